@@ -1,0 +1,49 @@
+# Every target sets up what it needs in .venv, so Python 3.11+ and make are enough.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test lint bench soak oldest docs clean
+
+demo: $(VENV)/with-product
+	$(BIN)/cover check maps/crypt.txt William Goblin
+
+test: $(VENV)/with-test
+	$(BIN)/python -m pytest -q -n auto
+
+lint: $(VENV)/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/cover lint --strict maps
+
+bench: $(VENV)/with-bench
+	$(BIN)/python -m bench.run
+
+# The random scenes and the fuzzers, at twenty times their usual length.
+soak: $(VENV)/with-test
+	COVER_TEST_SCALE=20 $(BIN)/python -m pytest -q -n auto
+
+# The tests, with the oldest version of each dependency that pyproject.toml allows.
+oldest: $(VENV)/with-product
+	$(PYTHON) -m venv --clear $(VENV)-oldest
+	$(BIN)/python -m tests.oldest > $(VENV)-oldest/pins.txt
+	$(subst $(VENV),$(VENV)-oldest,$(BIN))/python -m pip install --quiet -r $(VENV)-oldest/pins.txt -e ".[test]"
+	$(subst $(VENV),$(VENV)-oldest,$(BIN))/python -m pytest -q -n auto
+
+# Rewrite the output shown in the README and docs/, the README's picture and the JSON Schema.
+docs: $(VENV)/with-test
+	$(BIN)/python -m tests.manual
+
+$(VENV)/with-product: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	@touch $@
+
+$(VENV)/with-%: $(VENV)/with-product
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
+	@touch $@
+
+clean:
+	rm -rf $(VENV) $(VENV)-oldest .*_cache .hypothesis

@@ -1,0 +1,124 @@
+"""Exact points and lines.
+
+A point `(x, y, w)` is at (x/w, y/w), with w > 0 and no common factor, so equal points compare equal. Where two
+lines meet is then a point of the same type, and no ruling ever rounds. A line `(a, b, c)` holds the points
+where ax + by + cw = 0. As drawn, with y downwards, that sum is positive on the line's right.
+"""
+
+from math import gcd
+from typing import NamedTuple
+
+from cover_cli.model.grid import Point
+from cover_cli.model.kinds import Kind
+from cover_cli.model.shapes import Block
+
+Exact = tuple[int, int, int]
+Line = tuple[int, int, int]
+Edge = tuple[Exact, Exact]
+
+
+class Obstacle(NamedTuple):
+    """What a wall or body belongs to: some tiles, a listed feature or a creature."""
+
+    kind: Kind
+    number: int = -1
+    """Its place among the map's features or creatures."""
+    tiles: Block | None = None
+
+
+class Wall(NamedTuple):
+    """One straight piece of an obstacle's outline. It has length, and includes its ends."""
+
+    a: Exact
+    b: Exact
+    line: Line
+    owner: Obstacle
+
+
+def wall(a: Point, b: Point, owner: Obstacle) -> Wall:
+    (ax, ay), (bx, by) = a, b
+    return Wall((ax, ay, 1), (bx, by, 1), (ay - by, bx - ax, ax * by - ay * bx), owner)
+
+
+def exact(point: Point) -> Exact:
+    return point[0], point[1], 1
+
+
+def rough(point: Exact) -> tuple[float, float]:
+    """For drawing and measuring, never for deciding what is blocked."""
+    return point[0] / point[2], point[1] / point[2]
+
+
+def join(p: Exact, q: Exact) -> Line:
+    """The line from `p` towards `q`; all zeros if they are one point."""
+    return p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]
+
+
+def side(line: Line, point: Exact) -> int:
+    """Positive on the line's right, negative on its left, zero on it.
+
+    >>> side(join((0, 0, 1), (2, 0, 1)), (1, 1, 1)) > 0
+    True
+    """
+    return line[0] * point[0] + line[1] * point[1] + line[2] * point[2]
+
+
+def reverse(line: Line) -> Line:
+    return -line[0], -line[1], -line[2]
+
+
+def blend(p: Exact, q: Exact, at_p: int, at_q: int) -> Exact:
+    """Where a linear measure falls to zero between `p` and `q`, given its values there, of opposite signs.
+
+    It serves for two lines as well as for two points.
+
+    >>> blend((0, 0, 1), (1, 0, 1), -1, 2)
+    (1, 0, 3)
+    """
+    at_p, at_q = abs(at_p), abs(at_q)
+    x, y, w = p[0] * at_q + q[0] * at_p, p[1] * at_q + q[1] * at_p, p[2] * at_q + q[2] * at_p
+    factor = gcd(x, y, w)
+    return x // factor, y // factor, w // factor
+
+
+def midpoint(p: Exact, q: Exact) -> Exact:
+    return blend(p, q, p[2], q[2])
+
+
+def ahead(origin: Exact, p: Exact, q: Exact) -> int:
+    """Positive if `p` and `q` lie in much the same direction from `origin`: the sign of the dot product."""
+    x, y, w = origin
+    return (p[0] * w - x * p[2]) * (q[0] * w - x * q[2]) + (p[1] * w - y * p[2]) * (q[1] * w - y * q[2])
+
+
+def lies_on(point: Exact, piece: Wall) -> bool:
+    return side(piece.line, point) == 0 and ahead(point, piece.a, piece.b) <= 0
+
+
+def trim(a: Exact, b: Exact, line: Line) -> Edge | None:
+    """The part of a segment that is on a line or to its right, if that part has length."""
+    at_a, at_b = side(line, a), side(line, b)
+    if at_a >= 0 and at_b >= 0:
+        return a, b
+    if at_a <= 0 and at_b <= 0:
+        return None
+    cut = blend(a, b, at_a, at_b)
+    return (a, cut) if at_a > 0 else (cut, b)
+
+
+class Along:
+    """Orders the points of one segment, exactly, from its start to its end. Use as a sort key."""
+
+    __slots__ = ("denominator", "numerator")
+
+    def __init__(self, line: Line, point: Exact) -> None:
+        self.numerator = line[1] * point[0] - line[0] * point[1]
+        self.denominator = point[2]
+
+    def __lt__(self, other: "Along") -> bool:
+        return self.numerator * other.denominator < other.numerator * self.denominator
+
+
+def in_order(line: Line, points: set[Exact]) -> list[Exact]:
+    """Points of a line, in the direction that it runs."""
+    return sorted(points, key=lambda point: Along(line, point))

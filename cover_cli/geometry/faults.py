@@ -1,0 +1,84 @@
+"""Faults in how walls were drawn."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from cover_cli.model.grid import THOUSANDTH, UNIT, Grid, Point, Segment
+
+GAP_SQUARES = 0.05
+_OVERSHOOT = 2 * THOUSANDTH  # more than rounding to a thousandth can take back
+
+
+class Gap(NamedTuple):
+    wall: int
+    """The segment whose end falls short."""
+    other: int
+    squares: float
+    bridge: Segment
+    """From that end to just beyond the nearest point of the other."""
+
+
+def is_simple_polygon(points: Sequence[Point]) -> bool:
+    return len(set(points)) >= 3 and shapely.Polygon(points).is_valid
+
+
+def hairline_gaps(grid: Grid, segments: Sequence[Segment]) -> list[Gap]:
+    """Each place where a wall's end comes within `GAP_SQUARES` of a wall that it is not joined to thereabouts."""
+    if len(segments) < 2:
+        return []
+    ends = np.array(segments, dtype=np.int64)
+    lines, true_ends = np.asarray(shapely.linestrings(ends)), ends * np.array(grid.stretch)
+    tree, tips = shapely.STRtree(np.asarray(shapely.linestrings(true_ends))), true_ends.reshape(-1, 2)
+    tip_numbers, others = tree.query(np.asarray(shapely.points(tips)), "dwithin", GAP_SQUARES * UNIT - 1e-6)
+    # Only an end with a neighbour that its own wall does not touch can be at a gap, and few are.
+    suspects = np.isin(tip_numbers, tip_numbers[~shapely.intersects(lines[tip_numbers // 2], lines[others])])
+    pairs = sorted(zip(tip_numbers[suspects].tolist(), others[suspects].tolist(), strict=True))
+
+    gaps: list[Gap] = []
+    bridged: dict[int, set[int]] = {}
+    for tip, group in groupby(pairs, key=lambda pair: pair[0]):
+        own, local = tip // 2, {other for _, other in group}
+        nearest = {other: _nearest_point(tips[tip].tolist(), true_ends[other].tolist()) for other in local}
+        joined = _spread({own}, local, lines, bridged)
+        for other in sorted(local - joined, key=lambda other: (math.dist(tips[tip], nearest[other]), other)):
+            if other not in joined:
+                end = segments[own][tip % 2]
+                bridge = end, _beyond(grid, tips[tip].tolist(), nearest[other], segments[other], end)
+                gaps.append(Gap(own, other, math.dist(tips[tip], nearest[other]) / UNIT, bridge))
+                bridged.setdefault(own, set()).add(other)
+                bridged.setdefault(other, set()).add(own)
+                joined = _spread(joined | {other}, local, lines, bridged)
+    return gaps
+
+
+def _spread(start: Iterable[int], among: set[int], lines: np.ndarray, bridged: dict[int, set[int]]) -> set[int]:
+    """The segments, among a few, that touching or a bridge joins to these."""
+    joined, pending = set(start), list(start)
+    while pending and (rest := sorted(among - joined)):
+        current = pending.pop()
+        touching = shapely.intersects(lines[current], lines[rest]).tolist()
+        found = [it for it, touches in zip(rest, touching, strict=True) if touches or it in bridged.get(current, ())]
+        joined.update(found)
+        pending += found
+    return joined
+
+
+def _nearest_point(point: list[float], segment: list[list[float]]) -> tuple[float, float]:
+    (ax, ay), (bx, by) = segment
+    share = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)
+    share = min(max(share, 0), 1)
+    return ax + share * (bx - ax), ay + share * (by - ay)
+
+
+def _beyond(grid: Grid, tip: list[float], nearest: tuple[float, float], other: Segment, end: Point) -> Point:
+    reach = 1 + _OVERSHOOT / max(math.dist(tip, nearest), 1e-9)
+    far = grid.point(*((start + (near - start) * reach) / UNIT for start, near in zip(tip, nearest, strict=True)))
+    if far != end and shapely.intersects(shapely.LineString([end, far]), shapely.LineString(other)):
+        return far
+    # Aimed at the other wall's very end, an overshoot would round to one side of it, so land on that end itself.
+    return min(other, key=lambda point: math.dist(point, end))

@@ -1,0 +1,1 @@
+"""Frozen data: the map, its grid, terrain and creatures, and the errors that point into its file."""

@@ -1,0 +1,94 @@
+"""Creatures: where they stand, and what the rules need to know about them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cover_cli.model.errors import Where
+from cover_cli.model.squares import Cell, square_name
+
+SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
+"""Each size, smallest first, and how many squares it is across."""
+SIZES = tuple(SPANS)
+
+CONDITIONS = (
+    "blinded",
+    "deafened",
+    "anosmic",
+    "invisible",
+    "shrouded",
+    "ethereal",
+    "incorporeal",
+    "flying",
+    "prone",
+    "dead",
+    "hidden",
+    "distracted",
+)
+
+
+class Glow(NamedTuple):
+    """Bright light out to `bright` feet, then dim light for `dim` feet more."""
+
+    bright: float = 0
+    dim: float = 0
+    magical: bool = False
+
+
+GLOWS = {
+    "torch": Glow(20, 20),
+    "lantern": Glow(30, 30),
+    "lamp": Glow(15, 30),
+    "candle": Glow(5, 5),
+}
+
+
+@dataclass(frozen=True)
+class Creature:
+    """One creature on a map. Distances are in feet."""
+
+    name: str
+    cell: Cell
+    size: str = "medium"
+    symbol: str = ""
+    """A short second name, drawn on the map: `W`, `g2`."""
+    ac: int | None = None
+    reach: float = 5
+    speed: float = 30
+    side: str | None = None
+    passive: int | None = None
+    perception: int | None = None
+    stealth: int | None = None
+    senses: tuple[tuple[str, float], ...] = ()
+    facing: str | None = None
+    true_form: str | None = None
+    light: Glow | None = None
+    traits: frozenset[str] = frozenset()
+    conditions: frozenset[str] = frozenset()
+    revealed_to: frozenset[str] = frozenset()
+    """Those who know where it is although it is hidden."""
+    notes: str | None = None
+    where: Where | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def at(self) -> str:
+        return square_name(self.cell)
+
+    @property
+    def span(self) -> int:
+        return SPANS[self.size]
+
+    @property
+    def size_rank(self) -> int:
+        return SIZES.index(self.size)
+
+    def __str__(self) -> str:
+        return self.name if self.name == f"@{self.at}" else f"{self.name} ({self.at})"
+
+    def sides_with(self, other: "Creature") -> bool:
+        """Whether the two are allies. A creature with no side has none."""
+        return self.side is not None and self.side.casefold() == (other.side or "").casefold()
+
+
+def stand_in(cell: Cell, size: str = "medium") -> Creature:
+    """The creature that a bare square means."""
+    return Creature(f"@{square_name(cell)}", cell, size)

@@ -1,0 +1,88 @@
+"""The shapes that terrain can take, in grid units."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+from cover_cli.model.grid import THOUSANDTH, Grid, Point, Segment, units
+from cover_cli.model.squares import Cell, square_name
+
+CIRCLE_SIDES = 32
+
+
+class Block(NamedTuple):
+    """A range of cells, from the top-left one to the bottom-right one."""
+
+    first: Cell
+    last: Cell
+
+    @classmethod
+    def between(cls, a: Cell, b: Cell) -> "Block":
+        return cls((min(a[0], b[0]), min(a[1], b[1])), (max(a[0], b[0]), max(a[1], b[1])))
+
+    def __str__(self) -> str:
+        return ":".join(map(square_name, dict.fromkeys(self)))
+
+    @property
+    def columns(self) -> range:
+        return range(self.first[0], self.last[0] + 1)
+
+    @property
+    def rows(self) -> range:
+        return range(self.first[1], self.last[1] + 1)
+
+    def holds(self, cell: Cell) -> bool:
+        return self.first[0] <= cell[0] <= self.last[0] and self.first[1] <= cell[1] <= self.last[1]
+
+    def cells(self) -> list[Cell]:
+        return [(column, row) for row in self.rows for column in self.columns]
+
+    def segments(self, grid: Grid) -> list[Segment]:
+        if not grid.is_hex:
+            (left, top), (right, bottom) = grid.corners(self.first)[0], grid.corners(self.last)[2]
+            return closed([(left, top), (right, top), (right, bottom), (left, bottom)])
+        rim = {(column, row) for column in (self.first[0], self.last[0]) for row in self.rows}
+        rim |= {(column, row) for column in self.columns for row in (self.first[1], self.last[1])}
+        return [
+            side
+            for cell in sorted(rim)
+            for side, beyond in zip(grid.sides(cell), grid.across(cell), strict=True)
+            if not self.holds(beyond)
+        ]
+
+
+class Path(NamedTuple):
+    """A thin wall through these points."""
+
+    points: tuple[Point, ...]
+
+    def segments(self, grid: Grid) -> list[Segment]:
+        return [(a, b) for a, b in pairwise(self.points) if a != b]
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+
+    def segments(self, grid: Grid) -> list[Segment]:
+        return closed(list(self.points))
+
+
+class Circle(NamedTuple):
+    """As a zone it is a true circle; as an obstacle, the regular polygon of `CIRCLE_SIDES` sides inside that."""
+
+    centre: Point
+    radius_ft: float
+
+    def segments(self, grid: Grid) -> list[Segment]:
+        radius = units(self.radius_ft) / THOUSANDTH
+        (x, y), (sx, sy) = self.centre, grid.stretch
+        turns = [math.tau * step / CIRCLE_SIDES for step in range(CIRCLE_SIDES)]
+        offsets = [(round(radius * math.cos(turn) / sx), round(radius * math.sin(turn) / sy)) for turn in turns]
+        return closed([(x + dx * THOUSANDTH, y + dy * THOUSANDTH) for dx, dy in offsets])
+
+
+Shape = Block | Path | Polygon | Circle
+
+
+def closed(ring: list[Point]) -> list[Segment]:
+    return [(a, b) for a, b in pairwise(ring + ring[:1]) if a != b]
