@@ -1,0 +1,59 @@
+"""The shapes of the common area spells in the System Reference Documents (5.1 and 5.2)."""
+
+from typing import NamedTuple
+
+from cover_cli.model.errors import CoverError
+from cover_cli.model.words import choose
+
+
+class Spell(NamedTuple):
+    shape: str
+    feet: int
+    save: str | None
+    """The ability that it is saved against. Cover only helps DEX."""
+    around_corners: bool = False
+
+
+# Cylinders are spheres and squares are cubes, on a flat board.
+_2014 = {
+    "burning-hands": Spell("cone", 15, "DEX"),
+    "circle-of-death": Spell("sphere", 60, "CON"),
+    "cloudkill": Spell("sphere", 20, "CON", around_corners=True),
+    "color-spray": Spell("cone", 15, None),
+    "cone-of-cold": Spell("cone", 60, "CON"),
+    "darkness": Spell("sphere", 15, None, around_corners=True),
+    "delayed-blast-fireball": Spell("sphere", 20, "DEX", around_corners=True),
+    "entangle": Spell("cube", 20, "STR"),
+    "faerie-fire": Spell("cube", 20, "DEX"),
+    "fear": Spell("cone", 30, "WIS"),
+    "fireball": Spell("sphere", 20, "DEX", around_corners=True),
+    "flame-strike": Spell("sphere", 10, "DEX"),
+    "fog-cloud": Spell("sphere", 20, None, around_corners=True),
+    "grease": Spell("cube", 10, "DEX"),
+    "hypnotic-pattern": Spell("cube", 30, "WIS"),
+    "ice-storm": Spell("sphere", 20, "DEX"),
+    "lightning-bolt": Spell("line", 100, "DEX"),
+    "meteor-swarm": Spell("sphere", 40, "DEX", around_corners=True),
+    "moonbeam": Spell("sphere", 5, "CON"),
+    "prismatic-spray": Spell("cone", 60, "DEX"),
+    "shatter": Spell("sphere", 10, "CON"),
+    "sleep": Spell("sphere", 20, None),
+    "stinking-cloud": Spell("sphere", 20, "CON", around_corners=True),
+    "sunbeam": Spell("line", 60, "CON"),
+    "thunderwave": Spell("cube", 15, "CON"),
+    "web": Spell("cube", 20, "DEX"),
+}
+_2024 = {name: spell._replace(around_corners=False) for name, spell in _2014.items()} | {
+    "acid-splash": Spell("sphere", 5, "DEX"),
+    "color-spray": Spell("cone", 15, "CON"),
+    "sleep": Spell("sphere", 5, "WIS"),
+}
+SPELLS = {2014: _2014, 2024: _2024}
+SPELL_NAMES = tuple(sorted(_2024))
+
+
+def spell_named(text: str, edition: int) -> tuple[str, Spell]:
+    name = choose(text, SPELL_NAMES, "spell")
+    if name not in SPELLS[edition]:
+        raise CoverError(f"{name} has an area only under the 2024 rules. Add --rules 5e-2024.")
+    return name, SPELLS[edition][name]

@@ -1,0 +1,41 @@
+"""The table of traits. A trait lowers the bonus and leaves the tier on show; none defeats total cover."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cover_cli.model.kinds import CLEAR, HALF, THREE_QUARTERS
+
+
+class Trait(NamedTuple):
+    name: str
+    title: str
+    ignores: int = CLEAR
+    """The highest grade of cover that it ignores, for attacks of the kind `attack`."""
+    attack: str | None = None
+    keen: str | None = None
+    """The sense with which it has advantage on Perception."""
+    grants: tuple[str, float] | None = None
+    """A sense, and its range unless the creature gives one."""
+    sees: tuple[str, ...] = ()
+    """Conditions that do not hide a creature from its eyes."""
+    hides_in: str | None = None
+    """What lets it hide though seen: `obscurement`, an obscuring `zone`, or a `larger-creature`."""
+
+
+_TABLE = (
+    Trait("sharpshooter", "Sharpshooter", ignores=THREE_QUARTERS, attack="ranged"),
+    Trait("spell-sniper", "Spell Sniper", ignores=THREE_QUARTERS, attack="spell"),
+    Trait("war-mage-wand", "Wand of the War Mage", ignores=HALF, attack="spell"),
+    Trait("keen-sight", "keen sight", keen="sight"),
+    Trait("keen-hearing", "keen hearing", keen="hearing"),
+    Trait("keen-smell", "keen smell", keen="smell", grants=("smell", 5)),
+    Trait("see-invisibility", "See Invisibility", sees=("invisible", "ethereal")),
+    Trait("skulker", "Skulker", hides_in="obscurement"),
+    Trait("mask-of-the-wild", "Mask of the Wild", hides_in="zone"),
+    Trait("naturally-stealthy", "Naturally Stealthy", hides_in="larger-creature"),
+)
+TRAITS = {trait.name: trait for trait in _TABLE}
+
+
+def traits_of(names: Iterable[str]) -> list[Trait]:
+    return [TRAITS[name] for name in sorted(names)]
