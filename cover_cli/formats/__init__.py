@@ -1,0 +1,1 @@
+"""One reader for each kind of map file, and the YAML writer."""

@@ -1,0 +1,106 @@
+"""Maps with something between the cells: tabs, commas, semicolons, pipes or blanks."""
+
+import csv
+import re
+
+from cover_cli.formats.drawing import Drawing, Row
+from cover_cli.formats.report import Report
+from cover_cli.formats.text.rulers import counts, warn_if_odd
+from cover_cli.model.errors import CoverError
+from cover_cli.model.words import quoted
+
+_TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-{2,}:?\s*\|)+(?:\s*:?-{2,}:?\s*)?\s*")
+_SPACED_ROW = re.compile(r"\S(?: \S){3,}")
+
+Table = list[tuple[list[str], Row]]
+
+
+def separated(rows: list[Row], report: Report) -> Drawing | None:
+    """The map, if its cells are parted as a spreadsheet or a Markdown table parts them."""
+    written = [row for row in rows if row.text.strip() or "\t" in row.text]
+    is_table = len(written) > 2 and bool(_TABLE_RULE.fullmatch(written[1].text)) and "|" in written[0].text
+    if is_table:
+        del written[1]
+    for separator in "\t,;|":
+        holding = sum(separator in row.text.strip() for row in written)
+        if holding * 2 <= len(written) - (separator == "\t") * (len(written) - 2):
+            continue
+        table = [(_split(row, separator), row) for row in written]
+        if separator == "|" and all(cells[0] == cells[-1] == "" for cells, _ in table):
+            table = [(cells[1:-1], row) for cells, row in table]
+        if is_table and not any(table[0][0]):
+            del table[0]
+        pending = Report(report.file)
+        table = _without_rulers(table, pending)
+        # A semicolon is also foliage and a pipe a wall, so it takes more to be sure of those.
+        if separator in ";|" and not is_table and (holding < len(written) or not _plainly_parted(table, separator)):
+            continue
+        for cells, row in table:
+            if long := next((cell for cell in cells if len(cell) > 1), None):
+                message = f"the cell {quoted(long)} holds more than one character. Give each square one symbol."
+                raise CoverError(message, row.at(max(0, row.text.find(long))))
+        report.findings += pending.findings
+        return Drawing([Row("".join(cell or " " for cell in cells), row.where) for cells, row in table], pitch=2)
+    return None
+
+
+def _split(row: Row, separator: str) -> list[str]:
+    cells = [cell.strip() for cell in row.text.split(separator)]
+    if any(len(cell) > 1 and cell.startswith('"') for cell in cells) or f'"{separator}"{separator}' * 2 in row.text:
+        try:
+            return [cell.strip() for cell in next(csv.reader([row.text.strip(" ")], delimiter=separator))]
+        except csv.Error:
+            pass  # what is left is reported as a cell of more than one character
+    return cells
+
+
+def _without_rulers(table: Table, report: Report) -> Table:
+    lettered = False
+    for end in (0, -1):
+        labels = [cell for cell in table[end][0] if cell] if len(table) > 1 else []
+        if len(labels) >= 3 - (table[end][0][:1] == [""]) and len(labels) >= len(table[end][0]) - 2 and counts(labels):
+            if not lettered:
+                warn_if_odd(labels, "A", table[end][1].where, report)
+            table, lettered = (table[1:] if end == 0 else table[:-1]), True
+    numbered = False
+    for end in (0, -1):
+        labels = [cells[end] for cells, _ in table if cells]
+        if len(labels) == len(table) >= 2 - lettered and counts(labels) and (labels[0].isdigit() or len(labels) > 4):
+            if not numbered:
+                warn_if_odd(labels, "1", table[0][1].where, report)
+            table, numbered = [(cells[1:] if end == 0 else cells[:-1], row) for cells, row in table], True
+    return table
+
+
+def _plainly_parted(table: Table, separator: str) -> bool:
+    """Whether three cells in a row each hold a symbol, no cell holds more, and none is padded as floor would be."""
+    patterns = ["".join("x" if cell else " " for cell in cells) for cells, _ in table]
+    widths = {len(cell) for _, row in table for cell in row.text.strip().split(separator)[1:-1]}
+    singles = all(len(cell) <= 1 for cells, _ in table for cell in cells)
+    return singles and any("xxx" in pattern for pattern in patterns) and max(widths, default=0) <= 5
+
+
+def spacing(rows: list[Row]) -> int:
+    """How many columns each cell takes, if blanks part them; otherwise 1."""
+    texts = [row.text.rstrip() for row in rows]
+    for pitch in (4, 3, 2):
+        if not any(text[offset::pitch].strip() for text in texts for offset in range(1, pitch)):
+            # Blanks are floor too, so `A   T` alone proves nothing.
+            return pitch if any(re.search(r"\S{3}|\.\S|\S\.", text[::pitch]) for text in texts) else 1
+    return 1
+
+
+def unspaced(rows: list[Row]) -> Drawing:
+    pitch = spacing(rows)
+    looks_spaced = [bool(_SPACED_ROW.fullmatch(row.text.strip())) for row in rows]
+    if pitch == 1 and sum(looks_spaced) * 3 >= len(rows) * 2 and len(rows) > 1:
+        if all(looks_spaced):
+            odd = next(row for row in rows if row.indent % 2)
+            raise CoverError(
+                "this row is half a cell out of line with the others. Line it up; or, for hexes, write a YAML map"
+                " with `shape: hex-rows` and one character for each hex.",
+                odd.where,
+            )
+        message = "most rows have a blank between their cells, and this one does not. Space every row alike."
+        raise CoverError(message, next(row.where for row in rows if row.text[1::2].strip()))
+    return Drawing([Row(row.text.rstrip()[::pitch], row.where) for row in rows], pitch)

@@ -1,0 +1,130 @@
+"""Parting a page of text into its title, its legend and the lines that draw the map."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from cover_cli.formats.drawing import Row
+from cover_cli.formats.text.prose import first_word, is_drawn, legend_beside, legend_entries, unquoted
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.words import quoted
+
+_NEARLY_A_LEGEND = re.compile(r"\s*(?:\S{2,3}\s*=|[A-Za-z][0-9]+\s*:)\s*\w\w")
+_A_SETTING = re.compile(r"(?i)\s*(rules|house|light|shape|diagonals)\s*:\s*\S+$")
+
+
+class Page(NamedTuple):
+    title: str | None
+    legend: list[tuple[str, str, Where]]
+    rows: list[Row]
+    """From the map's first line to its last, blank ones and rulers included."""
+    ignored: list[tuple[str, Where]]
+    """Warnings about lines that look as if they were meant to count."""
+
+
+def not_a_grid(problem: str, where: Where) -> CoverError:
+    advice = "Draw one character for each square, such as # for wall, . for floor and a letter for a creature."
+    return CoverError(f"not a grid: {problem}. {advice}", where, "not-a-grid")
+
+
+def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
+    """`symbols` are those given a meaning elsewhere, which do not spell words."""
+    lines = _unquoted_post(lines)
+    legend: list[tuple[str, str, Where]] = []
+    left: list[Row | None] = []
+    for line in lines:
+        start = 0 if legend_entries(unquoted(line.text)) else legend_beside(line.text)
+        entries = [] if start is None else legend_entries(unquoted(line.text[start:]))
+        legend += [(symbol, text, line.at((start or 0) + offset)) for symbol, text, offset in entries]
+        left.append(line if start is None else line.cut(0, start) if line.text[:start].strip() else None)
+    symbols = symbols | {symbol for symbol, _, _ in legend}
+
+    worded = [bool(line and first_word(line.text, symbols)) for line in left]
+    prose = _cut_asides(left, worded, symbols)
+    drawn = [number for number, line in enumerate(left) if line and not worded[number] and line.text.strip()]
+    drawn = _without_headings(left, drawn, worded)
+    if not drawn:
+        raise not_a_grid("there are no rows of squares here", next((it.where for it in lines if it.text), Where(file)))
+    first, last = drawn[0], drawn[-1]
+    for number, rest in enumerate(left):
+        if rest and worded[number]:
+            if first < number < last or (number in (first - 1, last + 1) and is_drawn(rest.text)):
+                raise _words_inside(rest, symbols)
+            prose.append(rest)
+    titles = [unquoted(line.text).strip("#=*_-/ \t") for line in left[:first] if line and line.text.strip(" \t,;")]
+    title = next((text for text in titles if text and not re.match(r"(?i)(legend|key)\b", text)), None)
+    rows = [line for line in left[first : last + 1] if line]
+    return Page(title, legend, rows, [(why, line.where) for line in prose if (why := _why_ignored(line.text))])
+
+
+def _unquoted_post(lines: list[Row]) -> list[Row]:
+    """Take off the `> ` that a reply puts before every line."""
+    written = [line.text for line in lines if line.text.strip()]
+    if len(written) > 1 and all(text.startswith("> ") or text.strip() == ">" for text in written):
+        return [line.cut(2) for line in lines]
+    return lines
+
+
+def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str]) -> list[Row]:
+    """Cut off, and return, the notes written to the right of the map."""
+    width = max((len(it.text.rstrip()) for it, words in zip(lines, worded, strict=True) if it and not words), default=0)
+    asides = []
+    for number, line in enumerate(lines):
+        if not line or not worded[number]:
+            continue
+        word = first_word(line.text, symbols)
+        gaps = re.finditer(r"(?<=\S)(?: {2,}| *\t\s*)", line.text[: word.start()] if word else "")
+        gap = next((gap for gap in gaps if gap.end() > width), None)
+        if gap and width and not is_drawn(line.text[gap.end() :]):
+            asides.append(line.cut(gap.end()))
+            lines[number], worded[number] = line.cut(0, gap.start()), False
+    return asides
+
+
+def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bool]) -> list[int]:
+    """Leave out lines that have no words but are no rows: an underline, a code such as `B2`, a row of empty cells."""
+
+    def text(number: int) -> str:
+        line = lines[number] if 0 <= number < len(lines) else None
+        return line.text.strip() if line else ""
+
+    def is_trimming(number: int, inward: int) -> bool:
+        line, beyond = text(number), number - inward
+        by_words = 0 <= beyond < len(lines) and (worded[beyond] or lines[beyond] is None)
+        apart = not text(number + inward)
+        if re.fullmatch(r"[,;\t ]+", line):
+            return by_words
+        if re.fullmatch(r"([-=~*_])\1{2,}", line):
+            fits_map = len(line) == len(text(drawn[1] if inward > 0 else drawn[-2]))
+            over_words = 0 <= number + inward < len(lines) and worded[number + inward]
+            return over_words or (not fits_map and (apart or by_words)) or (apart and by_words)
+        is_label = (
+            len(line) <= 12 and re.fullmatch(r"[\w #.:]*\w[:.]?", line) and not re.search(r"\.\.|\w[.#]\w|##", line)
+        )
+        double_spaced = all(b - a > 1 for a, b in pairwise(drawn))
+        return bool(is_label) and apart and not double_spaced and not re.match(r"(?i)a\W*b|[01]\W*[12]", line)
+
+    while len(drawn) > 1 and is_trimming(drawn[0], 1):
+        drawn = drawn[1:]
+    while len(drawn) > 1 and is_trimming(drawn[-1], -1):
+        drawn = drawn[:-1]
+    return drawn
+
+
+def _words_inside(line: Row, symbols: set[str]) -> CoverError:
+    word = first_word(line.text, symbols)
+    text, start = (word[0], word.start()) if word else (line.text, 0)
+    return CoverError(
+        f"not a grid: the word {quoted(text)} is inside it, as in a sketch or between two maps. Keep one map to a"
+        " file and words outside it; if these letters are creatures, give each a legend line.",
+        line.at(start),
+        "not-a-grid",
+    )
+
+
+def _why_ignored(text: str) -> str | None:
+    if _NEARLY_A_LEGEND.match(text):
+        return f"{quoted(text.strip())} is ignored: a legend line describes one character."
+    if setting := _A_SETTING.match(text):
+        return f"'{setting[1]}' is ignored: a text map has no settings. Use `cover convert` to make it YAML."
+    return None

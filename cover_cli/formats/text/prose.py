@@ -1,0 +1,85 @@
+"""Telling words from rows of a map, and finding legend entries among them."""
+
+import re
+from collections.abc import Container
+
+from cover_cli.formats.legend import BOX_DRAWING
+
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+_ENTRY = r"""[`'"]?(\S)[`'"]?(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )(?=[^\W\d_]{2}|[^\W\d_]'[^\W\d_])"""
+_LEADING_ENTRY = re.compile(r"\s*(?:(?i:legend|key)\s*:\s*)?(?:[-*•]\s+)?" + _ENTRY)
+_NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  )" + _ENTRY)
+_ENTRY_BESIDE = re.compile(r"[ \t,;]\"?" + _ENTRY)
+_DRAWN = re.compile(rf"\.\.[^ ]|##|[#|█{BOX_DRAWING}]$|[^\W\d_][.#]{{2}}")
+_LOOKALIKES = {
+    **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
+    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\x0c"), ""),
+    **dict.fromkeys(map(ord, "“”„″"), '"'),
+    **dict.fromkeys(map(ord, "‘’"), "'"),
+    ord("…"): "...",
+}
+
+
+def as_typed(text: str) -> str:
+    """Undo what word processors and web pages do to plain text."""
+    return text if text.isascii() else text.translate(_LOOKALIKES)
+
+
+def first_word(text: str, symbols: Container[str] = ()) -> re.Match[str] | None:
+    """The first run of letters that reads as a word rather than as creatures or terrain standing in a row.
+
+    >>> [bool(first_word(it)) for it in ("| Hall |", "The Pit", "#fCfff#", "..oDq.", "TTTDDD", ".ABCD.")]
+    [True, True, False, False, False, False]
+    """
+    for found in _LETTERS.finditer(text):
+        run, lower = found[0], found[0].lower()
+        if len(set(lower)) < 2 or re.search(r"(.)\1\1", lower) or all(letter in symbols for letter in run):
+            continue
+        if not run.isascii() and (not run.isupper() or len(run) > 3):
+            return found
+        if not (run.islower() or run.istitle() or run.isupper()) or not re.search("[aeiouy]", lower):
+            continue
+        apart = text[max(0, found.start() - 1) : found.start()] in " [(" and text[found.end() :][:1] in " ]):,'"
+        shortest = 3 if apart else 5 if run.isupper() else 4
+        if len(run) >= shortest and (apart or len(set(lower)) > 2) and lower not in "abcdefghijklmnopqrstuvwxyz" * 2:
+            return found
+    return None
+
+
+def legend_entries(text: str) -> list[tuple[str, str, int]]:
+    """If a line is a legend line, each symbol on it with its description and offset.
+
+    >>> legend_entries("# = wall, W: William, small"), legend_entries("#=gg..#")
+    ([('#', 'wall', 0), ('W', 'William, small', 10)], [])
+    """
+    first = _LEADING_ENTRY.match(text)
+    if not first:
+        return []
+    found = [first, *_NEXT_ENTRY.finditer(text, first.end())]
+    ends = [match.start() for match in found[1:]] + [len(text)]
+    entries = [(it[1], text[it.end() : end].strip(" \t,;"), it.start(1)) for it, end in zip(found, ends, strict=True)]
+    word, packed = _LETTERS.match(entries[0][1]), not text[first.end() - 1].isspace()
+    if _DRAWN.search(entries[0][1]) or (word and len(set(word[0].lower())) < 2):
+        return []
+    return entries if not packed or first_word(entries[0][1]) else []
+
+
+def legend_beside(text: str) -> int | None:
+    """Where a legend entry starts to the right of a row, if one does."""
+    for found in _ENTRY_BESIDE.finditer(text, 0, 8_000):
+        start = found.start() + 1
+        if legend_entries(unquoted(text[start:])) and not first_word(text[:start]):
+            return start
+    return None
+
+
+def unquoted(text: str) -> str:
+    """A line of prose without the quotes and empty cells that a spreadsheet adds."""
+    bare = text.rstrip(" \t,;")
+    return bare[1:-1].replace('""', '"') if len(bare) > 3 and bare[0] == bare[-1] == '"' else bare
+
+
+def is_drawn(text: str) -> bool:
+    """Whether a line with words in it is nonetheless part of a picture."""
+    inner = re.sub(r"^\s*#{1,6} |\.\.\.(?: |$)", "", text.rstrip())
+    return bool(_DRAWN.search(inner)) and not re.fullmatch(r"\s*(#+) \S.*\S \1", text.rstrip())

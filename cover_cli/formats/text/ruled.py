@@ -1,0 +1,135 @@
+"""Ruled maps, which draw thin walls on the lines between squares.
+
++---+---+
+| W   G |
++---+---+
+"""
+
+import re
+from math import gcd
+
+from cover_cli.formats.drawing import Drawing, Row
+from cover_cli.formats.legend import BOX_DRAWING, DEFAULT_TILES, Legend
+from cover_cli.formats.report import Report
+from cover_cli.model import limits
+from cover_cli.model.battlemap import Feature
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.grid import UNIT
+from cover_cli.model.kinds import DOOR, FLOOR, KIND_OF_TILE, OPEN_DOOR, WALL
+from cover_cli.model.shapes import Path
+from cover_cli.model.squares import Cell
+from cover_cli.model.words import quoted
+
+_ACROSS = "-─━═┄┅┈┉╌╍"
+_DOWN = "|│┃║┆┇┊┋╎╏"
+_JOINTS = "".join(symbol for symbol in BOX_DRAWING if symbol not in _ACROSS + _DOWN)
+_POST = re.compile(f"[+{_JOINTS}]")
+_WIDEST_CELL = 6
+
+
+def ruled(rows: list[Row], legend: Legend, report: Report) -> Drawing | None:
+    """The map, if it is ruled. Otherwise its lines and boxes are wall squares."""
+    pitch = _pitch([row.text.rstrip() for row in rows])
+    return _Lattice(rows, pitch, legend, report).read() if pitch else None
+
+
+def _pitch(texts: list[str]) -> int | None:
+    """How many columns of text a square takes, if every second line is a line of the grid."""
+    if len(texts) < 3 or not _POST.search(texts[0]) or not any(symbol in texts[0] + texts[-1] for symbol in _ACROSS):
+        return None
+    lines, between = texts[::2], texts[1::2]
+    if any(re.search(f"[{_JOINTS}]|[{_ACROSS}]{{2}}", text) for text in between) or any(".." in it for it in texts):
+        return None
+    # A + with a dash on each side may be a door, so it only counts as a post when the others leave room for doubt.
+    sure = {m.start() for text in lines for m in re.finditer(rf"[{_JOINTS}]|(?<!-)\+|\+(?!-)", text)}
+    sure |= {m.start() for text in texts for m in re.finditer(f"[{_DOWN}]", text)}
+    posts = sure | {m.start() for text in lines for m in _POST.finditer(text)}
+    top = [m.start() for m in _POST.finditer(texts[0])]
+    usual = gcd(*top)
+    on_top_line = sum(column % usual == 0 for column in posts) if usual else 0
+    is_regular = len(top) >= 3 and 2 <= usual <= _WIDEST_CELL and top == list(range(0, top[-1] + 1, usual))
+    if is_regular and on_top_line * 2 >= len(posts) and all(_POST.match(text) for text in lines):
+        return usual
+    pitch = gcd(*posts)
+    if len(texts) % 2 == 0 or not 2 <= pitch <= _WIDEST_CELL:
+        return None
+    # A plain box with things scattered in it is a room of wall squares.
+    crowded = any(len(text[x + 1 : x + pitch].split()) > 1 for text in between for x in range(0, len(text), pitch))
+    on_lines = any(re.search(r"(?<= )\w|\w(?= )", text) for text in lines)
+    has_inner_posts = len({m.start() for text in lines for m in _POST.finditer(text)}) > 2
+    return pitch if not crowded and not on_lines and (has_inner_posts or pitch <= 4) else None
+
+
+class _Lattice:
+    def __init__(self, rows: list[Row], pitch: int, legend: Legend, report: Report) -> None:
+        self.rows, self.pitch, self.legend, self.report = rows, pitch, legend, report
+        self.width = -(-(max(len(row.text.rstrip()) for row in rows) - 1) // pitch)
+        self.walls: list[Feature] = []
+        self.symbols: set[str] = set()
+
+    def read(self) -> Drawing:
+        limits.SIDE.check(max(self.width, len(self.rows) // 2), self.rows[0].where)
+        if len(self.rows) % 2 == 0:
+            raise CoverError("a ruled map ends with a line of the grid, such as +---+. Add one.", self.rows[-1].where)
+        squares = []
+        for number, row in enumerate(self.rows):
+            text, y = row.text.ljust(self.width * self.pitch + 1), number // 2
+            inner = [(x * self.pitch + 1, text[x * self.pitch + 1 : (x + 1) * self.pitch]) for x in range(self.width)]
+            if number % 2:
+                squares.append(Row("".join(self._square(it, row.at(at)) for at, it in inner), row.at(self.pitch // 2)))
+                for x, symbol in enumerate(text[:: self.pitch]):
+                    self._edge(symbol, (x, y), (x, y + 1), row.at(x * self.pitch))
+                continue
+            for x, symbol in enumerate(text[:: self.pitch]):
+                if symbol not in f" .+{BOX_DRAWING}{_ACROSS}{_DOWN}" and symbol not in text[x * self.pitch - 1 :][:3:2]:
+                    raise _out_of_line(symbol, row.at(x * self.pitch))
+            for x, (at, edge) in enumerate(inner):
+                self._edge(edge, (x, y), (x + 1, y), row.at(at))
+            limits.SEGMENTS.check(len(self.walls), row.where)
+        return Drawing(squares, self.pitch, tuple(self.walls), frozenset(self.symbols))
+
+    def _square(self, text: str, where: Where) -> str:
+        symbols = "".join(dict.fromkeys(text.replace(" ", "")))
+        if any(symbol in _DOWN for symbol in symbols):
+            raise _out_of_line("|", where)
+        if len(symbols) > 1 or (symbols.isalnum() and len(text.strip()) > 1):
+            raise CoverError(f"the square {quoted(text.strip())} holds more than one symbol. Give it just one.", where)
+        return symbols or FLOOR
+
+    def _edge(self, text: str, start: Cell, end: Cell, where: Where) -> None:
+        plain = _DOWN if start[0] == end[0] else _ACROSS
+        marks = {symbol for symbol in text if symbol not in plain + " ."}
+        is_wall = any(symbol in plain for symbol in text)
+        if not marks and not is_wall:
+            return
+        if len(marks) > 1 or (marks & set(_JOINTS + _DOWN + _ACROSS)) or ("+" in marks and text != text[::-1]):
+            raise _out_of_line(min(marks), where)
+        tile = self._tile(marks.pop(), is_wall, where) if marks else OPEN_DOOR if " " in text else WALL.symbol
+        if tile == FLOOR:
+            return
+        kind = DOOR if tile == OPEN_DOOR else KIND_OF_TILE[tile]
+        if kind.body != "barrier":
+            raise CoverError(f"this {kind.label} is on a line of the grid. Move it into a square.", where)
+        path = Path(tuple((x * UNIT, y * UNIT) for x, y in (start, end)))
+        self.walls.append(Feature(kind, path, open=tile == OPEN_DOOR, where=where))
+
+    def _tile(self, symbol: str, in_a_wall: bool, where: Where) -> str:
+        is_new, meaning = symbol not in self.symbols, self.legend.get(symbol)
+        self.symbols.add(symbol)
+        if tile := (meaning.tile if meaning else DEFAULT_TILES.get(symbol)):
+            return tile
+        if meaning or not in_a_wall:
+            message = (
+                f"'{symbol}' is on a line of the grid. Move it into a square, or add the legend line `{symbol} = door`."
+            )
+            raise CoverError(message, where)
+        if is_new:
+            message = (
+                f"'{symbol}' in a wall is read as a shut door. Add the legend line `{symbol} = door`, or what it is."
+            )
+            self.report.warn("unclear-text", message, where)
+        return DOOR.symbol
+
+
+def _out_of_line(symbol: str, where: Where) -> CoverError:
+    return CoverError(f"this map is ruled, and the '{symbol}' here is out of line with its grid. Line it up.", where)

@@ -1,0 +1,167 @@
+"""A map as YAML that a person would be glad to edit, and that reads back with the same rulings."""
+
+import re
+from collections import Counter
+from typing import Any
+
+import yaml
+
+from cover_cli.formats.creature_keys import CREATURE_KEYS, SET_KEYS
+from cover_cli.formats.legend import is_creature_symbol
+from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
+from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp
+from cover_cli.model.creatures import Creature, Glow
+from cover_cli.model.grid import Grid, Point
+from cover_cli.model.kinds import FLOOR, WALL
+from cover_cli.model.nodes import Node
+from cover_cli.model.shapes import Block, Circle, Path
+from cover_cli.model.squares import square_name
+
+_Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+_ORDINARY = Creature("", (0, 0))
+
+
+def to_yaml(battlemap: BattleMap) -> str:
+    grid, features = battlemap.grid, battlemap.layout.features
+    settings = {
+        "version": FORMAT_VERSION,
+        "name": battlemap.name,
+        "rules": battlemap.rules if battlemap.rules != "5e" else None,
+        "house": list(battlemap.house),
+        "light": battlemap.light if battlemap.light != "bright" else None,
+        "diagonals": 5 if battlemap.diagonals == "5" else battlemap.diagonals,
+        "shape": grid.shape if grid.is_hex else None,
+    }
+    lines = [f"{key}: {_flow(value)}" for key, value in settings.items() if value]
+    squares, drawn = _squares(battlemap)
+    lines += squares
+    if battlemap.creatures:
+        lines += ["", "creatures:"]
+        lines += [f"  {_entry(it.name, _creature(it, it.name in drawn))}" for it in battlemap.creatures]
+    sections = {
+        "walls": [_feature(grid, it) for it in features if isinstance(it.shape, Path)],
+        "terrain": [_feature(grid, it) for it in features if not isinstance(it.shape, Path)],
+        "lights": [_lamp(grid, lamp) for lamp in battlemap.lamps],
+        "expect": list(map(_as_written, battlemap.expectations)),
+    }
+    for key, entries in sections.items():
+        if entries:
+            lines += ["", f"{key}:", *(f"  - {_flow(entry)}" for entry in entries)]
+    if battlemap.lint_skip:
+        lines += ["", f"lint: {_flow({'skip': list(map(_as_written, battlemap.lint_skip))})}"]
+    return "\n".join(lines) + "\n"
+
+
+def _flow(value: Any) -> str:
+    """One value on one line."""
+    text: str = yaml.dump(
+        [_quotable(value)], Dumper=_MapDumper, default_flow_style=True, width=2**30, allow_unicode=True, sort_keys=False
+    )
+    return text.strip()[1:-1]
+
+
+def _entry(key: str, value: Any) -> str:
+    # YAML's plain form for a key stops at 1,024 characters, and PyYAML gives up on it sooner.
+    name = _flow(key)
+    return f"{name}: {_flow(value)}" if len(name.encode()) < 1000 else f"? {name}\n  : {_flow(value)}"
+
+
+class _Quoted(str):
+    """Text that must stay on one line, or keep a character that reading would tidy away."""
+
+
+def _quotable(value: Any) -> Any:
+    if isinstance(value, str):
+        text = value.encode("utf-8", "replace").decode()
+        return _Quoted(text) if re.search("[\n\r\x85\u00a0\u2028\u2029]", text) else text
+    if isinstance(value, dict):
+        return {_quotable(key): _quotable(item) for key, item in value.items()}
+    return list(map(_quotable, value)) if isinstance(value, list | tuple) else value
+
+
+class _MapDumper(_Dumper):  # type: ignore[misc,valid-type]
+    def quoted(self, text: _Quoted) -> Any:
+        return self.represent_scalar("tag:yaml.org,2002:str", str(text), style='"')
+
+
+_MapDumper.add_representer(_Quoted, _MapDumper.quoted)
+
+
+def _squares(battlemap: BattleMap) -> tuple[list[str], set[str]]:
+    """The lines that give the grid, and the names of the creatures that are drawn in it."""
+    layout, grid = battlemap.layout, battlemap.grid
+    if not battlemap.source.rows and not any(row.strip(FLOOR) for row in layout.tiles):
+        return [f"size: [{grid.width}, {grid.height}]"], set()
+    rows = [list(row) for row in layout.tiles]
+    legend = {kind.symbol: kind.name for kind in layout.tile_kinds() if kind.symbol.isalpha()}
+    uses = Counter(creature.symbol[:1] for creature in battlemap.creatures)
+    drawn = set()
+    for creature in battlemap.creatures:
+        symbol, cells = creature.symbol, battlemap.cells_of(creature)
+        is_own = len(symbol) == 1 and is_creature_symbol(symbol) and uses[symbol] == 1 and symbol not in legend
+        if is_own and all(grid.holds(cell) and rows[cell[1]][cell[0]] == FLOOR for cell in cells):
+            drawn.add(creature.name)
+            for column, row in cells:
+                rows[row][column] = symbol
+    lines = ["", "grid: |", *(f"  {''.join(row)}" for row in rows)]
+    return lines + ([f"legend: {_flow(legend)}"] if legend else []), drawn
+
+
+def _creature(creature: Creature, is_drawn: bool) -> dict[str, Any]:
+    keys: dict[str, Any] = {} if is_drawn else {"at": creature.at}
+    senses = dict(creature.senses)
+    for key in CREATURE_KEYS:
+        value: Any = senses.get(key, getattr(creature, key, None))
+        if key != "at" and value != getattr(_ORDINARY, key, None):
+            keys[key] = sorted(value) if key in SET_KEYS else _glow(value) if isinstance(value, Glow) else value
+    return keys
+
+
+def _glow(glow: Glow) -> dict[str, Any]:
+    return {"bright": glow.bright, "dim": glow.dim} | ({"magical": True} if glow.magical else {})
+
+
+def _lamp(grid: Grid, lamp: Lamp) -> dict[str, Any]:
+    return {"at": _place(grid, lamp.point), **_glow(lamp.glow)} | ({"name": lamp.name} if lamp.name else {})
+
+
+def _place(grid: Grid, point: Point) -> Any:
+    cell = grid.nearest_cell(*point)
+    return square_name(cell) if grid.centre(cell) == point else grid.coordinates(*point)
+
+
+def _feature(grid: Grid, feature: Feature) -> dict[str, Any]:
+    shape = feature.shape
+    keys: dict[str, Any]
+    if isinstance(shape, Block):
+        keys = {"at": str(shape)}
+    elif isinstance(shape, Circle):
+        keys = {"circle": _place(grid, shape.centre), "radius": shape.radius_ft}
+    elif isinstance(shape, Path) and len(shape.points) == 2:
+        keys = _wall(grid, *shape.points)
+    else:
+        keys = {"path" if isinstance(shape, Path) else "polygon": [grid.coordinates(*point) for point in shape.points]}
+    if feature.kind is not WALL or not isinstance(shape, Path):
+        keys["kind"] = feature.kind.name
+    extras = {"open": feature.open, "name": feature.name, "seen_through_by": feature.seen_through_by}
+    return keys | {key: value for key, value in extras.items() if value}
+
+
+def _wall(grid: Grid, a: Point, b: Point) -> dict[str, Any]:
+    for cell in grid.cells_around([a]) if abs(a[0] - b[0]) + abs(a[1] - b[1]) <= grid.centre((1, 0))[0] else ():
+        for side, name in zip(grid.sides(cell), grid.tiling.side_names, strict=True):
+            if set(side) == {a, b}:
+                return {"at": square_name(cell), "side": DIRECTION_NAMES[name]}
+    return {"from": grid.coordinates(*a), "to": grid.coordinates(*b)}
+
+
+def _as_written(node: Node) -> Any:
+    if isinstance(node.value, list):
+        return list(map(_as_written, node.value))
+    if isinstance(node.value, tuple):
+        return {str(key.value): _as_written(value) for key, value in pairs_of(node)}
+    if node.is_blank:
+        return None
+    if not node.style and re.fullmatch("-?[1-9][0-9]{0,8}|0", node.value):
+        return int(node.value)
+    return {"true": True, "false": False}.get(node.value, node.value) if not node.style else node.value

@@ -1,0 +1,118 @@
+"""The `grid` of a YAML map: its rows, read literally, and the ways that YAML can silently eat one."""
+
+import re
+
+from cover_cli.formats.drawing import Drawing, Row
+from cover_cli.formats.legend import Legend
+from cover_cli.formats.report import Report
+from cover_cli.formats.text.cells import spacing
+from cover_cli.formats.text.prose import as_typed, first_word
+from cover_cli.formats.text.ruled import ruled
+from cover_cli.formats.text.rulers import column_labels, counts
+from cover_cli.formats.values import text_of
+from cover_cli.model import limits
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.nodes import Node
+
+_GRID_KEY = re.compile(r"""(?im)^( *)["']?grid["']? *:(?: +(.*))?$""")
+_NEXT_KEY = re.compile(r"""["']?[A-Za-z][\w -]+["']? *:(?: |$)|\.\.\.$|---$""")
+_COMMENT = "YAML takes this row for a comment, because it starts with #"
+
+
+def check_rows_survive(text: str, file: str, first_line: int) -> None:
+    """Name the cause if YAML would drop or mangle a row. It runs before parsing, which may fail for that cause."""
+    key = _GRID_KEY.search(text)
+    if not key:
+        return
+    header, number = (key[2] or "").strip(), text.count("\n", 0, key.start()) + first_line
+    below: list[Row] = []
+    for offset, line in enumerate(text[key.end() + 1 :].split("\n", 4 * limits.SIDE.most)[:-1] or [""], 1):
+        row = Row(line.rstrip(), Where(file, number + offset, 1))
+        if row.indent <= len(key[1]) and _NEXT_KEY.match(row.text.strip()):
+            break
+        below.append(row)
+    if header.startswith(">"):
+        raise CoverError("`>` would join the rows into one line. Write `grid: |`.", Where(file, number))
+    if header.startswith("#") and _looks_like_a_row(header):
+        raise CoverError(f"{_COMMENT}. Write `grid: |`, with the rows indented below it.", Where(file, number))
+    if header.startswith("|"):
+        stated = re.match(r"\|[+-]?([1-9])", header)
+        _check_block(below, len(key[1]) + int(stated[1]) if stated else None, len(key[1]))
+    elif not header.startswith(("[", '"', "'", "*")):
+        _check_unmarked(below)
+
+
+def _looks_like_a_row(text: str) -> bool:
+    return bool(text.strip()) and not first_word(text) and (len(text.strip()) > 1 or text.strip() != "#")
+
+
+def _check_block(rows: list[Row], stated_indent: int | None, key_indent: int) -> None:
+    written = [row for row in rows if row.text]
+    if not written:
+        return
+    indent = stated_indent or max(written[0].indent, key_indent + 1)
+    after_blank = False
+    for row in rows:
+        after_blank = after_blank or (not row.text and row.where > written[0].where)
+        is_banner = after_blank and len(row.text.strip()) != len(written[0].text.strip())
+        if row.text and row.indent < indent and _looks_like_a_row(row.text) and not is_banner:
+            cause = f"{_COMMENT} and is" if row.text.lstrip().startswith("#") else "this row is"
+            than = "the first row" if written[0].indent > key_indent else "YAML needs"
+            advice = "Indent all rows alike under `grid: |`, and use dots for any floor at their left."
+            raise CoverError(f"{cause} indented less than {than}. {advice}", row.at(row.indent))
+
+
+def _check_unmarked(rows: list[Row]) -> None:
+    """With no `|`, the rows must be a list, and quoted wherever YAML would read something into them."""
+    is_list = any(re.match(r"\s*(?:- |\[)", row.text) for row in rows)
+    for row in rows:
+        item = re.match(r"\s*- +(?!['\"])(.+)", row.text)
+        remark = item and re.search(r" #.*", item[1])
+        if item and item[1].startswith("#"):
+            raise CoverError(f"{_COMMENT} and is an unquoted list item. Put it in quotes.", row.at(item.start(1)))
+        if item and (
+            re.match(r"[&*!|>%@`?:-]", item[1])
+            or re.search(":( |$)", item[1])
+            or (remark and not first_word(remark[0]))
+        ):
+            raise CoverError("YAML would misread this unquoted row. Put it in quotes.", row.at(item.start(1)))
+        if not is_list and _looks_like_a_row(row.text):
+            cause = f"{_COMMENT} and" if row.text.lstrip().startswith("#") else "YAML would run these rows together, as"
+            raise CoverError(f"{cause} the | is missing after `grid:`. Write `grid: |`.", row.at(row.indent))
+
+
+def read_grid(node: Node, source_text: str, first_line: int, legend: Legend, report: Report) -> Drawing:
+    rows = _rows(node, source_text, first_line)
+    if not any(row.text for row in rows):
+        raise node.error("the grid has no rows. Write `grid: |` with the rows indented below it, or give a `size`.")
+    if drawing := ruled(rows, legend, report):
+        return drawing
+    numbers = [found[1] for row in rows if (found := re.match(r"\s*([0-9]+)\s", row.text))]
+    is_numbered = (len(numbers) > 1 and counts(numbers)) or (len(column_labels(rows[0].text)) > 4 and len(rows) > 1)
+    if is_numbered or spacing(rows) > 1:
+        looks = "numbered" if is_numbered else "spaced out"
+        message = f"this grid looks {looks}, but in YAML every character is a square. Take out what is not one."
+        report.warn("literal-grid", message, rows[0].where)
+    return Drawing(rows)
+
+
+def _rows(node: Node, source_text: str, first_line: int) -> list[Row]:
+    start = node.where or Where(node.file)
+    if isinstance(node.value, list):
+        limits.SIDE.check(len(node.value), start)
+        return [
+            Row(as_typed(text_of(it)), Where(it.file, it.line, (it.column or 1) + bool(it.style))) for it in node.value
+        ]
+    texts = as_typed(text_of(node)).rstrip().split("\n", 2 * limits.SIDE.most + 2)
+    limits.SIDE.check(len(texts) // 2, start)
+    if node.style != "|" or node.line is None:
+        return [Row(text, start) for text in texts]
+    # A block scalar's position is its `|`, and its rows are the lines below, less their indentation.
+    raw = source_text.split("\n", node.line - first_line + len(texts) + 1)[node.line - first_line + 1 :]
+    indent = next((len(line) - len(text) for line, text in zip(raw, texts, strict=False) if text.strip()), 0)
+    rows = [Row(text, Where(node.file, node.line + number, max(indent, 0) + 1)) for number, text in enumerate(texts, 1)]
+    while len(rows) > 1 and not rows[0].text:
+        del rows[0]
+    # Blanks that an editor left past the edge of the map are not squares.
+    width = max(len(row.text.rstrip()) for row in rows)
+    return [row._replace(text=row.text[:width]) for row in rows]
