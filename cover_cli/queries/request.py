@@ -1,0 +1,118 @@
+"""What every question shares: the rules to use and the what-ifs to try, applied to a map."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.errors import CoverError
+from cover_cli.model.squares import parse_square
+from cover_cli.model.tiers import Tier, parse_tier
+from cover_cli.model.words import choose, quoted
+from cover_cli.queries import names
+from cover_cli.rules.board import Board
+from cover_cli.rules.options import ATTACKS, Options
+from cover_cli.rules.rulesets import RULE_SETS, house_names, options_of
+
+
+class Request(NamedTuple):
+    """The shared options, as they were typed. `None` leaves a setting to the map."""
+
+    rules: str | None = None
+    house: tuple[str, ...] | None = None
+    attack: str | None = None
+    ignore: str | None = None
+    over: tuple[str, ...] = ()
+    put: tuple[str, ...] = ()
+    open: tuple[str, ...] = ()
+    close: tuple[str, ...] = ()
+    set: tuple[str, ...] = ()
+
+    @classmethod
+    def among(cls, options: Mapping[str, Any]) -> "Request":
+        """From options that may include others, with lists for the repeatable ones and `None` for those not given."""
+        given: dict[str, Any] = {key: options[key] for key in cls._fields if options.get(key) not in (None, [])}
+        given |= {key: tuple(value) for key, value in given.items() if isinstance(value, list)}
+        return cls(**given)
+
+
+class Table(NamedTuple):
+    """The board as a request leaves it, and the options to rule under."""
+
+    board: Board
+    options: Options
+
+    @property
+    def map(self) -> BattleMap:
+        return self.board.map
+
+    def creature(self, text: str) -> Creature:
+        creature = names.creature_named(self.map, text)
+        return self._standing(creature)
+
+    def creatures(self, texts: list[str]) -> list[Creature]:
+        return list(map(self._standing, names.creatures_named(self.map, texts)))
+
+    def _standing(self, creature: Creature) -> Creature:
+        if problem := self.board.misplaced(creature):
+            raise problem
+        return creature
+
+
+def prepare(battlemap: BattleMap, request: Request) -> Table:
+    if request.rules is not None:
+        battlemap = replace(battlemap, rules=choose(request.rules, RULE_SETS, "rule set"))
+    if request.house is not None:
+        battlemap = replace(battlemap, house=house_names(name for text in request.house for name in text.split(",")))
+    over: frozenset[str] = frozenset()
+    if request.put or request.set or request.open or request.close or request.over:
+        battlemap, over = _what_if(battlemap, request)
+    ignore = parse_tier(request.ignore) if request.ignore is not None else None
+    if ignore == Tier.TOTAL:
+        raise CoverError("nothing defeats total cover. Ignore half or three-quarters, or use --over on the obstacle.")
+    attack = choose(request.attack or "ranged", ATTACKS, "kind of attack")
+    board = Board(battlemap)
+    for problem in board.problems():
+        raise problem
+    return Table(board, options_of(battlemap)._replace(attack=attack, ignore=ignore, over=over))
+
+
+def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozenset[str]]:
+    from cover_cli.queries import edits
+    from cover_cli.queries.obstacles import thing_named
+
+    for text in request.put:
+        name, _, square = _assignment(text, "--put", "Goblin=E5").rpartition("=")
+        battlemap = edits.moved(battlemap, name, square)
+    for text in request.set:
+        name, _, description = _assignment(text, "--set", "Goblin=prone").partition("=")
+        creature = names.resident_named(battlemap, name)
+        battlemap = edits.swapped(battlemap, creature, edits.described(creature, description))
+    for texts, is_open in ((request.open, True), (request.close, False)):
+        for text in texts:
+            battlemap, _ = edits.opened(battlemap, text, is_open)
+    over = set()
+    for text in request.over:
+        if _means_a_creature(battlemap, text):
+            over.add(names.creature_named(battlemap, text).name)
+        else:
+            battlemap = edits.removed(battlemap, thing_named(battlemap.layout, text, "obstacle", lambda _: True))
+    return battlemap, frozenset(over)
+
+
+def _assignment(text: str, flag: str, example: str) -> str:
+    if "=" not in text:
+        raise CoverError(f"{flag} takes a creature and a value, as in {example}, not {quoted(text)}.")
+    return text
+
+
+def _means_a_creature(battlemap: BattleMap, text: str) -> bool:
+    """A whole name wins; then an obstacle's whole name; then a square or the start of a name."""
+    if names.by_name(battlemap.creatures, text):
+        return True
+    terrain = {names.squashed(it.name or it.kind.name) for it in battlemap.layout.features}
+    terrain |= {names.squashed(kind.name) for kind in battlemap.layout.tile_kinds()}
+    if names.squashed(text) in terrain or (parse_square(text.partition(".")[0]) and "." in text):
+        return False
+    return any(creature in battlemap.creatures for creature in names.candidates(battlemap, text))
