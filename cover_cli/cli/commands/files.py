@@ -1,0 +1,123 @@
+"""Commands that give you a file, or need none: `convert`, `new`, `schema` and `demo`."""
+
+import json
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from cover_cli.cli import streams
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Symbols, option
+from cover_cli.cli.progress import Progress
+from cover_cli.cli.questions import Asked, Job, open_map
+from cover_cli.cli.streams import Exit
+
+
+def _sample(name: str) -> str:
+    from importlib.resources import files
+
+    return (files("cover_cli") / "samples" / name).read_text(encoding="utf-8")
+
+
+def _deliver(text: str, path: str | None, force: bool, as_json: bool) -> Exit:
+    from cover_cli.formats.files import write_text
+    from cover_cli.queries.documents import document
+
+    if path not in (None, "-"):
+        write_text(path or "", text, overwrite=force)
+        streams.aside([(f"Wrote {path}. `cover show {path}` draws it.", "")])
+    if as_json:
+        streams.write_json(document(file=path if path != "-" else None, text=text))
+    elif path in (None, "-"):
+        streams.write(text.encode())
+    return Exit.ANSWERED
+
+
+def convert(
+    path: MapPath,
+    output: Annotated[
+        str | None, option("--output", "-o", metavar="FILE", help="Write it here, not to standard output.")
+    ] = None,
+    force: Force = False,
+    symbol: Symbols = None,
+    as_json: AsJson = False,
+) -> Job:
+    """The same map as YAML, ready for furniture and creatures.
+
+    \b
+    Example:
+      cover convert maps/crypt.txt -o crypt.yaml
+    """
+
+    def job() -> Exit:
+        from cover_cli.formats.writer import to_yaml
+
+        with Progress("Converting"):
+            battlemap = open_map(path, symbol)
+            text = to_yaml(battlemap)
+        streams.warn(battlemap.warnings)
+        return _deliver(text, output, force, as_json)
+
+    return job
+
+
+def new(
+    path: Annotated[
+        str, typer.Argument(metavar="FILE", help="A name ending in .txt gives a text map; any other, YAML.")
+    ],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> Job:
+    """Start a map from a commented example.
+
+    \b
+    Example:
+      cover new ambush.yaml
+    """
+    is_text = os.path.splitext(path)[1].lower() in (".txt", ".map")
+    return lambda: _deliver(_sample("new.txt" if is_text else "new.yaml"), path, force, as_json)
+
+
+def schema() -> Job:
+    """Print the JSON Schema of the YAML format, for editors.
+
+    \b
+    Example:
+      cover schema > map.schema.json
+    """
+
+    def job() -> Exit:
+        from cover_cli.lint.schema import map_schema
+
+        streams.write(json.dumps(map_schema(), indent=1) + "\n")
+        return Exit.ANSWERED
+
+    return job
+
+
+def demo(as_json: AsJson = False, colour: Colour = "auto", ascii_only: AsciiOnly = False) -> Job:
+    """See it work, with no file.
+
+    \b
+    Example:
+      cover demo
+    """
+
+    def job() -> Exit:
+        from cover_cli.cli.commands.rulings import check
+        from cover_cli.formats.load import load
+        from cover_cli.render.sheet import Sheet
+        from cover_cli.render.terminal import to_text
+
+        text, screen = _sample("demo.txt"), streams.screen_of(sys.stdout, colour, ascii_only)
+        if not as_json:
+            opening = "A map is a text file like this one. `cover new crypt.txt` starts your own."
+            streams.write(to_text(Sheet(lines=[[(opening, "quiet")]]), screen) + f"\n{text}\n")
+            streams.write(to_text(Sheet(lines=[[("$ cover check crypt.txt William Goblin", "strong")]]), screen) + "\n")
+        shared = {"as_json": as_json, "colour": colour, "ascii_only": ascii_only}
+        return Asked(check, {"attacker": "William", "target": "Goblin"}, shared).answer(
+            load("crypt.txt", text=text).whole()
+        )
+
+    return job

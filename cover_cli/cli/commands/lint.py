@@ -1,0 +1,128 @@
+"""`cover lint`."""
+
+import json
+import os
+import signal
+import sys
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cover_cli.cli import completion, streams
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Symbols, option
+from cover_cli.cli.progress import Progress
+from cover_cli.cli.questions import Job
+from cover_cli.cli.streams import Exit
+from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.discovery import Target, targets_of
+from cover_cli.model.errors import CoverError
+from cover_cli.model.words import choose, counted, listed
+from cover_cli.render.view import Screen
+
+if TYPE_CHECKING:
+    from cover_cli.lint.linter import Outcome
+
+FORMATS = ("text", "json", "github", "sarif")
+_FILES_TO_A_WORKER = 8  # fewer are done sooner than a process starts
+_MOST_WORKERS = 61  # all that Windows allows
+
+
+def lint(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Map files, or folders of them.")],
+    form: Annotated[
+        str,
+        option("--format", metavar="FORMAT", help="text, json, github or sarif.", complete=completion.among(*FORMATS)),
+    ] = "text",
+    strict: Annotated[bool, option("--strict", help="Fail on warnings too.")] = False,
+    skip: Annotated[
+        list[str] | None,
+        option("--skip", metavar="ID", help="Turn off a check. Repeatable.", complete=completion.among(*DESCRIPTIONS)),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", metavar="N", min=1, help="Processes to use; by default, one for each core."),
+    ] = None,
+    symbol: Symbols = None,
+    as_json: AsJson = False,
+    colour: Colour = "auto",
+    ascii_only: AsciiOnly = False,
+) -> Job:
+    """Are these maps sound, and do their `expect` entries hold?
+
+    \b
+    Example:
+      cover lint maps --strict --format github
+    """
+
+    def job() -> Exit:
+        from cover_cli.formats.load import split_choice
+
+        chosen, screen = (
+            "json" if as_json else choose(form, FORMATS, "format"),
+            streams.screen_of(sys.stdout, colour, ascii_only),
+        )
+        skipped = {choose(id, DESCRIPTIONS, "lint id") for text in skip or () for id in text.split(",")}
+        missing = [path for path in paths if path != "-" and not os.path.lexists(split_choice(path)[0])]
+        outcome = _run(targets_of(paths), symbol or [], jobs)
+        if len(missing) == len(paths):
+            raise CoverError(outcome.findings[0].message, outcome.findings[0].where)
+        if not outcome.maps:
+            raise CoverError(
+                f"there is no map in {listed(paths, last=' or ')}. Name map files, or folders that hold them."
+            )
+        outcome = outcome._replace(findings=[it for it in outcome.findings if it.id not in skipped])
+        streams.write(_report(outcome, chosen, screen))
+        failed = any(strict or finding.severity == "error" for finding in outcome.findings)
+        return Exit.REFUSED if missing else Exit.FAILED if failed else Exit.ANSWERED
+
+    return job
+
+
+def _run(targets: list[Target], symbols: list[str], jobs: int | None) -> "Outcome":
+    from cover_cli.formats.legend import symbol_options
+    from cover_cli.lint.linter import lint_file, total
+
+    work = partial(lint_file, symbols=symbol_options(symbols))
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    workers = min(jobs or min(cores, len(targets) // _FILES_TO_A_WORKER), len(targets), _MOST_WORKERS)
+    if workers < 2 or any(target.path == "-" for target in targets):
+        with Progress("Linting", delay=0.3) as progress:
+            return total([work(target) for target in progress.track(targets)])
+
+    from multiprocessing import Pool
+
+    # Workers ignore Ctrl-C, and are stopped as the pool closes. They start before the bar's thread does.
+    with (
+        Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
+        Progress("Linting", delay=0.3) as progress,
+    ):
+        outcomes = pool.imap(work, targets, chunksize=max(1, min(16, len(targets) // (4 * workers))))
+        return total(list(progress.track(outcomes, len(targets))))
+
+
+def _report(outcome: "Outcome", form: str, screen: Screen) -> str:
+    from cover_cli.queries import documents
+    from cover_cli.render.findings import annotation, finding_text, sarif
+    from cover_cli.render.terminal import styled
+    from cover_cli.render.text import printable
+
+    findings = outcome.findings
+    errors = sum(finding.severity == "error" for finding in findings)
+    counts = {
+        "maps": outcome.maps,
+        "expectations": outcome.expectations,
+        "errors": errors,
+        "warnings": len(findings) - errors,
+    }
+    if form == "json":
+        return json.dumps(documents.document(findings=list(map(documents.finding, findings)), summary=counts)) + "\n"
+    if form == "sarif":
+        return json.dumps(sarif(findings, DESCRIPTIONS), indent=1) + "\n"
+    maps, expectations, *problems = (counted(count, noun[:-1]) for noun, count in counts.items())
+    summary = f"Checked {maps} and {expectations}: {', '.join(problems) if findings else 'all sound'}."
+    if form == "github":
+        streams.aside([(summary, "")])
+        return "".join(printable(annotation(finding), screen.encoding) + "\n" for finding in findings)
+    lines = ([(printable(part, screen.encoding), style) for part, style in finding_text(it)] for it in findings)
+    return "".join(styled(line, screen) + "\n" for line in lines) + summary + "\n"

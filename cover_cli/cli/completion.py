@@ -1,0 +1,55 @@
+"""What the shell offers on Tab. Each loads only what it needs, and offers nothing rather than fail."""
+
+import os
+from collections.abc import Callable, Iterable
+from importlib import import_module
+
+import typer
+
+Completer = Callable[[typer.Context, str], list[str]]
+
+
+def _starting(choices: Iterable[str], incomplete: str) -> list[str]:
+    return [it for it in dict.fromkeys(choices) if it and it.isprintable() and it.startswith(incomplete)]
+
+
+def among(*choices: str) -> Completer:
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        return _starting(choices, incomplete)
+
+    return complete
+
+
+def from_table(module: str, name: str) -> Completer:
+    """The keys of one of the project's tables."""
+
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        return _starting(map(str, getattr(import_module(f"cover_cli.{module}"), name)), incomplete)
+
+    return complete
+
+
+def _on_map(ctx: typer.Context, incomplete: str, creatures: bool, terrain: bool) -> list[str]:
+    from cover_cli.formats.load import load
+
+    # While an option waits for its value, the arguments before it have not been given their names.
+    path = ctx.params.get("path") or next(iter(ctx.args), None)
+    battlemap = load(os.path.expanduser(path)).map if path and path != "-" else None
+    if battlemap is None:
+        return []
+    # A shell would split a name with a blank in it, and cover reads a dash there the same.
+    names = [it.name.replace(" ", "-") for it in battlemap.creatures if creatures]
+    names += [(it.name or "").replace(" ", "-") for it in battlemap.layout.features if terrain]
+    return _starting([*names, *(name.lower() for name in names if incomplete.islower())], incomplete)
+
+
+def creature(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _on_map(ctx, incomplete, creatures=True, terrain=False)
+
+
+def door(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _on_map(ctx, incomplete, creatures=False, terrain=True)
+
+
+def obstacle(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _on_map(ctx, incomplete, creatures=True, terrain=True)

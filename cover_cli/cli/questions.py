@@ -1,0 +1,142 @@
+"""What all questions about a map have in common, on the command line and at the prompt."""
+
+import inspect
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cover_cli.cli import parameters, streams
+from cover_cli.cli.progress import Progress
+from cover_cli.cli.streams import Exit
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.render.view import Screen, whole
+
+if TYPE_CHECKING:
+    from cover_cli.model.battlemap import BattleMap
+    from cover_cli.queries.request import Table
+    from cover_cli.render.maps import Frame
+    from cover_cli.render.sheet import Sheet
+
+Job = Callable[[], Exit]
+"""What a command returns once its arguments are parsed."""
+
+_SVG_SCREEN = Screen(columns=130)
+
+
+class Call(NamedTuple):
+    table: "Table"
+    progress: Progress
+
+
+class Answer(NamedTuple):
+    document: Callable[[], dict[str, Any]]
+    sheet: Callable[["Frame"], "Sheet"]
+    word: str | None = None
+    """Printed in place of the sheet."""
+    disappointment: str | None = None
+    """Why the exit code is 1."""
+
+
+class Asked(NamedTuple):
+    """A question with its arguments parsed, waiting for a map."""
+
+    question: Callable[..., Answer]
+    own: dict[str, Any]
+    shared: dict[str, Any]
+
+    def __call__(self) -> Exit:
+        with Progress("Reading"):
+            battlemap = open_map(self.shared["path"], self.shared["symbol"])
+        streams.warn(battlemap.warnings, self.shared["colour"])
+        return self.answer(battlemap)
+
+    def answer(self, battlemap: "BattleMap") -> Exit:
+        from cover_cli.queries.request import Request, prepare
+
+        shared, svg_path = self.shared, self.shared.get("svg")
+        screen = streams.screen_of(sys.stdout, shared["colour"], shared["ascii_only"])
+        if svg_path == "-" and shared["as_json"]:
+            raise CoverError("--json and --svg - both want standard output. Give --svg a file.")
+        with Progress("Ruling") as progress:
+            table = prepare(battlemap, Request.among(shared))
+            answer = self.question(Call(table, progress), **self.own)
+            svg = _svg(answer, table, shared["window"]) if svg_path is not None else ""
+            document = answer.document() if shared["as_json"] else None
+            text = "" if document or svg_path == "-" else _text(answer, table, shared.get("window"), screen)
+        if svg_path == "-":
+            streams.write(svg.encode())
+        elif svg_path is not None:
+            _write_svg(svg_path, svg)
+        if document:
+            streams.write_json(document)
+        streams.write(text)
+        if answer.disappointment:
+            streams.aside([(answer.disappointment, "")], shared["colour"])
+        return Exit.FAILED if answer.disappointment else Exit.ANSWERED
+
+
+def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = True) -> Callable[..., Asked]:
+    """A function for Typer that takes a question's own parameters, and the shared ones."""
+
+    def of(*functions: Callable[..., Any]) -> list[inspect.Parameter]:
+        found = (it for function in functions for it in inspect.signature(function).parameters.values())
+        return [it.replace(kind=inspect.Parameter.KEYWORD_ONLY) for it in found]
+
+    own, source = of(question)[1:], of(parameters.map_options) if takes_map else []
+    shared = of(parameters.table_options, *[parameters.picture_options] * draws, parameters.output_options)
+    every = [*source[:1], *own, *shared, *source[1:]]
+
+    def command(**arguments: Any) -> Asked:
+        return Asked(question, {it.name: arguments.pop(it.name) for it in own}, arguments)
+
+    command.__doc__, command.__annotations__ = question.__doc__, {it.name: it.annotation for it in every}
+    command.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+    return command
+
+
+def open_map(path: str, symbols: list[str] | None) -> "BattleMap":
+    from cover_cli.formats.legend import symbol_options
+    from cover_cli.formats.load import load
+
+    return load(path, symbol_options(symbols or [])).whole()
+
+
+def _frame(table: "Table", window: str | None, screen: Screen) -> "Frame":
+    from cover_cli.formats.yaml_features import read_block
+    from cover_cli.queries.names import creature_named
+    from cover_cli.render.maps import Frame
+
+    if window is None:
+        return Frame(screen)
+    if window.lower() == "all":
+        return Frame(screen, whole(table.map.grid))
+    if ":" in window:
+        return Frame(screen, read_block(window, table.map.grid, None))
+    return Frame(screen, centre=creature_named(table.map, window).cell)
+
+
+def _text(answer: Answer, table: "Table", window: str | None, screen: Screen) -> str:
+    from cover_cli.render.terminal import to_text
+
+    return f"{answer.word}\n" if answer.word else to_text(answer.sheet(_frame(table, window, screen)), screen)
+
+
+def _svg(answer: Answer, table: "Table", window: str | None) -> str:
+    from cover_cli.render.svg import to_svg
+
+    return to_svg(answer.sheet(_frame(table, window, _SVG_SCREEN)))
+
+
+def _write_svg(path: str, svg: str) -> None:
+    """An earlier picture is replaced, but a slip such as `--svg crypt.yaml` must not cost a map."""
+    from cover_cli.formats.files import write_text
+
+    try:
+        with open(path if os.path.isfile(path) else os.devnull, "rb") as stream:
+            start = stream.read(1_000)
+    except OSError:
+        start = b"unreadable"
+    if start.strip() and b"<svg" not in start and not path.lower().endswith(".svg"):
+        raise CoverError("this file exists and is not a picture. Give --svg another name.", Where(path))
+    write_text(path, svg, overwrite=True)

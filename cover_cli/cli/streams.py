@@ -1,0 +1,96 @@
+"""Standard output and error, and the exit codes. All writing goes through here."""
+
+import errno
+import json
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import IntEnum
+from typing import Any, TextIO
+
+import typer
+
+from cover_cli.model.errors import CoverError, Finding
+from cover_cli.model.words import choose
+from cover_cli.render.terminal import styled
+from cover_cli.render.text import Text, printable, wrapped
+from cover_cli.render.view import Screen
+
+COLOURS = ("auto", "always", "never")
+_NARROWEST = 24
+
+abandoned: set[TextIO] = set()
+"""Streams that a write has failed on."""
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    FAILED = 1
+    """An `--expect` or a lint."""
+    REFUSED = 2
+    INTERRUPTED = 130
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def screen_of(stream: TextIO | None, colour: str = "auto", ascii_only: bool = False) -> Screen:
+    from shutil import get_terminal_size
+
+    colour, size, encoding = choose(colour, COLOURS, "--color"), get_terminal_size(), stream and stream.encoding
+    can_colour = is_terminal(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Screen(
+        columns=max(size.columns, _NARROWEST),
+        lines=size.lines if is_terminal(stream) else None,
+        colour=colour == "always" or (colour == "auto" and can_colour),
+        ascii=ascii_only or not (encoding or "utf-8").lower().startswith("utf"),
+        encoding=encoding or "utf-8",
+    )
+
+
+def write(text: str | bytes) -> None:
+    """Write to standard output. A closed pipe is no failure of ours, so the exit code stands."""
+    try:
+        if sys.stdout is not None:
+            typer.echo(text, file=sys.stdout, nl=False, color=True)
+    except OSError as error:
+        _abandon(sys.stdout)
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
+            raise CoverError(f"cannot write the answer: {error.strerror}. Send it somewhere else.") from None
+
+
+def write_json(document: dict[str, Any]) -> None:
+    """One document on one line."""
+    write(json.dumps(document) + "\n")
+
+
+def _abandon(stream: TextIO) -> None:
+    """Otherwise Python tries the same bytes again on its way out, and complains."""
+    abandoned.add(stream)
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def aside(line: Text, colour: str = "auto") -> None:
+    """Write to standard error. In a pipe it stays on one line, for logs."""
+    screen = screen_of(sys.stderr, colour if colour in COLOURS else "auto")
+    cleaned = [(printable(part, screen.encoding), style) for part, style in line]
+    lines = wrapped(cleaned, screen.columns) if screen.lines else [cleaned]
+    try:
+        if sys.stderr is not None:
+            typer.echo("\n".join(styled(it, screen) for it in lines), file=sys.stderr, color=True)
+    except OSError:
+        _abandon(sys.stderr)
+
+
+def complain(error: CoverError, colour: str = "auto") -> None:
+    aside([("error", "tier-total"), (f": {error}", "")], colour)
+
+
+def warn(findings: Iterable[Finding], colour: str = "auto") -> None:
+    """What a reader found that bears on an answer. An unused legend entry does not, and is left to lint."""
+    for finding in findings:
+        if finding.id != "unused-legend":
+            aside([("warning", "tier-half"), (f": {finding.where}: {finding.message}", "")], colour)

@@ -1,0 +1,1 @@
+"""Checks on published maps. Each yields findings and prints nothing."""

@@ -1,0 +1,34 @@
+"""A door that touches no wall, and so shuts nothing off."""
+
+from collections.abc import Iterator
+
+from cover_cli.geometry.scene import Scene
+from cover_cli.model.errors import Finding, Where
+from cover_cli.model.kinds import DOOR, OPEN_DOOR
+from cover_cli.model.squares import square_name
+from cover_cli.queries.obstacles import all_shut
+from cover_cli.rules.board import Board
+
+
+def unframed(board: Board) -> Iterator[Finding]:
+    layout, source = board.map.layout, board.map.source
+    has_tiles = any(DOOR.symbol in row or OPEN_DOOR in row for row in layout.tiles)
+    if not has_tiles and not any(feature.kind is DOOR for feature in layout.features):
+        return
+    scene = Scene(all_shut(layout))
+    sides = [piece for piece in scene.index.walls(range(len(scene.index.table))) if piece.owner.kind is DOOR]
+    framed = {
+        scene.groups.of(side.owner)
+        for side in sides
+        if any(it.owner.kind is not DOOR for it in scene.near([side.a[:2], side.b[:2]]).walls)
+    }
+    for side in sides:
+        if (group := scene.groups.of(side.owner)) not in framed:
+            framed.add(group)
+            tiles = side.owner.tiles
+            cell = tiles.first if tiles else board.grid.nearest_cell(*side.a[:2])
+            where = source.of_cell(cell) if tiles else layout.features[side.owner.number].where or Where(source.file)
+            message = (
+                f"the door at {square_name(cell)} touches no wall, so it shuts nothing off. Move it, or add the wall."
+            )
+            yield Finding("door-in-no-wall", "warning", message, where)

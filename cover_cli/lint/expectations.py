@@ -1,0 +1,17 @@
+"""A map's `expect` entries."""
+
+from collections.abc import Iterator
+
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.errors import CoverError, Finding, Where
+from cover_cli.queries.expect import failure_of
+
+
+def unmet(battlemap: BattleMap, path: str) -> Iterator[Finding]:
+    for entry in battlemap.expectations:
+        where = entry.where or Where(battlemap.source.file)
+        try:
+            if failure := failure_of(battlemap, entry, path):
+                yield Finding("failed-expectation", "error", failure, where)
+        except CoverError as error:
+            yield Finding("bad-expectation", "error", error.message, error.where or where)

@@ -1,0 +1,76 @@
+"""Every check on one file. A new check is a function from a board to findings, listed here and in the catalogue."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from cover_cli.formats.decode import decode
+from cover_cli.formats.files import read_bytes, shown_name
+from cover_cli.formats.legend import Legend
+from cover_cli.formats.load import Loaded, load, maps_in, split_choice
+from cover_cli.formats.values import text_of
+from cover_cli.lint import creatures, doors, expectations, stranded, walls
+from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.discovery import Target
+from cover_cli.model.errors import CoverError, Finding, Where
+from cover_cli.model.words import choose
+from cover_cli.rules.board import Board
+
+CHECKS: tuple[Callable[[Board], Iterator[Finding]], ...] = (
+    creatures.overlapping,
+    stranded.stranded,
+    walls.needless,
+    walls.hairlines,
+    doors.unframed,
+)
+
+
+class Outcome(NamedTuple):
+    findings: list[Finding]
+    maps: int
+    expectations: int
+
+
+def lint_file(target: Target, symbols: Legend) -> Outcome:
+    """Check each map that a file holds."""
+    file, choice = split_choice(target.path)
+    try:
+        text = decode(read_bytes(file), shown_name(file))
+        paths = maps_in(file, text) if target.is_text and not choice else [target.path]
+    except CoverError as error:
+        is_unreadable = error.line is None and error.id != "past-limit"
+        if target.is_text and not target.was_named and not is_unreadable:
+            return Outcome([], 0, 0)  # binary, or larger than any map
+        return Outcome([error.finding(Where(file))], 1, 0)
+    outcomes = [_lint_map(load(path, symbols, text), path) for path in paths or [target.path] * target.was_named]
+    is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
+    if is_other_data and not target.was_named and file.lower().endswith(".json"):
+        return Outcome([], 0, 0)
+    return total(outcomes)
+
+
+def total(outcomes: list[Outcome]) -> Outcome:
+    """Maps that share a base find the same things in it, and each is reported once."""
+    findings = list(dict.fromkeys(finding for outcome in outcomes for finding in outcome.findings))
+    return Outcome(findings, sum(it.maps for it in outcomes), sum(it.expectations for it in outcomes))
+
+
+def _lint_map(loaded: Loaded, path: str) -> Outcome:
+    battlemap, findings = loaded.map, list(loaded.findings)
+    if battlemap is None:
+        return Outcome(findings, 1, 0)
+    here, board = Where(battlemap.source.file), Board(battlemap)
+    problems = {creature.name: board.misplaced(creature) for creature in battlemap.creatures}
+    findings += [problem.finding(here) for problem in problems.values() if problem]
+    if any(problems.values()):  # go on with the rest, so that one run reports all
+        board = Board(replace(battlemap, creatures=tuple(it for it in battlemap.creatures if not problems[it.name])))
+    skipped = set()
+    for node in battlemap.lint_skip:
+        try:
+            skipped.add(choose(text_of(node), DESCRIPTIONS, "lint id", node.where))
+        except CoverError as error:
+            findings.append(error.finding(here))
+    findings += [finding for check in CHECKS for finding in check(board)]
+    findings += expectations.unmet(board.map, path)
+    kept = sorted((it for it in findings if it.id not in skipped), key=lambda it: (it.where.file, it.where.line or 0))
+    return Outcome(kept, 1, len(battlemap.expectations))

@@ -1,0 +1,48 @@
+"""Thin walls that have no length, are given twice, or stop just short of another."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from cover_cli.geometry.faults import hairline_gaps
+from cover_cli.model.battlemap import Feature
+from cover_cli.model.errors import Finding, Where
+from cover_cli.model.grid import Point
+from cover_cli.model.shapes import Path
+from cover_cli.rules.board import Board
+
+
+def _point(board: Board, point: Point) -> str:
+    return str(list(board.grid.coordinates(*point)))
+
+
+def _where(board: Board, feature: Feature) -> Where:
+    return feature.where or Where(board.map.source.file)
+
+
+def needless(board: Board) -> Iterator[Finding]:
+    seen: dict[frozenset[Point], Feature] = {}
+    for feature in board.map.layout.features:
+        for a, b in pairwise(feature.shape.points) if isinstance(feature.shape, Path) else ():
+            if a == b:
+                message = f"this wall has no length at {_point(board, a)}. Remove it, or mend one end."
+                yield Finding("zero-length-wall", "warning", message, _where(board, feature))
+            elif twin := seen.get(frozenset((a, b))):
+                span, line = f"{_point(board, a)} to {_point(board, b)}", _where(board, twin).line
+                message = f"the wall from {span} is already given on line {line}. Remove one of them."
+                yield Finding("repeated-wall", "warning", message, _where(board, feature))
+            else:
+                seen[frozenset((a, b))] = feature
+
+
+def hairlines(board: Board) -> Iterator[Finding]:
+    listed = [it for it in board.map.layout.features if it.kind.body == "barrier"]
+    if not listed:
+        return
+    pieces = [(segment, feature) for feature in listed for segment in feature.shape.segments(board.grid)]
+    index = board.scene.index
+    tiles = [it for it in index.walls(range(len(index.table))) if it.owner.tiles and it.owner.kind.body == "barrier"]
+    for gap in hairline_gaps(board.grid, [segment for segment, _ in pieces] + [(it.a[:2], it.b[:2]) for it in tiles]):
+        culprit = gap.wall if gap.wall < len(pieces) else gap.other
+        end = _point(board, gap.bridge[0])
+        message = f"a gap of {gap.squares:.3f} squares at {end} lets sightlines through. Make the walls meet."
+        yield Finding("hairline-gap", "warning", message, _where(board, pieces[culprit][1]))

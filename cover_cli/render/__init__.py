@@ -1,0 +1,1 @@
+"""A result as terminal text or SVG. Nothing here decides anything."""

@@ -1,0 +1,105 @@
+"""How things look. Colours are mid-tones that read on dark and light terminals, and never the only sign."""
+
+from typing import NamedTuple
+
+from cover_cli.model.kinds import Kind
+from cover_cli.model.tiers import Tier
+
+
+class Style(NamedTuple):
+    colour: int | None = None
+    """Of the 256 terminal colours."""
+    svg: str = "#1c1c1c"
+    bold: bool = False
+    background: int | None = None
+
+
+STYLES = {
+    "": Style(),
+    "strong": Style(bold=True),
+    "quiet": Style(244, "#6c6c6c"),
+    "grid": Style(243, "#d0d0d0"),
+    "wall": Style(245, "#585858"),
+    "terrain": Style(137, "#9c6b30"),
+    "zone": Style(73, "#4a9a9a"),
+    "magic": Style(98, "#7a52c7"),
+    "lamp": Style(172, "#e0a000", bold=True),
+    "gloom": Style(60, "#30305a"),
+    "creature": Style(None, "#444444"),
+    "focus": Style(33, "#0072d6", bold=True),
+    "side-1": Style(33, "#0072d6"),
+    "side-2": Style(167, "#c8423f"),
+    "side-3": Style(134, "#a04fc8"),
+    "blocker": Style(172, "#e08a00", bold=True),
+    "clear": Style(34, "#149414"),
+    "beyond": Style(131, "#d9a0a0"),
+    "blocked": Style(196, "#d70000"),
+    "grazing": Style(178, "#c9a000"),
+    "sightline": Style(37, "#00a0a0"),
+    "tier-none": Style(34, "#149414", bold=True),
+    "tier-half": Style(172, "#b07800", bold=True),
+    "tier-three-quarters": Style(166, "#d75f00", bold=True),
+    "tier-total": Style(196, "#d70000", bold=True),
+    # Fills set both colours, so they do not depend on the terminal's.
+    "fill-none": Style(16, "#a8dca0", background=114),
+    "fill-half": Style(16, "#f7e48a", background=221),
+    "fill-three-quarters": Style(16, "#f5ab66", background=208),
+    "fill-total": Style(252, "#b9aec9", background=60),
+    "fill-area": Style(16, "#f7b089", background=209),
+}
+
+PAINTS = {
+    # name: what fills a square, what marks its middle, and the style
+    "none": (" ", "·", "fill-none"),
+    "half": (" ", "½", "fill-half"),
+    "three-quarters": (" ", "¾", "fill-three-quarters"),
+    "cover": (" ", "½", "fill-half"),
+    "total": (" ", "×", "fill-total"),
+    "area": (" ", "•", "fill-area"),
+    "sheltered": (" ", "○", "quiet"),
+    "dim": ("░", "░", "gloom"),
+    "dark": ("▒", "▒", "gloom"),
+    "sunlight": (" ", "'", "lamp"),
+}
+
+_ZONE_GLYPHS = {
+    "mist": "~",
+    "swarm": ",",
+    "thicket": "$",
+    "illusion": "≈",
+    "magical-darkness": "▓",
+    "hallowed-darkness": "▓",
+    "noise": ")",
+    "silence": "(",
+    "stench": "}",
+}
+
+ASCII = str.maketrans(
+    {
+        **dict(zip("·◆●○×▶█☼•░▒▓≈½¾╱╲", ".@*ox>#Oo-:X{25/\\", strict=True)),
+        **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
+        **dict.fromkeys("─╴╶", "-"),
+        **dict.fromkeys("│╵╷", "|"),
+        **dict.fromkeys("━┃┏┓┗┛┣┫┳┻╋╸╺╹╻▘▝▀▖▌▞▛▗▚▐▜▄▙▟", "#"),
+        "⠒": "-",
+        "⣿": "x",
+        "⠡": "`",
+    }
+)
+
+
+def tier_style(tier: Tier) -> str:
+    return f"tier-{Tier.HALF if tier == Tier.COVER else tier}"
+
+
+def glyph_of(kind: Kind) -> str | None:
+    """What stands for a kind in a picture. Zones that only set the light show as that light."""
+    if kind.name == "wall":
+        return "█"
+    return _ZONE_GLYPHS.get(kind.name, None if kind.light else "~") if kind.symbol.isalpha() else kind.symbol
+
+
+def style_of(kind: Kind) -> str:
+    if kind.body == "zone":
+        return "magic" if kind.magical or kind.name == "illusion" else "zone"
+    return "wall" if kind.name == "wall" else "terrain"
