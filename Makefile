@@ -18,8 +18,9 @@ lint: $(VENV)/with-lint
 	$(BIN)/lint-imports
 	$(BIN)/cover lint --strict maps
 
+# `make bench CAVE=file` times heat and see on a real export.
 bench: $(VENV)/with-bench
-	$(BIN)/python -m bench.run
+	$(BIN)/python -m bench.run $(CAVE)
 
 # The random scenes and the fuzzers, at twenty times their usual length.
 soak: $(VENV)/with-test

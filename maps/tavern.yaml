@@ -23,5 +23,5 @@ creatures:
 
 expect:
   - {attacker: Monk, target: Keeper, cover: cover, ac_bonus: 4, why: the bar is a low wall}
-  - {attacker: Half-ogre, target: Monk, attack: melee, in_reach: true, cover: none}
+  - {attacker: Half-ogre, target: Monk, attack: melee, in_reach: true, cover: cover, why: a table is between them}
   - {attacker: t1, target: Bard, attack: melee, cover: none, provokes: true}

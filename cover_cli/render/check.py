@@ -23,7 +23,7 @@ _FULL_CAPTION = 36
 _KEY = {
     ("◆", "strong"): "corner used",
     ("●", "clear"): "clear",
-    ("●", "grazing"): "only grazes",
+    ("◐", "grazing"): "only grazes",
     ("○", "blocked"): "blocked",
     ("×", "blocked"): "stopped here",
 }
@@ -97,13 +97,13 @@ def _close_up(battlemap: BattleMap, ruling: Ruling, columns: int) -> View:
 
 def _lines(ruling: Ruling, corner: Corner) -> tuple[list[Stroke], list[Mark]]:
     # With no sightline, a line that is not blocked is no way through either.
-    unblocked = "grazing" if ruling.cover != ruling.best.cover else "clear"
+    unblocked, end = ("grazing", "◐") if ruling.cover != ruling.best.cover else ("clear", "●")
     wedges = sorted(corner.wedges, key=lambda wedge: bool(wedge.blockers))
     strokes = [Stroke((corner.point, it.a, it.b), "blocked" if it.blockers else unblocked) for it in wedges]
     strokes += [Stroke((corner.point, line.stop), "blocked") for line in corner.lines if line.stop]
     strokes += [Stroke((corner.point, line.to), unblocked) for line in corner.lines if not line.stop and not wedges]
     marks = [Mark(line.stop, "×", "blocked") for line in corner.lines if line.stop]
-    marks += [Mark(line.to, "○", "blocked") if line.stop else Mark(line.to, "●", unblocked) for line in corner.lines]
+    marks += [Mark(line.to, "○", "blocked") if line.stop else Mark(line.to, end, unblocked) for line in corner.lines]
     sightline = ruling.working.sightline
     if sightline and corner is ruling.best and all(line.grade == Tier.TOTAL for line in corner.lines):
         strokes.append(Stroke(sightline, "sightline"))

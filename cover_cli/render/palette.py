@@ -76,7 +76,7 @@ _ZONE_GLYPHS = {
 
 ASCII = str.maketrans(
     {
-        **dict(zip("·◆●○×▶█☼•░▒▓≈½¾╱╲", ".@*ox>#Oo-:X{25/\\", strict=True)),
+        **dict(zip("·◆●◐○×▶█☼•░▒▓≈½¾╱╲", ".@*~ox>#Oo-:X{25/\\", strict=True)),
         **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
         **dict.fromkeys("─╴╶", "-"),
         **dict.fromkeys("│╵╷", "|"),

@@ -24,6 +24,7 @@ class _Raster:
         self.picture, self.view, self.grid = picture, picture.view, picture.map.grid
         self.is_ruled = self.view.scale.is_ruled
         self.canvas = Canvas(*self.view.size, ascii_only)
+        self._lines_look_like_sides = ascii_only and bool(picture.strokes)
 
     def draw(self) -> list[Text]:
         picture, canvas = self.picture, self.canvas
@@ -103,6 +104,8 @@ class _Raster:
             x, y = math.floor((a[0] + b[0]) / 2), math.ceil((a[1] + b[1]) / 2) - 1
             slope = (b[0] - a[0]) * (b[1] - a[1])
             glyph = "╲" if slope > 0 else "╱" if slope < 0 else "│" if a[0] == b[0] else "_"
+            if style == "grid" and self._lines_look_like_sides:
+                glyph = "·"
             for dx in (-1, 0, 1) if glyph == "_" else (0,):
                 self.canvas.put(x + dx, y, glyph if style else " ", style or "")
 

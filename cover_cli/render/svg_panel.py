@@ -142,8 +142,8 @@ class Panel:
 
     def _mark(self, mark: Mark) -> str:
         (x, y), colour = self._at(self.grid.point(*mark.at)), STYLES[mark.style].svg
-        if mark.glyph in "●○":
-            fill = colour if mark.glyph == "●" else "#ffffff"
+        if mark.glyph in "●◐○":
+            fill = "#ffffff" if mark.glyph == "○" else colour
             return f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{fill}" stroke="{colour}" stroke-width="1.6"/>'
         if mark.glyph == "×":
             return f'<path d="M{x - 4:g} {y - 4:g}l8 8m0 -8l-8 8" stroke="{colour}" stroke-width="2.2"/>'
