@@ -7,11 +7,13 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError, Finding
 from cover_cli.model.squares import square_name
+from cover_cli.model.tiers import Tier
 from cover_cli.model.words import plain
 
 if TYPE_CHECKING:
     from cover_cli.queries.hide import Hiding
     from cover_cli.rules.areas import Area, Caught
+    from cover_cli.rules.cover import Effect
     from cover_cli.rules.hiding import Verdict
     from cover_cli.rules.options import Options
     from cover_cli.rules.perception import Perception
@@ -161,15 +163,16 @@ def area(it: "Area") -> Document:
     )
 
 
+def worth(cover: Tier, effect: "Effect") -> Document:
+    return {"cover": cover, "effective_cover": effect.cover, "ac_bonus": effect.ac_bonus, "dex_bonus": effect.dex_bonus}
+
+
 def matrix(pairs: "Iterable[Pair]", options: "Options") -> Document:
     rows = [
         {
             "attacker": it.attacker.name,
             "target": it.target.name,
-            "cover": it.cover,
-            "effective_cover": it.effect.cover,
-            "ac_bonus": it.effect.ac_bonus,
-            "dex_bonus": it.effect.dex_bonus,
+            **worth(it.cover, it.effect),
             "range_ft": _feet(it.range_ft),
         }
         for it in pairs

@@ -19,7 +19,7 @@ from cover_cli.queries.documents import Document
 from cover_cli.queries.hide import hide
 from cover_cli.queries.request import Request, Table, prepare
 from cover_cli.rules.areas import SHAPES
-from cover_cli.rules.cover import rule
+from cover_cli.rules.cover import effect_of, rule, tier_of
 from cover_cli.rules.hiding import Attempt
 from cover_cli.rules.options import ATTACKS
 from cover_cli.rules.perception import perceive
@@ -58,8 +58,18 @@ _SHARED: dict[str, Value[Any]] = {
 }
 
 
+_NEED_EVIDENCE = (
+    "targetable range_ft in_reach provokes roll advantages disadvantages ignored_by house_changes hints notes"
+    " sightline best_corner corners schema"
+)
+
+
 def _check(table: Table, keys: Keys) -> Document:
-    return documents.check(rule(*table, table.creature(keys["attacker"]), table.creature(keys["target"])))
+    attacker, target = table.creature(keys["attacker"]), table.creature(keys["target"])
+    if attacker != target and keys.keys().isdisjoint(_NEED_EVIDENCE.split()):
+        tier = tier_of(*table, attacker, target)  # much quicker, which tells over a thousand maps
+        return documents.worth(tier, effect_of(tier, table.options, attacker))
+    return documents.check(rule(*table, attacker, target))
 
 
 def _see(table: Table, keys: Keys) -> Document:
@@ -130,8 +140,7 @@ QUESTIONS = (
         ("attacker", "target"),
         ("attacker", "target"),
         {},
-        "cover effective_cover ac_bonus dex_bonus targetable range_ft in_reach provokes roll advantages disadvantages"
-        " ignored_by house_changes hints notes sightline best_corner corners schema",
+        f"cover effective_cover ac_bonus dex_bonus {_NEED_EVIDENCE}",
         _check,
     ),
     Question(
@@ -160,7 +169,7 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
         example = question.answers.split()[0]
         raise entry.error(f"this expectation states nothing, so it cannot fail. Add an answer, such as `{example}`.")
     try:
-        found = question.answer(prepare(battlemap, Request.among(keys)), keys)
+        found = question.answer(prepare(battlemap, Request.among(keys)), keys | stated)
     except CoverError as error:
         raise entry.error(error.message) from None
     wrong = [

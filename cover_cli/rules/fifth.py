@@ -8,13 +8,14 @@ then the shortest lines, then the first in reading order.
 With no sightline past the barriers of some grade, the cover is at least that grade. That is the only way to total.
 """
 
+import sys
 from collections.abc import Sequence
 from functools import cache
 from math import dist, fsum
 from typing import NamedTuple
 
 from cover_cli.geometry.exact import Exact
-from cover_cli.model.kinds import CLEAR, HALF, THREE_QUARTERS, TOTAL
+from cover_cli.model.kinds import CLEAR, HALF, THREE_QUARTERS
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import TIER_OF_GRADE, Tier
 from cover_cli.rules import evidence
@@ -92,9 +93,13 @@ def working(shot: Shot) -> Working:
 
 
 def tier_from_lines(corners: Sequence[Sequence[int]], sealed: int, options: Options) -> Tier | None:
-    grade = max(sealed, min(_grade_of(Count(grades, int), ()) for grades in corners))
-    is_final = grade in (CLEAR, TOTAL) or not any(rule.regrade or rule.recount for rule in options.house)
-    return TIER_OF_GRADE[grade] if is_final else None
+    def grade_with(loose_blockers: int) -> int:
+        return max(sealed, min(_grade_of(Count(grades, lambda: loose_blockers), options.house) for grades in corners))
+
+    # The lines say nothing of which obstacles block them, so the tier is proved only if that cannot matter.
+    grade = grade_with(0)
+    is_proved = grade == grade_with(sys.maxsize) and not any(rule.regrade for rule in options.house)
+    return TIER_OF_GRADE[grade] if grade == CLEAR or is_proved else None
 
 
 RULES = RuleSet(
