@@ -15,6 +15,7 @@ from cover_cli.model.nodes import Node
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_PLAIN_TAGS = ("str", "int", "float", "bool", "null", "seq", "map")
 _ADVICE = {
     "found character that cannot start any token": "Indent with spaces, and quote text that starts with a symbol.",
     "mapping values are not allowed in this context": "Check the indentation, and quote text that holds a colon.",
@@ -86,7 +87,7 @@ def _build(loader: Any, file: str, first_line: int) -> Node:
             continue
         else:
             continue
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
+        if event.tag and event.tag.removeprefix("tag:yaml.org,2002:") not in _PLAIN_TAGS:
             raise node.error("YAML takes a value that starts with ! for a tag, and maps use none. Put it in quotes.")
         if event.anchor:
             anchors[event.anchor] = node, size - before, _depth(node)

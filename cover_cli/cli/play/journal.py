@@ -115,7 +115,7 @@ class Journal:
         for place in self._places:
             spare = _unused(f"{place}.new")
             try:
-                os.makedirs(os.path.dirname(place), exist_ok=True)
+                os.makedirs(os.path.dirname(place) or ".", exist_ok=True)
                 write_text(spare, text, overwrite=False)
                 earlier = _unused(place) if os.path.lexists(place) else None
                 if earlier:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from contextlib import suppress
 
 from cover_cli.formats.drawing import Drawing, Row
 from cover_cli.formats.report import Report
@@ -25,7 +26,7 @@ def separated(rows: list[Row], report: Report) -> Drawing | None:
         holding = sum(separator in row.text.strip() for row in written)
         if holding * 2 <= len(written) - (separator == "\t") * (len(written) - 2):
             continue
-        table = [(_split(row, separator), row) for row in written]
+        table = _split(written, separator)
         if separator == "|" and all(cells[0] == cells[-1] == "" for cells, _ in table):
             table = [(cells[1:-1], row) for cells, row in table]
         if is_table and not any(table[0][0]):
@@ -44,14 +45,15 @@ def separated(rows: list[Row], report: Report) -> Drawing | None:
     return None
 
 
-def _split(row: Row, separator: str) -> list[str]:
-    cells = [cell.strip() for cell in row.text.split(separator)]
-    if any(len(cell) > 1 and cell.startswith('"') for cell in cells) or f'"{separator}"{separator}' * 2 in row.text:
-        try:
-            return [cell.strip() for cell in next(csv.reader([row.text.strip(" ")], delimiter=separator))]
-        except csv.Error:
-            pass  # what is left is reported as a cell of more than one character
-    return cells
+def _split(rows: list[Row], separator: str) -> Table:
+    """A quote mark is a window, unless reading it as a spreadsheet would makes better sense of the rows."""
+    readings = [[row.text.split(separator) for row in rows]]
+    if any('"' in row.text for row in rows):
+        with suppress(csv.Error):
+            readings.append([next(csv.reader([row.text.strip(" ")], delimiter=separator)) for row in rows])
+    tables = [[[cell.strip() for cell in cells] for cells in reading] for reading in readings]
+    best = min(tables, key=lambda it: (sum(len(cell) > 1 for cells in it for cell in cells), len(set(map(len, it)))))
+    return list(zip(best, rows, strict=True))
 
 
 def _without_rulers(table: Table, report: Report) -> Table:

@@ -58,10 +58,11 @@ def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
 
 
 def _unquoted_post(lines: list[Row]) -> list[Row]:
-    """Take off the `> ` that a reply puts before every line."""
-    written = [line.text for line in lines if line.text.strip()]
-    if len(written) > 1 and all(text.startswith("> ") or text.strip() == ">" for text in written):
-        return [line.cut(2) for line in lines]
+    """Take off the `> ` that a reply puts before every row."""
+    quoted_lines = [line.text.startswith("> ") or line.text.strip() == ">" for line in lines]
+    others = [line.text for line, is_quoted in zip(lines, quoted_lines, strict=True) if not is_quoted]
+    if sum(quoted_lines) > 1 and all(not text.strip() or first_word(text) or legend_entries(text) for text in others):
+        return [line.cut(2) if is_quoted else line for line, is_quoted in zip(lines, quoted_lines, strict=True)]
     return lines
 
 

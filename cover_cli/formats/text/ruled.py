@@ -54,7 +54,7 @@ def _pitch(texts: list[str]) -> int | None:
     if len(texts) % 2 == 0 or not 2 <= pitch <= _WIDEST_CELL:
         return None
     # A plain box with things scattered in it is a room of wall squares.
-    crowded = any(len(text[x + 1 : x + pitch].split()) > 1 for text in between for x in range(0, len(text), pitch))
+    crowded = any(len(set(text[x + 1 : x + pitch]) - {" "}) > 1 for text in between for x in range(0, len(text), pitch))
     on_lines = any(re.search(r"(?<= )\w|\w(?= )", text) for text in lines)
     has_inner_posts = len({m.start() for text in lines for m in _POST.finditer(text)}) > 2
     return pitch if not crowded and not on_lines and (has_inner_posts or pitch <= 4) else None

@@ -1,0 +1,196 @@
+"""The rules of cover beyond the cases: corners, walls through spaces, traits, house rules, range and hexes."""
+
+import pytest
+
+from tests.conftest import ask, refusal, write
+
+
+def check(grid, *options, **keys):
+    return ask("check", "A", "T", *options, grid=grid, **keys)
+
+
+def thin(*points, kind="wall"):
+    return {"path": list(points), "kind": kind}
+
+
+@pytest.mark.parametrize(
+    ("symbol", "tier"),
+    [
+        *zip('#+"', ["total"] * 3, strict=True),
+        *((it, "three-quarters") for it in ":!*"),
+        *((it, "half") for it in "=&%^"),
+    ]
+    + [(it, "none") for it in "/;?~"],
+)
+def test_each_kind_of_terrain(symbol, tier):
+    assert check(f"..{symbol}.. A.{symbol}.T ..{symbol}..")["cover"] == tier
+
+
+@pytest.mark.parametrize(("size", "corners"), [("tiny", 4), ("large", 9), ("huge", 16), ("gargantuan", 25)])
+def test_every_grid_point_of_a_space_is_a_corner(size, corners):
+    found = ask("check", f"A1/{size}", "H1", size=[8, 4])["corners"]
+    assert len({tuple(corner["point"]) for corner in found}) == corners
+
+
+@pytest.mark.parametrize("shape", ["hex-rows", "hex-columns"])
+@pytest.mark.parametrize(("size", "corners"), [("medium", 6), ("large", 13), ("huge", 24), ("gargantuan", 37)])
+def test_corners_on_hexes(shape, size, corners):
+    found = ask("check", f"C3/{size}", "I9", size=[10, 10], shape=shape)["corners"]
+    assert (len(found), {len(corner["lines"]) for corner in found}) == (corners, {6})
+
+
+def test_the_best_corner_has_the_fewest_and_then_the_shortest_lines():
+    assert check("A.#.... ....... .....MT")["best_corner"] == [1, 1]
+    assert check("A...T")["best_corner"] == [1, 0]  # the two nearest tie, and reading order decides
+
+
+def test_a_corner_moves_in_to_the_wall():
+    corners = check("A..T", walls=[thin([0.8, 0], [0.8, 0.4])])["corners"]
+    assert [corner["point"] for corner in corners] == [[0, 0], [0.8, 0.2], [0, 1], [1, 1]]
+
+
+def test_a_creature_on_a_wall_stands_on_the_side_that_reaches_most_corners():
+    # Either side of the diagonal reaches three corners, so it stands to the north-west of its centre.
+    keys = {"size": [3, 3], "walls": [thin([0, 3], [3, 0])]}
+    assert [ask("check", "B2", square, **keys)["cover"] for square in ("A1", "C3")] == ["none", "total"]
+
+
+def test_neighbours_have_no_cover_if_the_wall_stops_short_of_a_shared_corner():
+    assert check("AT", walls=[thin([1, 0], [1, 0.9])])["cover"] == "none"
+
+
+def test_a_gap_of_a_thousandth_is_a_gap():
+    gap = [thin([2, 0], [2, 1.5]), thin([2, 1.501], [2, 3])]
+    assert check("..... A...T .....", walls=gap)["cover"] == "three-quarters"
+    assert check("..... A...T .....", walls=[gap[0], thin([2, 1.5], [2, 3])])["cover"] == "total"
+
+
+def test_barriers_of_two_grades_seal_together_at_the_lower():
+    walls = [thin([2, 0], [2, 1.5]), thin([2, 1.5], [2, 3], kind="portcullis")]
+    assert check("..... A...T .....", walls=walls)["cover"] == "three-quarters"
+
+
+@pytest.mark.parametrize("kind", ["furniture", "low-wall"])
+def test_terrain_under_the_attacker_is_ignored_and_under_the_target_is_half(kind):
+    assert check("A..T", terrain=[{"at": "A1", "kind": kind}])["cover"] == "none"
+    assert check("A..T", terrain=[{"at": "D1", "kind": kind}])["cover"] == "half"
+
+
+@pytest.mark.parametrize("condition", ["dead", "incorporeal", "ethereal"])
+def test_some_creatures_are_no_obstacle(condition):
+    assert check("A.m.T", "--set", f"m={condition}")["cover"] == "none"
+
+
+def test_a_creature_that_shares_a_square_with_either_end_is_no_obstacle():
+    assert check("A...T .....", creatures={"big": {"at": "D1", "size": "large"}})["cover"] == "none"
+
+
+def test_an_arrow_slit_that_both_touch_gives_cover():
+    assert check(".#. A!T .#.")["cover"] == "three-quarters"
+
+
+def test_flying_is_noted_and_over_removes_the_obstacle():
+    assert "height was ignored" in check("A.#.T", "--set", "A=flying")["notes"][0]
+    assert check("..#.. A.#.T ..#..", "--over", "C1")["cover"] == "none"
+    assert check("A.m.T", "--over", "m")["cover"] == "none"
+
+
+@pytest.mark.parametrize(
+    ("trait", "attack", "half", "three_quarters"),
+    [
+        ("sharpshooter", "ranged", 0, 0),
+        ("sharpshooter", "melee", 2, 5),
+        ("spell-sniper", "spell", 0, 0),
+        ("spell-sniper", "ranged", 2, 5),
+        ("war-mage-wand", "spell", 0, 5),
+        ("Wand of the War Mage", "ranged", 2, 5),
+    ],
+)
+def test_traits_lower_the_bonus(trait, attack, half, three_quarters):
+    answers = [check(f"..{it}.. A.{it}.T ..{it}..", "--set", f"A={trait}", "--attack", attack) for it in "=:#"]
+    assert [it["ac_bonus"] for it in answers] == [half, three_quarters, None]
+    assert [it["cover"] for it in answers] == ["half", "three-quarters", "total"]
+
+
+def test_ignore_lowers_that_tier_and_below():
+    assert [check(f"..{it}.. A.{it}.T ..{it}..", "--ignore", "half")["dex_bonus"] for it in "=:"] == [0, 5]
+
+
+def test_a_house_rule_that_changes_the_answer_says_what_it_would_have_been():
+    answer = check("AM.....T", "--house", "proximity", "--house", "prone")
+    assert answer["house_changes"] == [{"house": ["proximity"], "cover_without": "half"}]
+    together = check("A.c.. ..c.. ..c.T", "--house", "cluster", "--house", "line-count")
+    assert together["house_changes"] == [{"house": ["cluster", "line-count"], "cover_without": "half"}]
+
+
+def test_own_cover_is_hinted_only_when_it_would_matter():
+    assert check("A%...T")["hints"] == [{"house": ["own-cover"], "cover_with": "none"}]
+    assert check("A.%..T")["hints"] == []
+
+
+def test_flags_override_the_maps_house_rules():
+    assert check("AM.....T", house=["proximity"])["cover"] == "none"
+    assert check("AM.....T", "--house", "none", house=["proximity"])["cover"] == "half"
+
+
+def test_cluster_needs_two_loose_obstacles():
+    table = [{"at": "C1:C3", "kind": "furniture"}]
+    assert check("A.... ..... ....T", "--house", "cluster", terrain=table)["cover"] == "half"
+
+
+def test_a_prone_creature_counts_two_sizes_smaller():
+    assert [check("A.m.T", "--set", "m=prone", "--house", it)["cover"] for it in ("none", "prone")] == ["half", "none"]
+
+
+def test_proximity_measures_only_what_is_between():
+    """The wall at the attacker's back is the same mass of rock as the corner by the target."""
+    grid = "######### #A......# #.....### #......T# #########"
+    assert check(grid, "--house", "proximity")["cover"] == check(grid)["cover"] != "none"
+
+
+@pytest.mark.parametrize(
+    ("keys", "feet"),
+    [({}, 20), ({"diagonals": "5-10-5"}, 25), ({"diagonals": "straight"}, 25), ({"rules": "minis"}, 25)]
+    + [({"rules": "minis", "diagonals": 5}, 20), ({"shape": "hex-rows"}, 30), ({"shape": "hex-columns"}, 25)],
+)
+def test_range(keys, feet):
+    assert ask("check", "A1", "E4", size=[5, 4], **keys)["range_ft"] == feet
+
+
+def test_range_is_between_nearest_squares_and_straight_is_unrounded():
+    assert ask("check", "A1/huge", "E3", size=[5, 3])["range_ft"] == 10
+    assert ask("check", "A1", "B2", size=[2, 2], diagonals="straight")["range_ft"] == 7.071
+
+
+def test_minis_reach_counts_a_diagonal_as_one_square():
+    answers = [
+        check(grid, "--attack", "melee", "--set", "A=reach 10", rules="minis") for grid in ("A.. ... ..T", "A..T")
+    ]
+    assert [(it["in_reach"], it["provokes"]) for it in answers] == [(True, False), (False, False)]
+
+
+def test_minis_counts_every_creature_and_gives_no_save_bonus():
+    answer = check("A.m.T", "--set", "m=tiny", rules="minis")
+    assert (answer["cover"], answer["ac_bonus"], answer["dex_bonus"]) == ("cover", 4, 0)
+
+
+def test_only_a_target_that_is_seen_provokes():
+    assert [check("AT", rules="minis", light=light)["provokes"] for light in ("dim", "dark")] == [True, False]
+
+
+def test_minis_is_refused_on_hexes():
+    path = write("hex.yaml", "shape: hex-rows\ngrid: A.T\n")
+    assert "square grids" in refusal("check", path, "A", "T", "--rules", "minis")
+    assert "hex.yaml:3:1" in refusal("show", write("hex.yaml", "shape: hex-rows\ngrid: A.T\nrules: minis\n"))
+
+
+@pytest.mark.parametrize(
+    ("option", "known"),
+    [
+        (("--rules", "4e"), "5e-2024"),
+        (("--house", "proxy"), "own-cover"),
+        (("--set", "A=traits sniper"), "spell-sniper"),
+    ],
+)
+def test_an_unknown_name_lists_the_known_ones(option, known):
+    assert known in refusal("check", write("m.txt", "A..T"), "A", "T", *option)
