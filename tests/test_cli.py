@@ -116,8 +116,8 @@ def test_a_failure_is_a_json_document_too(arguments):
 
 
 PROMISED = {
-    "check W G": "rules attacker target cover effective_cover ac_bonus dex_bonus targetable range_ft in_reach provokes roll"
-    " best_corner corners corners.point corners.cover corners.lines attacker.name attacker.at attacker.size",
+    "check W G": "rules attacker target cover effective_cover ac_bonus dex_bonus targetable range_ft in_reach provokes"
+    " roll best_corner corners corners.point corners.cover corners.lines attacker.name attacker.at attacker.size",
     "show": "width height creatures.name creatures.at creatures.size",
     "see W G": "sight sense located located_by light reasons",
     "hide W": "observers.name observers.result observers.passive observers.needs observers.reasons",
@@ -177,8 +177,9 @@ def test_help_loads_nothing_heavy(flag):
         ("check m Will", "William"),
         ("check m W Gob", "Goblin-1 Goblin-2"),
         ("check m W x --house pro", "proximity prone"),
-    ]
-    + [("heat m --from X", "Xan"), ("check gone W", "")],
+        ("heat m --from X", "Xan"),
+        ("check gone W", ""),
+    ],
 )
 def test_shell_completion(line, offered):
     write("m", NAMES)

@@ -12,12 +12,15 @@ OUR_MAPS = [*sorted((ROOT / "maps").glob("*.*")), ROOT / "tests" / "formats" / "
 
 
 def content(battlemap):
-    features = sorted(str(feature[:5]) for feature in battlemap.layout.features)
+    features = sorted(
+        str((it.kind, sorted(map(sorted, it.shape.segments(battlemap.grid))), *it[2:5]))
+        for it in battlemap.layout.features
+    )
     settings = battlemap.name, battlemap.rules, battlemap.house, battlemap.light, battlemap.diagonals
     return (
         battlemap.layout[:2],
         features,
-        set(battlemap.creatures),
+        battlemap.creatures,
         battlemap.lamps,
         settings,
         len(battlemap.expectations),

@@ -118,6 +118,18 @@ def test_a_folder_means_every_map_under_it():
     assert "no map in" in refusal("lint", os.path.dirname(write("empty/README.md", "Nothing here.")))
 
 
+def test_a_text_map_with_a_fault_is_not_passed_over():
+    write("maps/typo.txt", "######\n#W..g#\n#trap#\n#....#\n######")
+    write("maps/shaded.txt", "▓▓▓▓▓\n▓W.g▓\n▓▓▓▓▓")
+    assert [id for id, _, _ in findings("maps")] == ["unreadable-map", "not-a-grid"]
+
+
+def test_a_wall_off_the_map():
+    assert findings(write("m.yaml", "size: [5, 5]\nwalls: [{from: [100, 0], to: [100, 50]}]")) == [
+        ("wall-off-map", 2, 9)
+    ]
+
+
 def test_in_parallel_the_findings_are_the_same():
     cases = ROOT / "tests" / "cases"
     alone, together = (run_cover("lint", cases, "--jobs", jobs) for jobs in (1, 3))

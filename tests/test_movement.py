@@ -1,6 +1,6 @@
 import pytest
 
-from tests.conftest import ask
+from tests.conftest import ask, run_cover, write
 
 
 def costs(grid, feet=30, **keys):
@@ -58,6 +58,17 @@ def test_a_big_creature_needs_room_and_pays_for_its_worst_new_square():
 
 def test_hexes_have_six_neighbours():
     assert len(costs("... .A. ...", 5, shape="hex-rows")) == 7
+
+
+@pytest.mark.parametrize("options", [[], ["--shoot", "B1"], ["--avoid", "A"]])
+def test_spots_with_nobody_to_avoid(options):
+    assert "Best for A (A1): stay" in run_cover("spots", write("m", "A..."), "A", *options).out
+
+
+def test_out_of_melee_reach_it_closes_in():
+    assert (
+        ask("spots", "A", "--shoot", "T", "--attack", "melee", "--move", 10, grid="A......T")["spots"][0]["at"] == "C1"
+    )
 
 
 def test_speed_is_the_default_move():

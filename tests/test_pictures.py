@@ -133,7 +133,9 @@ def test_a_large_map_is_cropped_to_the_action_and_the_window_can_be_chosen():
 
 
 def test_a_matrix_of_twenty_is_one_table():
-    lines = run_cover("matrix", write("m", "abcdefghij\n....#.....\nklmnopqrst")).out.splitlines()
+    lines = run_cover(
+        "matrix", write("m", "b.c.d.f.g.h.j.k.l.m\n..........#........\nn.p.q.r.s.t.v.w.x.z")
+    ).out.splitlines()
     assert (sum(line.startswith("From") for line in lines), len(lines[0].split())) == (1, 3 + 20)
 
 

@@ -88,6 +88,36 @@ def test_hiding_is_remembered_and_an_attack_gives_it_away_to_the_target():
     assert rolls == ["advantage", "normal", "advantage", "normal", "advantage", "normal"]
 
 
+def test_hide_agrees_with_see_about_keeping_still_and_being_given_away():
+    lines = [
+        "close gate",
+        "hide r 2 --still",
+        "see g1 r",
+        "move r A2",
+        "see g1 r",
+        "hide r 19",
+        "reveal r to g2",
+        "hide r",
+    ]
+    answers = play(*lines)
+    assert [answers[number]["located"] for number in (2, 4)] == [False, True]
+    assert [it["result"] for it in answers[-1]["observers"]] == ["hidden", "located"]
+
+
+def test_a_what_if_is_not_remembered():
+    assert play("hide r 19 --put r=E1", "show")[1]["creatures"][0]["conditions"] == []
+
+
+def test_whatever_is_drawn_can_be_typed():
+    answers = play("add Goblin A2", "add Orc B2", "add Orc C2", "r g3", "r 2O")
+    assert [it["target"]["at"] for it in answers[3:]] == ["A2", "C2"]
+
+
+def test_a_failed_expectation_shows_in_the_line_and_the_exit_code():
+    result = run_cover("play", write("m.yaml", MAP), "--json", stdin="r g1 --expect total")
+    assert (result.code, result.json["as_expected"]) == (1, False)
+
+
 def test_rules_undo_and_redo():
     lines = ["house proximity", "rules minis", "r g1", "undo", "undo", "r g1", "redo", "r g1", "move r A2", "redo"]
     answers = play(*lines)

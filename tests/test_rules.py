@@ -13,15 +13,10 @@ def thin(*points, kind="wall"):
     return {"path": list(points), "kind": kind}
 
 
-@pytest.mark.parametrize(
-    ("symbol", "tier"),
-    [
-        *zip('#+"', ["total"] * 3, strict=True),
-        *((it, "three-quarters") for it in ":!*"),
-        *((it, "half") for it in "=&%^"),
-    ]
-    + [(it, "none") for it in "/;?~"],
-)
+TIERS = {'#+"': "total", ":!*": "three-quarters", "=&%^": "half", "/;?~": "none"}
+
+
+@pytest.mark.parametrize(("symbol", "tier"), [(it, tier) for symbols, tier in TIERS.items() for it in symbols])
 def test_each_kind_of_terrain(symbol, tier):
     assert check(f"..{symbol}.. A.{symbol}.T ..{symbol}..")["cover"] == tier
 
@@ -93,6 +88,7 @@ def test_flying_is_noted_and_over_removes_the_obstacle():
     assert "height was ignored" in check("A.#.T", "--set", "A=flying")["notes"][0]
     assert check("..#.. A.#.T ..#..", "--over", "C1")["cover"] == "none"
     assert check("A.m.T", "--over", "m")["cover"] == "none"
+    assert check("A..T", "--over", "D1", terrain=[{"at": "D1", "kind": "furniture"}])["cover"] == "none"
 
 
 @pytest.mark.parametrize(
@@ -138,6 +134,14 @@ def test_cluster_needs_two_loose_obstacles():
     assert check("A.... ..... ....T", "--house", "cluster", terrain=table)["cover"] == "half"
 
 
+@pytest.mark.parametrize("kind", ["furniture", "low-wall"])
+def test_a_prone_target_on_low_cover(kind):
+    assert (
+        check("A..T", "--set", "T=prone", house="prone", terrain=[{"at": "D1", "kind": kind}])["cover"]
+        == "three-quarters"
+    )
+
+
 def test_a_prone_creature_counts_two_sizes_smaller():
     assert [check("A.m.T", "--set", "m=prone", "--house", it)["cover"] for it in ("none", "prone")] == ["half", "none"]
 
@@ -150,8 +154,15 @@ def test_proximity_measures_only_what_is_between():
 
 @pytest.mark.parametrize(
     ("keys", "feet"),
-    [({}, 20), ({"diagonals": "5-10-5"}, 25), ({"diagonals": "straight"}, 25), ({"rules": "minis"}, 25)]
-    + [({"rules": "minis", "diagonals": 5}, 20), ({"shape": "hex-rows"}, 30), ({"shape": "hex-columns"}, 25)],
+    [
+        ({}, 20),
+        ({"diagonals": "5-10-5"}, 25),
+        ({"diagonals": "straight"}, 25),
+        ({"rules": "minis"}, 25),
+        ({"rules": "minis", "diagonals": 5}, 20),
+        ({"shape": "hex-rows"}, 30),
+        ({"shape": "hex-columns"}, 25),
+    ],
 )
 def test_range(keys, feet):
     assert ask("check", "A1", "E4", size=[5, 4], **keys)["range_ft"] == feet

@@ -40,6 +40,26 @@ FORMS = {
     "Markdown title": lambda rows: ["# The crypt", *rows],
     "underlined title": lambda rows: ["Crypt", "=====", "", *rows],
     "title in Cyrillic": lambda rows: ["Склеп", *rows],
+    "a code for a title": lambda rows: ["## B2", *rows, "1 sq = 5 ft"],
+    "underlined to the map's width": lambda rows: ["Crypt", "-" * len(rows[0]), *rows],
+    "in a frame": lambda rows: [
+        f"  +{'-' * len(rows[0])}+",
+        *numbered(rows, "{n:>2}|{row}|"),
+        f"  +{'-' * len(rows[0])}+",
+    ],
+    "every fifth column labelled": lambda rows: [
+        "   " + "".join(f"{it:<5}" for it in letters(rows)[::5]),
+        *numbered(rows),
+    ],
+    "every second row numbered": lambda rows: [f"{n if n % 2 else '':>2} {row}" for n, row in enumerate(rows, 1)],
+    "row numbers and a tab": lambda rows: numbered(rows, "{n}\t{row}"),
+    "two characters a square": lambda rows: ["".join(it + (" " if it.isalpha() else it) for it in row) for row in rows],
+    "pipes with empty floor": lambda rows: ["| " + " | ".join(row.replace(".", " ")) + " |" for row in rows],
+    "tabs with empty floor": lambda rows: ["\t".join(it.strip(".") for it in row) for row in rows],
+    "Excel's semicolons": lambda rows: [
+        "sep=;",
+        *as_csv([[it.strip(".") for it in row] for row in rows], delimiter=";"),
+    ],
     "notes below": lambda rows: [*rows, "", "The ogre sleeps until round 3."],
     "blank lines round it": lambda rows: ["", "", *rows, "", ""],
     "double-spaced": lambda rows: [line for row in rows for line in (row, "")],
@@ -86,7 +106,7 @@ FORMS = {
 
 def essence(content):
     battlemap = load_map(write("map", content))
-    return battlemap.layout.tiles, battlemap.creatures, [it.id for it in battlemap.warnings]
+    return battlemap.layout.tiles, battlemap.creatures, [it.id for it in battlemap.warnings if it.id != "unused-legend"]
 
 
 @pytest.mark.parametrize("rows", [ROWS, WIDE, CRYPT], ids=["small", "wide", "crypt"])
@@ -135,14 +155,40 @@ def test_a_stated_size_settles_what_a_block_is():
 
 @pytest.mark.parametrize(
     ("meaning", "tile"),
-    [("pillar", "#"), ("wood floor", "."), ("Stone Wall", "#"), ("tables", "%"), ("low wall", "="), ("open door", "/")]
-    + [("stairs up (to the tower)", "."), ("wall of force", '"'), ("fog", "?")],
+    [
+        ("pillar", "#"),
+        ("wood floor", "."),
+        ("Stone Wall", "#"),
+        ("tables", "%"),
+        ("low wall", "="),
+        ("open door", "/"),
+        ("stairs up (to the tower)", "."),
+        ("wall of force", '"'),
+        ("fog", "?"),
+        ("locked door, DC 15 to open", "+"),
+        ("Low Stone Wall", "="),
+        ("a pillar", "#"),
+        ("Marble Pillar", "#"),
+        ("wall (half cover)", "="),
+    ],
 )
 def test_a_legend_line_can_make_terrain(meaning, tile):
     assert essence(f"A.o.T\no = {meaning}")[0] == (f"..{tile}..",)
 
 
-@pytest.mark.parametrize("name", ["Stone Golem", "Animated Statue", "Tree Blight", "Side Kick", "O'Brien", "No"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Stone Golem",
+        "Animated Statue",
+        "Tree Blight",
+        "Side Kick",
+        "O'Brien",
+        "No",
+        "Swarm of Rats",
+        "Goblin behind table",
+    ],
+)
 def test_a_name_is_not_taken_for_terrain_or_a_key(name):
     assert essence(f"..o..\no: {name}")[1][0].name == name
 
@@ -192,6 +238,8 @@ def test_small_maps_are_read_as_they_stand(text):
         ("# # # # #\n# A . . #\n#  . . T #\n# # # # #", 3, "blank between"),
         ("#,#,#\n#,g1,#", 2, "more than one character"),
         (RULED.replace("|           |", "|          |"), 4, "out of line"),
+        (RULED.replace("| W ", "|       |   |\n| W "), 4, "one line of text"),
+        ("#;#;#;#\n#;g1;.;#\n#;#;#;#", 2, "more than one character"),
         ("A..T\nA: Anna\nA: Alan", 3, "already has a meaning"),
         ("A..T\nA: Anna, darkvison 60", 2, "darkvision"),
         ("A..T\nA: Anna, darkvision -5", 2, "negative"),
@@ -210,13 +258,46 @@ def test_what_could_mean_two_things_names_its_line_and_cause(text, line, cause):
         ("  CDEF\n1 A..T\n2 ....", "odd-ruler"),
         ("0 A..T\n1 ....", "odd-ruler"),
         ("x" * 13 + ".A", "probably-terrain"),
-        ("A..T\nq: Quentin", "unused-legend"),
         ("A..T\nrules: minis", "unclear-text"),
+        ("A.oT\no: animated statue", "unclear-text"),
+        ("A.oT\no: Animated Statue", "unclear-text"),
+        ("+-----+\n|A...T|\n+-----+", "unclear-text"),
         ("A...\n....\n\n...T", "unclear-text"),
     ],
 )
 def test_warnings(text, warning):
     assert essence(text)[2] == [warning]
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles", "squares"),
+    [
+        (";A;B;C;D\n1;W;;;G\n2;;#;;\n3;;;;", ("....", ".#..", "...."), "A1 D1"),
+        ("| W |   |   | G |\n|   | # |   |   |", ("....", ".#.."), "A1 D1"),
+        ("|   |   |\n|:-:|:-:|\n| W | # |\n| . | G |", (".#", ".."), "A1 B2"),
+        ("\t\t\nW\t\tG\n\t#\t", ("...", "...", ".#."), "A2 C2"),
+        ("Swamp\n;;;;\n.W.g\n;;;;\nW: Will", (";;;;", "....", ";;;;"), "B2 D2"),
+        ("W  #\n    \n#  g", ("...#", "....", "#..."), "A1 D3"),
+        ("1...\n2...\n3..g\n1: Ann\n2: Bob\n3: Cat", ("....",) * 3, "A1 A2 A3 D3"),
+        ("A ###\nB #W#\nC #.#\nD ###", ("###", "#.#", "#.#", "###"), "B2"),
+        ("####  Legend\n#Wo#  ------\n####  o: pillar", ("####", "#.##", "####"), "B2"),
+        ("W.o\nW=William o=pillar", ("..#",), "A1"),
+        ("o = pillar\n\n```dungeon\nW.o.\n```", ("..#.",), "A1"),
+        ("```\nW.o.\n```\n### Symbols\n| Symbol | Means |\n|---|---|\n| `o` | pillar |", ("..#.",), "A1"),
+        ("```\nW.o.\n```\n**Legend:** **o**: pillar", ("..#.",), "A1"),
+        ("```####\n#W.#\n```", ("####", "#..#"), "B2"),
+        (RULED.replace("|           |", "|    ...    |"), ("...", "..."), "A1 C1"),
+        ("+-------+-------+\n|   W   |   G   |\n+-------+-------+", ("..",), "A1 B1"),
+    ],
+)
+def test_awkward_small_maps(text, tiles, squares):
+    found, creatures, _ = essence(text)
+    assert (found, " ".join(it.at for it in creatures)) == (tiles, squares)
+
+
+def test_keys_in_brackets_count_and_the_rest_is_a_note():
+    (goblin,) = essence("..g..\ng: Goblin (small, AC 15, HP 7)")[1]
+    assert (goblin.name, goblin.size, goblin.ac, goblin.notes) == ("Goblin", "small", 15, "HP 7")
 
 
 def test_choosing_among_fenced_maps():

@@ -73,6 +73,14 @@ def test_names_are_kept_as_written():
     assert [it.name for it in loaded(text).creatures] == names
 
 
+@pytest.mark.parametrize(
+    "text",
+    ['grid:\n  - "A.#"\n  - "..T"', "creatures:\n  A: {ac: 1}\ngrid: [A.#, ..T]", "$schema: x\ngrid: [A.#, ..T]"],
+)
+def test_yaml_is_known_whatever_its_first_key(text):
+    assert loaded(text).layout.tiles == ("..#", "...")
+
+
 def test_aliases_and_merges():
     text = "size: [3, 1]\ncreatures:\n  a: &goblin {at: A1, ac: 15}\n  b: {<<: *goblin, at: B1}\n"
     assert [(it.at, it.ac) for it in loaded(text).creatures] == [("A1", 15), ("B1", 15)]
@@ -94,6 +102,10 @@ def test_a_grid_is_literal_but_warns_if_it_looks_otherwise():
         ("grid:\n  - A. #.T", 2, "Put it in quotes"),
         ("grid: |\n    A..T\n  ####\nname: x", 3, "indented less than the first row"),
         ("grid: |\n  A..T\n####", 3, "indented less than the first row"),
+        ('grid:\n  - "A..T"\n  #..g#\n  - "...."', 3, "List it in quotes"),
+        ('grid: "\n  A..T\n  ....\n  "', 1, "run these quoted rows together"),
+        ("grid: |\n  ######\n #Wega#", 3, "indented less"),
+        ("grid: A#\nlegend:\n  #: statue", 3, "in quotes"),
         ("grid: >\n  A..T\n  ....", 1, "`grid: |`"),
         ("version: 2\nfuture: 1\ngrid: A", 1, "version 2"),
         ("gird: |\n  A..T", 1, "Did you mean 'grid'"),

@@ -39,7 +39,11 @@ def _on_map(ctx: typer.Context, incomplete: str, creatures: bool, terrain: bool)
         return []
     # A shell would split a name with a blank in it, and cover reads a dash there the same.
     names = [it.name.replace(" ", "-") for it in battlemap.creatures if creatures]
-    names += [(it.name or "").replace(" ", "-") for it in battlemap.layout.features if terrain]
+    names += [
+        (it.name or "").replace(" ", "-")
+        for it in battlemap.layout.features
+        if terrain and (creatures or it.kind.opens)
+    ]
     return _starting([*names, *(name.lower() for name in names if incomplete.islower())], incomplete)
 
 

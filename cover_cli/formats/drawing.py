@@ -97,6 +97,8 @@ def _meaning(symbol: str, legend: Legend, report: Report) -> Meaning:
         message = f"{quoted(meaning.text)} is no kind of terrain that cover knows, so '{symbol}' stays {usual}."
         report.warn("unclear-text", f"{message} Name a kind, such as floor, wall or furniture.", meaning.where)
         return Meaning(tile=default)
+    if meaning.doubt:
+        report.warn("unclear-text", meaning.doubt, meaning.where)
     return meaning
 
 

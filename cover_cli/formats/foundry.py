@@ -20,6 +20,7 @@ _FEET_IN |= dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_
 _SHAPES = {1: "square", 2: "hex-rows", 3: "hex-rows", 4: "hex-columns", 5: "hex-columns"}
 _ODD_HEXES = (2, 4)  # their first row or column starts with half a hex
 _NONE, _LIMITED, _NORMAL = 0, 10, 20
+_SENSES = {"feelTremor": "tremorsense", "seeAll": "truesight", "blindsight": "blindsight"}
 _SIDES = {1: "party", -1: "monsters"}
 
 
@@ -141,6 +142,8 @@ def _creature(token: Json, canvas: _Canvas, gathered: Import) -> Creature | None
         return None
     if token["elevation"].number(0):
         gathered.lose("token with an elevation", "the board is flat")
+    if across > 4.5:
+        gathered.lose("token that is more than 20 ft across", "made gargantuan")
     if width != height:
         gathered.lose("oblong token", "made square")
     light = token["light"].otherwise(token)
@@ -151,18 +154,34 @@ def _creature(token: Json, canvas: _Canvas, gathered: Import) -> Creature | None
         canvas,
         gathered,
     )
-    old_range = max(token["dimSight"].number(0), token["brightSight"].number(0))
-    in_the_dark = min(round(token["sight"]["range"].number(old_range) * canvas.feet, 2), limits.FEET.most)
     conditions = {"hidden": bool(token["hidden"]), "flying": token["elevation"].number(0) > 0}
     return Creature(
         token["name"].text() or "Token",
         cell,
         size,
         side=_SIDES.get(int(token["disposition"].number(0))),
-        senses=(("darkvision", plain(in_the_dark)),) if in_the_dark > 0 else (),
+        senses=_senses(token, canvas, gathered),
         light=glow,
         conditions=frozenset(filter(conditions.__getitem__, conditions)),
     )
+
+
+def _senses(token: Json, canvas: _Canvas, gathered: Import) -> tuple[tuple[str, float], ...]:
+    old_range = max(token["dimSight"].number(0), token["brightSight"].number(0))
+    ranges = {"darkvision": token["sight"]["range"].number(old_range)}
+    modes = token["detectionModes"]
+    named = (
+        [(id, modes[id]) for id in modes.value]
+        if isinstance(modes.value, dict)
+        else [(it["id"].text(), it) for it in modes]
+    )
+    for id, mode in named:
+        if mode["enabled"].value is not False and id in _SENSES:
+            ranges[_SENSES[id]] = mode["range"].number(limits.FEET.most)
+        elif mode["enabled"].value is not False and id not in ("basicSight", "lightPerception"):
+            gathered.lose("detection mode", "left out")
+    feet = {sense: min(round(reach * canvas.feet, 2), limits.FEET.most) for sense, reach in sorted(ranges.items())}
+    return tuple((sense, plain(reach)) for sense, reach in feet.items() if reach > 0)
 
 
 def _anchor(grid: Grid, x: float, y: float, span: int) -> Cell | None:

@@ -1,6 +1,7 @@
 """What every import shares: walls are kept where they are, hairline gaps are closed, and losses are counted."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,7 +12,7 @@ from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout, Source
 from cover_cli.model.creatures import Creature, Glow
 from cover_cli.model.errors import Where
-from cover_cli.model.grid import UNIT, Grid, Point, Segment
+from cover_cli.model.grid import Grid, Point, Segment
 from cover_cli.model.kinds import FLOOR, WALL, Kind
 from cover_cli.model.shapes import Path
 from cover_cli.model.words import counted, listed, plain
@@ -46,7 +47,8 @@ class Import:
             raise limits.COORDINATE.error(source.where)
         a, b = self.grid.point(*start), self.grid.point(*end)
         # A cropped export keeps the whole level's walls, and those outside can be on no line.
-        if any(max(a[n], b[n]) < -UNIT or min(a[n], b[n]) > (self.grid[:2][n] + 1) * UNIT for n in (0, 1)):
+        if self.grid.is_far_from((a, b)):
+            self.lose("wall off the map", "left out")
             return
         twin = self._walls.get(frozenset((a, b)))
         if a == b or twin:
@@ -94,11 +96,15 @@ def _strength(kind: Kind, is_open: bool) -> tuple[bool, int, bool, bool]:
 
 
 def _several(count: int, thing: str) -> str:
-    """The noun to make plural is the last word before `of`, `that` or `with`."""
-    head, *tail = (
-        (thing + " ").replace(" of ", "|of ").replace(" that ", "|that ").replace(" with ", "|with ").split("|", 1)
+    """
+    >>> _several(2, "wall that stops sight"), _several(2, "one-way wall")
+    ('2 walls that stop sight', '2 one-way walls')
+    """
+    noun, *rest = re.split(r"(?= (?:of|off|that|with) )", thing, maxsplit=1)
+    clause = "".join(rest)
+    return counted(count, noun) + (
+        re.sub(r"(?<=that )(\w+)s\b", r"\1", clause.replace("that is", "that are")) if count > 1 else clause
     )
-    return " ".join([counted(count, head.strip()), *tail]).replace("|", " ").strip()
 
 
 def _chained(walls: Sequence[tuple[Segment, Kind, bool]], where: Where) -> tuple[Feature, ...]:

@@ -16,8 +16,12 @@ DEFAULT_TILES = {
     **dict.fromkeys("-|█" + BOX_DRAWING, WALL.symbol),
     OPEN_DOOR: OPEN_DOOR,
 }
-_MATERIALS = "wood wooden stone iron oak brick old ruined broken deep shallow dark tall large small locked closed shut"
-_LINKS = ("up", "down", "to", "of", "with", "in", "on", "into", "leading")
+# Words that may stand before a kind of terrain without making it something else.
+_QUALITIES = (
+    "a an the wood wooden stone iron oak brick marble metal rock old ruined broken overturned fallen deep shallow dark"
+    " tall high large big small long round locked closed shut hidden secret heavy cave outer inner solid dining"
+)
+_LINKS = ("up", "down", "to", "of", "with", "in", "on", "into", "leading", "behind", "under", "by", "near", "at")
 
 
 class Meaning(NamedTuple):
@@ -28,6 +32,8 @@ class Meaning(NamedTuple):
     name: str | None = None
     keys: Keys = {}  # noqa: RUF012 (never changed in place)
     text: str = ""
+    doubt: str | None = None
+    """Why the author should check this reading."""
 
 
 Legend = dict[str, Meaning]
@@ -49,19 +55,26 @@ def _term(words: list[str]) -> str | None:
     return next((_terms()[form] for form in forms if form in _terms()), None)
 
 
-def terrain_named(text: str) -> str | None:
-    """The tile that a description names, by its main noun. A capitalised name such as `Animated Statue` is none.
+def terrain_named(text: str) -> tuple[str | None, bool]:
+    """The tile that a description's main noun names, and whether the words round that noun leave no doubt of it.
 
-    >>> [terrain_named(it) for it in ("pillar", "wood floor", "stairs up (to tower)", "door (open)", "Stone Golem")]
-    ['#', '.', '.', '/', None]
+    >>> [terrain_named(it) for it in ("a pillar", "low stone wall", "stairs up (to tower)", "door (open)")]
+    [('#', True), ('=', True), ('.', True), ('/', True)]
+    >>> [terrain_named(it) for it in ("animated statue", "wall of fire", "stone golem")]
+    [('&', False), ('#', False), (None, False)]
     """
-    phrase = re.split(r"[(/,]| or ", text)[0].strip(" .")
-    words = keyword(phrase).split("-")
+    words = keyword(re.split(r"[(/,]| or ", text)[0].strip(" .")).split("-")
     head = next((words[:number] for number, word in enumerate(words) if number and word in _LINKS), words)
-    is_name = phrase.istitle() and not set(head[:-1]) <= set(_MATERIALS.split())
-    tile = _term(words) or _term(head) or (None if is_name else _term(head[-2:]) or _term(head[-1:]))
-    is_open = tile in (DOOR.symbol, KINDS["portcullis"].symbol) and re.search(r"(?i)\bopen\b", text)
-    return OPEN_DOOR if is_open else tile
+    bare = [word for word in head[:-1] if word not in _QUALITIES.split()] + head[-1:]
+    sure = _term(words) or _term(head) or _term(bare)
+    tile = sure or _term(bare[-2:]) or _term(bare[-1:])
+    if tile == WALL.symbol and re.search(r"(?i)\bhalf\b", text):
+        return KINDS["low-wall"].symbol, bool(sure)
+    if tile in (DOOR.symbol, KINDS["portcullis"].symbol) and re.search(
+        r"(?i)(?:^|[(,] ?)open(?:ed)?\b(?! (?:by|with))", text
+    ):
+        return OPEN_DOOR, True
+    return tile, tile == FLOOR or bool(sure and (_term(words) or words[len(head) : len(head) + 1] != ["of"]))
 
 
 def meaning_of(text: str, where: Where | None) -> Meaning:
@@ -69,19 +82,22 @@ def meaning_of(text: str, where: Where | None) -> Meaning:
     first, *rest = [phrase.strip() for phrase in phrases_in(text)] or [""]
     if not first:
         raise CoverError("this legend entry says nothing. Give a name, or a kind of terrain such as wall.", where)
-    tile = terrain_named(text)
-    if tile and not any(map(split_phrase, rest)):
-        return Meaning(where, tile, text=text)
     if named := re.fullmatch(r"(?i)name[\s:=]+(.+)", first):
         return Meaning(where, None, named[1], read_phrases(rest, where), text)
+    tile, is_sure = terrain_named(text) if not any(map(split_phrase, rest)) else (None, False)
+    is_capitalised = all(word[0].isupper() or word in _LINKS for word in first.split())
+    if tile and (is_sure or not is_capitalised):
+        doubt = f"{quoted(text)} is read as terrain. If it is a creature, give it a size, as in `{first}, medium`."
+        return Meaning(where, tile, text=text, doubt=None if is_sure else doubt)
     if _is_phrase(first):
         return Meaning(where, None, None, read_phrases([first, *rest], where), text)
     name, keys = first, read_phrases(rest, where)
     if aside := re.fullmatch(r"(.*\S)\s*\((.*)\)", first):
-        inside = phrases_in(aside[2])
-        are_keys = all(_is_phrase(phrase.strip()) for phrase in inside)
-        name, keys = aside[1], (read_phrases(inside, where) if are_keys else {"notes": aside[2]}) | keys
-    return Meaning(where, None, name, keys, text)
+        inside = [phrase.strip() for phrase in phrases_in(aside[2])]
+        notes = ", ".join(phrase for phrase in inside if not _is_phrase(phrase))
+        name, keys = aside[1], read_phrases(list(filter(_is_phrase, inside)), where) | {"notes": notes or None} | keys
+    doubt = f"{quoted(text)} is read as a creature. Give it a size to say so, or name just a kind of terrain."
+    return Meaning(where, None, name.strip('"*`'), keys, text, doubt if tile else None)
 
 
 def _is_phrase(text: str) -> bool:
@@ -89,7 +105,7 @@ def _is_phrase(text: str) -> bool:
     split = split_phrase(text)
     if split is None or not split[1]:
         return False
-    return not text[0].isupper() or split[1][0] in "0123456789+-"
+    return not text[0].isupper() or split[1][0] in "0123456789+-" or keyword(text) == split[1]
 
 
 def symbol_options(options: list[str]) -> Legend:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from cover_cli.formats.text.markdown import Fenced
 
 _YAML_SQUARES = re.compile(r"""(?im)^ *["']?(?:grid["']? *: *(?:[|>\["'#]|$)|base["']? *: |size["']? *: *(?:\[|$))""")
-_YAML_KEY = re.compile(r"""["']?[A-Za-z][\w -]+["']? *:(?:\s|$)""")
+_YAML_KEY = re.compile(r"""["']?[$A-Za-z][\w -]+["']? *:(?:\s|$)""")
 _YAML_PREAMBLE = re.compile(r"(?:[ \t]*(?:#.*|---|%YAML.*)?\n)*+")
 
 
@@ -104,6 +105,10 @@ class _Reader:
         if not text or text.isspace():
             raise CoverError("this file is empty. `cover new` writes a map to start from.", Where(self.file, 1))
         is_json = re.match(r"\s*\{\s*(?:[\"'}]|\w\w|$)", text)
+        if re.match(r'\s*\[\s*\{\s*"', text):
+            raise CoverError(
+                "this JSON is a list, not a map. Export just one scene.", Where(self.file, 1), "not-a-grid"
+            )
         if not is_json:
             limits.TEXT_BYTES.check(len(text), Where(self.file))
         battlemap = self._json(text) if is_json else self._yaml(text) if _is_yaml(text) else self._text(text)
@@ -113,6 +118,7 @@ class _Reader:
 
     def _json(self, text: str) -> BattleMap:
         from cover_cli.formats.json_tree import Json, as_node, parse_json
+        from cover_cli.formats.yaml_tree import parse_yaml
 
         is_small = len(text) <= limits.TEXT_BYTES.most
         try:
@@ -132,17 +138,19 @@ class _Reader:
         if not {key.lower() for key in document} & {"grid", "size", "base", "creatures", "walls"}:
             message = "this JSON is not a map. Give a Universal VTT export, a Foundry scene, or cover's own keys."
             raise CoverError(message, Where(self.file, 1), "not-a-grid")
+        root = None
         if is_small and not re.search(r"\\u[dD][89abAB]|[\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
-            return self._yaml(text.replace("\t", " "), is_json=True)  # for the line numbers
-        return self._own(as_node(document, self.file), text, 1)
+            with suppress(CoverError):  # YAML gives line numbers, but cannot read quite all JSON
+                root = parse_yaml(text.replace("\t", " "), self.file)
+        return self._own(root or as_node(document, self.file), text, 1)
 
-    def _yaml(self, text: str, first_line: int = 1, is_json: bool = False) -> BattleMap:
+    def _yaml(self, text: str, first_line: int = 1) -> BattleMap:
         from cover_cli.formats.yaml_grid import check_rows_survive
         from cover_cli.formats.yaml_tree import parse_yaml
 
-        text = text.replace("\u00a0", " ") + "\n"
-        if not is_json:
-            check_rows_survive(text, self.file, first_line)
+        # Pasted from a web page, even its indentation is no-break spaces.
+        text = (text.replace("\u00a0", " ") if re.search("(?m)(?:^ *|:)\u00a0", text) else text) + "\n"
+        check_rows_survive(text, self.file, first_line)
         return self._own(parse_yaml(text, self.file, first_line), text, first_line)
 
     def _own(self, root: Node, text: str, first_line: int) -> BattleMap:
@@ -167,7 +175,7 @@ class _Reader:
             self.report.findings += report.findings
 
     def _text(self, text: str) -> BattleMap:
-        from cover_cli.formats.text.markdown import fenced_blocks
+        from cover_cli.formats.text.markdown import fenced_blocks, text_around
         from cover_cli.formats.text.reader import lines_of, read_text_map
 
         lines = lines_of(text, self.file)
@@ -185,4 +193,6 @@ class _Reader:
         inside = "\n".join(line.text for line in block.lines)
         if _is_yaml(inside):
             return self._yaml(inside, block.lines[0].where.line or 1)
-        return read_text_map(block.lines, self.symbols, self.report, block.heading, block.after)
+        return read_text_map(
+            block.lines, self.symbols, self.report, block.heading, text_around(lines, blocks, (choice or 1) - 1)
+        )

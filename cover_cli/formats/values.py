@@ -42,12 +42,14 @@ def pairs_of(node: Node) -> list[tuple[Node, Node]]:
     """A mapping's entries, with those that `<<` merges in and it does not give itself."""
     if not isinstance(node.value, tuple):
         raise node.error("expected keys and values here, as in {key: value}. A colon needs a space after it.")
-    own = [(key, value) for key, value in node.value if key.value != "<<"]
+    own = [(key, value) for key, value in node.value if key.value != "<<" or key.style]
     if len(own) == len(node.value):
         return own
     given = {keyword(text_of(key)) for key, _ in own}
     for key, value in node.value:
-        for source in (value.value if isinstance(value.value, list) else [value]) if key.value == "<<" else ():
+        for source in (
+            (value.value if isinstance(value.value, list) else [value]) if key.value == "<<" and not key.style else ()
+        ):
             merged = [pair for pair in pairs_of(source) if keyword(text_of(pair[0])) not in given]
             given.update(keyword(text_of(name)) for name, _ in merged)
             own += merged

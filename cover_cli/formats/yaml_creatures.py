@@ -79,6 +79,14 @@ def apply_entries(creatures: list[Creature], entries: list[Entry], report: Repor
     return list(placed.values())
 
 
+def in_listed_order(creatures: tuple[Creature, ...], names: list[str]) -> tuple[Creature, ...]:
+    """Those that the map lists come first, as it lists them, so that writing it and reading it again moves nobody."""
+    places = {name: number for number, name in enumerate(names)}
+    return tuple(
+        sorted(creatures, key=lambda it: places.get(it.name, places.get(it.name.rpartition(" ")[0], len(names))))
+    )
+
+
 def _called(text: str, creatures: list[Creature]) -> list[Creature]:
     """The creature with this name or symbol, or else all those that were numbered from it."""
     numbered = re.compile(rf"{re.escape(text)} ?[0-9]+")

@@ -10,7 +10,7 @@ from cover_cli.model.battlemap import Feature, Lamp
 from cover_cli.model.creatures import Glow
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid, Point
-from cover_cli.model.kinds import KIND_OF_TILE, KINDS, WALL, Kind
+from cover_cli.model.kinds import FLOOR, KIND_OF_TILE, KINDS, WALL, Kind
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Circle, Path, Polygon, Shape
 from cover_cli.model.words import choose, listed, quoted
@@ -21,10 +21,12 @@ def kind_called(text: str, where: Where | None) -> Kind:
     try:
         return KINDS[choose(text, KINDS, "kind of terrain", where)]
     except CoverError:
-        everyday = KIND_OF_TILE.get(terrain_named(text) or "") if text.isalpha() else None
-        if everyday is None:
+        everyday = terrain_named(text)[0] if text.isalpha() else None
+        if everyday == FLOOR:
+            raise CoverError(f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where) from None
+        if everyday not in KIND_OF_TILE:
             raise
-        return everyday
+        return KIND_OF_TILE[everyday]
 
 
 _POINTS = Value(

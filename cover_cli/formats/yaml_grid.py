@@ -6,7 +6,7 @@ from cover_cli.formats.drawing import Drawing, Row
 from cover_cli.formats.legend import Legend
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import spacing
-from cover_cli.formats.text.prose import as_typed, first_word
+from cover_cli.formats.text.prose import as_typed, first_word, legend_entries
 from cover_cli.formats.text.ruled import ruled
 from cover_cli.formats.text.rulers import column_labels, counts
 from cover_cli.formats.values import text_of
@@ -21,6 +21,9 @@ _COMMENT = "YAML takes this row for a comment, because it starts with #"
 
 def check_rows_survive(text: str, file: str, first_line: int) -> None:
     """Name the cause if YAML would drop or mangle a row. It runs before parsing, which may fail for that cause."""
+    if entry := re.search(r"(?m)^ +#: \w", text):
+        where = Where(file, text.count("\n", 0, entry.start()) + first_line)
+        raise CoverError('YAML takes this legend entry for a comment. Put its symbol in quotes: "#".', where)
     key = _GRID_KEY.search(text)
     if not key:
         return
@@ -38,12 +41,18 @@ def check_rows_survive(text: str, file: str, first_line: int) -> None:
     if header.startswith("|"):
         stated = re.match(r"\|[+-]?([1-9])", header)
         _check_block(below, len(key[1]) + int(stated[1]) if stated else None, len(key[1]))
-    elif not header.startswith(("[", '"', "'", "*")):
-        _check_unmarked(below)
+    elif header.startswith(('"', "'")):
+        written = [row for row in below if _looks_like_a_row(row.text)]
+        is_folded = written and "\\" not in header and header.count(header[0]) == 1 and below[0].text
+        if is_folded:
+            raise CoverError("YAML would run these quoted rows together. Write `grid: |`.", Where(file, number))
+    elif not header.startswith("*"):
+        _check_unmarked(below, in_brackets=header.startswith("["))
 
 
 def _looks_like_a_row(text: str) -> bool:
-    return bool(text.strip()) and not first_word(text) and (len(text.strip()) > 1 or text.strip() != "#")
+    is_walled = re.fullmatch(r"#[^\s#]\S*#", text.strip())
+    return text.strip() not in ("", "#") and (bool(is_walled) or not first_word(text))
 
 
 def _check_block(rows: list[Row], stated_indent: int | None, key_indent: int) -> None:
@@ -62,9 +71,9 @@ def _check_block(rows: list[Row], stated_indent: int | None, key_indent: int) ->
             raise CoverError(f"{cause} indented less than {than}. {advice}", row.at(row.indent))
 
 
-def _check_unmarked(rows: list[Row]) -> None:
+def _check_unmarked(rows: list[Row], in_brackets: bool) -> None:
     """With no `|`, the rows must be a list, and quoted wherever YAML would read something into them."""
-    is_list = any(re.match(r"\s*(?:- |\[)", row.text) for row in rows)
+    is_list = in_brackets or any(re.match(r"\s*(?:- |\[)", row.text) for row in rows)
     for row in rows:
         item = re.match(r"\s*- +(?!['\"])(.+)", row.text)
         remark = item and re.search(r" #.*", item[1])
@@ -76,6 +85,8 @@ def _check_unmarked(rows: list[Row]) -> None:
             or (remark and not first_word(remark[0]))
         ):
             raise CoverError("YAML would misread this unquoted row. Put it in quotes.", row.at(item.start(1)))
+        if is_list and re.match(r"\s+#\S", row.text) and _looks_like_a_row(row.text):
+            raise CoverError(f"{_COMMENT}. List it in quotes, like the others.", row.at(row.indent))
         if not is_list and _looks_like_a_row(row.text):
             cause = f"{_COMMENT} and" if row.text.lstrip().startswith("#") else "YAML would run these rows together, as"
             raise CoverError(f"{cause} the | is missing after `grid:`. Write `grid: |`.", row.at(row.indent))
@@ -93,6 +104,11 @@ def read_grid(node: Node, source_text: str, first_line: int, legend: Legend, rep
         looks = "numbered" if is_numbered else "spaced out"
         message = f"this grid looks {looks}, but in YAML every character is a square. Take out what is not one."
         report.warn("literal-grid", message, rows[0].where)
+    elif worded := next(
+        (row for row in rows if legend_entries(row.text) or re.search(r" [a-z]{3,} [a-z]{3}", row.text)), None
+    ):
+        message = "this looks like words, but in a YAML grid every character is a square. Move it out of the grid."
+        report.warn("literal-grid", message, worded.where)
     return Drawing(rows)
 
 

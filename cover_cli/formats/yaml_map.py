@@ -64,6 +64,7 @@ RULES = one_of("rule set", RULE_SETS)
 
 MAP_KEYS: dict[str, Value[Any]] = {
     "version": Value(values.WHOLE.read, {"enum": [FORMAT_VERSION, str(FORMAT_VERSION)]}),
+    "$schema": values.TEXT,  # for editors
     "name": values.TEXT,
     "base": later({"type": "string"}),
     "rules": RULES,
@@ -96,6 +97,7 @@ def read_yaml_map(
     entries = []
     with report.attempt():
         entries = yaml_creatures.read_entries(keys["creatures"], report) if "creatures" in keys else []
+    listed = [name for name, _, _ in entries]
 
     if "base" in keys:
         if own := next((given[key] for key in ("grid", "size", "shape") if key in keys and key in given), None):
@@ -125,6 +127,8 @@ def read_yaml_map(
         expectations=(*start.expectations, *keys.get("expect", ())),
         lint_skip=(*start.lint_skip, *keys.get("lint", ())),
     )
+    if "base" not in keys:
+        battlemap = replace(battlemap, creatures=yaml_creatures.in_listed_order(battlemap.creatures, listed))
     if battlemap.grid.is_hex and not RULE_SETS[battlemap.rules].hexes:
         message = f"the {battlemap.rules} rules are for square grids, and this is a hex map. Use the 5e rules."
         raise given.get("rules", root).error(message)

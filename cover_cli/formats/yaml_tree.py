@@ -48,6 +48,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: str, first_line: int, last:
     mark, context = error.problem_mark, error.context_mark
     if context and re.search("flow|quoted", error.context or ""):
         mark = context  # the bracket or quote that was never closed
+    if "nesting" in (error.problem or ""):  # some releases of the parser look far ahead, and have their own limit
+        return limits.NESTING.error(Where(file, mark.line + first_line if mark else None))
     advice = _ADVICE.get(error.problem or "", "Check the indentation, brackets and quotes here.")
     where = Where(file, min(mark.line, last) + first_line, mark.column + 1) if mark else Where(file)
     return CoverError(f"this is not valid YAML: {error.problem}. {advice}", where)

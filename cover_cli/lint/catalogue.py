@@ -13,6 +13,7 @@ DESCRIPTIONS = {
     "overlapping-creatures": "Two living creatures share a square.",
     "hairline-gap": "A wall's end stops just short of another wall.",
     "zero-length-wall": "A wall has no length.",
+    "wall-off-map": "A wall lies wholly off the map.",
     "repeated-wall": "The same wall is given twice.",
     "door-in-no-wall": "A door touches no wall.",
     "stranded-creature": "A creature could walk to no other, even with every door open.",
@@ -20,6 +21,6 @@ DESCRIPTIONS = {
     "not-imported": "An export holds something that cannot be represented.",
     "probably-terrain": "A letter with no legend entry fills more than 12 squares.",
     "odd-ruler": "A ruler does not start at A and 1.",
-    "literal-grid": "A YAML grid looks spaced out or numbered.",
+    "literal-grid": "A YAML grid looks spaced out or numbered, or holds words.",
     "unclear-text": "A line or symbol of a text map was skipped, or given a default meaning.",
 }

@@ -20,6 +20,7 @@ CHECKS: tuple[Callable[[Board], Iterator[Finding]], ...] = (
     creatures.overlapping,
     stranded.stranded,
     walls.needless,
+    walls.off_the_map,
     walls.hairlines,
     doors.unframed,
 )

@@ -1,4 +1,4 @@
-"""Thin walls that have no length, are given twice, or stop just short of another."""
+"""Thin walls that have no length, are given twice, lie off the map, or stop just short of another."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -32,6 +32,14 @@ def needless(board: Board) -> Iterator[Finding]:
                 yield Finding("repeated-wall", "warning", message, _where(board, feature))
             else:
                 seen[frozenset((a, b))] = feature
+
+
+def off_the_map(board: Board) -> Iterator[Finding]:
+    for feature in board.map.layout.features:
+        points = [point for segment in feature.shape.segments(board.grid) for point in segment]
+        if points and board.grid.is_far_from(points):
+            message = f"this {feature.kind.label} is wholly off the map. Points count squares, not feet or pixels."
+            yield Finding("wall-off-map", "warning", message, _where(board, feature))
 
 
 def hairlines(board: Board) -> Iterator[Finding]:

@@ -23,6 +23,7 @@ CONDITIONS = (
     "dead",
     "hidden",
     "distracted",
+    "still",
 )
 
 

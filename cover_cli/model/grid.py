@@ -84,6 +84,13 @@ class Grid(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
+    def is_far_from(self, points: Collection[Point]) -> bool:
+        """Whether some points all lie beyond one edge of the map, by more than a cell."""
+        return any(
+            max(axis) < -UNIT or min(axis) > (size + 1) * UNIT
+            for axis, size in zip(zip(*points, strict=True), self[:2], strict=True)
+        )
+
     def cells(self) -> list[Cell]:
         return [(column, row) for row in range(self.height) for column in range(self.width)]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import split_phrase, without
@@ -10,7 +11,7 @@ from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.squares import parse_square
+from cover_cli.model.squares import Cell, parse_square
 from cover_cli.model.words import choose, keyword, listed, quoted
 from cover_cli.queries import edits, scenery
 from cover_cli.queries.edits import Changed
@@ -47,14 +48,16 @@ def _move(battlemap: BattleMap, words: list[str]) -> Changed:
     if len(words) == 3 and words[1].lower() != "to":
         raise CoverError("that is one word too many. Try: move rogue H8")
     creature, cell = resident_named(battlemap, words[0]), battlemap.grid.square(words[-1].removeprefix("@"))
-    after = replace(creature, cell=cell)
-    covered = set(battlemap.cells_of(after))
-    others = [it for it in battlemap.creatures if it is not creature and "dead" not in it.conditions]
+    after = replace(creature, cell=cell, conditions=creature.conditions - {"still"})
+    said = f"{creature.name} moves from {creature.at} to {after.at}{_sharing(battlemap, after)}."
+    return edits.swapped(battlemap, creature, after), said
+
+
+def _sharing(battlemap: BattleMap, creature: Creature) -> str:
+    covered = set(battlemap.cells_of(creature))
+    others = [it for it in battlemap.creatures if it.name != creature.name and "dead" not in it.conditions]
     sharing = [it.name for it in others if not covered.isdisjoint(battlemap.cells_of(it))]
-    crowded = f", sharing it with {listed(sharing)}" * bool(sharing)
-    return edits.swapped(
-        battlemap, creature, after
-    ), f"{creature.name} moves from {creature.at} to {after.at}{crowded}."
+    return f", sharing it with {listed(sharing)}" if sharing else ""
 
 
 def _add(battlemap: BattleMap, words: list[str]) -> Changed:
@@ -63,12 +66,23 @@ def _add(battlemap: BattleMap, words: list[str]) -> Changed:
     if not name:
         raise CoverError("give the creature a name. Try: add Wolf K3 large")
     limits.CREATURES.check(len(battlemap.creatures) + 1, None)
-    taken = {squashed(it) for creature in battlemap.creatures for it in (creature.name, creature.symbol)}
-    is_taken = squashed(name) in taken or squashed(f"{name} 1") in taken
-    free = next(f"{name} {n}" for n in range(2, len(taken) + 3) if squashed(f"{name} {n}") not in taken)
-    creature = Creature(free if is_taken else name, cell)
+    creature = _newcomer(battlemap, name, cell)
     creature = edits.described(creature, _phrases(words[place + 1 :])) if words[place + 1 :] else creature
-    return replace(battlemap, creatures=(*battlemap.creatures, creature)), f"Added {creature}, {creature.size}."
+    return replace(
+        battlemap, creatures=(*battlemap.creatures, creature)
+    ), f"Added {creature}{_sharing(battlemap, creature)}."
+
+
+def _newcomer(battlemap: BattleMap, name: str, cell: Cell) -> Creature:
+    """One more of a kind takes the next number, and a symbol like its fellows': after `g3`, `g4`."""
+    taken = {squashed(it) for creature in battlemap.creatures for it in (creature.name, creature.symbol)}
+    kin = [it for it in battlemap.creatures if re.fullmatch(f"{re.escape(squashed(name))}[0-9]*", squashed(it.name))]
+    if not kin and squashed(name) not in taken:
+        return Creature(name, cell)
+    name, stem = (re.sub(r" ?[0-9]+$", "", it) for it in ((kin[0].name, kin[0].symbol) if kin else (name, "")))
+    last = max((int(re.sub(r"\D", "", it.name[len(name) :])[:6] or 1) for it in kin), default=1)
+    number = next(n for n in count(last + 1) if not {squashed(f"{name} {n}"), squashed(f"{stem or name}{n}")} & taken)
+    return Creature(f"{name} {number}", cell, symbol=f"{stem}{number}" if stem else "")
 
 
 def _kill(battlemap: BattleMap, words: list[str]) -> Changed:
@@ -133,9 +147,12 @@ def given_away(battlemap: BattleMap, hider: Creature, told: list[Creature]) -> C
     return edits.swapped(battlemap, hider, after), f"{hider.name} gives its place away to {listed(names)}."
 
 
-def hidden(battlemap: BattleMap, hider: Creature, stealth: int) -> Changed:
-    after = replace(hider, stealth=stealth, conditions=hider.conditions | {"hidden"}, revealed_to=frozenset())
-    return edits.swapped(battlemap, hider, after), f"{hider.name} hides with a Stealth total of {stealth}."
+def hidden(battlemap: BattleMap, hider: Creature, stealth: int, still: bool) -> Changed:
+    conditions = hider.conditions - {"still"} | ({"hidden", "still"} if still else {"hidden"})
+    after = replace(hider, stealth=stealth, conditions=conditions, revealed_to=frozenset())
+    return edits.swapped(
+        battlemap, hider, after
+    ), f"{hider.name} hides with a Stealth total of {stealth}{', keeping still until it moves' * still}."
 
 
 def _house(battlemap: BattleMap, words: list[str]) -> Changed:

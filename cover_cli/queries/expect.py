@@ -175,7 +175,7 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     wrong = [
         f"expected {name} {_shown(node)}, but found {_shown_value(found.get(name))}"
         for name, node in stated.items()
-        if not _matches(node, found.get(name))
+        if not _matches(node, found.get(name), is_tier=name == "cover")
     ]
     if not wrong:
         return None
@@ -184,7 +184,7 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     return f"{who}: {'; '.join(wrong)}{why}. See: {_command(question, keys, path)}"
 
 
-def _matches(node: Node, found: Any) -> bool:
+def _matches(node: Node, found: Any, is_tier: bool = False) -> bool:
     if isinstance(node.value, tuple):
         return isinstance(found, dict) and all(
             (name := keyword(text_of(key)).replace("-", "_")) in found and _matches(value, found[name])
@@ -197,7 +197,7 @@ def _matches(node: Node, found: Any) -> bool:
             return sorted(map(keyword, found)) == sorted(keyword(text_of(item)) for item in node.value)
         return all(map(_matches, node.value, found))
     if node.is_blank or found is None:
-        return node.is_blank and found is None
+        return found is None and (node.is_blank or (keyword(node.value) == "none" and not is_tier))
     if isinstance(found, list):
         return any(isinstance(item, str) and _matches(node, item) for item in found)
     if isinstance(found, bool):

@@ -15,6 +15,9 @@ class Hiding(NamedTuple):
 
 
 def hide(table: Table, hider: Creature, attempt: Attempt, observers: list[Creature] | None = None) -> Hiding:
-    attempt = attempt._replace(stealth=hider.stealth if attempt.stealth is None else attempt.stealth)
+    """A new Stealth total is a new attempt. Without one, those whom it gave itself away to know where it is."""
+    told = hider.revealed_to if attempt.stealth is None else frozenset()
+    if attempt.stealth is None:
+        attempt = attempt._replace(stealth=hider.stealth, still=attempt.still or "still" in hider.conditions)
     watching = table.board.enemies_of(hider) if observers is None else observers
-    return Hiding(hider, attempt, [judge(Look(*table, observer, hider), attempt) for observer in watching])
+    return Hiding(hider, attempt, [judge(Look(*table, it, hider), attempt, it.name in told) for it in watching])

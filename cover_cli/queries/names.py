@@ -1,7 +1,8 @@
 """Which creature some typed words mean.
 
-In order: a name or symbol, the same ignoring case, a square, then the unique start of a name. A square means
-whoever stands there, or else a medium creature placed there; `@G2` forces the square, and `E5/large` the size.
+In order: a name or symbol, the same ignoring case, a square, the unique start of a name, then a label on the map.
+A square means whoever stands there, or else a medium creature placed there; `@G2` forces the square, and `E5/large`
+the size.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import SIZES, Creature, stand_in
 from cover_cli.model.errors import CoverError
+from cover_cli.model.labels import labels_for
 from cover_cli.model.squares import Cell, parse_square
 from cover_cli.model.words import choose, keyword, listed, quoted, unknown
 
@@ -47,7 +49,9 @@ def candidates(battlemap: BattleMap, text: str) -> list[Creature]:
         return standing_on(battlemap, cell) or [stand_in(cell)]
     start = squashed(text)
     numbered = [it for it in battlemap.creatures if text and it.symbol.rstrip("0123456789") == text]
-    return numbered or [it for it in battlemap.creatures if start and squashed(it.name).startswith(start)]
+    begun = numbered or [it for it in battlemap.creatures if start and squashed(it.name).startswith(start)]
+    labels = zip(battlemap.creatures, labels_for(battlemap.creatures), strict=True) if not begun else ()
+    return begun or [creature for creature, label in labels if label.casefold() == text.casefold()]
 
 
 def creature_named(battlemap: BattleMap, text: str) -> Creature:

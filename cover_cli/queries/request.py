@@ -94,9 +94,12 @@ def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozens
             battlemap, _ = edits.opened(battlemap, text, is_open)
     over = set()
     for text in request.over:
-        if _means_a_creature(battlemap, text):
+        is_creature = _means_a_creature(battlemap, text)
+        if is_creature:
             over.add(names.creature_named(battlemap, text).name)
-        else:
+        # A square means the terrain under whoever stands there too.
+        cell = None if names.by_name(battlemap.creatures, text) else parse_square(text.removeprefix("@"))
+        if not is_creature or (cell and Board(battlemap).scene.underfoot([cell])):
             battlemap = edits.removed(battlemap, thing_named(battlemap.layout, text, "obstacle", lambda _: True))
     return battlemap, frozenset(over)
 

@@ -1,43 +1,18 @@
 """The labels that creatures are drawn with, and the key to what a picture shows."""
 
-import re
 from collections.abc import Iterable, Sequence
-from itertools import chain, count
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import KINDS, OPEN_DOOR
+from cover_cli.model.labels import labels_for
 from cover_cli.model.shapes import Block
 from cover_cli.render.palette import PAINTS, glyph_of, style_of
 from cover_cli.render.sheet import Figure, Picture
-from cover_cli.render.text import Text, width
+from cover_cli.render.text import Text
 
 _MOST_IN_KEY = 60
-
-
-def labels_for(creatures: Sequence[Creature], ascii_only: bool) -> list[str]:
-    """A creature's own symbol if that fits a square, or else its initial and, if need be, a number."""
-
-    def fits(label: str) -> bool:
-        is_narrow = label.isascii() or (not ascii_only and all(width(symbol) == 1 for symbol in label))
-        return 0 < len(label) <= 3 and label.isprintable() and " " not in label and is_narrow
-
-    taken = {it.symbol for it in creatures if fits(it.symbol)}
-    labels = []
-    for creature in creatures:
-        label = creature.symbol
-        if creature.name == f"@{creature.at}":
-            label = creature.at if fits(creature.at) else "@"
-        elif not fits(label):
-            initial = next((it for it in creature.name if it.isalpha() and fits(it)), "?")
-            number = re.search(r"(?<![0-9])[0-9]{1,2}$", creature.name)
-            second = [initial + it for it in creature.name[1:4] if it.isalpha() and fits(it)]
-            wishes = [initial + number[0]] if number else [initial, *second]
-            label = next(it for it in chain(wishes, (f"{initial}{n}" for n in count(2))) if it not in taken)
-            taken.add(label)
-        labels.append(label)
-    return labels
 
 
 def figures_of(

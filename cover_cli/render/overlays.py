@@ -85,7 +85,7 @@ def spots_sheet(spots: "Spots", battlemap: BattleMap, options: "Options", frame:
     rows = [
         [plain(str(rank), "strong"), plain(square_name(it.cell)), plain(feet(it.cost_ft) if it.cost_ft else "stay")]
         + [_tier(it.target_cover) + plain(", out of reach" * (it.in_reach is False)) for _ in [0] if it.target_cover]
-        + [_own_cover(it)] * bool(spots.enemies)
+        + ([_own_cover(it)] if spots.enemies else [])
         for rank, it in enumerate(best, 1)
     ]
     table = Table(headings + ["Own cover"] * bool(spots.enemies), rows)
@@ -96,7 +96,10 @@ def spots_sheet(spots: "Spots", battlemap: BattleMap, options: "Options", frame:
         (square_name(best[0].cell), "strong"),
         (f".{summary}", ""),
     ]
-    return Sheet([[picture]], key, [table], [verdict])
+    too_far = [plain(f"No square within {feet(spots.move_ft)} is in reach of the target.")] * (
+        best[0].in_reach is False
+    )
+    return Sheet([[picture]], key, [table], [verdict, *too_far])
 
 
 def _least(spot: "Spot") -> Tier | None:
@@ -130,7 +133,9 @@ def area_sheet(area: "Area", frame: Frame) -> Sheet:
         [plain(str(it.creature)), plain(it.creature.side or ""), _tier(it.cover), _outcome(it, area)]
         for it in area.caught
     ]
-    tables = [Table(["Creature", "Side", "Cover", "DEX save"], rows)] if rows else []
+    tables = (
+        [Table(["Creature", "Side", "Cover", "DEX save" if template.save == "DEX" else "Effect"], rows)] if rows else []
+    )
 
     shape = f"{feet(template.feet)} {template.shape}" + ", around corners" * template.around_corners
     title = f"{template.spell.replace('-', ' ').title()} ({shape})" if template.spell else f"A {shape}"
@@ -147,7 +152,12 @@ def area_sheet(area: "Area", frame: Frame) -> Sheet:
     ]
     if template.save != "DEX":
         lines.append(
-            plain(f"It allows {f'a {template.save} save' if template.save else 'no save'}, which cover does not help.")
+            plain(f"Its save is {template.save}, which cover does not help." if template.save else "It allows no save.")
+        )
+    if template.shape == "cube" and area.origin.corner is None:
+        corner = f"{square_name(area.origin.space.cells[0])}.{battlemap.grid.tiling.corner_names[1]}"
+        lines.append(
+            plain(f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.", "quiet")
         )
     return Sheet([[picture]], key + terrain_key(picture) + creature_key(in_view(picture)), tables, lines)
 
@@ -156,6 +166,8 @@ def _outcome(it: "Caught", area: "Area") -> Text:
     behind = f", behind {blockers_text(it.blockers)}" if it.blockers else ""
     if not it.affected:
         return plain(f"not affected{behind}", "quiet")
+    if area.template.save != "DEX":
+        return plain("affected", "strong")
     bonus = [(f"+{it.dex_bonus}", "strong")]
     if "dead" in it.creature.conditions:
         return [*bonus, (", dead", "quiet")]

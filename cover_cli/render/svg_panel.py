@@ -92,7 +92,8 @@ class Panel:
             (_, mark, style), own = PAINTS[name], [cell for cell in painted if picture.paints[cell] == name]
             yield f'<path d="{self._cells(own)}" fill="{STYLES[style].svg}" fill-opacity="{_OPACITY.get(name, 1)}"/>'
             for cell in own if mark in "½¾×○" and self.size >= 16 else ():
-                yield self._label(self._at(self.grid.centre(cell)), mark, "quiet", self.size * 0.4)
+                (x, y), aside = self._at(self.grid.centre(cell)), 0.27 * self.size  # clear of any label or symbol
+                yield self._label((x + aside, y + aside), mark, "quiet", self.size * 0.32)
         if self.grid.is_hex:
             lines = self._cells(cells)
         else:

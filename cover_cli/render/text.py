@@ -7,6 +7,7 @@ Span = tuple[str, str]
 """Some text and the name of its style."""
 Text = list[Span]
 
+_PIECES = re.compile(r" +|(?:[^ ]|(?<=[0-9]) (?=ft|AC|DEX))+")  # a number stays with its unit
 _JOINERS = "\u200c\u200d"  # part of the spelling of some scripts and emoji
 
 
@@ -74,7 +75,7 @@ def trimmed(line: Text) -> Text:
 def _words(text: Text, columns: int) -> Iterator[Text]:
     word: Text = []
     for part, style in text:
-        for piece in re.findall(" +|[^ ]+", part):
+        for piece in _PIECES.findall(part):
             if word and (piece.isspace() or word[0][0].isspace()):
                 yield word
                 word = []

@@ -60,8 +60,11 @@ class Board:
         cells = self.map.cells_of(creature)
         who = f"a {creature.size} creature" if creature.name.startswith("@") else creature.name
         if not all(map(self.grid.holds, cells)):
-            spill = f"is {creature.size}, and at {creature.at} would reach" if self.grid.holds(creature.cell) else "is"
-            return CoverError(f"{creature.name} {spill} off the map. {self.grid.extent}", creature.where, "off-map")
+            if self.grid.holds(creature.cell):
+                message = f"at {creature.at}, {who} would reach off the map. Choose a square further in."
+            else:
+                message = f"{who} is off the map. {self.grid.extent}"
+            return CoverError(message, creature.where, "off-map")
         terrain = self.scene.buried_in(cells)
         if terrain is None:
             return None

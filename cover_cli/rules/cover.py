@@ -73,7 +73,7 @@ def rule(board: Board, options: Options, attacker: Creature, target: Creature) -
 
 
 def _provokes(board: Board, options: Options, attacker: Creature, target: Creature) -> bool:
-    if steps_between(board.map, attacker, target) > 1:
+    if steps_between(board.map, attacker, target) > 1 or "dead" in target.conditions:
         return False
     melee = options._replace(attack="melee")
     return tier_of(board, melee, attacker, target) == Tier.NONE and notices(board, options, attacker, target)

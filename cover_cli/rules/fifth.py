@@ -59,7 +59,8 @@ def _best_aim(shot: Shot, number: int) -> _Aim:
             [grade_to(point) for point in points],
             lambda: len({it for point in points for it in shot.graded.loose_blockers(shot.string(corner, point))}),
         )
-        grade = _grade_of(count, shot.options.house) or (HALF if shot.cover_underfoot([cell]) else CLEAR)
+        underfoot = shot.cover_underfoot([cell])
+        grade = max(_grade_of(count, shot.options.house), shot.grade_of(underfoot) if underfoot else CLEAR)
         return _Aim(grade, count.blocked, fsum(map(length_to, points)), number, cell)
 
     return min(map(aim_at, shot.target.cells), key=lambda aim: aim[:3])

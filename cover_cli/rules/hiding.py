@@ -39,12 +39,15 @@ class Verdict(NamedTuple):
     """Those that reach the hider."""
 
 
-def judge(look: Look, attempt: Attempt) -> Verdict:
+def judge(look: Look, attempt: Attempt, is_told: bool = False) -> Verdict:
     observer, is_2024 = look.observer, look.options.rules.edition == 2024
     excuse = _exception(look, is_2024) if look.sees else None
     if look.sees and not excuse:
         reasons = [f"seen by {look.best.sense.label}: {', '.join(look.best.reasons) or 'nothing hides it'}"]
         return Verdict(observer, "seen", _passive(observer), None, tuple(reasons), (look.best.sense.name,))
+
+    if is_told:
+        return Verdict(observer, "located", _passive(observer), None, ("it has given its place away",))
 
     still = attempt.still and not is_2024
     reasons = [excuse or f"unseen: {', '.join(look.reasons)}"]
@@ -123,7 +126,7 @@ def concealment(look: Look) -> Verdict | None:
     hider, observer = look.target, look.observer
     if "hidden" not in hider.conditions or observer.sides_with(hider) or observer.name in hider.revealed_to:
         return None
-    return judge(look, Attempt(hider.stealth))
+    return judge(look, Attempt(hider.stealth, "still" in hider.conditions))
 
 
 def is_hidden(look: Look) -> bool:

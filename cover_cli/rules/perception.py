@@ -50,7 +50,7 @@ def perceive(board: Board, options: Options, observer: Creature, target: Creatur
         reasons.append(f"{target.name} is hidden: {total}{against}")
     elif hiding and hiding.result == "located":
         reasons.append(f"Stealth {target.stealth} is short of {hiding.needs}")
-        located_by = located_by or ["hearing"]
+        located_by = located_by or ["revealed"]
     elif "hidden" in target.conditions and observer.name in target.revealed_to:
         reasons.append(f"{target.name} has given its place away")
         located_by = located_by or ["revealed"]

@@ -11,7 +11,7 @@ from cover_cli.model.squares import Cell, reading_order
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover import effect_of, tier_of
-from cover_cli.rules.distance import in_reach
+from cover_cli.rules.distance import in_reach, steps_between
 from cover_cli.rules.field import Track, tiers_over
 from cover_cli.rules.movement import reachable
 from cover_cli.rules.options import Options
@@ -69,7 +69,8 @@ def spots(
         # By what each tier is worth to its attacker, so a Sharpshooter does not walk for the sake of half cover.
         shot = effect_of(spot.target_cover, options, mover).cover.grade if spot.target_cover else 0
         own = [effect_of(spot.own_cover[enemy.name], options, enemy).cover.grade for enemy in enemies]
-        shot = TOTAL if spot.in_reach is False else shot
+        if target and spot.in_reach is False:  # then the nearer the better
+            shot = TOTAL + steps_between(board.map, replace(mover, cell=spot.cell), target)
         return shot, -min(own, default=0), -sum(own), spot.cost_ft, reading_order(spot.cell)
 
     return Spots(mover, target, enemies, move_ft, sorted(map(spot_at, costs), key=preference))

@@ -47,7 +47,7 @@ def perceived_creatures(board: Board, options: Options, observer: Creature) -> l
             name = f"{other.name} (truly {perception.true_form})" if perception.true_form else other.name
             found.append(Creature(name, other.cell, other.size, other.symbol, side=other.side, conditions=shown))
         elif perception and perception.located and "dead" not in other.conditions:
-            found.append(Creature(UNSEEN_NAME, other.cell, other.size, "?"))
+            found.append(Creature(UNSEEN_NAME, other.cell, symbol="?"))
     return found
 
 

@@ -40,7 +40,8 @@ def check(
 
     found = ruling.effective_cover
     disappointment = f"expected {expected}, but found {found}" if expected and expected != found else None
-    return Answer(lambda: documents.check(ruling), sheet, found if quiet else None, disappointment)
+    verdict = {"expected": expected, "as_expected": not disappointment} if expected else {}
+    return Answer(lambda: documents.check(ruling) | verdict, sheet, found if quiet else None, disappointment)
 
 
 def see(call: Call, observer: Annotated[str, who("OBSERVER")], target: Annotated[str, who("TARGET")]) -> Answer:

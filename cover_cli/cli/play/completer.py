@@ -59,8 +59,10 @@ class FightCompleter(Completer):
         elif (verb in ("set", "unset") and len(before) > 1) or (verb == "add" and len(before) > 2):
             yield from ((choice, "") for choice in PHRASE_WORDS)
         else:
+            named = [it for it in battlemap.layout.features if it.name]
+            wants_a_door = not {"open", "close", "--open", "--close"}.isdisjoint([verb, *before[-1:]])
             if before and (verb in ("open", "close", "clear") or before[-1] in ("--open", "--close", "--over")):
-                yield from ((it.name, it.kind.label) for it in battlemap.layout.features if it.name)
+                yield from ((it.name or "", it.kind.label) for it in named if it.kind.opens or not wants_a_door)
             if verb not in ("open", "close", "clear", "place", "add") and (verb, len(before)) != ("move", 2):
                 yield from ((it.name, it.at) for it in battlemap.creatures)
                 yield from ((it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word)

@@ -65,6 +65,8 @@ class Session:
         self.fight, self._usual, self._sources = fight, usual, sources
         self._saved: set[str] = set()
         self.is_over = False
+        self.exit_code = streams.Exit.ANSWERED
+        """`FAILED` once an `--expect` has."""
 
     def take(self, line: str) -> None:
         try:
@@ -135,20 +137,19 @@ class Session:
         def question(call: Call, **own: Any) -> Answer:
             # The change is saved once the question has proved sound, and before anything is printed.
             answer = asked.question(call, **own)
-            actor = next(
-                iter(names.by_name(before.creatures, call.table.creature(next(iter(own.values()))).name)), None
-            )
-            if verb == "hide" and actor and own["stealth"] is not None:
-                said.append(self._make(*changes.hidden(before, actor, own["stealth"])))
-            target = (
-                names.by_name(before.creatures, call.table.creature(own["target"]).name) if verb == "attack" else []
-            )
-            if target and actor and "hidden" in actor.conditions and target[0].name not in actor.revealed_to:
-                said.append(self._make(*changes.given_away(before, actor, target)))
+            actor = call.table.creature(next(iter(own.values())))
+            if actor not in before.creatures or any(asked.shared[it] for it in ("put", "set", "open", "close")):
+                return answer  # a bare square or a what-if changes nothing
+            if verb == "hide" and own["stealth"] is not None:
+                said.append(self._make(*changes.hidden(before, actor, own["stealth"], own["still"])))
+            target = call.table.creature(own["target"]) if verb == "attack" else None
+            if target and target in before.creatures and "hidden" in actor.conditions:
+                said.append(self._make(*changes.given_away(before, actor, [target])))
             return answer
 
-        asked._replace(question=question if verb in ("hide", "attack") else asked.question).answer(before)
-        if said and verb == "attack" and not (asked.shared["as_json"] or asked.own["quiet"]):
+        code = asked._replace(question=question if verb in ("hide", "attack") else asked.question).answer(before)
+        self.exit_code = max(self.exit_code, code)
+        if said and not (asked.shared["as_json"] or asked.own.get("quiet")):
             self._say(said[0])
 
     def _make(self, battlemap: BattleMap, said: str) -> str:

@@ -37,7 +37,7 @@ def from_a_pipe(path: str, symbols: list[str] | None, opening: Options, usual: O
         session.take(line.decode("utf-8-sig", "replace"))
         if session.is_over or sys.stdout in streams.abandoned:
             break
-    return Exit.ANSWERED
+    return session.exit_code
 
 
 def at_the_prompt(path: str, symbols: list[str] | None, opening: Options, usual: Options, keeps: bool) -> Exit:

@@ -10,7 +10,7 @@ from cover_cli.formats.text.rulers import counts, warn_if_odd
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import quoted
 
-_TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-{2,}:?\s*\|)+(?:\s*:?-{2,}:?\s*)?\s*")
+_TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?\s*")
 _SPACED_ROW = re.compile(r"\S(?: \S){3,}")
 
 Table = list[tuple[list[str], Row]]
@@ -23,18 +23,20 @@ def separated(rows: list[Row], report: Report) -> Drawing | None:
     if is_table:
         del written[1]
     for separator in "\t,;|":
-        holding = sum(separator in row.text.strip() for row in written)
-        if holding * 2 <= len(written) - (separator == "\t") * (len(written) - 2):
+        if sum(separator in row.text for row in written) * 2 <= len(written):
             continue
         table = _split(written, separator)
         if separator == "|" and all(cells[0] == cells[-1] == "" for cells, _ in table):
             table = [(cells[1:-1], row) for cells, row in table]
         if is_table and not any(table[0][0]):
             del table[0]
-        pending = Report(report.file)
+        pending, whole = Report(report.file), table
         table = _without_rulers(table, pending)
+        filled = [cell for cells, _ in table for cell in cells if cell]
+        if sum(len(cell) > 1 for cell in filled) * 2 >= len(filled) and not is_table:
+            continue  # the rows are not cut into squares: this indents them, or is one of their symbols
         # A semicolon is also foliage and a pipe a wall, so it takes more to be sure of those.
-        if separator in ";|" and not is_table and (holding < len(written) or not _plainly_parted(table, separator)):
+        if separator in ";|" and not is_table and not _plainly_parted(whole, separator, has_rulers=table != whole):
             continue
         for cells, row in table:
             if long := next((cell for cell in cells if len(cell) > 1), None):
@@ -74,12 +76,18 @@ def _without_rulers(table: Table, report: Report) -> Table:
     return table
 
 
-def _plainly_parted(table: Table, separator: str) -> bool:
-    """Whether three cells in a row each hold a symbol, no cell holds more, and none is padded as floor would be."""
+def _plainly_parted(table: Table, separator: str, has_rulers: bool) -> bool:
+    """Whether the rows are too regular for the separator to be terrain that stands where it happens to."""
     patterns = ["".join("x" if cell else " " for cell in cells) for cells, _ in table]
     widths = {len(cell) for _, row in table for cell in row.text.strip().split(separator)[1:-1]}
-    singles = all(len(cell) <= 1 for cells, _ in table for cell in cells)
-    return singles and any("xxx" in pattern for pattern in patterns) and max(widths, default=0) <= 5
+    long = sum(len(cell) > 1 for cells, _ in table for cell in cells)
+    if any(separator not in row.text for _, row in table) or long * 8 > sum(map(len, patterns)):
+        return False
+    if any("xxx" in pattern for pattern in patterns):
+        return max(widths, default=0) <= 5
+    is_even = len(table) > 1 and len(set(map(len, patterns))) == 1 and len(patterns[0]) >= 3 and not long
+    is_padded = widths == {3} and separator == "|"
+    return is_even and (has_rulers or is_padded or len({len(row.text.strip()) for _, row in table}) > 1)
 
 
 def spacing(rows: list[Row]) -> int:
@@ -89,7 +97,11 @@ def spacing(rows: list[Row]) -> int:
         if not any(text[offset::pitch].strip() for text in texts for offset in range(1, pitch)):
             # Blanks are floor too, so `A   T` alone proves nothing.
             return pitch if any(re.search(r"\S{3}|\.\S|\S\.", text[::pitch]) for text in texts) else 1
-    return 1
+    # Two characters to a square, as in `##W ....##`: the second repeats the first, or is blank.
+    is_doubled = all(
+        second in (first, " ") for text in texts for first, second in zip(text[::2], text[1::2], strict=False)
+    )
+    return 2 if is_doubled and len(texts) > 2 and any(re.search(r"\w \.|\. ?\w ", text) for text in texts) else 1
 
 
 def unspaced(rows: list[Row]) -> Drawing:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.text.prose import first_word, is_drawn, legend_beside, legend_entries, unquoted
+from cover_cli.formats.text.rulers import column_labels
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.words import quoted
 
@@ -29,20 +30,24 @@ def not_a_grid(problem: str, where: Where) -> CoverError:
 
 def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
     """`symbols` are those given a meaning elsewhere, which do not spell words."""
-    lines = _unquoted_post(lines)
+    lines = _unquoted_post([line for line in lines if not re.fullmatch("sep=.", line.text)])  # Excel's note to itself
     legend: list[tuple[str, str, Where]] = []
     left: list[Row | None] = []
+    margin = None  # where the legend starts, if it is beside the map
     for line in lines:
         start = 0 if legend_entries(unquoted(line.text)) else legend_beside(line.text)
         entries = [] if start is None else legend_entries(unquoted(line.text[start:]))
         legend += [(symbol, text, line.at((start or 0) + offset)) for symbol, text, offset in entries]
+        margin = start if start and line.text[:start].strip() and margin is None else margin
         left.append(line if start is None else line.cut(0, start) if line.text[:start].strip() else None)
     symbols = symbols | {symbol for symbol, _, _ in legend}
 
     worded = [bool(line and first_word(line.text, symbols)) for line in left]
-    prose = _cut_asides(left, worded, symbols)
+    prose = _cut_asides(left, worded, symbols, margin)
     drawn = [number for number, line in enumerate(left) if line and not worded[number] and line.text.strip()]
-    drawn = _without_headings(left, drawn, worded)
+    tabs = {row.text.count("\t") for number in drawn if (row := left[number]) and "\t" in row.text.strip()}
+    empty_cells = [n for n, line in enumerate(left) if line and not line.text.strip() and line.text.count("\t") in tabs]
+    drawn = _without_headings(left, sorted(drawn + empty_cells), worded, symbols)
     if not drawn:
         raise not_a_grid("there are no rows of squares here", next((it.where for it in lines if it.text), Where(file)))
     first, last = drawn[0], drawn[-1]
@@ -66,10 +71,15 @@ def _unquoted_post(lines: list[Row]) -> list[Row]:
     return lines
 
 
-def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str]) -> list[Row]:
+def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str], margin: int | None) -> list[Row]:
     """Cut off, and return, the notes written to the right of the map."""
-    width = max((len(it.text.rstrip()) for it, words in zip(lines, worded, strict=True) if it and not words), default=0)
     asides = []
+    for number, line in enumerate(lines):
+        beside = line.text[margin:] if line and margin and line.text[:margin].endswith("  ") else ""
+        if line and margin and (first_word(beside) or re.fullmatch(r"[-=]{3,}\s*", beside)):
+            asides.append(line.cut(margin))
+            lines[number], worded[number] = line.cut(0, margin), bool(first_word(line.text[:margin], symbols))
+    width = max((len(it.text.rstrip()) for it, words in zip(lines, worded, strict=True) if it and not words), default=0)
     for number, line in enumerate(lines):
         if not line or not worded[number]:
             continue
@@ -82,28 +92,34 @@ def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str]) 
     return asides
 
 
-def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bool]) -> list[int]:
+def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bool], symbols: set[str]) -> list[int]:
     """Leave out lines that have no words but are no rows: an underline, a code such as `B2`, a row of empty cells."""
 
     def text(number: int) -> str:
         line = lines[number] if 0 <= number < len(lines) else None
-        return line.text.strip() if line else ""
+        return line.text.strip(" ") if line else ""
 
     def is_trimming(number: int, inward: int) -> bool:
         line, beyond = text(number), number - inward
+        others = [text(it) for it in (drawn[1:9] if inward > 0 else drawn[-2:-10:-1])]
         by_words = 0 <= beyond < len(lines) and (worded[beyond] or lines[beyond] is None)
         apart = not text(number + inward)
-        if re.fullmatch(r"[,;\t ]+", line):
-            return by_words
+        if re.fullmatch(r"([,;\t])\1*", line):
+            return by_words and all(line[0] in other for other in others)
         if re.fullmatch(r"([-=~*_])\1{2,}", line):
-            fits_map = len(line) == len(text(drawn[1] if inward > 0 else drawn[-2]))
+            fits_map = len(line) == len(others[0]) and (line[0] != "-" or bool(re.search("[-|]", "".join(others))))
             over_words = 0 <= number + inward < len(lines) and worded[number + inward]
             return over_words or (not fits_map and (apart or by_words)) or (apart and by_words)
-        is_label = (
-            len(line) <= 12 and re.fullmatch(r"[\w #.:]*\w[:.]?", line) and not re.search(r"\.\.|\w[.#]\w|##", line)
-        )
-        double_spaced = all(b - a > 1 for a, b in pairwise(drawn))
-        return bool(is_label) and apart and not double_spaced and not re.match(r"(?i)a\W*b|[01]\W*[12]", line)
+        label = re.sub(r"^#+ |(?<=\w)[.:](?= |$)", "", line.strip())
+        if re.search(r"[.#,;|+\t]", label) or column_labels(label) or not re.search(r"\w\w|\w.*\w.*\w", label):
+            return False
+        if set(re.findall(r"\w", label)) <= symbols or any(len(column_labels(other)) > 9 for other in others[:1]):
+            return False
+        # With no floor or wall in it, it is no row if it stands apart, or is unlike rows that are all alike.
+        rows = [other for other in others if re.search(r"[.#]", other)]
+        is_unlike = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(line) != len(rows[0])
+        is_spread = all(len(it) == 1 for it in label.split()) and label.split() != sorted(label.split())
+        return not is_spread and (is_unlike or (apart and not all(b - a > 1 for a, b in pairwise(drawn))))
 
     while len(drawn) > 1 and is_trimming(drawn[0], 1):
         drawn = drawn[1:]

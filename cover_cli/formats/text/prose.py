@@ -6,9 +6,11 @@ from collections.abc import Container
 from cover_cli.formats.legend import BOX_DRAWING
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
-_ENTRY = r"""[`'"]?(\S)[`'"]?(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )(?=[^\W\d_]{2}|[^\W\d_]'[^\W\d_])"""
-_LEADING_ENTRY = re.compile(r"\s*(?:(?i:legend|key)\s*:\s*)?(?:[-*•]\s+)?" + _ENTRY)
-_NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  )" + _ENTRY)
+_SYMBOL = r"""(?:\*\*|[`'"])?(\S)(?:\*\*|[`'"])?"""
+_WORD_NEXT = r"""(?=["*`]{0,2}(?:[^\W\d_]{2}|[^\W\d_]'[^\W\d_]|[aA] [a-z]{3}))"""
+_ENTRY = _SYMBOL + r"(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )" + _WORD_NEXT
+_LEADING_ENTRY = re.compile(r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY)
+_NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  | [/|] | (?=\S ?=))" + _ENTRY)
 _ENTRY_BESIDE = re.compile(r"[ \t,;]\"?" + _ENTRY)
 _DRAWN = re.compile(rf"\.\.[^ ]|##|[#|█{BOX_DRAWING}]$|[^\W\d_][.#]{{2}}")
 _LOOKALIKES = {
@@ -62,6 +64,12 @@ def legend_entries(text: str) -> list[tuple[str, str, int]]:
     if _DRAWN.search(entries[0][1]) or (word and len(set(word[0].lower())) < 2):
         return []
     return entries if not packed or first_word(entries[0][1]) else []
+
+
+def table_entry(text: str) -> str:
+    """A row of a two-column Markdown table as a legend line; any other line as it is."""
+    cells = re.fullmatch(r"\s*\|\s*(`?\S`?)\s*\|\s*([^|]*?)\s*\|\s*", text)
+    return f"{cells[1]} = {cells[2]}" if cells else text
 
 
 def legend_beside(text: str) -> int | None:

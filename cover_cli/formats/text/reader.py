@@ -1,14 +1,14 @@
 """A text map: page, then separators or rulers, then ruled lines or spacing, then symbols."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
 from cover_cli.formats.legend import DEFAULT_TILES, Legend, meaning_of
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import separated, spacing, unspaced
 from cover_cli.formats.text.page import not_a_grid, read_page
-from cover_cli.formats.text.prose import as_typed, legend_entries
+from cover_cli.formats.text.prose import as_typed, first_word, legend_entries, table_entry
 from cover_cli.formats.text.ruled import ruled
 from cover_cli.formats.text.rulers import strip_rulers
 from cover_cli.model import limits
@@ -32,6 +32,11 @@ def lines_of(text: str, file: str) -> list[Row]:
 
 def holds_grid(lines: list[Row], file: str) -> bool:
     """Whether some text is meant for a map, even a faulty one, rather than prose, code or a list."""
+    for _, run in groupby((line.text.strip() for line in lines), key=len):
+        rows = list(run)
+        is_walled = len(rows) > 2 and all(re.fullmatch(r"([#█▓▒]).{2,}\1", row) for row in rows)
+        if is_walled and sum(bool(first_word(row)) for row in rows) * 3 < len(rows):
+            return True
     try:
         page = read_page(lines, file, set())
     except CoverError:
@@ -47,10 +52,12 @@ def holds_grid(lines: list[Row], file: str) -> bool:
 
 
 def read_text_map(
-    lines: list[Row], overrides: Legend, report: Report, title: str | None = None, below: list[Row] | None = None
+    lines: list[Row], overrides: Legend, report: Report, title: str | None = None, around: list[Row] | None = None
 ) -> BattleMap:
-    """`title` and the legend lines `below` are what a Markdown page has outside the map's fence."""
-    outside = [line for line in below or () if legend_entries(line.text)]
+    """`title` and the legend lines `around` are what a Markdown page has outside the map's fence."""
+    drawn = {symbol for line in lines for symbol in line.text}
+    entries = (line._replace(text=table_entry(line.text)) for line in around or ())
+    outside = [line for line in entries if any(symbol in drawn for symbol, _, _ in legend_entries(line.text))]
     page = read_page([*lines, *outside], report.file, set(overrides))
     legend: Legend = {}
     for symbol, text, where in page.legend:
@@ -73,11 +80,14 @@ def read_text_map(
 
 def _drawing(rows: list[Row], legend: Legend, report: Report) -> Drawing:
     blank = [not row.text.strip() for row in rows]
-    if len(rows) > 2 and all(a != b for a, b in pairwise(blank)):  # double-spaced
+    is_double_spaced = all(a != b for a, b in pairwise(blank)) and all(
+        len(it.text) < len(rows[0].text) for it in rows[1::2]
+    )
+    if len(rows) > 2 and is_double_spaced and not blank[0]:
         rows = rows[::2]
     if drawing := separated(rows, report):
         return drawing
-    rows = strip_rulers(rows, report)
+    rows = strip_rulers(rows, legend.keys(), report)
     if tabbed := next((row for row in rows if "\t" in row.text.rstrip()), None):
         message = "a tab here could be any number of squares wide. Use spaces or dots, or a tab between all cells."
         raise CoverError(message, tabbed.at(tabbed.text.index("\t")))

@@ -24,40 +24,50 @@ _ACROSS = "-─━═┄┅┈┉╌╍"
 _DOWN = "|│┃║┆┇┊┋╎╏"
 _JOINTS = "".join(symbol for symbol in BOX_DRAWING if symbol not in _ACROSS + _DOWN)
 _POST = re.compile(f"[+{_JOINTS}]")
-_WIDEST_CELL = 6
+_WIDEST_CELL = 12
 
 
 def ruled(rows: list[Row], legend: Legend, report: Report) -> Drawing | None:
     """The map, if it is ruled. Otherwise its lines and boxes are wall squares."""
-    pitch = _pitch([row.text.rstrip() for row in rows])
-    return _Lattice(rows, pitch, legend, report).read() if pitch else None
+    texts = [row.text.rstrip() for row in rows]
+    if pitch := _pitch(texts):
+        return _Lattice(rows, pitch, legend, report).read()
+    uneven = next((row for row in rows[1:-1] if re.match(r"\+(?: +\+|-+\+ +\+)", row.text)), None)
+    if uneven and re.fullmatch(r"\+(?:-+\+){2,}", texts[0]) and "+" not in legend:
+        message = "this map is ruled, but not with one line of text for each row of squares. Redraw it that way."
+        raise CoverError(message, uneven.where)
+    if re.fullmatch(r"\+-[-+]*\+", texts[0]) and "+" not in legend:
+        message = "these lines are read as wall squares, and each + as a door. Add `+ = wall` if they are corners."
+        report.warn("unclear-text", message, rows[0].where)
+    return None
 
 
 def _pitch(texts: list[str]) -> int | None:
     """How many columns of text a square takes, if every second line is a line of the grid."""
-    if len(texts) < 3 or not _POST.search(texts[0]) or not any(symbol in texts[0] + texts[-1] for symbol in _ACROSS):
-        return None
     lines, between = texts[::2], texts[1::2]
-    if any(re.search(f"[{_JOINTS}]|[{_ACROSS}]{{2}}", text) for text in between) or any(".." in it for it in texts):
+    if len(texts) < 3 or not _POST.search(texts[0]) or not any(symbol in "".join(lines) for symbol in _ACROSS):
         return None
-    # A + with a dash on each side may be a door, so it only counts as a post when the others leave room for doubt.
-    sure = {m.start() for text in lines for m in re.finditer(rf"[{_JOINTS}]|(?<!-)\+|\+(?!-)", text)}
-    sure |= {m.start() for text in texts for m in re.finditer(f"[{_DOWN}]", text)}
-    posts = sure | {m.start() for text in lines for m in _POST.finditer(text)}
-    top = [m.start() for m in _POST.finditer(texts[0])]
+    if any(re.search(f"[{_JOINTS}]|[{_ACROSS}]{{2}}", text) for text in between):
+        return None
+    posts = {found.start() for text in lines for found in _POST.finditer(text)}
+    marked = posts | {found.start() for text in texts for found in re.finditer(f"[{_DOWN}]", text)}
+    has_floor = any(".." in text for text in texts)
+    starts_with_posts = all(_POST.match(text) for text in lines)
+
+    # An even top line settles it, so that a slip further down is reported instead of changing what the map is.
+    top = [found.start() for found in _POST.finditer(texts[0])]
     usual = gcd(*top)
-    on_top_line = sum(column % usual == 0 for column in posts) if usual else 0
-    is_regular = len(top) >= 3 and 2 <= usual <= _WIDEST_CELL and top == list(range(0, top[-1] + 1, usual))
-    if is_regular and on_top_line * 2 >= len(posts) and all(_POST.match(text) for text in lines):
-        return usual
-    pitch = gcd(*posts)
-    if len(texts) % 2 == 0 or not 2 <= pitch <= _WIDEST_CELL:
+    is_even = len(top) >= 3 and 2 <= usual <= _WIDEST_CELL and top == list(range(0, top[-1] + 1, usual))
+    if is_even and starts_with_posts and sum(column % usual == 0 for column in marked) * 2 >= len(marked):
+        return None if has_floor and len(texts) == 3 else usual
+
+    pitch = gcd(*marked)
+    if has_floor or len(texts) % 2 == 0 or not 2 <= pitch <= _WIDEST_CELL // 2:
         return None
     # A plain box with things scattered in it is a room of wall squares.
     crowded = any(len(set(text[x + 1 : x + pitch]) - {" "}) > 1 for text in between for x in range(0, len(text), pitch))
     on_lines = any(re.search(r"(?<= )\w|\w(?= )", text) for text in lines)
-    has_inner_posts = len({m.start() for text in lines for m in _POST.finditer(text)}) > 2
-    return pitch if not crowded and not on_lines and (has_inner_posts or pitch <= 4) else None
+    return pitch if not crowded and not on_lines and (len(posts) > 2 or (pitch <= 4 and starts_with_posts)) else None
 
 
 class _Lattice:

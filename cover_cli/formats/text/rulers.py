@@ -1,7 +1,7 @@
 """Rulers: letters or numbers that count along an edge of the map."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from cover_cli.formats.drawing import Row
@@ -45,18 +45,22 @@ def column_labels(text: str) -> list[str]:
     return labels if counts(labels) else []
 
 
-def strip_rulers(rows: list[Row], report: Report) -> list[Row]:
-    """The rows without their rulers, and without the indentation that they share."""
+def strip_rulers(rows: list[Row], symbols: Collection[str], report: Report) -> list[Row]:
+    """The rows without their rulers, and without the indentation that they share. `symbols` have a legend line."""
     written = [row for row in rows if row.text.strip()]
+    if not written:
+        return rows
     above, below = _column_ruler(written, written[1:]), _column_ruler(written[::-1], written[:-1])
     body = [row for row in rows if row not in above and row not in below]
-    if not any(row.text.strip() for row in body):
-        return _dedent(rows, None)
     ruler = next((row for row in (*above, *below) if column_labels(row.text)), None)
     labels = column_labels(ruler.text) if ruler else []
-    numbered = _strip_left(body, _LEFT, bool(ruler), report)
-    if numbered is None and labels and labels[0].isdigit():
-        numbered = _strip_left(body, _LEFT_LETTER, True, report)
+    if not any(row.text.strip() for row in body) or (labels and set(labels) <= set(symbols) and len(labels) < 8):
+        body, ruler, labels = rows, None, []
+    numbered = None
+    if not all(row.text.strip()[0] in symbols for row in body if row.text.strip()):
+        numbered = _strip_left(_without_loose_labels(body), _LEFT, bool(ruler), report)
+        if numbered is None and ((labels and labels[0].isdigit()) or (len(body) > 3 and not ruler)):
+            numbered = _strip_left(body, _LEFT_LETTER, True, report)
     body = _strip_right(numbered or body, report, warn=numbered is None)
     if ruler:
         width = max(len(row.text.rstrip()) for row in body) - min(row.indent for row in body if row.text.strip())
@@ -70,6 +74,16 @@ def strip_rulers(rows: list[Row], report: Report) -> list[Row]:
     while not body[-1].text.strip() and numbered is None:
         body = body[:-1]
     return _dedent(body, ruler)
+
+
+def _without_loose_labels(rows: list[Row]) -> list[Row]:
+    """Over or under numbered rows, an indented line of nothing but labels is a ruler, however it counts."""
+    drawn = [number for number, row in enumerate(rows) if not re.fullmatch(r" +[A-Za-z0-9 ]*", row.text)]
+    return (
+        rows[drawn[0] : drawn[-1] + 1]
+        if len(drawn) > 1 and _LEFT.match(rows[drawn[0]].text) and _LEFT.match(rows[drawn[-1]].text)
+        else rows
+    )
 
 
 def _column_ruler(rows: list[Row], others: list[Row]) -> list[Row]:
@@ -99,8 +113,15 @@ def _strip_left(rows: list[Row], label: re.Pattern[str], has_ruler: bool, report
     if len(marks) < (1 if has_ruler else 2 if set_off else 3):
         return None
     unnumbered = next((row for row in bare if re.search(r"[.#]", row.text) and not re.search("[-─═]", row.text)), None)
-    if not counts(labels) or unnumbered:
-        if set_off and len(marks) >= 3 and len(bare) * 2 < len(marks):
+    # Only some rows may be numbered, if each number is its row's.
+    offsets = {int(match[1]) - number for number, match in enumerate(found) if match and match[1].isdigit()}
+    is_sparse = (
+        set_off and len(offsets) == 1 and len(marks) > 1 and all(row.indent > 1 for row in bare) and bool(unnumbered)
+    )
+    if is_sparse:
+        labels = [str(min(offsets))]
+    elif not counts(labels) or unnumbered:
+        if label is _LEFT and set_off and len(marks) >= 3 and len(bare) * 2 < len(marks):
             numbered = [row for row, match in zip(rows, found, strict=True) if match]
             odd = next((numbered[n] for n in range(1, len(marks)) if not counts(labels[n - 1 : n + 1])), numbered[0])
             message = "the row numbers skip or repeat here. Number every row in order, or take the numbers off."
@@ -114,16 +135,21 @@ def _strip_left(rows: list[Row], label: re.Pattern[str], has_ruler: bool, report
     lined_up = all(not match.string[match.end() : edge + min(gap, 1)].strip(" ") for match in marks)
     barred = all(rest.lstrip().startswith("|") for rest in rests) and not all(rest.endswith("|") for rest in rests)
     is_ruled = len(bare) >= len(marks)
+    is_framed = bool(bare) and not is_ruled and all(re.fullmatch(r"[|│].*[|│]", rest.strip()) for rest in rests)
     stripped = []
     for row, match in zip(rows, found, strict=True):
-        if match:
+        if match and is_framed:
+            stripped.append(
+                Row(row.text.rstrip()[match.end() :].lstrip()[1:-1].rjust(len(row.text.rstrip()) - 1), row.where)
+            )
+        elif match:
             start = row.text.index("|", match.end()) + 1 if barred and not is_ruled else match.end()
             start += row.text[start:].startswith("\t")
             # A numbered row that is blank is a row of floor, unlike a blank line.
             text = row.text[start:] if row.text[start:].strip() else " " * gap + "."
             aligned = lined_up and "\t" not in row.text[:start]
             stripped.append(Row(" " * start + text, row.where) if aligned else Row(text, row.at(start)))
-        elif is_ruled or not _FRAME.fullmatch(row.text):
+        elif is_ruled or is_sparse or not _FRAME.fullmatch(row.text):
             stripped.append(row)
     return stripped
 
