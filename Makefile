@@ -40,6 +40,7 @@ docs: $(VENV)/with-test
 $(VENV)/with-product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	$(BIN)/python -m compileall -q cover_cli
 	@touch $@
 
 $(VENV)/with-%: $(VENV)/with-product
