@@ -117,7 +117,7 @@ def test_what_cannot_be_represented_is_counted():
     path = foundry(walls=walls, tokens=[{"name": "Far", "x": 0, "y": 0}])
     assert across(path) == "total"
     assert all(
-        it in warnings(path)["not-imported"] for it in ("2 one-way walls", "1 wall that stops neither", "1 token that")
+        it in warnings(path)["not-imported"] for it in ("2 one-way walls", "1 wall that stops neither", "1 token off")
     )
 
 
@@ -160,6 +160,11 @@ def test_a_token_lands_on_its_own_hex(kind, corner, at):
         foundry(grid={"type": kind}, padding=0, tokens=[{"name": "x", "x": corner[0], "y": corner[1]}])
     )
     assert battlemap.creatures[0].at == at
+
+
+def test_a_token_is_not_snapped_through_a_wall():
+    scene = foundry(walls=[{"c": [430, 100, 430, 400]}], tokens=[{"name": "x", "x": 360, "y": 200}])
+    assert load_map(scene).creatures[0].at == "B2"
 
 
 def test_a_pack_of_scenes_and_other_json_are_refused_by_name():

@@ -29,6 +29,12 @@ FILES = {
         lambda: UVTT % f'"line_of_sight": {json.dumps([[{"x": 1, "y": 1}] * 200_002])}',
         "200,000 wall",
     ),
+    "walls in a heap": (
+        lambda: (
+            UVTT % f'"line_of_sight": {json.dumps([[{"x": 1, "y": 1}, {"x": n / 999, "y": 9}] for n in range(9_000)])}'
+        ),
+        "near misses",
+    ),
     "bytes": (lambda: "size: [5, 5]\n" + "#" * 2**20 * 10, "10 MB"),
     "YAML nesting": (lambda: "size: " + "[" * 1_000_000, "50 levels"),
     "JSON nesting": (lambda: '{"size": ' + "[" * 1_000_000, "50 levels"),

@@ -85,6 +85,10 @@ def test_svg_is_well_formed_vectors(request_, shape):
     assert {"path", "text"} <= tags <= {"svg", "title", "rect", "g", "clipPath", "path", "text", "tspan", "circle"}
 
 
+def test_demo_draws_svg_too():
+    assert ElementTree.fromstring(run_cover("demo", "--svg", "-").out).tag.endswith("svg")
+
+
 def test_svg_replaces_a_picture_but_never_a_map():
     path = write("m.txt", "A..T")
     assert "not a picture" in refusal("show", path, "--svg", path)

@@ -104,6 +104,11 @@ def test_hide_agrees_with_see_about_keeping_still_and_being_given_away():
     assert [it["result"] for it in answers[-1]["observers"]] == ["hidden", "located"]
 
 
+def test_a_spell_is_a_whole_question_and_m_is_move():
+    fireball, _, cone = play("fireball H3", "m r F3", "burning hands r g1")
+    assert [len(it["creatures"]) for it in (fireball, cone)] == [2, 2]
+
+
 def test_a_what_if_is_not_remembered():
     assert play("hide r 19 --put r=E1", "show")[1]["creatures"][0]["conditions"] == []
 

@@ -70,6 +70,7 @@ FORMS = {
     "blanks for floor": lambda rows: [row.replace(".", " ") for row in rows],
     "no-break spaces": lambda rows: [row.replace(".", "\u00a0") for row in rows],
     "word processor": lambda rows: [row.replace('"', "”").replace("...", "…") for row in rows],
+    "copied from a terminal": lambda rows: [row.replace("#", "\x1b[1;37m#\x1b[0m") for row in rows],
     "ruler above": lambda rows: [*ruler(rows), *rows],
     "ruler below": lambda rows: [*rows, *ruler(rows)],
     "row numbers": numbered,

@@ -75,7 +75,12 @@ def test_names_are_kept_as_written():
 
 @pytest.mark.parametrize(
     "text",
-    ['grid:\n  - "A.#"\n  - "..T"', "creatures:\n  A: {ac: 1}\ngrid: [A.#, ..T]", "$schema: x\ngrid: [A.#, ..T]"],
+    [
+        'grid:\n  - "A.#"\n  - "..T"',
+        "creatures:\n  A: {ac: 1}\ngrid: [A.#, ..T]",
+        "```yaml\ngrid: |\n  A.#\n  ..T\n```",
+        "$schema: x\ngrid: [A.#, ..T]",
+    ],
 )
 def test_yaml_is_known_whatever_its_first_key(text):
     assert loaded(text).layout.tiles == ("..#", "...")

@@ -25,6 +25,7 @@ Colour = Annotated[
     str, option("--color", metavar="WHEN", help="auto, always or never.", complete=completion.among(*COLOURS))
 ]
 AsciiOnly = Annotated[bool, option("--ascii", help="Draw with plain characters.")]
+Svg = Annotated[str | None, option("--svg", metavar="FILE", help="Also write the picture as SVG; - prints it instead.")]
 Force = Annotated[bool, option("--force", help="Replace the file if it exists.")]
 
 _RULES = completion.from_table("rules.rulesets", "RULE_SETS")
@@ -77,9 +78,7 @@ def output_options(as_json: AsJson = False, colour: Colour = "auto", ascii_only:
 
 
 def picture_options(
-    svg: Annotated[
-        str | None, option("--svg", metavar="FILE", help="Also write the picture as SVG; - prints it instead.")
-    ] = None,
+    svg: Svg = None,
     window: Annotated[
         str | None,
         option("--window", metavar="WHERE", help="Draw a range (B2:P20), round a square or creature, or all."),

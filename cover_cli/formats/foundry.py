@@ -3,16 +3,14 @@
 import math
 from typing import NamedTuple
 
-from cover_cli.formats.drawing import told_apart
 from cover_cli.formats.imported import Import, Position
 from cover_cli.formats.json_tree import Json
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import SPANS, Creature, Glow
-from cover_cli.model.grid import FEET_PER_CELL, UNIT, Grid
+from cover_cli.model.grid import FEET_PER_CELL, Grid
 from cover_cli.model.kinds import DOOR, KINDS, WALL
-from cover_cli.model.squares import Cell, reading_order
 from cover_cli.model.words import plain
 
 _FEET_IN: dict[str, float] = {"ft": 1, "feet": 1, "foot": 1, "'": 1, "yd": 3, "yards": 3}
@@ -48,10 +46,8 @@ def read_foundry(scene: Json, report: Report) -> BattleMap:
             config = light["config"].otherwise(light)
             glow = _glow(config["bright"], config["dim"], config, canvas, gathered)
             gathered.add_lamp(canvas.position(light["x"].number(), light["y"].number()), glow, light)
-    tokens = [creature for token in scene["tokens"] if (creature := _creature(token, canvas, gathered))]
-    if len(tokens) > limits.CREATURES.most:
-        raise limits.CREATURES.error(scene["tokens"].where)
-    gathered.creatures = told_apart(sorted(tokens, key=lambda creature: reading_order(creature.cell)))
+    for token in scene["tokens"]:
+        _add_token(token, canvas, gathered)
     for key, thing in (("regions", "region"), ("templates", "measured template")):
         for _ in scene[key]:
             gathered.lose(thing, "left out")
@@ -128,7 +124,7 @@ def _glow(bright: Json, dim: Json, config: Json, canvas: _Canvas, gathered: Impo
     return glow
 
 
-def _creature(token: Json, canvas: _Canvas, gathered: Import) -> Creature | None:
+def _add_token(token: Json, canvas: _Canvas, gathered: Import) -> None:
     width, height = (token[key].number(1) * canvas.cell_pixels for key in ("width", "height"))
     x, y = canvas.position(token["x"].number() + width / 2, token["y"].number() + height / 2)
     across = max(width, height) / canvas.pixels
@@ -136,10 +132,6 @@ def _creature(token: Json, canvas: _Canvas, gathered: Import) -> Creature | None
     size = (
         "tiny" if across <= 0.5 and canvas.pixels == canvas.cell_pixels else [s for s in SPANS if SPANS[s] == span][-1]
     )
-    cell = _anchor(gathered.grid, x, y, span) if max(abs(x), abs(y)) <= limits.COORDINATE.most else None
-    if cell is None:
-        gathered.lose("token that is off the map", "left out")
-        return None
     if token["elevation"].number(0):
         gathered.lose("token with an elevation", "the board is flat")
     if across > 4.5:
@@ -155,15 +147,16 @@ def _creature(token: Json, canvas: _Canvas, gathered: Import) -> Creature | None
         gathered,
     )
     conditions = {"hidden": bool(token["hidden"]), "flying": token["elevation"].number(0) > 0}
-    return Creature(
+    creature = Creature(
         token["name"].text() or "Token",
-        cell,
+        (0, 0),
         size,
         side=_SIDES.get(int(token["disposition"].number(0))),
         senses=_senses(token, canvas, gathered),
         light=glow,
         conditions=frozenset(filter(conditions.__getitem__, conditions)),
     )
+    gathered.add_creature((x, y), creature, token)
 
 
 def _senses(token: Json, canvas: _Canvas, gathered: Import) -> tuple[tuple[str, float], ...]:
@@ -182,15 +175,6 @@ def _senses(token: Json, canvas: _Canvas, gathered: Import) -> tuple[tuple[str, 
             gathered.lose("detection mode", "left out")
     feet = {sense: min(round(reach * canvas.feet, 2), limits.FEET.most) for sense, reach in sorted(ranges.items())}
     return tuple((sense, plain(reach)) for sense, reach in feet.items() if reach > 0)
-
-
-def _anchor(grid: Grid, x: float, y: float, span: int) -> Cell | None:
-    """Where to stand a creature so that its centre is nearest to a position, if that is on the map."""
-    point = grid.point(x, y)
-    if not grid.holds(grid.cell_at(*point)):
-        return None
-    fitting = [it for it in grid.cells_around([point], span * UNIT) if all(map(grid.holds, grid.footprint(it, span)))]
-    return min(fitting, key=lambda it: grid.feet_between(point, grid.middle(grid.footprint(it, span))), default=None)
 
 
 def _light_level(scene: Json) -> str:

@@ -4,20 +4,28 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
+from cover_cli.formats.drawing import told_apart
 from cover_cli.formats.json_tree import Json
 from cover_cli.formats.report import Report
+from cover_cli.geometry.exact import exact
 from cover_cli.geometry.faults import GAP_SQUARES, hairline_gaps
+from cover_cli.geometry.scene import Scene, scene_of
+from cover_cli.geometry.strings import is_blocked
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout, Source
 from cover_cli.model.creatures import Creature, Glow
 from cover_cli.model.errors import Where
-from cover_cli.model.grid import Grid, Point, Segment
+from cover_cli.model.grid import UNIT, Grid, Point, Segment
 from cover_cli.model.kinds import FLOOR, WALL, Kind
 from cover_cli.model.shapes import Path
+from cover_cli.model.squares import Cell, reading_order
 from cover_cli.model.words import counted, listed, plain
 
 Position = tuple[float, float]
+
+_GAP_PASSES = 3  # a new segment may itself end just short of a third wall
 
 
 class Import:
@@ -27,7 +35,7 @@ class Import:
         if max(width, height) > limits.SIDE.most:
             raise limits.SIDE.error(origin.where)
         self.grid = Grid(max(1, math.ceil(round(width, 3))), max(1, math.ceil(round(height, 3))), shape)
-        self.creatures: list[Creature] = []
+        self._creatures: list[tuple[Point, Creature]] = []
         self._report, self._where = report, Where(report.file, 1, 1)
         self._lamps: list[Lamp] = []
         self._walls: dict[frozenset[Point], tuple[Segment, Kind, bool]] = {}
@@ -71,14 +79,44 @@ class Import:
         if glow:
             self._lamps.append(Lamp(self.grid.point(*at), glow))
 
+    def add_creature(self, centre: Position, creature: Creature, source: Json) -> None:
+        """Its square is chosen once the walls are known."""
+        if len(self._creatures) == limits.CREATURES.most:
+            raise limits.CREATURES.error(source.where)
+        point = self.grid.point(*centre)
+        if self.grid.holds(self.grid.cell_at(*point)) and self._anchors(point, creature.span):
+            self._creatures.append((point, creature))
+        else:
+            self.lose("token off the map", "left out")
+
+    def _anchors(self, point: Point, span: int) -> list[Cell]:
+        """The squares near a point on which a creature fits, those that bring its centre nearest first."""
+        grid = self.grid
+        cells = (it for it in grid.cells_around([point], span * UNIT) if all(map(grid.holds, grid.footprint(it, span))))
+        return sorted(cells, key=lambda cell: grid.feet_between(point, grid.middle(grid.footprint(cell, span))))
+
+    def _placed(self, point: Point, creature: Creature, scene: Scene) -> Creature:
+        """On the nearest square that is on the token's own side of the walls, if a near one is."""
+
+        def is_same_side(cell: Cell) -> bool:
+            stand = scene.space(self.grid.footprint(cell, creature.span)).stand
+            return not is_blocked([exact(point), stand], scene.near([point, stand[:2]]).walls)
+
+        anchors = self._anchors(point, creature.span)
+        return replace(creature, cell=next(filter(is_same_side, anchors[:4]), anchors[0]))
+
     def finish(self, name: str | None, light: str) -> BattleMap:
         walls = list(self._walls.values())
-        gaps = hairline_gaps(self.grid, [segment for segment, _, _ in walls])
-        for gap in gaps:
-            kind = min(walls[gap.wall][1], walls[gap.other][1], key=lambda kind: (kind.grade, kind.opaque))
-            walls.append((gap.bridge, WALL if kind.opaque else kind, False))
-        if gaps:
-            message = f"closed {counted(len(gaps), 'gap')} narrower than {GAP_SQUARES} squares between walls."
+        drawn = len(walls)
+        for _ in range(_GAP_PASSES):
+            gaps = hairline_gaps(self.grid, [segment for segment, _, _ in walls])
+            for gap in gaps:
+                kind = min(walls[gap.wall][1], walls[gap.other][1], key=lambda kind: (kind.grade, kind.opaque))
+                walls.append((gap.bridge, WALL if kind.opaque else kind, False))
+            if not gaps:
+                break
+        if len(walls) > drawn:
+            message = f"closed {counted(len(walls) - drawn, 'gap')} narrower than {GAP_SQUARES} squares between walls."
             self._report.warn("hairline-gap", message, self._where)
         for id, count in self._dropped.items():
             what = "repeated wall" if id == "repeated-wall" else "zero-length wall"
@@ -88,7 +126,9 @@ class Import:
             self._report.warn("not-imported", f"could not represent {listed(losses, most=99)}.", self._where)
         layout = Layout(self.grid, (FLOOR * self.grid.width,) * self.grid.height, _chained(walls, self._where))
         source = Source(self._report.file)
-        return BattleMap(layout, tuple(self.creatures), tuple(self._lamps), name, light=light, source=source)
+        placed = [self._placed(point, creature, scene_of(layout)) for point, creature in self._creatures]
+        creatures = told_apart(sorted(placed, key=lambda creature: reading_order(creature.cell)))
+        return BattleMap(layout, tuple(creatures), tuple(self._lamps), name, light=light, source=source)
 
 
 def _strength(kind: Kind, is_open: bool) -> tuple[bool, int, bool, bool]:

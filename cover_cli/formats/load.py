@@ -82,7 +82,7 @@ def _is_yaml(text: str) -> bool:
     start = _YAML_PREAMBLE.match(text + "\n")
     body = text[start.end() if start else 0 :]
     if _YAML_SQUARES.search(text):
-        return bool(_YAML_KEY.match(body.lstrip()) or re.search(r"(?m)^grid: *\|", text))
+        return bool(_YAML_KEY.match(body.lstrip()) or (re.search(r"(?m)^grid: *\|", text) and "```" not in text))
     outermost = re.findall(r"(?m)^[^\s#-].*", body[:100_000])
     is_mapping = bool(outermost) and all(map(_YAML_KEY.match, outermost)) and bool(_YAML_KEY.match(body))
     # A text map's walls would pass for comments, with a legend or notes for keys.

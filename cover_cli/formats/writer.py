@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -9,7 +10,7 @@ import yaml
 from cover_cli.formats.creature_keys import CREATURE_KEYS, SET_KEYS
 from cover_cli.formats.legend import is_creature_symbol
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
-from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp
+from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp, Layout
 from cover_cli.model.creatures import Creature, Glow
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.kinds import FLOOR, WALL
@@ -22,7 +23,7 @@ _ORDINARY = Creature("", (0, 0))
 
 
 def to_yaml(battlemap: BattleMap) -> str:
-    grid, features = battlemap.grid, battlemap.layout.features
+    grid = battlemap.grid
     settings = {
         "version": FORMAT_VERSION,
         "name": battlemap.name,
@@ -38,18 +39,23 @@ def to_yaml(battlemap: BattleMap) -> str:
     if battlemap.creatures:
         lines += ["", "creatures:"]
         lines += [f"  {_entry(it.name, _creature(it, it.name in drawn))}" for it in battlemap.creatures]
-    sections = {
-        "walls": [_feature(grid, it) for it in features if isinstance(it.shape, Path)],
-        "terrain": [_feature(grid, it) for it in features if not isinstance(it.shape, Path)],
-        "lights": [_lamp(grid, lamp) for lamp in battlemap.lamps],
-        "expect": list(map(_as_written, battlemap.expectations)),
-    }
-    for key, entries in sections.items():
-        if entries:
-            lines += ["", f"{key}:", *(f"  - {_flow(entry)}" for entry in entries)]
+    lines += _features(battlemap.layout)
+    lines += _section("lights", [_lamp(grid, lamp) for lamp in battlemap.lamps])
+    lines += _section("expect", list(map(_as_written, battlemap.expectations)))
     if battlemap.lint_skip:
         lines += ["", f"lint: {_flow({'skip': list(map(_as_written, battlemap.lint_skip))})}"]
     return "\n".join(lines) + "\n"
+
+
+def _section(key: str, entries: list[Any]) -> list[str]:
+    return ["", f"{key}:", *(f"  - {_flow(entry)}" for entry in entries)] if entries else []
+
+
+@lru_cache(maxsize=1)  # a fight is written out after every move, and its walls seldom change
+def _features(layout: Layout) -> list[str]:
+    walls = [_feature(layout.grid, it) for it in layout.features if isinstance(it.shape, Path)]
+    terrain = [_feature(layout.grid, it) for it in layout.features if not isinstance(it.shape, Path)]
+    return _section("walls", walls) + _section("terrain", terrain)
 
 
 def _flow(value: Any) -> str:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from cover_cli.model import limits
 from cover_cli.model.grid import THOUSANDTH, UNIT, Grid, Point, Segment
 
 GAP_SQUARES = 0.05
+_ENDS_AT_ONCE, _USUAL_NEIGHBOURS = 100, 4
 _OVERSHOOT = 2 * THOUSANDTH  # more than rounding to a thousandth can take back
 
 
@@ -34,7 +36,13 @@ def hairline_gaps(grid: Grid, segments: Sequence[Segment]) -> list[Gap]:
     ends = np.array(segments, dtype=np.int64)
     lines, true_ends = np.asarray(shapely.linestrings(ends)), ends * np.array(grid.stretch)
     tree, tips = shapely.STRtree(np.asarray(shapely.linestrings(true_ends))), true_ends.reshape(-1, 2)
-    tip_numbers, others = tree.query(np.asarray(shapely.points(tips)), "dwithin", GAP_SQUARES * UNIT - 1e-6)
+    points, found, total = np.asarray(shapely.points(tips)), [], 0
+    for first in range(0, len(points), _ENDS_AT_ONCE):
+        near = tree.query(points[first : first + _ENDS_AT_ONCE], "dwithin", GAP_SQUARES * UNIT - 1e-6)
+        found.append(near + np.array([[first], [0]]))
+        total += near.shape[1]
+        limits.CROWDING.check(total - _USUAL_NEIGHBOURS * len(points), None)
+    tip_numbers, others = np.concatenate(found, axis=1)
     # Only an end with a neighbour that its own wall does not touch can be at a gap, and few are.
     suspects = np.isin(tip_numbers, tip_numbers[~shapely.intersects(lines[tip_numbers // 2], lines[others])])
     pairs = sorted(zip(tip_numbers[suspects].tolist(), others[suspects].tolist(), strict=True))

@@ -20,7 +20,7 @@ Mask = NDArray[np.bool_]
 
 KIND_CODES = tuple(KINDS.values())
 CODE_OF = {kind: code for code, kind in enumerate(KIND_CODES)}
-ENDS, KIND, NUMBER, TILES = slice(0, 4), 4, 5, slice(6, 10)
+ENDS, KIND, NUMBER = slice(0, 4), 4, 5
 _COLUMNS = 10
 
 

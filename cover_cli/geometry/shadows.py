@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.bodies import Body, entry
 from cover_cli.geometry.exact import Edge, Exact, Obstacle, Wall, blend, in_order, join, midpoint, reverse, side, trim
-from cover_cli.geometry.strings import stops
+from cover_cli.geometry.strings import contacts, stops
 
 
 class Stretch(NamedTuple):
@@ -61,13 +61,15 @@ def stretches(
         for number in range(*sorted((places[start], places[end]))):
             casters[number].append(piece)
 
+    # For an unshaded stretch, only a wall that meets the eye's string or the edge is left, and it treats all alike.
+    rims = [*pairwise(eye), (origin, origin), (a, b)]
+    touching = list(dict.fromkeys(piece for rim in rims for met in contacts(*rim, walls) for piece in met))
     found = []
     for (start, end), shading in zip(pairwise(ordered), casters, strict=True):
         owners: Iterable[Obstacle] = [piece.owner for piece in shading]
         if not shading:
-            # All that is left is a wall through the eye or along the edge, and it treats the whole stretch alike.
             sample = midpoint(start, end)
-            owners = [owner for stop in stops([*eye, sample, onward or sample], walls) for owner in stop.owners]
+            owners = [owner for stop in stops([*eye, sample, onward or sample], touching) for owner in stop.owners]
             owners += [body.owner for body in bodies if entry(origin, sample, body.outline)]
         found.append(Stretch(start, end, tuple(dict.fromkeys(owners)), tuple(shading)))
     return found

@@ -71,7 +71,11 @@ def _lint_map(loaded: Loaded, path: str) -> Outcome:
             skipped.add(choose(text_of(node), DESCRIPTIONS, "lint id", node.where))
         except CoverError as error:
             findings.append(error.finding(here))
-    findings += [finding for check in CHECKS for finding in check(board)]
+    for check in CHECKS:
+        try:
+            findings += check(board)
+        except CoverError as error:
+            findings.append(error.finding(here))
     findings += expectations.unmet(board.map, path)
     kept = sorted((it for it in findings if it.id not in skipped), key=lambda it: (it.where.file, it.where.line or 0))
     return Outcome(kept, 1, len(battlemap.expectations))

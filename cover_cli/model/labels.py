@@ -31,8 +31,8 @@ def labels_for(creatures: Sequence[Creature], ascii_only: bool = False) -> list[
             initial = next((it for it in creature.name if it.isalpha() and fits(it)), "?")
             number = re.search(r"(?<![0-9])[0-9]{1,2}$", creature.name)
             second = [initial + it for it in creature.name[1:4] if it.isalpha() and fits(it)]
-            wishes = [number[0] + initial] if number else [initial, *second]
-            wishes = [creature.name] if len(creature.name) < 3 and fits(creature.name) else wishes
+            wishes = [(number[0] if number else "") + it for it in (initial, *second)]
+            wishes = [creature.name] if len(creature.name) < 3 and fits(creature.name) else list(filter(fits, wishes))
             label = next(it for it in chain(wishes, (f"{n}{initial}" for n in count(2))) if it not in taken)
             taken.add(label)
         labels.append(label)

@@ -26,6 +26,7 @@ CREATURES = Limit(2_000, "creatures", "If these letters are terrain, say so in a
 TEXT_BYTES = Limit(10 * 2**20, "bytes (10 MB) of text or YAML", _SPLIT)
 JSON_BYTES = Limit(300 * 2**20, "bytes (300 MB) of JSON", "Export the map with a smaller image.")
 JSON_VALUES = Limit(8_000_000, "values in one JSON file", _SPLIT)
+CROWDING = Limit(500_000, "near misses between walls and wall ends", "Thin out the walls where they pile up.")
 NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brackets.")
 EXPANDED = Limit(TEXT_BYTES.most, "bytes (10 MB) of YAML once aliases are expanded", "Use fewer aliases.")
 BASES = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")

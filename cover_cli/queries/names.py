@@ -6,6 +6,7 @@ the size.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from unicodedata import normalize
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import SIZES, Creature, stand_in
@@ -16,7 +17,7 @@ from cover_cli.model.words import choose, keyword, listed, quoted, unknown
 
 
 def squashed(name: str) -> str:
-    return keyword(name.casefold()).replace("-", "")
+    return keyword(normalize("NFC", name).casefold()).replace("-", "")
 
 
 def by_name(creatures: Sequence[Creature], text: str) -> list[Creature]:

@@ -14,7 +14,7 @@ from cover_cli.render.palette import tier_style
 from cover_cli.render.sheet import Mark, Picture, Sheet, Table
 from cover_cli.render.text import Text, joined, plain
 from cover_cli.render.verdict import blockers_text, called
-from cover_cli.render.view import around
+from cover_cli.render.view import COMPACT, around
 
 if TYPE_CHECKING:
     from cover_cli.rules.areas import Area, Caught
@@ -69,7 +69,11 @@ def spots_sheet(spots: "Spots", battlemap: BattleMap, options: "Options", frame:
     cells = [spots.mover.cell, *(spot.cell for spot in spots.ranked)]
     others = [cell for it in filter(None, [spots.target, *spots.enemies]) for cell in battlemap.cells_of(it)]
     near = around(grid, cells, 6)
-    view = frame.view(battlemap, cells, around(grid, cells + list(filter(near.holds, others)), 1))
+    shown = cells + list(filter(near.holds, others))
+    with_target = shown + list(battlemap.cells_of(spots.target) if spots.target else ())
+    view = frame.view(battlemap, cells, around(grid, with_target, 1))
+    if view.scale < COMPACT:  # the squares that it can reach matter more than a far target
+        view = frame.view(battlemap, cells, around(grid, shown, 1))
     paints = {it.cell: str(_least(it) or it.target_cover or "none") for it in spots.ranked}
     marks = [
         Mark(grid.coordinates(*grid.centre(spot.cell)), str(rank), "strong")

@@ -11,9 +11,10 @@ none past the total barriers it is total.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import dist, inf
 
-from cover_cli.geometry.exact import Exact, midpoint, rough
+from cover_cli.geometry.exact import Along, Exact, blend, join, midpoint, rough, side
 from cover_cli.geometry.shadows import Stretch, stretches
 from cover_cli.geometry.spaces import Space
 from cover_cli.model.kinds import CLEAR, HALF
@@ -21,7 +22,7 @@ from cover_cli.model.squares import square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.rules import evidence
 from cover_cli.rules.options import Options, RuleSet
-from cover_cli.rules.ruling import Corner, Wedge, Working
+from cover_cli.rules.ruling import Blocker, Corner, Wedge, Working
 from cover_cli.rules.shot import Shot
 
 _TIERS = (Tier.NONE, Tier.COVER, Tier.COVER, Tier.TOTAL)
@@ -99,16 +100,21 @@ def _corner(shot: Shot, corner: Exact, name: str, target: Space, on_cover: bool)
     if all(line.grade == Tier.NONE for line in lines):
         # The corner lines miss it, so show one line that does not.
         others = [*target.corners, *(midpoint(stretch.a, stretch.b) for stretch in found if stretch.owners)]
-        blocked = [point for point in others if shot.graded.grade(shot.string(corner, point))]
-        lines += [evidence.traced(shot, corner, point, _TIERS) for point in blocked[:1]]
+        blocked = (point for point in others if shot.graded.grade(shot.string(corner, point)))
+        lines += [evidence.traced(shot, corner, point, _TIERS) for point in islice(blocked, 1)]
     position = shot.board.position
-    wedges = tuple(
-        Wedge(position(a), position(b), evidence.traced(shot, corner, midpoint(a, b)).blockers if owners else ())
-        for a, b, owners, _ in found
-    )
+    wedges = tuple(Wedge(position(it.a), position(it.b), _cutting(shot, corner, it)) for it in found)
     covered = on_cover or any(line.grade != Tier.NONE for line in lines) or any(stretch.owners for stretch in found)
     cover = _TIERS[HALF if covered else CLEAR]
     return Corner(position(corner), name, cover, square_name(target.cells[0]), tuple(lines), wedges)
+
+
+def _cutting(shot: Shot, corner: Exact, stretch: Stretch) -> tuple[Blocker, ...]:
+    """What blocks a stretch, nearest first."""
+    aim = midpoint(stretch.a, stretch.b)
+    met = [(it.owner, blend(corner, aim, side(it.line, corner), side(it.line, aim))) for it in stretch.casters]
+    met.sort(key=lambda pair: Along(join(corner, aim), pair[1]))
+    return evidence.named(shot, met or [(owner, aim) for owner in stretch.owners])
 
 
 def tier_from_lines(corners: Sequence[Sequence[int]], sealed: int, options: Options) -> Tier | None:

@@ -158,9 +158,11 @@ class Look:
 
     @cached_property
     def _squares_in_line(self) -> list[Cell]:
+        """The squares of a target in sight that have a sightline; or any one, if it cannot matter which."""
         source, target, walls = self.eyeline.source, self.eyeline.target, self.eyeline.barriers(TOTAL)
-        if len(target.cells) == 1:
-            return list(target.cells)
+        are_alike = not zones_of(self.board.map.layout).exist and len(set(self.lights.values())) == 1
+        if len(target.cells) == 1 or are_alike:
+            return [target.cells[0]]
         return [cell for cell in target.cells if sightline(source, target.part([cell]), walls)] or list(target.cells)
 
     def _square(self, sense: Sense, cell: Cell) -> View:

@@ -36,7 +36,10 @@ def _layer(board: Board, options: Options, fixed: Creature, attacks: bool, track
     whole = Block((0, 0), (width - 1, height - 1))
     tiers = tiers_over(board, options, fixed, stand_in((0, 0)), attacks, whole, track=track)
     others = [creature for creature in board.map.creatures if creature.name != fixed.name]
+    shared = {cell for creature in others if creature.span > 1 for cell in board.map.cells_of(creature)}
     for other in sorted(others, key=lambda creature: "dead" not in creature.conditions):  # the living come last
+        if other.span == 1 and tiers[other.cell[1] * width + other.cell[0]] == Tier.TOTAL and other.cell not in shared:
+            continue  # total cover does not depend on who has it
         tier = tier_of(board, options, fixed, other) if attacks else tier_of(board, options, other, fixed)
         for column, row in board.map.cells_of(other):
             tiers[row * width + column] = tiers[row * width + column] and tier

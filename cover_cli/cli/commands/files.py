@@ -8,10 +8,12 @@ from typing import Annotated
 import typer
 
 from cover_cli.cli import streams
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Symbols, option
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Svg, Symbols, option
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.questions import Asked, Job, open_map
 from cover_cli.cli.streams import Exit
+from cover_cli.model import limits
+from cover_cli.model.errors import CoverError
 
 
 def _sample(name: str) -> str:
@@ -42,6 +44,7 @@ def convert(
     force: Force = False,
     symbol: Symbols = None,
     as_json: AsJson = False,
+    colour: Colour = "auto",
 ) -> Job:
     """The same map as YAML, ready for furniture and creatures.
 
@@ -56,7 +59,11 @@ def convert(
         with Progress("Converting"):
             battlemap = open_map(path, symbol)
             text = to_yaml(battlemap)
-        streams.warn(battlemap.warnings)
+        if len(text) > limits.TEXT_BYTES.most:
+            raise CoverError(
+                f"as YAML this would be past the limit of 10 MB. Add to it from a map with `base: {path}`."
+            )
+        streams.warn(battlemap.warnings, colour)
         return _deliver(text, output, force, as_json)
 
     return job
@@ -96,7 +103,7 @@ def schema() -> Job:
     return job
 
 
-def demo(as_json: AsJson = False, colour: Colour = "auto", ascii_only: AsciiOnly = False) -> Job:
+def demo(svg: Svg = None, as_json: AsJson = False, colour: Colour = "auto", ascii_only: AsciiOnly = False) -> Job:
     """See it work, with no file.
 
     \b
@@ -111,11 +118,11 @@ def demo(as_json: AsJson = False, colour: Colour = "auto", ascii_only: AsciiOnly
         from cover_cli.render.terminal import to_text
 
         text, screen = _sample("demo.txt"), streams.screen_of(sys.stdout, colour, ascii_only)
-        if not as_json:
+        if not as_json and svg != "-":
             opening = "A map is a text file like this one. `cover new crypt.txt` starts your own."
             streams.write(to_text(Sheet(lines=[[(opening, "quiet")]]), screen) + f"\n{text}\n")
             streams.write(to_text(Sheet(lines=[[("$ cover check crypt.txt William Goblin", "strong")]]), screen) + "\n")
-        shared = {"as_json": as_json, "colour": colour, "ascii_only": ascii_only}
+        shared = {"svg": svg, "window": None, "as_json": as_json, "colour": colour, "ascii_only": ascii_only}
         return Asked(check, {"attacker": "William", "target": "Goblin"}, shared).answer(
             load("crypt.txt", text=text).whole()
         )

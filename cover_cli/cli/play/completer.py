@@ -67,7 +67,7 @@ class FightCompleter(Completer):
                 yield from ((it.name, it.at) for it in battlemap.creatures)
                 yield from ((it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word)
             if not before:
-                yield from ((choice, "") for choice in VERBS)
+                yield from ((choice, "") for choice in (*VERBS, *SPELL_NAMES * bool(word)))
             yield from (
                 _squares(battlemap, word)
                 if verb in ("move", "place", "add", "clear", "open", "close") or word[-1:].isdigit()

@@ -15,7 +15,7 @@ from cover_cli.formats.files import write_text
 from cover_cli.formats.writer import to_yaml
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import quoted, unknown
+from cover_cli.model.words import keyword, quoted, unknown
 from cover_cli.queries import changes, documents, names
 from cover_cli.queries.changes import CHANGES
 from cover_cli.queries.request import Request, prepare
@@ -23,22 +23,26 @@ from cover_cli.render.lists import standing_sheet
 from cover_cli.render.sheet import Sheet, Table
 from cover_cli.render.terminal import to_text
 from cover_cli.render.text import plain
+from cover_cli.rules.spells import SPELL_NAMES
 from cover_cli.tactics.matrix import matrix
 
 QUESTIONS = tuple(name for name, command in app.COMMANDS.items() if command.is_question)
 VERBS = (*QUESTIONS, "attack", *CHANGES, "undo", "redo", "save", "help", "quit")
+_ABBREVIATIONS = {"m": "move", "mv": "move", "u": "undo", "q": "quit"}
+"""For when no creature answers to the same."""
 _OTHER_SPELLINGS = {"exit": "quit", "?": "help", "map": "show"}
 
 HELP = (
-    ("rogue g2", "Goblin 2's cover from the rogue. A square will do for either."),
+    ("rogue g2", "g2's cover from the rogue. Squares work too."),
     ("rogue", "Its cover against every enemy, and theirs."),
-    ("show, see, matrix, heat, spots, area", "As on the command line, without the map: `help spots`."),
-    ("move rogue H8, add Wolf K3 large", "Also: kill g1, remove g1."),
-    ("set rogue prone, set rogue ac 16", "Also: unset rogue prone."),
-    ("open gate, close H10", "A door by its name, or a square that it is on or beside."),
-    ("place furniture D7:F7, place fog H8 15", "Also: place torch C3, clear H8."),
-    ("hide rogue 19", "Remembers the total. Also: reveal rogue, reveal rogue to g2."),
-    ("attack rogue g2", "A check that then gives the attacker away to its target."),
+    ("show, see, matrix, heat, spots", "As the commands, with no map: `help spots`."),
+    ("fireball M6.nw, fear rogue g2", "A spell's area. For other shapes, `help area`."),
+    ("move rogue H8, add Wolf K3", "Also: kill g1, remove g1. `m` is move."),
+    ("set rogue prone, set g2 ac 16", "Also: unset rogue prone."),
+    ("open gate, close H10", "A door by its name, or a square beside it."),
+    ("place furniture D7:F7, clear D7", "Also: place fog H8 15, place torch C3."),
+    ("hide rogue 19, reveal rogue", "The total is remembered."),
+    ("attack rogue g2", "A check that gives the attacker away to g2."),
     ("house proximity, rules minis", "Also: house proximity off, house none."),
     ("undo, redo, save FILE, quit", "Tab completes, and Up recalls."),
 )
@@ -104,9 +108,14 @@ class Session:
         return self._say(f"Undone: {self.fight.step(-1)}" if verb == "undo" else f"Redone: {self.fight.step(1)}")
 
     def _shorthand(self, words: list[str]) -> None:
-        creatures = self.fight.map.creatures
         if not names.candidates(self.fight.map, words[0]):
-            guess = unknown(words[0], [*VERBS, *(it.name for it in creatures)], "command or creature").message
+            for length in range(min(len(words), 3), 0, -1):
+                if keyword(" ".join(words[:length])) in SPELL_NAMES:
+                    return self._cast(" ".join(words[:length]), words[length:])
+            if words[0].lower() in _ABBREVIATIONS:
+                return self._carry_out([_ABBREVIATIONS[words[0].lower()], *words[1:]])
+            known = [*VERBS, *SPELL_NAMES, *(it.name for it in self.fight.map.creatures)]
+            guess = unknown(words[0], known, "command or creature").message
             raise CoverError(f"{guess.partition(' Choose from')[0]} `help` lists what you can type.")
         if len(words) > 1 and not words[1].startswith("-"):
             return self._ask("check", words)
@@ -114,6 +123,11 @@ class Session:
         if asked:
             asked._replace(question=_standing, own={"who": words[0]}).answer(self.fight.map)
         return None
+
+    def _cast(self, spell: str, words: list[str]) -> None:
+        """`fireball M6.nw`, or with a direction, `burning hands wizard g2`."""
+        aim = ["--toward"] * (len(words) > 1 and not words[1].startswith("-"))
+        self._ask("area", [*words[:1], "--spell", spell, *aim, *words[1:]])
 
     def _parsed(self, question: str, words: list[str]) -> Asked | None:
         asked, printed = app.parse(parser_for(question), [question, *words], program="")

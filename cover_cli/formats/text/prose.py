@@ -1,6 +1,7 @@
 """Telling words from rows of a map, and finding legend entries among them."""
 
 import re
+import unicodedata
 from collections.abc import Container
 
 from cover_cli.formats.legend import BOX_DRAWING
@@ -13,6 +14,7 @@ _LEADING_ENTRY = re.compile(r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(
 _NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  | [/|] | (?=\S ?=))" + _ENTRY)
 _ENTRY_BESIDE = re.compile(r"[ \t,;]\"?" + _ENTRY)
 _DRAWN = re.compile(rf"\.\.[^ ]|##|[#|█{BOX_DRAWING}]$|[^\W\d_][.#]{{2}}")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LOOKALIKES = {
     **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\x0c"), ""),
@@ -23,8 +25,9 @@ _LOOKALIKES = {
 
 
 def as_typed(text: str) -> str:
-    """Undo what word processors and web pages do to plain text."""
-    return text if text.isascii() else text.translate(_LOOKALIKES)
+    """Undo what word processors, web pages and terminals do to plain text."""
+    text = _COLOUR_CODE.sub("", text)
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_LOOKALIKES)
 
 
 def first_word(text: str, symbols: Container[str] = ()) -> re.Match[str] | None:
