@@ -4,7 +4,6 @@ import io
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout, suppress
-from functools import partial
 from importlib import import_module
 from typing import Annotated, Any, NamedTuple
 
@@ -75,25 +74,7 @@ def build(names: Iterable[str], takes_map: bool = True, completes: bool = False)
         function: Callable[..., Any] = getattr(import_module(f"cover_cli.cli.commands.{module}"), name)
         summary = (function.__doc__ or "").split("\n")[0]
         app.command(name, short_help=summary)(as_command(function, draws, takes_map) if is_question else function)
-    group: Any = typer.main.get_command(app)
-    for command in group.commands.values():
-        for parameter in command.params:
-            if hasattr(parameter, "get_runtime_param"):
-                parameter.get_runtime_param = partial(_Unchecked, parameter.get_runtime_param, parameter.metavar == "N")
-    return group
-
-
-class _Unchecked(NamedTuple):
-    """Recent Typers load Pydantic to confirm that a string is a string, which is a third of a quick command's time.
-
-    This hands it only the numbers. Under a Typer with no such hook, nothing is changed.
-    """
-
-    checker: Callable[[], Any]
-    is_number: bool
-
-    def coerce(self, value: Any, **context: Any) -> Any:
-        return self.checker().coerce(value, **context) if self.is_number and value is not None else value
+    return typer.main.get_command(app)
 
 
 def parse(group: Any, arguments: Sequence[str], program: str = "cover") -> tuple[Job | None, str]:
