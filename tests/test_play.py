@@ -70,6 +70,23 @@ def test_changes_to_the_board():
     assert (lit[1]["sight"], lit[5]["light"]) == ("unseen", "bright")
 
 
+def test_clear_takes_the_last_thing_on_a_square_or_all_in_a_range():
+    placed = ["place furniture B2", "place fog B2 10", "place torch C2"]
+    kinds = [
+        ([it.kind.name for it in board.layout.features], len(board.lamps), board.layout.tiles[0])
+        for board in (
+            board_after(*placed, it) for it in ("clear B2", "clear fog", "clear torch", "clear A1:E2", "clear gate")
+        )
+    ]
+    assert [(sorted(set(names)), lamps, ";" in row) for names, lamps, row in kinds] == [
+        (["door", "furniture"], 1, True),
+        (["door", "furniture"], 1, True),
+        (["door", "fog", "furniture"], 0, True),
+        (["door"], 0, False),
+        (["fog", "furniture"], 1, True),
+    ]
+
+
 def test_hiding_is_remembered_and_an_attack_gives_it_away_to_the_target():
     lines = [
         "move r E1",

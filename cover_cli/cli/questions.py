@@ -84,7 +84,8 @@ def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = T
         return [it.replace(kind=inspect.Parameter.KEYWORD_ONLY) for it in found]
 
     own, source = of(question)[1:], of(parameters.map_options) if takes_map else []
-    shared = of(parameters.table_options, *[parameters.picture_options] * draws, parameters.output_options)
+    drawing = of(parameters.picture_options) if draws else []
+    shared = [*of(parameters.table_options), *drawing, *of(parameters.output_options)]
     every = [*source[:1], *own, *shared, *source[1:]]
 
     def command(**arguments: Any) -> Asked:

@@ -116,7 +116,7 @@ def read_yaml_map(
             raise given.get("size", root).error(f"the grid is {size}, and `size` says otherwise. Remove `size`.")
         start = BattleMap(layout, tuple(creatures), source=source)
     elif "size" in keys:
-        grid = Grid(*keys["size"], shape=keys.get("shape", "square"))  # type: ignore[misc]
+        grid = Grid(keys["size"][0], keys["size"][1], keys.get("shape", "square"))
         start = BattleMap(Layout(grid, (FLOOR * grid.width,) * grid.height), source=Source(report.file))
     else:
         raise root.error("this map has no squares. Give it `grid: |` and rows, or `size: [30, 20]`, or a `base`.")

@@ -43,7 +43,9 @@ def lint_file(target: Target, symbols: Legend) -> Outcome:
         if target.is_text and not target.was_named and not is_unreadable:
             return Outcome([], 0, 0)  # binary, or larger than any map
         return Outcome([error.finding(Where(file))], 1, 0)
-    outcomes = [_lint_map(load(path, symbols, text), path) for path in paths or [target.path] * target.was_named]
+    if target.was_named and not paths:
+        paths = [target.path]  # for the reason that it is no map
+    outcomes = [_lint_map(load(path, symbols, text), path) for path in paths]
     is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
     if is_other_data and not target.was_named and file.lower().endswith(".json"):
         return Outcome([], 0, 0)

@@ -34,6 +34,9 @@ class Block(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return self.first[0] <= cell[0] <= self.last[0] and self.first[1] <= cell[1] <= self.last[1]
 
+    def overlaps(self, other: "Block") -> bool:
+        return all(self.first[axis] <= other.last[axis] and other.first[axis] <= self.last[axis] for axis in (0, 1))
+
     def cells(self) -> list[Cell]:
         return [(column, row) for row in self.rows for column in self.columns]
 

@@ -229,10 +229,12 @@ def _command(question: Question, keys: Keys, path: str) -> str:
     words = []
     for key in (*question.options, *_SHARED):
         value, flag = keys.get(key, False), "--" + key.replace("_", "-")
-        if isinstance(value, bool):
-            words += [flag] * value
-        else:
-            items = (value or ["none"] * (key == "house")) if isinstance(value, list | tuple) else [value]
+        if value is True:
+            words.append(flag)
+        elif key == "house" and value == ():
+            words += [flag, "none"]
+        elif value is not False:
+            items = value if isinstance(value, list | tuple) else [value]
             words += [word for item in items for word in (flag, str(item))]
     arguments = [path, *(keys[key] for key in question.arguments)]
     is_dashed = any(argument.startswith("-") for argument in arguments)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from cover_cli.formats.values import FEET
 from cover_cli.formats.yaml_features import circle, kind_called, read_block
@@ -13,7 +14,7 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import FLOOR
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Path, Shape
-from cover_cli.model.squares import parse_square
+from cover_cli.model.squares import Cell, parse_square
 from cover_cli.model.words import feet, keyword, listed
 from cover_cli.queries import edits
 from cover_cli.queries.edits import Changed
@@ -40,7 +41,7 @@ def place(battlemap: BattleMap, words: list[str]) -> Changed:
     is_magical = "magical" in map(str.lower, words[split + 1 :])
     sizes = [FEET.read(Node(word)) for word in words[split + 1 :] if word.lower() not in ("ft", "magical")]
     if keyword(what) in (*GLOWS, "light"):
-        glow = Glow(*sizes[:2]) if sizes else GLOWS.get(keyword(what), GLOWS["torch"])  # type: ignore[arg-type]
+        glow = Glow(sizes[0], sizes[1] if sizes[1:] else 0) if sizes else GLOWS.get(keyword(what), GLOWS["torch"])
         lamp = Lamp(grid.centre(grid.square(where)), glow._replace(magical=is_magical), keyword(what))
         said = (
             f"Placed a {lamp.name} at {where.upper()}: bright for {feet(glow.bright)}, then dim for {feet(glow.dim)}."
@@ -60,44 +61,52 @@ def place(battlemap: BattleMap, words: list[str]) -> Changed:
 
 
 def clear(battlemap: BattleMap, words: list[str]) -> Changed:
-    """What is on some squares, each listed thing whole; or what has a name; or else the thin wall beside a square."""
-    text, layout, grid = " ".join(words), battlemap.layout, battlemap.grid
-    by_square = parse_square(text.removeprefix("@").partition(":")[0]) is not None
-    block = read_block(text.removeprefix("@"), grid, None) if by_square else Block((0, 0), (-1, -1))
-
-    def is_meant(feature: Feature) -> bool:
-        if not by_square:
-            return squashed(text) in (
-                squashed(feature.name or ""),
-                squashed(feature.kind.name) * (feature.kind.body == "zone"),
-            )
-        held = [] if isinstance(feature.shape, Path) else blocks_held(grid, feature.shape)
-        return any(all(it.first[n] <= block.last[n] and block.first[n] <= it.last[n] for n in (0, 1)) for it in held)
-
-    features = [feature for feature in layout.features if is_meant(feature)]
-    lamps = [
-        it
-        for it in battlemap.lamps
-        if block.holds(grid.cell_at(*it.point)) or squashed(it.name or "?") == squashed(text)
-    ]
-    if features and by_square and block.first == block.last:  # the last thing placed, so that fog lifts off a table
-        features, lamps = features[-1:], []
-    tiles = (
-        []
-        if (features or lamps) and block.first == block.last
-        else [it for it in block.cells() if layout.tile(it) != FLOOR]
-    )
-    kinds = [it.name or it.kind.label for it in features] + [it.name or "light" for it in lamps]
-    kinds += [kind.label if (kind := layout.kind_on(cell)) else "open door" for cell in tiles]
-    if not kinds:
+    """What is on some squares, or has a name; or else the thin wall that the words mean."""
+    text, layout = " ".join(words).removeprefix("@"), battlemap.layout
+    by_square = parse_square(text.partition(":")[0]) is not None
+    found = _on_squares(battlemap, read_block(text, battlemap.grid, None)) if by_square else _by_name(battlemap, text)
+    if not any(found):
         thing = thing_named(layout, text, "terrain", lambda _: True)
-        if by_square and thing.tiles:
+        if by_square and thing.tiles:  # one square beside a wall must not take the whole mass of rock
             raise CoverError(f"there is nothing on {text.upper()} to clear.")
         return edits.removed(battlemap, thing), f"Cleared {thing.label}."
-    after = edits.retiled(
-        battlemap,
-        dict.fromkeys(tiles, FLOOR),
-        (it for it in layout.features if not any(it is gone for gone in features)),
-    )
-    after = replace(after, lamps=tuple(lamp for lamp in battlemap.lamps if lamp not in lamps))
-    return after, f"Cleared the {listed(list(dict.fromkeys(kinds)))}{f' at {block}' * by_square}."
+    names = [layout.features[number].name or layout.features[number].kind.label for number in found.features]
+    names += [lamp.name or "light" for lamp in found.lamps]
+    names += [kind.label if (kind := layout.kind_on(cell)) else "open door" for cell in found.tiles]
+    features = (feature for number, feature in enumerate(layout.features) if number not in found.features)
+    after = edits.retiled(battlemap, dict.fromkeys(found.tiles, FLOOR), features)
+    after = replace(after, lamps=tuple(lamp for lamp in battlemap.lamps if lamp not in found.lamps))
+    where = f" at {text.upper()}" if by_square else ""
+    return after, f"Cleared the {listed(list(dict.fromkeys(names)))}{where}."
+
+
+class _Found(NamedTuple):
+    features: list[int]
+    lamps: list[Lamp]
+    tiles: list[Cell]
+
+
+def _on_squares(battlemap: BattleMap, block: Block) -> _Found:
+    """All that is in a range. On one square only what was placed last, so that fog can lift off a table."""
+    layout, grid = battlemap.layout, battlemap.grid
+    features = [
+        number
+        for number, feature in enumerate(layout.features)
+        if not isinstance(feature.shape, Path) and any(map(block.overlaps, blocks_held(grid, feature.shape)))
+    ]
+    lamps = [lamp for lamp in battlemap.lamps if block.holds(grid.cell_at(*lamp.point))]
+    tiles = [cell for cell in block.cells() if layout.tile(cell) != FLOOR]
+    if block.first != block.last:
+        return _Found(features, lamps, tiles)
+    return _Found(features[-1:], [], []) if features else _Found([], lamps, [] if lamps else tiles)
+
+
+def _by_name(battlemap: BattleMap, text: str) -> _Found:
+    """A zone answers to its kind too, as in `clear fog`."""
+    features = [
+        number
+        for number, it in enumerate(battlemap.layout.features)
+        if (it.name and squashed(it.name) == squashed(text))
+        or (it.kind.body == "zone" and it.kind.name == keyword(text))
+    ]
+    return _Found(features, [it for it in battlemap.lamps if it.name and squashed(it.name) == squashed(text)], [])

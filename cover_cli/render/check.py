@@ -27,6 +27,13 @@ _KEY = {
     ("○", "blocked"): "blocked",
     ("×", "blocked"): "stopped here",
 }
+# By how many points the stroke has, and its style.
+_STROKE_KEY = {
+    (3, "clear"): ("⠡", "clear wedge"),
+    (3, "blocked"): ("⣿", "cut off"),
+    (2, "beyond"): ("⠒ ⠒", "past the blocker"),
+    (2, "sightline"): ("⠒", "sightline, to +"),
+}
 
 
 def check_sheet(ruling: Ruling, battlemap: BattleMap, frame: Frame, all_corners: bool) -> Sheet:
@@ -63,10 +70,7 @@ def check_sheet(ruling: Ruling, battlemap: BattleMap, frame: Frame, all_corners:
     marks = {(mark.glyph, mark.style) for it in drawn for mark in it.marks}
     strokes = {(len(stroke.points), stroke.style) for it in drawn for stroke in it.strokes}
     key = [item(*mark, meaning) for mark, meaning in _KEY.items() if mark in marks]
-    key += [item("⠡", "clear", "clear wedge")] * ((3, "clear") in strokes)
-    key += [item("⣿", "blocked", "cut off")] * ((3, "blocked") in strokes)
-    key += [item("⠒ ⠒", "beyond", "past the blocker")] * ((2, "beyond") in strokes)
-    key += [item("⠒", "sightline", "sightline, to +")] * ((2, "sightline") in strokes)
+    key += [item(glyph, stroke[1], meaning) for stroke, (glyph, meaning) in _STROKE_KEY.items() if stroke in strokes]
     key += terrain_key(drawn[0]) + creature_key([it for it in in_view(drawn[0]) if it.style != "focus"])
     rest = [ruling.corners[number] for number in working.ranking[shown:]]
     return Sheet(rows, key, lines=[*([_tally(rest)] if rest else []), *verdict(ruling)])
@@ -119,7 +123,7 @@ def _caption(ruling: Ruling, corner: Corner, is_narrow: bool = False) -> Text:
     if ruling.cover.grade > corner.cover.grade and ruling.working.method != "square-to-square":
         return [(opening, style), ("no sightline", "grazing" if corner.blocked < len(corner.lines) else "blocked")]
     has_room = not is_narrow and corner.cover != Tier.THREE_QUARTERS
-    best = [(" (best)", style)] * (is_best and has_room and ruling.working.method != "square-to-square")
+    best = [(" (best)", style)] if is_best and has_room and ruling.working.method != "square-to-square" else []
     return [(opening, style), (corner.cover, tier_style(corner.cover) if is_best else style), *best]
 
 

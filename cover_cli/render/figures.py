@@ -79,7 +79,9 @@ def creature_key(figures: Sequence[Figure], detailed: bool = False) -> list[Text
     for creature, label, style in sorted(figures, key=lambda it: it.creature.cell[::-1])[:_MOST_IN_KEY]:
         facts = [creature.at, *sorted(creature.conditions)] if detailed else sorted(creature.conditions & {"dead"})
         name = creature.at if creature.name.startswith("@") and not detailed else creature.name
-        words = [name] * (name != label) + [f"({', '.join(facts)})"] * bool(facts)
+        words = " ".join(filter(None, [name if name != label else "", f"({', '.join(facts)})" if facts else ""]))
         if words:
-            key.append(item(label, style, " ".join(words)))
-    return key + [[(f"and {len(figures) - _MOST_IN_KEY} more", "quiet")]] * (len(figures) > _MOST_IN_KEY)
+            key.append(item(label, style, words))
+    if len(figures) > _MOST_IN_KEY:
+        key.append([(f"and {len(figures) - _MOST_IN_KEY} more", "quiet")])
+    return key

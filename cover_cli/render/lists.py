@@ -10,10 +10,10 @@ from cover_cli.model.creatures import Creature
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, feet, listed
 from cover_cli.render.figures import creature_key, figures_of, item
-from cover_cli.render.overlays import rules_note, tally
 from cover_cli.render.palette import PAINTS, tier_style
 from cover_cli.render.sheet import Sheet, Table
 from cover_cli.render.text import Text, joined, plain, printable, width
+from cover_cli.render.tiers import rules_note, tally
 from cover_cli.render.verdict import called
 from cover_cli.render.view import Screen
 
@@ -33,10 +33,8 @@ _LONGEST_NAME = 18
 
 def hide_sheet(hiding: "Hiding", options: "Options") -> Sheet:
     hider, attempt, verdicts = hiding
-    how = [f"Stealth {attempt.stealth}"] * (attempt.stealth is not None) + [
-        "keeping still" if attempt.still else "moving"
-    ]
-    opening = f"{called(hider, first=True)}, {', '.join(how)}"
+    total = "" if attempt.stealth is None else f", Stealth {attempt.stealth}"
+    opening = f"{called(hider, first=True)}{total}, {'keeping still' if attempt.still else 'moving'}"
     if not verdicts:
         return Sheet(lines=[plain(f"{opening}, has nobody to hide from: no one alive is on another side.")])
     rows = [
@@ -100,7 +98,8 @@ def matrix_sheet(pairs: "Sequence[Pair]", battlemap: BattleMap, options: "Option
     ]
     counts = Counter(pair.cover for pair in pairs)
     key = [] if is_roomy else [item(PAINTS[tier][1], tier_style(tier), tier) for tier in Tier if tier in counts]
-    key += [item("*", "", "ignored by a trait or --ignore")] * any(it.effect.ignored_by for it in pairs)
+    if any(it.effect.ignored_by for it in pairs):
+        key.append(item("*", "", "ignored by a trait or --ignore"))
     key += [] if is_roomy else creature_key([figures[it] for it in targets if it not in attackers])
     summary = [("Each column's cover from each row's attack: ", ""), *tally(counts), (f".{rules_note(options)}", "")]
     return Sheet(key=key, tables=tables, lines=[summary])
@@ -113,7 +112,7 @@ def _short(creature: Creature, screen: Screen) -> str:
 
 def _cell(pair: "Pair", in_words: bool) -> Text:
     word = pair.cover.replace("three-quarters", "3/4") if in_words else PAINTS[pair.cover][1]
-    return [(word + "*" * bool(pair.effect.ignored_by), tier_style(pair.cover))]
+    return [(f"{word}*" if pair.effect.ignored_by else word, tier_style(pair.cover))]
 
 
 def standing_sheet(creature: Creature, pairs: "Sequence[Pair]", options: "Options") -> Sheet:

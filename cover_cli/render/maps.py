@@ -73,13 +73,12 @@ def show_sheet(battlemap: BattleMap, frame: Frame, light_on: LightOn) -> Sheet:
     light, figures = light_on(view.window), figures_of(battlemap, frame.screen.ascii)
     picture = Picture(battlemap, view, figures, paints=_shaded(light))
     cells = "hexes" if battlemap.grid.is_hex else "squares"
-    facts = [
-        f"{battlemap.width} by {battlemap.height} {cells}",
-        counted(len(figures), "creature"),
-        f"rules {battlemap.rules}",
+    size = f"{battlemap.width} by {battlemap.height} {cells}, {counted(len(figures), 'creature')}"
+    house = f", house {listed(battlemap.house)}" if battlemap.house else ""
+    summary = [
+        (f"{battlemap.name}: " if battlemap.name else "", "strong"),
+        (f"{size}, rules {battlemap.rules}{house}.", ""),
     ]
-    facts += [f"house {listed(battlemap.house)}"] * bool(battlemap.house)
-    summary = [(f"{battlemap.name}: ", "strong")] * bool(battlemap.name) + plain(", ".join(facts) + ".")
     key = terrain_key(picture) + _light_key(light) + creature_key(figures, detailed=True)
     return Sheet([[picture]], key, lines=[summary, *crop_note(view)])
 
@@ -99,7 +98,7 @@ def see_sheet(perception: "Perception", battlemap: BattleMap, frame: Frame, ligh
     style = {"clear": "clear", "lightly-obscured": "grazing"}.get(perception.sight, "blocked")
     figures = figures_of(battlemap, frame.screen.ascii, pair, by_side=False)
     picture = Picture(battlemap, view, figures, strokes=[Stroke(line, style)] if line else [], paints=_shaded(light))
-    key = [item("⠒", style, "sightline")] * bool(line) + terrain_key(picture) + _light_key(light)
+    key = ([item("⠒", style, "sightline")] if line else []) + terrain_key(picture) + _light_key(light)
     return Sheet([[picture]], key + creature_key(in_view(picture)), lines=_see_lines(perception))
 
 
@@ -117,9 +116,13 @@ def _see_lines(it: "Perception") -> list[Text]:
         headline = [(f"{observer} sees {target} ", ""), verdict, (f", by {senses[0]}.", "")]
     else:
         by = [sense for sense in senses[1:] if sense != "revealed"]
-        where = f"but locates it by {listed(by)}" if by else "but knows where it is" if it.located else "or locate it"
-        headline = [(f"{observer} ", ""), ("CANNOT SEE", "tier-total"), (f" {target}{',' * it.located} {where}.", "")]
+        where = (
+            f", but locates it by {listed(by)}" if by else ", but knows where it is" if it.located else " or locate it"
+        )
+        headline = [(f"{observer} ", ""), ("CANNOT SEE", "tier-total"), (f" {target}{where}.", "")]
     lines = [headline, plain(f"Why: {'; '.join(it.reasons)}. Range {feet(it.range_ft)}.")]
-    lines += [plain(f"Its true form shows: {it.true_form}.")] * bool(it.true_form)
-    check = {"disadvantage": "are at disadvantage", "fails": "fail"}.get(it.check)
-    return lines + [plain(f"Perception checks by sight {check}.", "quiet")] * bool(check)
+    if it.true_form:
+        lines.append(plain(f"Its true form shows: {it.true_form}."))
+    if check := {"disadvantage": "are at disadvantage", "fails": "fail"}.get(it.check):
+        lines.append(plain(f"Perception checks by sight {check}.", "quiet"))
+    return lines

@@ -21,7 +21,7 @@ def escaped(text: str) -> str:
 
 
 def ink(style: str) -> str:
-    return f'fill="{STYLES[style].svg}"' + ' font-weight="bold"' * STYLES[style].bold
+    return f'fill="{STYLES[style].svg}"' + (' font-weight="bold"' if STYLES[style].bold else "")
 
 
 class Panel:
@@ -43,7 +43,7 @@ class Panel:
         return round(x, 2), round(y, 2)
 
     def _path(self, points: Iterable[Point], closed: bool = True) -> str:
-        return "M" + "L".join(f"{x:g} {y:g}" for x, y in map(self._at, points)) + "Z" * closed
+        return "M" + "L".join(f"{x:g} {y:g}" for x, y in map(self._at, points)) + ("Z" if closed else "")
 
     def _cells(self, cells: Iterable[Cell]) -> str:
         return "".join(self._path(self.grid.corners(cell)) for cell in cells)
@@ -62,7 +62,8 @@ class Panel:
         pieces = pieces_of(self.picture)
         for style in ("wall", "blocker"):  # as one shape, or hairlines show between the squares
             cells = [it.cell for it in pieces if it.cell and it.kind is WALL and it.style == style]
-            yield from [f'<path d="{self._cells(cells)}" fill="{STYLES[style].svg}"/>'] * bool(cells)
+            if cells:
+                yield f'<path d="{self._cells(cells)}" fill="{STYLES[style].svg}"/>'
         for piece in pieces:
             yield from self._terrain(piece)
         yield from self._creatures()

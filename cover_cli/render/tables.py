@@ -18,8 +18,8 @@ def table_lines(table: Table, columns: int, cleaned: Callable[[Text], Text]) -> 
     table = table._replace(headings=headings, rows=[list(map(cleaned, row)) for row in table.rows])
     lines: list[Text] = []
     for chosen in _parts(table, columns):
-        lines += [[]] * bool(lines) + _laid_out(table, chosen, columns)
-    return lines
+        lines += [[], *_laid_out(table, chosen, columns)]
+    return lines[1:]
 
 
 def _parts(table: Table, columns: int) -> list[list[int]]:

@@ -84,6 +84,6 @@ def _key(items: Sequence[Text], screen: Screen) -> Iterator[Text]:
         if line and text_width(line) + GAP + text_width(item) > screen.columns:
             yield from wrapped(line, screen.columns)
             line = []
-        line += [(" " * GAP, "")] * bool(line) + item
+        line += [(" " * GAP, ""), *item] if line else item
     if line:
         yield from wrapped(line, screen.columns)

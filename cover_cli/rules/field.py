@@ -45,7 +45,8 @@ def tiers_over(
     """In the window's reading order; `None` where nobody can stand, and perhaps outside `only`."""
 
     def pair(cell: Cell) -> tuple[Creature, Creature]:
-        return (fixed, replace(roamer, cell=cell))[:: 1 if fixed_attacks else -1]  # type: ignore[return-value]
+        moved = replace(roamer, cell=cell)
+        return (fixed, moved) if fixed_attacks else (moved, fixed)
 
     # Which obstacles count is the same for all the squares that are on nothing and touch no arrow slit.
     typical, space = Shot(board, options._replace(house=()), *pair(_NOWHERE)), board.space(fixed)

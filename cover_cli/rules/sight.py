@@ -82,7 +82,8 @@ class Look:
         """Why the target is seen no better than it is, by the best sense and by any special one that fails."""
         best = self.best
         failed = [it for it in self.views if it.sense.sees and it.sense.name != "sight" and not it.reaches]
-        return tuple(dict.fromkeys(reason for it in (best, *failed * (best.obscured > 0)) for reason in it.reasons))
+        views = [best, *failed] if best.obscured else [best]
+        return tuple(dict.fromkeys(reason for view in views for reason in view.reasons))
 
     @cached_property
     def lights(self) -> dict[Cell, Light]:
@@ -176,7 +177,7 @@ class Look:
         obscurement = Obscurement(self.board, self.observer, sense)
         level, zones = obscurement.of(self.eyeline.target.part([cell]), self.eyeline.barriers(TOTAL))
         if HEAVILY in (gloom, level):  # only what makes it unseen matters then
-            reasons, zones = reasons * (gloom == HEAVILY), zones * (level == HEAVILY)
+            reasons, zones = reasons if gloom == HEAVILY else [], zones if level == HEAVILY else []
         if zones and (zones != [light.zone] or not reasons):
             degree = "heavily" if level == HEAVILY else "lightly"
             reasons.append(f"{degree} obscured by {listed([kind.label for kind in zones])}")

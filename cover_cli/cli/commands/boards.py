@@ -98,7 +98,7 @@ def heat(
       cover heat maps/gatehouse.yaml --from a1 --from a2
     """
     from cover_cli.queries import documents
-    from cover_cli.render.overlays import heat_sheet
+    from cover_cli.render.heat import heat_sheet
     from cover_cli.tactics.heat import heat
 
     if bool(attackers) == (target is not None):
@@ -132,7 +132,7 @@ def spots(
     from cover_cli.formats.values import FEET
     from cover_cli.model.nodes import Node
     from cover_cli.queries import documents
-    from cover_cli.render.overlays import spots_sheet
+    from cover_cli.render.spots import spots_sheet
     from cover_cli.tactics.spots import spots
 
     table = call.table
@@ -170,7 +170,7 @@ def area(
     """
     from cover_cli.queries import documents
     from cover_cli.queries.area import area
-    from cover_cli.render.overlays import area_sheet
+    from cover_cli.render.area import area_sheet
 
     sizes = {"sphere": sphere, "cone": cone, "line": line, "cube": cube}
     found = area(call.table, origin, sizes, spell, toward, around_corners)

@@ -129,8 +129,10 @@ class Journal:
                     os.unlink(spare)
                 continue
             self.path = place
-            yield from [f"The earlier fight is kept as {earlier}."] * bool(earlier)
-            yield from [f"This fight cannot be saved beside the map, so it is in {place}."] * bool(problem)
+            if earlier:
+                yield f"The earlier fight is kept as {earlier}."
+            if problem:
+                yield f"This fight cannot be saved beside the map, so it is in {place}."
             return
         raise CoverError(
             f"that change was not made, because it cannot be saved: {problem}. Make room, or play with --no-save."

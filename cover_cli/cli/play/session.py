@@ -126,16 +126,17 @@ class Session:
 
     def _cast(self, spell: str, words: list[str]) -> None:
         """`fireball M6.nw`, or with a direction, `burning hands wizard g2`."""
-        aim = ["--toward"] * (len(words) > 1 and not words[1].startswith("-"))
+        aim = ["--toward"] if len(words) > 1 and not words[1].startswith("-") else []
         self._ask("area", [*words[:1], "--spell", spell, *aim, *words[1:]])
 
     def _parsed(self, question: str, words: list[str]) -> Asked | None:
         asked, printed = app.parse(parser_for(question), [question, *words], program="")
         if not isinstance(asked, Asked):
             usage = re.sub(r"cover (\w+) maps/\S+", r"\1", printed)
-            streams.write_json(documents.document(ok=True, message=usage)) if self._usual["as_json"] else streams.write(
-                usage
-            )
+            if self._usual["as_json"]:
+                self._say(usage)
+            else:
+                streams.write(usage)
             return None
         given = {key: value for key, value in asked.shared.items() if value and (key, value) != ("colour", "auto")}
         return asked._replace(shared=asked.shared | self._usual | given)
