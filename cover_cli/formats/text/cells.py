@@ -11,14 +11,14 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.words import quoted
 
 _TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?\s*")
-_SPACED_ROW = re.compile(r"\S(?: \S){3,}")
+_SPACED_ROW = re.compile(r"\S(?: \S){3,}|(?=.*\.)\S(?: {2,3}\S){3,}")
 
 Table = list[tuple[list[str], Row]]
 
 
 def separated(rows: list[Row], report: Report) -> Drawing | None:
     """The map, if its cells are parted as a spreadsheet or a Markdown table parts them."""
-    written = [row for row in rows if row.text.strip() or "\t" in row.text]
+    written = [row._replace(text=row.text.replace("│", "|")) for row in rows if row.text.strip() or "\t" in row.text]
     is_table = len(written) > 2 and bool(_TABLE_RULE.fullmatch(written[1].text)) and "|" in written[0].text
     if is_table:
         del written[1]
@@ -26,8 +26,9 @@ def separated(rows: list[Row], report: Report) -> Drawing | None:
         if sum(separator in row.text for row in written) * 2 <= len(written):
             continue
         table = _split(written, separator)
-        if separator == "|" and all(cells[0] == cells[-1] == "" for cells, _ in table):
-            table = [(cells[1:-1], row) for cells, row in table]
+        if separator == "|":  # a table's rows may open with one, close with one, or both
+            opens, closes = (all(it.text.strip()[end] == "|" for it in written if it.text.strip()) for end in (0, -1))
+            table = [(cells[opens : len(cells) - closes], row) for cells, row in table]
         if is_table and not any(table[0][0]):
             del table[0]
         pending, whole = Report(report.file), table
@@ -108,13 +109,12 @@ def unspaced(rows: list[Row]) -> Drawing:
     pitch = spacing(rows)
     looks_spaced = [bool(_SPACED_ROW.fullmatch(row.text.strip())) for row in rows]
     if pitch == 1 and sum(looks_spaced) * 3 >= len(rows) * 2 and len(rows) > 1:
-        if all(looks_spaced):
-            odd = next(row for row in rows if row.indent % 2)
+        if all(looks_spaced) and (odd := next((row for row in rows if row.indent % 2), None)):
             raise CoverError(
                 "this row is half a cell out of line with the others. Line it up; or, for hexes, write a YAML map"
                 " with `shape: hex-rows` and one character for each hex.",
                 odd.where,
             )
         message = "most rows have a blank between their cells, and this one does not. Space every row alike."
-        raise CoverError(message, next(row.where for row in rows if row.text[1::2].strip()))
+        raise CoverError(message, rows[looks_spaced.index(False) if False in looks_spaced else -1].where)
     return Drawing([Row(row.text.rstrip()[::pitch], row.where) for row in rows], pitch)

@@ -1,6 +1,7 @@
 """Parting a page of text into its title, its legend and the lines that draw the map."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.words import quoted
 
 _NEARLY_A_LEGEND = re.compile(r"\s*(?:\S{2,3}\s*=|[A-Za-z][0-9]+\s*:)\s*\w\w")
+_WRAPPINGS = [
+    re.compile(pattern)
+    for pattern in (r">(?: |$)(.*)", r"\s*// (.*)", r"[-*] (\S{3,})\s*", r"(.*)<br ?/?>\s*", r'\s*"(#[^"]*#)",?\s*')
+]
 _A_SETTING = re.compile(r"(?i)\s*(rules|house|light|shape|diagonals)\s*:\s*\S+$")
 
 
@@ -30,7 +35,7 @@ def not_a_grid(problem: str, where: Where) -> CoverError:
 
 def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
     """`symbols` are those given a meaning elsewhere, which do not spell words."""
-    lines = _unquoted_post([line for line in lines if not re.fullmatch("sep=.", line.text)])  # Excel's note to itself
+    lines = _unwrapped([line for line in lines if not re.fullmatch("sep=.", line.text)])  # Excel's note to itself
     legend: list[tuple[str, str, Where]] = []
     left: list[Row | None] = []
     margin = None  # where the legend starts, if it is beside the map
@@ -62,12 +67,13 @@ def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
     return Page(title, legend, rows, [(why, line.where) for line in prose if (why := _why_ignored(line.text))])
 
 
-def _unquoted_post(lines: list[Row]) -> list[Row]:
-    """Take off the `> ` that a reply puts before every row."""
-    quoted_lines = [line.text.startswith("> ") or line.text.strip() == ">" for line in lines]
-    others = [line.text for line, is_quoted in zip(lines, quoted_lines, strict=True) if not is_quoted]
-    if sum(quoted_lines) > 1 and all(not text.strip() or first_word(text) or legend_entries(text) for text in others):
-        return [line.cut(2) if is_quoted else line for line, is_quoted in zip(lines, quoted_lines, strict=True)]
+def _unwrapped(lines: list[Row]) -> list[Row]:
+    """Take off what a reply, a list, a web page or a program's source puts round every row."""
+    rows = [line for line in lines if line.text.strip() and not first_word(line.text) and not legend_entries(line.text)]
+    for wrapping in _WRAPPINGS if len(rows) > 1 else ():
+        if all(wrapping.fullmatch(row.text) for row in rows):
+            found = (wrapping.fullmatch(line.text) for line in lines)
+            return [line.cut(*match.span(1)) if match else line for line, match in zip(lines, found, strict=True)]
     return lines
 
 
@@ -79,6 +85,18 @@ def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str], 
         if line and margin and (first_word(beside) or re.fullmatch(r"[-=]{3,}\s*", beside)):
             asides.append(line.cut(margin))
             lines[number], worded[number] = line.cut(0, margin), bool(first_word(line.text[:margin], symbols))
+    # What stands clear of a walled map's right side is a note, even if it is no word: a scale, a compass.
+    walled = Counter(len(it.text.rstrip()) for it in lines if it and re.fullmatch(r"\s*#\S*#\s*", it.text))
+    for edge, count in walled.most_common(1):
+        beyond = [
+            n
+            for n, it in enumerate(lines)
+            if it and re.fullmatch(r"\s*#\S*#  [^#.]*", it.text) and it.text[edge - 1 : edge + 2] == "#  "
+        ]
+        for number in beyond if count > 1 and len(walled) == 1 else ():
+            if (line := lines[number]) and not re.fullmatch("[0-9]*", line.text[edge:].strip()):
+                asides.append(line.cut(edge))
+                lines[number], worded[number] = line.cut(0, edge), bool(first_word(line.text[:edge], symbols))
     width = max((len(it.text.rstrip()) for it, words in zip(lines, worded, strict=True) if it and not words), default=0)
     for number, line in enumerate(lines):
         if not line or not worded[number]:
@@ -107,7 +125,8 @@ def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bo
         if re.fullmatch(r"([,;\t])\1*", line):
             return by_words and all(line[0] in other for other in others)
         if re.fullmatch(r"([-=~*_])\1{2,}", line):
-            fits_map = len(line) == len(others[0]) and (line[0] != "-" or bool(re.search("[-|]", "".join(others))))
+            is_terrain = set(others[0]) != {"#"} and (line[0] != "-" or bool(re.search("[-|]", "".join(others))))
+            fits_map = len(line) == len(others[0]) and is_terrain
             over_words = 0 <= number + inward < len(lines) and worded[number + inward]
             return over_words or (not fits_map and (apart or by_words)) or (apart and by_words)
         label = re.sub(r"^#+ |(?<=\w)[.:](?= |$)", "", line.strip())
@@ -119,6 +138,7 @@ def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bo
         rows = [other for other in others if re.search(r"[.#]", other)]
         is_unlike = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(line) != len(rows[0])
         is_spread = all(len(it) == 1 for it in label.split()) and label.split() != sorted(label.split())
+        is_spread = is_spread and not re.fullmatch("[0-9] ?x ?[0-9]", label)
         return not is_spread and (is_unlike or (apart and not all(b - a > 1 for a, b in pairwise(drawn))))
 
     while len(drawn) > 1 and is_trimming(drawn[0], 1):

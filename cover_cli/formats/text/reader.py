@@ -10,7 +10,7 @@ from cover_cli.formats.text.cells import separated, spacing, unspaced
 from cover_cli.formats.text.page import not_a_grid, read_page
 from cover_cli.formats.text.prose import as_typed, first_word, legend_entries, table_entry
 from cover_cli.formats.text.ruled import ruled
-from cover_cli.formats.text.rulers import strip_rulers
+from cover_cli.formats.text.rulers import strip_rulers, warn_of_leftovers
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
@@ -74,6 +74,7 @@ def read_text_map(
     texts = [row.text for row in drawing.rows]
     if not any(map(str.strip, texts)):
         raise not_a_grid("there are no squares here", page.rows[0].where)
+    warn_of_leftovers(drawing.rows, legend.keys(), report)
     layout, creatures, source = read_drawing(drawing, legend, "square", report, "the legend line `{} = {}`")
     return BattleMap(layout, tuple(creatures), name=page.title or title, source=source)
 

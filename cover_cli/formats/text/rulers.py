@@ -9,7 +9,7 @@ from cover_cli.formats.report import Report
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.squares import parse_square
 
-_LEFT = re.compile(r"\s*([0-9]{1,4})(:|\.(?= )|\))?")
+_LEFT = re.compile(r"\s*([0-9]{1,4})(:|\.(?= )|\)| -(?= \S{3}))?")
 _LEFT_LETTER = re.compile(r"\s*([A-Za-z])(:)?(?=[ |])")
 _RIGHT = re.compile(r"(?<![0-9])([0-9]{1,4})$")
 _FRAME = re.compile(r"[\s+|\-─│┌┐└┘┼]*")
@@ -60,7 +60,7 @@ def strip_rulers(rows: list[Row], symbols: Collection[str], report: Report) -> l
     if not all(row.text.strip()[0] in symbols for row in body if row.text.strip()):
         numbered = _strip_left(_without_loose_labels(body), _LEFT, bool(ruler), report)
         if numbered is None and ((labels and labels[0].isdigit()) or (len(body) > 3 and not ruler)):
-            numbered = _strip_left(body, _LEFT_LETTER, True, report)
+            numbered = _strip_left(body, _LEFT_LETTER, bool(ruler), report)
     body = _strip_right(numbered or body, report, warn=numbered is None)
     if ruler:
         width = max(len(row.text.rstrip()) for row in body) - min(row.indent for row in body if row.text.strip())
@@ -69,11 +69,23 @@ def strip_rulers(rows: list[Row], symbols: Collection[str], report: Report) -> l
         if numbered is None and len(labels) < 5 and " " not in ruler.text.strip() and len(labels) != width:
             return _dedent(rows, None)
         warn_if_odd(labels, "A", ruler.at(ruler.indent), report)
+        if len(body) > 2 and re.fullmatch(r"\s*-+\s*", body[0].text) and set(body[1].text.strip()) == {"#"}:
+            body = body[1:]  # a rule under the ruler
     while not body[0].text.strip() and numbered is None:
         body = body[1:]
     while not body[-1].text.strip() and numbered is None:
         body = body[:-1]
     return _dedent(body, ruler)
+
+
+def warn_of_leftovers(rows: list[Row], symbols: Collection[str], report: Report) -> None:
+    """A ruler in a form that is not known would be read as creatures, so say if any stand as labels would."""
+    columns = ("".join(column) for column in zip(*(row.text for row in rows), strict=False))
+    down = len(rows) > 2 and any(counts(it) and set(it).isdisjoint(symbols) for it in columns)
+    along = any(sum(it.isdigit() and it not in symbols for it in row.text) > 4 for row in (rows[0], rows[-1]))
+    if down or along:
+        message = "some creatures here stand as a ruler would. Take the ruler off, or give them legend lines."
+        report.warn("odd-ruler", message, rows[0].where)
 
 
 def _without_loose_labels(rows: list[Row]) -> list[Row]:
@@ -120,6 +132,8 @@ def _strip_left(rows: list[Row], label: re.Pattern[str], has_ruler: bool, report
     )
     if is_sparse:
         labels = [str(min(offsets))]
+    elif len(bare) > len(marks) + 1:  # more than the lines of a ruled map would explain
+        return None
     elif not counts(labels) or unnumbered:
         if label is _LEFT and set_off and len(marks) >= 3 and len(bare) * 2 < len(marks):
             numbered = [row for row, match in zip(rows, found, strict=True) if match]
