@@ -108,11 +108,15 @@ class Shot:
     def _whole(self, obstacle: Obstacle) -> frozenset[Obstacle]:
         return self.board.scene.groups.of(obstacle) if obstacle.kind.body == "barrier" else frozenset([obstacle])
 
+    @cached_property
+    def _between(self) -> Between:
+        return Between(self.source, self.target)
+
     def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
         """Thousandths of a square from an obstacle, taken whole, to the source and to the target."""
         whole = self._whole(obstacle)
         if whole not in self._gaps:
-            between = Between(self.source, self.target)
+            between = self._between
             if obstacle.kind.body == "barrier":
                 self._gaps[whole] = between.gaps_to_walls([piece for piece in self._near.walls if piece.owner in whole])
             else:

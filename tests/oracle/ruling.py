@@ -86,7 +86,8 @@ class Standing:
         solid = [it for it in things if it.filled and it.symbol not in STOOD_ON]
         nudged = [(x + dx * SQUARE // 1000, y + dy * SQUARE // 1000) for dy in (-2, 2) for dx in (-1, 1)]
         free = [it for it in nudged if not any(inside(it, thing.sides) for thing in solid)]
-        self.buried = not free
+        is_on_an_outline = any(on((x, y), *side) for it in things for side in it.sides)
+        self.buried = not free if is_on_an_outline else any(inside((x, y), it.sides) for it in solid)
         stands = [it for it in free if not any(on(it, *wall) for wall in self.walls)] or nudged
         stands = stands if any(on((x, y), *wall) for wall in self.walls) else [(x, y)]
         points = {point for ring in self.rings.values() for point in ring}
