@@ -19,6 +19,7 @@ TIERS = {'#+"': "total", ":!*": "three-quarters", "=&%^": "half", "/;?~": "none"
 @pytest.mark.parametrize(("symbol", "tier"), [(it, tier) for symbols, tier in TIERS.items() for it in symbols])
 def test_each_kind_of_terrain(symbol, tier):
     assert check(f"..{symbol}.. A.{symbol}.T ..{symbol}..")["cover"] == tier
+    assert check(f"A.{symbol}.. ..{symbol}.. ..{symbol}.T")["cover"] == tier  # where no line runs along a seam
 
 
 @pytest.mark.parametrize(("size", "corners"), [("tiny", 4), ("large", 9), ("huge", 16), ("gargantuan", 25)])
@@ -48,6 +49,11 @@ def test_a_creature_on_a_wall_stands_on_the_side_that_reaches_most_corners():
     # Either side of the diagonal reaches three corners, so it stands to the north-west of its centre.
     keys = {"size": [3, 3], "walls": [thin([0, 3], [3, 0])]}
     assert [ask("check", "B2", square, **keys)["cover"] for square in ("A1", "C3")] == ["none", "total"]
+
+
+def test_a_centre_just_inside_a_polygon_is_inside():
+    path = write("m.yaml", "size: [3, 3]\nterrain: [{polygon: [[2.5, 0.5], [1.343, 1.658], [0.5, 1.25]], kind: wall}]")
+    assert "inside the wall" in refusal("check", path, "B2", "C3")
 
 
 def test_neighbours_have_no_cover_if_the_wall_stops_short_of_a_shared_corner():

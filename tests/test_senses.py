@@ -65,6 +65,20 @@ def test_only_magical_lamps_light_magical_darkness(kind):
     assert sights == [UNSEEN, CLEAR]
 
 
+@pytest.mark.parametrize("kind", ["magical-darkness", "hallowed-darkness"])
+def test_magical_darkness_stays_dark_by_a_torch_and_under_a_later_zone(kind):
+    terrain = [{"at": "E2", "kind": kind}, {"at": "E2", "kind": "sunlight"}]
+    assert see(terrain=terrain, lights=[{"at": "E1", "bright": 20}])["light"] == "dark"
+
+
+@pytest.mark.parametrize(
+    ("symbol", "sight"),
+    [*((it, UNSEEN) for it in "#+"), *((it, LIGHT) for it in ":!*"), *((it, CLEAR) for it in '"=&%^')],
+)
+def test_what_each_kind_of_terrain_does_to_sight(symbol, sight):
+    assert see(f"..{symbol}.. A.{symbol}.T ..{symbol}..")["sight"] == sight
+
+
 def test_magical_darkness_wins_and_then_the_last_listed():
     def light(*kinds):
         return see(terrain=[{"at": "E2", "kind": kind} for kind in kinds])["light"]

@@ -23,6 +23,7 @@ class Kind:
     grade: int = CLEAR
     walking: Literal["blocked", "double", "free"] = "free"
     opaque: bool = False
+    """Only a barrier can be."""
     opens: bool = False
     words: str = ""
     """Everyday words that a legend may use for it."""
@@ -32,7 +33,7 @@ class Kind:
     magical: bool = False
     """Darkness that beats other zones' light, and that only magical lamps lift."""
     pierced_by: tuple[str, ...] = ()
-    """The senses that see through a zone."""
+    """The kinds of eyesight that see through a zone. A sense that needs no eyes ignores them all."""
     smothers: str | None = None
     """The sense that neither works in a zone nor finds those in it."""
 
@@ -47,9 +48,7 @@ class Kind:
         return self.name.replace("-", " ")
 
 
-_BLINDSIGHT = ("blindsight",)
-_TRUE_SEEING = ("blindsight", "truesight")
-_DARK_SEEING = (*_TRUE_SEEING, "devils-sight")
+_DARK_SEEING = ("truesight", "devils-sight")
 
 # fmt: off
 _TABLE = (
@@ -67,12 +66,12 @@ _TABLE = (
          words="table chair bench workbench desk bed crate barrel chest altar bookshelf bookcase shelf shelves"
                " counter cart wagon coffin sarcophagus throne pew box anvil well"),
     Kind("tree", "^", "loose", HALF, "double", words="sapling forest woods"),
-    Kind("mist", "m", obscures=LIGHTLY, pierced_by=_BLINDSIGHT, words="haze"),
-    Kind("swarm", "w", obscures=LIGHTLY, pierced_by=_BLINDSIGHT),
-    Kind("foliage", ";", obscures=LIGHTLY, pierced_by=_BLINDSIGHT, words="bush shrub undergrowth reeds tall-grass"),
-    Kind("fog", "?", obscures=HEAVILY, pierced_by=_BLINDSIGHT, words="smoke fog-cloud"),
-    Kind("thicket", "t", obscures=HEAVILY, pierced_by=_BLINDSIGHT, words="bramble dense-foliage"),
-    Kind("illusion", "i", obscures=HEAVILY, pierced_by=_TRUE_SEEING, words="illusory-wall"),
+    Kind("mist", "m", obscures=LIGHTLY, words="haze"),
+    Kind("swarm", "w", obscures=LIGHTLY),
+    Kind("foliage", ";", obscures=LIGHTLY, words="bush shrub undergrowth reeds tall-grass"),
+    Kind("fog", "?", obscures=HEAVILY, words="smoke fog-cloud"),
+    Kind("thicket", "t", obscures=HEAVILY, words="bramble dense-foliage"),
+    Kind("illusion", "i", obscures=HEAVILY, pierced_by=("truesight",), words="illusory-wall"),
     Kind("dim", "d", light="dim", words="dim-light"),
     Kind("dark", "k", light="dark", words="darkness"),
     Kind("bright", "b", light="bright", words="bright-light"),

@@ -44,7 +44,9 @@ class Steps:
         near, scene = self._near(start), self._scene
         low = [it for it in near.walls if it.owner.kind.walking == "double"]
         thin = [piece for piece in low if isinstance(scene.shape_of(piece.owner), Path)]
-        return bool(scene.underfoot([end])) or (bool(thin) and is_blocked([self._stand(start), self._stand(end)], thin))
+        return any(it.kind.walking == "double" for it in scene.underfoot([end])) or (
+            bool(thin) and is_blocked([self._stand(start), self._stand(end)], thin)
+        )
 
     def _stand(self, cell: Cell) -> Exact:
         centre = exact(self._grid.centre(cell))
