@@ -105,7 +105,7 @@ def test_a_zone_holds_the_squares_whose_centres_it_holds():
 
 
 @pytest.mark.parametrize(
-    ("symbol", "light"), [("#", "dark"), ("+", "dark"), ('"', "bright"), (":", "bright"), ("m", "bright")]
+    ("symbol", "light"), [("#", "dark"), ("+", "dark"), ('"', "bright"), *((it, "bright") for it in ":!*=&m")]
 )
 def test_lamps_stop_at_opaque_barriers_only(symbol, light):
     assert (

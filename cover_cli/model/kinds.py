@@ -23,7 +23,7 @@ class Kind:
     grade: int = CLEAR
     walking: Literal["blocked", "double", "free"] = "free"
     opaque: bool = False
-    """Only a barrier can be."""
+    """Only a barrier of total grade can be."""
     opens: bool = False
     words: str = ""
     """Everyday words that a legend may use for it."""
