@@ -14,7 +14,7 @@ import typer
 from cover_cli.model.errors import CoverError, Finding
 from cover_cli.model.words import choose
 from cover_cli.render.terminal import styled
-from cover_cli.render.text import Text, printable, wrapped
+from cover_cli.render.text import Text, cleaned, wrapped
 from cover_cli.render.view import Screen
 
 COLOURS = ("auto", "always", "never")
@@ -76,8 +76,8 @@ def _abandon(stream: TextIO) -> None:
 def aside(line: Text, colour: str = "auto") -> None:
     """Write to standard error. In a pipe it stays on one line, for logs."""
     screen = screen_of(sys.stderr, colour if colour in COLOURS else "auto")
-    cleaned = [(printable(part, screen.encoding), style) for part, style in line]
-    lines = wrapped(cleaned, screen.columns) if screen.lines else [cleaned]
+    text = cleaned(line, screen.encoding)
+    lines = wrapped(text, screen.columns) if screen.lines else [text]
     try:
         if sys.stderr is not None:
             typer.echo("\n".join(styled(it, screen) for it in lines), file=sys.stderr, color=True)

@@ -61,7 +61,7 @@ def reason(error: Exception) -> str:
     return text[:1].lower() + text[1:]
 
 
-def write_text(path: str, text: str, *, overwrite: bool, how_to_overwrite: str = "Add --force to replace it") -> None:
+def write_text(path: str, text: str, *, overwrite: bool) -> None:
     """Write a whole file, durably. On any failure, what was there before is still there."""
     where = Where(path)
     try:
@@ -73,7 +73,9 @@ def write_text(path: str, text: str, *, overwrite: bool, how_to_overwrite: str =
             raise FileExistsError
         _replace(os.path.realpath(path), text.encode("utf-8", "backslashreplace"), overwrite)
     except FileExistsError:
-        raise CoverError(f"this file already exists. {how_to_overwrite}, or choose another name.", where) from None
+        raise CoverError(
+            "this file already exists. Add --force to replace it, or choose another name.", where
+        ) from None
     except (OSError, ValueError) as error:
         raise CoverError(f"cannot write this file: {reason(error)}. Choose another place for it.", where) from None
 

@@ -31,7 +31,7 @@ class Groups:
     def _joined(self, kind: Kind) -> dict[Obstacle, frozenset[Obstacle]]:
         own = self._table[self._table[:, KIND] == CODE_OF[kind]]
         index = SegmentIndex(np.concatenate([own, spines(self._layout, kind)]))
-        owners = [piece.owner for piece in index.walls(range(len(index.table)))]
+        owners = [piece.owner for piece in index.every_wall()]
         pairs = index.tree.query(index.tree.geometries, predicate="intersects").T.tolist()
         return connected(owners, [(owners[a], owners[b]) for a, b in pairs if a < b])
 

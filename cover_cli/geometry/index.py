@@ -37,6 +37,9 @@ class SegmentIndex:
     def walls(self, rows: Iterable[int]) -> list[Wall]:
         return list(map(self.wall, rows))
 
+    def every_wall(self) -> list[Wall]:
+        return self.walls(range(len(self.table)))
+
     def meeting(self, points: Sequence[Point]) -> list[Wall]:
         """The segments that touch or enter the convex hull of these points."""
         if not len(self.table):

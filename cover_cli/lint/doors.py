@@ -16,7 +16,7 @@ def unframed(board: Board) -> Iterator[Finding]:
     if not has_tiles and not any(feature.kind is DOOR for feature in layout.features):
         return
     scene = Scene(all_shut(layout))
-    sides = [piece for piece in scene.index.walls(range(len(scene.index.table))) if piece.owner.kind is DOOR]
+    sides = [piece for piece in scene.index.every_wall() if piece.owner.kind is DOOR]
     framed = {
         scene.groups.of(side.owner)
         for side in sides

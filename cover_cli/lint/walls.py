@@ -48,7 +48,7 @@ def hairlines(board: Board) -> Iterator[Finding]:
         return
     pieces = [(segment, feature) for feature in listed for segment in feature.shape.segments(board.grid)]
     index = board.scene.index
-    tiles = [it for it in index.walls(range(len(index.table))) if it.owner.tiles and it.owner.kind.body == "barrier"]
+    tiles = [it for it in index.every_wall() if it.owner.tiles and it.owner.kind.body == "barrier"]
     for gap in hairline_gaps(board.grid, [segment for segment, _ in pieces] + [(it.a[:2], it.b[:2]) for it in tiles]):
         culprit = gap.wall if gap.wall < len(pieces) else gap.other
         end = _point(board, gap.bridge[0])

@@ -51,7 +51,7 @@ def thing_named(layout: Layout, text: str, what: str, wanted: Callable[[Kind], b
     else:
         names = {name for _, name in named if squashed(text) and squashed(name).startswith(squashed(text))}
         things = [_thing(scene, [obstacle for obstacle, name in named if name == it]) for it in sorted(names)]
-        pieces = scene.index.walls(range(len(scene.index.table))) if not things else []
+        pieces = scene.index.every_wall() if not things else []
         of_kind = [
             it.owner for it in pieces if wanted(it.owner.kind) and squashed(it.owner.kind.name) == squashed(text)
         ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cover_cli.render.sheet import Sheet
 from cover_cli.render.svg_panel import Panel, escaped, ink
-from cover_cli.render.text import Text, printable, text_width, wrapped
+from cover_cli.render.text import Text, cleaned, merged, text_width, wrapped
 
 _MARGIN, _LINE, _LETTER = 16, 20, 8.45
 _LEAST_WIDTH = 680
@@ -44,7 +44,7 @@ def to_svg(sheet: Sheet) -> str:
 
 
 def _wrapped(lines: Iterable[Text], width: float) -> list[Text]:
-    return [part for line in lines for part in wrapped(_cleaned(line), int(width / _LETTER))]
+    return [part for line in lines for part in wrapped(cleaned(line), int(width / _LETTER))]
 
 
 def _key(items: Sequence[Text], width: float) -> list[Text]:
@@ -64,17 +64,10 @@ def _tables(sheet: Sheet, width: float) -> Iterator[list[Text]]:
     for table in sheet.tables:
         from cover_cli.render.tables import table_lines
 
-        yield table_lines(table, int(width / _LETTER), _cleaned)
-
-
-def _cleaned(text: Text) -> Text:
-    return [(printable(part), style) for part, style in text]
+        yield table_lines(table, int(width / _LETTER), cleaned)
 
 
 def _lines(lines: Iterable[Text], x: float, y: float) -> Iterator[str]:
     for number, line in enumerate(lines):
-        runs: Text = []
-        for part, style in line:
-            runs.append((runs.pop()[0] + part if runs and runs[-1][1] == style else part, style))
-        spans = "".join(f"<tspan {ink(style)}>{escaped(part)}</tspan>" for part, style in runs)
+        spans = "".join(f"<tspan {ink(style)}>{escaped(part)}</tspan>" for part, style in merged(line))
         yield f'<text x="{x:g}" y="{y + number * _LINE + 14:g}" xml:space="preserve">{spans}</text>'

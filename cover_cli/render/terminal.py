@@ -8,7 +8,7 @@ import typer
 
 from cover_cli.render.palette import ASCII, STYLES
 from cover_cli.render.sheet import Picture, Sheet
-from cover_cli.render.text import Text, printable, text_width, trimmed, wrapped
+from cover_cli.render.text import Text, cleaned, merged, text_width, trimmed, wrapped
 from cover_cli.render.view import Screen
 
 GAP = 3
@@ -31,16 +31,13 @@ def to_text(sheet: Sheet, screen: Screen) -> str:
 
 def safe(text: Text, screen: Screen) -> Text:
     plainer = [(part.replace("→", "->").translate(ASCII), style) for part, style in text] if screen.ascii else text
-    return [(printable(part, screen.encoding), style) for part, style in plainer]
+    return cleaned(plainer, screen.encoding)
 
 
 def styled(line: Text, screen: Screen) -> str:
     if not screen.colour:
         return "".join(part for part, _ in line).rstrip()
-    merged: Text = []
-    for part, style in trimmed(line):
-        merged.append((merged.pop()[0] + part if merged and merged[-1][1] == style else part, style))
-    return "".join(_escapes(style).replace("{}", part) if style else part for part, style in merged)
+    return "".join(_escapes(style).replace("{}", part) if style else part for part, style in merged(trimmed(line)))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 Span = tuple[str, str]
 """Some text and the name of its style."""
@@ -22,6 +23,16 @@ def printable(text: str, encoding: str = "utf-8") -> str:
             it if it.isprintable() or it in _JOINERS else it.encode("unicode_escape").decode() for it in text
         )
     return text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def cleaned(text: Text, encoding: str = "utf-8") -> Text:
+    """With every span made `printable`."""
+    return [(printable(part, encoding), style) for part, style in text]
+
+
+def merged(text: Text) -> Text:
+    """With neighbouring spans of one style joined."""
+    return [("".join(part for part, _ in run), style) for style, run in groupby(text, key=lambda span: span[1])]
 
 
 def width(text: str) -> int:

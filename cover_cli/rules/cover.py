@@ -100,7 +100,7 @@ def _house_effects(
 
 
 def _height_notes(board: Board, attacker: Creature, target: Creature, working: Working) -> tuple[str, ...]:
-    best = working.corners[working.ranking[0]]
+    best = working.best
     in_the_way = {it.name for line in best.lines for it in line.blockers if it.kind == CREATURE.name}
     involved = [attacker, target, *(creature for creature in board.map.creatures if creature.name in in_the_way)]
     return tuple(

@@ -93,7 +93,7 @@ def _exception(look: Look, is_2024: bool) -> str | None:
 def _larger_creatures(look: Look) -> list[str]:
     """Those who give the hider cover from the observer's best corner, and are at least a size larger."""
     working = fifth.working(look.eyeline)
-    lines = working.corners[working.ranking[0]].lines
+    lines = working.best.lines
     names = {blocker.name for line in lines for blocker in line.blockers if blocker.kind == CREATURE.name}
     return [it.name for it in look.board.map.creatures if it.name in names and it.size_rank > look.target.size_rank]
 
@@ -130,6 +130,9 @@ def concealment(look: Look) -> Verdict | None:
 
 
 def is_hidden(look: Look) -> bool:
+    return keeps_hidden(concealment(look))
+
+
+def keeps_hidden(verdict: Verdict | None) -> bool:
     """A hidden creature with no Stealth total stays hidden until one says otherwise."""
-    verdict = concealment(look)
     return verdict is not None and verdict.result in ("hidden", "contested")

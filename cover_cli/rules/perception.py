@@ -6,7 +6,7 @@ from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import LIGHT_LEVELS
 from cover_cli.rules.board import Board
-from cover_cli.rules.hiding import concealment, is_hidden
+from cover_cli.rules.hiding import concealment, keeps_hidden
 from cover_cli.rules.options import Options
 from cover_cli.rules.ruling import Position
 from cover_cli.rules.sight import SIGHT, Look
@@ -38,7 +38,8 @@ def perceive(board: Board, options: Options, observer: Creature, target: Creatur
     if observer.name == target.name:
         raise CoverError(f"{observer} is both the observer and the target. Name two different creatures or squares.")
     look = Look(board, options, observer, target)
-    best, hidden, hiding = look.best, is_hidden(look), concealment(look)
+    best, hiding = look.best, concealment(look)
+    hidden = keeps_hidden(hiding)
     located_by = [view.sense.name for view in look.views if view.reaches and (view is best or not view.sense.sees)]
 
     reasons = list(look.reasons)

@@ -76,6 +76,10 @@ class Working(NamedTuple):
     """What leaves no sightline, when that is what decides."""
     stands_on: Blocker | None = None
 
+    @property
+    def best(self) -> Corner:
+        return self.corners[self.ranking[0]]
+
 
 class Change(NamedTuple):
     """What the tier would be if some house rules were switched the other way."""
@@ -129,7 +133,7 @@ class Ruling:
 
     @property
     def best(self) -> Corner:
-        return self.corners[self.working.ranking[0]]
+        return self.working.best
 
     @property
     def best_corner(self) -> Position:

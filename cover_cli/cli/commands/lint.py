@@ -105,7 +105,7 @@ def _report(outcome: "Outcome", form: str, screen: Screen) -> str:
     from cover_cli.queries import documents
     from cover_cli.render.findings import annotation, finding_text, sarif
     from cover_cli.render.terminal import styled
-    from cover_cli.render.text import printable
+    from cover_cli.render.text import cleaned, printable
 
     findings = outcome.findings
     errors = sum(finding.severity == "error" for finding in findings)
@@ -124,5 +124,5 @@ def _report(outcome: "Outcome", form: str, screen: Screen) -> str:
     if form == "github":
         streams.aside([(summary, "")])
         return "".join(printable(annotation(finding), screen.encoding) + "\n" for finding in findings)
-    lines = ([(printable(part, screen.encoding), style) for part, style in finding_text(it)] for it in findings)
+    lines = (cleaned(finding_text(it), screen.encoding) for it in findings)
     return "".join(styled(line, screen) + "\n" for line in lines) + summary + "\n"
