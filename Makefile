@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench soak oldest docs clean
+.PHONY: demo test lint bench compare soak oldest docs clean
 
 demo: $(VENV)/with-product
 	$(BIN)/cover check maps/crypt.txt William Goblin
@@ -21,6 +21,11 @@ lint: $(VENV)/with-lint
 # `make bench CAVE=file` times heat and see on a real export.
 bench: $(VENV)/with-bench
 	$(BIN)/python -m bench.run $(CAVE)
+
+# Today's answers beside those of the last release, or of `make compare COMMIT=...`.
+COMMIT ?= 5751d0c
+compare: $(VENV)/with-test
+	$(BIN)/python -m tests.compare $(COMMIT)
 
 # The random scenes and the fuzzers, at twenty times their usual length.
 soak: $(VENV)/with-test
