@@ -18,11 +18,11 @@ from pathlib import Path
 from bench import baseline, maps
 from bench.timing import COVER, EMPTY_TYPER, costs, median_seconds
 from cover_cli import load_map
-from cover_cli.cli.play.fight import Fight
-from cover_cli.cli.play.session import Session
+from cover_cli.fight.history import Fight
+from cover_cli.fight.session import Session
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, prepare
-from cover_cli.tactics.heat import heat
+from cover_cli.rules.bulk.heat import heat
 
 ROOT = Path(__file__).parent.parent
 Row = tuple[str, str, str]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from cover_cli.model.creatures import Creature
     from cover_cli.model.errors import CoverError
     from cover_cli.model.tiers import Tier
-    from cover_cli.rules.ruling import Blocker, Corner, Line, Ruling
+    from cover_cli.rules.cover.ruling import Blocker, Corner, Line, Ruling
 
 __all__ = [
     "BattleMap",
@@ -31,7 +31,7 @@ __all__ = [
     "load_map",
 ]
 
-_HOMES = ("model.errors", "model.tiers", "model.battlemap", "rules.ruling", "api")
+_HOMES = ("model.errors", "model.tiers", "model.battlemap", "rules.cover.ruling", "api")
 
 
 def __getattr__(name: str) -> object:

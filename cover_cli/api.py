@@ -8,8 +8,8 @@ from cover_cli.formats.load import load
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.request import Request, prepare
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover import rule
-from cover_cli.rules.ruling import Ruling
+from cover_cli.rules.cover.attack import rule
+from cover_cli.rules.cover.ruling import Ruling
 
 
 def load_map(path: str | os.PathLike[str], *, symbols: Mapping[str, str] | None = None) -> BattleMap:

@@ -110,7 +110,7 @@ def run(arguments: Sequence[str]) -> Exit:
 
 def _refuse(error: CoverError, arguments: Sequence[str]) -> Exit:
     """The arguments may not have parsed, so the flags that bear on an error are looked for directly."""
-    from cover_cli.queries.documents import failure
+    from cover_cli.render.documents import failure
 
     line = " " + " ".join(arguments).replace("=", " ") + " "
     streams.complain(error, next((it for it in streams.COLOURS if f" --color {it} " in line), "auto"))

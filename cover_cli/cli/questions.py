@@ -10,13 +10,13 @@ from cover_cli.cli import parameters, streams
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.streams import Exit
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.render.view import Screen, whole
+from cover_cli.render.picture.view import Screen, whole
 
 if TYPE_CHECKING:
     from cover_cli.model.battlemap import BattleMap
     from cover_cli.queries.request import Table
-    from cover_cli.render.maps import Frame
-    from cover_cli.render.sheet import Sheet
+    from cover_cli.render.picture.sheet import Sheet
+    from cover_cli.render.sheets.maps import Frame
 
 Job = Callable[[], Exit]
 """What a command returns once its arguments are parsed."""
@@ -104,9 +104,9 @@ def open_map(path: str, symbols: list[str] | None) -> "BattleMap":
 
 
 def _frame(table: "Table", window: str | None, screen: Screen) -> "Frame":
-    from cover_cli.formats.yaml_features import read_block
-    from cover_cli.queries.names import creature_named
-    from cover_cli.render.maps import Frame
+    from cover_cli.formats.yaml.features import read_block
+    from cover_cli.queries.naming.names import creature_named
+    from cover_cli.render.sheets.maps import Frame
 
     if window is None:
         return Frame(screen)
@@ -118,13 +118,13 @@ def _frame(table: "Table", window: str | None, screen: Screen) -> "Frame":
 
 
 def _text(answer: Answer, table: "Table", window: str | None, screen: Screen) -> str:
-    from cover_cli.render.terminal import to_text
+    from cover_cli.render.terminal.page import to_text
 
     return f"{answer.word}\n" if answer.word else to_text(answer.sheet(_frame(table, window, screen)), screen)
 
 
 def _svg(answer: Answer, table: "Table", window: str | None) -> str:
-    from cover_cli.render.svg import to_svg
+    from cover_cli.render.svg.page import to_svg
 
     return to_svg(answer.sheet(_frame(table, window, _SVG_SCREEN)))
 

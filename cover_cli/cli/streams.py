@@ -13,9 +13,9 @@ import typer
 
 from cover_cli.model.errors import CoverError, Finding
 from cover_cli.model.words import choose
-from cover_cli.render.terminal import styled
-from cover_cli.render.text import Text, cleaned, wrapped
-from cover_cli.render.view import Screen
+from cover_cli.render.picture.text import Text, cleaned, wrapped
+from cover_cli.render.picture.view import Screen
+from cover_cli.render.terminal.page import styled
 
 COLOURS = ("auto", "always", "never")
 _NARROWEST = 24

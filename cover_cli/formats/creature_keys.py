@@ -11,7 +11,7 @@ from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.nodes import Node, node_at
 from cover_cli.model.squares import Cell, parse_square
 from cover_cli.model.words import choose, keyword, quoted, unknown
-from cover_cli.rules.senses import RANGED_SENSES
+from cover_cli.rules.perception.senses import RANGED_SENSES
 from cover_cli.rules.traits import TRAITS
 
 Keys = dict[str, Any]

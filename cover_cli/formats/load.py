@@ -117,8 +117,8 @@ class _Reader:
         return replace(battlemap, source=battlemap.source._replace(files=(self.chain[-1], *battlemap.source.files)))
 
     def _json(self, text: str) -> BattleMap:
-        from cover_cli.formats.json_tree import Json, as_node, parse_json
-        from cover_cli.formats.yaml_tree import parse_yaml
+        from cover_cli.formats.importers.json_tree import Json, as_node, parse_json
+        from cover_cli.formats.yaml.tree import parse_yaml
 
         is_small = len(text) <= limits.TEXT_BYTES.most
         try:
@@ -128,11 +128,11 @@ class _Reader:
                 raise
             return self._yaml(text)  # YAML written with braces
         if "resolution" in document or "line_of_sight" in document:
-            from cover_cli.formats.uvtt import read_uvtt
+            from cover_cli.formats.importers.uvtt import read_uvtt
 
             return read_uvtt(Json(document, self.file, text), self.report)
         if "width" in document and "height" in document and not isinstance(document.get("grid"), str | list):
-            from cover_cli.formats.foundry import read_foundry
+            from cover_cli.formats.importers.foundry import read_foundry
 
             return read_foundry(Json(document, self.file, text), self.report)
         if not {key.lower() for key in document} & {"grid", "size", "base", "creatures", "walls"}:
@@ -145,8 +145,8 @@ class _Reader:
         return self._own(root or as_node(document, self.file), text, 1)
 
     def _yaml(self, text: str, first_line: int = 1) -> BattleMap:
-        from cover_cli.formats.yaml_grid import check_rows_survive
-        from cover_cli.formats.yaml_tree import parse_yaml
+        from cover_cli.formats.yaml.grid import check_rows_survive
+        from cover_cli.formats.yaml.tree import parse_yaml
 
         # Pasted from a web page, even its indentation is no-break spaces.
         text = (text.replace("\u00a0", " ") if re.search("(?m)(?:^ *|:)\u00a0", text) else text) + "\n"
@@ -154,7 +154,7 @@ class _Reader:
         return self._own(parse_yaml(text, self.file, first_line), text, first_line)
 
     def _own(self, root: Node, text: str, first_line: int) -> BattleMap:
-        from cover_cli.formats.yaml_map import read_yaml_map
+        from cover_cli.formats.yaml.reader import read_yaml_map
 
         return read_yaml_map(root, text, first_line, self.symbols, self.report, self._base)
 

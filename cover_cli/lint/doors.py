@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from cover_cli.geometry.scene import Scene
+from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.kinds import DOOR, OPEN_DOOR
 from cover_cli.model.squares import square_name
-from cover_cli.queries.obstacles import all_shut
+from cover_cli.queries.naming.obstacles import all_shut
 from cover_cli.rules.board import Board
 
 

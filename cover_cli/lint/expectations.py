@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from cover_cli.lint.entries import failure_of
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Finding, Where
-from cover_cli.queries.expect import failure_of
 
 
 def unmet(battlemap: BattleMap, path: str) -> Iterator[Finding]:

@@ -1,10 +1,10 @@
 """The JSON Schema of the YAML format, for editors. It is built from the tables that the reader itself uses."""
 
 from cover_cli.formats.values import Schema, mapping_schema
-from cover_cli.formats.yaml_map import MAP_KEYS
+from cover_cli.formats.yaml.reader import MAP_KEYS
 from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.entries import QUESTIONS
 from cover_cli.model.battlemap import FORMAT_VERSION
-from cover_cli.queries.expect import QUESTIONS
 
 
 def map_schema() -> Schema:

@@ -8,7 +8,7 @@ from cover_cli.model.errors import Finding, Where
 from cover_cli.model.kinds import KINDS, Kind
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.steps import Steps, blocks_walking
+from cover_cli.rules.movement.steps import Steps, blocks_walking
 
 _WAYS_THROUGH = (KINDS["door"], KINDS["portcullis"])
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cover_cli.geometry.faults import hairline_gaps
+from cover_cli.geometry.terrain.faults import hairline_gaps
 from cover_cli.model.battlemap import Feature
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.grid import Point

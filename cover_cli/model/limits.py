@@ -31,5 +31,5 @@ NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brac
 EXPANDED = Limit(TEXT_BYTES.most, "bytes (10 MB) of YAML once aliases are expanded", "Use fewer aliases.")
 BASES = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")
 FEET = Limit(10_000, "ft for a range or radius", "That already crosses the largest map.")
-# The bulk engine's error bound (geometry/fan.py) is proved for coordinates up to this size.
+# The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.
 COORDINATE = Limit(2_000, "squares from the map's corner for a point", "Points count squares, not pixels or feet.")

@@ -8,10 +8,10 @@ from cover_cli.model.grid import Point
 from cover_cli.model.nodes import Node
 from cover_cli.model.squares import Cell, parse_square, square_name
 from cover_cli.model.words import listed
-from cover_cli.queries import names
+from cover_cli.queries.naming import names
 from cover_cli.queries.request import Table
-from cover_cli.rules.areas import Area, Origin, Template
-from cover_cli.rules.spells import spell_named
+from cover_cli.rules.areas.area import Area, Origin, Template
+from cover_cli.rules.areas.spells import spell_named
 
 
 def area(

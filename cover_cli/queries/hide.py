@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from cover_cli.model.creatures import Creature
 from cover_cli.queries.request import Table
-from cover_cli.rules.hiding import Attempt, Verdict, judge
-from cover_cli.rules.sight import Look
+from cover_cli.rules.perception.hiding import Attempt, Verdict, judge
+from cover_cli.rules.perception.sight import Look
 
 
 class Hiding(NamedTuple):

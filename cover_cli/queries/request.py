@@ -10,7 +10,7 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.model.words import choose, quoted
-from cover_cli.queries import names
+from cover_cli.queries.naming import names
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import ATTACKS, Options
 from cover_cli.rules.rulesets import RULE_SETS, house_names, options_of
@@ -79,8 +79,8 @@ def prepare(battlemap: BattleMap, request: Request) -> Table:
 
 
 def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozenset[str]]:
-    from cover_cli.queries import edits
-    from cover_cli.queries.obstacles import thing_named
+    from cover_cli.queries.edits import edits
+    from cover_cli.queries.naming.obstacles import thing_named
 
     for text in request.put:
         name, _, square = _assignment(text, "--put", "Goblin=E5").rpartition("=")

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from cover_cli.model.errors import Finding
-from cover_cli.render.text import Text, printable
+from cover_cli.render.picture.text import Text, printable
 from cover_cli.version import __version__
 
 

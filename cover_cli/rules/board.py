@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from cover_cli.geometry.bodies import Body
-from cover_cli.geometry.exact import Exact, Obstacle, rough
-from cover_cli.geometry.index import BoxIndex
-from cover_cli.geometry.scene import scene_of
-from cover_cli.geometry.spaces import Space, outline_of
+from cover_cli.geometry.plane.bodies import Body
+from cover_cli.geometry.plane.exact import Exact, Obstacle, rough
+from cover_cli.geometry.plane.spaces import Space, outline_of
+from cover_cli.geometry.terrain.index import BoxIndex
+from cover_cli.geometry.terrain.scene import scene_of
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
@@ -15,7 +15,7 @@ from cover_cli.model.grid import Point
 from cover_cli.model.kinds import CREATURE
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.rules.ruling import Blocker, Position
+from cover_cli.rules.cover.ruling import Blocker, Position
 
 _NO_OBSTACLE = frozenset({"dead", "incorporeal", "ethereal"})
 

@@ -6,11 +6,11 @@ None may block a line that was clear or change total cover: whole-map rulings re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from cover_cli.geometry.exact import Obstacle
+from cover_cli.geometry.plane.exact import Obstacle
 from cover_cli.model.kinds import CLEAR, CREATURE, HALF, THREE_QUARTERS, TOTAL
 
 if TYPE_CHECKING:
-    from cover_cli.rules.shot import Shot
+    from cover_cli.rules.cover.shot import Shot
 
 
 class Count(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cover_cli.model.tiers import Tier
+from cover_cli.rules.cover.ruling import Working
 from cover_cli.rules.house import HouseRule
-from cover_cli.rules.ruling import Working
 
 if TYPE_CHECKING:
-    from cover_cli.rules.shot import Shot
+    from cover_cli.rules.cover.shot import Shot
 
 ATTACKS = ("ranged", "melee", "spell")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.words import choose
-from cover_cli.rules import fifth, minis
+from cover_cli.rules.cover import fifth, minis
 from cover_cli.rules.house import HOUSE_RULES
 from cover_cli.rules.options import Options
 

@@ -9,11 +9,11 @@ from cover_cli.cli.questions import Answer, Call
 from cover_cli.model.errors import CoverError
 
 if TYPE_CHECKING:
-    from cover_cli.render.maps import Frame
-    from cover_cli.render.sheet import Sheet
+    from cover_cli.render.picture.sheet import Sheet
+    from cover_cli.render.sheets.maps import Frame
 
 _ANYONE = completion.creature
-_SPELLS = completion.from_table("rules.spells", "SPELL_NAMES")
+_SPELLS = completion.from_table("rules.areas.spells", "SPELL_NAMES")
 _Attackers = Annotated[
     list[str] | None, option("--from", metavar="WHO", help="An attacker, or a side. Repeatable.", complete=_ANYONE)
 ]
@@ -31,9 +31,9 @@ def show(
     Example:
       cover show maps/goblin-camp.yaml --as Rogue
     """
-    from cover_cli.queries import documents
-    from cover_cli.render.maps import show_sheet, viewpoint_sheet
-    from cover_cli.rules.light import levels_in
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.maps import show_sheet, viewpoint_sheet
+    from cover_cli.rules.perception.light import levels_in
 
     table, battlemap = call.table, call.table.map
     if observer is None:
@@ -42,7 +42,7 @@ def show(
             lambda frame: show_sheet(battlemap, frame, lambda window: levels_in(table.board, window)),
         )
 
-    from cover_cli.tactics.viewpoint import perceived_creatures, viewpoint
+    from cover_cli.rules.bulk.viewpoint import perceived_creatures, viewpoint
 
     viewer = table.creature(observer)
     perceived = perceived_creatures(*table, viewer)
@@ -69,15 +69,15 @@ def matrix(
     Example:
       cover matrix maps/gatehouse.yaml --from party
     """
-    from cover_cli.queries import documents
-    from cover_cli.tactics.matrix import matrix, pairings
+    from cover_cli.render import documents
+    from cover_cli.rules.bulk.matrix import matrix, pairings
 
     table = call.table
     asked = pairings(table.board, table.creatures(attackers or []), table.creatures(targets or []))
     pairs = matrix(*table, asked, call.progress.track)
 
     def sheet(frame: "Frame") -> "Sheet":
-        from cover_cli.render.lists import matrix_sheet
+        from cover_cli.render.sheets.lists import matrix_sheet
 
         return matrix_sheet(pairs, table.map, table.options, frame.screen)
 
@@ -97,9 +97,9 @@ def heat(
     Example:
       cover heat maps/gatehouse.yaml --from a1 --from a2
     """
-    from cover_cli.queries import documents
-    from cover_cli.render.heat import heat_sheet
-    from cover_cli.tactics.heat import heat
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.heat import heat_sheet
+    from cover_cli.rules.bulk.heat import heat
 
     if bool(attackers) == (target is not None):
         raise CoverError("give either --from, for the cover against an attacker, or --to, for a target's own cover.")
@@ -131,9 +131,9 @@ def spots(
     """
     from cover_cli.formats.values import FEET
     from cover_cli.model.nodes import Node
-    from cover_cli.queries import documents
-    from cover_cli.render.spots import spots_sheet
-    from cover_cli.tactics.spots import spots
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.spots import spots_sheet
+    from cover_cli.rules.bulk.spots import spots
 
     table = call.table
     creature, target = table.creature(mover), None if shoot is None else table.creature(shoot)
@@ -168,9 +168,9 @@ def area(
     Example:
       cover area maps/crypt.txt M6.nw --spell fireball
     """
-    from cover_cli.queries import documents
     from cover_cli.queries.area import area
-    from cover_cli.render.area import area_sheet
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.area import area_sheet
 
     sizes = {"sphere": sphere, "cone": cone, "line": line, "cube": cube}
     found = area(call.table, origin, sizes, spell, toward, around_corners)

@@ -24,7 +24,7 @@ def _sample(name: str) -> str:
 
 def _deliver(text: str, path: str | None, force: bool, as_json: bool) -> Exit:
     from cover_cli.formats.files import write_text
-    from cover_cli.queries.documents import document
+    from cover_cli.render.documents import document
 
     if path not in (None, "-"):
         write_text(path or "", text, overwrite=force)
@@ -54,7 +54,7 @@ def convert(
     """
 
     def job() -> Exit:
-        from cover_cli.formats.writer import to_yaml
+        from cover_cli.formats.yaml.writer import to_yaml
 
         with Progress("Converting"):
             battlemap = open_map(path, symbol)
@@ -114,8 +114,8 @@ def demo(svg: Svg = None, as_json: AsJson = False, colour: Colour = "auto", asci
     def job() -> Exit:
         from cover_cli.cli.commands.rulings import check
         from cover_cli.formats.load import load
-        from cover_cli.render.sheet import Sheet
-        from cover_cli.render.terminal import to_text
+        from cover_cli.render.picture.sheet import Sheet
+        from cover_cli.render.terminal.page import to_text
 
         text, screen = _sample("demo.txt"), streams.screen_of(sys.stdout, colour, ascii_only)
         if not as_json and svg != "-":

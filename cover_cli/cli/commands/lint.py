@@ -18,7 +18,7 @@ from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.discovery import Target, targets_of
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import choose, counted, listed
-from cover_cli.render.view import Screen
+from cover_cli.render.picture.view import Screen
 
 if TYPE_CHECKING:
     from cover_cli.lint.linter import Outcome
@@ -102,10 +102,10 @@ def _run(targets: list[Target], symbols: list[str], jobs: int | None) -> "Outcom
 
 
 def _report(outcome: "Outcome", form: str, screen: Screen) -> str:
-    from cover_cli.queries import documents
+    from cover_cli.render import documents
     from cover_cli.render.findings import annotation, finding_text, sarif
-    from cover_cli.render.terminal import styled
-    from cover_cli.render.text import cleaned, printable
+    from cover_cli.render.picture.text import cleaned, printable
+    from cover_cli.render.terminal.page import styled
 
     findings = outcome.findings
     errors = sum(finding.severity == "error" for finding in findings)

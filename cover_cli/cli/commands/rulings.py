@@ -7,8 +7,8 @@ from cover_cli.cli.questions import Answer, Call
 from cover_cli.model.tiers import parse_tier
 
 if TYPE_CHECKING:
-    from cover_cli.render.maps import Frame
-    from cover_cli.render.sheet import Sheet
+    from cover_cli.render.picture.sheet import Sheet
+    from cover_cli.render.sheets.maps import Frame
 
 
 def check(
@@ -27,14 +27,14 @@ def check(
     Example:
       cover check maps/crypt.txt William Goblin --put Goblin=J3
     """
-    from cover_cli.queries import documents
-    from cover_cli.rules.cover import rule
+    from cover_cli.render import documents
+    from cover_cli.rules.cover.attack import rule
 
     table, expected = call.table, None if expect is None else parse_tier(expect)
     ruling = rule(*table, table.creature(attacker), table.creature(target))
 
     def sheet(frame: "Frame") -> "Sheet":
-        from cover_cli.render.check import check_sheet
+        from cover_cli.render.sheets.check import check_sheet
 
         return check_sheet(ruling, table.map, frame, all_corners)
 
@@ -51,10 +51,10 @@ def see(call: Call, observer: Annotated[str, who("OBSERVER")], target: Annotated
     Example:
       cover see maps/goblin-camp.yaml g1 Rogue
     """
-    from cover_cli.queries import documents
-    from cover_cli.render.maps import see_sheet
-    from cover_cli.rules.light import levels_in
-    from cover_cli.rules.perception import perceive
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.maps import see_sheet
+    from cover_cli.rules.perception.light import levels_in
+    from cover_cli.rules.perception.perceiving import perceive
 
     table = call.table
     perception = perceive(*table, table.creature(observer), table.creature(target))
@@ -79,10 +79,10 @@ def hide(
     Example:
       cover hide maps/goblin-camp.yaml Rogue --stealth 14
     """
-    from cover_cli.queries import documents
     from cover_cli.queries.hide import hide
-    from cover_cli.render.lists import hide_sheet
-    from cover_cli.rules.hiding import Attempt
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.lists import hide_sheet
+    from cover_cli.rules.perception.hiding import Attempt
 
     table = call.table
     hiding = hide(table, table.creature(hider), Attempt(stealth, still, perception))

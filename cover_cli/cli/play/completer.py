@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from cover_cli.cli.play.session import QUESTIONS, VERBS, parser_for
 from cover_cli.cli.streams import COLOURS
+from cover_cli.fight.session import QUESTIONS, VERBS, parser_for
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import GLOWS
 from cover_cli.model.kinds import KINDS
 from cover_cli.model.squares import column_name
 from cover_cli.model.tiers import Tier
-from cover_cli.render.text import printable
+from cover_cli.render.picture.text import printable
+from cover_cli.rules.areas.spells import SPELL_NAMES
 from cover_cli.rules.house import HOUSE_RULES
 from cover_cli.rules.options import ATTACKS
 from cover_cli.rules.rulesets import RULE_SETS
-from cover_cli.rules.spells import SPELL_NAMES
 
 _AFTER: dict[str, Iterable[str]] = {
     "house": (*HOUSE_RULES, "none"),

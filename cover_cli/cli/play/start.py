@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from cover_cli.cli import streams
-from cover_cli.cli.play import journal
-from cover_cli.cli.play.fight import Fight
-from cover_cli.cli.play.session import Session
 from cover_cli.cli.questions import open_map
 from cover_cli.cli.streams import Exit
+from cover_cli.fight import journal
+from cover_cli.fight.history import Fight
+from cover_cli.fight.session import Session
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import counted

@@ -1,0 +1,1 @@
+"""The map's own format, read and written."""

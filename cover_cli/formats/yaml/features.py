@@ -1,0 +1,156 @@
+"""The `walls`, `terrain` and `lights` of a YAML map."""
+
+from typing import Any
+
+from cover_cli.formats import values
+from cover_cli.formats.creature_keys import GLOW_KEYS
+from cover_cli.formats.legend import terrain_named
+from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, items_of, later, some, text_of
+from cover_cli.model.battlemap import Feature, Lamp
+from cover_cli.model.creatures import Glow
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.grid import Grid, Point
+from cover_cli.model.kinds import FLOOR, KIND_OF_TILE, KINDS, WALL, Kind
+from cover_cli.model.nodes import Node
+from cover_cli.model.shapes import Block, Circle, Path, Polygon, Shape
+from cover_cli.model.words import choose, listed, quoted
+
+
+def kind_called(text: str, where: Where | None) -> Kind:
+    """A kind by its name, or by a single everyday word for it such as `pillar`."""
+    try:
+        return KINDS[choose(text, KINDS, "kind of terrain", where)]
+    except CoverError:
+        everyday = terrain_named(text)[0] if text.isalpha() else None
+        if everyday == FLOOR:
+            raise CoverError(f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where) from None
+        if everyday not in KIND_OF_TILE:
+            raise
+        return KIND_OF_TILE[everyday]
+
+
+_POINTS = Value(
+    lambda node: list(map(values.POINT.read, items_of(node))), {"type": "array", "items": values.POINT.schema}
+)
+_RANGE = later({"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+(:[A-Za-z]{1,3}[0-9]+)?$"})
+_PLACE = later({"anyOf": [values.SQUARE_SCHEMA, values.POINT.schema]})
+_KIND = Value(lambda node: kind_called(text_of(node), node.where), {"enum": list(KINDS)})
+
+WALL_KEYS: dict[str, Value[Any]] = {
+    "from": values.POINT,
+    "to": values.POINT,
+    "path": _POINTS,
+    "polygon": _POINTS,
+    "at": _RANGE,
+    "side": values.DIRECTION,
+    "kind": _KIND._replace(schema={"enum": [name for name, kind in KINDS.items() if kind.body == "barrier"]}),
+    "open": values.FLAG,
+    "name": values.TEXT,
+}
+TERRAIN_KEYS: dict[str, Value[Any]] = {
+    "at": _RANGE,
+    "polygon": _POINTS,
+    "circle": _PLACE,
+    "radius": values.FEET,
+    "kind": _KIND,
+    "open": values.FLAG,
+    "name": values.TEXT,
+    "seen_through_by": some(values.TEXT),
+}
+LIGHT_KEYS: dict[str, Value[Any]] = {"at": _PLACE, **GLOW_KEYS, "name": values.TEXT}
+
+WALL_FORMS = ({"from", "to"}, {"path"}, {"polygon"}, {"at", "side"})
+TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
+
+
+def read_wall(node: Node, grid: Grid) -> list[Feature]:
+    keys = fields(node, WALL_KEYS, "wall key")
+    _check_form(node, keys, WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`")
+    kind = keys.get("kind", WALL)
+    if kind.body != "barrier":
+        raise node.error(f"{kind.label} cannot be a thin wall. List it under `terrain`.")
+    if "at" not in keys:
+        points = (
+            keys["path"] if "path" in keys else keys["polygon"] + keys["polygon"][:1] if "polygon" in keys else None
+        )
+        if points is not None and len(points) < 2:
+            raise node.error("a path needs two points or more.")
+        return [_feature(node, kind, Path(tuple(grid.point(*it) for it in points or (keys["from"], keys["to"]))), keys)]
+    names = grid.tiling.side_names
+    if keys["side"] not in names:
+        sides = listed([DIRECTION_NAMES[name] for name in names], last=" or ")
+        raise node.error(f"a cell of this grid has no {DIRECTION_NAMES[keys['side']]} side. Choose {sides}.")
+    block, number = read_block(text_of(keys["at"]), grid, keys["at"].where), names.index(keys["side"])
+    sides_ = [grid.sides(cell)[number] for cell in block.cells() if not block.holds(grid.across(cell)[number])]
+    return [_feature(node, kind, Path(side), keys) for side in sides_]
+
+
+def read_terrain(node: Node, grid: Grid) -> list[Feature]:
+    keys = fields(node, TERRAIN_KEYS, "terrain key")
+    _check_form(node, keys, TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`")
+    if "kind" not in keys:
+        raise node.error(f"terrain needs a `kind`. Choose from: {', '.join(KINDS)}.")
+    if "seen_through_by" in keys and keys["kind"].name != "illusion":
+        raise node.error("only an illusion can be seen through. Remove `seen_through_by`.")
+    shape: Shape
+    if "at" in keys:
+        shape = read_block(text_of(keys["at"]), grid, keys["at"].where)
+    elif "circle" in keys:
+        shape = circle(_place(keys["circle"], grid), keys["radius"], node.where)
+    else:
+        shape = _polygon(node, [grid.point(*point) for point in keys["polygon"]])
+    return [_feature(node, keys["kind"], shape, keys)]
+
+
+def read_light(node: Node, grid: Grid) -> Lamp:
+    keys = fields(node, LIGHT_KEYS, "light key")
+    if "at" not in keys or not keys.keys() & {"bright", "dim"}:
+        raise node.error("a light needs `at` and a radius, as in {at: C3, bright: 20, dim: 20}.")
+    glow = Glow(**{key: keys[key] for key in GLOW_KEYS if key in keys})
+    return Lamp(_place(keys["at"], grid), glow, keys.get("name"))
+
+
+def read_block(text: str, grid: Grid, where: Where | None) -> Block:
+    """A square, or a range such as `G2:H4`."""
+    ends = text.split(":")
+    if len(ends) > 2:
+        raise CoverError(f"{quoted(text)} is not a square or a range. Write B3, or B3:D5.", where)
+    return Block.between(grid.square(ends[0], where), grid.square(ends[-1], where))
+
+
+def circle(centre: Point, radius_ft: float, where: Where | None) -> Circle:
+    if radius_ft < 0.1:
+        raise CoverError("this circle has no size. Give its radius in feet.", where)
+    return Circle(centre, radius_ft)
+
+
+def _place(node: Node, grid: Grid) -> Point:
+    if isinstance(node.value, str):
+        return grid.centre(grid.square(node.value, node.where))
+    return grid.point(*values.POINT.read(node))
+
+
+def _polygon(node: Node, points: list[Point]) -> Polygon:
+    from cover_cli.geometry.terrain.faults import is_simple_polygon
+
+    if len(points) > 1 and points[0] == points[-1]:
+        points.pop()
+    if not is_simple_polygon(points):
+        raise node.error(
+            "this polygon has no inside, or crosses itself. Give three or more corners, in order round it."
+        )
+    return Polygon(tuple(points))
+
+
+def _check_form(node: Node, keys: dict[str, Any], forms: tuple[set[str], ...], needs: str) -> None:
+    given = {key for form in forms for key in form if key in keys}
+    if given not in forms:
+        has = f", and this has {listed([f'`{key}`' for key in sorted(given)])}" if given else ""
+        raise node.error(f"{needs}{has}.")
+
+
+def _feature(node: Node, kind: Kind, shape: Shape, keys: dict[str, Any]) -> Feature:
+    if keys.get("open") and not kind.opens:
+        raise node.error(f"this {kind.label} cannot be open. Make it a door, window or portcullis, or remove `open`.")
+    seers = tuple(keys.get("seen_through_by", ()))
+    return Feature(kind, shape, keys.get("name"), keys.get("open", False), seers, node.where)

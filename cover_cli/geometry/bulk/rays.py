@@ -1,0 +1,40 @@
+"""Which cells a point has a clear string to."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import shapely
+
+from cover_cli.geometry.bulk.fan import Fan
+from cover_cli.geometry.plane.exact import Exact, Obstacle, rough
+from cover_cli.geometry.plane.graded import Graded
+from cover_cli.geometry.terrain.outlines import centres
+from cover_cli.geometry.terrain.scene import Scene
+from cover_cli.model.grid import units
+from cover_cli.model.squares import Cell
+
+
+class Rays:
+    """Strings to where a creature would stand on each of some cells."""
+
+    def __init__(self, scene: Scene, cells: Sequence[Cell], stops: Callable[[Obstacle], bool]) -> None:
+        self._scene, self._stops = scene, stops
+        self._centres = centres(scene.grid, *np.array(cells, dtype=np.int64).reshape(-1, 2).T)
+        self._stands = self._centres.copy()
+        on_walls = scene.index.tree.query(np.asarray(shapely.points(self._centres)), predicate="intersects")[0]
+        for number in set(on_walls.tolist()):
+            self._stands[number] = scene.space((cells[number],)).stand[:2]
+
+    def clear_within(self, origin: Exact, feet: float) -> list[int]:
+        """The places, among the cells, of those whose centres are this near and have a clear string."""
+        apart = ((self._centres - origin[:2]) ** 2 * self._scene.grid.tiling.weights).sum(axis=1)
+        near = np.flatnonzero(apart <= 4 * units(feet) ** 2)
+        if not len(near):
+            return []
+        ends = self._stands[near]
+        corners = np.vstack([ends, [rough(origin)]]).astype(np.int64)
+        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        walls = self._scene.near([(left, top), (right, top), (right, bottom), (left, bottom)]).walls
+        grades = Fan(Graded(walls, [], self._stops)).grades(origin, origin, ends, ends)
+        found: list[int] = near[grades == 0].tolist()
+        return found

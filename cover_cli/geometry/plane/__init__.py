@@ -1,0 +1,1 @@
+"""Exact geometry on one plane: blocked strings, spaces and sightlines."""

@@ -1,0 +1,48 @@
+"""Touching obstacles of one kind, which count as one however they were drawn: a fence, a gate, a mass of rock."""
+
+import numpy as np
+
+from cover_cli.geometry.plane.exact import Obstacle
+from cover_cli.geometry.terrain.index import SegmentIndex
+from cover_cli.geometry.terrain.outlines import CODE_OF, KIND, spines
+from cover_cli.model.battlemap import Layout
+from cover_cli.model.kinds import Kind
+
+
+class Groups:
+    """Worked out for one kind at a time, and only when asked."""
+
+    def __init__(self, layout: Layout, index: SegmentIndex) -> None:
+        self._layout, self._table = layout, index.table
+        self._by_kind: dict[Kind, dict[Obstacle, frozenset[Obstacle]]] = {}
+
+    def of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
+        """All the pieces of the obstacle's group. Between them they hold every one of its tiles."""
+        if obstacle.kind not in self._by_kind:
+            self._by_kind[obstacle.kind] = self._joined(obstacle.kind)
+        groups = self._by_kind[obstacle.kind]
+        if obstacle in groups:
+            return groups[obstacle]
+        # One tile from the middle of a run.
+        cell = obstacle.tiles.first if obstacle.tiles else (-1, -1)
+        holders = (group for piece, group in groups.items() if piece.tiles and piece.tiles.holds(cell))
+        return next(holders, frozenset([obstacle]))
+
+    def _joined(self, kind: Kind) -> dict[Obstacle, frozenset[Obstacle]]:
+        own = self._table[self._table[:, KIND] == CODE_OF[kind]]
+        index = SegmentIndex(np.concatenate([own, spines(self._layout, kind)]))
+        owners = [piece.owner for piece in index.every_wall()]
+        pairs = index.tree.query(index.tree.geometries, predicate="intersects").T.tolist()
+        return connected(owners, [(owners[a], owners[b]) for a, b in pairs if a < b])
+
+
+def connected(items: "list[Obstacle]", links: "list[tuple[Obstacle, Obstacle]]") -> dict[Obstacle, frozenset[Obstacle]]:
+    """For each item, all those that links join it to."""
+    groups = {item: [item] for item in items}
+    for a, b in links:
+        small, large = sorted((groups[a], groups[b]), key=len)
+        if small is not large:
+            large += small
+            groups.update(dict.fromkeys(small, large))
+    frozen = {id(group): frozenset(group) for group in {id(group): group for group in groups.values()}.values()}
+    return {item: frozen[id(group)] for item, group in groups.items()}

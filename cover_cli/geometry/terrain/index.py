@@ -1,0 +1,70 @@
+"""Shapely's spatial index over a table of segments, which finds the few that a question concerns.
+
+Coordinates are whole numbers, where Shapely's `intersects` is exact. It is only ever asked what touches; what
+blocks is settled elsewhere.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from cover_cli.geometry.plane.exact import Obstacle, Wall, wall
+from cover_cli.geometry.terrain.outlines import ENDS, KIND_CODES, Ints
+from cover_cli.model.grid import Point
+from cover_cli.model.shapes import Block
+
+
+class SegmentIndex:
+    def __init__(self, table: Ints) -> None:
+        # Longest first: every fetch comes out in table order, and a long wall settles most questions alone.
+        spans = np.abs(table[:, 2:4] - table[:, 0:2]).sum(axis=1)
+        self.table = table[np.argsort(-spans, kind="stable")]
+        self._walls: dict[int, Wall] = {}
+
+    @cached_property
+    def tree(self) -> shapely.STRtree:
+        return shapely.STRtree(np.asarray(shapely.linestrings(self.table[:, ENDS].reshape(-1, 2, 2))))
+
+    def wall(self, row: int) -> Wall:
+        if row not in self._walls:
+            x0, y0, x1, y1, kind, number, left, top, right, bottom = self.table[row].tolist()
+            tiles = Block((left, top), (right, bottom)) if number < 0 else None
+            self._walls[row] = wall((x0, y0), (x1, y1), Obstacle(KIND_CODES[kind], number, tiles))
+        return self._walls[row]
+
+    def walls(self, rows: Iterable[int]) -> list[Wall]:
+        return list(map(self.wall, rows))
+
+    def every_wall(self) -> list[Wall]:
+        return self.walls(range(len(self.table)))
+
+    def meeting(self, points: Sequence[Point]) -> list[Wall]:
+        """The segments that touch or enter the convex hull of these points."""
+        if not len(self.table):
+            return []
+        return self.walls(sorted(self.tree.query(hull(points), predicate="intersects").tolist()))
+
+
+class BoxIndex:
+    """Finds things by their bounding boxes."""
+
+    def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
+        boxes = np.array([_box(points) for points in outlines]).reshape(-1, 4)
+        self._tree = shapely.STRtree(shapely.box(boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3]))
+
+    def meeting(self, points: Sequence[Point]) -> list[int]:
+        """The places, in the list it was given, of the boxes that meet the convex hull of these points."""
+        if not len(self._tree):
+            return []
+        return sorted(self._tree.query(hull(points), predicate="intersects").tolist())
+
+
+def hull(points: Sequence[Point]) -> shapely.Geometry:
+    return shapely.convex_hull(shapely.linestrings([*points, points[0]]))
+
+
+def _box(points: Sequence[Point]) -> tuple[int, int, int, int]:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)

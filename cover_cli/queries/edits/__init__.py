@@ -1,0 +1,1 @@
+"""Changes to a map, for what-ifs and the prompt."""

@@ -1,0 +1,187 @@
+"""The changes that can be typed during a fight. Each takes the words after its own, and says what it did."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from cover_cli.formats.creature_keys import split_phrase, without
+from cover_cli.model import limits
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.errors import CoverError
+from cover_cli.model.squares import Cell, parse_square
+from cover_cli.model.words import choose, keyword, listed, quoted
+from cover_cli.queries.edits import edits, scenery
+from cover_cli.queries.edits.edits import Changed
+from cover_cli.queries.naming.names import by_name, resident_named, squashed
+from cover_cli.rules.rulesets import RULE_SETS, house_names
+
+
+class Change(NamedTuple):
+    usage: str
+    least: int
+    """The fewest words that it takes."""
+    most: int | None
+    make: Callable[[BattleMap, list[str]], Changed]
+
+
+def _phrases(words: list[str]) -> str:
+    """`large ac 13 prone` as `large, ac 13, prone`: with no commas, the words say where a phrase starts."""
+    if any("," in word for word in words):
+        return " ".join(words)
+    phrases: list[str] = []
+    for word in words:
+        last = split_phrase(phrases[-1]) if phrases else ("", "done")
+        is_free_text = last is not None and last[0] in ("notes", "true_form")
+        is_value = last is not None and (not last[1] or word.lower() in ("ft", "feet", "magical"))
+        is_begun = last is None and split_phrase(f"{phrases[-1]} {word}") is not None
+        if is_free_text or is_value or is_begun or (phrases and phrases[-1].lower() in ("not", "no")):
+            phrases[-1] += f" {word}"
+        else:
+            phrases.append(word)
+    return ", ".join(phrases)
+
+
+def _move(battlemap: BattleMap, words: list[str]) -> Changed:
+    if len(words) == 3 and words[1].lower() != "to":
+        raise CoverError("that is one word too many. Try: move rogue H8")
+    creature, cell = resident_named(battlemap, words[0]), battlemap.grid.square(words[-1].removeprefix("@"))
+    after = replace(creature, cell=cell, conditions=creature.conditions - {"still"})
+    said = f"{creature.name} moves from {creature.at} to {after.at}{_sharing(battlemap, after)}."
+    return edits.swapped(battlemap, creature, after), said
+
+
+def _sharing(battlemap: BattleMap, creature: Creature) -> str:
+    covered = set(battlemap.cells_of(creature))
+    others = [it for it in battlemap.creatures if it.name != creature.name and "dead" not in it.conditions]
+    sharing = [it.name for it in others if not covered.isdisjoint(battlemap.cells_of(it))]
+    return f", sharing it with {listed(sharing)}" if sharing else ""
+
+
+def _add(battlemap: BattleMap, words: list[str]) -> Changed:
+    place = next((n for n, word in enumerate(words) if n and parse_square(word.rstrip(","))), len(words) - 1)
+    name, cell = " ".join(words[:place]).strip(), battlemap.grid.square(words[place].rstrip(","))
+    if not name:
+        raise CoverError("give the creature a name. Try: add Wolf K3 large")
+    limits.CREATURES.check(len(battlemap.creatures) + 1, None)
+    creature = _newcomer(battlemap, name, cell)
+    creature = edits.described(creature, _phrases(words[place + 1 :])) if words[place + 1 :] else creature
+    return replace(
+        battlemap, creatures=(*battlemap.creatures, creature)
+    ), f"Added {creature}{_sharing(battlemap, creature)}."
+
+
+def _newcomer(battlemap: BattleMap, name: str, cell: Cell) -> Creature:
+    """One more of a kind takes the next number, and a symbol like its fellows': after `g3`, `g4`."""
+    taken = {squashed(it) for creature in battlemap.creatures for it in (creature.name, creature.symbol)}
+    kin = [it for it in battlemap.creatures if re.fullmatch(f"{re.escape(squashed(name))}[0-9]*", squashed(it.name))]
+    if not kin and squashed(name) not in taken:
+        return Creature(name, cell)
+    name, stem = (re.sub(r" ?[0-9]+$", "", it) for it in ((kin[0].name, kin[0].symbol) if kin else (name, "")))
+    last = max((int(re.sub(r"\D", "", it.name[len(name) :])[:6] or 1) for it in kin), default=1)
+    number = next(n for n in count(last + 1) if not {squashed(f"{name} {n}"), squashed(f"{stem or name}{n}")} & taken)
+    return Creature(f"{name} {number}", cell, symbol=f"{stem}{number}" if stem else "")
+
+
+def _kill(battlemap: BattleMap, words: list[str]) -> Changed:
+    victims = list(dict.fromkeys(resident_named(battlemap, word) for word in words))
+    for creature in victims:
+        battlemap = edits.swapped(battlemap, creature, replace(creature, conditions=frozenset({"dead"})))
+    return battlemap, f"{listed(list(map(str, victims)))} {'is' if len(victims) == 1 else 'are'} dead."
+
+
+def _remove(battlemap: BattleMap, words: list[str]) -> Changed:
+    gone = {creature.name: creature for creature in (resident_named(battlemap, word) for word in words)}
+    left = [
+        replace(it, revealed_to=it.revealed_to.difference(gone)) for it in battlemap.creatures if it.name not in gone
+    ]
+    features = (
+        it._replace(seen_through_by=tuple(name for name in it.seen_through_by if name not in gone))
+        for it in battlemap.layout.features
+    )
+    return replace(
+        edits.retiled(battlemap, {}, features), creatures=tuple(left)
+    ), f"Removed {listed(list(map(str, gone.values())))}."
+
+
+def _set(battlemap: BattleMap, words: list[str]) -> Changed:
+    creature, phrases = resident_named(battlemap, words[0]), _phrases(words[1:])
+    return edits.swapped(battlemap, creature, edits.described(creature, phrases)), f"{creature}: {phrases}."
+
+
+def _unset(battlemap: BattleMap, words: list[str]) -> Changed:
+    creature = after = resident_named(battlemap, words[0])
+    text = " ".join(words[1:])
+    for phrase in (
+        [text] if (split_phrase(text) or ("", "?"))[1] in ("", keyword(text)) else text.replace(",", " ").split()
+    ):
+        after = without(after, phrase)
+    if after == creature:
+        raise CoverError(f"{creature.name} has no {quoted(text)} to take away.")
+    return edits.swapped(battlemap, creature, after), f"{creature}: no longer {text}."
+
+
+def _reveal(battlemap: BattleMap, words: list[str]) -> Changed:
+    hider = resident_named(battlemap, words[0])
+    if "hidden" not in hider.conditions:
+        raise CoverError(f"{hider.name} is not hidden. `hide {words[0]} 15` hides it with a Stealth total of 15.")
+    told = [
+        resident_named(battlemap, word)
+        for word in words[1:]
+        if word.lower() != "to" or by_name(battlemap.creatures, word)
+    ]
+    if told:
+        return given_away(battlemap, hider, told)
+    if words[1:]:
+        raise CoverError("say who finds out. Try: reveal rogue to g2")
+    return edits.swapped(
+        battlemap, hider, without(without(hider, "hidden"), "stealth")
+    ), f"{hider} is no longer hidden."
+
+
+def given_away(battlemap: BattleMap, hider: Creature, told: list[Creature]) -> Changed:
+    names = [creature.name for creature in told]
+    after = replace(hider, revealed_to=hider.revealed_to.union(names))
+    return edits.swapped(battlemap, hider, after), f"{hider.name} gives its place away to {listed(names)}."
+
+
+def hidden(battlemap: BattleMap, hider: Creature, stealth: int, still: bool) -> Changed:
+    conditions = hider.conditions - {"still"} | ({"hidden", "still"} if still else {"hidden"})
+    after = replace(hider, stealth=stealth, conditions=conditions, revealed_to=frozenset())
+    return edits.swapped(
+        battlemap, hider, after
+    ), f"{hider.name} hides with a Stealth total of {stealth}{', keeping still until it moves' * still}."
+
+
+def _house(battlemap: BattleMap, words: list[str]) -> Changed:
+    is_off = words[-1].lower() == "off" and len(words) > 1
+    named = [name for word in (words[:-1] if is_off else words) for name in word.split(",") if name]
+    if len(named) > 1 and re.fullmatch("(?i)own cover|line count|missing sense", " ".join(named)):
+        named = [" ".join(named)]
+    chosen, now = house_names(named), () if "none" in map(str.lower, named) else battlemap.house
+    house = tuple(name for name in now if name not in chosen) if is_off else tuple(dict.fromkeys((*now, *chosen)))
+    return replace(battlemap, house=house), f"House rules: {listed(house) or 'none'}."
+
+
+def _rules(battlemap: BattleMap, words: list[str]) -> Changed:
+    rules = choose(" ".join(words), RULE_SETS, "rule set")
+    return replace(battlemap, rules=rules), f"Rules: {rules}."
+
+
+CHANGES = {
+    "move": Change("move rogue H8", 2, 3, _move),
+    "add": Change("add Wolf K3 large", 2, None, _add),
+    "kill": Change("kill g1", 1, None, _kill),
+    "remove": Change("remove g1", 1, None, _remove),
+    "set": Change("set rogue prone", 2, None, _set),
+    "unset": Change("unset rogue prone", 2, None, _unset),
+    "open": Change("open gate", 1, None, scenery.opener(True)),
+    "close": Change("close H10", 1, None, scenery.opener(False)),
+    "place": Change("place furniture D7:F7", 2, None, scenery.place),
+    "clear": Change("clear H8", 1, None, scenery.clear),
+    "reveal": Change("reveal rogue to g2", 1, None, _reveal),
+    "house": Change("house proximity", 1, None, _house),
+    "rules": Change("rules minis", 1, 2, _rules),
+}

@@ -1,0 +1,1 @@
+"""What some typed words mean on a map."""

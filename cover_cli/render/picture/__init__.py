@@ -1,0 +1,1 @@
+"""What a sheet is made of, whether it becomes terminal text or SVG."""

@@ -1,0 +1,72 @@
+"""The terrain in a picture's window, as pieces that the terminal and SVG both draw."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cover_cli.geometry.terrain.zones import blocks_held
+from cover_cli.model.grid import UNIT, Point
+from cover_cli.model.kinds import DOOR, FLOOR, KIND_OF_TILE, OPEN_DOOR, Kind
+from cover_cli.model.shapes import Block, Path
+from cover_cli.model.squares import Cell, square_name
+from cover_cli.render.picture.palette import style_of
+from cover_cli.render.picture.sheet import Picture
+
+
+class Piece(NamedTuple):
+    """One cell of terrain, or else an outline or a thin wall through some points."""
+
+    kind: Kind
+    style: str
+    is_open: bool
+    cell: Cell | None = None
+    points: tuple[Point, ...] = ()
+    is_filled: bool = False
+
+
+def surroundings(picture: Picture) -> Block:
+    """The window and whatever its margin may show."""
+    (left, top), (right, bottom) = picture.view.window
+    grid, extra = picture.map.grid, int(picture.view.scale.is_ruled)
+    return Block(
+        (max(0, left - extra), max(0, top - extra)),
+        (min(grid.width - 1, right + extra), min(grid.height - 1, bottom + extra)),
+    )
+
+
+def pieces_of(picture: Picture) -> list[Piece]:
+    """In drawing order: zones, then cells, then outlines and thin walls, and within each the highlighted last."""
+    pieces = [*_tiles(picture), *_features(picture)]
+    return sorted(
+        pieces, key=lambda it: (it.kind.body != "zone", it.cell is None, it.style == "blocker", it.kind.opens)
+    )
+
+
+def _tiles(picture: Picture) -> Iterator[Piece]:
+    window, tiles = surroundings(picture), picture.map.layout.tiles
+    lit = {it.at for it in picture.blockers if it.feature is None and it.kind != "creature"}
+    for row in window.rows:
+        for column, tile in enumerate(tiles[row][window.first[0] : window.last[0] + 1], window.first[0]):
+            if tile != FLOOR:
+                kind = KIND_OF_TILE.get(tile, DOOR)
+                style = "blocker" if lit and square_name((column, row)) in lit else style_of(kind)
+                yield Piece(kind, style, tile == OPEN_DOOR, (column, row))
+
+
+def _features(picture: Picture) -> Iterator[Piece]:
+    window, grid = surroundings(picture), picture.map.grid
+    (left, top), (right, bottom) = ((x * UNIT, y * UNIT) for x, y in (window.first, (it + 2 for it in window.last)))
+    lit = {it.feature for it in picture.blockers}
+    for number, (kind, shape, _, is_open, *_) in enumerate(picture.map.layout.features):
+        style = "blocker" if number in lit else style_of(kind)
+        if kind.body == "zone" or isinstance(shape, Block):
+            for (x0, y0), (x1, y1) in blocks_held(grid, shape):
+                part = Block(
+                    (max(x0, window.first[0]), max(y0, window.first[1])),
+                    (min(x1, window.last[0]), min(y1, window.last[1])),
+                )
+                yield from (Piece(kind, style, is_open, cell) for cell in part.cells())
+            continue
+        points = shape.points if isinstance(shape, Path) else tuple(a for a, _ in shape.segments(grid))
+        xs, ys = zip(*points, strict=True)
+        if min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top:
+            yield Piece(kind, style, is_open, None, points, not isinstance(shape, Path))

@@ -1,0 +1,1 @@
+"""Each result as a `Sheet`: pictures, a key, tables and a verdict."""

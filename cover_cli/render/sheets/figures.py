@@ -1,0 +1,87 @@
+"""The labels that creatures are drawn with, and the key to what a picture shows."""
+
+from collections.abc import Iterable, Sequence
+
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.grid import UNIT
+from cover_cli.model.kinds import KINDS, OPEN_DOOR
+from cover_cli.model.labels import labels_for
+from cover_cli.model.shapes import Block
+from cover_cli.render.picture.palette import PAINTS, glyph_of, style_of
+from cover_cli.render.picture.sheet import Figure, Picture
+from cover_cli.render.picture.text import Text
+
+_MOST_IN_KEY = 60
+
+
+def figures_of(
+    battlemap: BattleMap, ascii_only: bool, focus: Iterable[Creature] = (), by_side: bool = True
+) -> list[Figure]:
+    """Everyone on the map and any stand-ins, in drawing order: the dead first, and those in focus last."""
+    focus = list(focus)
+    creatures = list(dict.fromkeys([*battlemap.creatures, *focus]))
+    sides = list(dict.fromkeys(it.side.casefold() for it in creatures if it.side))
+    sides.sort(key=lambda side: side not in ("party", "players", "heroes", "pcs"))
+
+    def style(creature: Creature) -> str:
+        if creature in focus:
+            return "focus"
+        if "dead" in creature.conditions:
+            return "quiet"
+        return f"side-{sides.index(creature.side.casefold()) % 3 + 1}" if creature.side and by_side else "creature"
+
+    figures = [
+        Figure(it, label, style(it)) for it, label in zip(creatures, labels_for(creatures, ascii_only), strict=True)
+    ]
+    return sorted(figures, key=lambda figure: (figure.style == "focus") - (figure.style == "quiet"))
+
+
+def in_view(picture: Picture) -> list[Figure]:
+    window = picture.view.window
+    return [it for it in picture.figures if any(map(window.holds, picture.map.cells_of(it.creature)))]
+
+
+def item(glyph: str, style: str, meaning: str) -> Text:
+    return [(glyph, style), (f" {meaning}", "quiet")]
+
+
+def paint_item(name: str, meaning: str) -> Text:
+    _, mark, style = PAINTS[name]
+    return item(f" {mark} " if style.startswith("fill") else mark, style, meaning)
+
+
+def terrain_key(picture: Picture) -> list[Text]:
+    layout, window = picture.map.layout, picture.view.window
+    symbols = {it for row in window.rows for it in layout.tiles[row][window.first[0] : window.last[0] + 1]}
+    listed = [it for it in layout.features if _shows(it.shape.segments(layout.grid), window)]
+    kinds = {it.kind for it in listed if not it.open}
+    shown = [(glyph_of(kind), kind) for kind in KINDS.values() if kind in kinds or kind.symbol in symbols]
+    key = [item(glyph, style_of(kind), kind.label) for glyph, kind in shown if glyph]
+    if OPEN_DOOR in symbols or any(it.open for it in listed):
+        key.append(item(OPEN_DOOR, "terrain", "open"))
+    if any(window.holds(layout.grid.cell_at(*lamp.point)) for lamp in picture.map.lamps):
+        key.append(item("☼", "lamp", "light"))
+    return key
+
+
+def _shows(segments: Sequence[tuple[tuple[int, int], tuple[int, int]]], window: Block) -> bool:
+    """Whether some segments' box meets a window."""
+    return bool(segments) and all(
+        min(values) <= (window.last[axis] + 1) * UNIT and max(values) >= window.first[axis] * UNIT
+        for axis in (0, 1)
+        for values in [[point[axis] for segment in segments for point in segment]]
+    )
+
+
+def creature_key(figures: Sequence[Figure], detailed: bool = False) -> list[Text]:
+    key = []
+    for creature, label, style in sorted(figures, key=lambda it: it.creature.cell[::-1])[:_MOST_IN_KEY]:
+        facts = [creature.at, *sorted(creature.conditions)] if detailed else sorted(creature.conditions & {"dead"})
+        name = creature.at if creature.name.startswith("@") and not detailed else creature.name
+        words = " ".join(filter(None, [name if name != label else "", f"({', '.join(facts)})" if facts else ""]))
+        if words:
+            key.append(item(label, style, words))
+    if len(figures) > _MOST_IN_KEY:
+        key.append([(f"and {len(figures) - _MOST_IN_KEY} more", "quiet")])
+    return key

@@ -1,0 +1,145 @@
+"""Answers that are tables: `hide` and `matrix`."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.tiers import Tier
+from cover_cli.model.words import counted, feet, listed
+from cover_cli.render.picture.palette import PAINTS, tier_style
+from cover_cli.render.picture.sheet import Sheet, Table
+from cover_cli.render.picture.text import Text, joined, plain, printable, width
+from cover_cli.render.picture.view import Screen
+from cover_cli.render.sheets.figures import creature_key, figures_of, item
+from cover_cli.render.sheets.tiers import rules_note, tally
+from cover_cli.render.sheets.verdict import called
+
+if TYPE_CHECKING:
+    from cover_cli.queries.hide import Hiding
+    from cover_cli.rules.bulk.matrix import Pair
+    from cover_cli.rules.options import Options
+
+_RESULT_STYLES = {
+    "seen": "tier-total",
+    "located": "tier-three-quarters",
+    "contested": "tier-half",
+    "hidden": "tier-none",
+}
+_LONGEST_NAME = 18
+
+
+def hide_sheet(hiding: "Hiding", options: "Options") -> Sheet:
+    hider, attempt, verdicts = hiding
+    total = "" if attempt.stealth is None else f", Stealth {attempt.stealth}"
+    opening = f"{called(hider, first=True)}{total}, {'keeping still' if attempt.still else 'moving'}"
+    if not verdicts:
+        return Sheet(lines=[plain(f"{opening}, has nobody to hide from: no one alive is on another side.")])
+    rows = [
+        [
+            plain(str(it.observer)),
+            plain(it.result, _RESULT_STYLES[it.result]),
+            plain(str(it.passive)),
+            plain("-" if it.needs is None else str(it.needs)),
+            plain("; ".join(it.reasons)),
+        ]
+        for it in verdicts
+    ]
+    parts = []
+    for result, words in (("seen", "by"), ("located", "by"), ("contested", "by"), ("hidden", "from")):
+        if names := [it.observer.name for it in verdicts if it.result == result]:
+            whom = "all" if len(names) == len(verdicts) > 1 else listed(names, 4)
+            parts.append([(result.upper(), _RESULT_STYLES[result]), (f" {words} {whom}", "")])
+    lines = [[(f"{opening}: ", ""), *joined(parts, "; "), (f".{rules_note(options)}", "")]]
+    if needs := [it.needs for it in verdicts if it.result == "contested" and it.needs is not None]:
+        lines.append([("A Stealth total of ", ""), (str(max(needs)), "strong"), (" wins every contest.", "")])
+    return Sheet(tables=[Table(["Observer", "Result", "Perception", "Needs", "Why"], rows)], lines=lines)
+
+
+def matrix_sheet(pairs: "Sequence[Pair]", battlemap: BattleMap, options: "Options", screen: Screen) -> Sheet:
+    if not pairs:
+        return Sheet(
+            lines=[plain("There are no two creatures to compare. Add some, or name squares with --from and --to.")]
+        )
+    order = {creature: (creature.side or "", number) for number, creature in enumerate(battlemap.creatures)}
+
+    def by_side(creatures: Iterable[Creature]) -> list[Creature]:
+        return sorted(dict.fromkeys(creatures), key=lambda it: order.get(it, ("", -1)))
+
+    attackers, targets = by_side(it.attacker for it in pairs), by_side(it.target for it in pairs)
+    stand_ins = [it for it in attackers + targets if it not in order]
+    figures = {it.creature: it for it in figures_of(battlemap, screen.ascii, stand_ins)}
+    names = {it: _short(it, screen) for it in figures}
+    # Each side gets a table of its own, when that saves rows of blanks.
+    sides = [list(group) for _, group in groupby(attackers, lambda it: it.side)]
+    asked = {(pair.attacker, pair.target): pair for pair in pairs}
+    blocks = [(side, [it for it in targets if any((shooter, it) in asked for shooter in side)]) for side in sides]
+    if all(len(aimed_at) >= len(targets) - 1 for _, aimed_at in blocks):
+        blocks = [(attackers, targets)]
+    # Names head the columns, with the tiers in words, for as long as that fits; after that, labels and marks.
+    needed = max(sum(max(width(names[it]), 5) + 2 for it in aimed_at) for _, aimed_at in blocks)
+    is_roomy = max(9, *(width(names[it]) for it in attackers)) + needed <= screen.columns
+
+    def row(it: Creature, aimed_at: list[Creature]) -> list[Text]:
+        _, label, style = figures[it]
+        heading = plain(names[it]) if is_roomy or names[it] == label else [(f"{label:<4}", style), (names[it], "")]
+        return [heading, *(_cell(asked[it, target], is_roomy) if (it, target) in asked else [] for target in aimed_at)]
+
+    tables = [
+        Table(
+            ["From \\ at", *(names[it] if is_roomy else figures[it].label for it in aimed_at)],
+            [row(it, aimed_at) for it in side],
+            centred=True,
+            gap=2 if is_roomy else 1,
+        )
+        for side, aimed_at in blocks
+    ]
+    counts = Counter(pair.cover for pair in pairs)
+    key = [] if is_roomy else [item(PAINTS[tier][1], tier_style(tier), tier) for tier in Tier if tier in counts]
+    if any(it.effect.ignored_by for it in pairs):
+        key.append(item("*", "", "ignored by a trait or --ignore"))
+    key += [] if is_roomy else creature_key([figures[it] for it in targets if it not in attackers])
+    summary = [("Each column's cover from each row's attack: ", ""), *tally(counts), (f".{rules_note(options)}", "")]
+    return Sheet(key=key, tables=tables, lines=[summary])
+
+
+def _short(creature: Creature, screen: Screen) -> str:
+    name = printable(creature.name, screen.encoding)
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 6]}..{name[-4:]}"
+
+
+def _cell(pair: "Pair", in_words: bool) -> Text:
+    word = pair.cover.replace("three-quarters", "3/4") if in_words else PAINTS[pair.cover][1]
+    return [(f"{word}*" if pair.effect.ignored_by else word, tier_style(pair.cover))]
+
+
+def standing_sheet(creature: Creature, pairs: "Sequence[Pair]", options: "Options") -> Sheet:
+    """One creature's cover against each enemy, and theirs against it."""
+    found = {(pair.attacker.name, pair.target.name): pair for pair in pairs}
+    shots = [pair for pair in pairs if pair.attacker.name == creature.name]
+    if not shots:
+        return Sheet(lines=[plain(f"{called(creature, first=True)} has no living enemy on the map.")])
+    rows = [
+        [
+            plain(str(shot.target)),
+            plain(feet(shot.range_ft)),
+            _bonus(shot),
+            _bonus(found[shot.target.name, creature.name]),
+        ]
+        for shot in sorted(shots, key=lambda shot: (shot.cover.grade, shot.range_ft))
+    ]
+    open_to = sum(found[shot.target.name, creature.name].effect.cover == Tier.NONE for shot in shots)
+    clear = counted(sum(shot.effect.cover == Tier.NONE for shot in shots), "clear shot")
+    summary = (
+        f"{called(creature, first=True)} has {clear}, and no cover from {open_to} of {len(shots)}.{rules_note(options)}"
+    )
+    return Sheet(
+        tables=[Table(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"], rows)], lines=[plain(summary)]
+    )
+
+
+def _bonus(pair: "Pair") -> Text:
+    worth = " (ignored)" if pair.effect.ignored_by else f" +{pair.effect.ac_bonus}" if pair.effect.ac_bonus else ""
+    return [(pair.cover, tier_style(pair.cover)), (worth, "")]

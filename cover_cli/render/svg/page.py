@@ -1,0 +1,73 @@
+"""A sheet as a vector drawing that stands alone: no scripts, fonts or links, and its own white ground."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from cover_cli.render.picture.sheet import Sheet
+from cover_cli.render.picture.text import Text, cleaned, merged, text_width, wrapped
+from cover_cli.render.svg.panel import Panel, escaped, ink
+
+_MARGIN, _LINE, _LETTER = 16, 20, 8.45
+_LEAST_WIDTH = 680
+
+
+def to_svg(sheet: Sheet) -> str:
+    rows = [[Panel(picture, f"clip-{n}-{m}") for m, picture in enumerate(row)] for n, row in enumerate(sheet.rows)]
+    width = max([_LEAST_WIDTH, *(sum(panel.width + _MARGIN for panel in row) - _MARGIN for row in rows)])
+    parts, y = [], float(_MARGIN)
+    for row in rows:
+        share = (width + _MARGIN) / len(row)
+        captions = [_wrapped([it.picture.caption], share - _MARGIN) if it.picture.caption else [] for it in row]
+        top = y + _LINE * max(map(len, captions))
+        for number, (panel, caption) in enumerate(zip(row, captions, strict=True)):
+            x = _MARGIN + number * share
+            parts += [*_lines(caption, x, y), f'<g transform="translate({x:g} {top:g})">', *panel.draw(), "</g>"]
+        notes = _wrapped(row[-1].picture.beside, width)
+        y = top + max(panel.height for panel in row) + _MARGIN
+        parts += _lines(notes, _MARGIN, y)
+        y += _LINE * len(notes)
+    for paragraph in (_key(sheet.key, width), *_tables(sheet, width), _wrapped(sheet.lines, width)):
+        parts += _lines(paragraph, _MARGIN, y)
+        y += _LINE * len(paragraph) + _MARGIN / 2 * bool(paragraph)
+    size = f"{width + 2 * _MARGIN:.0f}", f"{y + _MARGIN / 2:.0f}"
+    title = "".join(part for line in sheet.lines[:1] for part, _ in line)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}"'
+            f' viewBox="0 0 {size[0]} {size[1]}"'
+            ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14" role="img">',
+            f"<title>{escaped(title)}</title>",
+            '<rect width="100%" height="100%" fill="#ffffff"/>',
+            *parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def _wrapped(lines: Iterable[Text], width: float) -> list[Text]:
+    return [part for line in lines for part in wrapped(cleaned(line), int(width / _LETTER))]
+
+
+def _key(items: Sequence[Text], width: float) -> list[Text]:
+    lines: list[Text] = []
+    for item in items:
+        (glyph, style), *meaning = item
+        if style.startswith("fill"):  # text here has no ground of its own, so a swatch stands before the mark
+            item = [("█", style), (glyph.strip(" ·•"), ""), *meaning]
+        if lines and text_width(lines[-1]) + 3 + text_width(item) <= width / _LETTER:
+            lines[-1] += [("   ", ""), *item]
+        else:
+            lines.append(list(item))
+    return _wrapped(lines, width)
+
+
+def _tables(sheet: Sheet, width: float) -> Iterator[list[Text]]:
+    for table in sheet.tables:
+        from cover_cli.render.picture.tables import table_lines
+
+        yield table_lines(table, int(width / _LETTER), cleaned)
+
+
+def _lines(lines: Iterable[Text], x: float, y: float) -> Iterator[str]:
+    for number, line in enumerate(lines):
+        spans = "".join(f"<tspan {ink(style)}>{escaped(part)}</tspan>" for part, style in merged(line))
+        yield f'<text x="{x:g}" y="{y + number * _LINE + 14:g}" xml:space="preserve">{spans}</text>'

@@ -1,0 +1,154 @@
+"""One picture of a map as SVG shapes."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from cover_cli.model.grid import UNIT, Point
+from cover_cli.model.kinds import WALL
+from cover_cli.model.squares import Cell, column_name
+from cover_cli.render.picture.palette import PAINTS, STYLES, glyph_of
+from cover_cli.render.picture.sheet import Mark, Picture
+from cover_cli.render.picture.terrain import Piece, pieces_of
+from cover_cli.render.picture.text import printable
+
+_RULER = 26
+_DASHES = {"blocked": "6 3", "grazing": "2 3", "beyond": "2 8"}
+_OPACITY = {"dim": 0.22, "dark": 0.55, "sunlight": 0.15, "sheltered": 0.12}
+
+
+def escaped(text: str) -> str:
+    return escape(printable(text))
+
+
+def ink(style: str) -> str:
+    return f'fill="{STYLES[style].svg}"' + (' font-weight="bold"' if STYLES[style].bold else "")
+
+
+class Panel:
+    def __init__(self, picture: Picture, clip: str) -> None:
+        self.picture, self.grid, self.window, self._clip = picture, picture.map.grid, picture.view.window, clip
+        counts = len(self.window.columns), len(self.window.rows)
+        self.size = max(8, min(64 if max(counts) <= 4 else 40, 1600 // max(counts)))
+        """Pixels to a square."""
+        rim = [point for cell in self._rim() for point in self.grid.corners(cell)]
+        self._low = min(x for x, _ in rim) - UNIT // 6, min(y for _, y in rim) - UNIT // 6
+        self.width, self.height = self._at((max(x for x, _ in rim) + UNIT // 6, max(y for _, y in rim) + UNIT // 6))
+
+    def _rim(self) -> list[Cell]:
+        columns, rows = self.window.columns, self.window.rows
+        return [(x, y) for x in (*columns[:2], *columns[-2:]) for y in (*rows[:2], *rows[-2:])]
+
+    def _at(self, point: Point) -> tuple[float, float]:
+        x, y = (_RULER + (point[n] - self._low[n]) * self.grid.stretch[n] * self.size / UNIT for n in (0, 1))
+        return round(x, 2), round(y, 2)
+
+    def _path(self, points: Iterable[Point], closed: bool = True) -> str:
+        return "M" + "L".join(f"{x:g} {y:g}" for x, y in map(self._at, points)) + ("Z" if closed else "")
+
+    def _cells(self, cells: Iterable[Cell]) -> str:
+        return "".join(self._path(self.grid.corners(cell)) for cell in cells)
+
+    def _label(self, at: tuple[float, float], text: str, style: str, size: float) -> str:
+        place = f'x="{at[0]:g}" y="{at[1] + size * 0.36:.2f}" font-size="{size:.1f}" text-anchor="middle"'
+        return f"<text {place} {ink(style)}>{escaped(text)}</text>"
+
+    def draw(self) -> Iterator[str]:
+        yield from self._rulers()
+        frame = f'x="{_RULER}" y="{_RULER}" width="{self.width - _RULER:g}" height="{self.height - _RULER:g}"'
+        yield f'<clipPath id="{self._clip}"><rect {frame}/></clipPath><g clip-path="url(#{self._clip})">'
+        if self.picture.known is not None:
+            yield f'<rect {frame} fill="#c4c4c4"/><path d="{self._cells(sorted(self.picture.known))}" fill="#ffffff"/>'
+        yield from self._floor()
+        pieces = pieces_of(self.picture)
+        for style in ("wall", "blocker"):  # as one shape, or hairlines show between the squares
+            cells = [it.cell for it in pieces if it.cell and it.kind is WALL and it.style == style]
+            if cells:
+                yield f'<path d="{self._cells(cells)}" fill="{STYLES[style].svg}"/>'
+        for piece in pieces:
+            yield from self._terrain(piece)
+        yield from self._creatures()
+        for points, style in self.picture.strokes:
+            path, colour = self._path((self.grid.point(*it) for it in points), len(points) > 2), STYLES[style].svg
+            if len(points) > 2:
+                yield f'<path d="{path}" fill="{colour}" fill-opacity="{0.4 if style == "blocked" else 0.18}"/>'
+            else:
+                dashes = f' stroke-dasharray="{_DASHES[style]}"' if style in _DASHES else ""
+                yield f'<path d="{path}" stroke="{colour}" stroke-width="1.8"{dashes}/>'
+        yield from map(self._mark, self.picture.marks)
+        yield "</g>"
+
+    def _rulers(self) -> Iterator[str]:
+        (left, top), every = self.window.first, -(-22 // self.size)
+        for column in self.window.columns[::every]:
+            yield self._label(
+                (self._at(self.grid.centre((column, top)))[0], _RULER - 9), column_name(column), "quiet", 11
+            )
+        for row in self.window.rows[::every]:
+            yield self._label((_RULER / 2, self._at(self.grid.centre((left, row)))[1]), str(row + 1), "quiet", 11)
+
+    def _floor(self) -> Iterator[str]:
+        picture, cells = self.picture, self.window.cells()
+        painted = [cell for cell in cells if cell in picture.paints]
+        for name in sorted({picture.paints[cell] for cell in painted}):
+            (_, mark, style), own = PAINTS[name], [cell for cell in painted if picture.paints[cell] == name]
+            yield f'<path d="{self._cells(own)}" fill="{STYLES[style].svg}" fill-opacity="{_OPACITY.get(name, 1)}"/>'
+            for cell in own if mark in "½¾×○" and self.size >= 16 else ():
+                (x, y), aside = self._at(self.grid.centre(cell)), 0.27 * self.size  # clear of any label or symbol
+                yield self._label((x + aside, y + aside), mark, "quiet", self.size * 0.32)
+        if self.grid.is_hex:
+            lines = self._cells(cells)
+        else:
+            (left, top), (right, bottom) = (
+                self.grid.corners(self.window.first)[0],
+                self.grid.corners(self.window.last)[2],
+            )
+            ends = [((x, top), (x, bottom)) for x in range(left, right + 1, UNIT)]
+            ends += [((left, y), (right, y)) for y in range(top, bottom + 1, UNIT)]
+            lines = "".join(self._path(line, closed=False) for line in ends)
+        yield f'<path d="{lines}" fill="none" stroke="#000000" stroke-opacity="0.14"/>'
+
+    def _terrain(self, piece: Piece) -> Iterator[str]:
+        colour, glyph = STYLES[piece.style].svg, "/" if piece.is_open else glyph_of(piece.kind)
+        points = self.grid.corners(piece.cell) if piece.cell else piece.points
+        if not glyph or (piece.cell and piece.kind is WALL):
+            return
+        if piece.cell or piece.is_filled:
+            opacity = 1 if piece.kind is WALL else 0.65 if piece.kind.magical else 0.08 if piece.is_open else 0.28
+            edge = "none" if piece.kind.body == "zone" or piece.is_open else colour
+            yield f'<path d="{self._path(points)}" fill="{colour}" fill-opacity="{opacity}" stroke="{edge}"/>'
+        else:
+            dashes = "" if piece.kind.opaque and not piece.is_open else ' stroke-dasharray="4 3"'
+            pen = f'stroke="{colour}" stroke-width="{max(1.5, self.size / (24 if piece.is_open else 10)):.1f}"{dashes}'
+            yield f'<path d="{self._path(points, closed=False)}" fill="none" {pen} stroke-linejoin="round"/>'
+        if piece.kind is not WALL and not piece.kind.magical:
+            ends = points if piece.cell or piece.is_filled else points[:2]
+            x, y = self._at((sum(x for x, _ in ends) // len(ends), sum(y for _, y in ends) // len(ends)))
+            if not (piece.cell or piece.is_filled):
+                yield f'<circle cx="{x:g}" cy="{y:g}" r="{self.size * 0.17:.1f}" fill="#ffffff" stroke="{colour}"/>'
+            yield self._label((x, y), glyph, piece.style, self.size * (0.45 if piece.cell else 0.3))
+
+    def _creatures(self) -> Iterator[str]:
+        picture = self.picture
+        for lamp in picture.map.lamps:
+            yield self._label(self._at(lamp.point), "☼", "lamp", self.size * 0.6)
+        lit = {blocker.name for blocker in picture.blockers if blocker.kind == "creature"}
+        for creature, label, style in picture.figures:
+            cells, style = picture.map.cells_of(creature), "blocker" if creature.name in lit else style
+            if not any(map(self.window.holds, cells)):
+                continue
+            colour, outline = STYLES[style].svg, "".join(self._path(side, False) for side in self.grid.outline(cells))
+            if "dead" not in creature.conditions:
+                yield f'<path d="{self._cells(cells)}" fill="{colour}" fill-opacity="0.14"/>'
+                yield f'<path d="{outline}" stroke="{colour}" stroke-width="1.6" stroke-linecap="round"/>'
+            yield self._label(self._at(self.grid.middle(cells)), label, style, self.size * (0.4 + 0.08 * creature.span))
+
+    def _mark(self, mark: Mark) -> str:
+        (x, y), colour = self._at(self.grid.point(*mark.at)), STYLES[mark.style].svg
+        if mark.glyph in "●◐○":
+            fill = "#ffffff" if mark.glyph == "○" else colour
+            return f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{fill}" stroke="{colour}" stroke-width="1.6"/>'
+        if mark.glyph == "×":
+            return f'<path d="M{x - 4:g} {y - 4:g}l8 8m0 -8l-8 8" stroke="{colour}" stroke-width="2.2"/>'
+        if mark.glyph == "◆":
+            return f'<path d="M{x:g} {y - 6:g}l6 6l-6 6l-6 -6Z" fill="{colour}"/>'
+        return self._label((x, y), mark.glyph, mark.style, self.size * 0.55)

@@ -1,0 +1,184 @@
+"""A picture as characters, with its rulers."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+
+from cover_cli.model.grid import UNIT, Point, Segment
+from cover_cli.model.kinds import OPEN_DOOR, WALL
+from cover_cli.model.squares import Cell, column_name
+from cover_cli.render.picture.palette import PAINTS, glyph_of
+from cover_cli.render.picture.sheet import Figure, Picture
+from cover_cli.render.picture.terrain import Piece, pieces_of, surroundings
+from cover_cli.render.picture.text import Text
+from cover_cli.render.terminal.canvas import Canvas, Spot
+from cover_cli.rules.cover.ruling import Position
+
+
+def rasterised(picture: Picture, ascii_only: bool) -> list[Text]:
+    return _Raster(picture, ascii_only).draw()
+
+
+class _Raster:
+    def __init__(self, picture: Picture, ascii_only: bool) -> None:
+        self.picture, self.view, self.grid = picture, picture.view, picture.map.grid
+        self.is_ruled = self.view.scale.is_ruled
+        self.canvas = Canvas(*self.view.size, ascii_only)
+        self._lines_look_like_sides = ascii_only and bool(picture.strokes)
+
+    def draw(self) -> list[Text]:
+        picture, canvas = self.picture, self.canvas
+        self._floor()
+        pieces = pieces_of(picture)
+        for piece in pieces:
+            if piece.cell:
+                self._tile(piece, piece.cell)
+        lit = {blocker.name for blocker in picture.blockers if blocker.kind == "creature"}
+        figures = [it._replace(style="blocker") if it.creature.name in lit else it for it in picture.figures]
+        for figure in figures:
+            self._body(figure)
+        for piece in pieces:
+            if not piece.cell:
+                self._outline(piece)
+        for points, style in picture.strokes:
+            spots = list(map(self._at, points))
+            if len(spots) == 2:
+                canvas.line(spots[0], spots[1], style)
+            else:
+                canvas.shade(spots, style, dense=style == "blocked")
+        for lamp in picture.map.lamps:
+            canvas.write(self._spot(lamp.point), "☼", "lamp")
+        for creature, label, style in figures:
+            cells = picture.map.cells_of(creature)
+            # The middle of a big creature on hexes may be a corner, where a mark would hide its label.
+            for part in [[cell] for cell in cells] if self.grid.is_hex else [list(cells)]:
+                canvas.write(self._spot(self.grid.middle(part)), label, style)
+        for at, glyph, style in picture.marks:
+            (canvas.write if glyph.isalnum() else canvas.mark)(self._at(at), glyph, style)
+        return self._with_rulers(canvas.lines())
+
+    def _spot(self, point: Point) -> Spot:
+        return self.view.place(point[0] / UNIT, point[1] / UNIT)
+
+    def _at(self, position: Position) -> Spot:
+        return self._spot(self.grid.point(*position))
+
+    def _floor(self) -> None:
+        picture, canvas = self.picture, self.canvas
+        cells = surroundings(picture).cells() if self.is_ruled else self.view.window.cells()
+        if min(self.view.scale) < 1:
+            cells = [cell for cell in cells if cell in picture.paints] if picture.paints else []
+        occupied = {cell for figure in picture.figures for cell in picture.map.cells_of(figure.creature)}
+        for cell in cells:
+            if picture.known is not None and cell not in picture.known:
+                continue
+            if not self.is_ruled:
+                canvas.put(*self._inside(cell)[0], "·", "grid")
+            elif self.grid.is_hex:
+                self._sides(self.grid.sides(cell), "grid")
+            else:
+                for x, y in map(self._spot, self.grid.corners(cell)):
+                    canvas.put(math.floor(x), math.floor(y), "·", "grid")
+            if cell in picture.paints:
+                fill, mark, style = PAINTS[picture.paints[cell]]
+                places = self._inside(cell)
+                # Where a label or a symbol takes the middle, the mark stands beside it.
+                is_taken = cell in occupied or picture.map.layout.kind_on(cell)
+                for number, place in enumerate(places):
+                    is_marked = number == (len(places) - 1 if is_taken else len(places) // 2)
+                    canvas.put(*place, mark if is_marked else fill, style)
+
+    def _inside(self, cell: Cell) -> list[tuple[int, int]]:
+        """The characters within a cell."""
+        centre = self._spot(self.grid.centre(cell))
+        counts = [max(1, int(size) - self.is_ruled) for size in self.view.scale]
+        left, top = (math.floor(centre[axis] - counts[axis] / 2 + 0.25) for axis in (0, 1))
+        return [(left + dx, top + dy) for dy in range(counts[1]) for dx in range(counts[0])]
+
+    def _sides(self, segments: Iterable[Segment], style: str | None) -> None:
+        """Thin lines along the sides of cells. With no style, those of hexes are rubbed out."""
+        for a, b in ((self._spot(a), self._spot(b)) for a, b in segments):
+            if not self.grid.is_hex:
+                self.canvas.rule(a, b, "light", style or "")
+                continue
+            x, y = math.floor((a[0] + b[0]) / 2), math.ceil((a[1] + b[1]) / 2) - 1
+            slope = (b[0] - a[0]) * (b[1] - a[1])
+            glyph = "╲" if slope > 0 else "╱" if slope < 0 else "│" if a[0] == b[0] else "_"
+            if style == "grid" and self._lines_look_like_sides:
+                glyph = "·"
+            for dx in (-1, 0, 1) if glyph == "_" else (0,):
+                self.canvas.put(x + dx, y, glyph if style else " ", style or "")
+
+    def _tile(self, piece: Piece, cell: Cell) -> None:
+        glyph = OPEN_DOOR if piece.is_open else glyph_of(piece.kind)
+        is_solid = piece.kind.body != "zone" and not piece.is_open
+        if piece.kind is WALL and not self.grid.is_hex and min(self.view.scale) >= 1:
+            corners = self.grid.corners(cell)
+            self.canvas.box(self._spot(corners[0]), self._spot(corners[2]), piece.style)
+        elif piece.kind is WALL and min(self.view.scale) < 1:
+            self.canvas.quadrant(*self._spot(self.grid.centre(cell)), piece.style)
+        elif glyph:
+            places = self._inside(cell)
+            shares = piece.is_open or (cell in self.picture.paints and piece.kind.walking != "blocked")
+            for place in places[(len(places) - 1) // 2 :][:1] if shares else places:
+                self.canvas.put(*place, glyph, piece.style, firm=piece.kind is WALL or piece.style == "blocker")
+            if is_solid and self.is_ruled and (self.grid.is_hex or piece.kind.body == "loose"):
+                self._sides(self.grid.sides(cell), piece.style)
+
+    def _body(self, figure: Figure) -> None:
+        cells = self.picture.map.cells_of(figure.creature)
+        if not any(map(surroundings(self.picture).holds, cells)):
+            return
+        if self.is_ruled and "dead" not in figure.creature.conditions:
+            if self.grid.is_hex:
+                self._sides((side for cell in cells for side in self.grid.sides(cell)), None)
+            self._sides(self.grid.outline(cells), figure.style)
+        for cell in cells if len(cells) > 1 and not self.is_ruled else ():
+            for place in self._inside(cell):
+                self.canvas.put(*place, figure.label[0], figure.style, firm=True)
+
+    def _outline(self, piece: Piece) -> None:
+        canvas, spots = self.canvas, list(map(self._spot, piece.points))
+        glyph = glyph_of(piece.kind) or " "
+        if piece.is_open:
+            (ax, ay), (bx, by) = spots[0], spots[-1]
+            canvas.mark(((ax + bx) / 2, (ay + by) / 2), OPEN_DOOR, piece.style)
+            return
+        for x, y in canvas.inside(spots, 2, 2) if piece.is_filled else ():
+            if piece.kind is WALL:
+                canvas.quadrant(x, y, piece.style)
+            else:
+                canvas.put(int(x), int(y), glyph, piece.style)
+        for a, b in pairwise(spots + spots[:1] if piece.is_filled else spots):
+            if piece.kind is not WALL:
+                along = list(canvas.along(a, b))
+                # A door's ends belong to the wall that it is in.
+                for x, y in along[1:-1] if len(along) > 2 else [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)]:
+                    canvas.mark((x, y), glyph, piece.style)
+            elif piece.is_filled or not (
+                self.is_ruled and self._is_level(a, b) and canvas.rule(a, b, "heavy", piece.style)
+            ):
+                for x, y in canvas.along(a, b, 2, 2):
+                    canvas.quadrant(x, y, piece.style)
+
+    def _is_level(self, a: Spot, b: Spot) -> bool:
+        return min(abs(a[0] - b[0]), 2 * abs(a[1] - b[1])) * 20 < max(abs(a[0] - b[0]), 2 * abs(a[1] - b[1]))
+
+    def _with_rulers(self, lines: list[Text]) -> list[Text]:
+        view, (left, top) = self.view, self.view.window.first
+        numbers: dict[int, int] = {}
+        for row in view.window.rows:
+            numbers.setdefault(math.ceil(self._spot(self.grid.centre((left, row)))[1]) - 1, row + 1)
+        longest = len(column_name(view.window.last[0]))
+        # Where names do not fit side by side, they are written downwards.
+        depth = 1 if view.scale.columns > longest or longest == 1 else longest
+        ruler = Canvas(view.size[0], depth, False)
+        every = 1 if view.scale.columns >= 1 else math.ceil(2 / view.scale.columns)
+        for column in view.window.columns[::every]:
+            x, name = self._spot(self.grid.centre((column, top)))[0], column_name(column)
+            for number, part in enumerate([name] if depth == 1 else name.rjust(depth)):
+                ruler.write((x, number + 1), part, "quiet")
+        heading = [[(" " * view.gutter, ""), *line] for line in ruler.lines()]
+        return heading + [
+            [(f"{numbers.get(number, ''):>{view.gutter - 1}} ", "quiet"), *line] for number, line in enumerate(lines)
+        ]

@@ -1,0 +1,1 @@
+"""Areas of effect, and the spells that have them."""

@@ -1,0 +1,1 @@
+"""Cover between one source and one target."""

@@ -1,0 +1,1 @@
+"""Light, senses and hiding."""

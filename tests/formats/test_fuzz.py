@@ -1,0 +1,186 @@
+"""Any file, and anything typed at the prompt, gives an answer or our own error. `make soak` runs these for longer."""
+
+import json
+
+import pytest
+import yaml
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from cover_cli.fight.session import VERBS
+from cover_cli.formats.creature_keys import PHRASE_WORDS
+from cover_cli.model.kinds import KINDS
+from tests.conftest import ROOT, run_cover, write
+from tests.formats.test_text_maps import BOXED, FORMS, LEGEND, ROWS, RULED
+from tests.scenes import SCALE
+
+fuzz = settings(
+    max_examples=120 * SCALE,
+    derandomize=SCALE == 1,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+YAML = (ROOT / "tests" / "formats" / "map-version-1.yaml").read_text(encoding="utf-8")
+TEXTS = ["\n".join([*form(ROWS), *LEGEND]) for form in FORMS.values()] + [RULED, BOXED] * 5
+UVTT = {
+    "resolution": {"map_origin": {"x": 1, "y": 0}, "map_size": {"x": 6, "y": 4}},
+    "line_of_sight": [[{"x": 2, "y": 0}, {"x": 3.5, "y": 2}, {"x": 3.52, "y": 4}]],
+    "objects_line_of_sight": [[{"x": 4, "y": 1}, {"x": 5, "y": 1}, {"x": 3.53, "y": 2}]],
+    "portals": [{"bounds": [{"x": 1, "y": 1}, {"x": 2, "y": 1}], "closed": True}],
+    "lights": [{"position": {"x": 2, "y": 2}, "range": 3}],
+    "environment": {"ambient_light": "ff000000"},
+}
+FOUNDRY = {
+    "name": "Scene",
+    "width": 600,
+    "height": 400,
+    "padding": 0.1,
+    "grid": {"size": 100, "type": 3, "distance": 5, "units": "ft"},
+    "walls": [{"c": [200, 100, 300, 400], "sight": 20, "move": 20, "door": 1, "ds": 0, "dir": 0}],
+    "lights": [{"x": 200, "y": 200, "config": {"bright": 5, "dim": 10, "angle": 360}}],
+    "tokens": [
+        {"name": "A", "x": 200, "y": 200, "width": 1, "disposition": 1, "sight": {"range": 5}, "light": {"dim": 5}}
+    ],
+    "environment": {"darknessLevel": 0, "globalLight": {"enabled": False}},
+}
+
+SCRAPS = st.sampled_from(
+    [*"\n\t #.|-+,;:\"'[]{}&*!>=%`~/\\01Aag", "\n\n", "  ", "- ", "```", "───", "竜", "\x1b", "\0", "\u202e"]
+)
+SCRAPS |= st.sampled_from(
+    ["null", "-1", "1e9", "0", "[]", "{}", "*a", "&a ", "<<: ", "A1", "ZZ99", "base: map\n"]
+) | st.text(max_size=3)
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.floats()
+    | st.integers(-9, 9)
+    | st.sampled_from([10**400, 1e-300, 0.001, "A1", "\ud800"])
+    | st.text(max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["x", "y", "at", "c"]), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@st.composite
+def damaged_text(draw, samples):
+    text = draw(st.sampled_from(samples))
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(SCRAPS | st.just("")) + text[at + draw(st.sampled_from([0, 0, 1, 1, 2, 7, 40, 9999])) :]
+    return text
+
+
+@st.composite
+def damaged_data(draw, sample):
+    document = json.loads(json.dumps(sample))
+    for _ in range(draw(st.integers(1, 3))):
+        parent = document
+        while True:
+            key = draw(st.sampled_from(list(parent) if isinstance(parent, dict) else range(len(parent))))
+            if not parent[key] or not isinstance(parent[key], dict | list) or draw(st.integers(0, 4)) == 0:
+                break
+            parent = parent[key]
+        parent[key] = draw(VALUES)
+    return json.dumps(document)
+
+
+def answers_or_refuses(content):
+    path = write("map", content)
+    linted, shown = run_cover("lint", path), run_cover("show", path)
+    assert linted.code in (0, 1, 2) and shown.code in (0, 2)
+    assert "\x1b" not in linted.out + shown.out + shown.err
+    if shown.code == 2:
+        assert shown.err.splitlines()[-1].startswith("error: map") or "base" in str(content)
+        assert linted.code != 0 or "lint" in str(content)
+    else:
+        assert run_cover("convert", path, "-o", "again", "--force").code == run_cover("show", "again").code == 0
+
+
+@fuzz
+@given(damaged_text(TEXTS) | st.text("#.AB12 |+-,\n\t:=", max_size=40))
+def test_text(text):
+    answers_or_refuses(text)
+
+
+@fuzz
+@given(damaged_text([YAML]))
+def test_yaml(text):
+    answers_or_refuses(text)
+
+
+@pytest.mark.parametrize("kind", ["own", "uvtt", "foundry"])
+@fuzz
+@given(data=st.data())
+def test_json(kind, data):
+    answers_or_refuses(data.draw(damaged_data({"own": yaml.safe_load(YAML), "uvtt": UVTT, "foundry": FOUNDRY}[kind])))
+
+
+@fuzz
+@given(st.binary(max_size=60))
+@example(b"\xff\xfe")
+def test_bytes(content):
+    answers_or_refuses(content)
+
+
+WORDS = [*VERBS, *PHRASE_WORDS, *KINDS, "William", "Goblin", "Ogre", "w", "gate", "to", "off", "torch", "minis", "none"]
+WORDS += [
+    "B2",
+    "C3",
+    "@E3",
+    "A1",
+    "E3.east",
+    "D2.ne",
+    "B2:D4",
+    "Z99",
+    "C2/huge",
+    "15",
+    "-3",
+    "0",
+    "1e3",
+    "not",
+    ",",
+    '"',
+    "''",
+]
+FLAGS = [
+    "--from",
+    "--to",
+    "--as",
+    "--shoot",
+    "--sphere",
+    "--cone",
+    "--toward",
+    "--put",
+    "--set",
+    "--over",
+    "--open",
+    "--window",
+]
+FLAGS += ["--help", "--json", "-q", "--still", "--move", "--spell", "--rules", "Goblin=C3", "W=prone", "--", "-"]
+WORD = (
+    st.sampled_from([word for word in WORDS if word not in ("save", "quit")])
+    | st.sampled_from(FLAGS)
+    | st.text(max_size=3)
+)
+LINE = st.tuples(st.sampled_from([verb for verb in VERBS if verb != "quit"] + ["William"]), st.lists(WORD, max_size=5))
+
+
+@pytest.mark.parametrize("flags", [["--json"], []])
+@fuzz
+@given(
+    lines=st.lists(LINE.map(lambda parts: " ".join([parts[0], *parts[1]]).replace("\n", " ")), min_size=1, max_size=12)
+)
+def test_the_prompt(lines, flags):
+    lines = [
+        line for line in lines if not (line.startswith("save") and ("/" in line or "~" in line))
+    ]  # stay in this folder
+    typed = "".join(f"{line}\n" for line in [*lines, "save end.yaml --force"])
+    result = run_cover("play", write("map.yaml", YAML), *flags, stdin=typed)
+    assert result.code == run_cover("show", "end.yaml").code == 0
+    if flags:
+        assert [json.loads(line)["schema"] for line in result.out.splitlines()] == [1] * (len(lines) + 1)

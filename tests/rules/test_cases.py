@@ -1,0 +1,16 @@
+"""Every `expect` entry of the model-labelled cases, and of the maps that ship with the project, holds."""
+
+import pytest
+
+from cover_cli import load_map
+from cover_cli.lint.entries import failure_of
+from tests.conftest import ROOT
+
+FILES = sorted([*(ROOT / "tests" / "cases").rglob("*.yaml"), *(ROOT / "maps").glob("*.yaml")])
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_expectations_hold(path):
+    battlemap = load_map(path)
+    assert battlemap.expectations
+    assert [failure for entry in battlemap.expectations if (failure := failure_of(battlemap, entry, str(path)))] == []
