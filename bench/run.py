@@ -17,12 +17,11 @@ from pathlib import Path
 
 from bench import baseline, maps
 from bench.timing import COVER, EMPTY_TYPER, costs, median_seconds
-from cover_cli import load_map
-from cover_cli.fight.history import Fight
-from cover_cli.fight.session import Session
+from cover_cli import heat, load_map
+from cover_cli.cli.play.replies import Console
+from cover_cli.fight.timeline import Fight
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, prepare
-from cover_cli.rules.bulk.heat import heat
 
 ROOT = Path(__file__).parent.parent
 Row = tuple[str, str, str]
@@ -47,7 +46,7 @@ def start_up(folder: Path) -> Iterator[Row]:
 
     battlemap = load_map(path)
     usual = {"as_json": False, "colour": "always", "ascii_only": False}
-    session = Session(Fight.begin(battlemap, [str(folder / "bench.fight")], print), usual, ())
+    session = Console(Fight.begin(battlemap, [str(folder / "bench.fight")]), usual, ())
     squares = itertools.cycle(map(square_name, maps.board("dungeon", 60).squares(".")[::37]))
 
     def turn() -> None:
@@ -82,11 +81,11 @@ def against_c(folder: Path) -> Iterator[Row]:
     for kind in ("dungeon", "pillars"):
         path, board = _written(folder, kind, 200)
         clear = np.array([[tile == "." for tile in row] for row in board.rows])
-        eye, table = board.creatures[0][::-1], prepare(load_map(path), Request())
+        eye, battlemap = board.creatures[0][::-1], load_map(path)
         limit = median_seconds(
             lambda c=clear, e=eye: tcod.map.compute_fov(c, e, algorithm=tcod.constants.FOV_PERMISSIVE_8)
         )
-        ours = median_seconds(lambda it=table: heat(*it, it.creatures(["npc-0"]), True), runs=3)
+        ours = median_seconds(lambda it=battlemap: heat(it, "npc-0"), runs=3)
         yield f"heat in process, {kind} 200", f"{ours * 1000:.0f} ms; tcod's field of view {limit * 1000:.2f} ms", ""
 
 
@@ -109,9 +108,7 @@ def in_a_cave(folder: Path, cave: Path) -> Iterator[Row]:
     table = prepare(load_map(path), Request())
     # From the square, of a sample, that sees most of the cave, to one that it sees.
     cells = list(filter(table.board.can_stand, table.board.grid.cells()))
-    views = {
-        cell: heat(*table, table.creatures([f"@{square_name(cell)}"]), True).rows for cell in cells[:: len(cells) // 20]
-    }
+    views = {cell: heat(table.map, f"@{square_name(cell)}").cover for cell in cells[:: len(cells) // 20]}
     seen = {cell: [(x, y) for x, y in cells if rows[y][x] != "total"] for cell, rows in views.items()}
     eye = max(seen, key=lambda cell: len(seen[cell]))
     pair = square_name(eye), square_name(seen[eye][len(seen[eye]) // 4])

@@ -10,32 +10,71 @@ from typing import TYPE_CHECKING
 from cover_cli.version import __version__
 
 if TYPE_CHECKING:
-    from cover_cli.api import check, load_map
+    from cover_cli.api import area, check, heat, hide, load_map, matrix, see, spots
     from cover_cli.model.battlemap import BattleMap
     from cover_cli.model.creatures import Creature
     from cover_cli.model.errors import CoverError
     from cover_cli.model.tiers import Tier
+    from cover_cli.queries.area import Area
+    from cover_cli.queries.heat import Heat
+    from cover_cli.queries.hide import Hiding, Watcher
+    from cover_cli.queries.matrix import Matrix, Pair
+    from cover_cli.queries.see import Sighting
+    from cover_cli.queries.spots import Spots
+    from cover_cli.rules.areas.area import Caught
+    from cover_cli.rules.bulk.spots import Spot
     from cover_cli.rules.cover.ruling import Blocker, Corner, Line, Ruling
 
 __all__ = [
+    "Area",
     "BattleMap",
     "Blocker",
+    "Caught",
     "Corner",
     "CoverError",
     "Creature",
+    "Heat",
+    "Hiding",
     "Line",
+    "Matrix",
+    "Pair",
     "Ruling",
+    "Sighting",
+    "Spot",
+    "Spots",
     "Tier",
+    "Watcher",
     "__version__",
+    "area",
     "check",
+    "heat",
+    "hide",
     "load_map",
+    "matrix",
+    "see",
+    "spots",
 ]
 
-_HOMES = ("model.errors", "model.tiers", "model.battlemap", "rules.cover.ruling", "api")
+_HOMES = {
+    "api": "area check heat hide load_map matrix see spots",
+    "model.battlemap": "BattleMap",
+    "model.creatures": "Creature",
+    "model.errors": "CoverError",
+    "model.tiers": "Tier",
+    "queries.area": "Area",
+    "queries.heat": "Heat",
+    "queries.hide": "Hiding Watcher",
+    "queries.matrix": "Matrix Pair",
+    "queries.see": "Sighting",
+    "queries.spots": "Spots",
+    "rules.areas.area": "Caught",
+    "rules.bulk.spots": "Spot",
+    "rules.cover.ruling": "Blocker Corner Line Ruling",
+}
 
 
 def __getattr__(name: str) -> object:
-    for home in _HOMES if name in __all__ else ():
-        if hasattr(module := import_module(f"{__name__}.{home}"), name):
-            return getattr(module, name)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,14 +2,28 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from typing import TypedDict, Unpack
 
 from cover_cli.formats.legend import symbol_options
 from cover_cli.formats.load import load
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.queries.request import Request, prepare
+from cover_cli.queries.area import Area
+from cover_cli.queries.area import area as _area
+from cover_cli.queries.check import check as _check
+from cover_cli.queries.heat import Heat
+from cover_cli.queries.heat import heat as _heat
+from cover_cli.queries.hide import Hiding
+from cover_cli.queries.hide import hide as _hide
+from cover_cli.queries.matrix import Matrix
+from cover_cli.queries.matrix import matrix as _matrix
+from cover_cli.queries.request import Request, Table, prepare
+from cover_cli.queries.see import Sighting
+from cover_cli.queries.see import see as _see
+from cover_cli.queries.spots import Spots
+from cover_cli.queries.spots import spots as _spots
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.attack import rule
 from cover_cli.rules.cover.ruling import Ruling
+from cover_cli.rules.perception.hiding import Attempt
 
 
 def load_map(path: str | os.PathLike[str], *, symbols: Mapping[str, str] | None = None) -> BattleMap:
@@ -22,6 +36,20 @@ def load_map(path: str | os.PathLike[str], *, symbols: Mapping[str, str] | None 
     for problem in Board(battlemap).problems():
         raise problem
     return battlemap
+
+
+Names = str | Iterable[str]
+"""One name, or several."""
+
+
+class Shared(TypedDict, total=False):
+    """The options that every question takes, as its command does. `rules` and `house` default to the map's own."""
+
+    rules: str | None
+    house: Names | None
+    attack: str
+    ignore: str | None
+    over: Names
 
 
 def check(
@@ -40,10 +68,84 @@ def check(
     The other arguments are the command's options. `rules` and `house` default to the map's own.
     Raises `CoverError` for a name or option that is not known.
     """
+    return _check(_table(battlemap, rules, house, attack, ignore, over), attacker, target)
+
+
+def see(battlemap: BattleMap, observer: str, target: str, **shared: Unpack[Shared]) -> Sighting:
+    """Whether `observer` sees or locates `target`, and by which sense."""
+    return _see(_table(battlemap, **shared), observer, target)
+
+
+def hide(
+    battlemap: BattleMap,
+    hider: str,
+    *,
+    stealth: int | None = None,
+    still: bool = False,
+    perception: int | None = None,
+    **shared: Unpack[Shared],
+) -> Hiding:
+    """From whom `hider` is hidden."""
+    return _hide(_table(battlemap, **shared), hider, Attempt(stealth, still, perception))
+
+
+def area(
+    battlemap: BattleMap,
+    origin: str,
+    *,
+    sphere: float | None = None,
+    cone: float | None = None,
+    line: float | None = None,
+    cube: float | None = None,
+    spell: str | None = None,
+    toward: str | None = None,
+    around_corners: bool = False,
+    **shared: Unpack[Shared],
+) -> Area:
+    """Who is caught in one shape of so many feet, or in a spell's area."""
+    sizes = {"sphere": _typed(sphere), "cone": _typed(cone), "line": _typed(line), "cube": _typed(cube)}
+    return _area(_table(battlemap, **shared), origin, sizes, spell, toward, around_corners)
+
+
+def matrix(battlemap: BattleMap, attackers: Names = (), targets: Names = (), **shared: Unpack[Shared]) -> Matrix:
+    """Each attacker against each target. A side names its members, and naming nobody means everyone."""
+    return _matrix(_table(battlemap, **shared), _several(attackers), _several(targets))
+
+
+def heat(battlemap: BattleMap, attackers: Names = (), target: str | None = None, **shared: Unpack[Shared]) -> Heat:
+    """The cover on every square against `attackers`, or else `target`'s cover from every square."""
+    return _heat(_table(battlemap, **shared), _several(attackers), target)
+
+
+def spots(
+    battlemap: BattleMap,
+    mover: str,
+    *,
+    shoot: str | None = None,
+    avoid: Names = (),
+    move: float | None = None,
+    **shared: Unpack[Shared],
+) -> Spots:
+    """The squares within `mover`'s move, best first."""
+    return _spots(_table(battlemap, **shared), mover, shoot, _several(avoid), _typed(move))
+
+
+def _table(
+    battlemap: BattleMap,
+    rules: str | None = None,
+    house: Names | None = None,
+    attack: str | None = None,
+    ignore: str | None = None,
+    over: Names = (),
+) -> Table:
     request = Request(rules, None if house is None else _several(house), attack, ignore, _several(over))
-    table = prepare(battlemap, request)
-    return rule(*table, table.creature(attacker), table.creature(target))
+    return prepare(battlemap, request)
 
 
-def _several(names: Iterable[str]) -> tuple[str, ...]:
+def _several(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _typed(number: float | None) -> str | None:
+    """So that a number is held to the same limits as on the command line."""
+    return None if number is None else str(number)

@@ -7,21 +7,14 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from cover_cli.formats.load import load
+from cover_cli.model.kinds import STANDARD_KINDS
 from cover_cli.model.squares import square_name
 from tests.oracle import plane
-from tests.oracle.ruling import SPANS, Standing, cells_of, things_of
+from tests.oracle.ruling import LOOSE, SPANS, STOOD_ON, Standing, cells_of, things_of
 
 # `make soak` multiplies the number of random scenes, and the fuzzers' examples.
 SCALE = int(os.environ.get("COVER_TEST_SCALE", "1"))
-KINDS = {
-    "#": "wall",
-    '"': "window",
-    ":": "portcullis",
-    "!": "arrow-slit",
-    "=": "low-wall",
-    "&": "statue",
-    "%": "furniture",
-}
+KINDS = {kind.symbol: kind.name for kind in STANDARD_KINDS if kind.body != "zone"}
 
 
 @dataclass(frozen=True)
@@ -90,8 +83,8 @@ def random_scene(seed, shape="square", size=(4, 7), crowding=1.0):
     while True:
         scene = Scene(rng.randint(*size), rng.randint(*size), shape)
         cells = [(x, y) for x in range(scene.width) for y in range(scene.height)]
-        symbols = rng.choice(["#", "#", "###:=&%", '#":!=&%', "=:&"])
-        barriers = [symbol for symbol in symbols if symbol not in "&%"]
+        symbols = rng.choice(["#", "#", "###:=&%", "".join(KINDS), "=:&"])
+        barriers = [symbol for symbol in symbols if symbol not in LOOSE]
         density, amount = rng.choice([0, 0.1, 0.25]) * crowding, max(1, round(len(cells) * crowding / 30))
         walls, polygons = [], []
         for _ in range(rng.choice([0, 1, 3, 6]) * amount):
@@ -102,7 +95,9 @@ def random_scene(seed, shape="square", size=(4, 7), crowding=1.0):
             first = random_point(rng, scene)
             ring = [first, random_point(rng, scene, first), random_point(rng, scene, first)]
             if plane.turn(*ring):
-                polygons.append((rng.choice([symbol for symbol in symbols if symbol not in "=%!"] or "&"), ring))
+                polygons.append(
+                    (rng.choice([symbol for symbol in symbols if symbol not in STOOD_ON + "!"] or "&"), ring)
+                )
         sizes = [*SPANS, "large", *["medium"] * 12]
         creatures = {name: (rng.choice(cells), rng.choice(sizes)) for name in "ATxyz"[: rng.randint(2, 5)]}
         tiles = {cell: rng.choice(symbols) for cell in cells if rng.random() < density}

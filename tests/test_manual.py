@@ -8,13 +8,13 @@ from xml.etree import ElementTree
 import pytest
 
 from cover_cli.cli.app import COMMANDS
+from cover_cli.fight.verbs import CHANGES
 from cover_cli.formats.creature_keys import CREATURE_KEYS
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.model.creatures import CONDITIONS
 from cover_cli.model.kinds import KINDS
-from cover_cli.queries.edits.changes import CHANGES
-from cover_cli.rules.areas.spells import SPELL_NAMES
 from cover_cli.rules.house import HOUSE_RULES
+from cover_cli.rules.spells import SPELL_NAMES
 from cover_cli.rules.traits import TRAITS
 from tests import manual
 from tests.conftest import ROOT, run_cover

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable
-from importlib import import_module
 
 import typer
 
@@ -16,15 +15,6 @@ def _starting(choices: Iterable[str], incomplete: str) -> list[str]:
 def among(*choices: str) -> Completer:
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
         return _starting(choices, incomplete)
-
-    return complete
-
-
-def from_table(module: str, name: str) -> Completer:
-    """The keys of one of the project's tables."""
-
-    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        return _starting(map(str, getattr(import_module(f"cover_cli.{module}"), name)), incomplete)
 
     return complete
 

@@ -1,11 +1,18 @@
 """The arguments and options that several commands share."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
 from cover_cli.cli import completion
 from cover_cli.cli.streams import COLOURS
+from cover_cli.model.tiers import Tier
+from cover_cli.model.words import listed
+from cover_cli.rules.house import HOUSE_NAMES
+from cover_cli.rules.options import Attack
+from cover_cli.rules.rulesets import RULE_SETS
+from cover_cli.rules.spells import SPELL_NAMES
 
 
 def option(*flags: str, metavar: str | None = None, help: str, complete: completion.Completer | None = None) -> Any:
@@ -16,30 +23,43 @@ def who(metavar: str, help: str = "A name, a symbol or a square.") -> Any:
     return typer.Argument(metavar=metavar, help=help, autocompletion=completion.creature, show_default=False)
 
 
-TIERS = completion.from_table("model.tiers", "Tier")
+CHOICES: dict[str, Sequence[str]] = {
+    "--rules": tuple(RULE_SETS),
+    "--house": HOUSE_NAMES,
+    "--attack": tuple(Attack),
+    "--spell": SPELL_NAMES,
+    "--ignore": tuple(Tier),
+    "--expect": tuple(Tier),
+    "--color": COLOURS,
+}
+"""What each option can be given, for its help, the shell and the prompt."""
+
+
+def choices(flag: str) -> completion.Completer:
+    return completion.among(*map(str, CHOICES[flag]))
+
+
+def _one_of(flag: str, metavar: str, more: str = "") -> Any:
+    help = f"{listed(CHOICES[flag], most=99, last=' or ')}. {more}".strip()
+    return option(flag, metavar=metavar, help=help, complete=choices(flag))
+
 
 MapPath = Annotated[str, typer.Argument(metavar="MAP", help="A map file of any format, or - for standard input.")]
 Symbols = Annotated[list[str] | None, option("--symbol", metavar="X=KIND", help="Say what a symbol is, as in o=wall.")]
 AsJson = Annotated[bool, option("--json", help="Print one JSON document.")]
-Colour = Annotated[
-    str, option("--color", metavar="WHEN", help="auto, always or never.", complete=completion.among(*COLOURS))
-]
+Colour = Annotated[str, _one_of("--color", "WHEN")]
 AsciiOnly = Annotated[bool, option("--ascii", help="Draw with plain characters.")]
 Svg = Annotated[str | None, option("--svg", metavar="FILE", help="Also write the picture as SVG; - prints it instead.")]
 Force = Annotated[bool, option("--force", help="Replace the file if it exists.")]
 
-_RULES = completion.from_table("rules.rulesets", "RULE_SETS")
-_HOUSE = completion.from_table("rules.house", "HOUSE_RULES")
-_HOUSE_HELP = "proximity, own-cover, cluster, line-count, prone, missing-sense or none. Repeatable."
-_ATTACKS = completion.from_table("rules.options", "ATTACKS")
 _Several = list[str] | None
 
-Rules = Annotated[str | None, option("--rules", metavar="NAME", help="5e, 5e-2024 or minis.", complete=_RULES)]
-House = Annotated[_Several, option("--house", metavar="NAME", help=_HOUSE_HELP, complete=_HOUSE)]
-Attack = Annotated[
-    str | None, option("--attack", metavar="KIND", help="ranged (the default), melee or spell.", complete=_ATTACKS)
+Rules = Annotated[str | None, _one_of("--rules", "NAME")]
+House = Annotated[_Several, _one_of("--house", "NAME", "Repeatable.")]
+AttackKind = Annotated[str | None, _one_of("--attack", "KIND", "The first is the default.")]
+Ignore = Annotated[
+    str | None, option("--ignore", metavar="TIER", help="Ignore this tier and below.", complete=choices("--ignore"))
 ]
-Ignore = Annotated[str | None, option("--ignore", metavar="TIER", help="Ignore this tier and below.", complete=TIERS)]
 Over = Annotated[
     _Several, option("--over", metavar="OBSTACLE", help="Take it out of the way.", complete=completion.obstacle)
 ]
@@ -62,7 +82,7 @@ def map_options(path: MapPath, symbol: Symbols = None) -> None:
 def table_options(
     rules: Rules = None,
     house: House = None,
-    attack: Attack = None,
+    attack: AttackKind = None,
     ignore: Ignore = None,
     over: Over = None,
     put: Put = None,

@@ -10,13 +10,14 @@ from cover_cli.cli import parameters, streams
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.streams import Exit
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.render.picture.view import Screen, whole
+from cover_cli.model.shapes import Block
+from cover_cli.render.picture.view import Screen
 
 if TYPE_CHECKING:
     from cover_cli.model.battlemap import BattleMap
-    from cover_cli.queries.request import Table
+    from cover_cli.queries.request import Request, Table
+    from cover_cli.render.picture.frame import Frame
     from cover_cli.render.picture.sheet import Sheet
-    from cover_cli.render.sheets.maps import Frame
 
 Job = Callable[[], Exit]
 """What a command returns once its arguments are parsed."""
@@ -30,12 +31,41 @@ class Call(NamedTuple):
 
 
 class Answer(NamedTuple):
+    result: object
+    """What the query returned."""
     document: Callable[[], dict[str, Any]]
     sheet: Callable[["Frame"], "Sheet"]
     word: str | None = None
     """Printed in place of the sheet."""
     disappointment: str | None = None
     """Why the exit code is 1."""
+
+
+class Output(NamedTuple):
+    """An answer that is ready to be written."""
+
+    answer: Answer
+    shared: dict[str, Any]
+    document: dict[str, Any] | None
+    text: str
+    svg: str
+
+    @property
+    def result(self) -> object:
+        return self.answer.result
+
+    def write(self) -> Exit:
+        svg_path = self.shared.get("svg")
+        if svg_path == "-":
+            streams.write(self.svg.encode())
+        elif svg_path is not None:
+            _write_svg(svg_path, self.svg)
+        if self.document:
+            streams.write_json(self.document)
+        streams.write(self.text)
+        if self.answer.disappointment:
+            streams.aside([(self.answer.disappointment, "")], self.shared["colour"])
+        return Exit.FAILED if self.answer.disappointment else Exit.ANSWERED
 
 
 class Asked(NamedTuple):
@@ -49,31 +79,28 @@ class Asked(NamedTuple):
         with Progress("Reading"):
             battlemap = open_map(self.shared["path"], self.shared["symbol"])
         streams.warn(battlemap.warnings, self.shared["colour"])
-        return self.answer(battlemap)
+        return self.ask(battlemap).write()
 
-    def answer(self, battlemap: "BattleMap") -> Exit:
-        from cover_cli.queries.request import Request, prepare
+    @property
+    def request(self) -> "Request":
+        from cover_cli.queries.request import Request
+
+        return Request.among(self.shared)
+
+    def ask(self, battlemap: "BattleMap") -> Output:
+        from cover_cli.queries.request import prepare
 
         shared, svg_path = self.shared, self.shared.get("svg")
         screen = streams.screen_of(sys.stdout, shared["colour"], shared["ascii_only"])
         if svg_path == "-" and shared["as_json"]:
             raise CoverError("--json and --svg - both want standard output. Give --svg a file.")
         with Progress("Ruling") as progress:
-            table = prepare(battlemap, Request.among(shared))
+            table = prepare(battlemap, self.request)
             answer = self.question(Call(table, progress), **self.own)
             svg = _svg(answer, table, shared["window"]) if svg_path is not None else ""
             document = answer.document() if shared["as_json"] else None
             text = "" if document or svg_path == "-" else _text(answer, table, shared.get("window"), screen)
-        if svg_path == "-":
-            streams.write(svg.encode())
-        elif svg_path is not None:
-            _write_svg(svg_path, svg)
-        if document:
-            streams.write_json(document)
-        streams.write(text)
-        if answer.disappointment:
-            streams.aside([(answer.disappointment, "")], shared["colour"])
-        return Exit.FAILED if answer.disappointment else Exit.ANSWERED
+        return Output(answer, shared, document, text, svg)
 
 
 def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = True) -> Callable[..., Asked]:
@@ -106,12 +133,12 @@ def open_map(path: str, symbols: list[str] | None) -> "BattleMap":
 def _frame(table: "Table", window: str | None, screen: Screen) -> "Frame":
     from cover_cli.formats.yaml.features import read_block
     from cover_cli.queries.naming.names import creature_named
-    from cover_cli.render.sheets.maps import Frame
+    from cover_cli.render.picture.frame import Frame
 
     if window is None:
         return Frame(screen)
     if window.lower() == "all":
-        return Frame(screen, whole(table.map.grid))
+        return Frame(screen, Block.all_of(table.map.grid))
     if ":" in window:
         return Frame(screen, read_block(window, table.map.grid, None))
     return Frame(screen, centre=creature_named(table.map, window).cell)

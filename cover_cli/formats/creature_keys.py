@@ -134,7 +134,7 @@ def without(creature: Creature, phrase: str) -> Creature:
         raise unknown(phrase, PHRASE_WORDS, "condition, trait or key")
     if key in RANGED_SENSES:
         return replace(creature, senses=tuple(sense for sense in creature.senses if sense[0] != key))
-    value = getattr(Creature("", (0, 0)), key)
+    value = getattr(Creature("", Cell((0, 0))), key)
     if key in SET_KEYS and text:
         value = getattr(creature, key) - frozenset(read_phrases([phrase], None)[key])
     return replace(creature, **{key: value})

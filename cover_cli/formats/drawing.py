@@ -163,7 +163,7 @@ def _tiled(patch: list[Cell], span: int, grid: Grid, several: bool) -> list[tupl
                 return None
             left -= block
             inset = int(grid.is_hex and span > 2)  # on hexes, the biggest creatures are placed by their middle
-            places.append(((column + inset, row + inset), span))
+            places.append((Cell((column + inset, row + inset)), span))
     return places if several or len(places) == 1 else None
 
 

@@ -9,7 +9,7 @@ from cover_cli.model import limits
 from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import COMPASS
 from cover_cli.model.nodes import Node
-from cover_cli.model.words import choose, keyword, plain, quoted
+from cover_cli.model.words import choose, keyword, quoted, tidy
 
 T = TypeVar("T")
 Schema = dict[str, Any]
@@ -83,7 +83,7 @@ def _feet(node: Node) -> float:
     if float(found[1]) < 0:
         raise node.error(f"a distance cannot be negative, and this is {found[1]} ft. Write 0 or more.")
     limits.FEET.check(float(found[1]), node.where)
-    return plain(float(found[1]))
+    return tidy(float(found[1]))
 
 
 def _flag(node: Node) -> bool:
@@ -110,7 +110,7 @@ def _direction(node: Node) -> str:
 
 
 def one_of(what: str, choices: Iterable[str]) -> Value[str]:
-    known = list(choices)
+    known = list(map(str, choices))
     return Value(lambda node: choose(text_of(node), known, what, node.where), {"enum": known})
 
 

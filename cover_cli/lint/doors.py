@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cover_cli.geometry.plane.exact import whole
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.kinds import DOOR, OPEN_DOOR
@@ -20,13 +21,13 @@ def unframed(board: Board) -> Iterator[Finding]:
     framed = {
         scene.groups.of(side.owner)
         for side in sides
-        if any(it.owner.kind is not DOOR for it in scene.near([side.a[:2], side.b[:2]]).walls)
+        if any(it.owner.kind is not DOOR for it in scene.near([whole(side.a), whole(side.b)]).walls)
     }
     for side in sides:
         if (group := scene.groups.of(side.owner)) not in framed:
             framed.add(group)
             tiles = side.owner.tiles
-            cell = tiles.first if tiles else board.grid.nearest_cell(*side.a[:2])
+            cell = tiles.first if tiles else board.grid.nearest_cell(*whole(side.a))
             where = source.of_cell(cell) if tiles else layout.features[side.owner.number].where or Where(source.file)
             message = (
                 f"the door at {square_name(cell)} touches no wall, so it shuts nothing off. Move it, or add the wall."

@@ -14,16 +14,17 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.model.words import keyword, listed
 from cover_cli.queries.area import area
+from cover_cli.queries.check import check
 from cover_cli.queries.hide import hide
+from cover_cli.queries.matrix import matrix_of
 from cover_cli.queries.request import Request, Table, prepare
+from cover_cli.queries.see import Sight, see
 from cover_cli.render import documents
 from cover_cli.render.documents import Document
-from cover_cli.rules.areas.area import SHAPES
-from cover_cli.rules.cover.attack import effect_of, rule, tier_of
-from cover_cli.rules.options import ATTACKS
-from cover_cli.rules.perception.hiding import Attempt
-from cover_cli.rules.perception.perceiving import perceive
-from cover_cli.rules.perception.sight import SIGHT
+from cover_cli.rules.areas.templates import SHAPES
+from cover_cli.rules.cover.ruling import Roll
+from cover_cli.rules.options import Attack
+from cover_cli.rules.perception.hiding import Attempt, Hiddenness
 
 Keys = dict[str, Any]
 
@@ -48,7 +49,7 @@ _TIER = {"enum": list(map(str, Tier))}
 _SHARED: dict[str, Value[Any]] = {
     "rules": RULES,
     "house": HOUSE,
-    "attack": values.one_of("kind of attack", ATTACKS),
+    "attack": values.one_of("kind of attack", Attack),
     "ignore": Value(lambda node: str(parse_tier(text_of(node), node.where)), _TIER),
     "over": some(values.TEXT),
     "put": _ASSIGNMENTS,
@@ -67,33 +68,28 @@ _NEED_EVIDENCE = (
 def _check(table: Table, keys: Keys) -> Document:
     attacker, target = table.creature(keys["attacker"]), table.creature(keys["target"])
     if attacker != target and keys.keys().isdisjoint(_NEED_EVIDENCE.split()):
-        tier = tier_of(*table, attacker, target)  # much quicker, which tells over a thousand maps
-        return documents.worth(tier, effect_of(tier, table.options, attacker))
-    return documents.check(rule(*table, attacker, target))
+        # With no working to write down it is much quicker, which tells over a thousand maps.
+        return documents.pair(matrix_of(table, [(attacker, target)]).pairs[0])
+    return documents.check(check(table, keys["attacker"], keys["target"]))
 
 
 def _see(table: Table, keys: Keys) -> Document:
-    return documents.see(perceive(*table, table.creature(keys["observer"]), table.creature(keys["target"])))
+    return documents.see(see(table, keys["observer"], keys["target"]))
 
 
 def _hide(table: Table, keys: Keys) -> Document:
-    hider, observer = table.creature(keys["hider"]), table.creature(keys["observer"])
-    if observer.name == hider.name or observer.sides_with(hider):
-        raise CoverError(f"{observer.name} is on {hider.name}'s own side. Name an observer that it would hide from.")
     attempt = Attempt(keys.get("stealth"), keys.get("still", False), keys.get("perception"))
-    return documents.verdict(hide(table, hider, attempt, [observer]).verdicts[0])
+    return documents.watcher(hide(table, keys["hider"], attempt, keys["observer"]).observers[0])
 
 
 def _area(table: Table, keys: Keys) -> Document:
     sizes, target = {shape: keys.get(shape) for shape in SHAPES}, table.creature(keys["target"])
-    found = area(table, keys["origin"], sizes, keys.get("spell"), keys.get("toward"), keys.get("around_corners", False))
-    inside = list(filter(found.holds, table.map.cells_of(target)))
-    if inside:
-        return documents.caught(found.judge(target, inside))
-    return {"name": target.name, "at": target.at, "size": target.size, "side": target.side, "affected": False}
+    aim = keys.get("spell"), keys.get("toward"), keys.get("around_corners", False)
+    caught = area(table, keys["origin"], sizes, *aim, among=[target]).creatures
+    return documents.caught(caught[0]) if caught else documents.uncaught(target)
 
 
-class Question(NamedTuple):
+class EntryForm(NamedTuple):
     command: str
     needs: tuple[str, ...]
     arguments: tuple[str, ...]
@@ -112,14 +108,14 @@ _ANYTHING = later({})
 _ANSWERS = {
     "cover": later(_TIER),
     "effective_cover": later(_TIER),
-    "sight": later({"enum": list(SIGHT)}),
-    "roll": later({"enum": ["normal", "advantage", "disadvantage"]}),
-    "result": later({"enum": ["seen", "hidden", "located", "contested"]}),
+    "sight": later({"enum": list(map(str, Sight))}),
+    "roll": later({"enum": list(map(str, Roll))}),
+    "result": later({"enum": list(map(str, Hiddenness))}),
 }
 _SIZE = Value(lambda node: f"{values.FEET.read(node):g}", values.FEET.schema)
 # The first whose leading key an entry has is the question that it asks.
-QUESTIONS = (
-    Question(
+ENTRY_FORMS = (
+    EntryForm(
         "hide",
         ("hider", "observer"),
         ("hider",),
@@ -127,7 +123,7 @@ QUESTIONS = (
         "result passive needs senses reasons name at size",
         _hide,
     ),
-    Question(
+    EntryForm(
         "area",
         ("origin", "target"),
         ("origin",),
@@ -135,7 +131,7 @@ QUESTIONS = (
         "affected cover dex_bonus blocked_by name at size side",
         _area,
     ),
-    Question(
+    EntryForm(
         "check",
         ("attacker", "target"),
         ("attacker", "target"),
@@ -143,7 +139,7 @@ QUESTIONS = (
         f"cover effective_cover ac_bonus dex_bonus {_NEED_EVIDENCE}",
         _check,
     ),
-    Question(
+    EntryForm(
         "see",
         ("observer", "target"),
         ("observer", "target"),
@@ -157,9 +153,9 @@ QUESTIONS = (
 def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     """What was found instead, if an entry does not hold. An entry that cannot be asked is an error."""
     given = {keyword(text_of(key)).replace("-", "_"): value for key, value in pairs_of(entry)}
-    question = next((it for it in QUESTIONS if it.needs[0] in given), None)
+    question = next((it for it in ENTRY_FORMS if it.needs[0] in given), None)
     if question is None:
-        fields(entry, {name: later({}) for it in QUESTIONS for name in it.keys}, "key in an expectation")
+        fields(entry, {name: later({}) for it in ENTRY_FORMS for name in it.keys}, "key in an expectation")
         raise entry.error("an expectation needs `attacker`, `observer`, `hider` or `origin`, to say what it asks.")
     keys = fields(entry, question.keys, f"key for `cover {question.command}`")
     if missing := [f"`{key}`" for key in question.needs if key not in keys]:
@@ -224,7 +220,7 @@ def _shown_value(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)[:200]
 
 
-def _command(question: Question, keys: Keys, path: str) -> str:
+def _command(question: EntryForm, keys: Keys, path: str) -> str:
     """The command that draws the answer."""
     words = []
     for key in (*question.options, *_SHARED):

@@ -3,12 +3,12 @@
 from cover_cli.formats.values import Schema, mapping_schema
 from cover_cli.formats.yaml.reader import MAP_KEYS
 from cover_cli.lint.catalogue import DESCRIPTIONS
-from cover_cli.lint.entries import QUESTIONS
+from cover_cli.lint.entries import ENTRY_FORMS
 from cover_cli.model.battlemap import FORMAT_VERSION
 
 
 def map_schema() -> Schema:
-    entries = [mapping_schema(question.keys) | {"required": list(question.needs)} for question in QUESTIONS]
+    entries = [mapping_schema(question.keys) | {"required": list(question.needs)} for question in ENTRY_FORMS]
     ids = {"enum": list(DESCRIPTIONS)}
     skip = {"anyOf": [ids, {"type": "array", "items": ids}]}
     keys = MAP_KEYS | {

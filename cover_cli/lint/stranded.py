@@ -5,12 +5,10 @@ from heapq import heappop, heappush
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import Finding, Where
-from cover_cli.model.kinds import KINDS, Kind
+from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.steps import Steps, blocks_walking
-
-_WAYS_THROUGH = (KINDS["door"], KINDS["portcullis"])
 
 
 def stranded(board: Board) -> Iterator[Finding]:
@@ -35,7 +33,7 @@ def stranded(board: Board) -> Iterator[Finding]:
 
 
 def _bars_the_way(kind: Kind) -> bool:
-    return blocks_walking(kind) and kind not in _WAYS_THROUGH
+    return blocks_walking(kind) and not kind.is_gateway
 
 
 def _footing(board: Board, creature: Creature) -> list[Cell]:

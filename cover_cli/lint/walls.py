@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from cover_cli.geometry.plane.exact import whole_ends
 from cover_cli.geometry.terrain.faults import hairline_gaps
 from cover_cli.model.battlemap import Feature
 from cover_cli.model.errors import Finding, Where
@@ -49,7 +50,7 @@ def hairlines(board: Board) -> Iterator[Finding]:
     pieces = [(segment, feature) for feature in listed for segment in feature.shape.segments(board.grid)]
     index = board.scene.index
     tiles = [it for it in index.every_wall() if it.owner.tiles and it.owner.kind.body == "barrier"]
-    for gap in hairline_gaps(board.grid, [segment for segment, _ in pieces] + [(it.a[:2], it.b[:2]) for it in tiles]):
+    for gap in hairline_gaps(board.grid, [segment for segment, _ in pieces] + whole_ends(tiles)):
         culprit = gap.wall if gap.wall < len(pieces) else gap.other
         end = _point(board, gap.bridge[0])
         message = f"a gap of {gap.squares:.3f} squares at {end} lets sightlines through. Make the walls meet."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cover_cli.model.creatures import Creature, Glow
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.grid import Grid, Point
-from cover_cli.model.kinds import KIND_OF_TILE, Kind
+from cover_cli.model.kinds import STANDARD_KINDS, Kind, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Shape
 from cover_cli.model.squares import Cell
@@ -40,6 +40,7 @@ class Layout(NamedTuple):
     tiles: tuple[str, ...]
     """One string for each row, and one `Kind.symbol`, `FLOOR` or `OPEN_DOOR` for each cell."""
     features: tuple[Feature, ...] = ()
+    kinds: Kinds = STANDARD_KINDS
 
     def __hash__(self) -> int:
         return hash((self.grid, self.tiles, len(self.features)))
@@ -48,17 +49,17 @@ class Layout(NamedTuple):
         return self.tiles[cell[1]][cell[0]] if self.grid.holds(cell) else ""
 
     def kind_on(self, cell: Cell) -> Kind | None:
-        return KIND_OF_TILE.get(self.tile(cell))
+        return self.kinds.by_tile.get(self.tile(cell))
 
     def tiles_of(self, symbol: str) -> Iterator[Cell]:
         for row, text in enumerate(self.tiles):
             column = text.find(symbol)
             while column >= 0:
-                yield column, row
+                yield Cell((column, row))
                 column = text.find(symbol, column + 1)
 
     def tile_kinds(self) -> list[Kind]:
-        return [kind for symbol, kind in KIND_OF_TILE.items() if any(symbol in row for row in self.tiles)]
+        return [kind for symbol, kind in self.kinds.by_tile.items() if any(symbol in row for row in self.tiles)]
 
 
 class Source(NamedTuple):

@@ -1,6 +1,7 @@
 """Creatures: where they stand, and what the rules need to know about them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.errors import Where
@@ -10,21 +11,24 @@ SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan"
 """Each size, smallest first, and how many squares it is across."""
 SIZES = tuple(SPANS)
 
-CONDITIONS = (
-    "blinded",
-    "deafened",
-    "anosmic",
-    "invisible",
-    "shrouded",
-    "ethereal",
-    "incorporeal",
-    "flying",
-    "prone",
-    "dead",
-    "hidden",
-    "distracted",
-    "still",
-)
+
+class Condition(StrEnum):
+    BLINDED = "blinded"
+    DEAFENED = "deafened"
+    ANOSMIC = "anosmic"
+    INVISIBLE = "invisible"
+    SHROUDED = "shrouded"
+    ETHEREAL = "ethereal"
+    INCORPOREAL = "incorporeal"
+    FLYING = "flying"
+    PRONE = "prone"
+    DEAD = "dead"
+    HIDDEN = "hidden"
+    DISTRACTED = "distracted"
+    STILL = "still"
+
+
+CONDITIONS = tuple(map(str, Condition))
 
 
 class Glow(NamedTuple):
@@ -82,8 +86,22 @@ class Creature:
     def size_rank(self) -> int:
         return SIZES.index(self.size)
 
+    @property
+    def is_stand_in(self) -> bool:
+        """Whether it is only what a bare square means."""
+        return self.name == f"@{self.at}"
+
+    def has(self, condition: Condition) -> bool:
+        return condition in self.conditions
+
+    def gaining(self, *conditions: Condition) -> "Creature":
+        return replace(self, conditions=self.conditions.union(map(str, conditions)))
+
+    def losing(self, *conditions: Condition) -> "Creature":
+        return replace(self, conditions=self.conditions.difference(conditions))
+
     def __str__(self) -> str:
-        return self.name if self.name == f"@{self.at}" else f"{self.name} ({self.at})"
+        return self.name if self.is_stand_in else f"{self.name} ({self.at})"
 
     def sides_with(self, other: "Creature") -> bool:
         """Whether the two are allies. A creature with no side has none."""

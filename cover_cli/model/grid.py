@@ -6,15 +6,17 @@ stretches one axis, which keeps lines straight and puts every corner on a whole 
 """
 
 import math
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, NewType
 
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.squares import Cell, parse_square, square_name
-from cover_cli.model.words import plain, quoted
+from cover_cli.model.words import quoted, tidy
 
-Point = tuple[int, int]
+Point = NewType("Point", tuple[int, int])
+"""A position in whole units."""
+Vector = tuple[int, int]
 Segment = tuple[Point, Point]
 
 THOUSANDTH = 6  # so that halves and thirds of a cell are whole numbers too
@@ -24,15 +26,15 @@ _HALF, _THIRD = UNIT // 2, UNIT // 3
 
 
 class Tiling(NamedTuple):
-    ring: tuple[Point, ...]
+    ring: tuple[Vector, ...]
     """A cell's corners from its centre, clockwise as drawn."""
     corner_names: tuple[str, ...]
     side_names: tuple[str, ...]
     """Side `i` runs from corner `i` to the next."""
-    first_centre: Point
-    stagger: Point
+    first_centre: Vector
+    stagger: Vector
     """How far every second row is shifted rightwards, and every second column downwards."""
-    weights: Point
+    weights: tuple[int, int]
     """Four times the square of each axis's true scale."""
 
 
@@ -60,6 +62,23 @@ COMPASS = {
 def units(feet: float) -> int:
     """A length in feet as grid units, to a thousandth of a square."""
     return round(feet * 1000 / FEET_PER_CELL) * THOUSANDTH
+
+
+def box_corners(left: int, top: int, right: int, bottom: int) -> list[Point]:
+    """Clockwise from the top-left one."""
+    return [Point((left, top)), Point((right, top)), Point((right, bottom)), Point((left, bottom))]
+
+
+def nearest_on(segment: Sequence[Sequence[float]], point: Sequence[float]) -> tuple[float, float]:
+    """The point of a segment that is nearest to another. It is for measuring, and rounds.
+
+    >>> nearest_on([(0, 0), (4, 0)], (1, 3)), nearest_on([(0, 0), (4, 0)], (9, 3))
+    ((1.0, 0.0), (4, 0))
+    """
+    (ax, ay), (bx, by) = segment
+    share = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)
+    share = min(max(share, 0), 1)
+    return ax + share * (bx - ax), ay + share * (by - ay)
 
 
 class Grid(NamedTuple):
@@ -92,7 +111,7 @@ class Grid(NamedTuple):
         )
 
     def cells(self) -> list[Cell]:
-        return [(column, row) for row in range(self.height) for column in range(self.width)]
+        return [Cell((column, row)) for row in range(self.height) for column in range(self.width)]
 
     def cells_around(self, points: Collection[Point], margin: int = 0) -> Iterator[Cell]:
         """In reading order, every cell of the map that comes within `margin` of the points' box, and a few more."""
@@ -100,7 +119,7 @@ class Grid(NamedTuple):
             range(max(0, (min(axis) - margin) // UNIT - 1), min(size, (max(axis) + margin) // UNIT + 1))
             for axis, size in zip(zip(*points, strict=True), self[:2], strict=True)
         )
-        return ((column, row) for row, column in product(rows, columns))
+        return (Cell((column, row)) for row, column in product(rows, columns))
 
     def square(self, text: str, where: Where | None = None) -> Cell:
         """The cell that a name such as `E5` stands for."""
@@ -113,23 +132,25 @@ class Grid(NamedTuple):
 
     @property
     def extent(self) -> str:
-        return f"Choose a square from A1 to {square_name((self.width - 1, self.height - 1))}."
+        return f"Choose a square from A1 to {square_name(Cell((self.width - 1, self.height - 1)))}."
 
     def centre(self, cell: Cell) -> Point:
         tiling = self.tiling
-        return (
-            tiling.first_centre[0] + cell[0] * UNIT + cell[1] % 2 * tiling.stagger[0],
-            tiling.first_centre[1] + cell[1] * UNIT + cell[0] % 2 * tiling.stagger[1],
+        return Point(
+            (
+                tiling.first_centre[0] + cell[0] * UNIT + cell[1] % 2 * tiling.stagger[0],
+                tiling.first_centre[1] + cell[1] * UNIT + cell[0] % 2 * tiling.stagger[1],
+            )
         )
 
     def middle(self, cells: Collection[Cell]) -> Point:
         """The centroid of a creature's cells, which is always a whole point."""
         xs, ys = zip(*map(self.centre, cells), strict=True)
-        return sum(xs) // len(cells), sum(ys) // len(cells)
+        return Point((sum(xs) // len(cells), sum(ys) // len(cells)))
 
     def corners(self, cell: Cell) -> list[Point]:
         x, y = self.centre(cell)
-        return [(x + dx, y + dy) for dx, dy in self.tiling.ring]
+        return [Point((x + dx, y + dy)) for dx, dy in self.tiling.ring]
 
     def sides(self, cell: Cell) -> list[Segment]:
         ring = self.corners(cell)
@@ -139,47 +160,41 @@ class Grid(NamedTuple):
         """The cell, on the map or off it, whose centre is nearest."""
         column, row = int(x // UNIT), int(y // UNIT)
         if not self.is_hex:
-            return column, row
+            return Cell((column, row))
         wx, wy = self.tiling.weights
-        centres = {cell: self.centre(cell) for cell in product((column, column - 1), (row, row - 1))}
+        centres = {cell: self.centre(cell) for cell in map(Cell, product((column, column - 1), (row, row - 1)))}
         return min(centres, key=lambda cell: wx * (centres[cell][0] - x) ** 2 + wy * (centres[cell][1] - y) ** 2)
 
     def nearest_cell(self, x: float, y: float) -> Cell:
         """As `cell_at`, but always on the map."""
         column, row = self.cell_at(x, y)
-        return min(max(column, 0), self.width - 1), min(max(row, 0), self.height - 1)
+        return Cell((min(max(column, 0), self.width - 1), min(max(row, 0), self.height - 1)))
 
     def across(self, cell: Cell) -> list[Cell]:
         """The cell beyond each side, on the map or off it."""
         column, row = cell
         if self.shape == "square":
-            return [(column, row - 1), (column + 1, row), (column, row + 1), (column - 1, row)]
-        if self.shape == "hex-rows":
-            on, back = column + row % 2, column + row % 2 - 1
-            return [
-                (on, row - 1),
-                (column + 1, row),
-                (on, row + 1),
-                (back, row + 1),
-                (column - 1, row),
-                (back, row - 1),
-            ]
-        on, back = row + column % 2, row + column % 2 - 1
-        left, right = column - 1, column + 1
-        return [(column, row - 1), (right, back), (right, on), (column, row + 1), (left, on), (left, back)]
+            steps = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+        elif self.shape == "hex-rows":
+            on, back = row % 2, row % 2 - 1
+            steps = [(on, -1), (1, 0), (on, 1), (back, 1), (-1, 0), (back, -1)]
+        else:
+            on, back = column % 2, column % 2 - 1
+            steps = [(0, -1), (1, back), (1, on), (0, 1), (-1, on), (-1, back)]
+        return [Cell((column + dx, row + dy)) for dx, dy in steps]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that touch this one, on the map or off it."""
         if self.is_hex:
             return self.across(cell)
-        return [(cell[0] + dx, cell[1] + dy) for dx, dy in COMPASS.values()]
+        return [Cell((cell[0] + dx, cell[1] + dy)) for dx, dy in COMPASS.values()]
 
     def footprint(self, cell: Cell, span: int) -> tuple[Cell, ...]:
         """The cells of a creature that is `span` squares across, in reading order."""
         if span == 1:
             return (cell,)
         if not self.is_hex:
-            return tuple((cell[0] + dx, cell[1] + dy) for dy in range(span) for dx in range(span))
+            return tuple(Cell((cell[0] + dx, cell[1] + dy)) for dy in range(span) for dx in range(span))
         beyond = self.across(cell)
         large = {cell, beyond[2], beyond[1 if self.shape == "hex-rows" else 3]}
         core = {cell} if span == 3 else large
@@ -205,7 +220,7 @@ class Grid(NamedTuple):
         along, over = (abs(x0 - x1), abs(y0 - y1))[:: 1 if self.shape == "hex-rows" else -1]
         return (over + max(0, along - over // 2)) // UNIT, 0
 
-    def dot(self, u: Point, v: Point) -> int:
+    def dot(self, u: Vector, v: Vector) -> int:
         """Four times the true dot product of two vectors, exactly."""
         wx, wy = self.tiling.weights
         return wx * u[0] * v[0] + wy * u[1] * v[1]
@@ -222,13 +237,13 @@ class Grid(NamedTuple):
     def point(self, x: float, y: float) -> Point:
         """The position of `[x, y]`, to a thousandth of a square. What `coordinates` wrote reads back unchanged."""
         if not self.is_hex:
-            return round(x * 1000) * THOUSANDTH, round(y * 1000) * THOUSANDTH
-        return _unstretched(x, self.stretch[0]), _unstretched(y, self.stretch[1])
+            return Point((round(x * 1000) * THOUSANDTH, round(y * 1000) * THOUSANDTH))
+        return Point((_unstretched(x, self.stretch[0]), _unstretched(y, self.stretch[1])))
 
     def coordinates(self, x: float, y: float) -> tuple[float, float]:
         """A position as people write it: true squares from the top-left corner, to a thousandth."""
         sx, sy = self.stretch
-        return plain(round(x * sx / UNIT, 3)), plain(round(y * sy / UNIT, 3))
+        return tidy(round(x * sx / UNIT, 3)), tidy(round(y * sy / UNIT, 3))
 
 
 def _unstretched(value: float, stretch: float) -> int:

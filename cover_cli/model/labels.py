@@ -25,7 +25,7 @@ def labels_for(creatures: Sequence[Creature], ascii_only: bool = False) -> list[
     labels = []
     for creature in creatures:
         label = creature.symbol
-        if creature.name == f"@{creature.at}":
+        if creature.is_stand_in:
             label = creature.at if fits(creature.at) else "@"
         elif not fits(label):
             initial = next((it for it in creature.name if it.isalpha() and fits(it)), "?")

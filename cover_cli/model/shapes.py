@@ -1,10 +1,11 @@
 """The shapes that terrain can take, in grid units."""
 
 import math
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from cover_cli.model.grid import THOUSANDTH, Grid, Point, Segment, units
+from cover_cli.model.grid import THOUSANDTH, Grid, Point, Segment, box_corners, units
 from cover_cli.model.squares import Cell, square_name
 
 CIRCLE_SIDES = 32
@@ -17,8 +18,24 @@ class Block(NamedTuple):
     last: Cell
 
     @classmethod
+    def of(cls, left: int, top: int, right: int, bottom: int) -> "Block":
+        return cls(Cell((left, top)), Cell((right, bottom)))
+
+    @classmethod
+    def all_of(cls, grid: Grid) -> "Block":
+        return cls.of(0, 0, grid.width - 1, grid.height - 1)
+
+    @classmethod
+    def around(cls, grid: Grid, cells: Iterable[Cell], across: int = 0, down: int | None = None) -> "Block":
+        """The least block that holds some cells and a margin, kept on the map."""
+        columns, rows = zip(*cells, strict=True)
+        down = across if down is None else down
+        grown = cls.of(min(columns) - across, min(rows) - down, max(columns) + across, max(rows) + down)
+        return grown.within(cls.all_of(grid))
+
+    @classmethod
     def between(cls, a: Cell, b: Cell) -> "Block":
-        return cls((min(a[0], b[0]), min(a[1], b[1])), (max(a[0], b[0]), max(a[1], b[1])))
+        return cls.of(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
 
     def __str__(self) -> str:
         return ":".join(map(square_name, dict.fromkeys(self)))
@@ -37,18 +54,22 @@ class Block(NamedTuple):
     def overlaps(self, other: "Block") -> bool:
         return all(self.first[axis] <= other.last[axis] and other.first[axis] <= self.last[axis] for axis in (0, 1))
 
+    def within(self, other: "Block") -> "Block":
+        """The part that they share, which has no cells if they do not overlap."""
+        return Block.of(*map(max, self.first, other.first), *map(min, self.last, other.last))
+
     def cells(self) -> list[Cell]:
-        return [(column, row) for row in self.rows for column in self.columns]
+        return [Cell((column, row)) for row in self.rows for column in self.columns]
 
     def segments(self, grid: Grid) -> list[Segment]:
         if not grid.is_hex:
             (left, top), (right, bottom) = grid.corners(self.first)[0], grid.corners(self.last)[2]
-            return closed([(left, top), (right, top), (right, bottom), (left, bottom)])
+            return closed(box_corners(left, top, right, bottom))
         rim = {(column, row) for column in (self.first[0], self.last[0]) for row in self.rows}
         rim |= {(column, row) for column in self.columns for row in (self.first[1], self.last[1])}
         return [
             side
-            for cell in sorted(rim)
+            for cell in map(Cell, sorted(rim))
             for side, beyond in zip(grid.sides(cell), grid.across(cell), strict=True)
             if not self.holds(beyond)
         ]
@@ -81,7 +102,7 @@ class Circle(NamedTuple):
         (x, y), (sx, sy) = self.centre, grid.stretch
         turns = [math.tau * step / CIRCLE_SIDES for step in range(CIRCLE_SIDES)]
         offsets = [(round(radius * math.cos(turn) / sx), round(radius * math.sin(turn) / sy)) for turn in turns]
-        return closed([(x + dx * THOUSANDTH, y + dy * THOUSANDTH) for dx, dy in offsets])
+        return closed([Point((x + dx * THOUSANDTH, y + dy * THOUSANDTH)) for dx, dy in offsets])
 
 
 Shape = Block | Path | Polygon | Circle

@@ -1,8 +1,9 @@
 """Names of squares: `A1` is the top-left one, and `AA` follows `Z`."""
 
 import re
+from typing import NewType
 
-Cell = tuple[int, int]
+Cell = NewType("Cell", tuple[int, int])
 """A square or hex as (column, row), counted from 0."""
 
 _SQUARE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
@@ -31,8 +32,9 @@ def parse_square(text: str) -> Cell | None:
     column = 0
     for letter in match[1].upper():
         column = column * 26 + ord(letter) - 64
-    return column - 1, int(match[2]) - 1
+    return Cell((column - 1, int(match[2]) - 1))
 
 
-def reading_order(cell: Cell) -> Cell:
-    return cell[1], cell[0]
+def reading_order(place: tuple[int, int]) -> tuple[int, int]:
+    """A sort key for cells or for points."""
+    return place[1], place[0]

@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
+from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade
 from cover_cli.model.errors import Where
-from cover_cli.model.kinds import CLEAR, HALF, THREE_QUARTERS, TOTAL
 from cover_cli.model.words import choose
 
 
@@ -18,7 +18,7 @@ class Tier(StrEnum):
     """The one partial degree under the `minis` rules."""
 
     @property
-    def grade(self) -> int:
+    def grade(self) -> Grade:
         return _GRADES[self]
 
     @property

@@ -72,6 +72,6 @@ def feet(distance: float) -> str:
     return f"{round(distance, 1):g} ft"
 
 
-def plain(number: float) -> float:
+def tidy(number: float) -> float:
     """A whole number as an `int`, so that it is written without a decimal point."""
     return int(number) if number == int(number) else number

@@ -1,17 +1,43 @@
-"""From the words of a question about an area to its origin and template."""
+"""Who is caught in an area?"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from cover_cli.formats.values import DIRECTION, FEET
+from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import Point
 from cover_cli.model.nodes import Node
+from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, parse_square, square_name
 from cover_cli.model.words import listed
 from cover_cli.queries.naming import names
 from cover_cli.queries.request import Table
-from cover_cli.rules.areas.area import Area, Origin, Template
-from cover_cli.rules.areas.spells import spell_named
+from cover_cli.queries.results import Ruled
+from cover_cli.rules.areas.area import Blast, Caught, Origin
+from cover_cli.rules.areas.templates import Template
+from cover_cli.rules.cover.ruling import Position
+from cover_cli.rules.spells import spell_named
+
+
+@dataclass(frozen=True)
+class Area(Ruled):
+    origin: Position
+    shape: str
+    size_ft: float
+    spell: str | None
+    save: str | None
+    around_corners: bool
+    cells: tuple[Cell, ...] = field(repr=False)
+    """The squares that the shape holds, whether or not the effect gets there."""
+    creatures: tuple[Caught, ...]
+    """Those with a square inside."""
+    start: Origin = field(repr=False)
+    template: Template = field(repr=False)
+
+    @property
+    def squares(self) -> tuple[str, ...]:
+        return tuple(map(square_name, self.cells))
 
 
 def area(
@@ -21,7 +47,35 @@ def area(
     spell: str | None,
     toward: str | None,
     around_corners: bool,
+    among: Sequence[Creature] | None = None,
 ) -> Area:
+    """`among` are those to judge, if not everyone on the map."""
+    template, start = _template(table, sizes, spell, toward, around_corners), _origin(table, origin)
+    blast = Blast(*table, start, template)
+    return Area(
+        *table.under,
+        origin=table.board.grid.coordinates(*blast.point),
+        shape=template.shape,
+        size_ft=template.feet,
+        spell=template.spell,
+        save=template.save,
+        around_corners=template.around_corners,
+        cells=tuple(blast.cells),
+        creatures=tuple(filter(None, map(blast.judge, table.map.creatures if among is None else among))),
+        start=start,
+        template=template,
+    )
+
+
+def reach_in(table: Table, found: Area, window: Block) -> dict[Cell, bool]:
+    """For each of an area's squares in a window where someone could stand, whether they would be affected."""
+    blast = Blast(*table, found.start, found.template)
+    return {cell: blast.reaches(cell) for cell in found.cells if window.holds(cell) and table.board.can_stand(cell)}
+
+
+def _template(
+    table: Table, sizes: Mapping[str, str | None], spell: str | None, toward: str | None, around_corners: bool
+) -> Template:
     """`sizes` gives, for each shape, the feet asked for or `None`."""
     asked = {shape: size for shape, size in sizes.items() if size is not None}
     if len(asked) + (spell is not None) != 1:
@@ -30,14 +84,14 @@ def area(
         )
     aim = _point(table, toward) if toward is not None else None
     if spell is not None:
-        name, known = spell_named(spell, table.options.rules.edition)
+        name, known = spell_named(spell, table.options.rules.edition.spells)
         template = Template(known.shape, known.feet, aim, known.around_corners or around_corners, name, known.save)
     else:
         ((shape, size),) = asked.items()
         template = Template(shape, FEET.read(Node(size)), aim, around_corners)
         if not template.feet:
             raise CoverError(f"a {shape} of 0 ft holds nothing. Give its size in feet, such as 20.")
-    return Area(*table, _origin(table, origin), template)
+    return template
 
 
 def _corner(table: Table, text: str) -> tuple[Cell, Point] | None:

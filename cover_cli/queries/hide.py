@@ -1,23 +1,52 @@
 """One hider against all who are not on its side."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.errors import CoverError
 from cover_cli.queries.request import Table
-from cover_cli.rules.perception.hiding import Attempt, Verdict, judge
+from cover_cli.queries.results import Ruled
+from cover_cli.rules.perception.hiding import Attempt, Hiddenness, judge
 from cover_cli.rules.perception.sight import Look
+from cover_cli.wording.reasons import in_words
 
 
-class Hiding(NamedTuple):
+@dataclass(frozen=True)
+class Watcher:
+    """How the attempt goes against one observer."""
+
+    creature: Creature
+    result: Hiddenness
+    passive: int
+    """The Perception that counts."""
+    needs: int | None
+    """The Stealth total that hides from this observer, when a total matters."""
+    senses: tuple[str, ...]
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Hiding(Ruled):
     hider: Creature
-    attempt: Attempt
-    verdicts: list[Verdict]
+    stealth: int | None
+    still: bool
+    observers: tuple[Watcher, ...]
+    is_new: bool = field(repr=False)
+    """Whether a Stealth total was given, rather than remembered."""
 
 
-def hide(table: Table, hider: Creature, attempt: Attempt, observers: list[Creature] | None = None) -> Hiding:
+def hide(table: Table, hider_name: str, attempt: Attempt, observer_name: str | None = None) -> Hiding:
     """A new Stealth total is a new attempt. Without one, those whom it gave itself away to know where it is."""
-    told = hider.revealed_to if attempt.stealth is None else frozenset()
-    if attempt.stealth is None:
-        attempt = attempt._replace(stealth=hider.stealth, still=attempt.still or "still" in hider.conditions)
-    watching = table.board.enemies_of(hider) if observers is None else observers
-    return Hiding(hider, attempt, [judge(Look(*table, it, hider), attempt, it.name in told) for it in watching])
+    hider, is_new = table.creature(hider_name), attempt.stealth is not None
+    if not is_new:
+        attempt = attempt._replace(stealth=hider.stealth, still=attempt.still or hider.has(Condition.STILL))
+    observers = table.board.enemies_of(hider) if observer_name is None else [table.creature(observer_name)]
+    watchers = []
+    for observer in observers:
+        if observer.name == hider.name or observer.sides_with(hider):
+            raise CoverError(
+                f"{observer.name} is on {hider.name}'s own side. Name an observer that it would hide from."
+            )
+        it = judge(Look(*table, observer, hider), attempt, is_told=not is_new and observer.name in hider.revealed_to)
+        watchers.append(Watcher(observer, it.result, it.passive, it.needs, it.senses, in_words(it.reasons)))
+    return Hiding(*table.under, hider, attempt.stealth, attempt.still, tuple(watchers), is_new)

@@ -1,6 +1,6 @@
 """What every question shares: the rules to use and the what-ifs to try, applied to a map."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,8 +12,9 @@ from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.model.words import choose, quoted
 from cover_cli.queries.naming import names
 from cover_cli.rules.board import Board
-from cover_cli.rules.options import ATTACKS, Options
-from cover_cli.rules.rulesets import RULE_SETS, house_names, options_of
+from cover_cli.rules.house import house_names
+from cover_cli.rules.options import Attack, Options, options_of
+from cover_cli.rules.rulesets import rules_named
 
 
 class Request(NamedTuple):
@@ -36,6 +37,11 @@ class Request(NamedTuple):
         given |= {key: tuple(value) for key, value in given.items() if isinstance(value, list)}
         return cls(**given)
 
+    @property
+    def moves_things(self) -> bool:
+        """Whether it asks about a board other than the one that is there."""
+        return bool(self.put or self.set or self.open or self.close)
+
 
 class Table(NamedTuple):
     """The board as a request leaves it, and the options to rule under."""
@@ -47,11 +53,16 @@ class Table(NamedTuple):
     def map(self) -> BattleMap:
         return self.board.map
 
+    @property
+    def under(self) -> tuple[str, tuple[str, ...]]:
+        """The fields of `Ruled`."""
+        return self.options.rules.name, self.options.house_names
+
     def creature(self, text: str) -> Creature:
         creature = names.creature_named(self.map, text)
         return self._standing(creature)
 
-    def creatures(self, texts: list[str]) -> list[Creature]:
+    def creatures(self, texts: Iterable[str]) -> list[Creature]:
         return list(map(self._standing, names.creatures_named(self.map, texts)))
 
     def _standing(self, creature: Creature) -> Creature:
@@ -62,16 +73,16 @@ class Table(NamedTuple):
 
 def prepare(battlemap: BattleMap, request: Request) -> Table:
     if request.rules is not None:
-        battlemap = replace(battlemap, rules=choose(request.rules, RULE_SETS, "rule set"))
+        battlemap = replace(battlemap, rules=rules_named(request.rules))
     if request.house is not None:
         battlemap = replace(battlemap, house=house_names(name for text in request.house for name in text.split(",")))
     over: frozenset[str] = frozenset()
-    if request.put or request.set or request.open or request.close or request.over:
+    if request.moves_things or request.over:
         battlemap, over = _what_if(battlemap, request)
     ignore = parse_tier(request.ignore) if request.ignore is not None else None
     if ignore == Tier.TOTAL:
         raise CoverError("nothing defeats total cover. Ignore half or three-quarters, or use --over on the obstacle.")
-    attack = choose(request.attack or "ranged", ATTACKS, "kind of attack")
+    attack = Attack(choose(request.attack or Attack.RANGED, Attack, "kind of attack"))
     board = Board(battlemap)
     for problem in board.problems():
         raise problem

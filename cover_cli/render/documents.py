@@ -3,24 +3,21 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError, Finding
-from cover_cli.model.squares import square_name
-from cover_cli.model.tiers import Tier
-from cover_cli.model.words import plain
+from cover_cli.model.words import tidy
 
 if TYPE_CHECKING:
-    from cover_cli.queries.hide import Hiding
-    from cover_cli.rules.areas.area import Area, Caught
-    from cover_cli.rules.bulk.heat import Heat
-    from cover_cli.rules.bulk.matrix import Pair
-    from cover_cli.rules.bulk.spots import Spots
-    from cover_cli.rules.cover.attack import Effect
+    from cover_cli.queries.area import Area
+    from cover_cli.queries.heat import Heat
+    from cover_cli.queries.hide import Hiding, Watcher
+    from cover_cli.queries.matrix import Matrix, Pair
+    from cover_cli.queries.results import Ruled
+    from cover_cli.queries.see import Sighting
+    from cover_cli.queries.show import Overview
+    from cover_cli.queries.spots import Spots
+    from cover_cli.rules.areas.area import Caught
     from cover_cli.rules.cover.ruling import Blocker, Corner, Ruling
-    from cover_cli.rules.options import Options
-    from cover_cli.rules.perception.hiding import Verdict
-    from cover_cli.rules.perception.perceiving import Perception
 
 SCHEMA = 1
 
@@ -41,11 +38,11 @@ def _creature(creature: Creature) -> Document:
 
 
 def _feet(distance: float) -> float:
-    return plain(round(distance, 3))
+    return tidy(round(distance, 3))
 
 
-def _under(options: "Options") -> Document:
-    return {"rules": options.rules.name, "house": list(options.house_names)}
+def _under(it: "Ruled") -> Document:
+    return {"rules": it.rules, "house": list(it.house)}
 
 
 def _blockers(blockers: "Iterable[Blocker]") -> list[Document]:
@@ -101,16 +98,16 @@ def check(ruling: "Ruling") -> Document:
     )
 
 
-def show(battlemap: BattleMap, creatures: Iterable[Creature]) -> Document:
+def show(shown: "Overview") -> Document:
     described = [
         _creature(it) | {"symbol": it.symbol or None, "side": it.side, "conditions": sorted(it.conditions)}
-        for it in creatures
+        for it in shown.creatures
     ]
-    grid = battlemap.grid
-    return document(name=battlemap.name, width=grid.width, height=grid.height, shape=grid.shape, creatures=described)
+    grid = shown.grid
+    return document(name=shown.name, width=grid.width, height=grid.height, shape=grid.shape, creatures=described)
 
 
-def see(perception: "Perception") -> Document:
+def see(perception: "Sighting") -> Document:
     return document(
         observer=_creature(perception.observer),
         target=_creature(perception.target),
@@ -120,84 +117,80 @@ def see(perception: "Perception") -> Document:
         located_by=list(perception.located_by),
         hidden=perception.hidden,
         light=perception.light,
-        perception_check=perception.check,
+        perception_check=perception.perception_check,
         true_form=perception.true_form,
         range_ft=_feet(perception.range_ft),
         reasons=list(perception.reasons),
     )
 
 
-def verdict(it: "Verdict") -> Document:
+def watcher(it: "Watcher") -> Document:
     keys = {"result": it.result, "passive": it.passive, "needs": it.needs, "senses": list(it.senses)}
-    return _creature(it.observer) | keys | {"reasons": list(it.reasons)}
+    return _creature(it.creature) | keys | {"reasons": list(it.reasons)}
 
 
-def hide(hiding: "Hiding", options: "Options") -> Document:
-    attempt, observers = hiding.attempt, list(map(verdict, hiding.verdicts))
-    return document(
-        **_under(options),
-        hider=_creature(hiding.hider),
-        stealth=attempt.stealth,
-        still=attempt.still,
-        observers=observers,
-    )
+def hide(it: "Hiding") -> Document:
+    observers = list(map(watcher, it.observers))
+    return document(**_under(it), hider=_creature(it.hider), stealth=it.stealth, still=it.still, observers=observers)
+
+
+def uncaught(creature: Creature) -> Document:
+    return _creature(creature) | {"side": creature.side, "affected": False}
 
 
 def caught(it: "Caught") -> Document:
-    keys = {"side": it.creature.side, "affected": it.affected, "cover": it.cover, "dex_bonus": it.dex_bonus}
-    return _creature(it.creature) | keys | {"blocked_by": _blockers(it.blockers)}
+    keys = {"affected": it.affected, "cover": it.cover, "dex_bonus": it.dex_bonus}
+    return uncaught(it.creature) | keys | {"blocked_by": _blockers(it.blocked_by)}
 
 
 def area(it: "Area") -> Document:
-    template = it.template
     return document(
-        **_under(it.options),
-        origin=list(it.board.grid.coordinates(*it.point)),
-        shape=template.shape,
-        size_ft=template.feet,
-        spell=template.spell,
-        save=template.save,
-        around_corners=template.around_corners,
-        squares=list(map(square_name, it.cells)),
-        creatures=list(map(caught, it.caught)),
+        **_under(it),
+        origin=list(it.origin),
+        shape=it.shape,
+        size_ft=it.size_ft,
+        spell=it.spell,
+        save=it.save,
+        around_corners=it.around_corners,
+        squares=list(it.squares),
+        creatures=list(map(caught, it.creatures)),
     )
 
 
-def worth(cover: Tier, effect: "Effect") -> Document:
-    return {"cover": cover, "effective_cover": effect.cover, "ac_bonus": effect.ac_bonus, "dex_bonus": effect.dex_bonus}
+def pair(it: "Pair") -> Document:
+    return {
+        "attacker": it.attacker.name,
+        "target": it.target.name,
+        "cover": it.cover,
+        "effective_cover": it.effective_cover,
+        "ac_bonus": it.ac_bonus,
+        "dex_bonus": it.dex_bonus,
+        "range_ft": _feet(it.range_ft),
+    }
 
 
-def matrix(pairs: "Iterable[Pair]", options: "Options") -> Document:
-    rows = [
-        {
-            "attacker": it.attacker.name,
-            "target": it.target.name,
-            **worth(it.cover, it.effect),
-            "range_ft": _feet(it.range_ft),
-        }
-        for it in pairs
-    ]
-    return document(**_under(options), pairs=rows)
+def matrix(it: "Matrix") -> Document:
+    return document(**_under(it), pairs=list(map(pair, it.pairs)))
 
 
-def heat(it: "Heat", options: "Options") -> Document:
-    role = {"from" if it.are_attackers else "to": list(map(_creature, it.creatures))}
-    return document(**_under(options), **role, width=len(it.rows[0]), height=len(it.rows), cover=it.rows)
+def heat(it: "Heat") -> Document:
+    role = {"to" if it.target else "from": list(map(_creature, it.creatures))}
+    return document(**_under(it), **role, width=it.width, height=it.height, cover=it.cover)
 
 
-def spots(it: "Spots", options: "Options") -> Document:
+def spots(it: "Spots") -> Document:
     ranked = [
         {
-            "at": square_name(spot.cell),
+            "at": spot.at,
             "cost_ft": spot.cost_ft,
             "target_cover": spot.target_cover,
             "own_cover": spot.own_cover,
             "in_reach": spot.in_reach,
         }
-        for spot in it.ranked
+        for spot in it.spots
     ]
     target = it.target and _creature(it.target)
-    return document(**_under(options), mover=_creature(it.mover), target=target, move_ft=it.move_ft, spots=ranked)
+    return document(**_under(it), mover=_creature(it.mover), target=target, move_ft=it.move_ft, spots=ranked)
 
 
 def finding(it: Finding) -> Document:

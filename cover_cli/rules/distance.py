@@ -6,8 +6,8 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.squares import Cell
-from cover_cli.model.words import plain
-from cover_cli.rules.options import RuleSet
+from cover_cli.model.words import tidy
+from cover_cli.rules.rulesets import RuleSet
 
 
 def diagonal_rule(battlemap: BattleMap, rules: RuleSet) -> str:
@@ -19,7 +19,7 @@ def range_ft(battlemap: BattleMap, rules: RuleSet, a: Creature, b: Creature) -> 
 
     def between(start: Cell, end: Cell) -> float:
         if rule == "straight":
-            return plain(grid.feet_between(grid.centre(start), grid.centre(end)))
+            return tidy(grid.feet_between(grid.centre(start), grid.centre(end)))
         steps, diagonal = grid.steps(start, end)
         return FEET_PER_CELL * (steps + diagonal // 2 if rule == "5-10-5" else steps)
 

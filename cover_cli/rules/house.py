@@ -1,22 +1,38 @@
 """House rules. Each is a function or two and a row in `HOUSE_RULES`, and all are off by default.
 
-None may block a line that was clear or change total cover: whole-map rulings rely on that.
+A rule is asked only about obstacles that already count, and has no say over total cover. So none can block a line
+that was clear, or open a sealed room, and the shortcuts hold whatever is added here.
 """
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
 
-from cover_cli.geometry.plane.exact import Obstacle
-from cover_cli.model.kinds import CLEAR, CREATURE, HALF, THREE_QUARTERS, TOTAL
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade
+from cover_cli.model.errors import Where
+from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.words import choose
 
-if TYPE_CHECKING:
-    from cover_cli.rules.cover.shot import Shot
+
+class Circumstances(Protocol):
+    """What a house rule may ask about one shot."""
+
+    @property
+    def defender(self) -> Creature: ...
+
+    def creature_of(self, obstacle: Obstacle) -> Creature: ...
+
+    def is_big_enough(self, size_rank: int) -> bool: ...
+
+    def is_attackers_own(self, obstacle: Obstacle) -> bool: ...
+
+    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None: ...
 
 
 class Count(NamedTuple):
     """The lines from one corner to one square."""
 
-    grades: Sequence[int]
+    grades: Sequence[Grade]
     loose_blockers: Callable[[], int]
 
     @property
@@ -32,7 +48,7 @@ class Count(NamedTuple):
 class HouseRule(NamedTuple):
     name: str
     summary: str
-    regrade: Callable[["Shot", Obstacle, int], int] | None = None
+    regrade: Callable[[Circumstances, Obstacle, Grade], Grade] | None = None
     """An obstacle's grade for one shot, given what it would otherwise be."""
     recount: Callable[[Count], bool] | None = None
     """Whether lines that give half cover give three-quarters instead."""
@@ -42,22 +58,22 @@ class HouseRule(NamedTuple):
     """Whether to mention it when it is off and would change the answer."""
 
 
-def _proximity(shot: "Shot", obstacle: Obstacle, grade: int) -> int:
+def _proximity(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
     gaps = shot.gaps_to(obstacle)
     return CLEAR if gaps and gaps[0] < gaps[1] else grade
 
 
-def _own_cover(shot: "Shot", obstacle: Obstacle, grade: int) -> int:
-    is_terrain = obstacle.kind is not CREATURE and obstacle.kind.grade < TOTAL
+def _own_cover(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
+    is_terrain = not obstacle.is_creature and obstacle.kind.grade < TOTAL
     return CLEAR if is_terrain and shot.is_attackers_own(obstacle) else grade
 
 
-def _prone(shot: "Shot", obstacle: Obstacle, grade: int) -> int:
-    if obstacle.kind is CREATURE:
-        creature = shot.board.map.creatures[obstacle.number]
-        too_low = "prone" in creature.conditions and creature.size_rank - 2 < shot.smallest_cover
+def _prone(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
+    if obstacle.is_creature:
+        creature = shot.creature_of(obstacle)
+        too_low = creature.has(Condition.PRONE) and not shot.is_big_enough(creature.size_rank - 2)
         return CLEAR if too_low else grade
-    hugs_it = "prone" in shot.defender.conditions and obstacle.kind.name in ("low-wall", "furniture")
+    hugs_it = shot.defender.has(Condition.PRONE) and obstacle.kind.is_low
     return THREE_QUARTERS if hugs_it and grade == HALF else grade
 
 
@@ -82,3 +98,10 @@ _TABLE = (
     HouseRule("missing-sense", "passive Perception takes -5 without both sight and hearing", passive=_missing_sense),
 )
 HOUSE_RULES = {rule.name: rule for rule in _TABLE}
+HOUSE_NAMES = (*HOUSE_RULES, "none")
+
+
+def house_names(names: Iterable[str], where: Where | None = None) -> tuple[str, ...]:
+    """The house rules named, each once. `none` names no rule, to switch off a map's own."""
+    chosen = (choose(name, HOUSE_NAMES, "house rule", where) for name in names)
+    return tuple(name for name in dict.fromkeys(chosen) if name != "none")

@@ -1,30 +1,77 @@
-"""The rule sets by name. A new one is a module and a row here."""
+"""The rule sets and editions, as records of settings. Rules read a setting, and never ask which edition it is."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from math import inf
+from typing import Literal, NamedTuple
 
-from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.degrees import THREE_QUARTERS, Grade
 from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.grid import Grid
+from cover_cli.model.tiers import Tier
 from cover_cli.model.words import choose
-from cover_cli.rules.cover import fifth, minis
-from cover_cli.rules.house import HOUSE_RULES
-from cover_cli.rules.options import Options
-
-RULE_SETS = {
-    "5e": fifth.RULES,
-    "5e-2024": fifth.RULES._replace(name="5e-2024", edition=2024),
-    "minis": minis.RULES,
-}
+from cover_cli.rules.spells import SPELLS_2014, SPELLS_2024, Spell
 
 
-def house_names(names: Iterable[str], where: Where | None = None) -> tuple[str, ...]:
-    """The house rules named, each once. `none` names no rule, to switch off a map's own."""
-    chosen = (choose(name, [*HOUSE_RULES, "none"], "house rule", where) for name in names)
-    return tuple(name for name in dict.fromkeys(chosen) if name != "none")
+class Edition(NamedTuple):
+    spells: Mapping[str, Spell]
+    hiding_dc: int | None = None
+    """A Stealth total that every attempt to hide needs, even from one whom no sense tells."""
+    hides_behind: Grade | None = None
+    """Cover that lets a creature try to hide although it is seen."""
+    hides_lightly_obscured: bool = True
+    """Whether the traits that allow it do."""
+    hides_from_the_distracted: bool = True
+    stillness_helps: bool = True
 
 
-def options_of(battlemap: BattleMap) -> Options:
-    """The options that a map sets."""
-    rules = RULE_SETS[battlemap.rules]
-    if battlemap.grid.is_hex and not rules.hexes:
-        raise CoverError(f"the {rules.name} rules are for square grids, and this is a hex map. Use the 5e rules.")
-    return Options(rules, tuple(HOUSE_RULES[name] for name in battlemap.house))
+class RuleSet(NamedTuple):
+    name: str
+    method: Literal["corner-lines", "whole-space"]
+    """How lines become a tier: a key of `cover.decision.METHODS`."""
+    bonuses: Mapping[Tier, tuple[int, int]]
+    """To AC and to DEX saves."""
+    sizes_smaller: float
+    """How many sizes smaller than the target a creature can be, and still give it cover."""
+    edition: Edition
+    diagonals: str = "5"
+    hexes: bool = True
+    rules_on_provoking: bool = False
+
+    def check_fits(self, grid: Grid, where: Where | None = None) -> None:
+        if grid.is_hex and not self.hexes:
+            message = f"the {self.name} rules are for square grids, and this is a hex map. Use the 5e rules."
+            raise CoverError(message, where)
+
+
+_2014 = Edition(SPELLS_2014)
+_2024 = Edition(
+    SPELLS_2024,
+    hiding_dc=15,
+    hides_behind=THREE_QUARTERS,
+    hides_lightly_obscured=False,
+    hides_from_the_distracted=False,
+    stillness_helps=False,
+)
+
+FIFTH = RuleSet("5e", "corner-lines", {Tier.NONE: (0, 0), Tier.HALF: (2, 2), Tier.THREE_QUARTERS: (5, 5)}, 1, _2014)
+_TABLE = (
+    FIFTH,
+    FIFTH._replace(name="5e-2024", edition=_2024),
+    RuleSet(
+        "minis",
+        "whole-space",
+        {Tier.NONE: (0, 0), Tier.COVER: (4, 0)},
+        inf,
+        _2014,
+        diagonals="5-10-5",
+        hexes=False,
+        rules_on_provoking=True,
+    ),
+)
+RULE_SETS = {rules.name: rules for rules in _TABLE}
+YEARS = {"2014": "5e", "2024": "5e-2024"}
+"""Other names for them. A bare `5e-2024` is a number to YAML 1.2, and a year is safe in every version."""
+
+
+def rules_named(text: str, where: Where | None = None) -> str:
+    return YEARS.get(text.strip()) or choose(text, RULE_SETS, "rule set", where)

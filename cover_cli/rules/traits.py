@@ -1,35 +1,37 @@
 """The table of traits. A trait lowers the bonus and leaves the tier on show; none defeats total cover."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from cover_cli.model.kinds import CLEAR, HALF, THREE_QUARTERS
+from cover_cli.model.creatures import Condition
+from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, Grade
+from cover_cli.rules.options import Attack
 
 
 class Trait(NamedTuple):
     name: str
     title: str
-    ignores: int = CLEAR
+    ignores: Grade = CLEAR
     """The highest grade of cover that it ignores, for attacks of the kind `attack`."""
-    attack: str | None = None
+    attack: Attack | None = None
     keen: str | None = None
     """The sense with which it has advantage on Perception."""
     grants: tuple[str, float] | None = None
     """A sense, and its range unless the creature gives one."""
-    sees: tuple[str, ...] = ()
+    sees: tuple[Condition, ...] = ()
     """Conditions that do not hide a creature from its eyes."""
-    hides_in: str | None = None
+    hides_in: Literal["obscurement", "zone", "larger-creature"] | None = None
     """What lets it hide though seen: `obscurement`, an obscuring `zone`, or a `larger-creature`."""
 
 
 _TABLE = (
-    Trait("sharpshooter", "Sharpshooter", ignores=THREE_QUARTERS, attack="ranged"),
-    Trait("spell-sniper", "Spell Sniper", ignores=THREE_QUARTERS, attack="spell"),
-    Trait("war-mage-wand", "Wand of the War Mage", ignores=HALF, attack="spell"),
+    Trait("sharpshooter", "Sharpshooter", ignores=THREE_QUARTERS, attack=Attack.RANGED),
+    Trait("spell-sniper", "Spell Sniper", ignores=THREE_QUARTERS, attack=Attack.SPELL),
+    Trait("war-mage-wand", "Wand of the War Mage", ignores=HALF, attack=Attack.SPELL),
     Trait("keen-sight", "keen sight", keen="sight"),
     Trait("keen-hearing", "keen hearing", keen="hearing"),
     Trait("keen-smell", "keen smell", keen="smell", grants=("smell", 5)),
-    Trait("see-invisibility", "See Invisibility", sees=("invisible", "ethereal")),
+    Trait("see-invisibility", "See Invisibility", sees=(Condition.INVISIBLE, Condition.ETHEREAL)),
     Trait("skulker", "Skulker", hides_in="obscurement"),
     Trait("mask-of-the-wild", "Mask of the Wild", hides_in="zone"),
     Trait("naturally-stealthy", "Naturally Stealthy", hides_in="larger-creature"),

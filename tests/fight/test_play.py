@@ -8,7 +8,7 @@ import pytest
 
 from cover_cli import CoverError, load_map
 from cover_cli.fight import journal
-from cover_cli.fight.history import Fight
+from cover_cli.fight.timeline import Fight
 from cover_cli.queries.edits import edits
 from tests.conftest import ROOT, run_cover, write
 
@@ -176,14 +176,14 @@ def test_blank_lines_get_an_answer_and_quit_stops():
     assert [json.loads(line)["ok"] for line in result.out.splitlines()] == [True] * 3
 
 
-def started(places, news):
-    fight = Fight.begin(load_map(write("m.yaml", MAP)), places, news.append)
+def started(places):
+    fight = Fight.begin(load_map(write("m.yaml", MAP)), places)
     fight.change(edits.moved(fight.map, "Rogue", "B1"), "one")
     return fight
 
 
 def resumed(path):
-    return Fight.resume(path, journal.read(path), [path], print)
+    return Fight.resume(path, journal.read(path), [path])
 
 
 def test_a_version_1_fight_opens_whole():
@@ -196,7 +196,7 @@ def test_a_version_1_fight_opens_whole():
 
 
 def test_a_fight_cut_off_at_any_byte_keeps_each_whole_change():
-    fight = started(["./f"], [])
+    fight = started(["./f"])
     sizes = [os.path.getsize("f")]
     for square in ("C1", "D1"):
         fight.change(edits.moved(fight.map, "Rogue", square), square)
@@ -212,22 +212,20 @@ def test_a_fight_cut_off_at_any_byte_keeps_each_whole_change():
 
 
 def test_a_new_fight_keeps_the_old_one_and_two_prompts_do_not_mix():
-    news = []
-    first, second = started(["./f"], []), started(["./f"], news)
+    first, second = started(["./f"]), started(["./f"])
     second.change(edits.moved(second.map, "Rogue", "A2"), "second")
     first.change(edits.moved(first.map, "Rogue", "A3"), "first")
-    assert news == ["The earlier fight is kept as ./f.1."]
+    assert second.take_news() == ("The earlier fight is kept as ./f.1.",)
     assert (resumed("./f").changes, resumed("./f.2").changes) == (["one", "first"], ["one", "second"])
 
 
 def test_a_folder_that_cannot_be_written_sends_the_fight_to_the_state_folder():
-    news, blocked = [], write("file", "")
-    started([f"{blocked}/f", "state/f"], news)
+    news = started([f"{write('file', '')}/f", "state/f"]).take_news()
     assert ("state/f" in news[0], resumed("state/f").changes) == (True, ["one"])
 
 
 def test_a_change_that_cannot_be_saved_is_not_made(monkeypatch):
-    fight = started(["./f"], [])
+    fight = started(["./f"])
 
     def full(_):
         raise OSError(28, "No space left on device")

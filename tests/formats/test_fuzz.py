@@ -7,7 +7,7 @@ import yaml
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from cover_cli.fight.session import VERBS
+from cover_cli.fight.verbs import VERBS
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.kinds import KINDS
 from tests.conftest import ROOT, run_cover, write

@@ -4,7 +4,7 @@ import pytest
 
 from cover_cli import check
 from cover_cli.queries.request import Request, prepare
-from cover_cli.rules.cover.attack import tier_of
+from cover_cli.rules.cover.decision import tier_of
 from tests.oracle import ruling as oracle
 from tests.scenes import random_scene, seeds
 

@@ -6,8 +6,8 @@ from itertools import combinations, product
 from tests.oracle import plane
 from tests.oracle.plane import SQUARE, edges, inside, on, string_is_clear, through, touch
 
-GRADES = {"#": 3, '"': 3, ":": 2, "!": 2, "=": 1, "&": 1, "%": 1}
-LOOSE, STOOD_ON = "&%", "=%"
+GRADES = {"#": 3, '"': 3, ":": 2, "!": 2, "=": 1, "&": 1, "%": 1, "+": 3, "*": 2, "^": 1}
+LOOSE, STOOD_ON = "&%^", "=%^"
 SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 SIZES = list(SPANS)
 TIERS = ["none", "half", "three-quarters", "total"]

@@ -1,30 +1,52 @@
 """Matrix, heat and spots give what `check` gives on the same squares, under every rule set, house rule and grid."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
-from cover_cli import CoverError, check
+from cover_cli import CoverError, check, heat, matrix, see, spots
+from cover_cli.formats.load import load
+from cover_cli.geometry.bulk.fronts import COLUMNS_AT_ONCE
+from cover_cli.model.battlemap import Lamp
+from cover_cli.model.creatures import GLOWS
+from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, prepare
-from cover_cli.rules.bulk.heat import heat
-from cover_cli.rules.bulk.matrix import matrix, pairings
-from cover_cli.rules.bulk.spots import spots
-from cover_cli.rules.cover.attack import tier_of
+from cover_cli.queries.show import scenery_in, show
+from cover_cli.rules.bulk import gate
+from cover_cli.rules.cover.decision import tier_of
+from cover_cli.rules.house import HOUSE_RULES
+from cover_cli.rules.rulesets import RULE_SETS
 from tests.scenes import random_scene, seeds
 
 SHAPES = ["square", "square", "square", "square", "hex-rows", "hex-columns"]
-HOUSES = [[], [], [], [], ["proximity"], ["own-cover"], ["cluster"], ["line-count", "prone"]]
 
 
-def random_table(seed, size):
+def random_table(seed, size, crowding=(0.2, 0.5, 1)):
     rng = random.Random(seed)
     shape = rng.choice(SHAPES)
-    scene = random_scene(seed, shape, size, crowding=rng.choice([0.2, 0.5, 1]))
-    rules = rng.choice(["5e", "5e", "minis"]) if shape == "square" else "5e"
-    battlemap = scene.load(rules=rules, house=rng.choice(HOUSES))
+    scene = random_scene(seed, shape, size, crowding=rng.choice(crowding))
+    rules = rng.choice([name for name, it in RULE_SETS.items() if it.hexes or shape == "square"])
+    battlemap = scene.load(rules=rules, house=rng.sample(list(HOUSE_RULES), rng.choice([0, 0, 1, 2])))
     request = Request(attack=rng.choice(["ranged", "ranged", "melee"]), set=("A=prone",) * rng.randint(0, 1))
     return prepare(battlemap, request), scene.text(rules=rules, house=battlemap.house) + repr(request)
+
+
+def assert_heat_equals_single_rulings(table, from_a, cells, source):
+    fixed, attack = table.creature("A"), table.options.attack
+    rows = (heat(table.map, "A", attack=attack) if from_a else heat(table.map, target="A", attack=attack)).cover
+    for column, row in cells:
+        name = square_name((column, row))
+        if not table.board.can_stand((column, row)):
+            assert rows[row][column] is None, (name, source)
+            continue
+        try:
+            other = table.creature(f"@{name}")
+        except CoverError:
+            continue  # two creatures share it
+        if other != fixed:
+            assert rows[row][column] == tier_of(*table, *((fixed, other) if from_a else (other, fixed))), (name, source)
 
 
 @pytest.mark.parametrize("from_a", [True, False])
@@ -32,48 +54,74 @@ def random_table(seed, size):
 def test_heat_equals_a_ruling_on_each_square(batch, from_a):
     for seed in batch:
         table, source = random_table(seed, (7, 14))
-        fixed = table.creature("A")
-        rows = heat(*table, [fixed], from_a).rows
-        for column, row in table.board.grid.cells():
-            name = square_name((column, row))
-            if not table.board.can_stand((column, row)):
-                assert rows[row][column] is None, (name, source)
-                continue
-            try:
-                other = table.creature(f"@{name}")
-            except CoverError:
-                continue  # two creatures share it
-            if other != fixed:
-                expected = tier_of(*table, *((fixed, other) if from_a else (other, fixed)))
-                assert rows[row][column] == expected, (name, source)
+        assert_heat_equals_single_rulings(table, from_a, table.board.grid.cells(), source)
+
+
+@pytest.mark.parametrize("batch", seeds(6, batch=1), ids=str)
+def test_heat_equals_a_ruling_beyond_the_sweeps_first_batches(batch):
+    (seed,) = batch
+    rng, size = random.Random(seed), 2 * COLUMNS_AT_ONCE + 10
+    scene = random_scene(seed, size=(size, size), crowding=0.04)
+    # From a corner, so that lines cross every batch, and with pillars enough to shade the far side.
+    tiles = {(rng.randrange(3, size), rng.randrange(3, size)): "#" for _ in range(size)}
+    scene = replace(scene, tiles=tiles, polygons=(), creatures={"A": ((seed % 2, 0), "medium")})
+    table = prepare(scene.load(), Request())
+    assert_heat_equals_single_rulings(table, True, rng.sample(table.board.grid.cells(), 500), seed)
 
 
 @pytest.mark.parametrize("batch", seeds(100), ids=str)
 def test_matrix_equals_check(batch):
     for seed in batch:
         table, source = random_table(seed, (5, 12))
-        for pair in matrix(*table, pairings(table.board, [], [])):
+        for pair in matrix(table.map, attack=table.options.attack).pairs:
             ruling = check(table.map, pair.attacker.name, pair.target.name, attack=table.options.attack)
-            found = pair.cover, pair.effect.ac_bonus, pair.range_ft
-            assert found == (ruling.cover, ruling.ac_bonus, ruling.range_ft), source
+            assert (pair.cover, pair.ac_bonus, pair.range_ft) == (ruling.cover, ruling.ac_bonus, ruling.range_ft), (
+                source
+            )
 
 
 @pytest.mark.parametrize("batch", seeds(40), ids=str)
 def test_spots_equal_check_after_the_move(batch):
     for seed in batch:
         table, source = random_table(seed, (6, 10))
-        mover, target = table.creature("A"), table.creature("T")
-        for spot in spots(*table, mover, target, [target], 20).ranked:
-            moved = prepare(table.map, Request(put=(f"A={square_name(spot.cell)}",), attack=table.options.attack))
+        target, attack = table.creature("T"), table.options.attack
+        for spot in spots(table.map, "A", shoot="T", avoid="T", move=20, attack=attack).spots:
+            moved = prepare(table.map, Request(put=(f"A={spot.at}",), attack=attack))
             assert spot.target_cover == tier_of(*moved, moved.creature("A"), target), (spot, source)
             assert spot.own_cover == {"T": tier_of(*moved, target, moved.creature("A"))}, (spot, source)
 
 
 def test_heat_from_several_is_the_least_cover():
-    table, _ = random_table(3, (8, 8))
-    one, other = (heat(*table, [table.creature(name)], True).rows for name in "AT")
-    both = heat(*table, [table.creature("A"), table.creature("T")], True).rows
+    battlemap = random_table(3, (8, 8))[0].map
+    one, other, both = (heat(battlemap, names).cover for names in ("A", "T", ["A", "T"]))
     assert one != other
     for rows in zip(one, other, both, strict=True):
         for a, b, least in zip(*rows, strict=True):
             assert least == (a and min(a, b, key=lambda tier: tier.grade))
+
+
+@pytest.mark.parametrize("batch", seeds(30), ids=str)
+def test_the_players_view_holds_exactly_what_see_finds(batch):
+    for seed in batch:
+        table, source = random_table(seed, (5, 9))
+        lamp = Lamp(table.board.grid.centre((2, 2)), GLOWS["candle" if seed % 2 else "lamp"])
+        table = prepare(replace(table.map, light=["bright", "dark"][seed % 3 == 0], lamps=(lamp,)), Request())
+        shown = show(table, "A")
+        others = [it.name for it in table.map.creatures if it.name != "A"]
+        assert [it.name for it in shown.creatures if it.name in others] == [
+            name for name in others if see(table.map, "A", name).sense
+        ], source
+        drawn = scenery_in(table, Block.all_of(table.board.grid), shown).light
+        for cell in filter(table.board.can_stand, table.board.grid.cells()):
+            assert (cell in drawn) == bool(see(table.map, "A", f"@{square_name(cell)}/medium").sense), (cell, source)
+
+
+def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
+    table = prepare(load("m", text="A.%.OO\n....OO").whole(), Request())
+    small, big, on_a_table = table.creature("A"), table.creature("O"), table.creature("C1")
+    proximity = table.options._replace(house=(HOUSE_RULES["proximity"],))
+    every, it = set(gate.Shortcut), gate.Shortcut
+    assert gate.allowed(*table, small) == every
+    assert every - gate.allowed(table.board, proximity, small) == {it.GRADED_LINES}
+    assert every - gate.allowed(*table, small, on_a_table) == {it.CLEAR_LINES, it.GRADED_LINES}
+    assert gate.allowed(*table, big) == {it.WALLED_OFF, it.MIRRORED}

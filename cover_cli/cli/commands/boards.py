@@ -1,19 +1,16 @@
 """Questions about the whole board: `show`, `matrix`, `heat`, `spots` and `area`."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from cover_cli.cli import completion
-from cover_cli.cli.parameters import option, who
+from cover_cli.cli.parameters import choices, option, who
 from cover_cli.cli.questions import Answer, Call
-from cover_cli.model.errors import CoverError
 
 if TYPE_CHECKING:
+    from cover_cli.render.picture.frame import Frame
     from cover_cli.render.picture.sheet import Sheet
-    from cover_cli.render.sheets.maps import Frame
 
 _ANYONE = completion.creature
-_SPELLS = completion.from_table("rules.areas.spells", "SPELL_NAMES")
 _Attackers = Annotated[
     list[str] | None, option("--from", metavar="WHO", help="An attacker, or a side. Repeatable.", complete=_ANYONE)
 ]
@@ -31,29 +28,17 @@ def show(
     Example:
       cover show maps/goblin-camp.yaml --as Rogue
     """
+    from cover_cli.queries.show import scenery_in, show
     from cover_cli.render import documents
-    from cover_cli.render.sheets.maps import show_sheet, viewpoint_sheet
-    from cover_cli.rules.perception.light import levels_in
+    from cover_cli.render.sheets.maps import show_sheet, show_view
 
-    table, battlemap = call.table, call.table.map
-    if observer is None:
-        return Answer(
-            lambda: documents.show(battlemap, battlemap.creatures),
-            lambda frame: show_sheet(battlemap, frame, lambda window: levels_in(table.board, window)),
-        )
-
-    from cover_cli.rules.bulk.viewpoint import perceived_creatures, viewpoint
-
-    viewer = table.creature(observer)
-    perceived = perceived_creatures(*table, viewer)
+    shown = show(call.table, observer)
 
     def sheet(frame: "Frame") -> "Sheet":
-        view = frame.view(battlemap, [creature.cell for creature in perceived])
-        return viewpoint_sheet(
-            viewpoint(*table, viewer, perceived, view.window, call.progress.track), view, frame.screen
-        )
+        view = show_view(shown, call.table.map, frame)
+        return show_sheet(shown, scenery_in(call.table, view.window, shown, call.progress.track), view, frame.screen)
 
-    return Answer(lambda: documents.show(replace(battlemap, name=None), perceived), sheet)
+    return Answer(shown, lambda: documents.show(shown), sheet)
 
 
 def matrix(
@@ -69,19 +54,17 @@ def matrix(
     Example:
       cover matrix maps/gatehouse.yaml --from party
     """
+    from cover_cli.queries.matrix import matrix
     from cover_cli.render import documents
-    from cover_cli.rules.bulk.matrix import matrix, pairings
 
-    table = call.table
-    asked = pairings(table.board, table.creatures(attackers or []), table.creatures(targets or []))
-    pairs = matrix(*table, asked, call.progress.track)
+    found = matrix(call.table, attackers or [], targets or [], call.progress.track)
 
     def sheet(frame: "Frame") -> "Sheet":
         from cover_cli.render.sheets.lists import matrix_sheet
 
-        return matrix_sheet(pairs, table.map, table.options, frame.screen)
+        return matrix_sheet(found, call.table.map, frame.screen)
 
-    return Answer(lambda: documents.matrix(pairs, table.options), sheet)
+    return Answer(found, lambda: documents.matrix(found), sheet)
 
 
 def heat(
@@ -97,18 +80,12 @@ def heat(
     Example:
       cover heat maps/gatehouse.yaml --from a1 --from a2
     """
+    from cover_cli.queries.heat import heat
     from cover_cli.render import documents
     from cover_cli.render.sheets.heat import heat_sheet
-    from cover_cli.rules.bulk.heat import heat
 
-    if bool(attackers) == (target is not None):
-        raise CoverError("give either --from, for the cover against an attacker, or --to, for a target's own cover.")
-    table = call.table
-    creatures = table.creatures(attackers or []) if target is None else [table.creature(target)]
-    found = heat(*table, creatures, target is None, call.progress.track)
-    return Answer(
-        lambda: documents.heat(found, table.options), lambda frame: heat_sheet(found, table.map, table.options, frame)
-    )
+    found = heat(call.table, attackers or [], target, call.progress.track)
+    return Answer(found, lambda: documents.heat(found), lambda frame: heat_sheet(found, call.table.map, frame))
 
 
 def spots(
@@ -129,22 +106,12 @@ def spots(
     Example:
       cover spots maps/gatehouse.yaml Ranger --shoot Captain
     """
-    from cover_cli.formats.values import FEET
-    from cover_cli.model.nodes import Node
+    from cover_cli.queries.spots import spots
     from cover_cli.render import documents
     from cover_cli.render.sheets.spots import spots_sheet
-    from cover_cli.rules.bulk.spots import spots
 
-    table = call.table
-    creature, target = table.creature(mover), None if shoot is None else table.creature(shoot)
-    if target == creature:
-        raise CoverError(f"{creature.name} cannot shoot itself. Give --shoot another creature.")
-    enemies = [it for it in table.creatures(avoid) if it != creature] if avoid else table.board.enemies_of(creature)
-    feet = creature.speed if move is None else FEET.read(Node(move))
-    found = spots(*table, creature, target, enemies, feet, call.progress.track)
-    return Answer(
-        lambda: documents.spots(found, table.options), lambda frame: spots_sheet(found, table.map, table.options, frame)
-    )
+    found = spots(call.table, mover, shoot, avoid or [], move, call.progress.track)
+    return Answer(found, lambda: documents.spots(found), lambda frame: spots_sheet(found, call.table.map, frame))
 
 
 def area(
@@ -155,7 +122,7 @@ def area(
     line: Annotated[str | None, option("--line", metavar="FT", help="A line this long, 5 ft wide.")] = None,
     cube: Annotated[str | None, option("--cube", metavar="FT", help="A cube with this side.")] = None,
     spell: Annotated[
-        str | None, option("--spell", metavar="NAME", help="The area of an SRD spell.", complete=_SPELLS)
+        str | None, option("--spell", metavar="NAME", help="The area of an SRD spell.", complete=choices("--spell"))
     ] = None,
     toward: Annotated[
         str | None, option("--toward", metavar="SQUARE", help="Where a cone, line or cube points.", complete=_ANYONE)
@@ -168,10 +135,15 @@ def area(
     Example:
       cover area maps/crypt.txt M6.nw --spell fireball
     """
-    from cover_cli.queries.area import area
+    from cover_cli.queries.area import area, reach_in
     from cover_cli.render import documents
-    from cover_cli.render.sheets.area import area_sheet
+    from cover_cli.render.sheets.area import area_sheet, area_view
 
-    sizes = {"sphere": sphere, "cone": cone, "line": line, "cube": cube}
-    found = area(call.table, origin, sizes, spell, toward, around_corners)
-    return Answer(lambda: documents.area(found), lambda frame: area_sheet(found, frame))
+    table, sizes = call.table, {"sphere": sphere, "cone": cone, "line": line, "cube": cube}
+    found = area(table, origin, sizes, spell, toward, around_corners)
+
+    def sheet(frame: "Frame") -> "Sheet":
+        view = area_view(found, table.map, frame)
+        return area_sheet(found, table.map, view, reach_in(table, found, view.window), frame.screen)
+
+    return Answer(found, lambda: documents.area(found), sheet)

@@ -123,8 +123,7 @@ def demo(svg: Svg = None, as_json: AsJson = False, colour: Colour = "auto", asci
             streams.write(to_text(Sheet(lines=[[(opening, "quiet")]]), screen) + f"\n{text}\n")
             streams.write(to_text(Sheet(lines=[[("$ cover check crypt.txt William Goblin", "strong")]]), screen) + "\n")
         shared = {"svg": svg, "window": None, "as_json": as_json, "colour": colour, "ascii_only": ascii_only}
-        return Asked(check, {"attacker": "William", "target": "Goblin"}, shared).answer(
-            load("crypt.txt", text=text).whole()
-        )
+        asked = Asked(check, {"attacker": "William", "target": "Goblin"}, shared)
+        return asked.ask(load("crypt.txt", text=text).whole()).write()
 
     return job

@@ -14,7 +14,7 @@ def play(
     path: MapPath,
     rules: parameters.Rules = None,
     house: parameters.House = None,
-    attack: parameters.Attack = None,
+    attack: parameters.AttackKind = None,
     ignore: parameters.Ignore = None,
     over: parameters.Over = None,
     put: parameters.Put = None,

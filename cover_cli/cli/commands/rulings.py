@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from cover_cli.cli.parameters import TIERS, option, who
+from cover_cli.cli.parameters import choices, option, who
 from cover_cli.cli.questions import Answer, Call
 from cover_cli.model.tiers import parse_tier
 
 if TYPE_CHECKING:
+    from cover_cli.render.picture.frame import Frame
     from cover_cli.render.picture.sheet import Sheet
-    from cover_cli.render.sheets.maps import Frame
 
 
 def check(
@@ -17,7 +17,8 @@ def check(
     target: Annotated[str, who("TARGET")],
     quiet: Annotated[bool, option("--quiet", "-q", help="Print only the effective tier.")] = False,
     expect: Annotated[
-        str | None, option("--expect", metavar="TIER", help="Exit 1 if the effective tier differs.", complete=TIERS)
+        str | None,
+        option("--expect", metavar="TIER", help="Exit 1 if the effective tier differs.", complete=choices("--expect")),
     ] = None,
     all_corners: Annotated[bool, option("--all-corners", help="Draw every corner of a big attacker.")] = False,
 ) -> Answer:
@@ -27,21 +28,21 @@ def check(
     Example:
       cover check maps/crypt.txt William Goblin --put Goblin=J3
     """
+    from cover_cli.queries.check import check
     from cover_cli.render import documents
-    from cover_cli.rules.cover.attack import rule
 
-    table, expected = call.table, None if expect is None else parse_tier(expect)
-    ruling = rule(*table, table.creature(attacker), table.creature(target))
+    expected = None if expect is None else parse_tier(expect)
+    ruling = check(call.table, attacker, target)
 
     def sheet(frame: "Frame") -> "Sheet":
         from cover_cli.render.sheets.check import check_sheet
 
-        return check_sheet(ruling, table.map, frame, all_corners)
+        return check_sheet(ruling, call.table.map, frame, all_corners)
 
     found = ruling.effective_cover
     disappointment = f"expected {expected}, but found {found}" if expected and expected != found else None
     verdict = {"expected": expected, "as_expected": not disappointment} if expected else {}
-    return Answer(lambda: documents.check(ruling) | verdict, sheet, found if quiet else None, disappointment)
+    return Answer(ruling, lambda: documents.check(ruling) | verdict, sheet, found if quiet else None, disappointment)
 
 
 def see(call: Call, observer: Annotated[str, who("OBSERVER")], target: Annotated[str, who("TARGET")]) -> Answer:
@@ -51,17 +52,18 @@ def see(call: Call, observer: Annotated[str, who("OBSERVER")], target: Annotated
     Example:
       cover see maps/goblin-camp.yaml g1 Rogue
     """
+    from cover_cli.queries.see import see
+    from cover_cli.queries.show import scenery_in
     from cover_cli.render import documents
-    from cover_cli.render.sheets.maps import see_sheet
-    from cover_cli.rules.perception.light import levels_in
-    from cover_cli.rules.perception.perceiving import perceive
+    from cover_cli.render.sheets.maps import see_sheet, see_view
 
-    table = call.table
-    perception = perceive(*table, table.creature(observer), table.creature(target))
-    return Answer(
-        lambda: documents.see(perception),
-        lambda frame: see_sheet(perception, table.map, frame, lambda window: levels_in(table.board, window)),
-    )
+    sighting = see(call.table, observer, target)
+
+    def sheet(frame: "Frame") -> "Sheet":
+        view = see_view(sighting, call.table.map, frame)
+        return see_sheet(sighting, scenery_in(call.table, view.window), view, frame.screen)
+
+    return Answer(sighting, lambda: documents.see(sighting), sheet)
 
 
 def hide(
@@ -84,6 +86,16 @@ def hide(
     from cover_cli.render.sheets.lists import hide_sheet
     from cover_cli.rules.perception.hiding import Attempt
 
-    table = call.table
-    hiding = hide(table, table.creature(hider), Attempt(stealth, still, perception))
-    return Answer(lambda: documents.hide(hiding, table.options), lambda _: hide_sheet(hiding, table.options))
+    hiding = hide(call.table, hider, Attempt(stealth, still, perception))
+    return Answer(hiding, lambda: documents.hide(hiding), lambda _: hide_sheet(hiding))
+
+
+def standing(call: Call, who: str) -> Answer:
+    """What a name alone means at the prompt."""
+    from cover_cli.queries.matrix import standing
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.lists import standing_sheet
+
+    creature = call.table.creature(who)
+    found = standing(call.table, creature, call.progress.track)
+    return Answer(found, lambda: documents.matrix(found), lambda _: standing_sheet(creature, found))

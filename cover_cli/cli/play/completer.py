@@ -5,33 +5,22 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from cover_cli.cli.streams import COLOURS
-from cover_cli.fight.session import QUESTIONS, VERBS, parser_for
+from cover_cli.cli.parameters import CHOICES
+from cover_cli.cli.play.replies import parser_for
+from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import GLOWS
-from cover_cli.model.kinds import KINDS
 from cover_cli.model.squares import column_name
-from cover_cli.model.tiers import Tier
 from cover_cli.render.picture.text import printable
-from cover_cli.rules.areas.spells import SPELL_NAMES
-from cover_cli.rules.house import HOUSE_RULES
-from cover_cli.rules.options import ATTACKS
+from cover_cli.rules.house import HOUSE_NAMES
 from cover_cli.rules.rulesets import RULE_SETS
+from cover_cli.rules.spells import SPELL_NAMES
 
-_AFTER: dict[str, Iterable[str]] = {
-    "house": (*HOUSE_RULES, "none"),
-    "rules": RULE_SETS,
-    "place": (*KINDS, *GLOWS),
-    "help": QUESTIONS,
-    "--house": (*HOUSE_RULES, "none"),
-    "--rules": RULE_SETS,
-    "--attack": ATTACKS,
-    "--spell": SPELL_NAMES,
-    "--ignore": tuple(Tier),
-    "--expect": tuple(Tier),
-    "--color": COLOURS,
-}
+Offers = Iterable[tuple[str, str]]
+"""Words, each with a note."""
+
+_FLAG_SLOTS = {"--open": Slot.DOOR, "--close": Slot.DOOR, "--over": Slot.THING}
 
 
 class FightCompleter(Completer):
@@ -49,30 +38,43 @@ class FightCompleter(Completer):
                 yield Completion(choice, -len(word), display_meta=printable(note))
 
     def _choices(self, before: list[str], word: str) -> Iterator[tuple[str, str]]:
-        battlemap, verb = self._current(), before[0] if before else ""
+        battlemap, verb, last = self._current(), "".join(before[:1]), "".join(before[-1:])
         if word.startswith("-"):
             question = verb if verb in QUESTIONS else "check"
             options = parser_for(question).commands[question].params
             yield from ((flag, it.help or "") for it in options for flag in it.opts if flag.startswith("--"))
-        elif before and before[-1] in _AFTER and (len(before) == 1 or before[-1].startswith("--")):
-            yield from ((choice, "") for choice in _AFTER[before[-1]])
-        elif (verb in ("set", "unset") and len(before) > 1) or (verb == "add" and len(before) > 2):
-            yield from ((choice, "") for choice in PHRASE_WORDS)
+        elif last in CHOICES or before == ["help"]:
+            yield from _plainly(CHOICES.get(last, QUESTIONS))
+        elif verb in CHANGES:
+            slots = CHANGES[verb].slots
+            yield from _offers(slots[min(len(before), len(slots)) - 1], battlemap, word)
         else:
-            named = [it for it in battlemap.layout.features if it.name]
-            wants_a_door = not {"open", "close", "--open", "--close"}.isdisjoint([verb, *before[-1:]])
-            if before and (verb in ("open", "close", "clear") or before[-1] in ("--open", "--close", "--over")):
-                yield from ((it.name or "", it.kind.label) for it in named if it.kind.opens or not wants_a_door)
-            if verb not in ("open", "close", "clear", "place", "add") and (verb, len(before)) != ("move", 2):
-                yield from ((it.name, it.at) for it in battlemap.creatures)
-                yield from ((it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word)
-            if not before:
-                yield from ((choice, "") for choice in (*VERBS, *SPELL_NAMES * bool(word)))
-            yield from (
-                _squares(battlemap, word)
-                if verb in ("move", "place", "add", "clear", "open", "close") or word[-1:].isdigit()
-                else ()
-            )
+            yield from _offers(_FLAG_SLOTS[last], battlemap, word) if last in _FLAG_SLOTS else ()
+            yield from _offers(Slot.CREATURE, battlemap, word)
+            yield from _plainly(() if before else (*VERBS, *SPELL_NAMES * bool(word)))
+
+
+def _plainly(words: Iterable[str]) -> Offers:
+    return ((str(word), "") for word in words)
+
+
+def _offers(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
+    if slot == Slot.CREATURE:
+        symbols = [(it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word]
+        squares = _squares(battlemap, word) if word[-1:].isdigit() else ()
+        return [*((it.name, it.at) for it in battlemap.creatures), *symbols, *squares]
+    if slot in (Slot.DOOR, Slot.THING):
+        things = (it for it in battlemap.layout.features if it.kind.opens or slot == Slot.THING)
+        return [*((it.name, it.kind.label) for it in things if it.name), *_squares(battlemap, word)]
+    if slot == Slot.SQUARE:
+        return _squares(battlemap, word)
+    tables: dict[Slot, Iterable[str]] = {
+        Slot.PHRASE: PHRASE_WORDS,
+        Slot.KIND: (*battlemap.layout.kinds.by_name, *GLOWS),
+        Slot.HOUSE_RULE: HOUSE_NAMES,
+        Slot.RULE_SET: RULE_SETS,
+    }
+    return _plainly(tables.get(slot, ()))
 
 
 def _squares(battlemap: BattleMap, word: str) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from cover_cli.formats.importers.imported import Import, Position
+from cover_cli.formats.importers.imported import Coordinates, Import
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
@@ -11,7 +11,8 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import SPANS, Creature, Glow
 from cover_cli.model.grid import FEET_PER_CELL, Grid
 from cover_cli.model.kinds import DOOR, KINDS, WALL
-from cover_cli.model.words import plain
+from cover_cli.model.squares import Cell
+from cover_cli.model.words import tidy
 
 _FEET_IN: dict[str, float] = {"ft": 1, "feet": 1, "foot": 1, "'": 1, "yd": 3, "yards": 3}
 _FEET_IN |= dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_CELL / 1.5)
@@ -31,7 +32,7 @@ class _Canvas(NamedTuple):
     feet: float
     """To one of the scene's units."""
 
-    def position(self, x: float, y: float) -> Position:
+    def position(self, x: float, y: float) -> Coordinates:
         return (x - self.left) / self.pixels, (y - self.top) / self.pixels
 
 
@@ -149,7 +150,7 @@ def _add_token(token: Json, canvas: _Canvas, gathered: Import) -> None:
     conditions = {"hidden": bool(token["hidden"]), "flying": token["elevation"].number(0) > 0}
     creature = Creature(
         token["name"].text() or "Token",
-        (0, 0),
+        Cell((0, 0)),
         size,
         side=_SIDES.get(int(token["disposition"].number(0))),
         senses=_senses(token, canvas, gathered),
@@ -174,7 +175,7 @@ def _senses(token: Json, canvas: _Canvas, gathered: Import) -> tuple[tuple[str, 
         elif mode["enabled"].value is not False and id not in ("basicSight", "lightPerception"):
             gathered.lose("detection mode", "left out")
     feet = {sense: min(round(reach * canvas.feet, 2), limits.FEET.most) for sense, reach in sorted(ranges.items())}
-    return tuple((sense, plain(reach)) for sense, reach in feet.items() if reach > 0)
+    return tuple((sense, tidy(reach)) for sense, reach in feet.items() if reach > 0)
 
 
 def _light_level(scene: Json) -> str:

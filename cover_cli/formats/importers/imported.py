@@ -9,7 +9,7 @@ from dataclasses import replace
 from cover_cli.formats.drawing import told_apart
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.report import Report
-from cover_cli.geometry.plane.exact import exact
+from cover_cli.geometry.plane.exact import exact, whole
 from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.geometry.terrain.faults import GAP_SQUARES, hairline_gaps
 from cover_cli.geometry.terrain.scene import Scene, scene_of
@@ -21,9 +21,9 @@ from cover_cli.model.grid import UNIT, Grid, Point, Segment
 from cover_cli.model.kinds import FLOOR, WALL, Kind
 from cover_cli.model.shapes import Path
 from cover_cli.model.squares import Cell, reading_order
-from cover_cli.model.words import counted, listed, plain
+from cover_cli.model.words import counted, listed, tidy
 
-Position = tuple[float, float]
+Coordinates = tuple[float, float]
 
 _GAP_PASSES = 3  # a new segment may itself end just short of a third wall
 
@@ -47,7 +47,7 @@ class Import:
         """Count something that cannot be represented."""
         self._losses[thing, outcome] += 1
 
-    def add_wall(self, start: Position, end: Position, kind: Kind, source: Json, is_open: bool = False) -> None:
+    def add_wall(self, start: Coordinates, end: Coordinates, kind: Kind, source: Json, is_open: bool = False) -> None:
         self._segments += 1
         if self._segments > limits.SEGMENTS.most:
             raise limits.SEGMENTS.error(source.where)
@@ -71,15 +71,15 @@ class Import:
             self.lose("source of darkness", "left out")
             return None
         bright, outer = round(bright_ft, 2), round(max(bright_ft, outer_ft), 2)
-        return Glow(plain(bright), plain(round(outer - bright, 2))) if outer else None
+        return Glow(tidy(bright), tidy(round(outer - bright, 2))) if outer else None
 
-    def add_lamp(self, at: Position, glow: Glow | None, source: Json) -> None:
+    def add_lamp(self, at: Coordinates, glow: Glow | None, source: Json) -> None:
         if max(map(abs, at)) > limits.COORDINATE.most:
             raise limits.COORDINATE.error(source.where)
         if glow:
             self._lamps.append(Lamp(self.grid.point(*at), glow))
 
-    def add_creature(self, centre: Position, creature: Creature, source: Json) -> None:
+    def add_creature(self, centre: Coordinates, creature: Creature, source: Json) -> None:
         """Its square is chosen once the walls are known."""
         if len(self._creatures) == limits.CREATURES.most:
             raise limits.CREATURES.error(source.where)
@@ -100,7 +100,7 @@ class Import:
 
         def is_same_side(cell: Cell) -> bool:
             stand = scene.space(self.grid.footprint(cell, creature.span)).stand
-            return not is_blocked([exact(point), stand], scene.near([point, stand[:2]]).walls)
+            return not is_blocked([exact(point), stand], scene.near([point, whole(stand)]).walls)
 
         anchors = self._anchors(point, creature.span)
         return replace(creature, cell=next(filter(is_same_side, anchors[:4]), anchors[0]))

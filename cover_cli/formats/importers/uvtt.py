@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from cover_cli.formats.importers.imported import Import, Position
+from cover_cli.formats.importers.imported import Coordinates, Import
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.report import Report
 from cover_cli.model.battlemap import BattleMap
@@ -16,7 +16,7 @@ def read_uvtt(document: Json, report: Report) -> BattleMap:
     left, top = origin["x"].number(0), origin["y"].number(0)
     gathered = Import(size["x"].positive(), size["y"].positive(), "square", size, report)
 
-    def position(point: Json) -> Position:
+    def position(point: Json) -> Coordinates:
         return point["x"].number() - left, point["y"].number() - top
 
     for key in ("line_of_sight", "objects_line_of_sight"):

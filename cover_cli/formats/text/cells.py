@@ -13,7 +13,7 @@ from cover_cli.model.words import quoted
 _TABLE_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?\s*")
 _SPACED_ROW = re.compile(r"\S(?: \S){3,}|(?=.*\.)\S(?: {2,3}\S){3,}")
 
-Table = list[tuple[list[str], Row]]
+_Cells = list[tuple[list[str], Row]]
 
 
 def separated(rows: list[Row], report: Report) -> Drawing | None:
@@ -48,7 +48,7 @@ def separated(rows: list[Row], report: Report) -> Drawing | None:
     return None
 
 
-def _split(rows: list[Row], separator: str) -> Table:
+def _split(rows: list[Row], separator: str) -> _Cells:
     """A quote mark is a window, unless reading it as a spreadsheet would makes better sense of the rows."""
     readings = [[row.text.split(separator) for row in rows]]
     if any('"' in row.text for row in rows):
@@ -59,7 +59,7 @@ def _split(rows: list[Row], separator: str) -> Table:
     return list(zip(best, rows, strict=True))
 
 
-def _without_rulers(table: Table, report: Report) -> Table:
+def _without_rulers(table: _Cells, report: Report) -> _Cells:
     lettered = False
     for end in (0, -1):
         labels = [cell for cell in table[end][0] if cell] if len(table) > 1 else []
@@ -77,7 +77,7 @@ def _without_rulers(table: Table, report: Report) -> Table:
     return table
 
 
-def _plainly_parted(table: Table, separator: str, has_rulers: bool) -> bool:
+def _plainly_parted(table: _Cells, separator: str, has_rulers: bool) -> bool:
     """Whether the rows are too regular for the separator to be terrain that stands where it happens to."""
     patterns = ["".join("x" if cell else " " for cell in cells) for cells, _ in table]
     widths = {len(cell) for _, row in table for cell in row.text.strip().split(separator)[1:-1]}

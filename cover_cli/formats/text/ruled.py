@@ -14,10 +14,9 @@ from cover_cli.formats.report import Report
 from cover_cli.model import limits
 from cover_cli.model.battlemap import Feature
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.grid import UNIT
-from cover_cli.model.kinds import DOOR, FLOOR, KIND_OF_TILE, OPEN_DOOR, WALL
+from cover_cli.model.grid import UNIT, Point
+from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR, STANDARD_KINDS, WALL
 from cover_cli.model.shapes import Path
-from cover_cli.model.squares import Cell
 from cover_cli.model.words import quoted
 
 _ACROSS = "-─━═┄┅┈┉╌╍"
@@ -106,7 +105,7 @@ class _Lattice:
             raise CoverError(f"the square {quoted(text.strip())} holds more than one symbol. Give it just one.", where)
         return symbols or FLOOR
 
-    def _edge(self, text: str, start: Cell, end: Cell, where: Where) -> None:
+    def _edge(self, text: str, start: tuple[int, int], end: tuple[int, int], where: Where) -> None:
         plain = _DOWN if start[0] == end[0] else _ACROSS
         marks = {symbol for symbol in text if symbol not in plain + " ."}
         is_wall = any(symbol in plain for symbol in text)
@@ -117,10 +116,10 @@ class _Lattice:
         tile = self._tile(marks.pop(), is_wall, where) if marks else OPEN_DOOR if " " in text else WALL.symbol
         if tile == FLOOR:
             return
-        kind = DOOR if tile == OPEN_DOOR else KIND_OF_TILE[tile]
+        kind = DOOR if tile == OPEN_DOOR else STANDARD_KINDS.by_tile[tile]
         if kind.body != "barrier":
             raise CoverError(f"this {kind.label} is on a line of the grid. Move it into a square.", where)
-        path = Path(tuple((x * UNIT, y * UNIT) for x, y in (start, end)))
+        path = Path(tuple(Point((x * UNIT, y * UNIT)) for x, y in (start, end)))
         self.walls.append(Feature(kind, path, open=tile == OPEN_DOOR, where=where))
 
     def _tile(self, symbol: str, in_a_wall: bool, where: Where) -> str:

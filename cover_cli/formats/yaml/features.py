@@ -10,7 +10,7 @@ from cover_cli.model.battlemap import Feature, Lamp
 from cover_cli.model.creatures import Glow
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid, Point
-from cover_cli.model.kinds import FLOOR, KIND_OF_TILE, KINDS, WALL, Kind
+from cover_cli.model.kinds import FLOOR, KINDS, STANDARD_KINDS, WALL, Kind
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Circle, Path, Polygon, Shape
 from cover_cli.model.words import choose, listed, quoted
@@ -24,9 +24,9 @@ def kind_called(text: str, where: Where | None) -> Kind:
         everyday = terrain_named(text)[0] if text.isalpha() else None
         if everyday == FLOOR:
             raise CoverError(f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where) from None
-        if everyday not in KIND_OF_TILE:
+        if everyday not in STANDARD_KINDS.by_tile:
             raise
-        return KIND_OF_TILE[everyday]
+        return STANDARD_KINDS.by_tile[everyday]
 
 
 _POINTS = Value(
@@ -90,7 +90,7 @@ def read_terrain(node: Node, grid: Grid) -> list[Feature]:
     _check_form(node, keys, TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`")
     if "kind" not in keys:
         raise node.error(f"terrain needs a `kind`. Choose from: {', '.join(KINDS)}.")
-    if "seen_through_by" in keys and keys["kind"].name != "illusion":
+    if "seen_through_by" in keys and not keys["kind"].is_illusion:
         raise node.error("only an illusion can be seen through. Remove `seen_through_by`.")
     shape: Shape
     if "at" in keys:

@@ -24,14 +24,15 @@ from cover_cli.formats.yaml.features import (
 from cover_cli.formats.yaml.grid import read_grid
 from cover_cli.model import limits
 from cover_cli.model.battlemap import DIAGONALS, FORMAT_VERSION, BattleMap, Feature, Layout, Source
+from cover_cli.model.degrees import LightLevel
 from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import TILINGS, Grid
-from cover_cli.model.kinds import FLOOR, LIGHT_LEVELS
+from cover_cli.model.kinds import FLOOR
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import CIRCLE_SIDES, Block, Circle
 from cover_cli.model.words import keyword
-from cover_cli.rules.house import HOUSE_RULES
-from cover_cli.rules.rulesets import RULE_SETS, house_names
+from cover_cli.rules.house import HOUSE_NAMES, house_names
+from cover_cli.rules.rulesets import RULE_SETS, YEARS, rules_named
 
 LoadBase = Callable[[Node, Legend], BattleMap]
 
@@ -60,8 +61,8 @@ def _house(node: Node) -> tuple[str, ...]:
 _LINT_KEYS = {"skip": values.some(later({"type": "string"}))}
 _SIDE = {"type": "integer", "minimum": 1, "maximum": limits.SIDE.most}
 _DIAGONALS = one_of("rule for diagonals", DIAGONALS)
-HOUSE = Value(_house, values.some(one_of("house rule", [*HOUSE_RULES, "none"])).schema)
-RULES = one_of("rule set", RULE_SETS)
+HOUSE = Value(_house, values.some(one_of("house rule", HOUSE_NAMES)).schema)
+RULES = Value(lambda node: rules_named(text_of(node), node.where), {"enum": [*RULE_SETS, *YEARS, *map(int, YEARS)]})
 
 MAP_KEYS: dict[str, Value[Any]] = {
     "version": Value(values.WHOLE.read, {"enum": [FORMAT_VERSION, str(FORMAT_VERSION)]}),
@@ -70,7 +71,7 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "base": later({"type": "string"}),
     "rules": RULES,
     "house": HOUSE,
-    "light": one_of("light level", LIGHT_LEVELS),
+    "light": one_of("light level", LightLevel),
     "diagonals": _DIAGONALS._replace(schema={"enum": [5, *DIAGONALS]}),
     "shape": one_of("shape", TILINGS),
     "grid": later({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}),
@@ -130,9 +131,7 @@ def read_yaml_map(
     )
     if "base" not in keys:
         battlemap = replace(battlemap, creatures=yaml_creatures.in_listed_order(battlemap.creatures, listed))
-    if battlemap.grid.is_hex and not RULE_SETS[battlemap.rules].hexes:
-        message = f"the {battlemap.rules} rules are for square grids, and this is a hex map. Use the 5e rules."
-        raise given.get("rules", root).error(message)
+    RULE_SETS[battlemap.rules].check_fits(battlemap.grid, given.get("rules", root).where)
     return battlemap
 
 

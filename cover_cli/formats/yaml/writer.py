@@ -16,10 +16,10 @@ from cover_cli.model.grid import Grid, Point
 from cover_cli.model.kinds import FLOOR, WALL
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Circle, Path
-from cover_cli.model.squares import square_name
+from cover_cli.model.squares import Cell, square_name
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-_ORDINARY = Creature("", (0, 0))
+_ORDINARY = Creature("", Cell((0, 0)))
 
 
 def to_yaml(battlemap: BattleMap) -> str:
@@ -154,7 +154,7 @@ def _feature(grid: Grid, feature: Feature) -> dict[str, Any]:
 
 
 def _wall(grid: Grid, a: Point, b: Point) -> dict[str, Any]:
-    for cell in grid.cells_around([a]) if abs(a[0] - b[0]) + abs(a[1] - b[1]) <= grid.centre((1, 0))[0] else ():
+    for cell in grid.cells_around([a]) if abs(a[0] - b[0]) + abs(a[1] - b[1]) <= grid.centre(Cell((1, 0)))[0] else ():
         for side, name in zip(grid.sides(cell), grid.tiling.side_names, strict=True):
             if set(side) == {a, b}:
                 return {"at": square_name(cell), "side": DIRECTION_NAMES[name]}

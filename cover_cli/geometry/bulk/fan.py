@@ -13,7 +13,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from cover_cli.geometry.plane.exact import Exact, Wall, rough
+from cover_cli.geometry.plane.exact import Exact, Wall, rough, whole_ends
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.terrain.outlines import Ints, Mask
 
@@ -29,7 +29,7 @@ class Fan:
         self._graded = graded
         self._bodies = {body.owner: body for body in graded.bodies}
         self._pieces = [*graded.walls, *(piece for body in graded.bodies for piece in body.outline)]
-        self._ends = np.array([(*p.a[:2], *p.b[:2]) for p in self._pieces], dtype=np.float64).reshape(-1, 4)
+        self._ends = np.array(whole_ends(self._pieces), dtype=np.float64).reshape(-1, 4)
         self._grades = np.array([graded.grades[piece.owner] for piece in self._pieces], dtype=np.int64)
 
     def grades(self, stand: Exact, origin: Exact, ends: Ints, stands: Ints, beside: Sequence[Wall] = ()) -> Ints:
@@ -53,7 +53,7 @@ class Fan:
         for line, group in groupby(pairs, key=lambda pair: pair[0]):
             (x, y), (sx, sy) = ends[line].tolist(), stands[line].tolist()
             met = self._subset([self._pieces[piece] for _, piece in group], legs)
-            grades[line] = max(grades[line], met.grade((stand, origin, (x, y, 1), (sx, sy, 1))))
+            grades[line] = max(grades[line], met.grade((stand, origin, Exact((x, y, 1)), Exact((sx, sy, 1)))))
         return grades
 
     def surely_untouched(self, origin: Exact, ends: Ints) -> Mask:

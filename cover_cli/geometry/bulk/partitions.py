@@ -8,7 +8,7 @@ import shapely
 
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.index import SegmentIndex
-from cover_cli.geometry.terrain.outlines import CODE_OF, ENDS, KIND, Ints
+from cover_cli.geometry.terrain.outlines import ENDS, Ints
 from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import Kind
 
@@ -22,10 +22,10 @@ def partitioned(
     """For each pair of places in `spaces`, whether one wall of a kind that counts meets every line between them."""
     if not pairs or not len(index.table):
         return [False] * len(pairs)
-    points = [np.array(space.grid_points) for space in spaces]
+    points: list[Ints] = [np.array(space.grid_points) for space in spaces]
     ranges = np.array([(it.min(axis=0), it.max(axis=0)) for it in points])
     boxes = np.stack([ranges[:, [0, 1, 0, 1], 0], ranges[:, [0, 0, 1, 1], 1]], axis=-1)
-    wanted = np.isin(index.table[:, KIND], [code for kind, code in CODE_OF.items() if counts(kind)])
+    wanted = index.rows_of(counts)
     distinct, which = np.unique(np.sort(pairs, axis=1), axis=0, return_inverse=True)
     proved = np.zeros(len(distinct), dtype=np.bool_)
     for start in range(0, len(distinct), _PAIRS_AT_ONCE):

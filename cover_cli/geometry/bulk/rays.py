@@ -6,11 +6,13 @@ import numpy as np
 import shapely
 
 from cover_cli.geometry.bulk.fan import Fan
-from cover_cli.geometry.plane.exact import Exact, Obstacle, rough
+from cover_cli.geometry.plane.exact import Exact, rough, whole
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.terrain.outlines import centres
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.grid import units
+from cover_cli.model.degrees import CLEAR, TOTAL
+from cover_cli.model.grid import box_corners, units
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
 
 
@@ -23,18 +25,20 @@ class Rays:
         self._stands = self._centres.copy()
         on_walls = scene.index.tree.query(np.asarray(shapely.points(self._centres)), predicate="intersects")[0]
         for number in set(on_walls.tolist()):
-            self._stands[number] = scene.space((cells[number],)).stand[:2]
+            self._stands[number] = whole(scene.space((cells[number],)).stand)
 
     def clear_within(self, origin: Exact, feet: float) -> list[int]:
         """The places, among the cells, of those whose centres are this near and have a clear string."""
-        apart = ((self._centres - origin[:2]) ** 2 * self._scene.grid.tiling.weights).sum(axis=1)
+        apart = ((self._centres - whole(origin)) ** 2 * self._scene.grid.tiling.weights).sum(axis=1)
         near = np.flatnonzero(apart <= 4 * units(feet) ** 2)
         if not len(near):
             return []
         ends = self._stands[near]
         corners = np.vstack([ends, [rough(origin)]]).astype(np.int64)
         (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-        walls = self._scene.near([(left, top), (right, top), (right, bottom), (left, bottom)]).walls
-        grades = Fan(Graded(walls, [], self._stops)).grades(origin, origin, ends, ends)
+        walls = self._scene.near(box_corners(left, top, right, bottom)).walls
+        grades = Fan(Graded(walls, [], lambda it: TOTAL if self._stops(it) else CLEAR)).grades(
+            origin, origin, ends, ends
+        )
         found: list[int] = near[grades == 0].tolist()
         return found

@@ -15,11 +15,12 @@ from cover_cli.geometry.bulk.sweep import sweep
 from cover_cli.geometry.plane.exact import Wall
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.outlines import CODE_OF, ENDS, KIND, NUMBER, Ints, Mask, centres, tile_mask
+from cover_cli.geometry.terrain.outlines import ENDS, NUMBER, Ints, Mask, centres, tile_mask
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.geometry.terrain.zones import blocks_held
+from cover_cli.model.degrees import CLEAR, TOTAL, Grade
 from cover_cli.model.grid import UNIT
-from cover_cli.model.kinds import CLEAR, KINDS, TOTAL, Kind
+from cover_cli.model.kinds import Kind
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 
@@ -28,10 +29,15 @@ UNSETTLED, NOBODY = -1, -2
 
 
 class Pattern(NamedTuple):
-    sealed: int
+    sealed: Grade
     """The highest grade whose barriers leave no sightline."""
-    grades: Sequence[Sequence[int]]
+    grades: Sequence[Sequence[Grade]]
     """For each corner of the fixed space, the grade of its line to each corner of the cell, in ring order."""
+
+
+def _pattern(row: list[int], lines: int) -> Pattern:
+    sealed, *grades = map(Grade, row)
+    return Pattern(sealed, [grades[start : start + lines] for start in range(0, len(grades), lines)])
 
 
 class Survey:
@@ -86,17 +92,17 @@ class Survey:
         lines = [fan.grades(fixed.stand, it, ends, stands, beside).reshape(-1, len(ring)) for it in fixed.corners]
         rows = np.ascontiguousarray(np.column_stack([sealed[plain], *lines]), dtype=np.int8)
         _, firsts, which = np.unique(rows.view(f"V{rows.shape[1]}").ravel(), return_index=True, return_inverse=True)
-        patterns = [Pattern(int(row[0]), row[1:].reshape(-1, len(ring)).tolist()) for row in rows[firsts]]
+        patterns = [_pattern(row, len(ring)) for row in rows[firsts].tolist()]
         places[plain], places[wanted & unseen] = which, len(patterns)
         return [*patterns, Pattern(TOTAL, [])], places.tolist()
 
     def _standable(self) -> Mask:
         """The cells on which a one-square creature can stand."""
         scene = self._scene
-        blocked = tile_mask(scene.layout, (kind.symbol for kind in KINDS.values() if kind.walking == "blocked"))
+        blocked = tile_mask(scene.layout, (kind.symbol for kind in scene.layout.kinds if kind.walking == "blocked"))
         held = self._held(lambda kind: kind.walking == "blocked")[self._window] & ~blocked[self._window]
         for row, column in (np.argwhere(held) + [part.start for part in self._window]).tolist():
-            blocked[row, column] = scene.buried_in([(column, row)]) is not None
+            blocked[row, column] = scene.buried_in([Cell((column, row))]) is not None
         return ~blocked[self._window].ravel()
 
     def _held(self, wanted: Callable[[Kind], bool]) -> Mask:
@@ -120,12 +126,11 @@ class Survey:
 
     def _irregular(self, sensitive: Callable[[Kind], bool], apart: Collection[Cell]) -> Mask:
         scene = self._scene
-        mask = tile_mask(scene.layout, (kind.symbol for kind in KINDS.values() if kind.body != "zone"))
+        mask = tile_mask(scene.layout, (kind.symbol for kind in scene.layout.kinds if kind.body != "zone"))
         mask |= self._held(lambda _: True)
         for column, row in apart:
             mask[row, column] = True
-        table = scene.index.table
-        touchy = table[np.isin(table[:, KIND], [code for kind, code in CODE_OF.items() if sensitive(kind)])]
+        touchy = scene.index.table[scene.index.rows_of(sensitive)]
         return mask[self._window].ravel() | self._uneven | self._on_cells(self._squares_met(touchy[:, ENDS]))
 
     def _squares_met(self, ends: Ints) -> Mask:

@@ -6,9 +6,9 @@ lines that pass wholly left of it and those that pass wholly right. A beam alway
 polygon thins to nothing, so has the gap.
 """
 
-from cover_cli.geometry.plane.exact import Exact, Line, blend
+from cover_cli.geometry.plane.exact import Exact, Straight, blend
 
-Beam = list[Line]
+Beam = list[Straight]
 
 
 def clip(beam: Beam, point: Exact, sign: int) -> Beam:

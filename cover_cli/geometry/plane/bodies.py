@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.exact import Exact, Obstacle, Wall, blend, in_order, join, lies_on, midpoint, side
+from cover_cli.geometry.plane.exact import Exact, Wall, blend, in_order, join, lies_on, midpoint, side
 from cover_cli.geometry.plane.strings import contacts
+from cover_cli.model.obstacles import Obstacle
 
 
 class Body(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from cover_cli.geometry.plane.bodies import Body, entry
-from cover_cli.geometry.plane.exact import Along, Exact, Obstacle, Wall, ahead, join, side
+from cover_cli.geometry.plane.exact import Along, Exact, Wall, ahead, join, side
 from cover_cli.geometry.plane.strings import Stop, is_blocked, stops
-from cover_cli.model.kinds import CLEAR
+from cover_cli.model.degrees import CLEAR, Grade
+from cover_cli.model.obstacles import Obstacle
 
 String = tuple[Exact, Exact, Exact, Exact]
 """Where the source stands, the two ends of a line, and where the target stands."""
@@ -16,7 +17,7 @@ class Graded:
     string, or for which it passes through a body of grade g. Obstacles of grade `CLEAR` are left out.
     """
 
-    def __init__(self, walls: Sequence[Wall], bodies: Iterable[Body], grade_of: Callable[[Obstacle], int]) -> None:
+    def __init__(self, walls: Sequence[Wall], bodies: Iterable[Body], grade_of: Callable[[Obstacle], Grade]) -> None:
         self.grades = {owner: grade_of(owner) for owner in dict.fromkeys(piece.owner for piece in walls)}
         graded = [self.grades[piece.owner] for piece in walls]
         self.layers = {
@@ -34,7 +35,7 @@ class Graded:
     def walls(self) -> list[Wall]:
         return self.layers[min(self.layers)] if self.layers else []
 
-    def grade(self, string: String) -> int:
+    def grade(self, string: String) -> Grade:
         grade = next((level for level, walls in self.layers.items() if is_blocked(string, walls)), CLEAR)
         for body in self.bodies:
             if self.grades[body.owner] > grade and entry(string[1], string[2], body.outline):

@@ -11,7 +11,6 @@ from cover_cli.geometry.plane.bodies import Body, entry
 from cover_cli.geometry.plane.exact import (
     Edge,
     Exact,
-    Obstacle,
     Wall,
     blend,
     in_order,
@@ -20,8 +19,10 @@ from cover_cli.geometry.plane.exact import (
     reverse,
     side,
     trim,
+    trim_all,
 )
 from cover_cli.geometry.plane.strings import contacts, stops
+from cover_cli.model.obstacles import Obstacle
 
 
 class Stretch(NamedTuple):
@@ -58,7 +59,7 @@ def stretches(
     cuts = {a, b}
     shades: list[tuple[Exact, Exact, Wall]] = []
     for piece in [*walls, *(piece for body in bodies for piece in body.outline)]:
-        part = _inside(piece, fences)
+        part = trim_all((piece.a, piece.b), fences)
         if part is None:
             continue
         ends = [project(end) for end in part if end != origin]
@@ -126,11 +127,3 @@ def _nearest(eye: Exact, a: Exact, b: Exact, casters: Sequence[Wall]) -> list[Ed
                 shortened.append((start, end))
         chain = shortened
     return chain
-
-
-def _inside(piece: Wall, fences: Sequence[tuple[int, int, int]]) -> Edge | None:
-    part: Edge | None = (piece.a, piece.b)
-    for fence in fences:
-        if part is not None:
-            part = trim(*part, fence)
-    return part

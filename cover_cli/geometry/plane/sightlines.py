@@ -14,7 +14,7 @@ from cover_cli.geometry.plane.bodies import encloses
 from cover_cli.geometry.plane.exact import (
     Edge,
     Exact,
-    Line,
+    Straight,
     Wall,
     ahead,
     blend,
@@ -76,7 +76,7 @@ def _between(start: Edge, end: Edge, walls: Sequence[Wall]) -> Edge | None:
     return blend(a, b, side(line, a), side(line, b)), blend(c, d, side(line, c), side(line, d))
 
 
-def _survivor(beam: Beam, walls: Sequence[Wall], out_of: Line, into: Line) -> Beam | None:
+def _survivor(beam: Beam, walls: Sequence[Wall], out_of: Straight, into: Straight) -> Beam | None:
     """Some part of the beam that no wall touches between the two lines. Depth first, to stop at the first."""
     parts: list[Edge | None] = []
     pending = [(beam, 0)]
@@ -92,12 +92,12 @@ def _survivor(beam: Beam, walls: Sequence[Wall], out_of: Line, into: Line) -> Be
     return None
 
 
-def _middle(beam: Beam) -> Line:
+def _middle(beam: Beam) -> Straight:
     """A line well inside a beam: the sum of its vertices, each scaled to much the same length."""
     lengths = [isqrt(a * a + b * b) + 1 for a, b, _ in beam]
     weights = [16 * max(lengths) // length for length in lengths]
     a, b, c = (sum(weight * line[axis] for weight, line in zip(weights, beam, strict=True)) for axis in range(3))
-    return a, b, c
+    return Straight((a, b, c))
 
 
 def _shared(start: Edge, end: Edge, walls: Sequence[Wall]) -> Edge | None:

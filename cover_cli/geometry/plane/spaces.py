@@ -9,11 +9,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import enters
-from cover_cli.geometry.plane.exact import Edge, Exact, Obstacle, Wall, exact, wall
+from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, wall, whole
 from cover_cli.geometry.plane.shadows import horizon, reached
 from cover_cli.geometry.plane.strings import stops
 from cover_cli.model.grid import THOUSANDTH, Grid, Point
 from cover_cli.model.kinds import CREATURE
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, reading_order
 
@@ -37,12 +38,17 @@ class Space(NamedTuple):
     def is_point(self) -> bool:
         return len(self.corners) == 1
 
-    def corners_of(self, cell: Cell) -> list[Exact]:
-        """The corners of one of its cells, in reading order."""
-        if len(self.cells) == 1 and self.is_whole:
-            return list(self.corners)
+    def numbers_of(self, cell: Cell) -> Sequence[int]:
+        """The places in `corners` of one of its cells' corners, in reading order."""
+        if len(self.cells) == 1:
+            return range(len(self.corners))
         ring = self.grid.corners(cell)
-        return [corner for point, corner in zip(self.grid_points, self.corners, strict=True) if point in ring]
+        return [number for number, point in enumerate(self.grid_points) if point in ring]
+
+    @property
+    def hull(self) -> list[Point]:
+        """Points whose convex hull holds it."""
+        return [whole(piece.a) for piece in self.outline]
 
     def part(self, cells: Iterable[Cell]) -> "Space":
         """Only these of its cells. The occupant stands where it did."""
@@ -58,7 +64,7 @@ class Space(NamedTuple):
     def point(self, grid_point: Point | None = None) -> "Space":
         """One corner as a source in its own right, or with no argument the place where the occupant stands."""
         if grid_point is None:
-            return self._replace(grid_points=(self.stand[:2],), corners=(self.stand,))
+            return self._replace(grid_points=(whole(self.stand),), corners=(self.stand,))
         return self._replace(grid_points=(grid_point,), corners=(self.corners[self.grid_points.index(grid_point)],))
 
     def cut_by(self, walls: Sequence[Wall]) -> list[Wall]:
@@ -92,7 +98,7 @@ def outline_of(grid: Grid, cells: Sequence[Cell], owner: Obstacle = _OCCUPANT) -
 
 def nudged(centre: Point) -> list[Exact]:
     """Where someone may stand whose centre is on a barrier, in order of preference."""
-    return [(centre[0] + dx * THOUSANDTH, centre[1] + dy * THOUSANDTH, 1) for dx, dy in _NUDGES]
+    return [Exact((centre[0] + dx * THOUSANDTH, centre[1] + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES]
 
 
 def place(grid: Grid, cells: tuple[Cell, ...], stands: Sequence[Exact], barriers: Sequence[Wall]) -> Space:

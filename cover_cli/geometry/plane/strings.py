@@ -13,7 +13,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.exact import Exact, Obstacle, Wall, ahead, blend, in_order, join, lies_on, side
+from cover_cli.geometry.plane.exact import Exact, Wall, ahead, blend, in_order, join, lies_on, side
+from cover_cli.model.obstacles import Obstacle
 
 _LEFT, _RIGHT = 0, 1
 

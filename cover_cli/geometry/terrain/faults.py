@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from cover_cli.model import limits
-from cover_cli.model.grid import THOUSANDTH, UNIT, Grid, Point, Segment
+from cover_cli.model.grid import THOUSANDTH, UNIT, Grid, Point, Segment, nearest_on
 
 GAP_SQUARES = 0.05
 _ENDS_AT_ONCE, _USUAL_NEIGHBOURS = 100, 4
@@ -51,7 +51,7 @@ def hairline_gaps(grid: Grid, segments: Sequence[Segment]) -> list[Gap]:
     bridged: dict[int, set[int]] = {}
     for tip, group in groupby(pairs, key=lambda pair: pair[0]):
         own, local = tip // 2, {other for _, other in group}
-        nearest = {other: _nearest_point(tips[tip].tolist(), true_ends[other].tolist()) for other in local}
+        nearest = {other: nearest_on(true_ends[other].tolist(), tips[tip].tolist()) for other in local}
         joined = _spread({own}, local, lines, bridged)
         for other in sorted(local - joined, key=lambda other: (math.dist(tips[tip], nearest[other]), other)):
             if other not in joined:
@@ -74,13 +74,6 @@ def _spread(start: Iterable[int], among: set[int], lines: np.ndarray, bridged: d
         joined.update(found)
         pending += found
     return joined
-
-
-def _nearest_point(point: list[float], segment: list[list[float]]) -> tuple[float, float]:
-    (ax, ay), (bx, by) = segment
-    share = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)
-    share = min(max(share, 0), 1)
-    return ax + share * (bx - ax), ay + share * (by - ay)
 
 
 def _beyond(grid: Grid, tip: list[float], nearest: tuple[float, float], other: Segment, end: Point) -> Point:

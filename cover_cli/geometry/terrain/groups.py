@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from cover_cli.geometry.plane.exact import Obstacle
 from cover_cli.geometry.terrain.index import SegmentIndex
-from cover_cli.geometry.terrain.outlines import CODE_OF, KIND, spines
+from cover_cli.geometry.terrain.outlines import spines
 from cover_cli.model.battlemap import Layout
 from cover_cli.model.kinds import Kind
+from cover_cli.model.obstacles import Obstacle
 
 
 class Groups:
     """Worked out for one kind at a time, and only when asked."""
 
     def __init__(self, layout: Layout, index: SegmentIndex) -> None:
-        self._layout, self._table = layout, index.table
+        self._layout, self._index = layout, index
         self._by_kind: dict[Kind, dict[Obstacle, frozenset[Obstacle]]] = {}
 
     def of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
@@ -24,13 +24,13 @@ class Groups:
         if obstacle in groups:
             return groups[obstacle]
         # One tile from the middle of a run.
-        cell = obstacle.tiles.first if obstacle.tiles else (-1, -1)
-        holders = (group for piece, group in groups.items() if piece.tiles and piece.tiles.holds(cell))
+        tiles = obstacle.tiles
+        holders = (group for piece, group in groups.items() if tiles and piece.tiles and piece.tiles.holds(tiles.first))
         return next(holders, frozenset([obstacle]))
 
     def _joined(self, kind: Kind) -> dict[Obstacle, frozenset[Obstacle]]:
-        own = self._table[self._table[:, KIND] == CODE_OF[kind]]
-        index = SegmentIndex(np.concatenate([own, spines(self._layout, kind)]))
+        own = self._index.table[self._index.rows_of(lambda it: it is kind)]
+        index = SegmentIndex(np.concatenate([own, spines(self._layout, kind)]), self._layout.kinds)
         owners = [piece.owner for piece in index.every_wall()]
         pairs = index.tree.query(index.tree.geometries, predicate="intersects").T.tolist()
         return connected(owners, [(owners[a], owners[b]) for a, b in pairs if a < b])

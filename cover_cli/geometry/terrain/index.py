@@ -4,20 +4,23 @@ Coordinates are whole numbers, where Shapely's `intersects` is exact. It is only
 blocks is settled elsewhere.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 import shapely
 
-from cover_cli.geometry.plane.exact import Obstacle, Wall, wall
-from cover_cli.geometry.terrain.outlines import ENDS, KIND_CODES, Ints
+from cover_cli.geometry.plane.exact import Wall, wall
+from cover_cli.geometry.terrain.outlines import ENDS, KIND, Ints, Mask
 from cover_cli.model.grid import Point
+from cover_cli.model.kinds import Kind, Kinds
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 
 
 class SegmentIndex:
-    def __init__(self, table: Ints) -> None:
+    def __init__(self, table: Ints, kinds: Kinds) -> None:
+        self._kinds = kinds
         # Longest first: every fetch comes out in table order, and a long wall settles most questions alone.
         spans = np.abs(table[:, 2:4] - table[:, 0:2]).sum(axis=1)
         self.table = table[np.argsort(-spans, kind="stable")]
@@ -27,11 +30,15 @@ class SegmentIndex:
     def tree(self) -> shapely.STRtree:
         return shapely.STRtree(np.asarray(shapely.linestrings(self.table[:, ENDS].reshape(-1, 2, 2))))
 
+    def rows_of(self, wanted: Callable[[Kind], bool]) -> Mask:
+        """Which rows of the table belong to these kinds."""
+        return np.isin(self.table[:, KIND], [code for code, kind in enumerate(self._kinds) if wanted(kind)])
+
     def wall(self, row: int) -> Wall:
         if row not in self._walls:
             x0, y0, x1, y1, kind, number, left, top, right, bottom = self.table[row].tolist()
-            tiles = Block((left, top), (right, bottom)) if number < 0 else None
-            self._walls[row] = wall((x0, y0), (x1, y1), Obstacle(KIND_CODES[kind], number, tiles))
+            tiles = Block.of(left, top, right, bottom) if number < 0 else None
+            self._walls[row] = wall(Point((x0, y0)), Point((x1, y1)), Obstacle(self._kinds[kind], number, tiles))
         return self._walls[row]
 
     def walls(self, rows: Iterable[int]) -> list[Wall]:

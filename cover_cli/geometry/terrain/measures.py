@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from cover_cli.geometry.plane.exact import Wall
+from cover_cli.geometry.plane.exact import Wall, whole_ends
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.index import hull
 from cover_cli.model.grid import THOUSANDTH
@@ -43,7 +43,7 @@ class Between:
 
 
 def _lines(walls: Sequence[Wall]) -> shapely.MultiLineString:
-    return shapely.MultiLineString([(piece.a[:2], piece.b[:2]) for piece in walls])
+    return shapely.MultiLineString(whole_ends(walls))
 
 
 def _area(outline: Sequence[Wall]) -> shapely.Geometry:

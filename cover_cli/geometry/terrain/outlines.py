@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cover_cli.model.battlemap import Feature, Layout
+from cover_cli.model.degrees import CLEAR, TOTAL
 from cover_cli.model.grid import UNIT, Grid, Segment
-from cover_cli.model.kinds import CLEAR, KINDS, TOTAL, Kind
+from cover_cli.model.kinds import Kind
+from cover_cli.model.squares import Cell
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-KIND_CODES = tuple(KINDS.values())
-CODE_OF = {kind: code for code, kind in enumerate(KIND_CODES)}
 ENDS, KIND, NUMBER = slice(0, 4), 4, 5
 _COLUMNS = 10
 
@@ -27,7 +27,7 @@ _COLUMNS = 10
 def segment_table(layout: Layout, wanted: Callable[[Kind], bool], segments: Callable[[Feature], list[Segment]]) -> Ints:
     parts = [_tile_rows(layout, kind) for kind in layout.tile_kinds() if wanted(kind)]
     listed = [
-        (*a, *b, CODE_OF[feature.kind], number, 0, 0, 0, 0)
+        (*a, *b, layout.kinds.codes[feature.kind], number, 0, 0, 0, 0)
         for number, feature in enumerate(layout.features)
         if wanted(feature.kind) and not feature.open
         for a, b in segments(feature)
@@ -63,7 +63,9 @@ def spines(layout: Layout, kind: Kind) -> Ints:
         blocks = [(found.start(), n, found.end() - 1, n) for n, text in rows for found in run.finditer(text)]
         reach = np.array([UNIT // 2, 0])
     tiles = np.array(blocks, dtype=np.int64).reshape(-1, 4)
-    return _rows(centres(grid, *tiles.T[:2]) - reach, centres(grid, *tiles.T[2:]) + reach, kind, tiles)
+    return _rows(
+        centres(grid, *tiles.T[:2]) - reach, centres(grid, *tiles.T[2:]) + reach, layout.kinds.codes[kind], tiles
+    )
 
 
 def _tile_rows(layout: Layout, kind: Kind) -> Ints:
@@ -77,7 +79,7 @@ def _tile_rows(layout: Layout, kind: Kind) -> Ints:
         first, last = centres(grid, *tiles.T[:2]), centres(grid, *tiles.T[2:])
         if number >= 2:
             first, last = last, first
-        parts.append(_rows(first + start, last + end, kind, tiles))
+        parts.append(_rows(first + start, last + end, layout.kinds.codes[kind], tiles))
     return np.concatenate(parts)
 
 
@@ -85,7 +87,7 @@ def _beyond(grid: Grid, mask: Mask, side: int) -> Mask:
     """The mask's value in the cell across one side of each cell."""
     padded, result = np.pad(mask, 1), np.empty_like(mask)
     for column, row in ((0, 0), (1, 0), (0, 1), (1, 1)):
-        x, y = grid.across((column, row))[side]
+        x, y = grid.across(Cell((column, row)))[side]
         part = result[row::2, column::2]
         part[...] = padded[y + 1 :: 2, x + 1 :: 2][: part.shape[0], : part.shape[1]]
     return result
@@ -103,6 +105,6 @@ def _runs(mask: Mask, along_rows: bool) -> Ints:
     return np.stack(order, axis=1)
 
 
-def _rows(starts: Ints, ends: Ints, kind: Kind, tiles: Ints) -> Ints:
-    owner = np.broadcast_to([CODE_OF[kind], -1], (len(tiles), 2))
+def _rows(starts: Ints, ends: Ints, code: int, tiles: Ints) -> Ints:
+    owner = np.broadcast_to([code, -1], (len(tiles), 2))
     return np.concatenate([starts, ends, owner, tiles], axis=1, dtype=np.int64)

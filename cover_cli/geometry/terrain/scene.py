@@ -5,14 +5,15 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import Body, encloses
-from cover_cli.geometry.plane.exact import Exact, Obstacle, Wall, exact, wall
+from cover_cli.geometry.plane.exact import Exact, Wall, exact, wall, whole
 from cover_cli.geometry.plane.spaces import Space, nudged, place
 from cover_cli.geometry.plane.strings import touches
 from cover_cli.geometry.terrain.groups import Groups
 from cover_cli.geometry.terrain.index import BoxIndex, SegmentIndex
 from cover_cli.geometry.terrain.outlines import segment_table
 from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import UNIT, Point
+from cover_cli.model.grid import UNIT, Point, box_corners
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
 
@@ -34,7 +35,8 @@ class Scene:
         self.layout = layout
         self.grid = grid = layout.grid
         self.index = SegmentIndex(
-            segment_table(layout, lambda kind: kind.body != "zone", lambda feature: feature.shape.segments(grid))
+            segment_table(layout, lambda kind: kind.body != "zone", lambda feature: feature.shape.segments(grid)),
+            layout.kinds,
         )
         self._bodies: dict[Obstacle, Body] = {}
         self._spaces: dict[tuple[Cell, ...], Space] = {}
@@ -54,9 +56,7 @@ class Scene:
     def around(self, cell: Cell) -> Nearby:
         """Every obstacle that a step from this cell could meet."""
         (x, y), reach = self.grid.centre(cell), UNIT + UNIT // 100
-        return self.near(
-            [(x - reach, y - reach), (x + reach, y - reach), (x + reach, y + reach), (x - reach, y + reach)]
-        )
+        return self.near(box_corners(x - reach, y - reach, x + reach, y + reach))
 
     def touching(self, cells: tuple[Cell, ...]) -> frozenset[Obstacle]:
         """The obstacles whose outlines touch or enter any of these cells."""
@@ -64,6 +64,10 @@ class Scene:
             pieces = (piece for cell in cells for piece in self.index.meeting(self.grid.corners(cell)))
             self._touching[cells] = frozenset(piece.owner for piece in pieces)
         return self._touching[cells]
+
+    def pieces_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
+        """An obstacle taken whole: a barrier with all of its kind that touch it, or anything else alone."""
+        return self.groups.of(obstacle) if obstacle.kind.body == "barrier" else frozenset([obstacle])
 
     def shape_of(self, obstacle: Obstacle) -> Shape:
         return obstacle.tiles or self.layout.features[obstacle.number].shape
@@ -108,7 +112,7 @@ class Scene:
         return blockers[0] if all(blockers) else None
 
     def _blocker_at(self, point: Exact) -> Obstacle | None:
-        return next((solid for solid in self.solids_at(point[:2]) if solid.kind.walking == "blocked"), None)
+        return next((solid for solid in self.solids_at(whole(point)) if solid.kind.walking == "blocked"), None)
 
     def space(self, cells: tuple[Cell, ...]) -> Space:
         """The space of a creature on these cells. What it stands on does not cut it."""

@@ -6,11 +6,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 import shapely
 
-from cover_cli.geometry.plane.exact import Obstacle, Wall
+from cover_cli.geometry.plane.exact import Wall
 from cover_cli.geometry.terrain.index import SegmentIndex
 from cover_cli.geometry.terrain.outlines import centres, segment_table
 from cover_cli.model.battlemap import Feature, Layout
 from cover_cli.model.grid import UNIT, Grid, Point, Segment, units
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Circle, Shape
 from cover_cli.model.squares import Cell
 
@@ -24,7 +25,7 @@ def blocks_held(grid: Grid, shape: Shape) -> list[Block]:
     """The cells of the map whose centres a shape holds, as runs along rows."""
     if isinstance(shape, Block):
         return [shape]
-    ring = np.array([a for a, _ in shape.segments(grid)] or [(0, 0)])
+    ring = np.array([list(a) for a, _ in shape.segments(grid)] or [[0, 0]])
     (left, top), (right, bottom) = np.maximum(ring.min(axis=0) // UNIT - 2, 0), ring.max(axis=0) // UNIT + 2
     columns, rows = np.meshgrid(np.arange(left, min(right, grid.width)), np.arange(top, min(bottom, grid.height)))
     points = centres(grid, columns, rows)
@@ -34,7 +35,7 @@ def blocks_held(grid: Grid, shape: Shape) -> list[Block]:
         held = shapely.intersects_xy(shapely.Polygon(ring), points[..., 0], points[..., 1])
     changes = np.diff(np.pad(held, ((0, 0), (1, 1))).astype(np.int8), axis=1)
     firsts, ends = (np.argwhere(changes == change)[:, ::-1] + (left, top) for change in (1, -1))
-    return [Block((x, y), (end - 1, y)) for (x, y), (end, _) in zip(firsts.tolist(), ends.tolist(), strict=True)]
+    return [Block.of(x, y, end - 1, y) for (x, y), (end, _) in zip(firsts.tolist(), ends.tolist(), strict=True)]
 
 
 class Zones:
@@ -65,7 +66,7 @@ class Zones:
         def outline(feature: Feature) -> list[Segment]:
             return [segment for block in blocks_held(grid, feature.shape) for segment in block.segments(grid)]
 
-        return SegmentIndex(segment_table(self._layout, lambda kind: kind.obscures > 0, outline))
+        return SegmentIndex(segment_table(self._layout, lambda kind: kind.obscures > 0, outline), self._layout.kinds)
 
     def screens(self, points: Sequence[Point]) -> list[Wall]:
         """The outlines of obscuring zones that meet the convex hull of these points."""

@@ -1,30 +1,21 @@
 """The changes that can be typed during a fight. Each takes the words after its own, and says what it did."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import split_phrase, without
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.squares import Cell, parse_square
-from cover_cli.model.words import choose, keyword, listed, quoted
-from cover_cli.queries.edits import edits, scenery
+from cover_cli.model.words import keyword, listed, quoted
+from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.naming.names import by_name, resident_named, squashed
-from cover_cli.rules.rulesets import RULE_SETS, house_names
-
-
-class Change(NamedTuple):
-    usage: str
-    least: int
-    """The fewest words that it takes."""
-    most: int | None
-    make: Callable[[BattleMap, list[str]], Changed]
+from cover_cli.rules.house import HOUSE_RULES, house_names
+from cover_cli.rules.rulesets import rules_named
 
 
 def _phrases(words: list[str]) -> str:
@@ -44,23 +35,23 @@ def _phrases(words: list[str]) -> str:
     return ", ".join(phrases)
 
 
-def _move(battlemap: BattleMap, words: list[str]) -> Changed:
+def move(battlemap: BattleMap, words: list[str]) -> Changed:
     if len(words) == 3 and words[1].lower() != "to":
         raise CoverError("that is one word too many. Try: move rogue H8")
     creature, cell = resident_named(battlemap, words[0]), battlemap.grid.square(words[-1].removeprefix("@"))
-    after = replace(creature, cell=cell, conditions=creature.conditions - {"still"})
+    after = replace(creature.losing(Condition.STILL), cell=cell)
     said = f"{creature.name} moves from {creature.at} to {after.at}{_sharing(battlemap, after)}."
     return edits.swapped(battlemap, creature, after), said
 
 
 def _sharing(battlemap: BattleMap, creature: Creature) -> str:
     covered = set(battlemap.cells_of(creature))
-    others = [it for it in battlemap.creatures if it.name != creature.name and "dead" not in it.conditions]
+    others = [it for it in battlemap.creatures if it.name != creature.name and not it.has(Condition.DEAD)]
     sharing = [it.name for it in others if not covered.isdisjoint(battlemap.cells_of(it))]
     return f", sharing it with {listed(sharing)}" if sharing else ""
 
 
-def _add(battlemap: BattleMap, words: list[str]) -> Changed:
+def add(battlemap: BattleMap, words: list[str]) -> Changed:
     place = next((n for n, word in enumerate(words) if n and parse_square(word.rstrip(","))), len(words) - 1)
     name, cell = " ".join(words[:place]).strip(), battlemap.grid.square(words[place].rstrip(","))
     if not name:
@@ -85,14 +76,14 @@ def _newcomer(battlemap: BattleMap, name: str, cell: Cell) -> Creature:
     return Creature(f"{name} {number}", cell, symbol=f"{stem}{number}" if stem else "")
 
 
-def _kill(battlemap: BattleMap, words: list[str]) -> Changed:
+def kill(battlemap: BattleMap, words: list[str]) -> Changed:
     victims = list(dict.fromkeys(resident_named(battlemap, word) for word in words))
     for creature in victims:
-        battlemap = edits.swapped(battlemap, creature, replace(creature, conditions=frozenset({"dead"})))
+        battlemap = edits.swapped(battlemap, creature, creature.losing(*Condition).gaining(Condition.DEAD))
     return battlemap, f"{listed(list(map(str, victims)))} {'is' if len(victims) == 1 else 'are'} dead."
 
 
-def _remove(battlemap: BattleMap, words: list[str]) -> Changed:
+def remove(battlemap: BattleMap, words: list[str]) -> Changed:
     gone = {creature.name: creature for creature in (resident_named(battlemap, word) for word in words)}
     left = [
         replace(it, revealed_to=it.revealed_to.difference(gone)) for it in battlemap.creatures if it.name not in gone
@@ -106,12 +97,12 @@ def _remove(battlemap: BattleMap, words: list[str]) -> Changed:
     ), f"Removed {listed(list(map(str, gone.values())))}."
 
 
-def _set(battlemap: BattleMap, words: list[str]) -> Changed:
+def describe(battlemap: BattleMap, words: list[str]) -> Changed:
     creature, phrases = resident_named(battlemap, words[0]), _phrases(words[1:])
     return edits.swapped(battlemap, creature, edits.described(creature, phrases)), f"{creature}: {phrases}."
 
 
-def _unset(battlemap: BattleMap, words: list[str]) -> Changed:
+def unset(battlemap: BattleMap, words: list[str]) -> Changed:
     creature = after = resident_named(battlemap, words[0])
     text = " ".join(words[1:])
     for phrase in (
@@ -123,9 +114,9 @@ def _unset(battlemap: BattleMap, words: list[str]) -> Changed:
     return edits.swapped(battlemap, creature, after), f"{creature}: no longer {text}."
 
 
-def _reveal(battlemap: BattleMap, words: list[str]) -> Changed:
+def reveal(battlemap: BattleMap, words: list[str]) -> Changed:
     hider = resident_named(battlemap, words[0])
-    if "hidden" not in hider.conditions:
+    if not hider.has(Condition.HIDDEN):
         raise CoverError(f"{hider.name} is not hidden. `hide {words[0]} 15` hides it with a Stealth total of 15.")
     told = [
         resident_named(battlemap, word)
@@ -148,40 +139,23 @@ def given_away(battlemap: BattleMap, hider: Creature, told: list[Creature]) -> C
 
 
 def hidden(battlemap: BattleMap, hider: Creature, stealth: int, still: bool) -> Changed:
-    conditions = hider.conditions - {"still"} | ({"hidden", "still"} if still else {"hidden"})
-    after = replace(hider, stealth=stealth, conditions=conditions, revealed_to=frozenset())
+    after = replace(hider.gaining(Condition.HIDDEN), stealth=stealth, revealed_to=frozenset())
+    after = after.gaining(Condition.STILL) if still else after.losing(Condition.STILL)
     return edits.swapped(
         battlemap, hider, after
     ), f"{hider.name} hides with a Stealth total of {stealth}{', keeping still until it moves' * still}."
 
 
-def _house(battlemap: BattleMap, words: list[str]) -> Changed:
+def house(battlemap: BattleMap, words: list[str]) -> Changed:
     is_off = words[-1].lower() == "off" and len(words) > 1
     named = [name for word in (words[:-1] if is_off else words) for name in word.split(",") if name]
-    if len(named) > 1 and re.fullmatch("(?i)own cover|line count|missing sense", " ".join(named)):
+    if keyword(" ".join(named)) in HOUSE_RULES:
         named = [" ".join(named)]
     chosen, now = house_names(named), () if "none" in map(str.lower, named) else battlemap.house
     house = tuple(name for name in now if name not in chosen) if is_off else tuple(dict.fromkeys((*now, *chosen)))
     return replace(battlemap, house=house), f"House rules: {listed(house) or 'none'}."
 
 
-def _rules(battlemap: BattleMap, words: list[str]) -> Changed:
-    rules = choose(" ".join(words), RULE_SETS, "rule set")
+def rules(battlemap: BattleMap, words: list[str]) -> Changed:
+    rules = rules_named(" ".join(words))
     return replace(battlemap, rules=rules), f"Rules: {rules}."
-
-
-CHANGES = {
-    "move": Change("move rogue H8", 2, 3, _move),
-    "add": Change("add Wolf K3 large", 2, None, _add),
-    "kill": Change("kill g1", 1, None, _kill),
-    "remove": Change("remove g1", 1, None, _remove),
-    "set": Change("set rogue prone", 2, None, _set),
-    "unset": Change("unset rogue prone", 2, None, _unset),
-    "open": Change("open gate", 1, None, scenery.opener(True)),
-    "close": Change("close H10", 1, None, scenery.opener(False)),
-    "place": Change("place furniture D7:F7", 2, None, scenery.place),
-    "clear": Change("clear H8", 1, None, scenery.clear),
-    "reveal": Change("reveal rogue to g2", 1, None, _reveal),
-    "house": Change("house proximity", 1, None, _house),
-    "rules": Change("rules minis", 1, 2, _rules),
-}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cover_cli.formats.creature_keys import phrases_in, read_phrases, with_keys, without
 from cover_cli.model.battlemap import BattleMap, Feature
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR
 from cover_cli.model.shapes import Block
@@ -19,7 +19,7 @@ Changed = tuple[BattleMap, str]
 
 
 def swapped(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:
-    if "hidden" not in new.conditions:
+    if not new.has(Condition.HIDDEN):
         new = replace(new, revealed_to=frozenset())
     elif new.revealed_to != old.revealed_to:
         new = replace(new, revealed_to=frozenset(resident_named(battlemap, name).name for name in new.revealed_to))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from unicodedata import normalize
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import SIZES, Creature, stand_in
+from cover_cli.model.creatures import SIZES, Condition, Creature, stand_in
 from cover_cli.model.errors import CoverError
 from cover_cli.model.labels import labels_for
 from cover_cli.model.squares import Cell, parse_square
@@ -34,7 +34,7 @@ def by_name(creatures: Sequence[Creature], text: str) -> list[Creature]:
 def standing_on(battlemap: BattleMap, cell: Cell) -> list[Creature]:
     """The living on a square, or failing that the dead."""
     present = [creature for creature in battlemap.creatures if cell in battlemap.cells_of(creature)]
-    return [creature for creature in present if "dead" not in creature.conditions] or present
+    return [creature for creature in present if not creature.has(Condition.DEAD)] or present
 
 
 def candidates(battlemap: BattleMap, text: str) -> list[Creature]:
@@ -85,6 +85,6 @@ def creatures_named(battlemap: BattleMap, texts: Iterable[str]) -> list[Creature
     found: list[Creature] = []
     for text in texts:
         side = [it for it in battlemap.creatures if it.side and squashed(it.side) == squashed(text)]
-        living = [it for it in side if "dead" not in it.conditions] or side
+        living = [it for it in side if not it.has(Condition.DEAD)] or side
         found += living if side and not by_name(battlemap.creatures, text) else [creature_named(battlemap, text)]
     return list(dict.fromkeys(found))

@@ -8,13 +8,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cover_cli.formats.values import DIRECTION
-from cover_cli.geometry.plane.exact import Obstacle
+from cover_cli.geometry.plane.exact import whole_ends
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.battlemap import Layout
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import COMPASS, UNIT, Point
+from cover_cli.model.grid import COMPASS, UNIT, nearest_on
 from cover_cli.model.kinds import DOOR, OPEN_DOOR, Kind
 from cover_cli.model.nodes import Node
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell, parse_square, square_name
 from cover_cli.model.words import listed, quoted, unknown
 from cover_cli.queries.naming.names import squashed
@@ -25,7 +26,6 @@ _NEARNESS = (0.49, 0.7, 1.0)
 
 class Thing(NamedTuple):
     label: str
-    kind: Kind
     tiles: frozenset[Cell]
     features: frozenset[int]
 
@@ -33,7 +33,9 @@ class Thing(NamedTuple):
 def all_shut(layout: Layout) -> Layout:
     """So that open doors, which are no obstacle, can be found too."""
     tiles = tuple(row.replace(OPEN_DOOR, DOOR.symbol) for row in layout.tiles)
-    return Layout(layout.grid, tiles, tuple(it._replace(open=False) if it.open else it for it in layout.features))
+    return layout._replace(
+        tiles=tiles, features=tuple(it._replace(open=False) if it.open else it for it in layout.features)
+    )
 
 
 def thing_named(layout: Layout, text: str, what: str, wanted: Callable[[Kind], bool]) -> Thing:
@@ -76,17 +78,11 @@ def _beside(scene: Scene, cell: Cell, side: str, wanted: Callable[[Kind], bool])
     dx, dy = COMPASS[DIRECTION.read(Node(side))] if side else (0, 0)
     point, (walls, bodies) = (centre[0] + dx * UNIT // 2, centre[1] + dy * UNIT // 2), scene.around(cell)
     pieces = [it for it in (*walls, *(piece for body in bodies for piece in body.outline)) if wanted(it.owner.kind)]
-    gaps = [_gap(point, piece.a[:2], piece.b[:2]) / UNIT for piece in pieces]
+    gaps = [math.dist(point, nearest_on(segment, point)) / UNIT for segment in whole_ends(pieces)]
     for limit in (0.25,) if side else _NEARNESS:
         if near := [piece.owner for piece, gap in zip(pieces, gaps, strict=True) if gap <= limit]:
             return _distinct(scene, near)
     return []
-
-
-def _gap(point: Point, a: Point, b: Point) -> float:
-    span = b[0] - a[0], b[1] - a[1]
-    share = ((point[0] - a[0]) * span[0] + (point[1] - a[1]) * span[1]) / (span[0] ** 2 + span[1] ** 2)
-    return math.dist(point, [a[axis] + min(max(share, 0), 1) * span[axis] for axis in (0, 1)])
 
 
 def _distinct(scene: Scene, obstacles: list[Obstacle]) -> list[Thing]:
@@ -104,4 +100,4 @@ def _thing(scene: Scene, pieces: list[Obstacle]) -> Thing:
     segments = scene.shape_of(first).segments(scene.grid)
     x, y = (sum(point[axis] for segment in segments for point in segment) / (2 * len(segments) or 1) for axis in (0, 1))
     label = f"the {name or first.kind.label} at {square_name(scene.grid.nearest_cell(x - 1, y - 1))}"
-    return Thing(label, first.kind, tiles, frozenset(numbers))
+    return Thing(label, tiles, frozenset(numbers))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cover_cli.model.kinds import Kind
+from cover_cli.model.kinds import WALL, Kind
 from cover_cli.model.tiers import Tier
 
 
@@ -62,18 +62,6 @@ PAINTS = {
     "sunlight": (" ", "'", "lamp"),
 }
 
-_ZONE_GLYPHS = {
-    "mist": "~",
-    "swarm": ",",
-    "thicket": "$",
-    "illusion": "≈",
-    "magical-darkness": "▓",
-    "hallowed-darkness": "▓",
-    "noise": ")",
-    "silence": "(",
-    "stench": "}",
-}
-
 ASCII = str.maketrans(
     {
         **dict(zip("·◆●◐○×▶█☼•░▒▓≈½¾╱╲", ".@*~ox>#Oo-:X{25/\\", strict=True)),
@@ -94,12 +82,10 @@ def tier_style(tier: Tier) -> str:
 
 def glyph_of(kind: Kind) -> str | None:
     """What stands for a kind in a picture. Zones that only set the light show as that light."""
-    if kind.name == "wall":
-        return "█"
-    return _ZONE_GLYPHS.get(kind.name, None if kind.light else "~") if kind.symbol.isalpha() else kind.symbol
+    return kind.glyph or (None if kind.light else kind.symbol)
 
 
 def style_of(kind: Kind) -> str:
     if kind.body == "zone":
-        return "magic" if kind.magical or kind.name == "illusion" else "zone"
-    return "wall" if kind.name == "wall" else "terrain"
+        return "magic" if kind.magical or kind.is_illusion else "zone"
+    return "wall" if kind is WALL else "terrain"

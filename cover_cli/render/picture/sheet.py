@@ -48,8 +48,14 @@ class Picture(NamedTuple):
     beside: Sequence[Text] = ()
     """Lines to set next to it."""
 
+    @property
+    def lit_figures(self) -> list[Figure]:
+        """The figures, with those that block a line highlighted."""
+        lit = {blocker.name for blocker in self.blockers if blocker.is_creature}
+        return [it._replace(style="blocker") if it.creature.name in lit else it for it in self.figures]
 
-class Table(NamedTuple):
+
+class Listing(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Text]]
     centred: bool = False
@@ -61,6 +67,6 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[Picture]] = ()
     """Pictures, as they stand side by side."""
     key: Sequence[Text] = ()
-    tables: Sequence[Table] = ()
+    tables: Sequence[Listing] = ()
     lines: Sequence[Text] = ()
     """The verdict. It comes last, so that it is what stays on screen."""

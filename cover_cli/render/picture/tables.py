@@ -8,11 +8,11 @@ from rich.style import Style
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
-from cover_cli.render.picture.sheet import Table
+from cover_cli.render.picture.sheet import Listing
 from cover_cli.render.picture.text import Text, text_width, trimmed, width
 
 
-def table_lines(table: Table, columns: int, cleaned: Callable[[Text], Text]) -> list[Text]:
+def table_lines(table: Listing, columns: int, cleaned: Callable[[Text], Text]) -> list[Text]:
     """`cleaned` makes people's text safe to show, which has to come before measuring it."""
     headings = [cleaned([(heading, "")])[0][0] for heading in table.headings]
     table = table._replace(headings=headings, rows=[list(map(cleaned, row)) for row in table.rows])
@@ -22,7 +22,7 @@ def table_lines(table: Table, columns: int, cleaned: Callable[[Text], Text]) -> 
     return lines[1:]
 
 
-def _parts(table: Table, columns: int) -> list[list[int]]:
+def _parts(table: Listing, columns: int) -> list[list[int]]:
     """The columns of each table that it takes to show a wide one, each led by the first column."""
     if not table.centred:
         return [list(range(len(table.headings)))]
@@ -35,7 +35,7 @@ def _parts(table: Table, columns: int) -> list[list[int]]:
     return parts
 
 
-def _laid_out(table: Table, chosen: Sequence[int], columns: int) -> list[Text]:
+def _laid_out(table: Listing, chosen: Sequence[int], columns: int) -> list[Text]:
     layout = RichTable(box=None, pad_edge=False, padding=(0, table.gap, 0, 0), header_style="")
     for number in chosen:
         heading = _rich([(table.headings[number], "quiet")])

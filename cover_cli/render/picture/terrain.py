@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model.grid import UNIT, Point
-from cover_cli.model.kinds import DOOR, FLOOR, KIND_OF_TILE, OPEN_DOOR, Kind
+from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR, Kind
 from cover_cli.model.shapes import Block, Path
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.render.picture.palette import style_of
@@ -25,12 +25,7 @@ class Piece(NamedTuple):
 
 def surroundings(picture: Picture) -> Block:
     """The window and whatever its margin may show."""
-    (left, top), (right, bottom) = picture.view.window
-    grid, extra = picture.map.grid, int(picture.view.scale.is_ruled)
-    return Block(
-        (max(0, left - extra), max(0, top - extra)),
-        (min(grid.width - 1, right + extra), min(grid.height - 1, bottom + extra)),
-    )
+    return Block.around(picture.map.grid, picture.view.window, int(picture.view.scale.is_ruled))
 
 
 def pieces_of(picture: Picture) -> list[Piece]:
@@ -43,13 +38,13 @@ def pieces_of(picture: Picture) -> list[Piece]:
 
 def _tiles(picture: Picture) -> Iterator[Piece]:
     window, tiles = surroundings(picture), picture.map.layout.tiles
-    lit = {it.at for it in picture.blockers if it.feature is None and it.kind != "creature"}
+    lit = {it.at for it in picture.blockers if it.feature is None and not it.is_creature}
     for row in window.rows:
         for column, tile in enumerate(tiles[row][window.first[0] : window.last[0] + 1], window.first[0]):
             if tile != FLOOR:
-                kind = KIND_OF_TILE.get(tile, DOOR)
-                style = "blocker" if lit and square_name((column, row)) in lit else style_of(kind)
-                yield Piece(kind, style, tile == OPEN_DOOR, (column, row))
+                kind = picture.map.layout.kinds.by_tile.get(tile, DOOR)
+                style = "blocker" if lit and square_name(Cell((column, row))) in lit else style_of(kind)
+                yield Piece(kind, style, tile == OPEN_DOOR, Cell((column, row)))
 
 
 def _features(picture: Picture) -> Iterator[Piece]:
@@ -59,12 +54,8 @@ def _features(picture: Picture) -> Iterator[Piece]:
     for number, (kind, shape, _, is_open, *_) in enumerate(picture.map.layout.features):
         style = "blocker" if number in lit else style_of(kind)
         if kind.body == "zone" or isinstance(shape, Block):
-            for (x0, y0), (x1, y1) in blocks_held(grid, shape):
-                part = Block(
-                    (max(x0, window.first[0]), max(y0, window.first[1])),
-                    (min(x1, window.last[0]), min(y1, window.last[1])),
-                )
-                yield from (Piece(kind, style, is_open, cell) for cell in part.cells())
+            cells = (cell for block in blocks_held(grid, shape) for cell in block.within(window).cells())
+            yield from (Piece(kind, style, is_open, cell) for cell in cells)
             continue
         points = shape.points if isinstance(shape, Path) else tuple(a for a, _ in shape.segments(grid))
         xs, ys = zip(*points, strict=True)

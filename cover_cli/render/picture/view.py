@@ -1,7 +1,7 @@
 """Which part of a map a picture shows, and at what scale."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cover_cli.model.grid import Grid
@@ -72,18 +72,6 @@ class View(NamedTuple):
         return round(x, 6), round(y, 6)
 
 
-def whole(grid: Grid) -> Block:
-    return Block((0, 0), (grid.width - 1, grid.height - 1))
-
-
-def around(grid: Grid, cells: Iterable[Cell], across: int = 0, down: int | None = None) -> Block:
-    """The least window that holds some cells and a margin, kept on the map."""
-    columns, rows = zip(*cells, strict=True)
-    down = across if down is None else down
-    first = max(0, min(columns) - across), max(0, min(rows) - down)
-    return Block(first, (min(grid.width - 1, max(columns) + across), min(grid.height - 1, max(rows) + down)))
-
-
 def scales_for(grid: Grid) -> Sequence[Scale]:
     """Largest first, down to one character for each cell."""
     if grid.is_hex:
@@ -109,10 +97,10 @@ def cropped(grid: Grid, action: Sequence[Cell], columns: int, lines: int | None)
 
     The first of the `action` cells is always in view.
     """
-    view = fitted(grid, whole(grid), columns, lines)
+    view = fitted(grid, Block.all_of(grid), columns, lines)
     if min(view.scale) >= 1:
         return view
-    focus = around(grid, action) if action else whole(grid)
+    focus = Block.around(grid, action) if action else Block.all_of(grid)
     for scale in scales_for(grid)[-2:]:
         room = (columns - view.gutter) / scale.columns, (lines or math.inf) / scale.rows
         counts = [max(1, int(min(room[axis] - grid.is_hex / 2, grid[:2][axis]))) for axis in (0, 1)]
@@ -124,4 +112,4 @@ def cropped(grid: Grid, action: Sequence[Cell], columns: int, lines: int | None)
         if action:
             start = min(max(start, action[0][axis] + 1 - count + count // 8), action[0][axis] - count // 8)
         first.append(min(max(start, 0), grid[:2][axis] - count))
-    return View(grid, Block((first[0], first[1]), (first[0] + counts[0] - 1, first[1] + counts[1] - 1)), scale)
+    return View(grid, Block.of(first[0], first[1], first[0] + counts[0] - 1, first[1] + counts[1] - 1), scale)

@@ -1,76 +1,79 @@
 """An area of effect on the map, and who is caught in it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from cover_cli.model.squares import square_name
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Condition
+from cover_cli.model.shapes import Block
+from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, feet
-from cover_cli.render.picture.sheet import Mark, Picture, Sheet, Table
+from cover_cli.queries.area import Area
+from cover_cli.render.picture.frame import Frame
+from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
 from cover_cli.render.picture.text import Text, plain
-from cover_cli.render.picture.view import around
+from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, paint_item, terrain_key
-from cover_cli.render.sheets.maps import Frame
 from cover_cli.render.sheets.tiers import rules_note, tier_text
 from cover_cli.render.sheets.verdict import blockers_text
-from cover_cli.rules.areas.area import Area, Caught
+from cover_cli.rules.areas.area import Caught
 
 
-def area_sheet(area: Area, frame: Frame) -> Sheet:
-    battlemap, origin = area.board.map, area.origin
-    action = [*origin.space.cells, *area.cells]
-    closely = around(battlemap.grid, action, 1)
-    view = frame.view(battlemap, action, closely if len(closely.columns) < frame.screen.columns - 5 else None)
-    standable = (cell for cell in area.cells if view.window.holds(cell) and area.board.can_stand(cell))
-    paints = {cell: "area" if area.reaches(cell) else "sheltered" for cell in standable}
+def area_view(area: Area, battlemap: BattleMap, frame: Frame) -> View:
+    action = [*area.start.space.cells, *area.cells]
+    closely = Block.around(battlemap.grid, action, 1)
+    return frame.view(battlemap, action, closely if len(closely.columns) < frame.screen.columns - 5 else None)
 
+
+def area_sheet(area: Area, battlemap: BattleMap, view: View, reach: Mapping[Cell, bool], screen: Screen) -> Sheet:
+    origin, paints = area.start, {cell: "area" if reaches else "sheltered" for cell, reaches in reach.items()}
     key, marks = [paint_item("area", "in the area")], []
     if origin.corner or not any(it.cell in origin.space.cells for it in battlemap.creatures):  # or it hides a label
-        marks.append(Mark(battlemap.grid.coordinates(*area.point), "◆", "strong"))
+        marks.append(Mark(area.origin, "◆", "strong"))
         key.insert(0, item("◆", "strong", "origin"))
     if "sheltered" in paints.values():
         key.append(paint_item("sheltered", "sheltered"))
-    picture = Picture(battlemap, view, figures_of(battlemap, frame.screen.ascii), marks=marks, paints=paints)
+    picture = Picture(battlemap, view, figures_of(battlemap, screen.ascii), marks=marks, paints=paints)
     key += terrain_key(picture) + creature_key(in_view(picture))
 
-    headings = ["Creature", "Side", "Cover", "DEX save" if area.template.save == "DEX" else "Effect"]
+    headings = ["Creature", "Side", "Cover", "DEX save" if area.save == "DEX" else "Effect"]
     rows = [
         [plain(str(it.creature)), plain(it.creature.side or ""), tier_text(it.cover), _outcome(it, area)]
-        for it in area.caught
+        for it in area.creatures
     ]
-    return Sheet([[picture]], key, [Table(headings, rows)] if rows else [], list(_verdict(area)))
+    return Sheet([[picture]], key, [Listing(headings, rows)] if rows else [], list(_verdict(area)))
 
 
 def _outcome(it: Caught, area: Area) -> Text:
-    behind = f", behind {blockers_text(it.blockers)}" if it.blockers else ""
+    behind = f", behind {blockers_text(it.blocked_by)}" if it.blocked_by else ""
     if not it.affected:
         return plain(f"not affected{behind}", "quiet")
-    if area.template.save != "DEX":
+    if area.save != "DEX":
         return plain("affected", "strong")
     bonus = [(f"+{it.dex_bonus}", "strong")]
-    if "dead" in it.creature.conditions:
+    if it.creature.has(Condition.DEAD):
         return [*bonus, (", dead", "quiet")]
-    if it.cover != Tier.NONE and area.template.around_corners:
+    if it.cover != Tier.NONE and area.around_corners:
         return [*bonus, (", as it goes around corners", "")]
     return [*bonus, (f", by {it.ignored_by}" if it.ignored_by else behind, "")]
 
 
 def _verdict(area: Area) -> Iterator[Text]:
-    template = area.template
-    shape = f"{feet(template.feet)} {template.shape}{', around corners' if template.around_corners else ''}"
-    title = f"{template.spell.replace('-', ' ').title()} ({shape})" if template.spell else f"A {shape}"
-    hit = [it.creature for it in area.caught if it.affected and "dead" not in it.creature.conditions]
+    shape = f"{feet(area.size_ft)} {area.shape}{', around corners' if area.around_corners else ''}"
+    title = f"{area.spell.replace('-', ' ').title()} ({shape})" if area.spell else f"A {shape}"
+    hit = [it.creature for it in area.creatures if it.affected and not it.creature.has(Condition.DEAD)]
     sides = Counter(creature.side or "no side" for creature in hit)
     split = f" ({', '.join(f'{side}: {count}' for side, count in sides.items())})" if set(sides) - {"no side"} else ""
     yield [
-        (f"{title} from {area.origin.name} catches ", ""),
+        (f"{title} from {area.start.name} catches ", ""),
         (counted(len(hit), "creature") if hit else "nobody", "strong"),
-        (f"{split}.{rules_note(area.options)}", ""),
+        (f"{split}.{rules_note(area)}", ""),
     ]
-    if template.save is None:
+    if area.save is None:
         yield plain("It allows no save.")
-    elif template.save != "DEX":
-        yield plain(f"Its save is {template.save}, which cover does not help.")
-    if template.shape == "cube" and area.origin.corner is None:
-        corner = f"{square_name(area.origin.space.cells[0])}.{area.board.grid.tiling.corner_names[1]}"
+    elif area.save != "DEX":
+        yield plain(f"Its save is {area.save}, which cover does not help.")
+    if area.shape == "cube" and area.start.corner is None:
+        corner = f"{square_name(area.start.space.cells[0])}.{area.start.space.grid.tiling.corner_names[1]}"
         yield plain(f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.", "quiet")

@@ -7,12 +7,12 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, listed
+from cover_cli.render.picture.frame import Frame
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Mark, Picture, Sheet, Stroke
 from cover_cli.render.picture.text import Text, plain
-from cover_cli.render.picture.view import CLOSE, NARROW, USUAL, View, around, fitted
+from cover_cli.render.picture.view import CLOSE, NARROW, USUAL, View, fitted
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, terrain_key
-from cover_cli.render.sheets.maps import Frame
 from cover_cli.render.sheets.verdict import count_text, verdict
 from cover_cli.render.terminal.page import GAP
 from cover_cli.rules.cover.ruling import Corner, Ruling
@@ -50,8 +50,8 @@ def check_sheet(ruling: Ruling, battlemap: BattleMap, frame: Frame, all_corners:
         blockers = {it for line in corner.lines for it in line.blockers[:1]} | {*corner.blockers, *working.sealed_by}
         return Picture(battlemap, view, figures, [], [*beyond, *strokes], marks, blockers=blockers)
 
-    window = frame.window or (frame.centre and around(grid, [frame.centre], 4, 2))
-    windows = [window] if window else [around(grid, cells, *margin) for margin in ((1, 1), (1, 0), (0, 0))]
+    window = frame.window or (frame.centre and Block.around(grid, [frame.centre], 4, 2))
+    windows = [window] if window else [Block.around(grid, cells, *margin) for margin in ((1, 1), (1, 0), (0, 0))]
     layout = _panel_layout(battlemap, windows, min(len(corners), len(grid.tiling.ring)), screen.columns)
     if layout:
         view, across = layout
@@ -93,10 +93,12 @@ def _panel_layout(battlemap: BattleMap, windows: Sequence[Block], count: int, co
 
 def _close_up(battlemap: BattleMap, ruling: Ruling, columns: int) -> View:
     grid, cells = battlemap.grid, battlemap.cells_of(ruling.target)
-    views = [View(grid, around(grid, cells, 2, 1), USUAL)]
+    views = [View(grid, Block.around(grid, cells, 2, 1), USUAL)]
     if not grid.is_hex and ruling.target.span == 1:
-        views.insert(0, View(grid, around(grid, cells, 1, 0), CLOSE, (0, 2)))
-    return next((view for view in views if view.width <= columns), fitted(grid, around(grid, cells), columns, None))
+        views.insert(0, View(grid, Block.around(grid, cells, 1, 0), CLOSE, (0, 2)))
+    return next(
+        (view for view in views if view.width <= columns), fitted(grid, Block.around(grid, cells), columns, None)
+    )
 
 
 def _lines(ruling: Ruling, corner: Corner) -> tuple[list[Stroke], list[Mark]]:

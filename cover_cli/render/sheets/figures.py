@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.grid import UNIT
-from cover_cli.model.kinds import KINDS, OPEN_DOOR
+from cover_cli.model.kinds import OPEN_DOOR
 from cover_cli.model.labels import labels_for
 from cover_cli.model.shapes import Block
 from cover_cli.render.picture.palette import PAINTS, glyph_of, style_of
@@ -27,7 +27,7 @@ def figures_of(
     def style(creature: Creature) -> str:
         if creature in focus:
             return "focus"
-        if "dead" in creature.conditions:
+        if creature.has(Condition.DEAD):
             return "quiet"
         return f"side-{sides.index(creature.side.casefold()) % 3 + 1}" if creature.side and by_side else "creature"
 
@@ -56,7 +56,7 @@ def terrain_key(picture: Picture) -> list[Text]:
     symbols = {it for row in window.rows for it in layout.tiles[row][window.first[0] : window.last[0] + 1]}
     listed = [it for it in layout.features if _shows(it.shape.segments(layout.grid), window)]
     kinds = {it.kind for it in listed if not it.open}
-    shown = [(glyph_of(kind), kind) for kind in KINDS.values() if kind in kinds or kind.symbol in symbols]
+    shown = [(glyph_of(kind), kind) for kind in layout.kinds if kind in kinds or kind.symbol in symbols]
     key = [item(glyph, style_of(kind), kind.label) for glyph, kind in shown if glyph]
     if OPEN_DOOR in symbols or any(it.open for it in listed):
         key.append(item(OPEN_DOOR, "terrain", "open"))
@@ -78,7 +78,7 @@ def creature_key(figures: Sequence[Figure], detailed: bool = False) -> list[Text
     key = []
     for creature, label, style in sorted(figures, key=lambda it: it.creature.cell[::-1])[:_MOST_IN_KEY]:
         facts = [creature.at, *sorted(creature.conditions)] if detailed else sorted(creature.conditions & {"dead"})
-        name = creature.at if creature.name.startswith("@") and not detailed else creature.name
+        name = creature.at if creature.is_stand_in and not detailed else creature.name
         words = " ".join(filter(None, [name if name != label else "", f"({', '.join(facts)})" if facts else ""]))
         if words:
             key.append(item(label, style, words))

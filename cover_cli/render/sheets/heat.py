@@ -4,28 +4,27 @@ from collections import Counter
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.words import listed
+from cover_cli.queries.heat import Heat
+from cover_cli.render.picture.frame import Frame, crop_note
 from cover_cli.render.picture.sheet import Picture, Sheet
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, terrain_key
-from cover_cli.render.sheets.maps import Frame, crop_note
 from cover_cli.render.sheets.tiers import rules_note, tally, tier_key
 from cover_cli.render.sheets.verdict import called
-from cover_cli.rules.bulk.heat import Heat
-from cover_cli.rules.options import Options
 
 
-def heat_sheet(heat: Heat, battlemap: BattleMap, options: Options, frame: Frame) -> Sheet:
+def heat_sheet(heat: Heat, battlemap: BattleMap, frame: Frame) -> Sheet:
     view = frame.view(battlemap, [creature.cell for creature in heat.creatures])
-    paints = {(x, y): str(tier) for x, y in view.window.cells() if (tier := heat.rows[y][x])}
+    paints = {cell: str(tier) for cell in view.window.cells() if (tier := heat.cover[cell[1]][cell[0]])}
     figures = figures_of(battlemap, frame.screen.ascii, heat.creatures, by_side=False)
     picture = Picture(battlemap, view, figures, paints=paints)
-    counts = Counter(tier for row in heat.rows for tier in row if tier)
-    summary = [(f"{_subject(heat)}: ", ""), *tally(counts), (f".{rules_note(options)}", "")]
+    counts = Counter(tier for row in heat.cover for tier in row if tier)
+    summary = [(f"{_subject(heat)}: ", ""), *tally(counts), (f".{rules_note(heat)}", "")]
     key = tier_key(picture) + terrain_key(picture) + creature_key(in_view(picture))
     return Sheet([[picture]], key, lines=[summary, *crop_note(view)])
 
 
 def _subject(heat: Heat) -> str:
     who = listed([called(creature) for creature in heat.creatures])
-    if not heat.are_attackers:
+    if heat.target:
         return f"The cover that {who} has from each square"
     return f"Cover on each square against {who}" if len(heat.creatures) == 1 else f"Least cover against any of {who}"

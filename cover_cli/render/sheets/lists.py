@@ -1,7 +1,7 @@
 """Answers that are tables: `hide` and `matrix`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from cover_cli.model.creatures import Creature
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, feet, listed
 from cover_cli.render.picture.palette import PAINTS, tier_style
-from cover_cli.render.picture.sheet import Sheet, Table
+from cover_cli.render.picture.sheet import Listing, Sheet
 from cover_cli.render.picture.text import Text, joined, plain, printable, width
 from cover_cli.render.picture.view import Screen
 from cover_cli.render.sheets.figures import creature_key, figures_of, item
@@ -19,8 +19,7 @@ from cover_cli.render.sheets.verdict import called
 
 if TYPE_CHECKING:
     from cover_cli.queries.hide import Hiding
-    from cover_cli.rules.bulk.matrix import Pair
-    from cover_cli.rules.options import Options
+    from cover_cli.queries.matrix import Matrix, Pair
 
 _RESULT_STYLES = {
     "seen": "tier-total",
@@ -31,15 +30,15 @@ _RESULT_STYLES = {
 _LONGEST_NAME = 18
 
 
-def hide_sheet(hiding: "Hiding", options: "Options") -> Sheet:
-    hider, attempt, verdicts = hiding
-    total = "" if attempt.stealth is None else f", Stealth {attempt.stealth}"
-    opening = f"{called(hider, first=True)}{total}, {'keeping still' if attempt.still else 'moving'}"
+def hide_sheet(hiding: "Hiding") -> Sheet:
+    hider, verdicts = hiding.hider, hiding.observers
+    total = "" if hiding.stealth is None else f", Stealth {hiding.stealth}"
+    opening = f"{called(hider, first=True)}{total}, {'keeping still' if hiding.still else 'moving'}"
     if not verdicts:
         return Sheet(lines=[plain(f"{opening}, has nobody to hide from: no one alive is on another side.")])
     rows = [
         [
-            plain(str(it.observer)),
+            plain(str(it.creature)),
             plain(it.result, _RESULT_STYLES[it.result]),
             plain(str(it.passive)),
             plain("-" if it.needs is None else str(it.needs)),
@@ -49,16 +48,17 @@ def hide_sheet(hiding: "Hiding", options: "Options") -> Sheet:
     ]
     parts = []
     for result, words in (("seen", "by"), ("located", "by"), ("contested", "by"), ("hidden", "from")):
-        if names := [it.observer.name for it in verdicts if it.result == result]:
+        if names := [it.creature.name for it in verdicts if it.result == result]:
             whom = "all" if len(names) == len(verdicts) > 1 else listed(names, 4)
             parts.append([(result.upper(), _RESULT_STYLES[result]), (f" {words} {whom}", "")])
-    lines = [[(f"{opening}: ", ""), *joined(parts, "; "), (f".{rules_note(options)}", "")]]
+    lines = [[(f"{opening}: ", ""), *joined(parts, "; "), (f".{rules_note(hiding)}", "")]]
     if needs := [it.needs for it in verdicts if it.result == "contested" and it.needs is not None]:
         lines.append([("A Stealth total of ", ""), (str(max(needs)), "strong"), (" wins every contest.", "")])
-    return Sheet(tables=[Table(["Observer", "Result", "Perception", "Needs", "Why"], rows)], lines=lines)
+    return Sheet(tables=[Listing(["Observer", "Result", "Perception", "Needs", "Why"], rows)], lines=lines)
 
 
-def matrix_sheet(pairs: "Sequence[Pair]", battlemap: BattleMap, options: "Options", screen: Screen) -> Sheet:
+def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Sheet:
+    pairs = matrix.pairs
     if not pairs:
         return Sheet(
             lines=[plain("There are no two creatures to compare. Add some, or name squares with --from and --to.")]
@@ -88,7 +88,7 @@ def matrix_sheet(pairs: "Sequence[Pair]", battlemap: BattleMap, options: "Option
         return [heading, *(_cell(asked[it, target], is_roomy) if (it, target) in asked else [] for target in aimed_at)]
 
     tables = [
-        Table(
+        Listing(
             ["From \\ at", *(names[it] if is_roomy else figures[it].label for it in aimed_at)],
             [row(it, aimed_at) for it in side],
             centred=True,
@@ -98,10 +98,10 @@ def matrix_sheet(pairs: "Sequence[Pair]", battlemap: BattleMap, options: "Option
     ]
     counts = Counter(pair.cover for pair in pairs)
     key = [] if is_roomy else [item(PAINTS[tier][1], tier_style(tier), tier) for tier in Tier if tier in counts]
-    if any(it.effect.ignored_by for it in pairs):
+    if any(it.ignored_by for it in pairs):
         key.append(item("*", "", "ignored by a trait or --ignore"))
     key += [] if is_roomy else creature_key([figures[it] for it in targets if it not in attackers])
-    summary = [("Each column's cover from each row's attack: ", ""), *tally(counts), (f".{rules_note(options)}", "")]
+    summary = [("Each column's cover from each row's attack: ", ""), *tally(counts), (f".{rules_note(matrix)}", "")]
     return Sheet(key=key, tables=tables, lines=[summary])
 
 
@@ -112,13 +112,13 @@ def _short(creature: Creature, screen: Screen) -> str:
 
 def _cell(pair: "Pair", in_words: bool) -> Text:
     word = pair.cover.replace("three-quarters", "3/4") if in_words else PAINTS[pair.cover][1]
-    return [(f"{word}*" if pair.effect.ignored_by else word, tier_style(pair.cover))]
+    return [(f"{word}*" if pair.ignored_by else word, tier_style(pair.cover))]
 
 
-def standing_sheet(creature: Creature, pairs: "Sequence[Pair]", options: "Options") -> Sheet:
+def standing_sheet(creature: Creature, matrix: "Matrix") -> Sheet:
     """One creature's cover against each enemy, and theirs against it."""
-    found = {(pair.attacker.name, pair.target.name): pair for pair in pairs}
-    shots = [pair for pair in pairs if pair.attacker.name == creature.name]
+    found = {(pair.attacker.name, pair.target.name): pair for pair in matrix.pairs}
+    shots = [pair for pair in matrix.pairs if pair.attacker.name == creature.name]
     if not shots:
         return Sheet(lines=[plain(f"{called(creature, first=True)} has no living enemy on the map.")])
     rows = [
@@ -130,16 +130,16 @@ def standing_sheet(creature: Creature, pairs: "Sequence[Pair]", options: "Option
         ]
         for shot in sorted(shots, key=lambda shot: (shot.cover.grade, shot.range_ft))
     ]
-    open_to = sum(found[shot.target.name, creature.name].effect.cover == Tier.NONE for shot in shots)
-    clear = counted(sum(shot.effect.cover == Tier.NONE for shot in shots), "clear shot")
+    open_to = sum(found[shot.target.name, creature.name].effective_cover == Tier.NONE for shot in shots)
+    clear = counted(sum(shot.effective_cover == Tier.NONE for shot in shots), "clear shot")
     summary = (
-        f"{called(creature, first=True)} has {clear}, and no cover from {open_to} of {len(shots)}.{rules_note(options)}"
+        f"{called(creature, first=True)} has {clear}, and no cover from {open_to} of {len(shots)}.{rules_note(matrix)}"
     )
     return Sheet(
-        tables=[Table(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"], rows)], lines=[plain(summary)]
+        tables=[Listing(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"], rows)], lines=[plain(summary)]
     )
 
 
 def _bonus(pair: "Pair") -> Text:
-    worth = " (ignored)" if pair.effect.ignored_by else f" +{pair.effect.ac_bonus}" if pair.effect.ac_bonus else ""
+    worth = " (ignored)" if pair.ignored_by else f" +{pair.ac_bonus}" if pair.ac_bonus else ""
     return [(pair.cover, tier_style(pair.cover)), (worth, "")]

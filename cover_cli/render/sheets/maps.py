@@ -1,64 +1,39 @@
-"""Pictures of the whole board: `show` and `see`, and the framing that every such picture shares."""
+"""Pictures of the whole board: `show` and `see`."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.degrees import LightLevel
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.words import counted, feet, listed
+from cover_cli.queries.show import Overview, Scenery
+from cover_cli.render.picture.frame import Frame, crop_note
 from cover_cli.render.picture.palette import PAINTS
 from cover_cli.render.picture.sheet import Picture, Sheet, Stroke
 from cover_cli.render.picture.text import Text, plain
-from cover_cli.render.picture.view import Screen, View, around, cropped, fitted, whole
+from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, paint_item, terrain_key
 from cover_cli.render.sheets.verdict import called
 
 if TYPE_CHECKING:
-    from cover_cli.rules.bulk.viewpoint import Viewpoint
-    from cover_cli.rules.perception.perceiving import Perception
+    from cover_cli.queries.see import Sighting
 
-_BELOW_PICTURE = 6  # lines kept for the ruler, the key and the verdict
-_LEAST_LINES = 18
 _LIGHT_WORDS = {"sunlight": "sunlight", "dim": "dim light", "dark": "darkness"}
 
-LightOn = Callable[[Block], Mapping[Cell, str]]
 
-
-class Frame(NamedTuple):
-    """The screen, and the window that was asked for if any was."""
-
-    screen: Screen
-    window: Block | None = None
-    centre: Cell | None = None
-
-    def view(self, battlemap: BattleMap, action: Sequence[Cell], closely: Block | None = None) -> View:
-        """The window asked for; or else `closely`, if given; or else the map, cropped to the action if need be."""
-        columns = self.screen.columns
-        lines = self.screen.lines and max(_LEAST_LINES, self.screen.lines - _BELOW_PICTURE)
-        if self.window:
-            return fitted(battlemap.grid, self.window, columns, None)
-        if closely and not self.centre:
-            return fitted(battlemap.grid, closely, columns, lines)
-        return cropped(battlemap.grid, [self.centre] if self.centre else action, columns, lines)
-
-
-def crop_note(view: View) -> list[Text]:
-    if view.window == whole(view.grid):
-        return []
-    return [plain(f"Showing {view.window} of {whole(view.grid)}. --window takes a range, a square or all.", "quiet")]
-
-
-def _light_key(light: Mapping[Cell, str]) -> list[Text]:
+def _light_key(light: Mapping[Cell, LightLevel]) -> list[Text]:
     levels = set(light.values())
     return [paint_item(level, words) for level, words in _LIGHT_WORDS.items() if level in levels]
 
 
-def _shaded(light: Mapping[Cell, str]) -> dict[Cell, str]:
+def _shaded(light: Mapping[Cell, LightLevel]) -> dict[Cell, str]:
     return {cell: level for cell, level in light.items() if level in PAINTS}
 
 
-def action_of(battlemap: BattleMap) -> list[Cell]:
+def _action_of(battlemap: BattleMap) -> list[Cell]:
     """Where the creatures are, the most central one first; or failing any, the middle of the walls."""
     cells = [creature.cell for creature in battlemap.creatures]
     if not cells:
@@ -68,9 +43,14 @@ def action_of(battlemap: BattleMap) -> list[Cell]:
     return sorted(cells, key=lambda cell: abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]))
 
 
-def show_sheet(battlemap: BattleMap, frame: Frame, light_on: LightOn) -> Sheet:
-    view = frame.view(battlemap, action_of(battlemap))
-    light, figures = light_on(view.window), figures_of(battlemap, frame.screen.ascii)
+def show_view(shown: Overview, battlemap: BattleMap, frame: Frame) -> View:
+    return frame.view(battlemap, [it.cell for it in shown.creatures] if shown.observer else _action_of(battlemap))
+
+
+def show_sheet(shown: Overview, scenery: Scenery, view: View, screen: Screen) -> Sheet:
+    if shown.observer:
+        return _viewpoint_sheet(shown.observer, scenery, view, screen)
+    (battlemap, light), figures = scenery, figures_of(scenery.map, screen.ascii)
     picture = Picture(battlemap, view, figures, paints=_shaded(light))
     cells = "hexes" if battlemap.grid.is_hex else "squares"
     size = f"{battlemap.width} by {battlemap.height} {cells}, {counted(len(figures), 'creature')}"
@@ -83,26 +63,28 @@ def show_sheet(battlemap: BattleMap, frame: Frame, light_on: LightOn) -> Sheet:
     return Sheet([[picture]], key, lines=[summary, *crop_note(view)])
 
 
-def viewpoint_sheet(seen: "Viewpoint", view: View, screen: Screen) -> Sheet:
-    figures = figures_of(seen.map, screen.ascii, [seen.observer])
+def _viewpoint_sheet(observer: Creature, seen: Scenery, view: View, screen: Screen) -> Sheet:
+    figures = figures_of(seen.map, screen.ascii, [observer])
     picture = Picture(seen.map, view, figures, paints=_shaded(seen.light), known=seen.light.keys())
     key = terrain_key(picture) + _light_key(seen.light) + creature_key(figures, detailed=True)
-    return Sheet([[picture]], key, lines=[plain(f"What {called(seen.observer)} perceives."), *crop_note(view)])
+    return Sheet([[picture]], key, lines=[plain(f"What {called(observer)} perceives."), *crop_note(view)])
 
 
-def see_sheet(perception: "Perception", battlemap: BattleMap, frame: Frame, light_on: LightOn) -> Sheet:
-    pair = perception.observer, perception.target
-    cells = [cell for creature in pair for cell in battlemap.cells_of(creature)]
-    view = frame.view(battlemap, cells, around(battlemap.grid, cells, 3, 2))
-    light, line = light_on(view.window), perception.sightline
-    style = {"clear": "clear", "lightly-obscured": "grazing"}.get(perception.sight, "blocked")
-    figures = figures_of(battlemap, frame.screen.ascii, pair, by_side=False)
+def see_view(sighting: "Sighting", battlemap: BattleMap, frame: Frame) -> View:
+    cells = [*battlemap.cells_of(sighting.observer), *battlemap.cells_of(sighting.target)]
+    return frame.view(battlemap, cells, Block.around(battlemap.grid, cells, 3, 2))
+
+
+def see_sheet(sighting: "Sighting", scenery: Scenery, view: View, screen: Screen) -> Sheet:
+    (battlemap, light), line, pair = scenery, sighting.sightline, (sighting.observer, sighting.target)
+    style = {"clear": "clear", "lightly-obscured": "grazing"}.get(sighting.sight, "blocked")
+    figures = figures_of(battlemap, screen.ascii, pair, by_side=False)
     picture = Picture(battlemap, view, figures, strokes=[Stroke(line, style)] if line else [], paints=_shaded(light))
     key = ([item("⠒", style, "sightline")] if line else []) + terrain_key(picture) + _light_key(light)
-    return Sheet([[picture]], key + creature_key(in_view(picture)), lines=_see_lines(perception))
+    return Sheet([[picture]], key + creature_key(in_view(picture)), lines=_see_lines(sighting))
 
 
-def _see_lines(it: "Perception") -> list[Text]:
+def _see_lines(it: "Sighting") -> list[Text]:
     observer, target = called(it.observer, first=True), called(it.target)
     senses = [name.replace("devils-sight", "devil's sight") for name in (it.sense or "", *it.located_by)]
     if it.hidden and it.sense:
@@ -123,6 +105,6 @@ def _see_lines(it: "Perception") -> list[Text]:
     lines = [headline, plain(f"Why: {'; '.join(it.reasons)}. Range {feet(it.range_ft)}.")]
     if it.true_form:
         lines.append(plain(f"Its true form shows: {it.true_form}."))
-    if check := {"disadvantage": "are at disadvantage", "fails": "fail"}.get(it.check):
+    if check := {"disadvantage": "are at disadvantage", "fails": "fail"}.get(it.perception_check):
         lines.append(plain(f"Perception checks by sight {check}.", "quiet"))
     return lines

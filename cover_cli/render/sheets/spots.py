@@ -1,26 +1,27 @@
 """The squares within a move, coloured by cover, with the best few numbered and listed."""
 
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, feet, listed
-from cover_cli.render.picture.sheet import Mark, Picture, Sheet, Table
+from cover_cli.queries.spots import Spots
+from cover_cli.render.picture.frame import Frame
+from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
 from cover_cli.render.picture.text import Text, joined, plain
-from cover_cli.render.picture.view import COMPACT, View, around
+from cover_cli.render.picture.view import COMPACT, View
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, terrain_key
-from cover_cli.render.sheets.maps import Frame
 from cover_cli.render.sheets.tiers import rules_note, tier_key, tier_text
 from cover_cli.render.sheets.verdict import called
-from cover_cli.rules.bulk.spots import Spot, Spots
-from cover_cli.rules.options import Options
+from cover_cli.rules.bulk.spots import Spot
 
 _LISTED = 5
 _NEAR = 6  # squares beyond the move within which an enemy is worth showing
 
 
-def spots_sheet(spots: Spots, battlemap: BattleMap, options: Options, frame: Frame) -> Sheet:
-    grid, best = battlemap.grid, spots.ranked[:_LISTED]
-    paints = {it.cell: str(_least_cover(it) or it.target_cover or Tier.NONE) for it in spots.ranked}
+def spots_sheet(spots: Spots, battlemap: BattleMap, frame: Frame) -> Sheet:
+    grid, best = battlemap.grid, spots.spots[:_LISTED]
+    paints = {it.cell: str(_least_cover(it) or it.target_cover or Tier.NONE) for it in spots.spots}
     marks = [
         Mark(grid.coordinates(*grid.centre(spot.cell)), str(rank), "strong")
         for rank, spot in enumerate(best, 1)
@@ -37,19 +38,19 @@ def spots_sheet(spots: Spots, battlemap: BattleMap, options: Options, frame: Fra
         headings.append(f"{spots.target.name}'s cover")
     if spots.enemies:
         headings.append("Own cover")
-    table = Table(headings, [_row(rank, spot) for rank, spot in enumerate(best, 1)])
-    return Sheet([[picture]], key, [table], _verdict(spots, options))
+    table = Listing(headings, [_row(rank, spot) for rank, spot in enumerate(best, 1)])
+    return Sheet([[picture]], key, [table], _verdict(spots))
 
 
 def _view(spots: Spots, battlemap: BattleMap, frame: Frame) -> View:
-    grid, cells = battlemap.grid, [spots.mover.cell, *(spot.cell for spot in spots.ranked)]
-    near = around(grid, cells, _NEAR)
+    grid, cells = battlemap.grid, [spots.mover.cell, *(spot.cell for spot in spots.spots)]
+    near = Block.around(grid, cells, _NEAR)
     shown = cells + [cell for enemy in spots.enemies for cell in battlemap.cells_of(enemy) if near.holds(cell)]
     if spots.target:
-        view = frame.view(battlemap, cells, around(grid, [*shown, *battlemap.cells_of(spots.target)], 1))
+        view = frame.view(battlemap, cells, Block.around(grid, [*shown, *battlemap.cells_of(spots.target)], 1))
         if view.scale >= COMPACT:  # any smaller, and the squares that it can reach matter more
             return view
-    return frame.view(battlemap, cells, around(grid, shown, 1))
+    return frame.view(battlemap, cells, Block.around(grid, shown, 1))
 
 
 def _least_cover(spot: Spot) -> Tier | None:
@@ -79,10 +80,10 @@ def _own_cover(spot: Spot) -> Text:
     return joined(([*tier_text(tier), (f" from {whom[tier]}", "")] for tier in tiers), "; ")
 
 
-def _verdict(spots: Spots, options: Options) -> list[Text]:
-    best, within = spots.ranked[0], f"within {feet(spots.move_ft)}"
+def _verdict(spots: Spots) -> list[Text]:
+    best, within = spots.spots[0], f"within {feet(spots.move_ft)}"
     move = f"move {feet(best.cost_ft)} to" if best.cost_ft else "stay at"
-    rest = f". {counted(len(spots.ranked), 'square')} {within}.{rules_note(options)}"
+    rest = f". {counted(len(spots.spots), 'square')} {within}.{rules_note(spots)}"
     lines = [[(f"Best for {called(spots.mover)}: {move} ", ""), (square_name(best.cell), "strong"), (rest, "")]]
     if best.in_reach is False:
         lines.append(plain(f"No square {within} is in reach of the target."))

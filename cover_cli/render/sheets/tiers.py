@@ -1,17 +1,14 @@
 """Tiers as they appear in keys, tables and summaries."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import listed
+from cover_cli.queries.results import Ruled
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Picture
 from cover_cli.render.picture.text import Text, joined
 from cover_cli.render.sheets.figures import paint_item
-
-if TYPE_CHECKING:
-    from cover_cli.rules.options import Options
 
 
 def tier_text(tier: Tier) -> Text:
@@ -27,7 +24,7 @@ def tally(counts: Mapping[Tier, int]) -> Text:
     return joined(([(f"{counts[tier]:,} ", ""), *tier_text(tier)] for tier in Tier if tier in counts), ", ")
 
 
-def rules_note(options: "Options") -> str:
+def rules_note(result: Ruled) -> str:
     """To follow a summary: the rules, when they are not plain 5e."""
-    rules = f" Rules: {options.rules.name}." if options.rules.name != "5e" else ""
-    return rules + (f" House: {listed(options.house_names)}." if options.house else "")
+    rules = f" Rules: {result.rules}." if result.rules != "5e" else ""
+    return rules + (f" House: {listed(result.house)}." if result.house else "")

@@ -13,7 +13,7 @@ from cover_cli.rules.house import HOUSE_RULES
 
 def called(creature: Creature, first: bool = False) -> str:
     """A name and square. Only our own words are capitalised at the start of a sentence, never a name."""
-    if creature.name != f"@{creature.at}":
+    if not creature.is_stand_in:
         return str(creature)
     return f"{'A' if first else 'a'} {creature.size} creature at {creature.at}"
 
@@ -22,7 +22,7 @@ def blockers_text(blockers: Iterable[Blocker]) -> str:
     """`Moony (G4) and the wall (D2, D3)`."""
     places: dict[str, list[str]] = {}
     for blocker in blockers:
-        places.setdefault(blocker.name if blocker.kind == "creature" else f"the {blocker.name}", []).append(blocker.at)
+        places.setdefault(blocker.name if blocker.is_creature else f"the {blocker.name}", []).append(blocker.at)
     return listed([f"{name} ({listed(list(dict.fromkeys(at)), 3, ', ')})" for name, at in places.items()], 4)
 
 

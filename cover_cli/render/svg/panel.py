@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from cover_cli.model.grid import UNIT, Point
+from cover_cli.model.creatures import Condition
+from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import WALL
 from cover_cli.model.squares import Cell, column_name
 from cover_cli.render.picture.palette import PAINTS, STYLES, glyph_of
@@ -36,13 +37,13 @@ class Panel:
 
     def _rim(self) -> list[Cell]:
         columns, rows = self.window.columns, self.window.rows
-        return [(x, y) for x in (*columns[:2], *columns[-2:]) for y in (*rows[:2], *rows[-2:])]
+        return [Cell((x, y)) for x in (*columns[:2], *columns[-2:]) for y in (*rows[:2], *rows[-2:])]
 
-    def _at(self, point: Point) -> tuple[float, float]:
+    def _at(self, point: tuple[int, int]) -> tuple[float, float]:
         x, y = (_RULER + (point[n] - self._low[n]) * self.grid.stretch[n] * self.size / UNIT for n in (0, 1))
         return round(x, 2), round(y, 2)
 
-    def _path(self, points: Iterable[Point], closed: bool = True) -> str:
+    def _path(self, points: Iterable[tuple[int, int]], closed: bool = True) -> str:
         return "M" + "L".join(f"{x:g} {y:g}" for x, y in map(self._at, points)) + ("Z" if closed else "")
 
     def _cells(self, cells: Iterable[Cell]) -> str:
@@ -81,10 +82,10 @@ class Panel:
         (left, top), every = self.window.first, -(-22 // self.size)
         for column in self.window.columns[::every]:
             yield self._label(
-                (self._at(self.grid.centre((column, top)))[0], _RULER - 9), column_name(column), "quiet", 11
+                (self._at(self.grid.centre(Cell((column, top))))[0], _RULER - 9), column_name(column), "quiet", 11
             )
         for row in self.window.rows[::every]:
-            yield self._label((_RULER / 2, self._at(self.grid.centre((left, row)))[1]), str(row + 1), "quiet", 11)
+            yield self._label((_RULER / 2, self._at(self.grid.centre(Cell((left, row))))[1]), str(row + 1), "quiet", 11)
 
     def _floor(self) -> Iterator[str]:
         picture, cells = self.picture, self.window.cells()
@@ -131,13 +132,12 @@ class Panel:
         picture = self.picture
         for lamp in picture.map.lamps:
             yield self._label(self._at(lamp.point), "☼", "lamp", self.size * 0.6)
-        lit = {blocker.name for blocker in picture.blockers if blocker.kind == "creature"}
-        for creature, label, style in picture.figures:
-            cells, style = picture.map.cells_of(creature), "blocker" if creature.name in lit else style
+        for creature, label, style in picture.lit_figures:
+            cells = picture.map.cells_of(creature)
             if not any(map(self.window.holds, cells)):
                 continue
             colour, outline = STYLES[style].svg, "".join(self._path(side, False) for side in self.grid.outline(cells))
-            if "dead" not in creature.conditions:
+            if not creature.has(Condition.DEAD):
                 yield f'<path d="{self._cells(cells)}" fill="{colour}" fill-opacity="0.14"/>'
                 yield f'<path d="{outline}" stroke="{colour}" stroke-width="1.6" stroke-linecap="round"/>'
             yield self._label(self._at(self.grid.middle(cells)), label, style, self.size * (0.4 + 0.08 * creature.span))

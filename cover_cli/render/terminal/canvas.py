@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cover_cli.render.picture.text import Text
 
-Spot = tuple[float, float]
+At = tuple[float, float]
 
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 _SETS = {
@@ -38,13 +38,13 @@ class Canvas:
     def put(self, column: int, row: int, glyph: str, style: str, firm: bool = False) -> None:
         self._ink[column, row] = _Ink(glyph, style, 0, firm)
 
-    def write(self, at: Spot, text: str, style: str) -> None:
+    def write(self, at: At, text: str, style: str) -> None:
         """Centre narrow text on a spot, over whatever is there."""
         first = max(0, min(math.floor(at[0] - len(text) / 2 + 0.25), self.columns - len(text)))
         for offset, glyph in enumerate(text if 0 <= at[0] <= self.columns else ""):
             self.put(first + offset, math.ceil(at[1]) - 1, glyph, style, firm=True)
 
-    def mark(self, at: Spot, glyph: str, style: str) -> None:
+    def mark(self, at: At, glyph: str, style: str) -> None:
         if 0 <= at[0] <= self.columns and 0 <= at[1] <= self.rows:
             self.put(min(int(at[0]), self.columns - 1), min(int(at[1]), self.rows - 1), glyph, style, firm=True)
 
@@ -61,13 +61,13 @@ class Canvas:
         )
         self._add((px // 2, py // 2), "quadrants", 1 << (px % 2 + py % 2 * 2), style, True)
 
-    def box(self, low: Spot, high: Spot, style: str) -> None:
+    def box(self, low: At, high: At, style: str) -> None:
         """Fill a rectangle with quadrants."""
         for px in range(max(0, round(low[0] * 2)), min(self.columns * 2, round(high[0] * 2))):
             for py in range(max(0, round(low[1] * 2)), min(self.rows * 2, round(high[1] * 2))):
                 self.quadrant(px / 2, py / 2, style)
 
-    def rule(self, a: Spot, b: Spot, weight: str, style: str) -> bool:
+    def rule(self, a: At, b: At, weight: str, style: str) -> bool:
         """A `light` or `heavy` box line, if the two spots are in one row or column of characters."""
         (x0, x1), (y0, y1) = (sorted(math.floor(spot[axis]) for spot in (a, b)) for axis in (0, 1))
         if (x0 == x1) == (y0 == y1):
@@ -79,7 +79,7 @@ class Canvas:
                 )
         return True
 
-    def along(self, a: Spot, b: Spot, across: int = 1, down: int = 1) -> Iterator[Spot]:
+    def along(self, a: At, b: At, across: int = 1, down: int = 1) -> Iterator[At]:
         """Spots along the part of a segment that is on the canvas, one for each pixel of this fineness."""
         start, end = 0.0, 1.0
         for axis, size in enumerate((self.columns, self.rows)):
@@ -93,7 +93,7 @@ class Canvas:
             share = start + (end - start) * step / steps
             yield a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
-    def inside(self, ring: Sequence[Spot], across: int = 1, down: int = 1) -> Iterator[Spot]:
+    def inside(self, ring: Sequence[At], across: int = 1, down: int = 1) -> Iterator[At]:
         """The centres of the pixels, of this fineness, that a polygon holds."""
         top, bottom = min(y for _, y in ring), max(y for _, y in ring)
         for row in range(max(0, math.floor(top * down)), min(self.rows * down, math.ceil(bottom * down))):
@@ -114,7 +114,7 @@ class Canvas:
         else:
             self._add(place, "dots", _DOTS[px % 2][py % 4], style, False)
 
-    def line(self, a: Spot, b: Spot, style: str) -> None:
+    def line(self, a: At, b: At, style: str) -> None:
         """A fine line: Braille dots, or plain characters chosen by its slope."""
         dx, dy = b[0] - a[0], 2 * (b[1] - a[1])
         steep = "|" if abs(dy) > 3 * abs(dx) else "\\" if dx * dy > 0 else "/"
@@ -123,7 +123,7 @@ class Canvas:
                 continue
             self.dot(x, y, style, steep if abs(dy) > abs(dx) * 0.9 else "'-_"[int(y % 1 * 3)])
 
-    def shade(self, ring: Sequence[Spot], style: str, dense: bool) -> None:
+    def shade(self, ring: Sequence[At], style: str, dense: bool) -> None:
         for x, y in self.inside(ring, 2, 4):
             if dense or (int(x * 2) + int(y * 4) * 2 + int(y * 2)) % 2 == int(y * 4) % 2 == 0:
                 self.dot(x, y, style, "x" if dense else "`")

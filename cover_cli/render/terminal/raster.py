@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
+from cover_cli.model.creatures import Condition
 from cover_cli.model.grid import UNIT, Point, Segment
 from cover_cli.model.kinds import OPEN_DOOR, WALL
 from cover_cli.model.squares import Cell, column_name
@@ -11,7 +12,7 @@ from cover_cli.render.picture.palette import PAINTS, glyph_of
 from cover_cli.render.picture.sheet import Figure, Picture
 from cover_cli.render.picture.terrain import Piece, pieces_of, surroundings
 from cover_cli.render.picture.text import Text
-from cover_cli.render.terminal.canvas import Canvas, Spot
+from cover_cli.render.terminal.canvas import At, Canvas
 from cover_cli.rules.cover.ruling import Position
 
 
@@ -33,8 +34,7 @@ class _Raster:
         for piece in pieces:
             if piece.cell:
                 self._tile(piece, piece.cell)
-        lit = {blocker.name for blocker in picture.blockers if blocker.kind == "creature"}
-        figures = [it._replace(style="blocker") if it.creature.name in lit else it for it in picture.figures]
+        figures = picture.lit_figures
         for figure in figures:
             self._body(figure)
         for piece in pieces:
@@ -57,10 +57,10 @@ class _Raster:
             (canvas.write if glyph.isalnum() else canvas.mark)(self._at(at), glyph, style)
         return self._with_rulers(canvas.lines())
 
-    def _spot(self, point: Point) -> Spot:
+    def _spot(self, point: Point) -> At:
         return self.view.place(point[0] / UNIT, point[1] / UNIT)
 
-    def _at(self, position: Position) -> Spot:
+    def _at(self, position: Position) -> At:
         return self._spot(self.grid.point(*position))
 
     def _floor(self) -> None:
@@ -129,7 +129,7 @@ class _Raster:
         cells = self.picture.map.cells_of(figure.creature)
         if not any(map(surroundings(self.picture).holds, cells)):
             return
-        if self.is_ruled and "dead" not in figure.creature.conditions:
+        if self.is_ruled and not figure.creature.has(Condition.DEAD):
             if self.grid.is_hex:
                 self._sides((side for cell in cells for side in self.grid.sides(cell)), None)
             self._sides(self.grid.outline(cells), figure.style)
@@ -161,21 +161,21 @@ class _Raster:
                 for x, y in canvas.along(a, b, 2, 2):
                     canvas.quadrant(x, y, piece.style)
 
-    def _is_level(self, a: Spot, b: Spot) -> bool:
+    def _is_level(self, a: At, b: At) -> bool:
         return min(abs(a[0] - b[0]), 2 * abs(a[1] - b[1])) * 20 < max(abs(a[0] - b[0]), 2 * abs(a[1] - b[1]))
 
     def _with_rulers(self, lines: list[Text]) -> list[Text]:
         view, (left, top) = self.view, self.view.window.first
         numbers: dict[int, int] = {}
         for row in view.window.rows:
-            numbers.setdefault(math.ceil(self._spot(self.grid.centre((left, row)))[1]) - 1, row + 1)
+            numbers.setdefault(math.ceil(self._spot(self.grid.centre(Cell((left, row))))[1]) - 1, row + 1)
         longest = len(column_name(view.window.last[0]))
         # Where names do not fit side by side, they are written downwards.
         depth = 1 if view.scale.columns > longest or longest == 1 else longest
         ruler = Canvas(view.size[0], depth, False)
         every = 1 if view.scale.columns >= 1 else math.ceil(2 / view.scale.columns)
         for column in view.window.columns[::every]:
-            x, name = self._spot(self.grid.centre((column, top)))[0], column_name(column)
+            x, name = self._spot(self.grid.centre(Cell((column, top))))[0], column_name(column)
             for number, part in enumerate([name] if depth == 1 else name.rjust(depth)):
                 ruler.write((x, number + 1), part, "quiet")
         heading = [[(" " * view.gutter, ""), *line] for line in ruler.lines()]

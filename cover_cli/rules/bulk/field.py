@@ -1,77 +1,92 @@
-"""The tier between one creature and a one-square creature on each square of a window, in bulk.
+"""One creature against another on each of many squares: what `tier_of` gives, by the shortcuts that the gate allows."""
 
-It gives what `tier_of` gives. The survey settles the plain squares, and every other goes to `tier_of` itself.
-"""
-
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import compress
+from typing import NamedTuple
 
-from cover_cli.geometry.bulk.survey import NOBODY, UNSETTLED, Pattern, Survey
+from cover_cli.geometry.bulk.survey import NOBODY, Pattern, Survey
 from cover_cli.geometry.plane.graded import Graded
-from cover_cli.model.creatures import Creature
-from cover_cli.model.grid import UNIT
-from cover_cli.model.kinds import TOTAL
+from cover_cli.geometry.plane.spaces import Space
+from cover_cli.model.creatures import Creature, stand_in
+from cover_cli.model.degrees import CLEAR, TOTAL
+from cover_cli.model.grid import UNIT, Point, box_corners
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.attack import tier_of
-from cover_cli.rules.cover.shot import SHOT_THROUGH, Shot
+from cover_cli.rules.bulk.gate import Shortcut, Track, allowed
+from cover_cli.rules.cover.decision import METHODS, tier_of
+from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import Options
 
-Track = Callable[[Sequence[int]], Iterable[int]]
-"""Wraps a long loop, so that the caller can show progress."""
-
-_NOWHERE = (-5_000, -5_000)
+_NOWHERE = Cell((-5_000, -5_000))
 
 
-def everything_near(board: Board, window: Block, *creatures: Creature) -> list[tuple[int, int]]:
-    """Points whose hull holds a window and some creatures."""
-    (left, top), (right, bottom) = window
-    box = [(x * UNIT, y * UNIT) for x in (left, right + 2) for y in (top, bottom + 2)]
-    return box + [point for creature in creatures for point in board.space(creature).grid_points]
+class Field(NamedTuple):
+    board: Board
+    options: Options
+    fixed: Creature
+    roamer: Creature
+    fixed_attacks: bool
 
+    def pair(self, other: Creature) -> tuple[Creature, Creature]:
+        """The attacker and the target."""
+        return (self.fixed, other) if self.fixed_attacks else (other, self.fixed)
 
-def tiers_over(
-    board: Board,
-    options: Options,
-    fixed: Creature,
-    roamer: Creature,
-    fixed_attacks: bool,
-    window: Block,
-    only: Container[Cell] | None = None,
-    track: Track = iter,
-) -> list[Tier | None]:
-    """In the window's reading order; `None` where nobody can stand, and perhaps outside `only`."""
+    def tiers(self, window: Block, only: Container[Cell] | None = None, track: Track = iter) -> list[Tier | None]:
+        """In the window's reading order; `None` where the roamer cannot stand, and perhaps outside `only`."""
+        tiers, unsettled = self._surveyed(window)
+        width, (left, top) = len(window.columns), window.first
+        for number in track(unsettled):
+            cell = Cell((left + number % width, top + number // width))
+            if (only is None or cell in only) and self.board.can_stand(cell, self.roamer.span):
+                tiers[number] = tier_of(self.board, self.options, *self.pair(replace(self.roamer, cell=cell)))
+        return tiers
 
-    def pair(cell: Cell) -> tuple[Creature, Creature]:
-        moved = replace(roamer, cell=cell)
-        return (fixed, moved) if fixed_attacks else (moved, fixed)
+    def _surveyed(self, window: Block) -> tuple[list[Tier | None], Sequence[int]]:
+        """The tiers that are proved, and the places of those that are left."""
+        board, space = self.board, self.board.space(self.fixed)
+        shortcuts = allowed(board, self.options, self.roamer, None if self.fixed_attacks else self.fixed)
+        if Shortcut.OUT_OF_SIGHT not in shortcuts:
+            count = len(window.columns) * len(window.rows)
+            return [None] * count, range(count)
 
-    # Which obstacles count is the same for all the squares that are on nothing and touch no arrow slit.
-    typical, space = Shot(board, options._replace(house=()), *pair(_NOWHERE)), board.space(fixed)
-    points = everything_near(board, window, fixed)
-    walls, bodies = board.scene.near(points)
-    graded = Graded(walls, [*bodies, *board.creatures_near(points)], typical.grade_of)
-    occupied = [cell for it in board.map.creatures for cell in board.map.cells_of(it) if board.grid.holds(cell)]
-    patterns, places = Survey(board.scene, space, window).patterns(graded, lambda kind: kind is SHOT_THROUGH, occupied)
+        # Which obstacles count is the same for all the squares that are on nothing and touch no loophole.
+        typical = Shot(board, self.options._replace(house=()), *self.pair(replace(self.roamer, cell=_NOWHERE)))
+        points = _everything_near(window, space)
+        walls, bodies = board.scene.near(points)
+        graded = Graded(walls, [*bodies, *board.creatures_near(points)], typical.grade_of)
+        occupied = [cell for it in board.map.creatures for cell in board.map.cells_of(it) if board.grid.holds(cell)]
+        patterns, places = Survey(board.scene, space, window).patterns(graded, lambda kind: kind.is_loophole, occupied)
 
-    squares = [list(map(space.grid_points.index, board.grid.corners(cell))) for cell in space.cells]
-    on_terrain = not fixed_attacks and board.scene.underfoot(space.cells)
+        known = {number: self._tier_of(pattern, shortcuts) for number, pattern in enumerate(patterns)}
+        tiers = list(map(known.get, places))
+        return tiers, [number for number, tier in enumerate(tiers) if tier is None and places[number] != NOBODY]
 
-    def tier_for(pattern: Pattern) -> Tier | None:
+    def _tier_of(self, pattern: Pattern, shortcuts: set[Shortcut]) -> Tier | None:
         if pattern.sealed == TOTAL:
             return Tier.TOTAL
-        aims = pattern.grades
-        if not fixed_attacks:
+        method, aims = METHODS[self.options.rules.method], pattern.grades
+        if not self.fixed_attacks:
+            space = self.board.space(self.fixed)
+            squares = list(map(space.numbers_of, space.cells))
             aims = [[ends[number] for number in square] for ends in zip(*aims, strict=True) for square in squares]
-        return None if on_terrain else options.rules.tier_from_lines(aims, pattern.sealed, options)
+        grade = method.from_corner_lines(aims, pattern.sealed, self.options)
+        needed = Shortcut.CLEAR_LINES if grade == CLEAR else Shortcut.GRADED_LINES
+        return method.tiers[grade] if grade is not None and needed in shortcuts else None
 
-    known: dict[int, Tier | None] = dict(enumerate(map(tier_for, patterns))) | {UNSETTLED: None, NOBODY: None}
-    tiers = list(map(known.__getitem__, places))
-    width, (left, top) = len(window.columns), window.first
-    for number in track([n for n, tier in enumerate(tiers) if tier is None and places[n] != NOBODY]):
-        cell = left + number % width, top + number // width
-        if only is None or cell in only:
-            tiers[number] = tier_of(board, options, *pair(cell))
-    return tiers
+
+def maybe_seen(board: Board, options: Options, observer: Creature, window: Block) -> list[Cell]:
+    """The squares of a window, less some that the observer provably has no sightline to."""
+    if Shortcut.OUT_OF_SIGHT not in allowed(board, options, stand_in(window.first)):
+        return window.cells()
+    space = board.space(observer)
+    opaque = [piece for piece in board.scene.near(_everything_near(window, space)).walls if piece.owner.kind.opaque]
+    return list(compress(window.cells(), Survey(board.scene, space, window).maybe_seen(opaque)))
+
+
+def _everything_near(window: Block, space: Space) -> list[Point]:
+    """Points whose hull holds a window and a space."""
+    (left, top), (right, bottom) = window
+    return [*box_corners(left * UNIT, top * UNIT, (right + 2) * UNIT, (bottom + 2) * UNIT), *space.grid_points]

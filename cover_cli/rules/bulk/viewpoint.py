@@ -4,23 +4,24 @@ What it does not perceive is taken out of the data, not painted over, so no pict
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from cover_cli.geometry.bulk.survey import Survey
-from cover_cli.geometry.plane.exact import blend, exact
+from cover_cli.geometry.plane.exact import blend, exact, whole
 from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.geometry.terrain.zones import blocks_held, zones_of
 from cover_cli.model.battlemap import BattleMap, Feature, Layout
-from cover_cli.model.creatures import Creature, stand_in
+from cover_cli.model.creatures import Condition, Creature, stand_in
+from cover_cli.model.degrees import LightLevel
 from cover_cli.model.grid import UNIT, Point
-from cover_cli.model.kinds import FLOOR, KINDS, WALL
+from cover_cli.model.kinds import FLOOR, WALL
 from cover_cli.model.shapes import Block, Path
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.bulk.field import Track, everything_near
+from cover_cli.rules.bulk.field import maybe_seen
+from cover_cli.rules.bulk.gate import Track
 from cover_cli.rules.options import Options
 from cover_cli.rules.perception.light import light_on
 from cover_cli.rules.perception.perceiving import perceive
@@ -29,34 +30,30 @@ from cover_cli.rules.perception.sight import Look
 UNSEEN_NAME = "something unseen"
 
 
-class Viewpoint(NamedTuple):
-    observer: Creature
-    map: BattleMap
-    """The terrain that it sees, and the creatures that it sees or locates."""
-    light: dict[Cell, str]
-    """The level on each square that it sees."""
-
-
 def perceived_creatures(board: Board, options: Options, observer: Creature) -> list[Creature]:
     """The observer and all that it sees, with no more than it can tell of them; those only located have no name."""
     found = [observer]
     for other in board.map.creatures:
         perception = perceive(board, options, observer, other) if other.name != observer.name else None
         if perception and perception.located and perception.sense:
-            shown = other.conditions & {"dead", "prone", "flying"}
+            shown = other.conditions & {Condition.DEAD, Condition.PRONE, Condition.FLYING}
             name = f"{other.name} (truly {perception.true_form})" if perception.true_form else other.name
             found.append(Creature(name, other.cell, other.size, other.symbol, side=other.side, conditions=shown))
-        elif perception and perception.located and "dead" not in other.conditions:
+        elif perception and perception.located and not other.has(Condition.DEAD):
             found.append(Creature(UNSEEN_NAME, other.cell, symbol="?"))
     return found
 
 
 def viewpoint(
-    board: Board, options: Options, observer: Creature, creatures: list[Creature], window: Block, track: Track = iter
-) -> Viewpoint:
-    opaque = [it for it in board.scene.near(everything_near(board, window, observer)).walls if it.owner.kind.opaque]
-    possible = Survey(board.scene, board.space(observer), window).maybe_seen(opaque)
-    cells = [cell for cell, maybe in zip(window.cells(), possible, strict=True) if maybe]
+    board: Board,
+    options: Options,
+    observer: Creature,
+    creatures: Sequence[Creature],
+    window: Block,
+    track: Track = iter,
+) -> tuple[BattleMap, dict[Cell, LightLevel]]:
+    """The terrain that it sees with those creatures on it, and the light on each square that it sees."""
+    cells = maybe_seen(board, options, observer, window)
     lights = light_on(board, cells)
     seen = {
         cells[number]: lights[number].level
@@ -65,7 +62,7 @@ def viewpoint(
     }
     lamps = tuple(lamp for lamp in board.map.lamps if board.grid.cell_at(*lamp.point) in seen)
     layout = _seen_layout(board, set(seen))
-    return Viewpoint(observer, replace(board.map, layout=layout, creatures=tuple(creatures), lamps=lamps), seen)
+    return replace(board.map, layout=layout, creatures=tuple(creatures), lamps=lamps), seen
 
 
 def _seen_layout(board: Board, seen: set[Cell]) -> Layout:
@@ -76,14 +73,14 @@ def _seen_layout(board: Board, seen: set[Cell]) -> Layout:
     for cell in filter(grid.holds, seen.union(*map(grid.neighbours, seen))):
         kind, tile = layout.kind_on(cell), FLOOR
         veils = [zone.kind for zone in zones.at(cell) if zone.kind.obscures] if cell in faced else []
-        if kind is WALL or (cell not in seen and KINDS["illusion"] in veils):
+        if kind is WALL or (cell not in seen and any(veil.is_illusion for veil in veils)):
             tile = WALL.symbol
         elif cell in seen or (kind and kind.opaque and cell in faced):
             tile = layout.tile(cell) if not kind or kind.body != "zone" else FLOOR
         rows[cell[1]][cell[0]] = veils[-1].symbol if veils and tile == FLOOR else tile
     solid = (feature for feature in layout.features if feature.kind.body != "zone")
     features = [part for feature in solid for part in _seen_parts(feature, board.scene, seen, faced)]
-    return Layout(grid, tuple(map("".join, rows)), tuple(features))
+    return layout._replace(tiles=tuple(map("".join, rows)), features=tuple(features))
 
 
 def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell]) -> list[Feature]:
@@ -95,13 +92,13 @@ def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell
 
     def in_view(a: Point, b: Point) -> bool:
         """Whether this bit of wall can be seen from a square beside it that is itself seen."""
-        middle = (a[0] + b[0]) // 2, (a[1] + b[1]) // 2
+        middle = Point(((a[0] + b[0]) // 2, (a[1] + b[1]) // 2))
         home = grid.cell_at(*middle)
         for cell in seen.intersection([home, *grid.neighbours(home)]):
             stand = scene.space((cell,)).stand
             nearly = blend(stand, exact(middle), 49, 1)
             if not is_blocked(
-                [stand, nearly], [it for it in scene.near([stand[:2], middle]).walls if it.owner.kind.opaque]
+                [stand, nearly], [it for it in scene.near([whole(stand), middle]).walls if it.owner.kind.opaque]
             ):
                 return True
         return False
@@ -109,6 +106,6 @@ def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell
     parts = []
     for (ax, ay), (bx, by) in feature.shape.segments(grid):
         count = 1 if kind.opens else math.ceil(2 * math.dist((ax, ay), (bx, by)) / UNIT)
-        points = [(ax + (bx - ax) * step // count, ay + (by - ay) * step // count) for step in range(count + 1)]
+        points = [Point((ax + (bx - ax) * step // count, ay + (by - ay) * step // count)) for step in range(count + 1)]
         parts += [Feature(kind, Path(part), open=feature.open) for part in pairwise(points) if in_view(*part)]
     return parts

@@ -1,12 +1,20 @@
 """A ruling on cover, with its evidence. Positions are `(x, y)` in squares from the map's top-left corner."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Creature
+from cover_cli.model.kinds import CREATURE
 from cover_cli.model.tiers import Tier
 
 Position = tuple[float, float]
+
+
+class Roll(StrEnum):
+    NORMAL = "normal"
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
 
 
 @dataclass(frozen=True)
@@ -16,6 +24,10 @@ class Blocker:
     at: str
     feature: int | None = field(default=None, repr=False, compare=False)
     """Its place among the map's listed walls and terrain, if it is one of them."""
+
+    @property
+    def is_creature(self) -> bool:
+        return self.kind == CREATURE.name
 
     def __str__(self) -> str:
         return f"{self.name} ({self.at})"
@@ -80,6 +92,11 @@ class Working(NamedTuple):
     def best(self) -> Corner:
         return self.corners[self.ranking[0]]
 
+    @property
+    def creatures_in_the_way(self) -> set[str]:
+        """The names of those who block a line from the best corner."""
+        return {blocker.name for line in self.best.lines for blocker in line.blockers if blocker.is_creature}
+
 
 class Change(NamedTuple):
     """What the tier would be if some house rules were switched the other way."""
@@ -124,8 +141,8 @@ class Ruling:
     @property
     def roll(self) -> str:
         if bool(self.advantages) == bool(self.disadvantages):
-            return "normal"
-        return "advantage" if self.advantages else "disadvantage"
+            return Roll.NORMAL.value
+        return Roll.ADVANTAGE.value if self.advantages else Roll.DISADVANTAGE.value
 
     @property
     def corners(self) -> tuple[Corner, ...]:

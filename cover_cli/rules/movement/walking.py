@@ -8,13 +8,13 @@ from functools import cache
 from heapq import heappop, heappush
 
 from cover_cli.model.creatures import Creature
-from cover_cli.model.grid import FEET_PER_CELL, UNIT
+from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
 from cover_cli.model.squares import Cell
-from cover_cli.model.words import plain
+from cover_cli.model.words import tidy
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
 from cover_cli.rules.movement.steps import Steps
-from cover_cli.rules.options import RuleSet
+from cover_cli.rules.rulesets import RuleSet
 
 
 def reachable(board: Board, rules: RuleSet, mover: Creature, feet: float) -> dict[Cell, float]:
@@ -56,7 +56,7 @@ def reachable(board: Board, rules: RuleSet, mover: Creature, feet: float) -> dic
             is_diagonal = bool(grid.steps(cell, onward)[1])
             length: float = FEET_PER_CELL * (2 if is_diagonal and next_is_dear else 1)
             if is_diagonal and rule == "straight":
-                length = grid.feet_between((0, 0), (UNIT, UNIT))
+                length = grid.feet_between(Point((0, 0)), Point((UNIT, UNIT)))
             state = onward, next_is_dear != (is_diagonal and rule == "5-10-5")
             times = weight(cell, onward) if cost + length <= feet and state not in best else None
             if times and cost + length * times <= feet:
@@ -66,5 +66,5 @@ def reachable(board: Board, rules: RuleSet, mover: Creature, feet: float) -> dic
     costs: dict[Cell, float] = {}
     for (cell, _), cost in best.items():
         if cell == mover.cell or taken.isdisjoint(grid.footprint(cell, mover.span)):
-            costs.setdefault(cell, plain(round(cost, 3)))
+            costs.setdefault(cell, tidy(round(cost, 3)))
     return costs

@@ -7,50 +7,44 @@ raised by each lamp in range with a clear string to the square's centre past opa
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.exact import exact
+from cover_cli.geometry.plane.exact import exact, whole
 from cover_cli.geometry.terrain.zones import zones_of
 from cover_cli.model.battlemap import Lamp
-from cover_cli.model.creatures import GLOWS
-from cover_cli.model.kinds import LIGHT_LEVELS, Kind
+from cover_cli.model.degrees import LightLevel
+from cover_cli.model.kinds import Kind
 from cover_cli.model.shapes import Block
-from cover_cli.model.squares import Cell, square_name
-from cover_cli.model.words import feet
+from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 
-_WORDS = {"dark": "darkness", "dim": "dim light", "bright": "bright light", "sunlight": "sunlight"}
+
+class Shining(NamedTuple):
+    """A standing or carried light."""
+
+    lamp: Lamp
+    cell: Cell
+    bearer: str | None = None
 
 
 class Light(NamedTuple):
-    level: str
+    level: LightLevel
     zone: Kind | None = None
     """The zone that set it, unless a lamp then raised it."""
-    lamp: Lamp | None = None
+    lamp: Shining | None = None
     lamp_ft: float = 0
 
-    def __str__(self) -> str:
-        if self.lamp:
-            return f"{_WORDS[self.level]}, {feet(round(self.lamp_ft))} from {self.lamp.name}"
-        return self.zone.label if self.zone and self.zone.magical else _WORDS[self.level]
 
-
-def lamps_of(board: Board) -> list[Lamp]:
-    """Standing and carried lights, each with words that a DM would use for it."""
-    usual = {glow[:2]: name for name, glow in GLOWS.items()}
-    lamps = [
-        lamp._replace(name=f"the {lamp.name or usual.get(lamp.glow[:2], 'light')} at {square_name(cell)}")
-        for lamp in board.map.lamps
-        for cell in [board.grid.nearest_cell(*lamp.point)]
+def lamps_of(board: Board) -> list[Shining]:
+    standing = [Shining(lamp, board.grid.nearest_cell(*lamp.point)) for lamp in board.map.lamps]
+    return standing + [
+        Shining(Lamp(whole(board.space(it).stand), it.light), it.cell, it.name)
+        for it in board.map.creatures
+        if it.light
     ]
-    for creature in board.map.creatures:
-        if creature.light:
-            name = f"{creature.name}'s {usual.get(creature.light[:2], 'light')}"
-            lamps.append(Lamp(board.space(creature).stand[:2], creature.light, name))
-    return lamps
 
 
 def light_on(board: Board, cells: Sequence[Cell]) -> list[Light]:
     lights = [_unlit(board, cell) for cell in cells]
-    gloomy = [number for number, light in enumerate(lights) if light.level in ("dark", "dim")]
+    gloomy = [number for number, light in enumerate(lights) if light.level in (LightLevel.DARK, LightLevel.DIM)]
     lamps = lamps_of(board) if gloomy else []
     if not lamps:
         return lights
@@ -59,36 +53,35 @@ def light_on(board: Board, cells: Sequence[Cell]) -> list[Light]:
 
     grid, unlit = board.grid, lights.copy()
     rays = Rays(board.scene, [cells[number] for number in gloomy], lambda obstacle: obstacle.kind.opaque)
-    for lamp in lamps:
-        reach = lamp.glow.bright + lamp.glow.dim
-        for place in rays.clear_within(exact(lamp.point), reach) if reach else ():
+    for shining in lamps:
+        point, glow = shining.lamp.point, shining.lamp.glow
+        reach = glow.bright + glow.dim
+        for place in rays.clear_within(exact(point), reach) if reach else ():
             number = gloomy[place]
             centre, zone = grid.centre(cells[number]), unlit[number].zone
-            if zone and zone.magical and not lamp.glow.magical:
+            if zone and zone.magical and not glow.magical:
                 continue
-            is_bright = lamp.glow.bright > 0 and grid.within(lamp.point, centre, lamp.glow.bright)
-            light = Light("bright" if is_bright else "dim", None, lamp, grid.feet_between(lamp.point, centre))
+            level = LightLevel.BRIGHT if glow.bright > 0 and grid.within(point, centre, glow.bright) else LightLevel.DIM
+            light = Light(level, None, shining, grid.feet_between(point, centre))
             lights[number] = max(lights[number], light, key=_brightest_then_nearest)
     return lights
 
 
 def _brightest_then_nearest(light: Light) -> tuple[int, float]:
-    return LIGHT_LEVELS.index(light.level), -light.lamp_ft
+    return light.level.brightness, -light.lamp_ft
 
 
 def _unlit(board: Board, cell: Cell) -> Light:
     zones = zones_of(board.map.layout)
     setting = [zone.kind for zone in zones.at(cell) if zone.kind.light] if zones.exist else []
-    if not setting:
-        return Light(board.map.light)
     # Of two magical darknesses, the one that fewer senses pierce.
-    kind = max(reversed(setting), key=lambda kind: (kind.magical, -len(kind.pierced_by)))
-    return Light(kind.light or board.map.light, kind)
+    kind = max(reversed(setting), key=lambda kind: (kind.magical, -len(kind.pierced_by)), default=None)
+    return Light(kind.light, kind) if kind and kind.light else Light(LightLevel(board.map.light))
 
 
-def levels_in(board: Board, window: Block) -> dict[Cell, str]:
+def levels_in(board: Board, window: Block) -> dict[Cell, LightLevel]:
     """The light on each square of a window. Empty if the whole map is plainly lit, so that it costs nothing."""
-    if board.map.light == "bright" and not zones_of(board.map.layout).exist:
+    if board.map.light == LightLevel.BRIGHT and not zones_of(board.map.layout).exist:
         return {}
     cells = window.cells()
     return {cell: light.level for cell, light in zip(cells, light_on(board, cells), strict=True)}

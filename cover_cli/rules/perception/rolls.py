@@ -1,10 +1,13 @@
-"""Advantage and disadvantage on an attack. Any of each cancel, and all are listed."""
+"""What bears on an attack roll. Any advantage and disadvantage cancel, and all are listed."""
 
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
+from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.distance import steps_between
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import Attack, Options
 from cover_cli.rules.perception.hiding import is_hidden
+from cover_cli.rules.perception.reasons import Reason, Why
 from cover_cli.rules.perception.sight import Look
 
 
@@ -16,29 +19,37 @@ def notices(board: Board, options: Options, observer: Creature, target: Creature
 
 def roll_reasons(
     board: Board, options: Options, attacker: Creature, target: Creature
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
+) -> tuple[list[Reason], list[Reason]]:
     """The reasons for advantage, and those for disadvantage."""
     advantages = _unnoticed(Look(board, options, target, attacker))
     disadvantages = _unnoticed(Look(board, options, attacker, target))
-    if "prone" in attacker.conditions:
-        disadvantages.append(f"{attacker.name} is prone")
-    if "prone" in target.conditions:
+    if attacker.has(Condition.PRONE):
+        disadvantages.append(Reason(Why.IN_CONDITION, attacker, condition=Condition.PRONE))
+    if target.has(Condition.PRONE):
         if steps_between(board.map, attacker, target) <= 1:
-            advantages.append(f"{target.name} is prone within 5 ft")
+            advantages.append(Reason(Why.PRONE_NEARBY, target))
         else:
-            disadvantages.append(f"{target.name} is prone beyond 5 ft")
-    if options.attack != "melee" and attacker.side:
+            disadvantages.append(Reason(Why.PRONE_AFAR, target))
+    if options.attack != Attack.MELEE and attacker.side:
         disadvantages += [
-            f"{enemy.name} is adjacent to the shooter"
+            Reason(Why.ENEMY_ADJACENT, enemy)
             for enemy in board.enemies_of(attacker)
             if enemy.side
             and steps_between(board.map, attacker, enemy) <= 1
             and notices(board, options, enemy, attacker)
         ]
-    return tuple(advantages), tuple(disadvantages)
+    return advantages, disadvantages
 
 
-def _unnoticed(look: Look) -> list[str]:
+def _unnoticed(look: Look) -> list[Reason]:
     if not look.sees:
-        return [f"{look.observer.name} cannot see {look.target.name}: {', '.join(look.reasons)}"]
-    return [f"{look.target.name} is hidden from {look.observer.name}"] if is_hidden(look) else []
+        return [Reason(Why.CANNOT_SEE, look.observer, (look.target,), causes=look.reasons)]
+    return [Reason(Why.HIDDEN_FROM, look.target, (look.observer,))] if is_hidden(look) else []
+
+
+def provokes(board: Board, options: Options, attacker: Creature, target: Creature) -> bool:
+    """Whether the target would provoke an attack of opportunity by moving."""
+    if steps_between(board.map, attacker, target) > 1 or target.has(Condition.DEAD):
+        return False
+    melee = options._replace(attack=Attack.MELEE)
+    return tier_of(board, melee, attacker, target) == Tier.NONE and notices(board, options, attacker, target)

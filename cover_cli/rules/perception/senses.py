@@ -3,11 +3,11 @@
 from math import inf
 from typing import NamedTuple
 
-from cover_cli.model.creatures import Creature
-from cover_cli.model.kinds import HEAVILY, LIGHTLY
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.degrees import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.rules.traits import traits_of
 
-UNSEEN_CONDITIONS = ("invisible", "ethereal", "shrouded")
+UNSEEN_CONDITIONS = (Condition.INVISIBLE, Condition.ETHEREAL, Condition.SHROUDED)
 
 
 class Sense(NamedTuple):
@@ -15,14 +15,14 @@ class Sense(NamedTuple):
     sees: bool
     """Otherwise it only locates."""
     everyones_range: float | None = None
-    lost_when: tuple[str, ...] = ()
+    lost_when: tuple[Condition, ...] = ()
     """Conditions of the observer that stop it."""
-    misses: tuple[str, ...] = ()
+    misses: tuple[Condition, ...] = ()
     """Conditions of the target that defeat it."""
     eyes: bool = False
     """Eyes need light, a sightline past opaque barriers, and the target in front of them."""
-    dim: int = 0
-    dark: int = 0
+    dim: Obscured = UNOBSCURED
+    dark: Obscured = UNOBSCURED
     """How much dim light and darkness obscure."""
     stopped_by_total_cover: bool = False
     needs_movement: bool = False
@@ -34,21 +34,22 @@ class Sense(NamedTuple):
         return self.name.replace("devils-sight", "devil's sight").replace("-", " ")
 
 
-_EYES = Sense("sight", sees=True, lost_when=("blinded",), misses=UNSEEN_CONDITIONS, eyes=True)
-_OFF_THE_GROUND = ("flying", "incorporeal")
+_EYES = Sense("sight", sees=True, lost_when=(Condition.BLINDED,), misses=UNSEEN_CONDITIONS, eyes=True)
+_OFF_THE_GROUND = (Condition.FLYING, Condition.INCORPOREAL)
 
 _TABLE = (
     _EYES._replace(everyones_range=inf, dim=LIGHTLY, dark=HEAVILY),
     _EYES._replace(name="darkvision", dark=LIGHTLY),
     _EYES._replace(name="devils-sight", dim=LIGHTLY),
-    _EYES._replace(name="truesight", misses=("shrouded",), reveals_true_form=True),
-    Sense("blindsight", sees=True, misses=("ethereal",), stopped_by_total_cover=True),
-    Sense("hearing", sees=False, everyones_range=60, lost_when=("deafened",), needs_movement=True),
-    Sense("smell", sees=False, lost_when=("anosmic",), stopped_by_total_cover=True),
+    _EYES._replace(name="truesight", misses=(Condition.SHROUDED,), reveals_true_form=True),
+    Sense("blindsight", sees=True, misses=(Condition.ETHEREAL,), stopped_by_total_cover=True),
+    Sense("hearing", sees=False, everyones_range=60, lost_when=(Condition.DEAFENED,), needs_movement=True),
+    Sense("smell", sees=False, lost_when=(Condition.ANOSMIC,), stopped_by_total_cover=True),
     Sense("tremorsense", sees=False, lost_when=_OFF_THE_GROUND, misses=_OFF_THE_GROUND, needs_movement=True),
 )
 SENSES = {sense.name: sense for sense in _TABLE}
-RANGED_SENSES = tuple(name for name in SENSES if name != "sight")
+SIGHT = SENSES["sight"]
+RANGED_SENSES = tuple(name for name, sense in SENSES.items() if sense is not SIGHT)
 
 
 def senses_of(creature: Creature) -> list[tuple[Sense, float]]:

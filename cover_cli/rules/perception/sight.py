@@ -6,34 +6,32 @@ A big target is judged by its most visible square, and two light obscurements st
 from functools import cached_property
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.sightlines import sightline
 from cover_cli.geometry.terrain.zones import zones_of
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.degrees import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.grid import COMPASS
-from cover_cli.model.kinds import HEAVILY, LIGHTLY, TOTAL, Kind
+from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import feet, listed
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover import fifth
+from cover_cli.rules.cover.decision import Decision
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import Options
 from cover_cli.rules.perception.light import Light, light_on
 from cover_cli.rules.perception.obscurement import Obscurement
-from cover_cli.rules.perception.senses import Sense, senses_of
+from cover_cli.rules.perception.reasons import Reason, Why
+from cover_cli.rules.perception.senses import SIGHT, Sense, senses_of
+from cover_cli.rules.rulesets import FIFTH
 from cover_cli.rules.traits import traits_of
 
-SIGHT = ("clear", "lightly-obscured", "unseen")
-"""By how much the target is obscured."""
 
-
-class View(NamedTuple):
+class Impression(NamedTuple):
     """What one sense makes of the target."""
 
     sense: Sense
-    obscured: int
-    reasons: tuple[str, ...] = ()
+    obscured: Obscured
+    reasons: tuple[Reason, ...] = ()
     light: Light | None = None
     by_zone: bool = False
 
@@ -55,7 +53,7 @@ class Look:
         """`light` is that on a one-square target, if the caller has already worked it out."""
         self._light = light
         self.board, self.options, self.observer, self.target = board, options, observer, target
-        self._plain = Options(fifth.RULES, over=options.over)
+        self._plain = Options(FIFTH, over=options.over)
         self.eyeline = Shot(board, self._plain, observer, target, without=_is_glass)
         self._senses = senses_of(observer)
 
@@ -68,70 +66,71 @@ class Look:
         return any(self._view(sense, reach).reaches for sense, reach in self._senses if sense.sees)
 
     @cached_property
-    def views(self) -> list[View]:
+    def views(self) -> list[Impression]:
         """One for each sense that the observer has."""
         return [self._behind_cover(self._view(sense, reach)) for sense, reach in self._senses]
 
     @cached_property
-    def best(self) -> View:
+    def best(self) -> Impression:
         """Of the senses that see, the first of those that see best."""
         return min((view for view in self.views if view.sense.sees), key=lambda view: view.obscured)
 
     @cached_property
-    def reasons(self) -> tuple[str, ...]:
+    def reasons(self) -> tuple[Reason, ...]:
         """Why the target is seen no better than it is, by the best sense and by any special one that fails."""
         best = self.best
-        failed = [it for it in self.views if it.sense.sees and it.sense.name != "sight" and not it.reaches]
+        failed = [it for it in self.views if it.sense.sees and it.sense is not SIGHT and not it.reaches]
         views = [best, *failed] if best.obscured else [best]
         return tuple(dict.fromkeys(reason for view in views for reason in view.reasons))
 
     @cached_property
     def lights(self) -> dict[Cell, Light]:
-        cells = self.eyeline.target.cells
+        cells = self.eyeline.passage.target.cells
         return dict(zip(cells, [self._light] if self._light else light_on(self.board, cells), strict=True))
 
     @cached_property
     def has_total_cover(self) -> bool:
-        return Shot(self.board, self._plain, self.observer, self.target).sightline() is None
+        return (
+            Shot(self.board, self._plain, self.observer, self.target, passage=self.eyeline.passage).sightline() is None
+        )
 
     @cached_property
     def _cover(self) -> Tier:
-        return fifth.tier(self.eyeline)
+        return Decision(self.eyeline).tier
 
-    def _behind_cover(self, view: View) -> View:
+    def _behind_cover(self, view: Impression) -> Impression:
         if view.sense.eyes and view.reaches and self._cover == Tier.THREE_QUARTERS:
-            return view._replace(obscured=LIGHTLY, reasons=(*view.reasons, "behind three-quarters cover"))
+            return view._replace(obscured=LIGHTLY, reasons=(*view.reasons, Reason(Why.BEHIND_COVER, cover=self._cover)))
         return view
 
-    def _view(self, sense: Sense, reach: float) -> View:
+    def _view(self, sense: Sense, reach: float) -> Impression:
         failure = self._failure(sense, reach)
         if failure:
-            return View(sense, HEAVILY, (failure,))
+            return Impression(sense, HEAVILY, (failure,))
         if not sense.eyes:
-            return View(sense, 0)
+            return Impression(sense, UNOBSCURED)
         views = [self._square(sense, cell) for cell in self._squares_in_line]
         return min(views, key=lambda view: (view.obscured, len(view.reasons)))
 
-    def _failure(self, sense: Sense, reach: float) -> str | None:
+    def _failure(self, sense: Sense, reach: float) -> Reason | None:
         """Why a sense cannot reach the target at all."""
         observer, target = self.observer, self.target
         lifted = {condition for trait in traits_of(observer.traits) for condition in trait.sees if sense.eyes}
-        for creature, conditions in ((observer, ("dead", *sense.lost_when)), (target, sense.misses)):
+        for creature, conditions in ((observer, (Condition.DEAD, *sense.lost_when)), (target, sense.misses)):
             for condition in conditions:
-                if condition in creature.conditions and not (creature is target and condition in lifted):
-                    return f"{creature.name} is {condition}"
+                if creature.has(condition) and not (creature is target and condition in lifted):
+                    return Reason(Why.IN_CONDITION, creature, condition=condition)
         if self.range_ft > reach:
-            return f"beyond {sense.label} {feet(reach)}"
+            return Reason(Why.OUT_OF_RANGE, senses=(sense,), number=reach)
         for creature in (observer, target):
             if zone := self._smothering(creature, sense):
-                return f"{creature.name} is in {zone.label}"
+                return Reason(Why.SMOTHERED, creature, zones=(zone,))
         if sense.stopped_by_total_cover and self.has_total_cover:
-            return f"total cover stops {sense.label}"
+            return Reason(Why.STOPPED_BY_COVER, senses=(sense,))
         if sense.eyes and self.eyeline.sightline() is None:
-            blockers = [str(self.board.blocker(*seal)) for seal in self.eyeline.seals(TOTAL)]
-            return f"no sightline past the {blockers[0]}" if blockers else "no sightline"
+            return Reason(Why.NO_SIGHTLINE, blocker=self.eyeline.seal(TOTAL))
         if sense.eyes and not self._in_front:
-            return f"{observer.name} is facing {(observer.facing or '').upper()}, away from {target.name}"
+            return Reason(Why.FACING_AWAY, observer, (target,))
         return None
 
     def _smothering(self, creature: Creature, sense: Sense) -> Kind | None:
@@ -148,37 +147,37 @@ class Look:
         if self.observer.facing is None:
             return True
         grid, (fx, fy) = self.board.grid, COMPASS[self.observer.facing]
-        (x, y), (wx, wy) = grid.middle(self.eyeline.source.cells), grid.tiling.weights
+        (x, y), (wx, wy) = grid.middle(self.eyeline.passage.source.cells), grid.tiling.weights
         # The cone's edges are 45° either side. Squaring with its sign kept takes the root out of a hex's stretch.
         edges = [(fx + fy, fy - fx), (fx - fy, fy + fx)]
         return any(
             all(wx * ex * dx * abs(ex * dx) + wy * ey * dy * abs(ey * dy) >= 0 for ex, ey in edges)
-            for cx, cy in map(grid.centre, self.eyeline.target.cells)
+            for cx, cy in map(grid.centre, self.eyeline.passage.target.cells)
             for dx, dy in [(cx - x, cy - y)]
         )
 
     @cached_property
     def _squares_in_line(self) -> list[Cell]:
         """The squares of a target in sight that have a sightline; or any one, if it cannot matter which."""
-        source, target, walls = self.eyeline.source, self.eyeline.target, self.eyeline.barriers(TOTAL)
+        plane, cells = self.eyeline.passage.plane, self.eyeline.passage.target.cells
         are_alike = not zones_of(self.board.map.layout).exist and len(set(self.lights.values())) == 1
-        if len(target.cells) == 1 or are_alike:
-            return [target.cells[0]]
-        return [cell for cell in target.cells if sightline(source, target.part([cell]), walls)] or list(target.cells)
+        if len(cells) == 1 or are_alike:
+            return [cells[0]]
+        opaque = self.eyeline.stops_at(TOTAL)
+        return [cell for cell in cells if plane.between(plane.source.cells, [cell]).sightline(opaque)] or list(cells)
 
-    def _square(self, sense: Sense, cell: Cell) -> View:
-        light = self.lights[cell]
-        gloom = {"dim": sense.dim, "dark": sense.dark}.get(light.level, 0)
+    def _square(self, sense: Sense, cell: Cell) -> Impression:
+        light, plane = self.lights[cell], self.eyeline.passage.plane
+        gloom = {LightLevel.DIM: sense.dim, LightLevel.DARK: sense.dark}.get(light.level, UNOBSCURED)
         if light.zone and light.zone.magical and sense.name not in light.zone.pierced_by:
             gloom = HEAVILY
-        reasons = [str(light)] if light.level != "bright" or light.lamp else []
-        if light.level == "dark" and gloom == LIGHTLY:
-            reasons.append(f"{sense.label} makes it dim and colourless")
+        reasons = [Reason(Why.LIGHT, light=light)] if light.level != LightLevel.BRIGHT or light.lamp else []
+        if light.level == LightLevel.DARK and gloom == LIGHTLY:
+            reasons.append(Reason(Why.COLOURLESS, senses=(sense,)))
         obscurement = Obscurement(self.board, self.observer, sense)
-        level, zones = obscurement.of(self.eyeline.target.part([cell]), self.eyeline.barriers(TOTAL))
+        level, zones = obscurement.of(plane.between(plane.source.cells, [cell]), self.eyeline.stops_at(TOTAL))
         if HEAVILY in (gloom, level):  # only what makes it unseen matters then
             reasons, zones = reasons if gloom == HEAVILY else [], zones if level == HEAVILY else []
         if zones and (zones != [light.zone] or not reasons):
-            degree = "heavily" if level == HEAVILY else "lightly"
-            reasons.append(f"{degree} obscured by {listed([kind.label for kind in zones])}")
-        return View(sense, max(gloom, level), tuple(reasons), light, by_zone=level == LIGHTLY)
+            reasons.append(Reason(Why.IN_ZONES, obscured=level, zones=tuple(zones)))
+        return Impression(sense, max(gloom, level), tuple(reasons), light, by_zone=level == LIGHTLY)

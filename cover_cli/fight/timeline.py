@@ -1,6 +1,5 @@
 """A fight: the map after each change, with undo and redo."""
 
-from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from cover_cli.fight import journal
@@ -21,21 +20,22 @@ class _State(NamedTuple):
 
 
 class Fight:
-    def __init__(self, states: list[_State], position: int, kept: Journal | None, tell: Callable[[str], None]) -> None:
-        self._states, self._position, self._journal, self._tell = states, position, kept, tell
+    def __init__(self, states: list[_State], position: int, kept: Journal | None) -> None:
+        self._states, self._position, self._journal = states, position, kept
+        self._news: list[str] = []
 
     @classmethod
-    def begin(cls, battlemap: BattleMap, places: list[str], tell: Callable[[str], None]) -> Self:
+    def begin(cls, battlemap: BattleMap, places: list[str]) -> Self:
         """With no `places`, nothing is kept. Nothing is written until the first change."""
         if not places:
-            return cls([_State("", [], battlemap)], 0, None, tell)
+            return cls([_State("", [], battlemap)], 0, None)
         lines = to_yaml(battlemap).split("\n")
         header = {"format": FIGHT_FORMAT, "fingerprint": journal.fingerprint(battlemap.source.files), "map": lines}
-        return cls([_State("", lines, battlemap)], 0, Journal(places, [header]), tell)
+        return cls([_State("", lines, battlemap)], 0, Journal(places, [header]))
 
     @classmethod
-    def resume(cls, path: str, records: list[Record], places: list[str], tell: Callable[[str], None]) -> Self:
-        fight = cls([], -1, Journal(places, records, path), tell)
+    def resume(cls, path: str, records: list[Record], places: list[str]) -> Self:
+        fight = cls([], -1, Journal(places, records, path))
         for number, record in enumerate(records, 1):
             try:
                 fight._replay(record)
@@ -86,8 +86,12 @@ class Fight:
         return self._states[self._position + (by < 0)].said
 
     def _keep(self, record: Record) -> None:
-        for news in self._journal.add(record) if self._journal else ():
-            self._tell(news)
+        self._news += self._journal.add(record) if self._journal else ()
+
+    def take_news(self) -> tuple[str, ...]:
+        """What the DM has yet to be told about where the fight is kept."""
+        news, self._news = tuple(self._news), []
+        return news
 
 
 def _difference(old: list[str], new: list[str]) -> Record:

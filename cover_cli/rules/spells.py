@@ -1,5 +1,6 @@
 """The shapes of the common area spells in the System Reference Documents (5.1 and 5.2)."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from cover_cli.model.errors import CoverError
@@ -15,7 +16,7 @@ class Spell(NamedTuple):
 
 
 # Cylinders are spheres and squares are cubes, on a flat board.
-_2014 = {
+SPELLS_2014 = {
     "burning-hands": Spell("cone", 15, "DEX"),
     "circle-of-death": Spell("sphere", 60, "CON"),
     "cloudkill": Spell("sphere", 20, "CON", around_corners=True),
@@ -43,17 +44,16 @@ _2014 = {
     "thunderwave": Spell("cube", 15, "CON"),
     "web": Spell("cube", 20, "DEX"),
 }
-_2024 = {name: spell._replace(around_corners=False) for name, spell in _2014.items()} | {
+SPELLS_2024 = {name: spell._replace(around_corners=False) for name, spell in SPELLS_2014.items()} | {
     "acid-splash": Spell("sphere", 5, "DEX"),
     "color-spray": Spell("cone", 15, "CON"),
     "sleep": Spell("sphere", 5, "WIS"),
 }
-SPELLS = {2014: _2014, 2024: _2024}
-SPELL_NAMES = tuple(sorted(_2024))
+SPELL_NAMES = tuple(sorted(SPELLS_2024))
 
 
-def spell_named(text: str, edition: int) -> tuple[str, Spell]:
+def spell_named(text: str, spells: Mapping[str, Spell]) -> tuple[str, Spell]:
     name = choose(text, SPELL_NAMES, "spell")
-    if name not in SPELLS[edition]:
+    if name not in spells:
         raise CoverError(f"{name} has an area only under the 2024 rules. Add --rules 5e-2024.")
-    return name, SPELLS[edition][name]
+    return name, spells[name]

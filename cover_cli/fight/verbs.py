@@ -1,0 +1,78 @@
+"""The words of the prompt. Its help and its completion are built from these tables."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.queries.edits import changes, scenery
+from cover_cli.queries.edits.edits import Changed
+
+
+class Slot(Enum):
+    """What may be typed in one place of a line."""
+
+    CREATURE = auto()
+    NEW_NAME = auto()
+    SQUARE = auto()
+    PHRASE = auto()
+    DOOR = auto()
+    THING = auto()
+    KIND = auto()
+    HOUSE_RULE = auto()
+    RULE_SET = auto()
+
+
+class Verb(NamedTuple):
+    """A change to the board."""
+
+    make: Callable[[BattleMap, list[str]], Changed]
+    example: str
+    meaning: str
+    """Verbs that share one are listed together."""
+    slots: tuple[Slot, ...]
+    """The last may repeat."""
+    least: int = 1
+    most: int | None = None
+    """How many words it takes."""
+
+
+_WHO, _WHERE = Slot.CREATURE, Slot.SQUARE
+_MOVES, _ENDS = "`m` is move.", "Leaves a body, or nothing."
+_SETS, _DOORS = "Or keys, as in set g2 ac 16.", "A door by its name, or a square beside it."
+_PLACES, _RULES = "Also: place fog H8 15, place torch C3.", "Also: house proximity off, house none."
+_HIDES = "The total is remembered."
+
+CHANGES = {
+    "move": Verb(changes.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2, 3),
+    "add": Verb(changes.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2),
+    "kill": Verb(changes.kill, "kill g1", _ENDS, (_WHO,)),
+    "remove": Verb(changes.remove, "remove g1", _ENDS, (_WHO,)),
+    "set": Verb(changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2),
+    "unset": Verb(changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2),
+    "open": Verb(scenery.opener(True), "open gate", _DOORS, (Slot.DOOR,)),
+    "close": Verb(scenery.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
+    "place": Verb(scenery.place, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
+    "clear": Verb(scenery.clear, "clear H8", _PLACES, (Slot.THING,)),
+    "house": Verb(changes.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
+    "rules": Verb(changes.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
+    "reveal": Verb(changes.reveal, "reveal rogue to g2", _HIDES, (_WHO,)),
+}
+QUESTIONS = ("check", "show", "see", "hide", "matrix", "heat", "spots", "area")
+VERBS = (*QUESTIONS, "attack", *CHANGES, "undo", "redo", "save", "help", "quit")
+
+
+def help_rows() -> list[tuple[str, str]]:
+    """What to type, and what it is for."""
+    rows = [
+        ("rogue g2", "g2's cover from the rogue. Squares work too."),
+        ("rogue", "Its cover against every enemy, and theirs."),
+        ("show, see, matrix, heat, spots", "As the commands, with no map: `help spots`."),
+        ("fireball M6.nw, fear rogue g2", "A spell's area. For other shapes, `help area`."),
+        ("attack rogue g2", "A check that gives the attacker away to g2."),
+        ("hide rogue 19", _HIDES),
+        *((verb.example, verb.meaning) for verb in CHANGES.values()),
+        ("undo, redo, save FILE, quit", "Tab completes, and Up recalls."),
+    ]
+    meanings = dict.fromkeys(meaning for _, meaning in rows)
+    return [(", ".join(typed for typed, it in rows if it == meaning), meaning) for meaning in meanings]

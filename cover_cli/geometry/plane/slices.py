@@ -1,0 +1,39 @@
+"""Two spaces and the obstacles between them, on one plane."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from cover_cli.geometry.plane.bodies import Body
+from cover_cli.geometry.plane.exact import Edge, Exact, Wall, midpoint
+from cover_cli.geometry.plane.graded import Graded
+from cover_cli.geometry.plane.sightlines import sightline
+from cover_cli.geometry.plane.spaces import Space
+from cover_cli.geometry.plane.strings import contacts
+from cover_cli.model.degrees import CLEAR, TOTAL
+from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.squares import Cell
+
+Stops = Callable[[Obstacle], bool]
+"""Picks the obstacles that count."""
+
+
+class Slice:
+    def __init__(
+        self, source: Space, target: Space, walls: Sequence[Wall], bodies: Callable[[], Sequence[Body]]
+    ) -> None:
+        """`walls` are pieces of barriers, longest first. `bodies` is called only if a line is traced."""
+        self.source, self.target, self.walls, self.bodies = source, target, walls, bodies
+
+    def between(self, source_cells: Iterable[Cell], target_cells: Iterable[Cell]) -> "Slice":
+        """With only some cells of each space."""
+        return Slice(self.source.part(source_cells), self.target.part(target_cells), self.walls, self.bodies)
+
+    def sightline(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
+        return sightline(self.source, self.target, [piece for piece in self.walls if stops(piece.owner)], screens)
+
+    def seal(self, stops: Stops) -> tuple[Obstacle, Exact] | None:
+        """The first barrier that the way from centre to centre meets, and where."""
+        start, end = self.source.corners[0] if self.source.is_point else self.source.stand, self.target.stand
+        graded = Graded(self.walls, [], lambda obstacle: TOTAL if stops(obstacle) else CLEAR)
+        found = [(stop.owners[0], stop.point) for stop in graded.stops((self.source.stand, start, end, end))]
+        grazed = [(piece.owner, midpoint(piece.a, piece.b)) for piece in contacts(start, end, graded.walls)[1]]
+        return next(iter(found or grazed), None)

@@ -1,0 +1,41 @@
+"""The cover on every square against some attackers, or one target's cover from every square."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from cover_cli.model.creatures import Creature
+from cover_cli.model.errors import CoverError
+from cover_cli.model.tiers import Tier
+from cover_cli.queries.request import Table
+from cover_cli.queries.results import Ruled
+from cover_cli.rules.bulk.gate import Track
+from cover_cli.rules.bulk.heat import least_cover
+
+
+@dataclass(frozen=True)
+class Heat(Ruled):
+    attackers: tuple[Creature, ...]
+    target: Creature | None
+    cover: tuple[tuple[Tier | None, ...], ...] = field(repr=False)
+    """By row, then column; `None` where a medium creature cannot stand."""
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return (self.target,) if self.target else self.attackers
+
+    @property
+    def width(self) -> int:
+        return len(self.cover[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.cover)
+
+
+def heat(table: Table, attacker_names: Sequence[str], target_name: str | None, track: Track = iter) -> Heat:
+    if bool(attacker_names) == (target_name is not None):
+        raise CoverError("give either --from, for the cover against an attacker, or --to, for a target's own cover.")
+    attackers, target = table.creatures(attacker_names), None if target_name is None else table.creature(target_name)
+    tiers, width = least_cover(*table, [target] if target else attackers, not target, track), table.map.width
+    rows = tuple(tuple(tiers[start : start + width]) for start in range(0, len(tiers), width))
+    return Heat(*table.under, tuple(attackers), target, rows)

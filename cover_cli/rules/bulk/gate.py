@@ -1,0 +1,60 @@
+"""The one gate for shortcuts.
+
+A shortcut proves some rulings in bulk. Each states here what it assumes, is used only when all of that holds, and
+leaves whatever it has not proved to the single ruling. Two things hold on every map and are not listed: only barriers
+give total cover (`Kind` refuses anything else), and no house rule blocks a clear line or touches total cover.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, Flag, auto
+
+from cover_cli.model.creatures import Creature
+from cover_cli.rules.board import Board
+from cover_cli.rules.options import Options
+
+Track = Callable[[Sequence[int]], Iterable[int]]
+"""Wraps a long loop, so that the caller can show progress."""
+
+
+class Fact(Flag):
+    NOTHING = 0
+    ONE_SQUARE = auto()
+    """The creature that roams takes up one square."""
+    OWN_GRADES = auto()
+    """No house rule changes an obstacle's grade from one shot to the next."""
+    BARE_FOOTING = auto()
+    """A target that stays put stands on no terrain."""
+
+
+class Shortcut(Enum):
+    WALLED_OFF = auto()
+    """One wall meets every line between two spaces: total."""
+    MIRRORED = auto()
+    """A pair has total cover the other way round: total."""
+    OUT_OF_SIGHT = auto()
+    """The sweep gets no line to a square: total, and unseen."""
+    CLEAR_LINES = auto()
+    """The survey finds clear lines to a square: none."""
+    GRADED_LINES = auto()
+    """The survey's grades for a square's lines give its tier."""
+
+
+ASSUMES = {
+    Shortcut.WALLED_OFF: Fact.NOTHING,
+    Shortcut.MIRRORED: Fact.NOTHING,
+    Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE,
+    Shortcut.CLEAR_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING,
+    Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.OWN_GRADES,
+}
+
+
+def allowed(
+    board: Board, options: Options, roamer: Creature | None = None, fixed_target: Creature | None = None
+) -> set[Shortcut]:
+    """The shortcuts whose assumptions hold."""
+    holds = {
+        Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
+        Fact.OWN_GRADES: not any(rule.regrade for rule in options.house),
+        Fact.BARE_FOOTING: not (fixed_target and board.scene.underfoot(board.map.cells_of(fixed_target))),
+    }
+    return {shortcut for shortcut, facts in ASSUMES.items() if all(holds[fact] for fact in facts)}

@@ -1,0 +1,1 @@
+"""The rules' reasons in English. It lies beneath the queries, whose results and JSON carry them as text."""
