@@ -1,6 +1,7 @@
 """The process: what is set before anything loads, and how it ends."""
 
 import gc
+import io
 import os
 import sys
 
@@ -10,6 +11,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A map is many small objects that all stay alive, so the default rate of collection only costs time.
     gc.set_threshold(200_000)
+    _buffer_output()
     try:
         from cover_cli.cli.app import run
 
@@ -18,3 +20,10 @@ def main() -> None:
         code = 130  # `Exit.INTERRUPTED`, which may not have loaded yet
     gc.freeze()
     sys.exit(code)
+
+
+def _buffer_output() -> None:
+    """Under PYTHONUNBUFFERED, a write that the disk takes only part of counts as done. A buffer tries the rest."""
+    out = sys.stdout
+    if isinstance(out, io.TextIOWrapper) and isinstance(out.buffer, io.RawIOBase):
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(out.buffer), out.encoding, out.errors, write_through=True)

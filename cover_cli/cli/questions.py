@@ -78,8 +78,12 @@ class Asked(NamedTuple):
     def __call__(self) -> Exit:
         with Progress("Reading"):
             battlemap = open_map(self.shared["path"], self.shared["symbol"])
-        streams.warn(battlemap.warnings, self.shared["colour"])
+        streams.warn(battlemap.warnings, self.shared["colour"], in_secret=self.is_for_players)
         return self.ask(battlemap).write()
+
+    @property
+    def is_for_players(self) -> bool:
+        return self.own.get("viewer") is not None
 
     @property
     def request(self) -> "Request":

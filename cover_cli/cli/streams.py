@@ -89,8 +89,13 @@ def complain(error: CoverError, colour: str = "auto") -> None:
     aside([("error", "tier-total"), (f": {error}", "")], colour)
 
 
-def warn(findings: Iterable[Finding], colour: str = "auto") -> None:
-    """What a reader found that bears on an answer. An unused legend entry does not, and is left to lint."""
-    for finding in findings:
-        if finding.id != "unused-legend":
-            aside([("warning", "tier-half"), (f": {finding.where}: {finding.message}", "")], colour)
+def warn(findings: Iterable[Finding], colour: str = "auto", in_secret: bool = False) -> None:
+    """What a reader found that bears on an answer. An unused legend entry does not, and is left to lint.
+
+    `in_secret` says only that there is something, since a warning can name what the players have not seen.
+    """
+    messages = [f"{it.where}: {it.message}" for it in findings if it.id != "unused-legend"]
+    for message in (
+        ["this map has warnings for the DM. `cover lint` lists them."] if messages and in_secret else messages
+    ):
+        aside([("warning", "tier-half"), (f": {message}", "")], colour)

@@ -9,6 +9,7 @@ and is passed over.
 import hashlib
 import json
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -66,7 +67,7 @@ def read(path: str) -> list[Record]:
             f"this fight is saved in format {version}, and cover reads {FIGHT_FORMAT}. Upgrade cover to resume it."
         )
         raise CoverError(message, Where(path, 1))
-    if version != FIGHT_FORMAT:
+    if type(version) is not int or version != FIGHT_FORMAT:
         raise damaged(path, 1)
     return records
 
@@ -81,29 +82,30 @@ class Journal:
     def __init__(self, places: list[str], records: list[Record], path: str | None = None) -> None:
         """`path` is where these records already are, if they are."""
         self._places, self.path = places, path
-        self._lines = [json.dumps(record) + "\n" for record in records]
-        self._size = sum(map(len, self._lines))
+        self._written = "".join(json.dumps(record) + "\n" for record in records)
 
-    def add(self, record: Record) -> Iterator[str]:
-        """Put a record safely on disk, or raise. Yields anything that the DM should know about where it went."""
+    def add(self, record: Record) -> list[str]:
+        """Put a record safely on disk, or raise. Returns anything that the DM should know about where it went."""
         line = json.dumps(record) + "\n"
-        if not self._appended(line):
-            yield from self._start_afresh("".join([*self._lines, line]))
-        self._lines.append(line)
-        self._size += len(line)
+        news = [] if self._appended(line.encode()) else list(self._start_afresh(self._written + line))
+        self._written += line
+        return news
 
-    def _appended(self, line: str) -> bool:
+    def _appended(self, line: bytes) -> bool:
+        if self.path is None:
+            return False
         try:
-            # Any other size means a torn last line, or another prompt on the same map.
-            if self.path is None or os.path.getsize(self.path) != self._size:
-                return False
-            with open(self.path, "ab", buffering=0) as stream:
+            with open(self.path, "r+b", buffering=0) as stream:
+                _lock(stream.fileno())
+                # Anything else there means a torn last line, or another prompt on the same map.
+                if stream.readall() != self._written.encode():
+                    return False
                 try:
-                    if stream.write(line.encode()) != len(line):
+                    if stream.write(line) != len(line):
                         raise OSError
                     os.fsync(stream.fileno())
                 except OSError:
-                    stream.truncate(self._size)
+                    stream.truncate(len(self._written))
                     raise
         except OSError:
             return False
@@ -137,6 +139,15 @@ class Journal:
         raise CoverError(
             f"that change was not made, because it cannot be saved: {problem}. Make room, or play with --no-save."
         )
+
+
+def _lock(descriptor: int) -> None:
+    """Keep other prompts out until the file is closed, where the system can."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
 def _unused(path: str) -> str:

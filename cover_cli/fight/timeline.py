@@ -37,24 +37,28 @@ class Fight:
     def resume(cls, path: str, records: list[Record], places: list[str]) -> Self:
         fight = cls([], -1, Journal(places, records, path))
         for number, record in enumerate(records, 1):
-            try:
-                fight._replay(record)
-                is_sound = 0 <= fight._position < len(fight._states)
-            except (KeyError, TypeError, ValueError, IndexError):
-                is_sound = False
-            if not is_sound:
+            if not fight._replayed(record):
                 raise journal.damaged(path, number)
         return fight
 
-    def _replay(self, record: Record) -> None:
-        if "step" in record:
-            self._position += int(record["step"])
-        elif not self._states:
-            self._push(_State("", list(map(str, record["map"])), None))
-        else:
-            lines = self._states[self._position].lines.copy()
-            lines[record["from"] : record["to"]] = map(str, record["lines"])
-            self._push(_State(str(record["said"]), lines, None))
+    def _replayed(self, record: Record) -> bool:
+        """Whether the record is one that a prompt could have written here."""
+        match record:
+            case {"map": list(lines)} if not self._states and _are_text(lines):
+                self._push(_State("", lines, None))
+            case {"step": int(by)} if by in (-1, 1) and self._can_step(by) and self._states:
+                self._position += by
+            case {"said": str(said), "from": int(start), "to": int(end), "lines": list(lines)} if self._states:
+                before = self._states[self._position].lines
+                if not (0 <= start <= end <= len(before) and _are_text(lines)):
+                    return False
+                self._push(_State(said, [*before[:start], *lines, *before[end:]], None))
+            case _:
+                return False
+        return True
+
+    def _can_step(self, by: int) -> bool:
+        return 0 <= self._position + by < len(self._states)
 
     def _push(self, state: _State) -> None:
         self._position += 1
@@ -62,9 +66,12 @@ class Fight:
 
     @property
     def map(self) -> BattleMap:
-        state = self._states[self._position]
+        return self._map_at(self._position)
+
+    def _map_at(self, position: int) -> BattleMap:
+        state = self._states[position]
         battlemap = state.map or load("the saved fight", text="\n".join(state.lines)).whole()
-        self._states[self._position] = state._replace(map=battlemap)
+        self._states[position] = state._replace(map=battlemap)
         return battlemap
 
     @property
@@ -79,8 +86,9 @@ class Fight:
 
     def step(self, by: int) -> str:
         """Undo (-1) or redo (1) one change, and return how it was acknowledged."""
-        if not 0 <= self._position + by < len(self._states):
+        if not self._can_step(by):
             raise CoverError(f"there is nothing to {'undo' if by < 0 else 'redo'}.")
+        self._map_at(self._position + by)  # if the file was damaged there, the fight stays where it is
         self._keep({"step": by})
         self._position += by
         return self._states[self._position + (by < 0)].said
@@ -92,6 +100,10 @@ class Fight:
         """What the DM has yet to be told about where the fight is kept."""
         news, self._news = tuple(self._news), []
         return news
+
+
+def _are_text(lines: list[object]) -> bool:
+    return all(isinstance(line, str) for line in lines)
 
 
 def _difference(old: list[str], new: list[str]) -> Record:

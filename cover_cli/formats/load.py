@@ -17,6 +17,7 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.words import counted
 
 if TYPE_CHECKING:
+    from cover_cli.formats.confinement import Confinement
     from cover_cli.formats.text.markdown import Fenced
 
 _YAML_SQUARES = re.compile(r"""(?im)^ *["']?(?:grid["']? *: *(?:[|>\["'#]|$)|base["']? *: |size["']? *: *(?:\[|$))""")
@@ -39,11 +40,16 @@ class Loaded(NamedTuple):
         return self.map
 
 
-def load(path: str, symbols: Legend | None = None, text: str | None = None) -> Loaded:
-    """Read a file, `-` for standard input, or `notes.md#2`; or take `text` to be what the file holds."""
+def load(
+    path: str, symbols: Legend | None = None, text: str | None = None, within: "Confinement | None" = None
+) -> Loaded:
+    """Read a file, `-` for standard input, or `notes.md#2`; or take `text` to be what the file holds.
+
+    With `within`, a `base` may not lead outside it.
+    """
     report = Report(shown_name(split_choice(path)[0]))
     try:
-        battlemap = _Reader(path, symbols or {}, report, ()).read(text)
+        battlemap = _Reader(path, symbols or {}, report, (), within).read(text)
     except CoverError as error:
         return Loaded(None, [*report.findings, error.finding(Where(report.file))])
     source = battlemap.source._replace(file=report.file, findings=tuple(report.findings))
@@ -94,9 +100,11 @@ def _is_titled(body: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, path: str, symbols: Legend, report: Report, chain: tuple[str, ...]) -> None:
+    def __init__(
+        self, path: str, symbols: Legend, report: Report, chain: tuple[str, ...], within: "Confinement | None"
+    ) -> None:
         self.path, self.choice = split_choice(path)
-        self.symbols, self.report = symbols, report
+        self.symbols, self.report, self.within = symbols, report, within
         self.file = report.file
         self.chain = (*chain, self.path if self.path == STDIN else os.path.realpath(self.path))
 
@@ -163,6 +171,8 @@ class _Reader:
             raise node.error("`base` is the path of one map file, relative to this one.")
         path = os.path.normpath(os.path.join(os.path.dirname(self.path), node.value))
         file = split_choice(path)[0]
+        if self.within:
+            self.within.check(os.path.abspath(file), "`base`", node.where)
         if os.path.realpath(file) in self.chain:
             raise node.error(f"`base` leads back to {file}, which is a cycle. Start from a map with its own grid.")
         limits.BASES.check(len(self.chain), node.where)
@@ -170,7 +180,8 @@ class _Reader:
             raise node.error(f"the base map {file} is not there. Give its path relative to this file.")
         report = Report(file)
         try:
-            return _Reader(os.path.join(".", path) if path == STDIN else path, legend, report, self.chain).read(None)
+            path = os.path.join(".", path) if path == STDIN else path
+            return _Reader(path, legend, report, self.chain, self.within).read(None)
         finally:
             self.report.findings += report.findings
 

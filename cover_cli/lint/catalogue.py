@@ -1,26 +1,60 @@
 """Every finding's id. People put these in `--skip` and in their maps, so one is never renamed."""
 
+from typing import NamedTuple
+
+
+class Description(NamedTuple):
+    fault: str
+    remedy: str
+
+
 DESCRIPTIONS = {
     # errors
-    "unreadable-map": "The file cannot be read as a map.",
-    "not-a-grid": "The file is a sketch, prose or some other data.",
-    "past-limit": "The map is past one of the limits on size.",
-    "off-map": "A creature or some terrain is off the map.",
-    "inside-terrain": "A creature stands inside terrain that blocks walking.",
-    "failed-expectation": "An `expect` entry does not hold.",
-    "bad-expectation": "An `expect` entry cannot be asked.",
+    "unreadable-map": Description(
+        "The file cannot be read as a map.", "Mend the line that the message points to, or export the map again."
+    ),
+    "not-a-grid": Description(
+        "The file is a sketch, prose or some other data.", "Draw one character for each square, or leave the file out."
+    ),
+    "past-limit": Description("The map is past one of the limits on size.", "Split it into smaller maps."),
+    "outside-root": Description(
+        "A `base` or a link leads outside the repository.", "Keep the file inside, or allow its folder with --root."
+    ),
+    "off-map": Description("A creature or some terrain is off the map.", "Move it, or make the map larger."),
+    "inside-terrain": Description("A creature stands inside terrain that blocks walking.", "Move it to a free square."),
+    "failed-expectation": Description(
+        "An `expect` entry does not hold.", "Run the command in the message, then mend the map or the entry."
+    ),
+    "bad-expectation": Description("An `expect` entry cannot be asked.", "Check its names and keys."),
     # warnings
-    "overlapping-creatures": "Two living creatures share a square.",
-    "hairline-gap": "A wall's end stops just short of another wall.",
-    "zero-length-wall": "A wall has no length.",
-    "wall-off-map": "A wall lies wholly off the map.",
-    "repeated-wall": "The same wall is given twice.",
-    "door-in-no-wall": "A door touches no wall.",
-    "stranded-creature": "A creature could walk to no other, even with every door open.",
-    "unused-legend": "A legend entry describes a symbol that is not on the map.",
-    "not-imported": "An export holds something that cannot be represented.",
-    "probably-terrain": "A letter with no legend entry fills more than 12 squares.",
-    "odd-ruler": "A ruler does not start at A and 1.",
-    "literal-grid": "A YAML grid looks spaced out or numbered, or holds words.",
-    "unclear-text": "A line or symbol of a text map was skipped, or given a default meaning.",
+    "overlapping-creatures": Description("Two living creatures share a square.", "Move one of them."),
+    "hairline-gap": Description(
+        "A wall's end stops just short of another wall.", "Make the walls meet, or sightlines get through."
+    ),
+    "zero-length-wall": Description("A wall has no length.", "Remove it, or mend one end."),
+    "wall-off-map": Description("A wall lies wholly off the map.", "Give its points in squares, not feet or pixels."),
+    "repeated-wall": Description("The same wall is given twice.", "Remove one of them."),
+    "door-in-no-wall": Description("A door touches no wall.", "Move it, or add the wall."),
+    "stranded-creature": Description(
+        "A creature could walk to no other, even with every door open.", "Check the walls round it."
+    ),
+    "unused-legend": Description(
+        "A legend entry describes a symbol that is not on the map.", "Draw it, or remove the entry."
+    ),
+    "not-imported": Description(
+        "An export holds something that cannot be represented.", "Add it by hand, in a map with this `base`."
+    ),
+    "probably-terrain": Description(
+        "A letter with no legend entry fills more than 12 squares.", "Say what it is in a legend line."
+    ),
+    "odd-ruler": Description(
+        "A ruler does not start at A and 1.", "Take it off, or use the names that `cover show` draws."
+    ),
+    "literal-grid": Description(
+        "A YAML grid looks spaced out or numbered, or holds words.", "Leave one character for each square."
+    ),
+    "unclear-text": Description(
+        "A line or symbol of a text map was skipped, or given a default meaning.",
+        "Write the line that the message offers.",
+    ),
 }

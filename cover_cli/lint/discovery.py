@@ -1,8 +1,11 @@
 """Which files some paths mean."""
 
+import glob
 import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from cover_cli.formats.confinement import Confinement
 
 _MAPS = (".yaml", ".yml", ".json", ".dd2vtt", ".uvtt", ".df2vtt")
 _TEXT = (".txt", ".md", ".markdown", ".map", ".csv", ".tsv")
@@ -18,10 +21,20 @@ class Target(NamedTuple):
         return self.path.lower().endswith(_TEXT)
 
 
-def targets_of(paths: Iterable[str]) -> list[Target]:
+def expanded(paths: Iterable[str]) -> list[str]:
+    """With wildcards filled in, which no shell does for us on Windows. A file's own name comes first."""
+    found = []
+    for path in paths:
+        found += ([] if os.path.lexists(path) else sorted(glob.glob(path, recursive=True))) or [path]
+    return found
+
+
+def targets_of(paths: Iterable[str], within: Confinement, are_all_maps: bool = True) -> list[Target]:
+    """Unless they `are_all_maps`, the files that are named are treated as if found in a folder."""
     found: dict[str, Target] = {}
     for path in paths:
-        for target in _under(path) if os.path.isdir(path) else [Target(path, was_named=True)]:
+        is_open_folder = os.path.isdir(path) and within.allows(path)
+        for target in _under(path) if is_open_folder else [Target(path, was_named=are_all_maps)]:
             key = os.path.abspath(target.path)
             if key not in found or target.was_named:
                 found[key] = target
@@ -35,9 +48,8 @@ def _under(folder: str) -> Iterator[Target]:
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
         for name in sorted(files):
             path = os.path.normpath(os.path.join(parent, name))
-            is_file = os.path.isfile(path) or not os.path.exists(
-                path
-            )  # a broken link is worth reporting; a pipe is not
+            # A broken link is worth reporting; a pipe is not.
+            is_file = os.path.isfile(path) or not os.path.exists(path)
             if not name.startswith(".") and name.lower().endswith(_MAPS + _TEXT) and is_file:
                 yield Target(path, was_named=False)
     yield from (Target(error.filename, was_named=True) for error in refused)

@@ -1,9 +1,13 @@
 """Every check on one file. A new check is a function from a board to findings, listed here and in the catalogue."""
 
+import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
+from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import read_bytes, shown_name
 from cover_cli.formats.legend import Legend
@@ -32,10 +36,11 @@ class Outcome(NamedTuple):
     expectations: int
 
 
-def lint_file(target: Target, symbols: Legend) -> Outcome:
+def lint_file(target: Target, symbols: Legend, within: Confinement) -> Outcome:
     """Check each map that a file holds."""
     file, choice = split_choice(target.path)
     try:
+        within.check(file, "this link", Where(file))
         text = decode(read_bytes(file), shown_name(file))
         paths = maps_in(file, text) if target.is_text and not choice else [target.path]
     except CoverError as error:
@@ -45,7 +50,7 @@ def lint_file(target: Target, symbols: Legend) -> Outcome:
         return Outcome([error.finding(Where(file))], 1, 0)
     if target.was_named and not paths:
         paths = [target.path]  # for the reason that it is no map
-    outcomes = [_lint_map(load(path, symbols, text), path) for path in paths]
+    outcomes = [_lint_map(load(path, symbols, text, within), path) for path in paths]
     is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
     if is_other_data and not target.was_named and file.lower().endswith(".json"):
         return Outcome([], 0, 0)
@@ -81,3 +86,16 @@ def _lint_map(loaded: Loaded, path: str) -> Outcome:
     findings += expectations.unmet(board.map, path)
     kept = sorted((it for it in findings if it.id not in skipped), key=lambda it: (it.where.file, it.where.line or 0))
     return Outcome(kept, 1, len(battlemap.expectations))
+
+
+def line_reader(within: Confinement) -> Callable[[Where], str]:
+    """Gives the text of the line that a finding is on, or nothing if that cannot be read again."""
+
+    @cache
+    def lines_of(file: str) -> list[str]:
+        with suppress(CoverError):
+            if os.path.isfile(file) and within.allows(file):
+                return decode(read_bytes(file), file).split("\n")
+        return []
+
+    return lambda where: "".join(lines_of(where.file)[(where.line or 1) - 1 :][:1]).rstrip()

@@ -1,12 +1,15 @@
 """Lint findings as text, GitHub annotations and SARIF. Each finding stays on one line."""
 
+import hashlib
 import os
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from cover_cli.model.errors import Finding
+from cover_cli.formats.confinement import repository_of
+from cover_cli.model.errors import Finding, Where
 from cover_cli.render.picture.text import Text, printable
 from cover_cli.version import __version__
 
@@ -24,9 +27,9 @@ def finding_text(finding: Finding) -> Text:
 
 def _in_repository(file: str) -> str:
     """Relative to the root of the repository that the working folder is in, or else to that folder."""
-    here, path = Path.cwd(), Path(os.path.abspath(file))
+    path = Path(os.path.abspath(file))
     roots = [Path(os.environ["GITHUB_WORKSPACE"])] if os.environ.get("GITHUB_WORKSPACE") else []
-    roots += [folder for folder in (here, *here.parents) if (folder / ".git").exists()][:1] or [here]
+    roots += [repository_of(Path.cwd())]
     return next((path.relative_to(root) for root in roots if path.is_relative_to(root)), Path(file)).as_posix()
 
 
@@ -46,26 +49,38 @@ def annotation(finding: Finding) -> str:
     return f"::{finding.severity} {place},title={finding.id}::{data(finding.message)}"
 
 
-def sarif(findings: Sequence[Finding], descriptions: Mapping[str, str]) -> dict[str, Any]:
+def sarif(
+    findings: Sequence[Finding], descriptions: Mapping[str, tuple[str, str]], line_at: Callable[[Where], str]
+) -> dict[str, Any]:
+    """`descriptions` has each id's fault and remedy, and `line_at` gives the text of a line."""
     ids = list(descriptions)
-    rules = [{"id": id, "shortDescription": {"text": text}} for id, text in descriptions.items()]
-    results = [
+    rules = [
         {
-            "ruleId": it.id,
-            "ruleIndex": ids.index(it.id),
-            "level": it.severity,
-            "message": {"text": printable(it.message)},
-            "locations": [
-                {
-                    "physicalLocation": {
-                        "artifactLocation": {"uri": _uri(it.where.file)},
-                        "region": {"startLine": it.where.line or 1, "startColumn": it.where.column or 1},
-                    }
-                }
-            ],
+            "id": id,
+            "shortDescription": {"text": fault},
+            "fullDescription": {"text": f"{fault} {remedy}"},
+            "help": {"text": f"{remedy} To allow it, pass --skip {id}."},
         }
-        for it in findings
+        for id, (fault, remedy) in descriptions.items()
     ]
+    results, alike = [], Counter[str]()
+    for it in findings:
+        uri, text = _uri(it.where.file), line_at(it.where)
+        line, column = it.where.line or 1, it.where.column or 1
+        region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": max(column, len(text)) + 1}
+        # From the line's text and not its number, so that an alert outlives edits above it.
+        digest = hashlib.sha256(ascii((it.id, uri, text.strip())).encode()).hexdigest()[:16]
+        alike[digest] += 1
+        results.append(
+            {
+                "ruleId": it.id,
+                "ruleIndex": ids.index(it.id),
+                "level": it.severity,
+                "message": {"text": printable(it.message)},
+                "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+                "partialFingerprints": {"primaryLocationLineHash": f"{digest}:{alike[digest]}"},
+            }
+        )
     driver = {"name": "cover", "version": __version__, "rules": rules}
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",

@@ -1,7 +1,7 @@
 # A battle map for cover. Try `cover show FILE`, `cover check FILE William g1` and `cover lint FILE`.
 version: 1
 name: My encounter
-rules: 5e          # or 5e-2024, minis
+rules: 5e          # or "5e-2024" (in quotes), minis
 house: []          # such as proximity, own-cover, cluster, line-count, prone, missing-sense
 light: bright      # or sunlight, dim, dark
 

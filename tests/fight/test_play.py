@@ -8,6 +8,7 @@ import pytest
 
 from cover_cli import CoverError, load_map
 from cover_cli.fight import journal
+from cover_cli.fight.session import Session
 from cover_cli.fight.timeline import Fight
 from cover_cli.queries.edits import edits
 from tests.conftest import ROOT, run_cover, write
@@ -219,6 +220,31 @@ def test_a_new_fight_keeps_the_old_one_and_two_prompts_do_not_mix():
     assert (resumed("./f").changes, resumed("./f.2").changes) == (["one", "first"], ["one", "second"])
 
 
+def test_two_prompts_whose_files_are_the_same_size_do_not_mix():
+    first, second = (Fight.begin(load_map(write("m.yaml", MAP)), ["./f"]) for _ in "12")
+    first.change(edits.moved(first.map, "Rogue", "B1"), "one")
+    second.change(edits.moved(second.map, "Rogue", "B2"), "two")
+    first.change(edits.moved(first.map, "g1", "A3"), "three")
+    assert (resumed("./f").changes, resumed("./f.2").changes) == (["one", "three"], ["two"])
+    assert resumed("./f").map.creatures == first.map.creatures
+
+
+def test_undoing_into_a_damaged_board_is_refused_and_the_fight_goes_on():
+    change = {"said": "mended", "from": 0, "to": 1, "lines": ["grid: A.T"]}
+    fight = resumed(write("f", f'{{"format": 1, "map": ["grid: ["]}}\n{json.dumps(change)}\n'))
+    with pytest.raises(CoverError):
+        fight.step(-1)
+    assert fight.map.width == 3
+
+
+def test_a_session_prints_nothing(capsys):
+    session = Session(Fight.begin(load_map(write("m.yaml", MAP)), []), lambda name, words: name, ())
+    replies = list(map(session.take, ["move rogue B2", "mvoe", "rogue", "quit"]))
+    assert (replies[0].said, replies[2].usage, replies[3].is_over) == ("Rogue moves from A1 to B2.", "standing", True)
+    assert "Did you mean 'move'" in replies[1].error.message
+    assert capsys.readouterr() == ("", "")
+
+
 def test_a_folder_that_cannot_be_written_sends_the_fight_to_the_state_folder():
     news = started([f"{write('file', '')}/f", "state/f"]).take_news()
     assert ("state/f" in news[0], resumed("state/f").changes) == (True, ["one"])
@@ -238,7 +264,20 @@ def test_a_change_that_cannot_be_saved_is_not_made(monkeypatch):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [('{"format": 2}\n', "Upgrade"), ("junk\n", "damaged"), ('{"format": 1, "map": []}\n{"step": 5}\n', "damaged")],
+    [('{"format": 2}\n', "Upgrade"), ("junk\n", "damaged"), ('{"format": 1, "map": "A.T"}\n', "damaged")]
+    + [
+        (f'{{"format": 1, "map": ["grid: A.T"]}}\n{line}\n', "f:2: .*damaged")
+        for line in (
+            '{"step": 5}',
+            '{"step": 1e999}',
+            '{"step": -1}',
+            '{"step": "1"}',
+            '{"step": NaN}',
+            "{}",
+            '{"said": "", "from": 3, "to": 9, "lines": []}',
+            '{"said": "", "from": 0, "to": 1, "lines": [7]}',
+        )
+    ],
 )
 def test_a_fight_that_cannot_be_resumed_says_why(text, message):
     with pytest.raises(CoverError, match=message):

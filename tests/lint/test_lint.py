@@ -167,7 +167,8 @@ def test_the_published_schema_is_the_current_one():
 def test_the_schema_accepts_every_map_of_ours_and_what_convert_writes():
     paths = [
         *(ROOT / "maps").glob("*.yaml"),
-        *(ROOT / "tests").rglob("*.yaml"),
+        *(ROOT / "tests" / "cases").rglob("*.yaml"),
+        *(ROOT / "tests" / "formats").glob("map-*.yaml"),
         ROOT / "cover_cli" / "samples" / "new.yaml",
     ]
     for path in paths:
@@ -203,3 +204,17 @@ def test_the_pre_commit_hook_runs_lint_on_maps():
     names = ["maps/a.yaml", "maps/deep/b.txt", "cave.dd2vtt", "README.md", ".github/workflows/ci.yml"]
     assert [bool(re.search(hook["files"], name)) for name in names] == [True, True, True, False, False]
     assert run_cover(*hook["entry"].split()[1:], write("maps/a.yaml", "grid: A$")).code == 1
+
+
+def test_sarif_has_what_code_scanning_shows_and_alerts_outlive_edits_above_them():
+    def results(text):
+        (run,) = run_cover("lint", write("m.yaml", text), "--format", "sarif").json["runs"]
+        assert all(rule["fullDescription"]["text"] and rule["help"]["text"] for rule in run["tool"]["driver"]["rules"])
+        return run["results"]
+
+    text = "size: [4, 4]\nwalls:\n" + "  - {from: [1, 1], to: [1, 1]}\n" * 2
+    before, after = results(text), results("name: moved down\n" + text)
+    region = before[0]["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 3, "startColumn": 5, "endLine": 3, "endColumn": 31}
+    prints = [[it["partialFingerprints"]["primaryLocationLineHash"] for it in found] for found in (before, after)]
+    assert prints[0] == prints[1] and len(set(prints[0])) == 2

@@ -18,7 +18,7 @@ _Attackers = Annotated[
 
 def show(
     call: Call,
-    observer: Annotated[
+    viewer: Annotated[
         str | None, option("--as", metavar="NAME", help="Draw only what it perceives.", complete=_ANYONE)
     ] = None,
 ) -> Answer:
@@ -32,7 +32,7 @@ def show(
     from cover_cli.render import documents
     from cover_cli.render.sheets.maps import show_sheet, show_view
 
-    shown = show(call.table, observer)
+    shown = show(call.table, viewer)
 
     def sheet(frame: "Frame") -> "Sheet":
         view = show_view(shown, call.table.map, frame)

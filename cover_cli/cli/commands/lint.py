@@ -14,10 +14,11 @@ from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Symbols, option
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.questions import Job
 from cover_cli.cli.streams import Exit
+from cover_cli.formats.confinement import Confinement
 from cover_cli.lint.catalogue import DESCRIPTIONS
-from cover_cli.lint.discovery import Target, targets_of
+from cover_cli.lint.discovery import Target, expanded, targets_of
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import choose, counted, listed
+from cover_cli.model.words import choose, counted, listed, quoted
 from cover_cli.render.picture.view import Screen
 
 if TYPE_CHECKING:
@@ -43,6 +44,12 @@ def lint(
         int | None,
         typer.Option("--jobs", "-j", metavar="N", min=1, help="Processes to use; by default, one for each core."),
     ] = None,
+    roots: Annotated[
+        list[str] | None, option("--root", metavar="DIR", help="Let maps lead to files in this folder too. Repeatable.")
+    ] = None,
+    only_maps: Annotated[
+        bool, option("--only-maps", help="Pass over named files that are no maps, as in a folder.")
+    ] = False,
     symbol: Symbols = None,
     as_json: AsJson = False,
     colour: Colour = "auto",
@@ -63,27 +70,33 @@ def lint(
             streams.screen_of(sys.stdout, colour, ascii_only),
         )
         skipped = {choose(id, DESCRIPTIONS, "lint id") for text in skip or () for id in text.split(",")}
-        missing = [path for path in paths if path != "-" and not os.path.lexists(split_choice(path)[0])]
-        outcome = _run(targets_of(paths), symbol or [], jobs)
-        if len(missing) == len(paths):
+        for root in roots or ():
+            if not os.path.isdir(root):
+                raise CoverError(f"--root takes a folder, and {quoted(root)} is none. Check its name.")
+        given = expanded(paths)
+        files = [split_choice(path)[0] for path in given]
+        missing = [file for file in files if file != "-" and not os.path.lexists(file)]
+        within = Confinement.around(files, roots or ())
+        outcome = _run(targets_of(given, within, are_all_maps=not only_maps), symbol or [], within, jobs)
+        if len(missing) == len(files):
             raise CoverError(outcome.findings[0].message, outcome.findings[0].where)
-        if not outcome.maps:
+        if not outcome.maps and not only_maps:
             raise CoverError(
                 f"there is no map in {listed(paths, last=' or ')}. Name map files, or folders that hold them."
             )
         outcome = outcome._replace(findings=[it for it in outcome.findings if it.id not in skipped])
-        streams.write(_report(outcome, chosen, screen))
+        streams.write(_report(outcome, chosen, screen, within))
         failed = any(strict or finding.severity == "error" for finding in outcome.findings)
         return Exit.REFUSED if missing else Exit.FAILED if failed else Exit.ANSWERED
 
     return job
 
 
-def _run(targets: list[Target], symbols: list[str], jobs: int | None) -> "Outcome":
+def _run(targets: list[Target], symbols: list[str], within: Confinement, jobs: int | None) -> "Outcome":
     from cover_cli.formats.legend import symbol_options
     from cover_cli.lint.linter import lint_file, total
 
-    work = partial(lint_file, symbols=symbol_options(symbols))
+    work = partial(lint_file, symbols=symbol_options(symbols), within=within)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(jobs or min(cores, len(targets) // _FILES_TO_A_WORKER), len(targets), _MOST_WORKERS)
     if workers < 2 or any(target.path == "-" for target in targets):
@@ -101,7 +114,8 @@ def _run(targets: list[Target], symbols: list[str], jobs: int | None) -> "Outcom
         return total(list(progress.track(outcomes, len(targets))))
 
 
-def _report(outcome: "Outcome", form: str, screen: Screen) -> str:
+def _report(outcome: "Outcome", form: str, screen: Screen, within: Confinement) -> str:
+    from cover_cli.lint.linter import line_reader
     from cover_cli.render import documents
     from cover_cli.render.findings import annotation, finding_text, sarif
     from cover_cli.render.picture.text import cleaned, printable
@@ -118,7 +132,7 @@ def _report(outcome: "Outcome", form: str, screen: Screen) -> str:
     if form == "json":
         return json.dumps(documents.document(findings=list(map(documents.finding, findings)), summary=counts)) + "\n"
     if form == "sarif":
-        return json.dumps(sarif(findings, DESCRIPTIONS), indent=1) + "\n"
+        return json.dumps(sarif(findings, DESCRIPTIONS, line_reader(within)), indent=1) + "\n"
     maps, expectations, *problems = (counted(count, noun[:-1]) for noun, count in counts.items())
     summary = f"Checked {maps} and {expectations}: {', '.join(problems) if findings else 'all sound'}."
     if form == "github":

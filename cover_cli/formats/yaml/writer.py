@@ -19,6 +19,10 @@ from cover_cli.model.shapes import Block, Circle, Path
 from cover_cli.model.squares import Cell, square_name
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+# PyYAML knows only YAML 1.1, where these are text.
+_NUMBER_IN_YAML_1_2 = re.compile(
+    r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)[eE][-+]?[0-9]+|0o[0-7]+|[-+]?0[0-9]*[89][0-9]*|[-+]\.[0-9]+"
+)
 _ORDINARY = Creature("", Cell((0, 0)))
 
 
@@ -73,13 +77,14 @@ def _entry(key: str, value: Any) -> str:
 
 
 class _Quoted(str):
-    """Text that must stay on one line, or keep a character that reading would tidy away."""
+    """Text that must stay text, stay on one line, or keep a character that reading would tidy away."""
 
 
 def _quotable(value: Any) -> Any:
     if isinstance(value, str):
         text = value.encode("utf-8", "replace").decode()
-        return _Quoted(text) if re.search("[\n\r\x85\u00a0\u2028\u2029]", text) else text
+        needs_quotes = re.search("[\n\r\x85\u00a0\u2028\u2029]", text) or _NUMBER_IN_YAML_1_2.fullmatch(text)
+        return _Quoted(text) if needs_quotes else text
     if isinstance(value, dict):
         return {_quotable(key): _quotable(item) for key, item in value.items()}
     return list(map(_quotable, value)) if isinstance(value, list | tuple) else value

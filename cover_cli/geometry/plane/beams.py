@@ -12,7 +12,12 @@ Beam = list[Straight]
 
 
 def clip(beam: Beam, point: Exact, sign: int) -> Beam:
-    """The lines that have `point` strictly on their right (`sign` 1) or left (-1). Empty if there are none."""
+    """The lines that have `point` strictly on their right (`sign` 1) or left (-1). Empty if there are none.
+
+    >>> level = [(0, 1, 0), (1, 2, -2), (0, 1, -1), (-1, 2, 0)]  # from x = 0 to x = 2, between y = 0 and y = 1
+    >>> [len(clip(level, it, 1)) for it in ((1, 2, 1), (1, 1, 1), (2, 1, 2), (1, 0, 1))]
+    [4, 4, 3, 0]
+    """
     x, y, w = point
     return _clipped(beam, [sign * (a * x + b * y + c * w) for a, b, c in beam])
 
@@ -34,7 +39,13 @@ def _clipped(beam: Beam, values: list[int]) -> Beam:
 
 
 def passing(beam: Beam, p: Exact, q: Exact) -> list[Beam]:
-    """What is left of a beam once the lines that touch the segment `pq` are taken out."""
+    """What is left of a beam once the lines that touch the segment `pq` are taken out.
+
+    >>> level = [(0, 1, 0), (1, 2, -2), (0, 1, -1), (-1, 2, 0)]
+    >>> ends = [((1, 0, 1), (1, 1, 1)), ((1, 0, 1), (1000, 999, 1000)), ((3, 1, 3), (3, 2, 3))]
+    >>> [len(passing(level, *it)) for it in ends]  # from side to side, a hair short of that, and a post in the middle
+    [0, 1, 2]
+    """
     x, y, w = p
     values = [a * x + b * y + c * w for a, b, c in beam]
     right, left = _clipped(beam, values), _clipped(beam, [-value for value in values])

@@ -15,7 +15,15 @@ class Body(NamedTuple):
 
 
 def encloses(outline: Sequence[Wall], point: Exact, *, boundary: bool = False) -> bool:
-    """Whether a point is inside a closed outline. `boundary` is the answer for a point on it."""
+    """Whether a point is inside a closed outline. `boundary` is the answer for a point on it.
+
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> diamond = [wall(a, b, None) for a, b in pairwise([(1, 0), (2, 1), (1, 2), (0, 1), (1, 0)])]
+    >>> [encloses(diamond, it) for it in ((1, 1, 1), (-1, 1, 1), (0, 0, 1), (2, 1, 1), (1, 1, 2))]
+    [True, False, False, False, False]
+    >>> encloses(diamond, (1, 1, 2), boundary=True)
+    True
+    """
     inside = False
     _, y, w = point
     for piece in outline:
@@ -51,4 +59,11 @@ def entry(p: Exact, q: Exact, outline: Sequence[Wall]) -> Exact | None:
 
 
 def enters(outline: Sequence[Wall], piece: Wall) -> bool:
+    """Whether a wall goes inside an outline. One along its side, or that ends on it, does not.
+
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> box = [wall(a, b, None) for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])]
+    >>> [enters(box, wall(*it, None)) for it in (((0, 0), (2, 0)), ((1, -1), (1, 0)), ((1, -1), (1, 1)))]
+    [False, False, True]
+    """
     return entry(piece.a, piece.b, outline) is not None

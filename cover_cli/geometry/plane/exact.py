@@ -68,8 +68,8 @@ def join(p: Exact, q: Exact) -> Straight:
 def side(line: Straight, point: Exact) -> int:
     """Positive on the line's right, negative on its left, zero on it.
 
-    >>> side(join((0, 0, 1), (2, 0, 1)), (1, 1, 1)) > 0
-    True
+    >>> [side(join((0, 0, 1), (2, 0, 1)), it) for it in ((1, 1, 1), (1, -1, 9), (7, 0, 1))]
+    [2, -2, 0]
     """
     return line[0] * point[0] + line[1] * point[1] + line[2] * point[2]
 
@@ -97,17 +97,31 @@ def midpoint(p: Exact, q: Exact) -> Exact:
 
 
 def ahead(origin: Exact, p: Exact, q: Exact) -> int:
-    """Positive if `p` and `q` lie in much the same direction from `origin`: the sign of the dot product."""
+    """Positive if `p` and `q` lie in much the same direction from `origin`: the sign of the dot product.
+
+    >>> [ahead((0, 0, 1), (1, 0, 1), it) for it in ((2, 5, 1), (0, 5, 1), (0, 0, 1), (-1, 0, 2))]
+    [2, 0, 0, -1]
+    """
     x, y, w = origin
     return (p[0] * w - x * p[2]) * (q[0] * w - x * q[2]) + (p[1] * w - y * p[2]) * (q[1] * w - y * q[2])
 
 
 def lies_on(point: Exact, piece: Wall) -> bool:
+    """Ends included, and nothing beyond them.
+
+    >>> [lies_on(it, wall((0, 0), (2, 0), None)) for it in ((0, 0, 1), (1, 0, 3), (3, 0, 1), (1, 1, 1000))]
+    [True, True, False, False]
+    """
     return side(piece.line, point) == 0 and ahead(point, piece.a, piece.b) <= 0
 
 
 def trim(a: Exact, b: Exact, line: Straight) -> Edge | None:
-    """The part of a segment that is on a line or to its right, if that part has length."""
+    """The part of a segment that is on a line or to its right, if that part has length.
+
+    >>> east = join((0, 0, 1), (1, 0, 1))
+    >>> trim((0, -1, 1), (0, 2, 1), east), trim((0, 0, 1), (5, 0, 1), east), trim((0, -1, 1), (0, 0, 1), east)
+    (((0, 0, 1), (0, 2, 1)), ((0, 0, 1), (5, 0, 1)), None)
+    """
     at_a, at_b = side(line, a), side(line, b)
     if at_a >= 0 and at_b >= 0:
         return a, b

@@ -89,7 +89,13 @@ def stretches(
 
 
 def reached(eye: Sequence[Exact], edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
-    """The parts of these edges that lines from the eye get to."""
+    """The parts of these edges that lines from the eye get to.
+
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> edge, upper, lower = ((2, -2, 1), (2, 2, 1)), wall((1, -1), (1, 0), None), wall((1, 0), (1, 1), None)
+    >>> reached([(0, 0, 1)], [edge], [upper]), reached([(0, 0, 1)], [edge], [upper, lower])
+    ([((2, 0, 1), (2, 2, 1))], [])
+    """
     parts: list[Edge] = []
     for edge in edges:
         first = len(parts)

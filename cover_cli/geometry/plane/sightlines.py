@@ -35,6 +35,14 @@ def sightline(source: Space, target: Space, walls: Sequence[Wall], screens: Sequ
 
     `screens` stop sightlines as walls do, but do not limit what an occupant reaches. Longer walls should come
     first, since they end a hopeless search soonest.
+
+    >>> from cover_cli.geometry.plane.exact import exact, wall
+    >>> from cover_cli.geometry.plane.spaces import place
+    >>> from cover_cli.model.grid import UNIT, Grid
+    >>> grid, x = Grid(3, 1), UNIT * 3 // 2
+    >>> a, b = (place(grid, (cell,), [exact(grid.centre(cell))], []) for cell in ((0, 0), (2, 0)))
+    >>> [bool(sightline(a, b, [wall((x, 0), (x, end), None)])) for end in (UNIT, UNIT - 1)]  # flush, and a hair short
+    [False, True]
     """
     if source.is_point:
         return _from_point(source, target, walls)

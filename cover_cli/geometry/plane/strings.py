@@ -27,7 +27,13 @@ class Stop(NamedTuple):
 
 
 def contacts(p: Exact, q: Exact, walls: Iterable[Wall]) -> tuple[list[Wall], list[Wall]]:
-    """The walls that a segment crosses properly, and those that it only touches. A point can only touch."""
+    """The walls that a segment crosses properly, and those that it only touches. A point can only touch.
+
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> ends = [((1, -1), (1, 1)), ((1, 0), (1, 1)), ((2, 0), (3, 0)), ((3, 0), (4, 0))]
+    >>> [tuple(map(len, contacts((0, 0, 1), (2, 0, 1), [wall(*it, None)]))) for it in ends]
+    [(1, 0), (0, 1), (0, 1), (0, 0)]
+    """
     if p == q:
         return [], [piece for piece in walls if lies_on(p, piece)]
     crossed, touched = [], []
@@ -49,6 +55,13 @@ def contacts(p: Exact, q: Exact, walls: Iterable[Wall]) -> tuple[list[Wall], lis
 
 
 def touches(p: Exact, q: Exact, walls: Iterable[Wall]) -> bool:
+    """Whether a segment, which may have no length, has any point in common with a wall.
+
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> post = [wall((2, 0), (2, 1), None)]
+    >>> touches((0, 0, 1), (2, 0, 1), post), touches((2, 1, 1), (2, 1, 1), post), touches((0, 0, 1), (1, 0, 1), post)
+    (True, True, False)
+    """
     return any(contacts(p, q, walls))
 
 

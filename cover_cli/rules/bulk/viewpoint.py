@@ -4,7 +4,7 @@ What it does not perceive is taken out of the data, not painted over, so no pict
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -68,9 +68,9 @@ def viewpoint(
 def _seen_layout(board: Board, seen: set[Cell]) -> Layout:
     """One sees where a wall or a bank of fog begins, though not what is in it. An illusion passes for a wall."""
     layout, grid, zones = board.map.layout, board.grid, zones_of(board.map.layout)
-    faced = seen.union(*map(grid.across, seen))
+    faced = _faced(board.scene, seen, grid.across)
     rows = [[FLOOR] * grid.width for _ in range(grid.height)]
-    for cell in filter(grid.holds, seen.union(*map(grid.neighbours, seen))):
+    for cell in _faced(board.scene, seen, grid.neighbours):
         kind, tile = layout.kind_on(cell), FLOOR
         veils = [zone.kind for zone in zones.at(cell) if zone.kind.obscures] if cell in faced else []
         if kind is WALL or (cell not in seen and any(veil.is_illusion for veil in veils)):
@@ -81,6 +81,18 @@ def _seen_layout(board: Board, seen: set[Cell]) -> Layout:
     solid = (feature for feature in layout.features if feature.kind.body != "zone")
     features = [part for feature in solid for part in _seen_parts(feature, board.scene, seen, faced)]
     return layout._replace(tiles=tuple(map("".join, rows)), features=tuple(features))
+
+
+def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) -> set[Cell]:
+    """The squares that are seen, and those beside them that no opaque wall but their own shuts off."""
+
+    def is_open_to(start: Cell, end: Cell) -> bool:
+        way = [scene.space((start,)).stand, exact(scene.grid.centre(end))]
+        opaque = (piece for piece in scene.near(list(map(whole, way))).walls if piece.owner.kind.opaque)
+        return not is_blocked(way, [it for it in opaque if not isinstance(scene.shape_of(it.owner), Block)])
+
+    steps = ((cell, beyond) for cell in seen for beyond in beside(cell) if beyond not in seen)
+    return seen | {end for start, end in steps if scene.grid.holds(end) and is_open_to(start, end)}
 
 
 def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell]) -> list[Feature]:
