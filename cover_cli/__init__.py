@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from cover_cli.queries.spots import Spots
     from cover_cli.rules.areas.area import Caught
     from cover_cli.rules.bulk.spots import Spot
-    from cover_cli.rules.cover.ruling import Blocker, Corner, Line, Ruling
+    from cover_cli.rules.ruling import Blocker, Corner, Line, Ruling
 
 __all__ = [
     "Area",
@@ -69,7 +69,7 @@ _HOMES = {
     "queries.spots": "Spots",
     "rules.areas.area": "Caught",
     "rules.bulk.spots": "Spot",
-    "rules.cover.ruling": "Blocker Corner Line Ruling",
+    "rules.ruling": "Blocker Corner Line Ruling",
 }
 
 

@@ -22,8 +22,8 @@ from cover_cli.queries.see import see as _see
 from cover_cli.queries.spots import Spots
 from cover_cli.queries.spots import spots as _spots
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.ruling import Ruling
 from cover_cli.rules.perception.hiding import Attempt
+from cover_cli.rules.ruling import Ruling
 
 
 def load_map(path: str | os.PathLike[str], *, symbols: Mapping[str, str] | None = None) -> BattleMap:
@@ -112,9 +112,16 @@ def matrix(battlemap: BattleMap, attackers: Names = (), targets: Names = (), **s
     return _matrix(_table(battlemap, **shared), _several(attackers), _several(targets))
 
 
-def heat(battlemap: BattleMap, attackers: Names = (), target: str | None = None, **shared: Unpack[Shared]) -> Heat:
+def heat(
+    battlemap: BattleMap,
+    attackers: Names = (),
+    target: str | None = None,
+    *,
+    level: str | float | None = None,
+    **shared: Unpack[Shared],
+) -> Heat:
     """The cover on every square against `attackers`, or else `target`'s cover from every square."""
-    return _heat(_table(battlemap, **shared), _several(attackers), target)
+    return _heat(_table(battlemap, **shared), _several(attackers), target, _typed(level))
 
 
 def spots(
@@ -124,10 +131,11 @@ def spots(
     shoot: str | None = None,
     avoid: Names = (),
     move: float | None = None,
+    level: str | float | None = None,
     **shared: Unpack[Shared],
 ) -> Spots:
     """The squares within `mover`'s move, best first."""
-    return _spots(_table(battlemap, **shared), mover, shoot, _several(avoid), _typed(move))
+    return _spots(_table(battlemap, **shared), mover, shoot, _several(avoid), _typed(move), _typed(level))
 
 
 def _table(
@@ -146,6 +154,6 @@ def _several(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-def _typed(number: float | None) -> str | None:
+def _typed(number: str | float | None) -> str | None:
     """So that a number is held to the same limits as on the command line."""
     return None if number is None else str(number)

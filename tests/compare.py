@@ -36,9 +36,10 @@ PHRASES += ["distracted", "keen-smell", "naturally-stealthy", "tremorsense 30", 
 ZONES = ["fog", "mist", "foliage", "dark", "dim", "magical-darkness", "illusion", "silence"]
 
 
-def write_maps(folder):
-    shutil.copytree(ROOT / "maps", folder / "maps")
-    shutil.copytree(ROOT / "tests" / "cases", folder / "cases", ignore=shutil.ignore_patterns("height"))
+def write_maps(folder, earlier):
+    """The earlier commit's own, and some random ones."""
+    shutil.copytree(earlier / "maps", folder / "maps")
+    shutil.copytree(earlier / "tests" / "cases", folder / "cases")
     for seed in range(60):
         rng = random.Random(seed)
         scene = random_scene(seed, rng.choice(["square"] * 4 + ["hex-rows", "hex-columns"]), (5, 12), 0.5)
@@ -79,8 +80,8 @@ def questions(rng, battlemap):
     yield ["play", "\n".join([*fight, f'see "{b}" "{a}"', "undo", f'kill "{b}"', "nonsense", "matrix"])]
 
 
-def commands(folder):
-    for path in write_maps(folder):
+def commands(folder, earlier):
+    for path in write_maps(folder, earlier):
         name, battlemap = path.relative_to(folder).as_posix(), load_map(path)
         rng = random.Random(name)
         for command, *words in questions(rng, battlemap):
@@ -109,10 +110,10 @@ def is_same(arguments, new, old):
 
 def main(commit):
     with tempfile.TemporaryDirectory() as maps, tempfile.TemporaryDirectory() as earlier:
-        subprocess.run(["git", "archive", "-o", f"{earlier}/source.tar", commit, "cover_cli"], cwd=ROOT, check=True)
+        subprocess.run(["git", "archive", "-o", f"{earlier}/source.tar", commit], cwd=ROOT, check=True)
         with tarfile.open(f"{earlier}/source.tar") as archive:
             archive.extractall(earlier, filter="data")
-        asked = list(commands(Path(maps)))
+        asked = list(commands(Path(maps), Path(earlier)))
         Path(maps, "commands.json").write_text(json.dumps(asked), encoding="utf-8")
         runs = [
             subprocess.Popen(

@@ -10,6 +10,7 @@ from cover_cli.formats.load import load
 from cover_cli.model.kinds import STANDARD_KINDS
 from cover_cli.model.squares import square_name
 from tests.oracle import plane
+from tests.oracle.height import Figure
 from tests.oracle.ruling import LOOSE, SPANS, STOOD_ON, Standing, cells_of, things_of
 
 # `make soak` multiplies the number of random scenes, and the fuzzers' examples.
@@ -28,6 +29,12 @@ class Scene:
     walls: tuple = ()
     polygons: tuple = ()
     creatures: dict = field(default_factory=dict)
+    ground: dict = field(default_factory=dict)
+    floors: tuple = ()
+    """Each a cell and an elevation."""
+    extents: dict = field(default_factory=dict)
+    """A bottom and top, by place among the walls and then the polygons."""
+    elevations: dict = field(default_factory=dict)
 
     def text(self, **more):
         stretch = {"square": (1, 1), "hex-rows": (1, 0.75**0.5), "hex-columns": (0.75**0.5, 1)}[self.shape]
@@ -44,6 +51,13 @@ class Scene:
                 name: {"at": square_name(cell), "size": size} for name, (cell, size) in self.creatures.items()
             },
         }
+        for number, (bottom, top) in self.extents.items():
+            (keys["walls"] + keys["terrain"])[number].update(bottom=bottom, top=top)
+        for name, elevation in self.elevations.items():
+            keys["creatures"][name]["elevation"] = elevation
+        for key, levels in (("ground", self.ground.items()), ("floors", self.floors)):
+            if levels:
+                keys[key] = [{"at": square_name(cell), "elevation": elevation} for cell, elevation in levels]
         return json.dumps(keys | more)
 
     def load(self, **more):
@@ -107,6 +121,41 @@ def random_scene(seed, shape="square", size=(4, 7), crowding=1.0):
             things = things_of(scene)
             if not any(Standing(scene, things, name).buried for name in creatures):
                 return scene
+
+
+def random_high_scene(seed, shape="square", size=(3, 6), crowding=0.7):
+    """With ledges, pits, floors, walls that end and fliers, mostly at heights where sheets graze them."""
+    rng = random.Random(f"high {shape} {seed}")
+    heights = [-5, 0, 2.5, 4, 5, 5, 7.5, 10, 10, 15, 20]
+    while True:
+        flat = random_scene(rng.random(), shape, size, crowding)
+        if "!" in flat.text() or "arrow" in flat.text() or any(SPANS[it] > 2 for _, it in flat.creatures.values()):
+            continue
+        cells = [(x, y) for x in range(flat.width) for y in range(flat.height)]
+
+        def block(cells=cells):
+            (left, top), across, down = rng.choice(cells), rng.randint(1, 3), rng.randint(1, 3)
+            return [(x, y) for x, y in cells if left <= x < left + across and top <= y < top + down]
+
+        ground = {cell: it for it in rng.sample([-10, -5, 5, 10, 20], rng.choice([0, 0, 1, 2])) for cell in block()}
+        floors = tuple((cell, it) for it in rng.sample([6, 10, 11, 20], rng.choice([0, 0, 1])) for cell in block())
+        extents = {}
+        for number in range(len(flat.walls) + len(flat.polygons)):
+            if ground or rng.random() < 0.6:  # the oracle does not part a thing where the ground under it changes
+                bottom, top = sorted(rng.sample(sorted(set(heights)), 2))
+                extents[number] = rng.choice([-20, -20, bottom]), top
+        elevations = {}
+        for name, place in flat.creatures.items():
+            under = cells_of(shape, *place)
+            surfaces = [max(ground.get(cell, 0) for cell in under), *(it for cell, it in floors if cell in under)]
+            elevations[name] = rng.choice(surfaces) + rng.choice([0, 0, 0, 0, 5, 5, 10, 12, 25])
+        scene = replace(flat, ground=ground, floors=floors, extents=extents, elevations=elevations)
+        if rng.random() < 0.15:  # one above the other
+            above = elevations["T"] + rng.choice([5, 10, 20])
+            place = scene.creatures["T"][0], rng.choice(["medium", scene.creatures["T"][1]])
+            scene = replace(scene, creatures=scene.creatures | {"A": place}, elevations=elevations | {"A": above})
+        if not any(Figure(scene, name).is_buried for name in scene.creatures):
+            return scene
 
 
 def seeds(count, batch=10):

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 
 import typer
 
+from cover_cli.model.battlemap import BattleMap
+
 Completer = Callable[[typer.Context, str], list[str]]
 
 
@@ -19,19 +21,24 @@ def among(*choices: str) -> Completer:
     return complete
 
 
-def _on_map(ctx: typer.Context, incomplete: str, creatures: bool, terrain: bool) -> list[str]:
+def _map_given(ctx: typer.Context) -> BattleMap | None:
     from cover_cli.formats.load import load
 
     # While an option waits for its value, the arguments before it have not been given their names.
     path = ctx.params.get("path") or next(iter(ctx.args), None)
-    battlemap = load(os.path.expanduser(path)).map if path and path != "-" else None
+    return load(os.path.expanduser(path)).map if path and path != "-" else None
+
+
+def _on_map(ctx: typer.Context, incomplete: str, creatures: bool, terrain: bool) -> list[str]:
+    battlemap = _map_given(ctx)
     if battlemap is None:
         return []
     # A shell would split a name with a blank in it, and cover reads a dash there the same.
     names = [it.name.replace(" ", "-") for it in battlemap.creatures if creatures]
     names += [
         (it.name or "").replace(" ", "-")
-        for it in battlemap.layout.features
+        for plan in battlemap.layout.plans
+        for it in plan.features
         if terrain and (creatures or it.kind.opens)
     ]
     return _starting([*names, *(name.lower() for name in names if incomplete.islower())], incomplete)
@@ -47,3 +54,11 @@ def door(ctx: typer.Context, incomplete: str) -> list[str]:
 
 def obstacle(ctx: typer.Context, incomplete: str) -> list[str]:
     return _on_map(ctx, incomplete, creatures=True, terrain=True)
+
+
+def level(ctx: typer.Context, incomplete: str) -> list[str]:
+    from cover_cli.model.places import levels_of
+
+    battlemap = _map_given(ctx)
+    levels = levels_of(battlemap.layout).values() if battlemap else ()
+    return _starting([(it.name or "").replace(" ", "-") for it in levels], incomplete)

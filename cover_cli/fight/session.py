@@ -20,7 +20,7 @@ from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.hide import Hiding
 from cover_cli.queries.naming import names
 from cover_cli.queries.request import Request, prepare
-from cover_cli.rules.cover.ruling import Ruling
+from cover_cli.rules.ruling import Ruling
 from cover_cli.rules.spells import SPELL_NAMES
 
 _ABBREVIATIONS = {"m": "move", "mv": "move", "u": "undo", "q": "quit"}
@@ -79,7 +79,7 @@ class Session(Generic[A]):
         if not words:
             return Reply()
         verb, rest = _OTHER_SPELLINGS.get(words[0].lower(), words[0].lower()), words[1:]
-        if verb not in VERBS or (words[0] != verb and any(it.name == words[0] for it in self.fight.map.creatures)):
+        if verb not in VERBS or self._is_a_name(verb, words):
             return self._shorthand(words)
         if verb in QUESTIONS or verb == "attack":
             return self._ask(verb, rest)
@@ -98,6 +98,12 @@ class Session(Generic[A]):
         if verb == "quit":
             return Reply(is_over=True)
         return Reply(said=f"Undone: {self.fight.step(-1)}" if verb == "undo" else f"Redone: {self.fight.step(1)}")
+
+    def _is_a_name(self, verb: str, words: list[str]) -> bool:
+        if verb in CHANGES and CHANGES[verb].yields_to_names:
+            is_a_question = len(words) < 3 or any(word.startswith("-") for word in words[1:3])
+            return is_a_question and bool(names.candidates(self.fight.map, words[0]))
+        return words[0] != verb and any(it.name == words[0] for it in self.fight.map.creatures)
 
     def _shorthand(self, words: list[str]) -> Reply[A]:
         if names.candidates(self.fight.map, words[0]):

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.queries.edits import changes, scenery
+from cover_cli.queries.edits import changes, moves, scenery
 from cover_cli.queries.edits.edits import Changed
 
 
@@ -15,6 +15,7 @@ class Slot(Enum):
     CREATURE = auto()
     NEW_NAME = auto()
     SQUARE = auto()
+    NUMBER = auto()
     PHRASE = auto()
     DOOR = auto()
     THING = auto()
@@ -35,24 +36,29 @@ class Verb(NamedTuple):
     least: int = 1
     most: int | None = None
     """How many words it takes."""
+    yields_to_names: bool = False
+    """A line that could also be a question about a creature whose name starts so is that question."""
 
 
 _WHO, _WHERE = Slot.CREATURE, Slot.SQUARE
 _MOVES, _ENDS = "`m` is move.", "Leaves a body, or nothing."
 _SETS, _DOORS = "Or keys, as in set g2 ac 16.", "A door by its name, or a square beside it."
 _PLACES, _RULES = "Also: place fog H8 15, place torch C3.", "Also: house proximity off, house none."
-_HIDES = "The total is remembered."
+_HIDES, _FLIES = "The total is remembered.", "Also: move imp G6+20, move imp G6/upstairs."
 
 CHANGES = {
-    "move": Verb(changes.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2, 3),
+    "move": Verb(moves.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2, 3),
     "add": Verb(changes.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2),
+    "up": Verb(moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
+    "down": Verb(moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
+    "land": Verb(moves.land, "land imp", _FLIES, (_WHO,), 1, 1, yields_to_names=True),
     "kill": Verb(changes.kill, "kill g1", _ENDS, (_WHO,)),
     "remove": Verb(changes.remove, "remove g1", _ENDS, (_WHO,)),
     "set": Verb(changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2),
     "unset": Verb(changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2),
     "open": Verb(scenery.opener(True), "open gate", _DOORS, (Slot.DOOR,)),
     "close": Verb(scenery.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
-    "place": Verb(scenery.place, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
+    "place": Verb(scenery.put_down, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
     "clear": Verb(scenery.clear, "clear H8", _PLACES, (Slot.THING,)),
     "house": Verb(changes.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
     "rules": Verb(changes.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),

@@ -4,7 +4,7 @@ import re
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.naming.names import squashed
+from cover_cli.model.words import squashed
 
 _WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+?=)["']([^"']*)["'](?!\S)|(\S+)""")
 _LONGEST_LINE = 2_000
@@ -17,7 +17,10 @@ def words_of(line: str, battlemap: BattleMap) -> list[str]:
     if line.lstrip().startswith("#"):
         return []
     words = ["".join(parts) for parts in _WORD.findall(line)]
-    named = [*(it.name for it in battlemap.creatures), *(it.name for it in battlemap.layout.features if it.name)]
+    named = [
+        *(it.name for it in battlemap.creatures),
+        *(it.name for plan in battlemap.layout.plans for it in plan.features if it.name),
+    ]
     names = {tuple(map(squashed, name.split())) for name in named}
     joined: list[str] = []
     while words:

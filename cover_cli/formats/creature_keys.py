@@ -1,6 +1,7 @@
 """The keys that describe a creature, as YAML gives them and as phrases do: `small`, `ac 11`, `darkvision 60`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,8 @@ from cover_cli.formats.values import Value, fields, mapping_schema, one_of, some
 from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES, Creature, Glow
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.nodes import Node, node_at
-from cover_cli.model.squares import Cell, parse_square
+from cover_cli.model.places import Level, read_place, square_of
+from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.words import choose, keyword, quoted, unknown
 from cover_cli.rules.perception.senses import RANGED_SENSES
 from cover_cli.rules.traits import TRAITS
@@ -20,11 +22,25 @@ GLOW_KEYS: dict[str, Value[Any]] = {"bright": values.FEET, "dim": values.FEET, "
 _TRAIT_TITLES = {keyword(trait.title): name for name, trait in TRAITS.items()}
 
 
-def _square(node: Node) -> Cell:
-    cell = parse_square(node.value) if isinstance(node.value, str) else None
-    if cell is None:
+def _square(node: Node) -> Node:
+    """It is read once the map's levels are known."""
+    if not isinstance(node.value, str) or square_of(node.value) is None:
         raise node.error("a creature stands at a square. Give its top-left one by column and row, such as B3.")
-    return cell
+    return node
+
+
+def located(keys: Keys, levels: Mapping[str, Level]) -> Keys:
+    """With `at` read as a `cell`, and as an `elevation` if it has a height or a level."""
+    if "at" not in keys:
+        return keys
+    node = keys["at"]
+    typed = read_place(node.value, levels, node.where)
+    if typed.size or typed.corner is not None:
+        raise node.error(f"`at` takes a square and a height. Write {square_name(typed.cell)}, with any `size` apart.")
+    if typed.level and keys.get("elevation", typed.elevation) != typed.elevation:
+        raise node.error("`at` and `elevation` give two heights. Keep one of them.")
+    height = {} if typed.elevation is None else {"elevation": typed.elevation}
+    return {key: value for key, value in keys.items() if key != "at"} | {"cell": typed.cell} | height
 
 
 def _glow(node: Node) -> Glow:
@@ -47,6 +63,7 @@ def _trait(node: Node) -> str:
 CREATURE_KEYS: dict[str, Value[Any]] = {
     "at": Value(_square, values.SQUARE_SCHEMA),
     "symbol": values.TEXT,
+    "elevation": values.HEIGHT,
     "size": one_of("size", SIZES),
     "ac": values.COUNT,
     "reach": values.FEET,
@@ -117,12 +134,12 @@ def phrases_in(text: str) -> list[str]:
     return re.findall(r"(?:[^,;(\[]|\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|[(\[])+", text)
 
 
-def with_keys(creature: Creature, keys: Keys) -> Creature:
+def with_keys(creature: Creature, keys: Keys, levels: Mapping[str, Level] | None = None) -> Creature:
     """A creature with these keys set. Traits and conditions add to those that it has."""
-    changes = {key: value for key, value in keys.items() if key not in RANGED_SENSES}
+    changes = {key: value for key, value in located(keys, levels or {}).items() if key not in RANGED_SENSES}
     changes |= {key: getattr(creature, key) | frozenset(keys[key]) for key in SET_KEYS if key in keys}
-    if "at" in changes:
-        changes["cell"] = changes.pop("at")
+    if "elevation" in changes:
+        changes["follows_ground"] = False
     senses = dict(creature.senses) | {key: keys[key] for key in RANGED_SENSES if key in keys}
     return replace(creature, **changes, senses=tuple(sorted(senses.items())))
 
@@ -132,6 +149,8 @@ def without(creature: Creature, phrase: str) -> Creature:
     key, text = split_phrase(phrase) or ("", "")
     if key in ("", "at"):
         raise unknown(phrase, PHRASE_WORDS, "condition, trait or key")
+    if key == "elevation":
+        raise CoverError("a creature always has an elevation. Give it another, or at the prompt use `land`.")
     if key in RANGED_SENSES:
         return replace(creature, senses=tuple(sense for sense in creature.senses if sense[0] != key))
     value = getattr(Creature("", Cell((0, 0))), key)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import with_keys
+from cover_cli.formats.footing import Underlay, with_surfaces
 from cover_cli.formats.legend import DEFAULT_TILES, Legend, Meaning, is_creature_symbol
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
@@ -11,7 +12,9 @@ from cover_cli.model.battlemap import Feature, Layout, Source
 from cover_cli.model.creatures import SIZES, SPANS, Creature
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
-from cover_cli.model.kinds import FLOOR, WALL
+from cover_cli.model.heights import UNSTATED
+from cover_cli.model.kinds import AIR, FLOOR, WALL
+from cover_cli.model.shapes import Block, blocks_of, patches_of
 from cover_cli.model.squares import Cell, reading_order
 from cover_cli.model.words import quoted
 
@@ -43,12 +46,17 @@ class Drawing(NamedTuple):
     pitch: int = 1
     walls: tuple[Feature, ...] = ()
     wall_symbols: frozenset[str] = frozenset()
+    blanks: frozenset[Cell] = frozenset()
+    """The squares of a ruled map that were left empty."""
 
 
 def read_drawing(
-    drawing: Drawing, legend: Legend, shape: str, report: Report, legend_example: str
+    drawing: Drawing, legend: Legend, shape: str, report: Report, legend_example: str, has_air: bool = False
 ) -> tuple[Layout, list[Creature], Source]:
-    """`legend_example` shows, given a symbol and a meaning, what to add to this kind of file."""
+    """`legend_example` shows, given a symbol and a meaning, what to add to this kind of file.
+
+    If it `has_air`, as a storey does, a blank is open air.
+    """
     rows = [row.text for row in drawing.rows]
     grid = Grid(max(map(len, rows)), len(rows), shape)
     limits.SIDE.check(max(grid.width, grid.height), drawing.rows[0].where)
@@ -57,9 +65,16 @@ def read_drawing(
     counts = Counter("".join(rows))
     tiles: dict[int, str] = {}
     creatures: list[Creature] = []
+    meanings = {symbol: _meaning(symbol, legend, report, has_air) for symbol in counts}
+    features = list(drawing.walls)
     for symbol, count in counts.items():
-        meaning = _meaning(symbol, legend, report)
+        meaning = meanings[symbol]
         tiles[ord(symbol)] = meaning.tile or FLOOR
+        if meaning.extent != UNSTATED and (kind := drawn.kinds.by_tile.get(meaning.tile or "")):
+            cells, tiles[ord(symbol)] = list(drawn.tiles_of(symbol)), FLOOR
+            blocks = [Block(it, it) for it in cells] if kind.body == "loose" else blocks_of(cells)
+            features += [Feature(kind, it, where=source.of_cell(it.first), extent=meaning.extent) for it in blocks]
+            limits.SEGMENTS.check(4 * len(features), meaning.where)
         if meaning.tile:
             continue
         where = source.of_cell(next(drawn.tiles_of(symbol)))
@@ -79,12 +94,19 @@ def read_drawing(
         if meaning.where and symbol not in counts and symbol not in drawing.wall_symbols:
             message = f"'{symbol}' is in the legend but not on the map. Draw it, or remove the entry."
             report.warn("unused-legend", message, meaning.where)
-    layout = Layout(grid, tuple(row.translate(tiles).ljust(grid.width, FLOOR) for row in rows), drawing.walls)
+    layout = Layout(grid, tuple(row.translate(tiles).ljust(grid.width, FLOOR) for row in rows), tuple(features))
+    if any(meaning.surface or meaning.must_stand_on for meaning in meanings.values()):
+        layout, creatures = with_surfaces(layout, creatures, Underlay(drawn, meanings, source, report).under_all())
+        limits.LEVEL_PIECES.check(len(layout.ground) + len(layout.floors), drawing.rows[0].where)
+    marks = (cell for symbol in "<>" if tiles.get(ord(symbol)) == FLOOR for cell in drawn.tiles_of(symbol))
+    source = source._replace(stair_marks=frozenset(marks))
     return layout, told_apart(sorted(creatures, key=lambda creature: reading_order(creature.cell))), source
 
 
-def _meaning(symbol: str, legend: Legend, report: Report) -> Meaning:
-    default, meaning = DEFAULT_TILES.get(symbol), legend.get(symbol)
+def _meaning(symbol: str, legend: Legend, report: Report, has_air: bool) -> Meaning:
+    default, meaning = AIR if has_air and symbol == AIR else DEFAULT_TILES.get(symbol), legend.get(symbol)
+    if meaning and meaning.tile == AIR and not has_air:
+        return meaning._replace(tile=FLOOR)
     if meaning is None:
         return Meaning(tile=default)
     if (
@@ -116,7 +138,7 @@ def _creatures(
 ) -> list[Creature]:
     stated = SPANS.get(meaning.keys.get("size", ""))
     places: list[tuple[Cell, int]] = []
-    for patch in _patches(cells, grid):
+    for patch in patches_of(cells, grid):
         spans = [stated] if stated else [4, 3, 2] if symbol.isupper() else []
         big = next(filter(None, (_tiled(patch, span, grid, several=bool(stated)) for span in spans)), None)
         if not big and stated and stated > 1 and len(patch) > 1:
@@ -132,21 +154,6 @@ def _creatures(
         creature = Creature(name, cell, _SIZE_OF_SPAN[span], short, where=source.of_cell(cell))
         creatures.append(with_keys(creature, meaning.keys))
     return creatures
-
-
-def _patches(cells: list[Cell], grid: Grid) -> list[list[Cell]]:
-    """The cells in groups that are joined side to side, each in reading order."""
-    left, patches = set(cells), []
-    for cell in cells:
-        if cell in left:
-            left.remove(cell)
-            patch = [cell]
-            for member in patch:
-                joined = left.intersection(grid.across(member))
-                left -= joined
-                patch += joined
-            patches.append(sorted(patch, key=reading_order))
-    return patches
 
 
 def _tiled(patch: list[Cell], span: int, grid: Grid, several: bool) -> list[tuple[Cell, int]] | None:

@@ -5,8 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, split_phrase
+from cover_cli.formats.legend_heights import Surface, height_in, is_footing, surface_of
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.kinds import DOOR, FLOOR, FLOOR_WORDS, KINDS, OPEN_DOOR, WALL
+from cover_cli.model.heights import UNSTATED, Extent
+from cover_cli.model.kinds import AIR, DOOR, FLOOR, FLOOR_WORDS, KINDS, OPEN_DOOR, STANDARD_KINDS, WALL
 from cover_cli.model.words import keyword, quoted
 
 BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
@@ -34,6 +36,10 @@ class Meaning(NamedTuple):
     text: str = ""
     doubt: str | None = None
     """Why the author should check this reading."""
+    extent: Extent = UNSTATED
+    surface: Surface | None = None
+    must_stand_on: bool = False
+    """Whether its `on ledge` is a phrase of its own, and so cannot be just part of a name or a note."""
 
 
 Legend = dict[str, Meaning]
@@ -45,7 +51,12 @@ def is_creature_symbol(symbol: str) -> bool:
 
 @cache
 def _terms() -> dict[str, str]:
-    terms = dict.fromkeys(FLOOR_WORDS.split(), FLOOR) | {"open-door": OPEN_DOOR, "opened-door": OPEN_DOOR}
+    terms = dict.fromkeys(FLOOR_WORDS.split(), FLOOR) | {
+        "open-door": OPEN_DOOR,
+        "opened-door": OPEN_DOOR,
+        "air": AIR,
+        "open-air": AIR,
+    }
     return terms | {word: kind.symbol for kind in KINDS.values() for word in (*kind.words.split(), kind.name)}
 
 
@@ -82,6 +93,12 @@ def meaning_of(text: str, where: Where | None) -> Meaning:
     first, *rest = [phrase.strip() for phrase in phrases_in(text)] or [""]
     if not first:
         raise CoverError("this legend entry says nothing. Give a name, or a kind of terrain such as wall.", where)
+    if any(map(is_footing, rest)) and not terrain_named(first)[0]:
+        others = ", ".join([first, *(phrase for phrase in rest if not is_footing(phrase))])
+        return meaning_of(others, where)._replace(text=text, must_stand_on=True)
+    has_creature_keys = any(found and found[0] != "elevation" for found in map(split_phrase, rest))
+    if not has_creature_keys and (raised := _with_height(text, where)):
+        return raised
     if named := re.fullmatch(r"(?i)name[\s:=]+(.+)", first):
         return Meaning(where, None, named[1], read_phrases(rest, where), text)
     tile, is_sure = terrain_named(text) if not any(map(split_phrase, rest)) else (None, False)
@@ -98,6 +115,22 @@ def meaning_of(text: str, where: Where | None) -> Meaning:
         name, keys = aside[1], read_phrases(list(filter(_is_phrase, inside)), where) | {"notes": notes or None} | keys
     doubt = f"{quoted(text)} is read as a creature. Give it a size to say so, or name just a kind of terrain."
     return Meaning(where, None, name.strip('"*`'), keys, text, doubt if tile else None)
+
+
+def _with_height(text: str, where: Where | None) -> Meaning | None:
+    """Terrain or ground whose description has a height."""
+    height = height_in(text, where)
+    if height is None:
+        return None
+    tile = terrain_named(height.rest)[0]
+    if surface := surface_of(height, tile == FLOOR):
+        return Meaning(where, FLOOR, text=text, surface=surface)
+    kind = STANDARD_KINDS.by_tile.get(tile or "")
+    # A door or a table of 10 ft is more likely to be that wide.
+    is_height = height.word in ("high", "tall", "height") or (kind and kind.body == "zone" and height.word == "deep")
+    if kind and height.feet and (is_height or (not height.word and kind.body == "barrier" and not kind.opens)):
+        return meaning_of(height.rest, where)._replace(text=text, extent=Extent(tall=height.feet))
+    return None
 
 
 def _is_phrase(text: str) -> bool:

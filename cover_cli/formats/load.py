@@ -162,9 +162,10 @@ class _Reader:
         return self._own(parse_yaml(text, self.file, first_line), text, first_line)
 
     def _own(self, root: Node, text: str, first_line: int) -> BattleMap:
+        from cover_cli.formats.yaml.grid import YamlText
         from cover_cli.formats.yaml.reader import read_yaml_map
 
-        return read_yaml_map(root, text, first_line, self.symbols, self.report, self._base)
+        return read_yaml_map(root, YamlText(text, first_line), self.symbols, self.report, self._base)
 
     def _base(self, node: Node, legend: Legend) -> BattleMap:
         if not isinstance(node.value, str) or "\0" in node.value:

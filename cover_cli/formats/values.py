@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import COMPASS
+from cover_cli.model.grid import COMPASS, in_feet, units
 from cover_cli.model.nodes import Node
 from cover_cli.model.words import choose, keyword, quoted, tidy
 
@@ -84,6 +84,14 @@ def _feet(node: Node) -> float:
         raise node.error(f"a distance cannot be negative, and this is {found[1]} ft. Write 0 or more.")
     limits.FEET.check(float(found[1]), node.where)
     return tidy(float(found[1]))
+
+
+def _height(node: Node) -> float:
+    found = re.fullmatch(_FEET, text_of(node))
+    if not found:
+        raise node.error(f"{quoted(text_of(node))} is not a height. Give it in feet, such as 20 or -10 ft.")
+    limits.HEIGHT.check(abs(float(found[1])), node.where)
+    return in_feet(units(float(found[1])))
 
 
 def _flag(node: Node) -> bool:
@@ -164,10 +172,14 @@ TEXT = Value(text_of, {"type": ["string", "number", "boolean"]})
 WHOLE = Value(_whole, _or_text("integer", "[+-]?[0-9]+"))
 COUNT = Value(_count, _or_text("integer", r"\+?[0-9]+", minimum=0))
 FEET = Value(_feet, _or_text("number", r"[0-9.]+ ?(ft\.?|feet|')?", minimum=0, maximum=limits.FEET.most))
+HEIGHT = Value(
+    _height,
+    _or_text("number", r"[+-]?[0-9.]+ ?(ft\.?|feet|')?", minimum=-limits.HEIGHT.most, maximum=limits.HEIGHT.most),
+)
 FLAG = Value(_flag, {"enum": [True, False, *_TRUTH]})
 POINT = Value(_coordinates, {"type": "array", "items": _or_text("number", _NUMBER), "minItems": 2, "maxItems": 2})
 DIRECTION = Value(
     _direction,
     {"enum": sorted({n for s, long in DIRECTION_NAMES.items() for n in (s, s.upper(), long, long.replace("-", ""))})},
 )
-SQUARE_SCHEMA: Schema = {"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+$"}
+SQUARE_SCHEMA: Schema = {"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+([-+][0-9.]+|/.+)?$"}

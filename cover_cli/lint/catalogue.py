@@ -21,13 +21,17 @@ DESCRIPTIONS = {
         "A `base` or a link leads outside the repository.", "Keep the file inside, or allow its folder with --root."
     ),
     "off-map": Description("A creature or some terrain is off the map.", "Move it, or make the map larger."),
-    "inside-terrain": Description("A creature stands inside terrain that blocks walking.", "Move it to a free square."),
+    "inside-terrain": Description(
+        "A creature stands inside rock, a floor, or terrain that blocks walking.", "Move it to a free square."
+    ),
     "failed-expectation": Description(
         "An `expect` entry does not hold.", "Run the command in the message, then mend the map or the entry."
     ),
     "bad-expectation": Description("An `expect` entry cannot be asked.", "Check its names and keys."),
     # warnings
     "overlapping-creatures": Description("Two living creatures share a square.", "Move one of them."),
+    "in-mid-air": Description("A creature that is not flying has nothing under it.", "Lower it, or make it `flying`."),
+    "unreachable-storey": Description("No steps or stairs lead to a storey.", "Add `stairs`, or draw < and > in line."),
     "hairline-gap": Description(
         "A wall's end stops just short of another wall.", "Make the walls meet, or sightlines get through."
     ),

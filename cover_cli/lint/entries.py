@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cover_cli.formats import values
+from cover_cli.formats.creature_keys import Keys
 from cover_cli.formats.values import Value, fields, later, pairs_of, some, text_of
 from cover_cli.formats.yaml.reader import HOUSE, RULES
 from cover_cli.model.battlemap import BattleMap
@@ -22,11 +23,9 @@ from cover_cli.queries.see import Sight, see
 from cover_cli.render import documents
 from cover_cli.render.documents import Document
 from cover_cli.rules.areas.templates import SHAPES
-from cover_cli.rules.cover.ruling import Roll
 from cover_cli.rules.options import Attack
 from cover_cli.rules.perception.hiding import Attempt, Hiddenness
-
-Keys = dict[str, Any]
+from cover_cli.rules.ruling import Roll
 
 
 def _assignments(node: Node) -> list[str]:
@@ -61,7 +60,7 @@ _SHARED: dict[str, Value[Any]] = {
 
 _NEED_EVIDENCE = (
     "targetable range_ft in_reach provokes roll advantages disadvantages ignored_by house_changes hints notes"
-    " sightline best_corner corners schema"
+    " heights sightline best_corner corners schema"
 )
 
 
@@ -120,7 +119,7 @@ ENTRY_FORMS = (
         ("hider", "observer"),
         ("hider",),
         {"stealth": values.WHOLE, "still": values.FLAG, "perception": values.WHOLE},
-        "result passive needs senses reasons name at size",
+        "result passive needs senses reasons name at size elevation",
         _hide,
     ),
     EntryForm(
@@ -128,7 +127,7 @@ ENTRY_FORMS = (
         ("origin", "target"),
         ("origin",),
         {**dict.fromkeys(SHAPES, _SIZE), "spell": values.TEXT, "toward": values.TEXT, "around_corners": values.FLAG},
-        "affected cover dex_bonus blocked_by name at size side",
+        "affected cover dex_bonus blocked_by name at size elevation side",
         _area,
     ),
     EntryForm(

@@ -22,7 +22,9 @@ from cover_cli.rules.board import Board
 
 CHECKS: tuple[Callable[[Board], Iterator[Finding]], ...] = (
     creatures.overlapping,
+    creatures.in_mid_air,
     stranded.stranded,
+    stranded.unreachable_storeys,
     walls.needless,
     walls.off_the_map,
     walls.hairlines,

@@ -1,16 +1,17 @@
 """The map. It is frozen: what-ifs, the prompt and undo all work by making a new one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cover_cli.model.creatures import Creature, Glow
+from cover_cli.model.creatures import SPANS, Creature, Glow
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.grid import Grid, Point
-from cover_cli.model.kinds import STANDARD_KINDS, Kind, Kinds
+from cover_cli.model.heights import UNSTATED, Extent, Floor, Ground, Place, Stairs, signed
+from cover_cli.model.kinds import AIR, STANDARD_KINDS, Kind, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Shape
-from cover_cli.model.squares import Cell
+from cover_cli.model.squares import Cell, square_name
 
 FORMAT_VERSION = 1
 DIAGONALS = ("5", "5-10-5", "straight")
@@ -25,12 +26,23 @@ class Feature(NamedTuple):
     open: bool = False
     seen_through_by: tuple[str, ...] = ()
     where: Where | None = None
+    extent: Extent = UNSTATED
 
 
 class Lamp(NamedTuple):
     point: Point
     glow: Glow
     name: str | None = None
+    elevation: float | None = None
+    """Of the surface that it stands on, if that is not the ground."""
+
+
+class Storey(NamedTuple):
+    name: str
+    elevation: float
+    layout: "Layout"
+    """Its own tiles and features. It has a floor wherever a tile is not `AIR`."""
+    where: Where | None = None
 
 
 class Layout(NamedTuple):
@@ -41,9 +53,51 @@ class Layout(NamedTuple):
     """One string for each row, and one `Kind.symbol`, `FLOOR` or `OPEN_DOOR` for each cell."""
     features: tuple[Feature, ...] = ()
     kinds: Kinds = STANDARD_KINDS
+    ground: Ground = Ground()
+    floors: tuple[Floor, ...] = ()
+    storeys: tuple[Storey, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.grid, self.tiles, len(self.features)))
+
+    @property
+    def has_heights(self) -> bool:
+        has_levels = bool(self.ground or self.floors or self.storeys or self.stairs)
+        return has_levels or any(feature.extent != UNSTATED for feature in self.features)
+
+    @property
+    def plans(self) -> list["Layout"]:
+        """The map's own layout, then each storey's."""
+        return [self, *(storey.layout for storey in self.storeys)]
+
+    def with_plan(self, number: int, tiles: tuple[str, ...], features: tuple[Feature, ...]) -> "Layout":
+        """With the tiles and features of one of its `plans` replaced."""
+        if not number:
+            return self._replace(tiles=tiles, features=features)
+        storeys = list(self.storeys)
+        storey = storeys[number - 1]
+        storeys[number - 1] = storey._replace(layout=storey.layout.with_plan(0, tiles, features))
+        return self._replace(storeys=tuple(storeys))
+
+    def plan_at(self, place: Place) -> int:
+        """Which of its `plans` a place is in: whichever has the nearest floor or ground beneath it."""
+        ground = self.ground.at(place.cell)
+        beneath = [(ground, 0)] if ground <= place.elevation else []
+        beneath += [
+            (storey.elevation, number)
+            for number, storey in enumerate(self.storeys, 1)
+            if storey.elevation <= place.elevation and storey.layout.tile(place.cell) != AIR
+        ]
+        return max(beneath, default=(0, 0))[1]
+
+    def floor_of(self, plan: int, cell: Cell) -> float:
+        """The elevation of one of its `plans` at a cell."""
+        return self.storeys[plan - 1].elevation if plan else self.ground.at(cell)
+
+    def place_of(self, lamp: Lamp) -> Place:
+        cell = self.grid.nearest_cell(*lamp.point)
+        return Place(cell, self.ground.at(cell) if lamp.elevation is None else lamp.elevation)
 
     def tile(self, cell: Cell) -> str:
         return self.tiles[cell[1]][cell[0]] if self.grid.holds(cell) else ""
@@ -73,6 +127,8 @@ class Source(NamedTuple):
     findings: tuple[Finding, ...] = ()
     files: tuple[str, ...] = ()
     """Every file that was read: this one and its bases."""
+    stair_marks: frozenset[Cell] = frozenset()
+    """Where the grid has `<` or `>`."""
 
     def of_cell(self, cell: Cell) -> Where:
         if cell[1] >= len(self.rows):
@@ -115,3 +171,17 @@ class BattleMap:
 
     def cells_of(self, creature: Creature) -> tuple[Cell, ...]:
         return self.grid.footprint(creature.cell, creature.span)
+
+    def stand_in(self, cell: Cell, size: str = "medium", elevation: float | None = None) -> Creature:
+        """The creature that a place means when nobody is there. By default it is on the ground."""
+        ground = self.layout.ground.under(self.grid.footprint(cell, SPANS[size]))
+        place = Place(cell, ground if elevation is None else elevation)
+        name = square_name(cell) + ("" if place.elevation == ground else signed(place.elevation))
+        return Creature(f"@{name}", cell, size, elevation=place.elevation)
+
+    def settled(self, creature: Creature) -> Creature:
+        """On the highest ground under it, unless it was given an elevation."""
+        ground = self.layout.ground
+        if not creature.follows_ground or not ground:
+            return creature
+        return replace(creature, elevation=ground.under(self.cells_of(creature)))

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.errors import Where
+from cover_cli.model.heights import Place, signed
 from cover_cli.model.squares import Cell, square_name
 
 SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
@@ -73,10 +74,18 @@ class Creature:
     """Those who know where it is although it is hidden."""
     notes: str | None = None
     where: Where | None = field(default=None, compare=False, repr=False)
+    elevation: float = 0
+    """Where its feet are, above the map's zero."""
+    follows_ground: bool = field(default=True, compare=False, repr=False)
+    """While a map is being read: it was given no elevation, so it goes on whatever ground turns out to be there."""
 
     @property
     def at(self) -> str:
         return square_name(self.cell)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.cell, self.elevation)
 
     @property
     def span(self) -> int:
@@ -89,7 +98,10 @@ class Creature:
     @property
     def is_stand_in(self) -> bool:
         """Whether it is only what a bare square means."""
-        return self.name == f"@{self.at}"
+        return self.name in (f"@{self.at}", f"@{self.at}{signed(self.elevation)}")
+
+    def moved_to(self, place: Place) -> "Creature":
+        return replace(self, cell=place.cell, elevation=place.elevation)
 
     def has(self, condition: Condition) -> bool:
         return condition in self.conditions
@@ -101,13 +113,8 @@ class Creature:
         return replace(self, conditions=self.conditions.difference(conditions))
 
     def __str__(self) -> str:
-        return self.name if self.is_stand_in else f"{self.name} ({self.at})"
+        return self.name if self.is_stand_in else f"{self.name} ({self.place})"
 
     def sides_with(self, other: "Creature") -> bool:
         """Whether the two are allies. A creature with no side has none."""
         return self.side is not None and self.side.casefold() == (other.side or "").casefold()
-
-
-def stand_in(cell: Cell, size: str = "medium") -> Creature:
-    """The creature that a bare square means."""
-    return Creature(f"@{square_name(cell)}", cell, size)

@@ -64,6 +64,10 @@ def units(feet: float) -> int:
     return round(feet * 1000 / FEET_PER_CELL) * THOUSANDTH
 
 
+def in_feet(length: float) -> float:
+    return tidy(round(length * FEET_PER_CELL / UNIT, 3))
+
+
 def box_corners(left: int, top: int, right: int, bottom: int) -> list[Point]:
     """Clockwise from the top-left one."""
     return [Point((left, top)), Point((right, top)), Point((right, bottom)), Point((left, bottom))]
@@ -225,10 +229,10 @@ class Grid(NamedTuple):
         wx, wy = self.tiling.weights
         return wx * u[0] * v[0] + wy * u[1] * v[1]
 
-    def within(self, a: Point, b: Point, feet: float) -> bool:
-        """Whether two points are at most this far apart in a straight line."""
+    def within(self, a: Point, b: Point, feet: float, rise_ft: float = 0) -> bool:
+        """Whether two points, one `rise_ft` above the other, are at most this far apart in a straight line."""
         apart = a[0] - b[0], a[1] - b[1]
-        return self.dot(apart, apart) <= 4 * units(feet) ** 2
+        return self.dot(apart, apart) + 4 * units(rise_ft) ** 2 <= 4 * units(feet) ** 2
 
     def feet_between(self, a: Point, b: Point) -> float:
         apart = a[0] - b[0], a[1] - b[1]

@@ -42,6 +42,10 @@ class Kind:
     """Someone lying down is nearly hidden by it."""
     is_illusion: bool = False
     """It passes for a wall, except to those who have seen through it."""
+    is_footing: bool = False
+    """It is the ground or a floor, which no house rule takes away."""
+    tall: float | None = None
+    """In feet, where the map gives no height. `None` has no top."""
     words: str = ""
     """Everyday words that a legend may use for it."""
     glyph: str = ""
@@ -122,14 +126,15 @@ STANDARD_KINDS = Kinds((
     Kind("portcullis", ":", "barrier", THREE_QUARTERS, "blocked", opens=True, is_gateway=True,
          words="gate bars grate grille"),
     Kind("arrow-slit", "!", "barrier", THREE_QUARTERS, "blocked", is_loophole=True, words="slit loophole arrow-loop"),
-    Kind("thick-tree", "*", "barrier", THREE_QUARTERS, "blocked", words="trunk tree-trunk big-tree large-tree"),
-    Kind("low-wall", "=", "barrier", HALF, "double", is_low=True,
+    Kind("thick-tree", "*", "barrier", THREE_QUARTERS, "blocked", tall=30,
+         words="trunk tree-trunk big-tree large-tree"),
+    Kind("low-wall", "=", "barrier", HALF, "double", is_low=True, tall=5,
          words="fence parapet railing barricade battlement hedge half-wall balustrade"),
-    Kind("statue", "&", "loose", HALF, "blocked", words="idol boulder fountain monument obelisk"),
-    Kind("furniture", "%", "loose", HALF, "double", is_low=True,
+    Kind("statue", "&", "loose", HALF, "blocked", tall=10, words="idol boulder fountain monument obelisk"),
+    Kind("furniture", "%", "loose", HALF, "double", is_low=True, tall=5,
          words="table chair bench workbench desk bed crate barrel chest altar bookshelf bookcase shelf shelves"
                " counter cart wagon coffin sarcophagus throne pew box anvil well"),
-    Kind("tree", "^", "loose", HALF, "double", words="sapling forest woods"),
+    Kind("tree", "^", "loose", HALF, "double", tall=30, words="sapling forest woods"),
     Kind("mist", "m", obscures=LIGHTLY, words="haze", glyph="~"),
     Kind("swarm", "w", obscures=LIGHTLY, glyph=","),
     Kind("foliage", ";", obscures=LIGHTLY, words="bush shrub undergrowth reeds tall-grass"),
@@ -153,7 +158,10 @@ KINDS = STANDARD_KINDS.by_name
 WALL, DOOR = KINDS["wall"], KINDS["door"]
 CREATURE = Kind("creature", "", "loose", HALF)
 
-FLOOR, OPEN_DOOR = ".", "/"
+ROCK = Kind("ground", "", "barrier", TOTAL, "blocked", opaque=True, is_footing=True)
+SLAB = Kind("floor", "", "barrier", TOTAL, "blocked", opaque=True, is_footing=True)
+
+FLOOR, OPEN_DOOR, AIR = ".", "/", " "
 
 FLOOR_WORDS = (
     "floor ground grass dirt path road trail cobblestone cobble flagstone tile sand mud snow ice water river stream"

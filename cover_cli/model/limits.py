@@ -31,5 +31,8 @@ NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brac
 EXPANDED = Limit(TEXT_BYTES.most, "bytes (10 MB) of YAML once aliases are expanded", "Use fewer aliases.")
 BASES = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")
 FEET = Limit(10_000, "ft for a range or radius", "That already crosses the largest map.")
+HEIGHT = Limit(10_000, "ft above or below the map's zero", "Heights are in feet.")
+STOREYS = Limit(50, "storeys", _SPLIT)
+LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT)
 # The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.
 COORDINATE = Limit(2_000, "squares from the map's corner for a point", "Points count squares, not pixels or feet.")

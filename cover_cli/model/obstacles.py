@@ -11,8 +11,10 @@ class Obstacle(NamedTuple):
 
     kind: Kind
     number: int = -1
-    """Its place among the map's features or creatures."""
+    """Its place among the map's features, floors or creatures."""
     tiles: Block | None = None
+    storey: int = 0
+    """Its layout's place in `Layout.plans`."""
 
     @property
     def is_creature(self) -> bool:

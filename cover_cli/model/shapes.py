@@ -1,12 +1,12 @@
 """The shapes that terrain can take, in grid units."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from cover_cli.model.grid import THOUSANDTH, Grid, Point, Segment, box_corners, units
-from cover_cli.model.squares import Cell, square_name
+from cover_cli.model.squares import Cell, reading_order, square_name
 
 CIRCLE_SIDES = 32
 
@@ -103,6 +103,50 @@ class Circle(NamedTuple):
         turns = [math.tau * step / CIRCLE_SIDES for step in range(CIRCLE_SIDES)]
         offsets = [(round(radius * math.cos(turn) / sx), round(radius * math.sin(turn) / sy)) for turn in turns]
         return closed([Point((x + dx * THOUSANDTH, y + dy * THOUSANDTH)) for dx, dy in offsets])
+
+
+def blocks_of(cells: Iterable[Cell]) -> list[Block]:
+    """Some cells as a few blocks that do not overlap.
+
+    >>> [str(it) for it in blocks_of([(0, 0), (1, 0), (0, 1), (1, 1), (3, 1)])]
+    ['A1:B2', 'D2']
+    """
+    runs: list[list[int]] = []
+    for column, row in sorted(cells, key=reading_order):
+        if runs and runs[-1][0] == row and runs[-1][2] == column - 1:
+            runs[-1][2] = column
+        else:
+            runs.append([row, column, column])
+    return stacked(runs)
+
+
+def patches_of(cells: list[Cell], grid: Grid) -> list[list[Cell]]:
+    """The cells in groups that are joined side to side, each in reading order."""
+    left, patches = set(cells), []
+    for cell in cells:
+        if cell in left:
+            left.remove(cell)
+            patch = [cell]
+            for member in patch:
+                joined = left.intersection(grid.across(member))
+                left -= joined
+                patch += joined
+            patches.append(sorted(patch, key=reading_order))
+    return patches
+
+
+def stacked(runs: Iterable[Sequence[int]]) -> list[Block]:
+    """Runs, each a row with its first and last column, from the top down; joined where they line up."""
+    blocks: list[Block] = []
+    latest: dict[tuple[int, int], int] = {}
+    for row, left, right in runs:
+        above = latest.get((left, right))
+        if above is not None and blocks[above].last[1] == row - 1:
+            blocks[above] = Block(blocks[above].first, Cell((right, row)))
+        else:
+            latest[left, right] = len(blocks)
+            blocks.append(Block.of(left, row, right, row))
+    return blocks
 
 
 Shape = Block | Path | Polygon | Circle

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 from cover_cli.model.errors import CoverError, Where
 
@@ -16,6 +17,11 @@ def keyword(text: str) -> str:
     ('devils-sight', 'three-quarters')
     """
     return _BETWEEN_WORDS.sub("-", text.strip().lower().replace("'", "").replace("’", ""))
+
+
+def squashed(name: str) -> str:
+    """A name without its case, or whatever parts its words."""
+    return keyword(normalize("NFC", name).casefold()).replace("-", "")
 
 
 def choose(text: str, known: Iterable[str], what: str, where: Where | None = None) -> str:

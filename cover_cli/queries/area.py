@@ -1,30 +1,39 @@
 """Who is caught in an area?"""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cover_cli.formats.values import DIRECTION, FEET
+from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import Point
+from cover_cli.model.grid import Grid, Point, in_feet
+from cover_cli.model.heights import Place, signed
 from cover_cli.model.nodes import Node
+from cover_cli.model.places import Level, Typed, square_of
 from cover_cli.model.shapes import Block
-from cover_cli.model.squares import Cell, parse_square, square_name
+from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.words import listed
 from cover_cli.queries.naming import names
+from cover_cli.queries.plans import is_on
 from cover_cli.queries.request import Table
 from cover_cli.queries.results import Ruled
 from cover_cli.rules.areas.area import Blast, Caught, Origin
 from cover_cli.rules.areas.templates import Template
-from cover_cli.rules.cover.ruling import Position
+from cover_cli.rules.ruling import Position
 from cover_cli.rules.spells import spell_named
 
 
 @dataclass(frozen=True)
 class Area(Ruled):
     origin: Position
+    elevation: float
+    """Of the level that it starts over."""
     shape: str
     size_ft: float
+    height_ft: float | None
+    """Of a cylinder or a square of ground, on a map where that matters."""
     spell: str | None
     save: str | None
     around_corners: bool
@@ -50,13 +59,17 @@ def area(
     among: Sequence[Creature] | None = None,
 ) -> Area:
     """`among` are those to judge, if not everyone on the map."""
-    template, start = _template(table, sizes, spell, toward, around_corners), _origin(table, origin)
+    start = _origin(table, origin)
+    template = _template(table, sizes, spell, None if toward is None else _aim(table, start, toward), around_corners)
+    height = None if table.board.is_flat(start.holder) else template.height_ft
     blast = Blast(*table, start, template)
     return Area(
         *table.under,
         origin=table.board.grid.coordinates(*blast.point),
-        shape=template.shape,
+        elevation=start.holder.elevation,
+        shape="cylinder" if height and template.shape == "sphere" else template.shape,
         size_ft=template.feet,
+        height_ft=height,
         spell=template.spell,
         save=template.save,
         around_corners=template.around_corners,
@@ -67,14 +80,28 @@ def area(
     )
 
 
-def reach_in(table: Table, found: Area, window: Block) -> dict[Cell, bool]:
-    """For each of an area's squares in a window where someone could stand, whether they would be affected."""
-    blast = Blast(*table, found.start, found.template)
-    return {cell: blast.reaches(cell) for cell in found.cells if window.holds(cell) and table.board.can_stand(cell)}
+def reach_in(table: Table, found: Area, level: Level, window: Block) -> dict[Cell, bool | None]:
+    """For an area's squares in a window, whether someone standing there would be affected.
+
+    `None` if it passes above or below them. Squares where nobody could stand on that level are left out.
+    """
+    board, blast, reach = table.board, Blast(*table, found.start, found.template), {}
+    for cell in filter(window.holds, found.cells):
+        places = (Place(cell, it) for it in board.surfaces(cell) if board.can_stand(cell, 1, it))
+        standing = [
+            table.map.stand_in(cell, elevation=it.elevation) for it in places if is_on(table.map.layout, it, level)
+        ]
+        if standing:
+            reach[cell] = max(map(blast.reaches, standing), key=[None, False, True].index)
+    return reach
 
 
 def _template(
-    table: Table, sizes: Mapping[str, str | None], spell: str | None, toward: str | None, around_corners: bool
+    table: Table,
+    sizes: Mapping[str, str | None],
+    spell: str | None,
+    aim: tuple[Point, float] | None,
+    around_corners: bool,
 ) -> Template:
     """`sizes` gives, for each shape, the feet asked for or `None`."""
     asked = {shape: size for shape, size in sizes.items() if size is not None}
@@ -82,10 +109,11 @@ def _template(
         raise CoverError(
             "give the area one shape: --sphere, --cone, --line or --cube with its size in feet, or --spell."
         )
-    aim = _point(table, toward) if toward is not None else None
     if spell is not None:
         name, known = spell_named(spell, table.options.rules.edition.spells)
-        template = Template(known.shape, known.feet, aim, known.around_corners or around_corners, name, known.save)
+        template = Template(
+            known.shape, known.feet, aim, known.around_corners or around_corners, name, known.save, known.height
+        )
     else:
         ((shape, size),) = asked.items()
         template = Template(shape, FEET.read(Node(size)), aim, around_corners)
@@ -94,37 +122,50 @@ def _template(
     return template
 
 
-def _corner(table: Table, text: str) -> tuple[Cell, Point] | None:
-    """The square and point that `D4.ne` names, if the text is of that form."""
-    square, dot, name = text.removeprefix("@").partition(".")
-    if not dot or not parse_square(square) or names.by_name(table.map.creatures, text):
+def _typed(table: Table, text: str) -> Typed | None:
+    """The place that some words name, unless they mean a creature or a stand-in of some size."""
+    is_corner = square_of(text) is not None and re.search(r"\.(?![0-9])", text) is not None
+    if names.by_name(table.map.creatures, text) or not (is_corner or names.is_place(table.map, text)):
         return None
-    grid, direction = table.board.grid, DIRECTION.read(Node(name))
-    cell, corners = grid.square(square), grid.tiling.corner_names
+    typed = names.place_named(table.map, text)
+    return typed if typed.corner is not None or not typed.size else None
+
+
+def _corner(grid: Grid, typed: Typed) -> Point | None:
+    if typed.corner is None:
+        return None
+    direction, corners = DIRECTION.read(Node(typed.corner)), grid.tiling.corner_names
     if direction not in corners:
-        raise CoverError(f"{square_name(cell)} has no {direction} corner. Choose {listed(corners, last=' or ')}.")
-    return cell, grid.corners(cell)[corners.index(direction)]
+        choices = listed(corners, last=" or ")
+        raise CoverError(f"{square_name(typed.cell)} has no {direction} corner. Choose {choices}.")
+    return grid.corners(typed.cell)[corners.index(direction)]
 
 
-def _square_or_creature(table: Table, text: str) -> tuple[str, tuple[Cell, ...]]:
-    cell = parse_square(text.removeprefix("@"))
-    if cell and table.board.grid.holds(cell) and not names.by_name(table.map.creatures, text):
-        return square_name(cell), (cell,)
-    creature = names.creature_named(table.map, text)
-    return str(creature), table.map.cells_of(creature)
-
-
-def _point(table: Table, text: str) -> Point:
-    corner = _corner(table, text)
-    return corner[1] if corner else table.board.grid.middle(_square_or_creature(table, text)[1])
+def _aim(table: Table, origin: Origin, text: str) -> tuple[Point, float]:
+    """At the layer of a creature, or the surface on a bare square, that is nearest to the origin's level."""
+    board, typed = table.board, _typed(table, text)
+    if typed is None:
+        creature = names.creature_named(table.map, text)
+        point = board.grid.middle(table.map.cells_of(creature))
+        levels = [in_feet(waist - WAIST) for waist in board.waists(creature)]
+    else:
+        point = _corner(board.grid, typed) or board.grid.centre(typed.cell)
+        stand_in = table.map.stand_in(typed.cell, elevation=typed.elevation)
+        levels = [stand_in.elevation] if typed.level else board.surfaces(typed.cell)
+    return point, min(levels, key=lambda level: abs(level - origin.holder.elevation))
 
 
 def _origin(table: Table, text: str) -> Origin:
-    corner = _corner(table, text)
-    name, cells = (text.removeprefix("@"), (corner[0],)) if corner else _square_or_creature(table, text)
-    if corner:
-        name = f"{square_name(corner[0])}.{name.partition('.')[2].lower()}"
-    inside = table.board.scene.buried_in(cells)
+    typed = _typed(table, text)
+    if typed is None:
+        holder = names.creature_named(table.map, text)
+        origin = Origin(str(holder), holder)
+    else:
+        holder, corner = table.map.stand_in(typed.cell, elevation=typed.elevation), f".{typed.corner}".lower()
+        name = holder.at + corner * (typed.corner is not None) + signed(holder.elevation) * bool(holder.elevation)
+        origin = Origin(name, holder, _corner(table.board.grid, typed))
+    inside = table.board.buried_in(table.map.cells_of(holder), holder.elevation)
     if inside and inside.kind.body == "barrier":
-        raise CoverError(f"{name} is inside the {inside.kind.label}. Name the origin through a free square beside it.")
-    return Origin(name, table.board.scene.space(cells), corner[1] if corner else None)
+        advice = "Name the origin through a free square beside it."
+        raise CoverError(f"{origin.name} is inside the {inside.kind.label}. {advice}")
+    return origin

@@ -1,16 +1,17 @@
 """The whole ruling on an attack: the rule set's tier, then traits, house rules, reach and the roll."""
 
-from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
+from cover_cli.model.heights import signed
 from cover_cli.queries.request import Table
-from cover_cli.rules.cover.decision import Decision
+from cover_cli.rules.board import Board
+from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.effects import effect_of, house_effects
-from cover_cli.rules.cover.ruling import Ruling, Working
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import in_reach, range_ft
 from cover_cli.rules.options import Attack
 from cover_cli.rules.perception.rolls import provokes, roll_reasons
+from cover_cli.rules.ruling import Ruling, Working
 from cover_cli.wording.reasons import in_words
 
 
@@ -19,7 +20,8 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
     attacker, target = table.creature(attacker_name), table.creature(target_name)
     if attacker.name == target.name and attacker.size == target.size:
         raise CoverError(f"{attacker} is both the attacker and the target. Name two different creatures or squares.")
-    working = Decision(Shot(board, options, attacker, target)).working
+    decision = decide(Shot(board, options, attacker, target))
+    working = decision.working
     effect = effect_of(working.cover, options, attacker)
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
     changes, hints = house_effects(board, options, attacker, target, working.cover)
@@ -33,24 +35,27 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
         effective_cover=effect.cover,
         ac_bonus=effect.ac_bonus,
         dex_bonus=effect.dex_bonus,
-        range_ft=range_ft(board.map, options.rules, attacker, target),
-        in_reach=in_reach(board.map, attacker, target) if options.attack == Attack.MELEE else None,
+        range_ft=range_ft(board, options.rules, attacker, target),
+        in_reach=in_reach(board, attacker, target) if options.attack == Attack.MELEE else None,
         provokes=provokes(board, options, attacker, target) if options.rules.rules_on_provoking else None,
         advantages=in_words(advantages),
         disadvantages=in_words(disadvantages),
         ignored_by=effect.ignored_by,
         changes=changes,
         hints=hints,
-        notes=_height_notes(board.map, attacker, target, working),
+        notes=_height_notes(board, attacker, target, working),
         working=working,
+        heights=decision.heights,
+        profile=decision.profile,
     )
 
 
-def _height_notes(battlemap: BattleMap, attacker: Creature, target: Creature, working: Working) -> tuple[str, ...]:
+def _height_notes(board: Board, attacker: Creature, target: Creature, working: Working) -> tuple[str, ...]:
     in_the_way = working.creatures_in_the_way
-    involved = [attacker, target, *(creature for creature in battlemap.creatures if creature.name in in_the_way)]
+    involved = [attacker, target, *(creature for creature in board.map.creatures if creature.name in in_the_way)]
     return tuple(
-        f"{creature.name} is flying, and height was ignored: --over takes an obstacle out of the way."
+        f"{creature.name} is flying at no height, so height was ignored."
+        f" Give it one, as in {creature.at}{signed(creature.elevation + 20)}."
         for creature in involved
-        if creature.has(Condition.FLYING)
+        if creature.has(Condition.FLYING) and not board.is_airborne(creature)
     )

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
+from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.tiers import Tier
+from cover_cli.queries.plans import level_asked
 from cover_cli.queries.request import Table
 from cover_cli.queries.results import Ruled
 from cover_cli.rules.bulk.gate import Track
@@ -16,6 +18,7 @@ from cover_cli.rules.bulk.heat import least_cover
 class Heat(Ruled):
     attackers: tuple[Creature, ...]
     target: Creature | None
+    level: Level
     cover: tuple[tuple[Tier | None, ...], ...] = field(repr=False)
     """By row, then column; `None` where a medium creature cannot stand."""
 
@@ -32,10 +35,13 @@ class Heat(Ruled):
         return len(self.cover)
 
 
-def heat(table: Table, attacker_names: Sequence[str], target_name: str | None, track: Track = iter) -> Heat:
+def heat(
+    table: Table, attacker_names: Sequence[str], target_name: str | None, level_name: str | None, track: Track = iter
+) -> Heat:
     if bool(attacker_names) == (target_name is not None):
         raise CoverError("give either --from, for the cover against an attacker, or --to, for a target's own cover.")
     attackers, target = table.creatures(attacker_names), None if target_name is None else table.creature(target_name)
-    tiers, width = least_cover(*table, [target] if target else attackers, not target, track), table.map.width
+    level = level_asked(table.map, level_name)
+    tiers, width = least_cover(*table, [target] if target else attackers, not target, level, track), table.map.width
     rows = tuple(tuple(tiers[start : start + width]) for start in range(0, len(tiers), width))
-    return Heat(*table.under, tuple(attackers), target, rows)
+    return Heat(*table.under, tuple(attackers), target, level or ON_THE_GROUND, rows)

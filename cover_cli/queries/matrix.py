@@ -47,7 +47,7 @@ def standing(table: Table, creature: Creature, track: Track = iter) -> Matrix:
 def matrix_of(table: Table, pairs: Sequence[tuple[Creature, Creature]], track: Track = iter) -> Matrix:
     board, options = table
     found = (
-        Pair(a, b, tier, *effect_of(tier, options, a), range_ft(board.map, options.rules, a, b))
+        Pair(a, b, tier, *effect_of(tier, options, a), range_ft(board, options.rules, a, b))
         for (a, b), tier in zip(pairs, tiers_of(board, options, pairs, track), strict=True)
     )
     return Matrix(*table.under, tuple(found))

@@ -9,7 +9,7 @@ from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier
-from cover_cli.model.words import choose, quoted
+from cover_cli.model.words import choose, quoted, squashed
 from cover_cli.queries.naming import names
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import house_names
@@ -90,16 +90,16 @@ def prepare(battlemap: BattleMap, request: Request) -> Table:
 
 
 def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozenset[str]]:
-    from cover_cli.queries.edits import edits
+    from cover_cli.queries.edits import edits, moves
     from cover_cli.queries.naming.obstacles import thing_named
 
     for text in request.put:
         name, _, square = _assignment(text, "--put", "Goblin=E5").rpartition("=")
-        battlemap = edits.moved(battlemap, name, square)
+        battlemap = moves.moved(battlemap, name, square)
     for text in request.set:
         name, _, description = _assignment(text, "--set", "Goblin=prone").partition("=")
         creature = names.resident_named(battlemap, name)
-        battlemap = edits.swapped(battlemap, creature, edits.described(creature, description))
+        battlemap = edits.swapped(battlemap, creature, edits.described(battlemap, creature, description))
     for texts, is_open in ((request.open, True), (request.close, False)):
         for text in texts:
             battlemap, _ = edits.opened(battlemap, text, is_open)
@@ -125,8 +125,8 @@ def _means_a_creature(battlemap: BattleMap, text: str) -> bool:
     """A whole name wins; then an obstacle's whole name; then a square or the start of a name."""
     if names.by_name(battlemap.creatures, text):
         return True
-    terrain = {names.squashed(it.name or it.kind.name) for it in battlemap.layout.features}
-    terrain |= {names.squashed(kind.name) for kind in battlemap.layout.tile_kinds()}
-    if names.squashed(text) in terrain or (parse_square(text.partition(".")[0]) and "." in text):
+    terrain = {squashed(it.name or it.kind.name) for plan in battlemap.layout.plans for it in plan.features}
+    terrain |= {squashed(kind.name) for plan in battlemap.layout.plans for kind in plan.tile_kinds()}
+    if squashed(text) in terrain or (parse_square(text.partition(".")[0]) and "." in text):
         return False
     return any(creature in battlemap.creatures for creature in names.candidates(battlemap, text))

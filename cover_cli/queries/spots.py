@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cover_cli.formats.values import FEET
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.nodes import Node
+from cover_cli.model.places import Level
+from cover_cli.model.words import feet
+from cover_cli.queries.plans import level_asked, level_of
 from cover_cli.queries.request import Table
 from cover_cli.queries.results import Ruled
 from cover_cli.rules.bulk.gate import Track
 from cover_cli.rules.bulk.spots import Spot, ranked_spots
+from cover_cli.rules.movement.walking import Walk
 
 
 @dataclass(frozen=True)
@@ -21,15 +26,41 @@ class Spots(Ruled):
     move_ft: float
     spots: tuple[Spot, ...]
     """Best first."""
+    level: Level
+    """The one asked for, or else the mover's."""
+    notes: tuple[str, ...]
 
 
 def spots(
-    table: Table, mover_name: str, shoot: str | None, avoid: Sequence[str], move: str | None, track: Track = iter
+    table: Table,
+    mover_name: str,
+    shoot: str | None,
+    avoid: Sequence[str],
+    move: str | None,
+    level_name: str | None,
+    track: Track = iter,
 ) -> Spots:
     mover, target = table.creature(mover_name), None if shoot is None else table.creature(shoot)
     if target == mover:
         raise CoverError(f"{mover.name} cannot shoot itself. Give --shoot another creature.")
     enemies = [it for it in table.creatures(avoid) if it != mover] if avoid else table.board.enemies_of(mover)
     move_ft = mover.speed if move is None else FEET.read(Node(move))
-    ranked = ranked_spots(*table, mover, target, enemies, move_ft, track)
-    return Spots(*table.under, mover, target, tuple(enemies), move_ft, tuple(ranked))
+    walk, level = Walk(table.board, table.options.rules, mover, move_ft), level_asked(table.map, level_name)
+    costs = {
+        place: cost
+        for place, cost in walk.costs.items()
+        if level is None or _is_at(table.map, mover.moved_to(place), level)
+    }
+    notes = ["Climbing is not counted: a step goes up or down 5 ft at most, or by stairs."] * walk.could_climb
+    if table.board.is_airborne(mover):
+        notes.append(
+            f"{mover.name} keeps its elevation of {feet(mover.elevation)}. For another, use --put with a height."
+        )
+    ranked = ranked_spots(*table, mover, target, enemies, costs, track)
+    level = level or level_of(table.map, [mover.place])
+    return Spots(*table.under, mover, target, tuple(enemies), move_ft, tuple(ranked), level, tuple(notes))
+
+
+def _is_at(battlemap: BattleMap, creature: Creature, level: Level) -> bool:
+    ground = battlemap.layout.ground.under(battlemap.cells_of(creature))
+    return creature.elevation == (ground if level.elevation is None else level.elevation)

@@ -1,6 +1,7 @@
 """Results as JSON. These keys are a promise to scripts: add to them freely, and never rename one."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from cover_cli.model.creatures import Creature
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from cover_cli.queries.show import Overview
     from cover_cli.queries.spots import Spots
     from cover_cli.rules.areas.area import Caught
-    from cover_cli.rules.cover.ruling import Blocker, Corner, Ruling
+    from cover_cli.rules.ruling import Blocker, Corner, Ruling
 
 SCHEMA = 1
 
@@ -34,7 +35,7 @@ def failure(error: CoverError) -> Document:
 
 
 def _creature(creature: Creature) -> Document:
-    return {"name": creature.name, "at": creature.at, "size": creature.size}
+    return {"name": creature.name, "at": creature.at, "size": creature.size, "elevation": creature.elevation}
 
 
 def _feet(distance: float) -> float:
@@ -93,6 +94,7 @@ def check(ruling: "Ruling") -> Document:
         hints=[{"house": list(it.house), "cover_with": it.cover} for it in ruling.hints],
         notes=list(ruling.notes),
         sightline=sightline and list(map(list, sightline)),
+        heights=ruling.heights and asdict(ruling.heights),
         best_corner=list(ruling.best_corner),
         corners=list(map(_corner, ruling.corners)),
     )
@@ -147,8 +149,10 @@ def area(it: "Area") -> Document:
     return document(
         **_under(it),
         origin=list(it.origin),
+        elevation=it.elevation,
         shape=it.shape,
         size_ft=it.size_ft,
+        height_ft=it.height_ft,
         spell=it.spell,
         save=it.save,
         around_corners=it.around_corners,
@@ -182,6 +186,7 @@ def spots(it: "Spots") -> Document:
     ranked = [
         {
             "at": spot.at,
+            "elevation": spot.elevation,
             "cost_ft": spot.cost_ft,
             "target_cover": spot.target_cover,
             "own_cover": spot.own_cover,
@@ -190,7 +195,9 @@ def spots(it: "Spots") -> Document:
         for spot in it.spots
     ]
     target = it.target and _creature(it.target)
-    return document(**_under(it), mover=_creature(it.mover), target=target, move_ft=it.move_ft, spots=ranked)
+    return document(
+        **_under(it), mover=_creature(it.mover), target=target, move_ft=it.move_ft, spots=ranked, notes=list(it.notes)
+    )
 
 
 def finding(it: Finding) -> Document:

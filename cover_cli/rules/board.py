@@ -2,22 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from cover_cli.geometry.passages import Passage
+from cover_cli.geometry.height.prisms import WAIST, Prism, Rise
+from cover_cli.geometry.passages.flat import FlatPassage
+from cover_cli.geometry.passages.passage import Passage
 from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Exact, rough, whole
 from cover_cli.geometry.plane.spaces import Space, outline_of
 from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.scene import scene_of
-from cover_cli.model.battlemap import BattleMap
+from cover_cli.geometry.terrain.zones import zones_of
+from cover_cli.model.battlemap import BattleMap, Feature
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import Point
-from cover_cli.model.kinds import CREATURE
+from cover_cli.model.grid import Point, in_feet, units
+from cover_cli.model.heights import LAYER_FT, Floor, Place, signed
+from cover_cli.model.kinds import CREATURE, ROCK, SLAB
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.rules.cover.ruling import Blocker, Position
+from cover_cli.rules.ruling import Blocker, Position
+
+if TYPE_CHECKING:
+    from cover_cli.geometry.height.volume import Presence, Volume
 
 _NO_OBSTACLE = frozenset({Condition.DEAD, Condition.INCORPOREAL, Condition.ETHEREAL})
 
@@ -27,12 +35,91 @@ class Board:
         self.map = battlemap
         self.grid = battlemap.grid
         self.scene = scene_of(battlemap.layout)
+        self._prisms: dict[int, Prism] = {}
 
     def space(self, creature: Creature) -> Space:
+        """On a flat map."""
         return self.scene.space(self.map.cells_of(creature))
 
-    def passage(self, source: Space, target: Space) -> Passage:
-        return Passage(self.scene, source, target, self.creatures_near)
+    @cached_property
+    def _is_flat(self) -> bool:
+        return not self.scene.has_heights and not any(creature.elevation for creature in self.map.creatures)
+
+    def is_flat(self, *creatures: Creature) -> bool:
+        """Whether nothing has a height or an elevation, these stand-ins included."""
+        return self._is_flat and not any(creature.elevation for creature in creatures)
+
+    @cached_property
+    def volume(self) -> "Volume":
+        from cover_cli.geometry.height.volume import volume_of
+
+        return volume_of(self.map.layout)
+
+    def presence(self, creature: Creature) -> "Presence":
+        return self.volume.presence(self.map.cells_of(creature), units(creature.elevation), creature.span)
+
+    def waists(self, creature: Creature) -> list[int]:
+        """Of the layers that it can use, in grid units. On a flat map only the lowest can matter."""
+        return [WAIST] if self.is_flat(creature) else [layer.waist for layer in self.presence(creature).layers]
+
+    def passage(self, source: Creature, target: Creature) -> Passage:
+        if self.is_flat(source, target):
+            return FlatPassage(self.scene, self.space(source), self.space(target), self.creatures_near)
+        return self._raised(self.presence(source), self.presence(target))
+
+    def passage_from_a_point(
+        self, source: Creature, corner: Point | None, target: Creature, cells: Sequence[Cell], layer: int
+    ) -> Passage:
+        """From one of the source's corners or else its centre, to some cells of one of the target's layers."""
+        if self.is_flat(source, target):
+            spaces = self.space(source).point(corner), self.space(target).part(cells)
+            return FlatPassage(self.scene, *spaces, self.creatures_near)
+        far = self.presence(target)
+        return self._raised(self.presence(source).point(corner), far.part(cells, far.layers[layer]))
+
+    def _raised(self, near: "Presence", far: "Presence") -> Passage:
+        from cover_cli.geometry.passages.shafts import passage_between
+
+        return passage_between(self.volume, near, far, self.prisms_near)
+
+    def overlap(self, one: Creature, other: Creature) -> bool:
+        """Whether two creatures share a square at some height."""
+        if set(self.map.cells_of(one)).isdisjoint(self.map.cells_of(other)):
+            return False
+        lower, upper = sorted((one, other), key=lambda creature: creature.elevation)
+        return lower.elevation == upper.elevation or units(upper.elevation) < self.presence(lower).top
+
+    def fills(self, creature: Creature, cell: Cell, elevation: float | None) -> bool:
+        """Whether a creature on a cell is at an elevation there, or with none, on the ground."""
+        layout = self.map.layout
+        if elevation is None:
+            return creature.elevation in (layout.ground.at(cell), layout.ground.under(self.map.cells_of(creature)))
+        is_within = creature.elevation < elevation < creature.elevation + creature.span * LAYER_FT
+        return creature.elevation == elevation or (is_within and units(elevation) < self.presence(creature).top)
+
+    def is_airborne(self, creature: Creature) -> bool:
+        """Whether it is above whatever is beneath it."""
+        if self.is_flat(creature):
+            return False
+        cells, feet = self.map.cells_of(creature), creature.elevation
+        on_stairs = any(it.low <= feet <= it.high and any(map(it.block.holds, cells)) for it in self.map.layout.stairs)
+        return not on_stairs and not self.volume.supports(cells, units(feet))
+
+    def surfaces(self, cell: Cell, span: int = 1) -> list[float]:
+        """What a creature there could have under its feet, lowest first, whether or not there is room."""
+        if not self.scene.has_heights:
+            return [0]
+        return list(map(in_feet, self.volume.surfaces(self.grid.footprint(cell, span))))
+
+    @cached_property
+    def has_zones(self) -> bool:
+        return any(zones_of(plan).exist for plan in self.map.layout.plans)
+
+    def zones_at(self, cell: Cell, height: float) -> list[Obstacle]:
+        """The zones that hold a cell at a height in grid units: the grid's first, then the others as listed."""
+        if not self.has_zones:
+            return []
+        return self.volume.zones_at(cell, height) if self.scene.has_heights else zones_of(self.map.layout).at(cell)
 
     @cached_property
     def living(self) -> list[Creature]:
@@ -56,6 +143,17 @@ class Board:
         """The bodies of solid creatures that may meet the convex hull of these points."""
         return [self._bodies[number] for number in self._body_boxes.meeting(points)]
 
+    def prisms_near(self, points: Sequence[Point]) -> list[Prism]:
+        """The same, each from its feet to its head or the ceiling."""
+        return list(map(self._prism, self._body_boxes.meeting(points)))
+
+    def _prism(self, number: int) -> Prism:
+        if number not in self._prisms:
+            owner, outline = self._bodies[number]
+            presence = self.presence(self.map.creatures[owner.number])
+            self._prisms[number] = Prism(owner, outline, True, Rise(presence.feet, presence.top, presence.feet))
+        return self._prisms[number]
+
     def misplaced(self, creature: Creature) -> CoverError | None:
         """Why a creature cannot stand where it does, if it cannot."""
         cells = self.map.cells_of(creature)
@@ -66,19 +164,36 @@ class Board:
             else:
                 message = f"{who} is off the map. {self.grid.extent}"
             return CoverError(message, creature.where, "off-map")
-        terrain = self.scene.buried_in(cells)
+        terrain = self.buried_in(cells, creature.elevation)
         if terrain is None:
             return None
-        free = (cell for cell in self.grid.neighbours(creature.cell) if self.can_stand(cell, creature.span))
-        example = next((f", such as {square_name(cell)}" for cell in free), "")
-        message = (
-            f"{who} cannot stand at {creature.at}, inside the {terrain.kind.label}. Choose a free square{example}."
-        )
+        inside = "rock" if terrain.kind is ROCK else terrain.kind.label
+        message = f"{who} cannot stand at {creature.place}, inside the {inside}. {self._room_for(creature)}"
         return CoverError(message, creature.where, "inside-terrain")
 
-    def can_stand(self, cell: Cell, span: int = 1) -> bool:
+    def _room_for(self, creature: Creature) -> str:
+        above = (it for it in self.surfaces(creature.cell, creature.span) if it > creature.elevation)
+        if (
+            surface := next((it for it in above if self.can_stand(creature.cell, creature.span, it)), None)
+        ) is not None:
+            return f"To stand on top, give it an elevation, as in {creature.at}{signed(surface)}."
+        beside = (Place(cell, creature.elevation) for cell in self.grid.neighbours(creature.cell))
+        free = (it for it in beside if self.can_stand(it.cell, creature.span, it.elevation))
+        return f"Choose a free square{next((f', such as {place}' for place in free), '')}."
+
+    def buried_in(self, cells: tuple[Cell, ...], elevation: float) -> Obstacle | None:
+        """What keeps anyone from being on these cells at this elevation."""
+        if not elevation and not self.scene.has_heights:
+            return self.scene.buried_in(cells)
+        prism = self.volume.buried_in(cells, units(elevation))
+        return prism.owner if prism else None
+
+    def can_stand(self, cell: Cell, span: int = 1, elevation: float | None = None) -> bool:
+        """Whether there is room, by default on the ground."""
         cells = self.grid.footprint(cell, span)
-        return all(map(self.grid.holds, cells)) and self.scene.buried_in(cells) is None
+        if not all(map(self.grid.holds, cells)):
+            return False
+        return self.buried_in(cells, self.map.layout.ground.under(cells) if elevation is None else elevation) is None
 
     def problems(self) -> Iterator[CoverError]:
         return filter(None, map(self.misplaced, self.map.creatures))
@@ -91,11 +206,25 @@ class Board:
         if obstacle.is_creature:
             creature = self.map.creatures[obstacle.number]
             return Blocker(creature.name, CREATURE.name, creature.at)
-        shape, (column, row) = self.scene.shape_of(obstacle), self.grid.nearest_cell(*rough(near))
+        layout, cell = self.map.layout, self.grid.nearest_cell(*rough(near))
+        listed: Feature | Floor | None = None
+        if not obstacle.tiles:
+            listed = (layout.floors if obstacle.kind is SLAB else layout.plans[obstacle.storey].features)[
+                obstacle.number
+            ]
+        shape = listed.shape if listed else obstacle.tiles
         if isinstance(shape, Block):
-            column, row = min(max(column, shape.first[0]), shape.last[0]), min(max(row, shape.first[1]), shape.last[1])
-        at = square_name(Cell((column, row)))
-        if obstacle.tiles:
-            return Blocker(obstacle.kind.label, obstacle.kind.name, at)
-        name = self.map.layout.features[obstacle.number].name
-        return Blocker(name or obstacle.kind.label, obstacle.kind.name, at, obstacle.number)
+            cell = Cell(
+                (min(max(cell[0], shape.first[0]), shape.last[0]), min(max(cell[1], shape.first[1]), shape.last[1]))
+            )
+        name = (listed.name if listed else self._name_of_footing(obstacle, cell)) or obstacle.kind.label
+        feature = obstacle.number if isinstance(listed, Feature) else None
+        return Blocker(name, obstacle.kind.name, square_name(cell), feature, obstacle.storey)
+
+    def _name_of_footing(self, obstacle: Obstacle, cell: Cell) -> str | None:
+        layout = self.map.layout
+        if obstacle.kind is SLAB:
+            name = layout.storeys[obstacle.storey - 1].name
+            return name if name.lower().endswith("floor") else f"{name} floor"
+        patch = layout.ground.patch_at(cell) if obstacle.kind is ROCK else None
+        return patch and (patch.name or ("ledge" if patch.elevation > 0 else None))

@@ -13,9 +13,10 @@ class Spell(NamedTuple):
     save: str | None
     """The ability that it is saved against. Cover only helps DEX."""
     around_corners: bool = False
+    height: int | None = None
+    """Of a cylinder, which is listed as a sphere; or of a square of ground, listed as a cube."""
 
 
-# Cylinders are spheres and squares are cubes, on a flat board.
 SPELLS_2014 = {
     "burning-hands": Spell("cone", 15, "DEX"),
     "circle-of-death": Spell("sphere", 60, "CON"),
@@ -24,18 +25,18 @@ SPELLS_2014 = {
     "cone-of-cold": Spell("cone", 60, "CON"),
     "darkness": Spell("sphere", 15, None, around_corners=True),
     "delayed-blast-fireball": Spell("sphere", 20, "DEX", around_corners=True),
-    "entangle": Spell("cube", 20, "STR"),
+    "entangle": Spell("cube", 20, "STR", height=5),
     "faerie-fire": Spell("cube", 20, "DEX"),
     "fear": Spell("cone", 30, "WIS"),
     "fireball": Spell("sphere", 20, "DEX", around_corners=True),
-    "flame-strike": Spell("sphere", 10, "DEX"),
+    "flame-strike": Spell("sphere", 10, "DEX", height=40),
     "fog-cloud": Spell("sphere", 20, None, around_corners=True),
-    "grease": Spell("cube", 10, "DEX"),
+    "grease": Spell("cube", 10, "DEX", height=5),
     "hypnotic-pattern": Spell("cube", 30, "WIS"),
-    "ice-storm": Spell("sphere", 20, "DEX"),
+    "ice-storm": Spell("sphere", 20, "DEX", height=40),
     "lightning-bolt": Spell("line", 100, "DEX"),
     "meteor-swarm": Spell("sphere", 40, "DEX", around_corners=True),
-    "moonbeam": Spell("sphere", 5, "CON"),
+    "moonbeam": Spell("sphere", 5, "CON", height=40),
     "prismatic-spray": Spell("cone", 60, "DEX"),
     "shatter": Spell("sphere", 10, "CON"),
     "sleep": Spell("sphere", 20, None),

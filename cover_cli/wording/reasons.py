@@ -20,6 +20,7 @@ _LEVELS = {
 _USUAL_LIGHTS = {glow[:2]: name for name, glow in GLOWS.items()}
 _TEMPLATES = {
     Why.IN_CONDITION: "{who} is {condition}",
+    Why.AIRBORNE: "{who} is off the ground",
     Why.OUT_OF_RANGE: "beyond {senses} {range}",
     Why.SMOTHERED: "{who} is in {zones}",
     Why.STOPPED_BY_COVER: "total cover stops {senses}",

@@ -38,6 +38,7 @@ def test_naming(typed, name, at, size):
         "name": name,
         "at": at,
         "size": size,
+        "elevation": 0,
     }
 
 

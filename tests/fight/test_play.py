@@ -10,7 +10,7 @@ from cover_cli import CoverError, load_map
 from cover_cli.fight import journal
 from cover_cli.fight.session import Session
 from cover_cli.fight.timeline import Fight
-from cover_cli.queries.edits import edits
+from cover_cli.queries.edits.moves import moved
 from tests.conftest import ROOT, run_cover, write
 
 MAP = """\
@@ -40,7 +40,7 @@ def board_after(*lines):
 
 def test_two_names_are_a_check_and_one_is_its_standing():
     check, spaced, standing = play("rogue g2", "rogue goblin 2 --attack spell", "rogue")
-    assert check["target"] == spaced["target"] == {"name": "Goblin 2", "at": "I3", "size": "medium"}
+    assert check["target"] == spaced["target"] == {"name": "Goblin 2", "at": "I3", "size": "medium", "elevation": 0}
     assert [(it["attacker"][0], it["target"][0]) for it in standing["pairs"]] == [("R", "G"), ("G", "R")] * 2
 
 
@@ -179,7 +179,7 @@ def test_blank_lines_get_an_answer_and_quit_stops():
 
 def started(places):
     fight = Fight.begin(load_map(write("m.yaml", MAP)), places)
-    fight.change(edits.moved(fight.map, "Rogue", "B1"), "one")
+    fight.change(moved(fight.map, "Rogue", "B1"), "one")
     return fight
 
 
@@ -200,7 +200,7 @@ def test_a_fight_cut_off_at_any_byte_keeps_each_whole_change():
     fight = started(["./f"])
     sizes = [os.path.getsize("f")]
     for square in ("C1", "D1"):
-        fight.change(edits.moved(fight.map, "Rogue", square), square)
+        fight.change(moved(fight.map, "Rogue", square), square)
         sizes.append(os.path.getsize("f"))
     with open("f", "rb") as stream:
         whole = stream.read()
@@ -208,23 +208,23 @@ def test_a_fight_cut_off_at_any_byte_keeps_each_whole_change():
         again = resumed(write("cut", whole[:size]))
         assert again.map.creatures[0].at == ["B1", "C1", "D1"][sum(size >= it for it in sizes) - 1]
     torn = resumed(write("cut", whole[:-4]))
-    torn.change(edits.moved(torn.map, "Rogue", "A2"), "after the crash")
+    torn.change(moved(torn.map, "Rogue", "A2"), "after the crash")
     assert resumed("./cut").changes == ["one", "C1", "after the crash"]
 
 
 def test_a_new_fight_keeps_the_old_one_and_two_prompts_do_not_mix():
     first, second = started(["./f"]), started(["./f"])
-    second.change(edits.moved(second.map, "Rogue", "A2"), "second")
-    first.change(edits.moved(first.map, "Rogue", "A3"), "first")
+    second.change(moved(second.map, "Rogue", "A2"), "second")
+    first.change(moved(first.map, "Rogue", "A3"), "first")
     assert second.take_news() == ("The earlier fight is kept as ./f.1.",)
     assert (resumed("./f").changes, resumed("./f.2").changes) == (["one", "first"], ["one", "second"])
 
 
 def test_two_prompts_whose_files_are_the_same_size_do_not_mix():
     first, second = (Fight.begin(load_map(write("m.yaml", MAP)), ["./f"]) for _ in "12")
-    first.change(edits.moved(first.map, "Rogue", "B1"), "one")
-    second.change(edits.moved(second.map, "Rogue", "B2"), "two")
-    first.change(edits.moved(first.map, "g1", "A3"), "three")
+    first.change(moved(first.map, "Rogue", "B1"), "one")
+    second.change(moved(second.map, "Rogue", "B2"), "two")
+    first.change(moved(first.map, "g1", "A3"), "three")
     assert (resumed("./f").changes, resumed("./f.2").changes) == (["one", "three"], ["two"])
     assert resumed("./f").map.creatures == first.map.creatures
 
@@ -258,7 +258,7 @@ def test_a_change_that_cannot_be_saved_is_not_made(monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(CoverError, match="no space left"):
-        fight.change(edits.moved(fight.map, "Rogue", "A2"), "two")
+        fight.change(moved(fight.map, "Rogue", "A2"), "two")
     assert fight.changes == resumed("./f").changes == ["one"]
 
 

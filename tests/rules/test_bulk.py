@@ -13,7 +13,7 @@ from cover_cli.model.creatures import GLOWS
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, prepare
-from cover_cli.queries.show import scenery_in, show
+from cover_cli.queries.show import scenery_shown, show
 from cover_cli.rules.bulk import gate
 from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.house import HOUSE_RULES
@@ -111,7 +111,7 @@ def test_the_players_view_holds_exactly_what_see_finds(batch):
         assert [it.name for it in shown.creatures if it.name in others] == [
             name for name in others if see(table.map, "A", name).sense
         ], source
-        drawn = scenery_in(table, Block.all_of(table.board.grid), shown).light
+        drawn = scenery_shown(table, shown, Block.all_of(table.board.grid)).light
         for cell in filter(table.board.can_stand, table.board.grid.cells()):
             assert (cell in drawn) == bool(see(table.map, "A", f"@{square_name(cell)}/medium").sense), (cell, source)
 
@@ -121,7 +121,8 @@ def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
     small, big, on_a_table = table.creature("A"), table.creature("O"), table.creature("C1")
     proximity = table.options._replace(house=(HOUSE_RULES["proximity"],))
     every, it = set(gate.Shortcut), gate.Shortcut
-    assert gate.allowed(*table, small) == every
-    assert every - gate.allowed(table.board, proximity, small) == {it.GRADED_LINES}
-    assert every - gate.allowed(*table, small, on_a_table) == {it.CLEAR_LINES, it.GRADED_LINES}
-    assert gate.allowed(*table, big) == {it.WALLED_OFF, it.MIRRORED}
+    assert gate.allowed(*table, [], small) == every
+    assert every - gate.allowed(table.board, proximity, [], small) == {it.GRADED_LINES}
+    assert every - gate.allowed(*table, [], small, on_a_table) == {it.CLEAR_LINES, it.GRADED_LINES}
+    assert gate.allowed(*table, [table.creature("B1+5")], small) == {it.MIRRORED}
+    assert gate.allowed(*table, [], big) == {it.WALLED_OFF, it.MIRRORED}

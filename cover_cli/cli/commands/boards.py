@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from cover_cli.render.picture.sheet import Sheet
 
 _ANYONE = completion.creature
+_Level = Annotated[
+    str | None, option("--level", metavar="NAME|FEET", help="A storey, a floor or a height.", complete=completion.level)
+]
 _Attackers = Annotated[
     list[str] | None, option("--from", metavar="WHO", help="An attacker, or a side. Repeatable.", complete=_ANYONE)
 ]
@@ -21,6 +24,7 @@ def show(
     viewer: Annotated[
         str | None, option("--as", metavar="NAME", help="Draw only what it perceives.", complete=_ANYONE)
     ] = None,
+    level: _Level = None,
 ) -> Answer:
     """Draw the map with rulers and a key.
 
@@ -28,15 +32,15 @@ def show(
     Example:
       cover show maps/goblin-camp.yaml --as Rogue
     """
-    from cover_cli.queries.show import scenery_in, show
+    from cover_cli.queries.show import scenery_shown, show
     from cover_cli.render import documents
     from cover_cli.render.sheets.maps import show_sheet, show_view
 
-    shown = show(call.table, viewer)
+    shown = show(call.table, viewer, level)
 
     def sheet(frame: "Frame") -> "Sheet":
         view = show_view(shown, call.table.map, frame)
-        return show_sheet(shown, scenery_in(call.table, view.window, shown, call.progress.track), view, frame.screen)
+        return show_sheet(shown, scenery_shown(call.table, shown, view.window, call.progress.track), view, frame.screen)
 
     return Answer(shown, lambda: documents.show(shown), sheet)
 
@@ -73,6 +77,7 @@ def heat(
     target: Annotated[
         str | None, option("--to", metavar="WHO", help="Its cover from every square.", complete=_ANYONE)
     ] = None,
+    level: _Level = None,
 ) -> Answer:
     """The cover on every square against some attackers, or one target's cover from every square.
 
@@ -81,11 +86,14 @@ def heat(
       cover heat maps/gatehouse.yaml --from a1 --from a2
     """
     from cover_cli.queries.heat import heat
+    from cover_cli.queries.plans import plan_of
     from cover_cli.render import documents
     from cover_cli.render.sheets.heat import heat_sheet
 
-    found = heat(call.table, attackers or [], target, call.progress.track)
-    return Answer(found, lambda: documents.heat(found), lambda frame: heat_sheet(found, call.table.map, frame))
+    found = heat(call.table, attackers or [], target, level, call.progress.track)
+    return Answer(
+        found, lambda: documents.heat(found), lambda frame: heat_sheet(found, plan_of(call.table, found.level), frame)
+    )
 
 
 def spots(
@@ -99,6 +107,7 @@ def spots(
         option("--avoid", metavar="WHO", help="Seek cover from these, not all enemies.", complete=_ANYONE),
     ] = None,
     move: Annotated[str | None, option("--move", metavar="FT", help="How far it can go; by default its speed.")] = None,
+    level: _Level = None,
 ) -> Answer:
     """Where should it move this turn?
 
@@ -106,12 +115,17 @@ def spots(
     Example:
       cover spots maps/gatehouse.yaml Ranger --shoot Captain
     """
+    from cover_cli.queries.plans import plan_of
     from cover_cli.queries.spots import spots
     from cover_cli.render import documents
     from cover_cli.render.sheets.spots import spots_sheet
 
-    found = spots(call.table, mover, shoot, avoid or [], move, call.progress.track)
-    return Answer(found, lambda: documents.spots(found), lambda frame: spots_sheet(found, call.table.map, frame))
+    found = spots(call.table, mover, shoot, avoid or [], move, level, call.progress.track)
+    return Answer(
+        found,
+        lambda: documents.spots(found),
+        lambda frame: spots_sheet(found, plan_of(call.table, found.level), call.table.map.layout, frame),
+    )
 
 
 def area(
@@ -136,6 +150,7 @@ def area(
       cover area maps/crypt.txt M6.nw --spell fireball
     """
     from cover_cli.queries.area import area, reach_in
+    from cover_cli.queries.plans import plan_for
     from cover_cli.render import documents
     from cover_cli.render.sheets.area import area_sheet, area_view
 
@@ -143,7 +158,7 @@ def area(
     found = area(table, origin, sizes, spell, toward, around_corners)
 
     def sheet(frame: "Frame") -> "Sheet":
-        view = area_view(found, table.map, frame)
-        return area_sheet(found, table.map, view, reach_in(table, found, view.window), frame.screen)
+        view, plan = area_view(found, table.map, frame), plan_for(table, found.start.holder)
+        return area_sheet(found, plan, view, reach_in(table, found, plan.level, view.window), frame.screen)
 
     return Answer(found, lambda: documents.area(found), sheet)

@@ -35,9 +35,10 @@ def check(
     ruling = check(call.table, attacker, target)
 
     def sheet(frame: "Frame") -> "Sheet":
+        from cover_cli.queries.plans import plan_for
         from cover_cli.render.sheets.check import check_sheet
 
-        return check_sheet(ruling, call.table.map, frame, all_corners)
+        return check_sheet(ruling, plan_for(call.table, ruling.attacker, ruling.target), frame, all_corners)
 
     found = ruling.effective_cover
     disappointment = f"expected {expected}, but found {found}" if expected and expected != found else None
@@ -52,6 +53,7 @@ def see(call: Call, observer: Annotated[str, who("OBSERVER")], target: Annotated
     Example:
       cover see maps/goblin-camp.yaml g1 Rogue
     """
+    from cover_cli.queries.plans import plan_for
     from cover_cli.queries.see import see
     from cover_cli.queries.show import scenery_in
     from cover_cli.render import documents
@@ -61,7 +63,8 @@ def see(call: Call, observer: Annotated[str, who("OBSERVER")], target: Annotated
 
     def sheet(frame: "Frame") -> "Sheet":
         view = see_view(sighting, call.table.map, frame)
-        return see_sheet(sighting, scenery_in(call.table, view.window), view, frame.screen)
+        plan = plan_for(call.table, sighting.observer, sighting.target)
+        return see_sheet(sighting, scenery_in(call.table, plan, view.window), view, frame.screen)
 
     return Answer(sighting, lambda: documents.see(sighting), sheet)
 

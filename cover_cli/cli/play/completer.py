@@ -11,6 +11,7 @@ from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import GLOWS
+from cover_cli.model.places import levels_of, square_of
 from cover_cli.model.squares import column_name
 from cover_cli.render.picture.text import printable
 from cover_cli.rules.house import HOUSE_NAMES
@@ -61,10 +62,10 @@ def _plainly(words: Iterable[str]) -> Offers:
 def _offers(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
     if slot == Slot.CREATURE:
         symbols = [(it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word]
-        squares = _squares(battlemap, word) if word[-1:].isdigit() else ()
+        squares = _squares(battlemap, word) if word[-1:].isdigit() or "/" in word else ()
         return [*((it.name, it.at) for it in battlemap.creatures), *symbols, *squares]
     if slot in (Slot.DOOR, Slot.THING):
-        things = (it for it in battlemap.layout.features if it.kind.opens or slot == Slot.THING)
+        things = (it for plan in battlemap.layout.plans for it in plan.features if it.kind.opens or slot == Slot.THING)
         return [*((it.name, it.kind.label) for it in things if it.name), *_squares(battlemap, word)]
     if slot == Slot.SQUARE:
         return _squares(battlemap, word)
@@ -78,6 +79,11 @@ def _offers(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
 
 
 def _squares(battlemap: BattleMap, word: str) -> Iterator[tuple[str, str]]:
+    square, slash, _ = word.rpartition("/")
+    if slash and square_of(square):
+        yield from (
+            (f"{square}/{(it.name or '').replace(' ', '-')}", "") for it in levels_of(battlemap.layout).values()
+        )
     column = word.rstrip("0123456789").upper()
     if column in map(column_name, range(battlemap.width)):
         yield from ((f"{column}{row}", "") for row in range(1, battlemap.height + 1))

@@ -9,14 +9,15 @@ import re
 from math import gcd
 
 from cover_cli.formats.drawing import Drawing, Row
-from cover_cli.formats.legend import BOX_DRAWING, DEFAULT_TILES, Legend
+from cover_cli.formats.legend import BOX_DRAWING, DEFAULT_TILES, Legend, Meaning
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
 from cover_cli.model.battlemap import Feature
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.grid import UNIT, Point
-from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR, STANDARD_KINDS, WALL
+from cover_cli.model.grid import UNIT, Grid, Point
+from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, STANDARD_KINDS, WALL
 from cover_cli.model.shapes import Path
+from cover_cli.model.squares import Cell
 from cover_cli.model.words import quoted
 
 _ACROSS = "-─━═┄┅┈┉╌╍"
@@ -39,6 +40,30 @@ def ruled(rows: list[Row], legend: Legend, report: Report) -> Drawing | None:
         message = "these lines are read as wall squares, and each + as a door. Add `+ = wall` if they are corners."
         report.warn("unclear-text", message, rows[0].where)
     return None
+
+
+def with_air(drawing: Drawing) -> Drawing:
+    """A ruled storey with a blank on each empty square that no walls enclose."""
+    grid = Grid(len(drawing.rows[0].text), len(drawing.rows))
+    walled = {frozenset(segment) for feature in drawing.walls for segment in feature.shape.segments(grid)}
+
+    def beyond(cell: Cell) -> list[Cell]:
+        return [
+            it for it, side in zip(grid.across(cell), grid.sides(cell), strict=True) if frozenset(side) not in walled
+        ]
+
+    frontier = [cell for cell in grid.cells() if not all(map(grid.holds, beyond(cell)))]
+    outside = set(frontier)
+    while frontier:
+        onward = [cell for cell in beyond(frontier.pop()) if grid.holds(cell) and cell not in outside]
+        outside.update(onward)
+        frontier += onward
+    air = outside & drawing.blanks
+    rows = [
+        row._replace(text="".join(AIR if (x, y) in air else symbol for x, symbol in enumerate(row.text)))
+        for y, row in enumerate(drawing.rows)
+    ]
+    return drawing._replace(rows=rows)
 
 
 def _pitch(texts: list[str]) -> int | None:
@@ -75,6 +100,7 @@ class _Lattice:
         self.width = -(-(max(len(row.text.rstrip()) for row in rows) - 1) // pitch)
         self.walls: list[Feature] = []
         self.symbols: set[str] = set()
+        self.blanks: set[Cell] = set()
 
     def read(self) -> Drawing:
         limits.SIDE.check(max(self.width, len(self.rows) // 2), self.rows[0].where)
@@ -86,6 +112,7 @@ class _Lattice:
             inner = [(x * self.pitch + 1, text[x * self.pitch + 1 : (x + 1) * self.pitch]) for x in range(self.width)]
             if number % 2:
                 squares.append(Row("".join(self._square(it, row.at(at)) for at, it in inner), row.at(self.pitch // 2)))
+                self.blanks |= {Cell((x, y)) for x, (_, it) in enumerate(inner) if it.isspace()}
                 for x, symbol in enumerate(text[:: self.pitch]):
                     self._edge(symbol, (x, y), (x, y + 1), row.at(x * self.pitch))
                 continue
@@ -95,7 +122,7 @@ class _Lattice:
             for x, (at, edge) in enumerate(inner):
                 self._edge(edge, (x, y), (x + 1, y), row.at(at))
             limits.SEGMENTS.check(len(self.walls), row.where)
-        return Drawing(squares, self.pitch, tuple(self.walls), frozenset(self.symbols))
+        return Drawing(squares, self.pitch, tuple(self.walls), frozenset(self.symbols), frozenset(self.blanks))
 
     def _square(self, text: str, where: Where) -> str:
         symbols = "".join(dict.fromkeys(text.replace(" ", "")))
@@ -113,14 +140,17 @@ class _Lattice:
             return
         if len(marks) > 1 or (marks & set(_JOINTS + _DOWN + _ACROSS)) or ("+" in marks and text != text[::-1]):
             raise _out_of_line(min(marks), where)
-        tile = self._tile(marks.pop(), is_wall, where) if marks else OPEN_DOOR if " " in text else WALL.symbol
-        if tile == FLOOR:
+        mark = marks.pop() if marks else ""
+        tile = self._tile(mark, is_wall, where) if mark else OPEN_DOOR if " " in text else WALL.symbol
+        if tile in (FLOOR, AIR):
             return
         kind = DOOR if tile == OPEN_DOOR else STANDARD_KINDS.by_tile[tile]
         if kind.body != "barrier":
             raise CoverError(f"this {kind.label} is on a line of the grid. Move it into a square.", where)
         path = Path(tuple(Point((x * UNIT, y * UNIT)) for x, y in (start, end)))
-        self.walls.append(Feature(kind, path, open=tile == OPEN_DOOR, where=where))
+        self.walls.append(
+            Feature(kind, path, open=tile == OPEN_DOOR, where=where, extent=self.legend.get(mark, Meaning()).extent)
+        )
 
     def _tile(self, symbol: str, in_a_wall: bool, where: Where) -> str:
         is_new, meaning = symbol not in self.symbols, self.legend.get(symbol)

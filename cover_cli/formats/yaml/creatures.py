@@ -1,9 +1,10 @@
 """The `creatures` of a YAML map, and the names by which other entries refer to them."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
-from cover_cli.formats.creature_keys import CREATURE_KEYS, Keys, with_keys
+from cover_cli.formats.creature_keys import CREATURE_KEYS, Keys, located, with_keys
 from cover_cli.formats.legend import Legend, Meaning
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import fields, pairs_of, text_of
@@ -11,6 +12,7 @@ from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.nodes import Node
+from cover_cli.model.places import Level
 from cover_cli.model.words import unknown
 
 Entry = tuple[str, Keys, Where | None]
@@ -54,13 +56,15 @@ def claim_symbols(entries: list[Entry], drawn: set[str], legend: Legend, report:
     return others
 
 
-def apply_entries(creatures: list[Creature], entries: list[Entry], report: Report) -> list[Creature]:
+def apply_entries(
+    creatures: list[Creature], entries: list[Entry], levels: Mapping[str, Level], report: Report
+) -> list[Creature]:
     """Add each entry that says where it is; let any other describe creatures that the map already has."""
     placed = {creature.name: creature for creature in creatures}
-    for name, keys, where in entries:
+    for name, keys, where in _located(entries, levels, report):
         symbol = keys.get("symbol")
-        known = _called(symbol or name, creatures) if "at" not in keys or symbol or name in placed else []
-        if "at" in keys and symbol and known and (len(known) > 1 or known[0].cell != keys["at"]):
+        known = _called(symbol or name, creatures) if "cell" not in keys or symbol or name in placed else []
+        if "cell" in keys and symbol and known and (len(known) > 1 or known[0].cell != keys["cell"]):
             message = f"{name} has both `at` and the symbol '{symbol}', which is drawn elsewhere. Keep one of them."
             report.fail(CoverError(message, where))
         elif known:
@@ -69,14 +73,22 @@ def apply_entries(creatures: list[Creature], entries: list[Entry], report: Repor
                 changed = with_keys(placed.pop(creature.name, creature), keys | {"symbol": creature.symbol})
                 changed = replace(changed, name=renamed if symbol else creature.name, where=where)
                 placed[changed.name] = changed
-        elif "at" in keys:
-            placed[name] = with_keys(Creature(name, keys["at"], where=where), keys)
+        elif "cell" in keys:
+            placed[name] = with_keys(Creature(name, keys["cell"], where=where), keys)
         else:
             problem = f"'{symbol}' is not in the grid" if symbol else f"{name} is nowhere"
             advice = f"Give {name} a square, as in `at: B3`, or the `symbol` that draws it."
             report.fail(CoverError(f"{problem}. {advice}", where))
     limits.CREATURES.check(len(placed), Where(report.file))
     return list(placed.values())
+
+
+def _located(entries: list[Entry], levels: Mapping[str, Level], report: Report) -> list[Entry]:
+    found = []
+    for name, keys, where in entries:
+        with report.attempt():
+            found.append((name, located(keys, levels), where))
+    return found
 
 
 def in_listed_order(creatures: tuple[Creature, ...], names: list[str]) -> tuple[Creature, ...]:

@@ -1,19 +1,23 @@
 """The `walls`, `terrain` and `lights` of a YAML map."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import GLOW_KEYS
+from cover_cli.formats.creature_keys import GLOW_KEYS, located
 from cover_cli.formats.legend import terrain_named
 from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, items_of, later, some, text_of
 from cover_cli.model.battlemap import Feature, Lamp
 from cover_cli.model.creatures import Glow
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid, Point
+from cover_cli.model.heights import UNSTATED, Extent
 from cover_cli.model.kinds import FLOOR, KINDS, STANDARD_KINDS, WALL, Kind
 from cover_cli.model.nodes import Node
+from cover_cli.model.places import Level
 from cover_cli.model.shapes import Block, Circle, Path, Polygon, Shape
-from cover_cli.model.words import choose, listed, quoted
+from cover_cli.model.squares import square_name
+from cover_cli.model.words import choose, feet, listed, quoted
 
 
 def kind_called(text: str, where: Where | None) -> Kind:
@@ -29,35 +33,39 @@ def kind_called(text: str, where: Where | None) -> Kind:
         return STANDARD_KINDS.by_tile[everyday]
 
 
-_POINTS = Value(
+POINTS = Value(
     lambda node: list(map(values.POINT.read, items_of(node))), {"type": "array", "items": values.POINT.schema}
 )
-_RANGE = later({"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+(:[A-Za-z]{1,3}[0-9]+)?$"})
+RANGE = later({"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+(:[A-Za-z]{1,3}[0-9]+)?$"})
 _PLACE = later({"anyOf": [values.SQUARE_SCHEMA, values.POINT.schema]})
 _KIND = Value(lambda node: kind_called(text_of(node), node.where), {"enum": list(KINDS)})
+
+_EXTENT_KEYS: dict[str, Value[Any]] = {"bottom": values.HEIGHT, "top": values.HEIGHT, "tall": values.HEIGHT}
 
 WALL_KEYS: dict[str, Value[Any]] = {
     "from": values.POINT,
     "to": values.POINT,
-    "path": _POINTS,
-    "polygon": _POINTS,
-    "at": _RANGE,
+    "path": POINTS,
+    "polygon": POINTS,
+    "at": RANGE,
     "side": values.DIRECTION,
     "kind": _KIND._replace(schema={"enum": [name for name, kind in KINDS.items() if kind.body == "barrier"]}),
     "open": values.FLAG,
     "name": values.TEXT,
+    **_EXTENT_KEYS,
 }
 TERRAIN_KEYS: dict[str, Value[Any]] = {
-    "at": _RANGE,
-    "polygon": _POINTS,
+    "at": RANGE,
+    "polygon": POINTS,
     "circle": _PLACE,
     "radius": values.FEET,
     "kind": _KIND,
     "open": values.FLAG,
     "name": values.TEXT,
     "seen_through_by": some(values.TEXT),
+    **_EXTENT_KEYS,
 }
-LIGHT_KEYS: dict[str, Value[Any]] = {"at": _PLACE, **GLOW_KEYS, "name": values.TEXT}
+LIGHT_KEYS: dict[str, Value[Any]] = {"at": _PLACE, **GLOW_KEYS, "name": values.TEXT, "elevation": values.HEIGHT}
 
 WALL_FORMS = ({"from", "to"}, {"path"}, {"polygon"}, {"at", "side"})
 TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
@@ -65,7 +73,7 @@ TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
 
 def read_wall(node: Node, grid: Grid) -> list[Feature]:
     keys = fields(node, WALL_KEYS, "wall key")
-    _check_form(node, keys, WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`")
+    check_form(node, keys, WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`")
     kind = keys.get("kind", WALL)
     if kind.body != "barrier":
         raise node.error(f"{kind.label} cannot be a thin wall. List it under `terrain`.")
@@ -87,7 +95,7 @@ def read_wall(node: Node, grid: Grid) -> list[Feature]:
 
 def read_terrain(node: Node, grid: Grid) -> list[Feature]:
     keys = fields(node, TERRAIN_KEYS, "terrain key")
-    _check_form(node, keys, TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`")
+    check_form(node, keys, TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`")
     if "kind" not in keys:
         raise node.error(f"terrain needs a `kind`. Choose from: {', '.join(KINDS)}.")
     if "seen_through_by" in keys and not keys["kind"].is_illusion:
@@ -98,16 +106,21 @@ def read_terrain(node: Node, grid: Grid) -> list[Feature]:
     elif "circle" in keys:
         shape = circle(_place(keys["circle"], grid), keys["radius"], node.where)
     else:
-        shape = _polygon(node, [grid.point(*point) for point in keys["polygon"]])
+        shape = read_polygon(node, [grid.point(*point) for point in keys["polygon"]])
     return [_feature(node, keys["kind"], shape, keys)]
 
 
-def read_light(node: Node, grid: Grid) -> Lamp:
+def read_light(node: Node, grid: Grid, levels: Mapping[str, Level], floor: float | None) -> Lamp:
+    """`floor` is that of its storey."""
     keys = fields(node, LIGHT_KEYS, "light key")
     if "at" not in keys or not keys.keys() & {"bright", "dim"}:
         raise node.error("a light needs `at` and a radius, as in {at: C3, bright: 20, dim: 20}.")
     glow = Glow(**{key: keys[key] for key in GLOW_KEYS if key in keys})
-    return Lamp(_place(keys["at"], grid), glow, keys.get("name"))
+    at = keys["at"]
+    if isinstance(at.value, str):
+        keys = located(keys, levels)
+        at = at._replace(value=square_name(keys["cell"]))
+    return Lamp(_place(at, grid), glow, keys.get("name"), keys.get("elevation", floor))
 
 
 def read_block(text: str, grid: Grid, where: Where | None) -> Block:
@@ -130,7 +143,7 @@ def _place(node: Node, grid: Grid) -> Point:
     return grid.point(*values.POINT.read(node))
 
 
-def _polygon(node: Node, points: list[Point]) -> Polygon:
+def read_polygon(node: Node, points: list[Point]) -> Polygon:
     from cover_cli.geometry.terrain.faults import is_simple_polygon
 
     if len(points) > 1 and points[0] == points[-1]:
@@ -142,7 +155,7 @@ def _polygon(node: Node, points: list[Point]) -> Polygon:
     return Polygon(tuple(points))
 
 
-def _check_form(node: Node, keys: dict[str, Any], forms: tuple[set[str], ...], needs: str) -> None:
+def check_form(node: Node, keys: dict[str, Any], forms: tuple[set[str], ...], needs: str) -> None:
     given = {key for form in forms for key in form if key in keys}
     if given not in forms:
         has = f", and this has {listed([f'`{key}`' for key in sorted(given)])}" if given else ""
@@ -153,4 +166,21 @@ def _feature(node: Node, kind: Kind, shape: Shape, keys: dict[str, Any]) -> Feat
     if keys.get("open") and not kind.opens:
         raise node.error(f"this {kind.label} cannot be open. Make it a door, window or portcullis, or remove `open`.")
     seers = tuple(keys.get("seen_through_by", ()))
-    return Feature(kind, shape, keys.get("name"), keys.get("open", False), seers, node.where)
+    return Feature(kind, shape, keys.get("name"), keys.get("open", False), seers, node.where, _extent(node, keys))
+
+
+def _extent(node: Node, keys: dict[str, Any]) -> Extent:
+    if keys.keys().isdisjoint(_EXTENT_KEYS):
+        return UNSTATED
+    extent = Extent(keys.get("bottom"), keys.get("top"), keys.get("tall"))
+    if extent.top is not None and extent.tall is not None:
+        raise node.error("this has both `top` and `tall`. Keep one of them.")
+    if extent.tall is not None and extent.tall <= 0:
+        raise node.error(
+            f"nothing can be {feet(extent.tall)} tall. Give more than 0, or for a pit, lower the `ground`."
+        )
+    if extent.top is not None and extent.bottom is not None and extent.top <= extent.bottom:
+        raise node.error(
+            f"its top, {feet(extent.top)}, is not above its bottom, {feet(extent.bottom)}. Swap or mend them."
+        )
+    return extent

@@ -1,20 +1,22 @@
 """The `grid` of a YAML map: its rows, read literally, and the ways that YAML can silently eat one."""
 
 import re
+from itertools import islice
+from typing import NamedTuple
 
 from cover_cli.formats.drawing import Drawing, Row
 from cover_cli.formats.legend import Legend
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import spacing
 from cover_cli.formats.text.prose import as_typed, first_word, legend_entries
-from cover_cli.formats.text.ruled import ruled
+from cover_cli.formats.text.ruled import ruled, with_air
 from cover_cli.formats.text.rulers import column_labels, counts
 from cover_cli.formats.values import text_of
 from cover_cli.model import limits
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.nodes import Node
 
-_GRID_KEY = re.compile(r"""(?im)^( *)["']?grid["']? *:(?: +(.*))?$""")
+_GRID_KEY = re.compile(r"""(?im)^( *(?:- +)?)["']?grid["']? *:(?: +(.*))?$""")
 _NEXT_KEY = re.compile(r"""["']?[A-Za-z][\w -]+["']? *:(?: |$)|\.\.\.$|---$""")
 _COMMENT = "YAML takes this row for a comment, because it starts with #"
 
@@ -24,14 +26,16 @@ def check_rows_survive(text: str, file: str, first_line: int) -> None:
     if entry := re.search(r"(?m)^ +#: \w", text):
         where = Where(file, text.count("\n", 0, entry.start()) + first_line)
         raise CoverError('YAML takes this legend entry for a comment. Put its symbol in quotes: "#".', where)
-    key = _GRID_KEY.search(text)
-    if not key:
-        return
+    for key in islice(_GRID_KEY.finditer(text), limits.STOREYS.most + 1):
+        _check_rows(key, text, file, first_line)
+
+
+def _check_rows(key: re.Match[str], text: str, file: str, first_line: int) -> None:
     header, number = (key[2] or "").strip(), text.count("\n", 0, key.start()) + first_line
     below: list[Row] = []
     for offset, line in enumerate(text[key.end() + 1 :].split("\n", 4 * limits.SIDE.most)[:-1] or [""], 1):
         row = Row(line.rstrip(), Where(file, number + offset, 1))
-        if row.indent <= len(key[1]) and _NEXT_KEY.match(row.text.strip()):
+        if row.indent <= len(key[1]) and _NEXT_KEY.match(row.text.strip().removeprefix("- ")):
             break
         below.append(row)
     if header.startswith(">"):
@@ -68,6 +72,8 @@ def _check_block(rows: list[Row], stated_indent: int | None, key_indent: int) ->
             cause = f"{_COMMENT} and is" if row.text.lstrip().startswith("#") else "this row is"
             than = "the first row" if written[0].indent > key_indent else "YAML needs"
             advice = "Indent all rows alike under `grid: |`, and use dots for any floor at their left."
+            if key_indent:
+                advice = "To start a storey's rows with open air, write `grid: |2` and count from the g of `grid`."
             raise CoverError(f"{cause} indented less than {than}. {advice}", row.at(row.indent))
 
 
@@ -92,15 +98,23 @@ def _check_unmarked(rows: list[Row], in_brackets: bool) -> None:
             raise CoverError(f"{cause} the | is missing after `grid:`. Write `grid: |`.", row.at(row.indent))
 
 
-def read_grid(node: Node, source_text: str, first_line: int, legend: Legend, report: Report) -> Drawing:
-    rows = _rows(node, source_text, first_line)
-    if not any(row.text for row in rows):
+class YamlText(NamedTuple):
+    """What a map was parsed from, which has the rows of a grid as they were written."""
+
+    text: str
+    first_line: int
+
+
+def read_grid(node: Node, document: YamlText, legend: Legend, report: Report, has_air: bool = False) -> Drawing:
+    """If it `has_air`, a blank is open air, so blank rows and margins count."""
+    rows = rows_of(node, document, has_air)
+    if not rows or not (has_air or any(row.text for row in rows)):
         raise node.error("the grid has no rows. Write `grid: |` with the rows indented below it, or give a `size`.")
     if drawing := ruled(rows, legend, report):
-        return drawing
+        return with_air(drawing) if has_air else drawing
     numbers = [found[1] for row in rows if (found := re.match(r"\s*([0-9]+)\s", row.text))]
     is_numbered = (len(numbers) > 1 and counts(numbers)) or (len(column_labels(rows[0].text)) > 4 and len(rows) > 1)
-    if is_numbered or spacing(rows) > 1:
+    if is_numbered or (spacing(rows) > 1 and not has_air):
         looks = "numbered" if is_numbered else "spaced out"
         message = f"this grid looks {looks}, but in YAML every character is a square. Take out what is not one."
         report.warn("literal-grid", message, rows[0].where)
@@ -112,7 +126,8 @@ def read_grid(node: Node, source_text: str, first_line: int, legend: Legend, rep
     return Drawing(rows)
 
 
-def _rows(node: Node, source_text: str, first_line: int) -> list[Row]:
+def rows_of(node: Node, document: YamlText, has_air: bool = False) -> list[Row]:
+    source_text, first_line = document
     start = node.where or Where(node.file)
     if isinstance(node.value, list):
         limits.SIDE.check(len(node.value), start)
@@ -127,8 +142,24 @@ def _rows(node: Node, source_text: str, first_line: int) -> list[Row]:
     raw = source_text.split("\n", node.line - first_line + len(texts) + 1)[node.line - first_line + 1 :]
     indent = next((len(line) - len(text) for line, text in zip(raw, texts, strict=False) if text.strip()), 0)
     rows = [Row(text, Where(node.file, node.line + number, max(indent, 0) + 1)) for number, text in enumerate(texts, 1)]
-    while len(rows) > 1 and not rows[0].text:
+    if has_air:
+        _check_margin(node, document, indent)
+    while len(rows) > 1 and not rows[0].text and not has_air:
         del rows[0]
     # Blanks that an editor left past the edge of the map are not squares.
     width = max(len(row.text.rstrip()) for row in rows)
     return [row._replace(text=row.text[:width]) for row in rows]
+
+
+def _check_margin(node: Node, document: YamlText, indent: int) -> None:
+    """YAML takes a margin that all rows share for indentation, which would move a storey west without a word."""
+    header = document.text.split("\n", (node.line or 1) - document.first_line + 1)[
+        (node.line or 1) - document.first_line
+    ]
+    key = _GRID_KEY.match(header)
+    own = re.search(r"(?im)^grid *: *\|[^\n0-9]*\n\n*( +)", document.text)
+    if key and not re.match(r"\|[+-]?[1-9]", key[2] or "") and indent - len(key[1]) > (len(own[1]) if own else 2):
+        usual = len(own[1]) if own else 2
+        message = "these rows are indented further than usual, and YAML would drop any open air at their left."
+        stated = f"`grid: |{usual}` if that is air, or `grid: |{min(indent - len(key[1]), 9)}` if it is indentation"
+        raise node.error(f"{message} Write {stated}.")

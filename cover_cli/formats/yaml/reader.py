@@ -1,48 +1,56 @@
 """A YAML map, or JSON with the same keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import CREATURE_KEYS
+from cover_cli.formats.creature_keys import Keys
 from cover_cli.formats.drawing import read_drawing
-from cover_cli.formats.legend import Legend, meaning_of
+from cover_cli.formats.legend import Legend
 from cover_cli.formats.report import Report
-from cover_cli.formats.values import Schema, Value, fields, items_of, later, mapping_schema, one_of, pairs_of, text_of
+from cover_cli.formats.values import Value, fields, items_of, later, mapping_schema, one_of, pairs_of, text_of
 from cover_cli.formats.yaml import creatures as yaml_creatures
-from cover_cli.formats.yaml.features import (
-    LIGHT_KEYS,
-    TERRAIN_FORMS,
-    TERRAIN_KEYS,
-    WALL_FORMS,
-    WALL_KEYS,
-    read_light,
-    read_terrain,
-    read_wall,
+from cover_cli.formats.yaml.contents import (
+    CONTENT_KEYS,
+    LEGEND_EXAMPLE,
+    ROWS_SCHEMA,
+    entries_of,
+    forms_schema,
+    furnished,
+    listed_creatures,
+    read_legend,
 )
-from cover_cli.formats.yaml.grid import read_grid
+from cover_cli.formats.yaml.creatures import Entry
+from cover_cli.formats.yaml.grid import YamlText, read_grid, rows_of
+from cover_cli.formats.yaml.levels import (
+    FLOOR_FORMS,
+    FLOOR_KEYS,
+    PATCH_KEYS,
+    STAIRS_KEYS,
+    drawn_patches,
+    is_drawn_ground,
+    read_floor,
+    read_patch,
+    read_stairs,
+)
+from cover_cli.formats.yaml.storeys import STOREY_KEYS, Draft, drawn_stairs, read_drafts, with_storey
 from cover_cli.model import limits
-from cover_cli.model.battlemap import DIAGONALS, FORMAT_VERSION, BattleMap, Feature, Layout, Source
+from cover_cli.model.battlemap import DIAGONALS, FORMAT_VERSION, BattleMap, Layout, Source
 from cover_cli.model.degrees import LightLevel
-from cover_cli.model.errors import CoverError
+from cover_cli.model.errors import Where
 from cover_cli.model.grid import TILINGS, Grid
+from cover_cli.model.heights import Ground
 from cover_cli.model.kinds import FLOOR
 from cover_cli.model.nodes import Node
-from cover_cli.model.shapes import CIRCLE_SIDES, Block, Circle
-from cover_cli.model.words import keyword
+from cover_cli.model.places import Level, levels_of
+from cover_cli.model.squares import Cell
+from cover_cli.model.words import keyword, squashed
 from cover_cli.rules.house import HOUSE_NAMES, house_names
 from cover_cli.rules.rulesets import RULE_SETS, YEARS, rules_named
 
+T = TypeVar("T")
 LoadBase = Callable[[Node, Legend], BattleMap]
-
-
-def _entries(keys: dict[str, Value[Any]], **more: Any) -> Value[list[Node]]:
-    return Value(items_of, {"type": "array", "items": mapping_schema(keys) | more})
-
-
-def _forms(forms: tuple[set[str], ...]) -> list[Schema]:
-    return [{"required": sorted(form)} for form in forms]
 
 
 def _size(node: Node) -> tuple[int, int]:
@@ -74,45 +82,39 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "light": one_of("light level", LightLevel),
     "diagonals": _DIAGONALS._replace(schema={"enum": [5, *DIAGONALS]}),
     "shape": one_of("shape", TILINGS),
-    "grid": later({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}),
     "size": Value(_size, {"type": "array", "items": _SIDE, "minItems": 2, "maxItems": 2}),
-    "legend": Value(pairs_of, {"type": "object", "additionalProperties": {"type": "string"}}),
-    "walls": _entries(WALL_KEYS, oneOf=_forms(WALL_FORMS)),
-    "terrain": _entries(TERRAIN_KEYS, oneOf=_forms(TERRAIN_FORMS), required=["kind"]),
-    "lights": _entries(LIGHT_KEYS, required=["at"]),
-    "creatures": later(
-        {"type": "object", "additionalProperties": {"anyOf": [mapping_schema(CREATURE_KEYS), {"type": "null"}]}}
-    ),
+    **CONTENT_KEYS,
+    "ground": later({"anyOf": [ROWS_SCHEMA, entries_of(PATCH_KEYS, required=["at", "elevation"]).schema]}),
+    "floors": entries_of(FLOOR_KEYS, oneOf=forms_schema(FLOOR_FORMS), required=["elevation"]),
+    "storeys": entries_of(STOREY_KEYS, required=["name", "elevation"]),
+    "stairs": entries_of(STAIRS_KEYS, required=["at", "from", "to"]),
     "expect": Value(items_of, {"type": "array"}),
     "lint": Value(lambda node: fields(node, _LINT_KEYS, "lint key").get("skip", []), mapping_schema(_LINT_KEYS)),
 }
 _SETTINGS = ("name", "rules", "house", "light", "diagonals")
 
 
-def read_yaml_map(
-    root: Node, text: str, first_line: int, overrides: Legend, report: Report, load_base: LoadBase
-) -> BattleMap:
+def read_yaml_map(root: Node, document: YamlText, overrides: Legend, report: Report, load_base: LoadBase) -> BattleMap:
     _check_version(root)
     keys = fields(root, MAP_KEYS, "key", report)
     given = {keyword(key.value): key for key, _ in pairs_of(root) if isinstance(key.value, str)}
-    legend = dict(_legend(keys.get("legend", []), report)) | overrides
-    entries = []
-    with report.attempt():
-        entries = yaml_creatures.read_entries(keys["creatures"], report) if "creatures" in keys else []
+    legend, entries = read_legend(keys, report) | overrides, listed_creatures(keys, report)
     listed = [name for name, _, _ in entries]
+    drafts = read_drafts(keys.get("storeys", []), document, legend, report)
 
     if "base" in keys:
         if own := next((given[key] for key in ("grid", "size", "shape") if key in keys and key in given), None):
             raise own.error(f"a map with a `base` takes its {own.value} from there. Add to it with `terrain`.")
         start = load_base(keys["base"], legend)
     elif "grid" in keys:
-        drawing = read_grid(keys["grid"], text, first_line, legend, report)
+        drawing = read_grid(keys["grid"], document, legend, report)
+        drawing = drawing._replace(wall_symbols=drawing.wall_symbols.union(*(it.symbols for it in drafts)))
         shape = keys.get("shape", "square")
         if drawing.pitch > 1 and shape != "square":
             raise keys["grid"].error("a ruled grid is square. For hexes, give one character for each hex.")
         drawn = {symbol for row in drawing.rows for symbol in row.text}
         entries = yaml_creatures.claim_symbols(entries, drawn, legend, report)
-        layout, creatures, source = read_drawing(drawing, legend, shape, report, '`legend: {{"{}": {}}}`')
+        layout, creatures, source = read_drawing(drawing, legend, shape, report, LEGEND_EXAMPLE)
         if keys.get("size", layout.grid[:2]) != layout.grid[:2]:
             size = f"{layout.grid.width} by {layout.grid.height}"
             raise given.get("size", root).error(f"the grid is {size}, and `size` says otherwise. Remove `size`.")
@@ -124,7 +126,7 @@ def read_yaml_map(
         raise root.error("this map has no squares. Give it `grid: |` and rows, or `size: [30, 20]`, or a `base`.")
 
     battlemap = replace(
-        _furnished(start, keys, entries, report),
+        _populated(_with_levels(start, keys, document, report), keys, entries, drafts, legend, report),
         **{key: keys[key] for key in _SETTINGS if key in keys},
         expectations=(*start.expectations, *keys.get("expect", ())),
         lint_skip=(*start.lint_skip, *keys.get("lint", ())),
@@ -145,50 +147,59 @@ def _check_version(root: Node) -> None:
                 raise value.error(f"this map is format version {version}, and cover reads {FORMAT_VERSION}. {advice}")
 
 
-def _legend(pairs: list[tuple[Node, Node]], report: Report) -> Iterator[tuple[str, Any]]:
-    seen = set()
-    for key, value in pairs:
+def _with_levels(battlemap: BattleMap, keys: Keys, document: YamlText, report: Report) -> BattleMap:
+    layout = battlemap.layout
+    ground, floors = list(layout.ground), list(layout.floors)
+    with report.attempt():
+        if "ground" in keys and is_drawn_ground(keys["ground"]):
+            ground += drawn_patches(rows_of(keys["ground"], document), layout.grid)
+        elif "ground" in keys:
+            ground += _each(items_of(keys["ground"]), lambda node: read_patch(node, layout.grid), report)
+    floors += _each(keys.get("floors", []), lambda node: read_floor(node, layout.grid), report)
+    limits.LEVEL_PIECES.check(len(ground) + len(floors), Where(report.file))
+    return replace(battlemap, layout=layout._replace(ground=Ground(ground), floors=tuple(floors)))
+
+
+def _each(nodes: list[Node], read: Callable[[Node], T], report: Report) -> list[T]:
+    found = []
+    for node in nodes:
+        limits.LEVEL_PIECES.check(len(nodes), node.where)
         with report.attempt():
-            symbol = text_of(key)
-            if len(symbol) != 1:
-                raise key.error("a legend entry describes one character. Put it in quotes if it is punctuation.")
-            if symbol in seen:
-                raise key.error(f"'{symbol}' is in the legend twice. Keep one of them.")
-            seen.add(symbol)
-            yield symbol, meaning_of(text_of(value), key.where)
+            found.append(read(node))
+    return found
 
 
-def _furnished(
-    start: BattleMap, keys: dict[str, Any], entries: list[yaml_creatures.Entry], report: Report
+def _populated(
+    battlemap: BattleMap, keys: Keys, entries: list[Entry], drafts: list[Draft], legend: Legend, report: Report
 ) -> BattleMap:
-    grid, features, lamps = start.grid, list(start.layout.features), list(start.lamps)
-    creatures = yaml_creatures.apply_entries(list(start.creatures), entries, report)
-    segments = sum(map(_segment_count, features))
-    for key, read in (("walls", read_wall), ("terrain", read_terrain)):
-        for node in keys.get(key, ()):
-            try:
-                for feature in read(node, grid):
-                    if feature.seen_through_by:
-                        seers = yaml_creatures.full_names(feature.seen_through_by, creatures, node.where)
-                        feature = feature._replace(seen_through_by=seers)
-                    features.append(feature)
-                    segments += _segment_count(feature)
-            except CoverError as error:
-                report.fail(error)
-            if segments > limits.SEGMENTS.most:
-                raise limits.SEGMENTS.error(node.where)
-    for node in keys.get("lights", ()):
+    """With its storeys, and all that stands on any of its plans."""
+
+    levels = levels_of(battlemap.layout) | {
+        squashed(it.keys["name"]): Level(it.keys["name"], it.keys["elevation"]) for it in drafts
+    }
+
+    def with_entries(battlemap: BattleMap, entries: list[Entry]) -> BattleMap:
+        creatures = yaml_creatures.apply_entries(list(battlemap.creatures), entries, levels, report)
+        return replace(battlemap, creatures=tuple(creatures))
+
+    # An entry that says where it is places a creature of the map's own. Any other may describe one on a storey.
+    battlemap = with_entries(battlemap, [it for it in entries if not drafts or "at" in it[1]])
+    plans, marks = {0: keys}, [battlemap.source.stair_marks, *[frozenset[Cell]()] * len(battlemap.layout.storeys)]
+    for draft in drafts:
         with report.attempt():
-            lamps.append(read_light(node, grid))
+            battlemap, own = with_storey(battlemap, draft, legend, report)
+            plans[len(battlemap.layout.storeys)] = draft.keys
+            marks.append(own)
+    battlemap = with_entries(battlemap, [it for it in entries if drafts and "at" not in it[1]])
+    for storey, contents in plans.items():
+        battlemap = furnished(battlemap, storey, contents, report)
+
+    layout = battlemap.layout
+    stairs = drawn_stairs(layout, marks) + _each(keys.get("stairs", []), lambda node: read_stairs(node, layout), report)
+    creatures = list(map(battlemap.settled, battlemap.creatures))
     for number, creature in enumerate(creatures):
         if creature.revealed_to:
             with report.attempt():
                 names = yaml_creatures.full_names(tuple(creature.revealed_to), creatures, creature.where)
                 creatures[number] = replace(creature, revealed_to=frozenset(names))
-    layout = start.layout._replace(features=tuple(features))
-    return replace(start, layout=layout, creatures=tuple(creatures), lamps=tuple(lamps))
-
-
-def _segment_count(feature: Feature) -> int:
-    shape = feature.shape
-    return 4 if isinstance(shape, Block) else CIRCLE_SIDES if isinstance(shape, Circle) else len(shape.points) - 1
+    return replace(battlemap, layout=layout._replace(stairs=(*layout.stairs, *stairs)), creatures=tuple(creatures))

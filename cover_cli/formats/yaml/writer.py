@@ -10,12 +10,13 @@ import yaml
 from cover_cli.formats.creature_keys import CREATURE_KEYS, SET_KEYS
 from cover_cli.formats.legend import is_creature_symbol
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
-from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp, Layout
+from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp, Layout, Storey
 from cover_cli.model.creatures import Creature, Glow
 from cover_cli.model.grid import Grid, Point
+from cover_cli.model.heights import LAYER_FT, Floor
 from cover_cli.model.kinds import FLOOR, WALL
 from cover_cli.model.nodes import Node
-from cover_cli.model.shapes import Block, Circle, Path
+from cover_cli.model.shapes import Block, Circle, Path, Shape
 from cover_cli.model.squares import Cell, square_name
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -42,8 +43,8 @@ def to_yaml(battlemap: BattleMap) -> str:
     lines += squares
     if battlemap.creatures:
         lines += ["", "creatures:"]
-        lines += [f"  {_entry(it.name, _creature(it, it.name in drawn))}" for it in battlemap.creatures]
-    lines += _features(battlemap.layout)
+        lines += [f"  {_entry(it.name, _creature(battlemap, it, it.name in drawn))}" for it in battlemap.creatures]
+    lines += _unmoving(battlemap.layout)
     lines += _section("lights", [_lamp(grid, lamp) for lamp in battlemap.lamps])
     lines += _section("expect", list(map(_as_written, battlemap.expectations)))
     if battlemap.lint_skip:
@@ -56,6 +57,44 @@ def _section(key: str, entries: list[Any]) -> list[str]:
 
 
 @lru_cache(maxsize=1)  # a fight is written out after every move, and its walls seldom change
+def _unmoving(layout: Layout) -> list[str]:
+    floors = [_floor(layout.grid, floor) for floor in layout.floors]
+    stairs = [{"at": str(it.block), "from": it.low, "to": it.high} for it in layout.stairs]
+    storeys = ["", "storeys:", *(line for it in layout.storeys for line in _storey(it))] if layout.storeys else []
+    return [*_features(layout), *_ground(layout), *_section("floors", floors), *storeys, *_section("stairs", stairs)]
+
+
+def _ground(layout: Layout) -> list[str]:
+    """As a drawing, if that can say it all and is shorter."""
+    ground, grid = layout.ground, layout.grid
+    digits = {digit * LAYER_FT: str(digit or ".") for digit in range(10)}
+    if len(ground) > grid.height and all(it.elevation in digits and not it.name for it in ground):
+        rows = ("".join(digits[int(ground.at(Cell((x, y))))] for x in range(grid.width)) for y in range(grid.height))
+        return ["", "ground: |", *(f"  {row}" for row in rows)]
+    return _section("ground", [{"at": str(it.block), "elevation": it.elevation} | _name(it.name) for it in ground])
+
+
+def _floor(grid: Grid, floor: Floor) -> dict[str, Any]:
+    return _shape(grid, floor.shape) | {"elevation": floor.elevation} | _name(floor.name)
+
+
+def _name(name: str | None) -> dict[str, Any]:
+    return {"name": name} if name else {}
+
+
+def _storey(storey: Storey) -> list[str]:
+    """Its rows are quoted, so that open air at their left is not taken for indentation."""
+    layout = storey.layout
+    rows = [f"  - {_flow(_Quoted(row))}" for row in layout.tiles]
+    lines = [f"elevation: {storey.elevation}", "grid:", *rows, *_legend(layout), *filter(None, _features(layout))]
+    return [f"  - name: {_flow(storey.name)}", *(f"    {line}" for line in lines)]
+
+
+def _legend(layout: Layout) -> list[str]:
+    legend = {kind.symbol: kind.name for kind in layout.tile_kinds() if kind.symbol.isalpha()}
+    return [f"legend: {_flow(legend)}"] if legend else []
+
+
 def _features(layout: Layout) -> list[str]:
     walls = [_feature(layout.grid, it) for it in layout.features if isinstance(it.shape, Path)]
     terrain = [_feature(layout.grid, it) for it in layout.features if not isinstance(it.shape, Path)]
@@ -84,7 +123,7 @@ def _quotable(value: Any) -> Any:
     if isinstance(value, str):
         text = value.encode("utf-8", "replace").decode()
         needs_quotes = re.search("[\n\r\x85\u00a0\u2028\u2029]", text) or _NUMBER_IN_YAML_1_2.fullmatch(text)
-        return _Quoted(text) if needs_quotes else text
+        return _Quoted(text) if needs_quotes or isinstance(value, _Quoted) else text
     if isinstance(value, dict):
         return {_quotable(key): _quotable(item) for key, item in value.items()}
     return list(map(_quotable, value)) if isinstance(value, list | tuple) else value
@@ -104,26 +143,35 @@ def _squares(battlemap: BattleMap) -> tuple[list[str], set[str]]:
     if not battlemap.source.rows and not any(row.strip(FLOOR) for row in layout.tiles):
         return [f"size: [{grid.width}, {grid.height}]"], set()
     rows = [list(row) for row in layout.tiles]
-    legend = {kind.symbol: kind.name for kind in layout.tile_kinds() if kind.symbol.isalpha()}
+    legend = {kind.symbol for plan in layout.plans for kind in plan.tile_kinds()}
     uses = Counter(creature.symbol[:1] for creature in battlemap.creatures)
     drawn = set()
     for creature in battlemap.creatures:
         symbol, cells = creature.symbol, battlemap.cells_of(creature)
         is_own = len(symbol) == 1 and is_creature_symbol(symbol) and uses[symbol] == 1 and symbol not in legend
-        if is_own and all(grid.holds(cell) and rows[cell[1]][cell[0]] == FLOOR for cell in cells):
+        if (
+            is_own
+            and layout.plan_at(creature.place) == 0
+            and all(grid.holds(cell) and rows[cell[1]][cell[0]] == FLOOR for cell in cells)
+        ):
             drawn.add(creature.name)
             for column, row in cells:
                 rows[row][column] = symbol
     lines = ["", "grid: |", *(f"  {''.join(row)}" for row in rows)]
-    return lines + ([f"legend: {_flow(legend)}"] if legend else []), drawn
+    return lines + _legend(layout), drawn
 
 
-def _creature(creature: Creature, is_drawn: bool) -> dict[str, Any]:
+def _creature(battlemap: BattleMap, creature: Creature, is_drawn: bool) -> dict[str, Any]:
     keys: dict[str, Any] = {} if is_drawn else {"at": creature.at}
     senses = dict(creature.senses)
     for key in CREATURE_KEYS:
         value: Any = senses.get(key, getattr(creature, key, None))
-        if key != "at" and value != getattr(_ORDINARY, key, None):
+        usual = (
+            battlemap.layout.ground.under(battlemap.cells_of(creature))
+            if key == "elevation"
+            else getattr(_ORDINARY, key, None)
+        )
+        if key != "at" and value != usual:
             keys[key] = sorted(value) if key in SET_KEYS else _glow(value) if isinstance(value, Glow) else value
     return keys
 
@@ -133,7 +181,11 @@ def _glow(glow: Glow) -> dict[str, Any]:
 
 
 def _lamp(grid: Grid, lamp: Lamp) -> dict[str, Any]:
-    return {"at": _place(grid, lamp.point), **_glow(lamp.glow)} | ({"name": lamp.name} if lamp.name else {})
+    return (
+        {"at": _place(grid, lamp.point), **_glow(lamp.glow)}
+        | _name(lamp.name)
+        | ({} if lamp.elevation is None else {"elevation": lamp.elevation})
+    )
 
 
 def _place(grid: Grid, point: Point) -> Any:
@@ -141,19 +193,21 @@ def _place(grid: Grid, point: Point) -> Any:
     return square_name(cell) if grid.centre(cell) == point else grid.coordinates(*point)
 
 
-def _feature(grid: Grid, feature: Feature) -> dict[str, Any]:
-    shape = feature.shape
-    keys: dict[str, Any]
+def _shape(grid: Grid, shape: Shape) -> dict[str, Any]:
     if isinstance(shape, Block):
-        keys = {"at": str(shape)}
-    elif isinstance(shape, Circle):
-        keys = {"circle": _place(grid, shape.centre), "radius": shape.radius_ft}
-    elif isinstance(shape, Path) and len(shape.points) == 2:
-        keys = _wall(grid, *shape.points)
-    else:
-        keys = {"path" if isinstance(shape, Path) else "polygon": [grid.coordinates(*point) for point in shape.points]}
+        return {"at": str(shape)}
+    if isinstance(shape, Circle):
+        return {"circle": _place(grid, shape.centre), "radius": shape.radius_ft}
+    if isinstance(shape, Path) and len(shape.points) == 2:
+        return _wall(grid, *shape.points)
+    return {"path" if isinstance(shape, Path) else "polygon": [grid.coordinates(*point) for point in shape.points]}
+
+
+def _feature(grid: Grid, feature: Feature) -> dict[str, Any]:
+    shape, keys = feature.shape, _shape(grid, feature.shape)
     if feature.kind is not WALL or not isinstance(shape, Path):
         keys["kind"] = feature.kind.name
+    keys |= {key: value for key, value in feature.extent._asdict().items() if value is not None}
     extras = {"open": feature.open, "name": feature.name, "seen_through_by": feature.seen_through_by}
     return keys | {key: value for key, value in extras.items() if value}
 

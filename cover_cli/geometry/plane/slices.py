@@ -18,14 +18,20 @@ Stops = Callable[[Obstacle], bool]
 
 class Slice:
     def __init__(
-        self, source: Space, target: Space, walls: Sequence[Wall], bodies: Callable[[], Sequence[Body]]
+        self,
+        source: Space,
+        target: Space,
+        walls: Sequence[Wall],
+        bodies: Callable[[], Sequence[Body]],
+        underfoot: Callable[[Sequence[Cell]], list[Obstacle]],
     ) -> None:
-        """`walls` are pieces of barriers, longest first. `bodies` is called only if a line is traced."""
-        self.source, self.target, self.walls, self.bodies = source, target, walls, bodies
+        """`walls` are pieces of barriers. `underfoot` gives the terrain that some cells of the target stand in."""
+        self.source, self.target, self.walls, self.bodies, self.underfoot = source, target, walls, bodies, underfoot
 
     def between(self, source_cells: Iterable[Cell], target_cells: Iterable[Cell]) -> "Slice":
         """With only some cells of each space."""
-        return Slice(self.source.part(source_cells), self.target.part(target_cells), self.walls, self.bodies)
+        source, target = self.source.part(source_cells), self.target.part(target_cells)
+        return Slice(source, target, self.walls, self.bodies, self.underfoot)
 
     def sightline(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
         return sightline(self.source, self.target, [piece for piece in self.walls if stops(piece.owner)], screens)

@@ -5,13 +5,13 @@ string from there to where that is first blocked. The moved corner lies exactly 
 leads to it keeps it on the occupant's side, so "just short" needs no distance.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import enters
 from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, wall, whole
 from cover_cli.geometry.plane.shadows import horizon, reached
-from cover_cli.geometry.plane.strings import stops
+from cover_cli.geometry.plane.strings import stops, touches
 from cover_cli.model.grid import THOUSANDTH, Grid, Point
 from cover_cli.model.kinds import CREATURE
 from cover_cli.model.obstacles import Obstacle
@@ -99,6 +99,14 @@ def outline_of(grid: Grid, cells: Sequence[Cell], owner: Obstacle = _OCCUPANT) -
 def nudged(centre: Point) -> list[Exact]:
     """Where someone may stand whose centre is on a barrier, in order of preference."""
     return [Exact((centre[0] + dx * THOUSANDTH, centre[1] + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES]
+
+
+def stands_for(centre: Point, barriers: Sequence[Wall], is_buried: Callable[[Exact], object]) -> list[Exact]:
+    """Where someone with this centre may stand, in order of preference."""
+    if not touches(exact(centre), exact(centre), barriers):
+        return [exact(centre)]
+    free = [point for point in nudged(centre) if not (touches(point, point, barriers) or is_buried(point))]
+    return free or nudged(centre)
 
 
 def place(grid: Grid, cells: tuple[Cell, ...], stands: Sequence[Exact], barriers: Sequence[Wall]) -> Space:

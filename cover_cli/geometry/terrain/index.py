@@ -19,8 +19,8 @@ from cover_cli.model.shapes import Block
 
 
 class SegmentIndex:
-    def __init__(self, table: Ints, kinds: Kinds) -> None:
-        self._kinds = kinds
+    def __init__(self, table: Ints, kinds: Kinds, storey: int = 0) -> None:
+        self._kinds, self.storey = kinds, storey
         # Longest first: every fetch comes out in table order, and a long wall settles most questions alone.
         spans = np.abs(table[:, 2:4] - table[:, 0:2]).sum(axis=1)
         self.table = table[np.argsort(-spans, kind="stable")]
@@ -38,7 +38,9 @@ class SegmentIndex:
         if row not in self._walls:
             x0, y0, x1, y1, kind, number, left, top, right, bottom = self.table[row].tolist()
             tiles = Block.of(left, top, right, bottom) if number < 0 else None
-            self._walls[row] = wall(Point((x0, y0)), Point((x1, y1)), Obstacle(self._kinds[kind], number, tiles))
+            self._walls[row] = wall(
+                Point((x0, y0)), Point((x1, y1)), Obstacle(self._kinds[kind], number, tiles, self.storey)
+            )
         return self._walls[row]
 
     def walls(self, rows: Iterable[int]) -> list[Wall]:
@@ -57,7 +59,7 @@ class SegmentIndex:
 class BoxIndex:
     """Finds things by their bounding boxes."""
 
-    def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
+    def __init__(self, outlines: Sequence[Sequence[tuple[float, float]]]) -> None:
         boxes = np.array([_box(points) for points in outlines]).reshape(-1, 4)
         self._tree = shapely.STRtree(shapely.box(boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3]))
 
@@ -72,6 +74,6 @@ def hull(points: Sequence[Point]) -> shapely.Geometry:
     return shapely.convex_hull(shapely.linestrings([*points, points[0]]))
 
 
-def _box(points: Sequence[Point]) -> tuple[int, int, int, int]:
+def _box(points: Sequence[tuple[float, float]]) -> tuple[float, float, float, float]:
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)

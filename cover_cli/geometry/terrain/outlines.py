@@ -7,6 +7,8 @@ an obstacle of its own, since someone may stand on it or shoot along the seam be
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ from cover_cli.model.battlemap import Feature, Layout
 from cover_cli.model.degrees import CLEAR, TOTAL
 from cover_cli.model.grid import UNIT, Grid, Segment
 from cover_cli.model.kinds import Kind
+from cover_cli.model.shapes import Block, stacked
 from cover_cli.model.squares import Cell
 
 Ints = NDArray[np.int64]
@@ -83,14 +86,24 @@ def _tile_rows(layout: Layout, kind: Kind) -> Ints:
     return np.concatenate(parts)
 
 
-def _beyond(grid: Grid, mask: Mask, side: int) -> Mask:
-    """The mask's value in the cell across one side of each cell."""
-    padded, result = np.pad(mask, 1), np.empty_like(mask)
-    for column, row in ((0, 0), (1, 0), (0, 1), (1, 1)):
-        x, y = grid.across(Cell((column, row)))[side]
+def shifted(padded: NDArray[Any], beyond: Callable[[Cell], Cell]) -> NDArray[Any]:
+    """For each cell, the value at one of its neighbours, from an array with a margin of one cell."""
+    result = np.empty_like(padded[1:-1, 1:-1])
+    for column, row in product((0, 1), repeat=2):  # on hexes, neighbours differ between odd and even
+        x, y = beyond(Cell((column, row)))
         part = result[row::2, column::2]
         part[...] = padded[y + 1 :: 2, x + 1 :: 2][: part.shape[0], : part.shape[1]]
     return result
+
+
+def _beyond(grid: Grid, mask: Mask, side: int) -> Mask:
+    """The mask's value in the cell across one side of each cell."""
+    return shifted(np.pad(mask, 1), lambda cell: grid.across(cell)[side])
+
+
+def blocks_in(mask: Mask, corner: Cell) -> list[Block]:
+    """The cells of a mask as a few blocks, given the cell that it starts at."""
+    return stacked((_runs(mask, along_rows=True)[:, [1, 0, 2]] + (corner[1], corner[0], corner[0])).tolist())
 
 
 def _singles(mask: Mask) -> Ints:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import Body, encloses
 from cover_cli.geometry.plane.exact import Exact, Wall, exact, wall, whole
-from cover_cli.geometry.plane.spaces import Space, nudged, place
-from cover_cli.geometry.plane.strings import touches
+from cover_cli.geometry.plane.spaces import Space, nudged, place, stands_for
 from cover_cli.geometry.terrain.groups import Groups
 from cover_cli.geometry.terrain.index import BoxIndex, SegmentIndex
 from cover_cli.geometry.terrain.outlines import segment_table
 from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import UNIT, Point, box_corners
+from cover_cli.model.grid import UNIT, Grid, Point, box_corners
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
@@ -31,16 +30,21 @@ def scene_of(layout: Layout) -> "Scene":
 
 
 class Scene:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.grid = grid = layout.grid
-        self.index = SegmentIndex(
-            segment_table(layout, lambda kind: kind.body != "zone", lambda feature: feature.shape.segments(grid)),
-            layout.kinds,
-        )
+    def __init__(self, layout: Layout, storey: int = 0) -> None:
+        """It is flat: it takes no notice of heights. `storey` is the layout's place in its map's `plans`."""
+        self.layout, self.grid, self.storey = layout, layout.grid, storey
         self._bodies: dict[Obstacle, Body] = {}
         self._spaces: dict[tuple[Cell, ...], Space] = {}
         self._touching: dict[tuple[Cell, ...], frozenset[Obstacle]] = {}
+
+    @cached_property
+    def has_heights(self) -> bool:
+        return self.layout.has_heights
+
+    @cached_property
+    def index(self) -> SegmentIndex:
+        table = segment_table(self.layout, lambda kind: kind.body != "zone", lambda it: it.shape.segments(self.grid))
+        return SegmentIndex(table, self.layout.kinds, self.storey)
 
     @cached_property
     def groups(self) -> Groups:
@@ -55,8 +59,7 @@ class Scene:
 
     def around(self, cell: Cell) -> Nearby:
         """Every obstacle that a step from this cell could meet."""
-        (x, y), reach = self.grid.centre(cell), UNIT + UNIT // 100
-        return self.near(box_corners(x - reach, y - reach, x + reach, y + reach))
+        return self.near(step_box(self.grid, cell))
 
     def touching(self, cells: tuple[Cell, ...]) -> frozenset[Obstacle]:
         """The obstacles whose outlines touch or enter any of these cells."""
@@ -72,6 +75,9 @@ class Scene:
     def shape_of(self, obstacle: Obstacle) -> Shape:
         return obstacle.tiles or self.layout.features[obstacle.number].shape
 
+    def is_thin(self, obstacle: Obstacle) -> bool:
+        return isinstance(self.shape_of(obstacle), Path)
+
     def body(self, obstacle: Obstacle) -> Body:
         if obstacle not in self._bodies:
             segments = self.shape_of(obstacle).segments(self.grid)
@@ -82,7 +88,7 @@ class Scene:
     def solids(self) -> list[Obstacle]:
         """The listed obstacles that have an inside."""
         return [
-            Obstacle(feature.kind, number)
+            Obstacle(feature.kind, number, storey=self.storey)
             for number, feature in enumerate(self.layout.features)
             if feature.kind.body != "zone" and not feature.open and not isinstance(feature.shape, Path)
         ]
@@ -95,7 +101,7 @@ class Scene:
         """The obstacles with this point inside them. On a side between two tiles it is in one of them."""
         cell = self.grid.cell_at(*point)
         kind = self.layout.kind_on(cell)
-        found = [Obstacle(kind, tiles=Block(cell, cell))] if kind and kind.body != "zone" else []
+        found = [Obstacle(kind, tiles=Block(cell, cell), storey=self.storey)] if kind and kind.body != "zone" else []
         listed = [self.solids[number] for number in self._solid_boxes.meeting([point])] if self.solids else []
         return found + [solid for solid in listed if encloses(self.body(solid).outline, exact(point))]
 
@@ -121,11 +127,12 @@ class Scene:
             if any(piece.owner.kind.walking != "blocked" for piece in walls):
                 underfoot = self.underfoot(cells)
                 walls = [piece for piece in walls if piece.owner not in underfoot]
-            self._spaces[cells] = place(self.grid, cells, self._stands(self.grid.middle(cells), walls), walls)
+            stands = stands_for(self.grid.middle(cells), walls, self._blocker_at)
+            self._spaces[cells] = place(self.grid, cells, stands, walls)
         return self._spaces[cells]
 
-    def _stands(self, centre: Point, barriers: list[Wall]) -> list[Exact]:
-        if not touches(exact(centre), exact(centre), barriers):
-            return [exact(centre)]
-        free = [point for point in nudged(centre) if not (touches(point, point, barriers) or self._blocker_at(point))]
-        return free or nudged(centre)
+
+def step_box(grid: Grid, cell: Cell) -> list[Point]:
+    """Holds every step from a cell."""
+    (x, y), reach = grid.centre(cell), UNIT + UNIT // 100
+    return box_corners(x - reach, y - reach, x + reach, y + reach)

@@ -4,16 +4,19 @@ import re
 from dataclasses import replace
 from itertools import count
 
-from cover_cli.formats.creature_keys import split_phrase, without
+from cover_cli.formats.creature_keys import split_phrase, with_keys, without
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.squares import Cell, parse_square
-from cover_cli.model.words import keyword, listed, quoted
+from cover_cli.model.places import square_of
+from cover_cli.model.squares import Cell, square_name
+from cover_cli.model.words import feet, keyword, listed, quoted, squashed
 from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
-from cover_cli.queries.naming.names import by_name, resident_named, squashed
+from cover_cli.queries.edits.moves import aloft, beneath, sharing
+from cover_cli.queries.naming.names import by_name, place_named, resident_named
+from cover_cli.rules.board import Board
 from cover_cli.rules.house import HOUSE_RULES, house_names
 from cover_cli.rules.rulesets import rules_named
 
@@ -35,33 +38,24 @@ def _phrases(words: list[str]) -> str:
     return ", ".join(phrases)
 
 
-def move(battlemap: BattleMap, words: list[str]) -> Changed:
-    if len(words) == 3 and words[1].lower() != "to":
-        raise CoverError("that is one word too many. Try: move rogue H8")
-    creature, cell = resident_named(battlemap, words[0]), battlemap.grid.square(words[-1].removeprefix("@"))
-    after = replace(creature.losing(Condition.STILL), cell=cell)
-    said = f"{creature.name} moves from {creature.at} to {after.at}{_sharing(battlemap, after)}."
-    return edits.swapped(battlemap, creature, after), said
-
-
-def _sharing(battlemap: BattleMap, creature: Creature) -> str:
-    covered = set(battlemap.cells_of(creature))
-    others = [it for it in battlemap.creatures if it.name != creature.name and not it.has(Condition.DEAD)]
-    sharing = [it.name for it in others if not covered.isdisjoint(battlemap.cells_of(it))]
-    return f", sharing it with {listed(sharing)}" if sharing else ""
-
-
 def add(battlemap: BattleMap, words: list[str]) -> Changed:
-    place = next((n for n, word in enumerate(words) if n and parse_square(word.rstrip(","))), len(words) - 1)
-    name, cell = " ".join(words[:place]).strip(), battlemap.grid.square(words[place].rstrip(","))
+    split = next((n for n, word in enumerate(words) if n and square_of(word.rstrip(","))), len(words) - 1)
+    name, typed = " ".join(words[:split]).strip(), place_named(battlemap, words[split].rstrip(","))
     if not name:
         raise CoverError("give the creature a name. Try: add Wolf K3 large")
+    if typed.corner is not None:
+        raise CoverError(f"a creature goes on a square, not a corner. Try {square_name(typed.cell)}.")
     limits.CREATURES.check(len(battlemap.creatures) + 1, None)
-    creature = _newcomer(battlemap, name, cell)
-    creature = edits.described(creature, _phrases(words[place + 1 :])) if words[place + 1 :] else creature
+    creature = replace(_newcomer(battlemap, name, typed.cell), size=typed.size or "medium")
+    if typed.elevation is not None:
+        creature = with_keys(creature, {"elevation": typed.elevation})
+    if words[split + 1 :]:
+        creature = edits.described(battlemap, creature, _phrases(words[split + 1 :]))
+    board, creature = Board(battlemap), battlemap.settled(creature)
+    creature = aloft(board, creature, creature)
     return replace(
         battlemap, creatures=(*battlemap.creatures, creature)
-    ), f"Added {creature}{_sharing(battlemap, creature)}."
+    ), f"Added {creature}{sharing(board, creature)}."
 
 
 def _newcomer(battlemap: BattleMap, name: str, cell: Cell) -> Creature:
@@ -78,9 +72,14 @@ def _newcomer(battlemap: BattleMap, name: str, cell: Cell) -> Creature:
 
 def kill(battlemap: BattleMap, words: list[str]) -> Changed:
     victims = list(dict.fromkeys(resident_named(battlemap, word) for word in words))
+    board, falls = Board(battlemap), ""
     for creature in victims:
-        battlemap = edits.swapped(battlemap, creature, creature.losing(*Condition).gaining(Condition.DEAD))
-    return battlemap, f"{listed(list(map(str, victims)))} {'is' if len(victims) == 1 else 'are'} dead."
+        body = creature.losing(*Condition).gaining(Condition.DEAD)
+        if board.is_airborne(creature) and (surfaces := beneath(board, creature)):
+            body = replace(body, elevation=surfaces[0])
+            falls += f" {creature.name} falls {feet(creature.elevation - body.elevation)}."
+        battlemap = edits.swapped(battlemap, creature, body)
+    return battlemap, f"{listed(list(map(str, victims)))} {'is' if len(victims) == 1 else 'are'} dead.{falls}"
 
 
 def remove(battlemap: BattleMap, words: list[str]) -> Changed:
@@ -88,18 +87,18 @@ def remove(battlemap: BattleMap, words: list[str]) -> Changed:
     left = [
         replace(it, revealed_to=it.revealed_to.difference(gone)) for it in battlemap.creatures if it.name not in gone
     ]
-    features = (
-        it._replace(seen_through_by=tuple(name for name in it.seen_through_by if name not in gone))
-        for it in battlemap.layout.features
-    )
-    return replace(
-        edits.retiled(battlemap, {}, features), creatures=tuple(left)
-    ), f"Removed {listed(list(map(str, gone.values())))}."
+    for storey, plan in enumerate(battlemap.layout.plans):
+        features = (
+            it._replace(seen_through_by=tuple(name for name in it.seen_through_by if name not in gone))
+            for it in plan.features
+        )
+        battlemap = edits.retiled(battlemap, {}, features, storey)
+    return replace(battlemap, creatures=tuple(left)), f"Removed {listed(list(map(str, gone.values())))}."
 
 
 def describe(battlemap: BattleMap, words: list[str]) -> Changed:
     creature, phrases = resident_named(battlemap, words[0]), _phrases(words[1:])
-    return edits.swapped(battlemap, creature, edits.described(creature, phrases)), f"{creature}: {phrases}."
+    return edits.swapped(battlemap, creature, edits.described(battlemap, creature, phrases)), f"{creature}: {phrases}."
 
 
 def unset(battlemap: BattleMap, words: list[str]) -> Changed:

@@ -9,6 +9,7 @@ from cover_cli.model.battlemap import BattleMap, Feature
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR
+from cover_cli.model.places import levels_of
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.queries.naming.names import resident_named
@@ -23,40 +24,39 @@ def swapped(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:
         new = replace(new, revealed_to=frozenset())
     elif new.revealed_to != old.revealed_to:
         new = replace(new, revealed_to=frozenset(resident_named(battlemap, name).name for name in new.revealed_to))
-    if (new.cell, new.size) != (old.cell, old.size):
+    if (new.place, new.size) != (old.place, old.size):
         new = replace(new, where=None)  # if it cannot stand there, the file is not at fault
     return replace(battlemap, creatures=tuple(new if it is old else it for it in battlemap.creatures))
 
 
-def moved(battlemap: BattleMap, name: str, square: str) -> BattleMap:
-    creature = resident_named(battlemap, name)
-    return swapped(battlemap, creature, replace(creature, cell=battlemap.grid.square(square.removeprefix("@"))))
-
-
-def described(creature: Creature, description: str) -> Creature:
+def described(battlemap: BattleMap, creature: Creature, description: str) -> Creature:
     """With phrases such as `prone, ac 16` applied. `not prone` or `-prone` takes one away."""
     phrases = [phrase.strip() for phrase in phrases_in(description) if phrase.strip()]
     if not phrases:
         raise CoverError(f"say what to set for {creature.name}, such as prone or `ac 16`.")
     for phrase in phrases:
         negated = re.fullmatch(r"(?i)(?:-|not[ _-]|no[ _-])(.+)", phrase)
-        creature = without(creature, negated[1]) if negated else with_keys(creature, read_phrases([phrase], None))
+        creature = (
+            without(creature, negated[1])
+            if negated
+            else with_keys(creature, read_phrases([phrase], None), levels_of(battlemap.layout))
+        )
     return creature
 
 
-def retiled(battlemap: BattleMap, tiles: Mapping[Cell, str], features: Iterable[Feature]) -> BattleMap:
-    rows = list(battlemap.layout.tiles)
+def retiled(battlemap: BattleMap, tiles: Mapping[Cell, str], features: Iterable[Feature], storey: int) -> BattleMap:
+    rows = list(battlemap.layout.plans[storey].tiles)
     changed = {row: list(rows[row]) for row in {row for _, row in tiles}}
     for (column, row), tile in tiles.items():
         changed[row][column] = tile
     for row, symbols in changed.items():
         rows[row] = "".join(symbols)
-    return replace(battlemap, layout=battlemap.layout._replace(tiles=tuple(rows), features=tuple(features)))
+    return replace(battlemap, layout=battlemap.layout.with_plan(storey, tuple(rows), tuple(features)))
 
 
 def opened(battlemap: BattleMap, text: str, is_open: bool) -> tuple[BattleMap, Thing]:
-    layout = battlemap.layout
-    thing = thing_named(layout, text, "door, window or portcullis", lambda kind: kind.opens)
+    thing = thing_named(battlemap.layout, text, "door, window or portcullis", lambda kind: kind.opens)
+    layout = battlemap.layout.plans[thing.storey]
     features = [it._replace(open=is_open) if n in thing.features else it for n, it in enumerate(layout.features)]
     tiles = {}
     for cell in sorted(thing.tiles):
@@ -66,9 +66,11 @@ def opened(battlemap: BattleMap, text: str, is_open: bool) -> tuple[BattleMap, T
         elif is_open:  # only doors have a tile for being open
             tiles[cell] = FLOOR
             features.append(Feature(kind, Block(cell, cell), open=True))
-    return retiled(battlemap, tiles, features), thing
+    return retiled(battlemap, tiles, features, thing.storey), thing
 
 
 def removed(battlemap: BattleMap, thing: Thing) -> BattleMap:
-    features = (it for number, it in enumerate(battlemap.layout.features) if number not in thing.features)
-    return retiled(battlemap, dict.fromkeys(thing.tiles, FLOOR), features)
+    features = (
+        it for number, it in enumerate(battlemap.layout.plans[thing.storey].features) if number not in thing.features
+    )
+    return retiled(battlemap, dict.fromkeys(thing.tiles, FLOOR), features, thing.storey)

@@ -2,22 +2,19 @@
 
 In order: a name or symbol, the same ignoring case, a square, the unique start of a name, then a label on the map.
 A square means whoever stands there, or else a medium creature placed there; `@G2` forces the square, and `E5/large`
-the size.
+the size. `E5+20` and `E5/upstairs` mean whoever is at that height, or else a stand-in.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from unicodedata import normalize
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import SIZES, Condition, Creature, stand_in
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.labels import labels_for
-from cover_cli.model.squares import Cell, parse_square
-from cover_cli.model.words import choose, keyword, listed, quoted, unknown
-
-
-def squashed(name: str) -> str:
-    return keyword(normalize("NFC", name).casefold()).replace("-", "")
+from cover_cli.model.places import Typed, levels_of, read_place, square_of
+from cover_cli.model.squares import parse_square, square_name
+from cover_cli.model.words import listed, quoted, squashed, unknown
+from cover_cli.rules.board import Board
 
 
 def by_name(creatures: Sequence[Creature], text: str) -> list[Creature]:
@@ -26,28 +23,42 @@ def by_name(creatures: Sequence[Creature], text: str) -> list[Creature]:
         lambda it: it.name == text,
         lambda it: it.symbol == text,
         lambda it: text.casefold() in (it.name.casefold(), it.symbol.casefold()),
-        lambda it: squashed(it.name) == squashed(text),
     ]
+    if not square_of(text) or parse_square(text):  # `G1-5` is a place, and not `g15`
+        readings.append(lambda it: squashed(it.name) == squashed(text))
     return next(filter(None, (list(filter(reading, creatures)) for reading in readings)), []) if text.strip() else []
 
 
-def standing_on(battlemap: BattleMap, cell: Cell) -> list[Creature]:
-    """The living on a square, or failing that the dead."""
-    present = [creature for creature in battlemap.creatures if cell in battlemap.cells_of(creature)]
-    return [creature for creature in present if not creature.has(Condition.DEAD)] or present
+def is_place(battlemap: BattleMap, text: str) -> bool:
+    cell = square_of(text)
+    return cell is not None and (battlemap.grid.holds(cell) or text.startswith("@"))
+
+
+def place_named(battlemap: BattleMap, text: str) -> Typed:
+    """A place that is on the map."""
+    typed = read_place(text, levels_of(battlemap.layout))
+    if not battlemap.grid.holds(typed.cell):
+        raise CoverError(f"{square_name(typed.cell)} is off the map. {battlemap.grid.extent}", id="off-map")
+    return typed
+
+
+def _at(battlemap: BattleMap, typed: Typed) -> list[Creature]:
+    if typed.corner is not None:
+        return []
+    present = [] if typed.size else [it for it in battlemap.creatures if typed.cell in battlemap.cells_of(it)]
+    if typed.level and present:
+        present = [it for it in present if Board(battlemap).fills(it, typed.cell, typed.elevation)]
+        present = [it for it in present if it.elevation == typed.elevation] or present
+    living = [creature for creature in present if not creature.has(Condition.DEAD)]
+    return living or present or [battlemap.stand_in(typed.cell, typed.size or "medium", typed.elevation)]
 
 
 def candidates(battlemap: BattleMap, text: str) -> list[Creature]:
     """Everyone whom the words could mean."""
     if named := by_name(battlemap.creatures, text):
         return named
-    square, slash, size = text.removeprefix("@").partition("/")
-    cell = parse_square(square)
-    if cell is not None and (battlemap.grid.holds(cell) or text.startswith("@")):
-        cell = battlemap.grid.square(square)
-        if slash:
-            return [stand_in(cell, choose(size, SIZES, "size"))]
-        return standing_on(battlemap, cell) or [stand_in(cell)]
+    if is_place(battlemap, text):
+        return _at(battlemap, place_named(battlemap, text))
     start = squashed(text)
     numbered = [it for it in battlemap.creatures if text and it.symbol.rstrip("0123456789") == text]
     begun = numbered or [it for it in battlemap.creatures if start and squashed(it.name).startswith(start)]
@@ -64,8 +75,8 @@ def creature_named(battlemap: BattleMap, text: str) -> Creature:
         raise CoverError(f"{quoted(text)} could be {choices}. Name one of them.")
     if found:
         return found[0]
-    if parse_square(text.partition("/")[0]) and (len(text) < 3 or text[2].isdigit()):
-        battlemap.grid.square(text.partition("/")[0])
+    if square_of(text) and (len(text) < 3 or text[2].isdigit() or not text[1].isalpha()):
+        place_named(battlemap, text)
     error = unknown(text, [creature.name for creature in battlemap.creatures], "creature")
     raise CoverError(
         f"{error.message} {'Or name' if battlemap.creatures else 'This map has none: name'} a square, such as B3."
@@ -76,7 +87,7 @@ def resident_named(battlemap: BattleMap, text: str) -> Creature:
     """A creature that is on the map, as an edit needs."""
     creature = creature_named(battlemap, text)
     if creature not in battlemap.creatures:
-        raise CoverError(f"nobody stands at {creature.at}. Name a creature that is on the map.")
+        raise CoverError(f"nobody stands at {creature.place}. Name a creature that is on the map.")
     return creature
 
 

@@ -1,6 +1,7 @@
 """Which door or obstacle some typed words mean: its name, its kind, or a square that it is on or beside.
 
-Touching pieces of one kind are one thing. `E3.east` says which side of the square to look on.
+Touching pieces of one kind are one thing. `E3.east` says which side of the square to look on, and
+`E3/upstairs` on which storey.
 """
 
 import math
@@ -13,12 +14,13 @@ from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.battlemap import Layout
 from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import COMPASS, UNIT, nearest_on
+from cover_cli.model.heights import Place
 from cover_cli.model.kinds import DOOR, OPEN_DOOR, Kind
 from cover_cli.model.nodes import Node
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.places import levels_of, read_place, square_of
 from cover_cli.model.squares import Cell, parse_square, square_name
-from cover_cli.model.words import listed, quoted, unknown
-from cover_cli.queries.naming.names import squashed
+from cover_cli.model.words import listed, quoted, squashed, unknown
 
 # How far from a square's centre, in squares, something is on it, beside it, or at its corner.
 _NEARNESS = (0.49, 0.7, 1.0)
@@ -28,6 +30,7 @@ class Thing(NamedTuple):
     label: str
     tiles: frozenset[Cell]
     features: frozenset[int]
+    storey: int
 
 
 def all_shut(layout: Layout) -> Layout:
@@ -38,26 +41,42 @@ def all_shut(layout: Layout) -> Layout:
     )
 
 
-def thing_named(layout: Layout, text: str, what: str, wanted: Callable[[Kind], bool]) -> Thing:
-    scene, grid = Scene(all_shut(layout)), layout.grid
-    usable = [(n, it) for n, it in enumerate(layout.features) if it.kind.body != "zone" and wanted(it.kind)]
-    named = [(Obstacle(it.kind, number), it.name) for number, it in usable if it.name]
-    square, _, side = text.removeprefix("@").partition(".")
+def level_apart(layout: Layout, text: str) -> tuple[str, Place | None]:
+    """A square, side or range without the height or level after it, and the place that those give."""
+    first, colon, last = text.removeprefix("@").rpartition(":")
+    if square_of(last) is None or parse_square(last) or not layout.grid.holds(square_of(last) or Cell((-1, -1))):
+        return text, None
+    typed = read_place(last, levels_of(layout))
+    if typed.level is None:
+        return text, None
+    bare = first + colon + square_name(typed.cell) + (f".{typed.corner}" if typed.corner else "")
+    return bare, Place(typed.cell, layout.ground.at(typed.cell) if typed.elevation is None else typed.elevation)
 
-    if found := [obstacle for obstacle, name in named if squashed(name) == squashed(text)]:
-        return _thing(scene, found)
-    if (cell := parse_square(square)) and grid.holds(cell):
-        things = _beside(scene, cell, side, wanted)
-        if not things:
-            raise CoverError(f"there is no {what} on or beside {square_name(cell)}. `cover show` draws where they are.")
-    else:
-        names = {name for _, name in named if squashed(text) and squashed(name).startswith(squashed(text))}
-        things = [_thing(scene, [obstacle for obstacle, name in named if name == it]) for it in sorted(names)]
-        pieces = scene.index.every_wall() if not things else []
-        of_kind = [
-            it.owner for it in pieces if wanted(it.owner.kind) and squashed(it.owner.kind.name) == squashed(text)
+
+def thing_named(layout: Layout, text: str, what: str, wanted: Callable[[Kind], bool]) -> Thing:
+    """By a square alone, the map's own comes before any storey's."""
+    grid, scenes = layout.grid, [Scene(all_shut(plan), storey) for storey, plan in enumerate(layout.plans)]
+    named = [_named(scene, wanted) for scene in scenes]
+    exactly = ([it for it, name in own if squashed(name) == squashed(text)] for own in named)
+    things = [_thing(scene, found) for scene, found in zip(scenes, exactly, strict=True) if found]
+    bare, place = (text, None) if things else level_apart(layout, text)
+    square, _, side = bare.removeprefix("@").partition(".")
+    cell = parse_square(square)
+    if not things and cell and grid.holds(cell):
+        beside = [
+            _beside(scene, cell, side, wanted) for scene in ([scenes[layout.plan_at(place)]] if place else scenes)
         ]
-        things = things or _distinct(scene, of_kind)
+        things = beside[0] or [thing for own in beside for thing in own]
+        if not things:
+            there = place or square_name(cell)
+            raise CoverError(f"there is no {what} on or beside {there}. `cover show` draws where they are.")
+    elif not things:
+        things = [
+            thing for scene, own in zip(scenes, named, strict=True) for thing in _called(scene, own, text, wanted)
+        ]
+    things = [
+        it._replace(label=f"{it.label}/{layout.storeys[it.storey - 1].name}") if it.storey else it for it in things
+    ]
     if len(things) == 1:
         return things[0]
     if things:
@@ -65,9 +84,22 @@ def thing_named(layout: Layout, text: str, what: str, wanted: Callable[[Kind], b
         raise CoverError(f"{quoted(text)} could be {listed([it.label for it in things], 8, ' or ')}. {advice}")
     if cell:
         grid.square(square)
-    raise CoverError(
-        f"{unknown(text, [name for _, name in named], what).message} Name a square that it is on or beside."
-    )
+    problem = unknown(text, [name for own in named for _, name in own], what)
+    raise CoverError(f"{problem.message} Name a square that it is on or beside.")
+
+
+def _named(scene: Scene, wanted: Callable[[Kind], bool]) -> list[tuple[Obstacle, str]]:
+    usable = ((n, it) for n, it in enumerate(scene.layout.features) if it.kind.body != "zone" and wanted(it.kind))
+    return [(Obstacle(it.kind, number, storey=scene.storey), it.name) for number, it in usable if it.name]
+
+
+def _called(scene: Scene, named: list[tuple[Obstacle, str]], text: str, wanted: Callable[[Kind], bool]) -> list[Thing]:
+    """By the start of a name, or else by kind."""
+    names = {name for _, name in named if squashed(text) and squashed(name).startswith(squashed(text))}
+    if names:
+        return [_thing(scene, [obstacle for obstacle, name in named if name == it]) for it in sorted(names)]
+    owners = (piece.owner for piece in scene.index.every_wall())
+    return _distinct(scene, [it for it in owners if wanted(it.kind) and squashed(it.kind.name) == squashed(text)])
 
 
 def _beside(scene: Scene, cell: Cell, side: str, wanted: Callable[[Kind], bool]) -> list[Thing]:
@@ -100,4 +132,4 @@ def _thing(scene: Scene, pieces: list[Obstacle]) -> Thing:
     segments = scene.shape_of(first).segments(scene.grid)
     x, y = (sum(point[axis] for segment in segments for point in segment) / (2 * len(segments) or 1) for axis in (0, 1))
     label = f"the {name or first.kind.label} at {square_name(scene.grid.nearest_cell(x - 1, y - 1))}"
-    return Thing(label, tiles, frozenset(numbers))
+    return Thing(label, tiles, frozenset(numbers), scene.storey)

@@ -21,6 +21,9 @@ STYLES = {
     "grid": Style(243, "#d0d0d0"),
     "wall": Style(245, "#585858"),
     "terrain": Style(137, "#9c6b30"),
+    "rise": Style(107, "#6b8e3d"),
+    "dip": Style(67, "#4f7cac"),
+    "deck": Style(180, "#a67c3d"),
     "zone": Style(73, "#4a9a9a"),
     "magic": Style(98, "#7a52c7"),
     "lamp": Style(172, "#e0a000", bold=True),
@@ -57,6 +60,7 @@ PAINTS = {
     "total": (" ", "×", "fill-total"),
     "area": (" ", "•", "fill-area"),
     "sheltered": (" ", "○", "quiet"),
+    "aloft": (" ", "°", "quiet"),
     "dim": ("░", "░", "gloom"),
     "dark": ("▒", "▒", "gloom"),
     "sunlight": (" ", "'", "lamp"),
@@ -64,7 +68,7 @@ PAINTS = {
 
 ASCII = str.maketrans(
     {
-        **dict(zip("·◆●◐○×▶█☼•░▒▓≈½¾╱╲", ".@*~ox>#Oo-:X{25/\\", strict=True)),
+        **dict(zip("·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊", ".@*~ox>#Oo-:X{25/\\vnu='~:", strict=True)),
         **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
         **dict.fromkeys("─╴╶", "-"),
         **dict.fromkeys("│╵╷", "|"),
@@ -88,4 +92,4 @@ def glyph_of(kind: Kind) -> str | None:
 def style_of(kind: Kind) -> str:
     if kind.body == "zone":
         return "magic" if kind.magical or kind.is_illusion else "zone"
-    return "wall" if kind is WALL else "terrain"
+    return "wall" if kind is WALL or kind.is_footing else "terrain"

@@ -1,14 +1,16 @@
 """What a command draws, before it becomes terminal text or SVG: pictures, a key, tables and the verdict."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.squares import Cell
+from cover_cli.queries.plans import Plan
 from cover_cli.render.picture.text import Text
 from cover_cli.render.picture.view import View
-from cover_cli.rules.cover.ruling import Blocker, Position
+from cover_cli.rules.ruling import Blocker, Position, Profile, Route
 
 
 class Figure(NamedTuple):
@@ -33,7 +35,7 @@ class Mark(NamedTuple):
 
 
 class Picture(NamedTuple):
-    map: BattleMap
+    plan: Plan
     view: View
     figures: Sequence[Figure]
     caption: Text = []  # noqa: RUF012 (never changed in place)
@@ -49,10 +51,46 @@ class Picture(NamedTuple):
     """Lines to set next to it."""
 
     @property
+    def map(self) -> BattleMap:
+        return self.plan.map
+
+    @property
     def lit_figures(self) -> list[Figure]:
-        """The figures, with those that block a line highlighted."""
+        """The figures, with those that block a line highlighted, and those on another storey faded and drawn first."""
         lit = {blocker.name for blocker in self.blockers if blocker.is_creature}
-        return [it._replace(style="blocker") if it.creature.name in lit else it for it in self.figures]
+        faded = {it.creature.name for it in self.figures if it.style != "focus"} & self.plan.elsewhere
+        styles = dict.fromkeys(faded, "quiet") | dict.fromkeys(lit, "blocker")
+        figures = [it._replace(style=styles.get(it.creature.name, it.style)) for it in self.figures]
+        return sorted(figures, key=lambda it: it.creature.name not in faded)
+
+
+class SideView(NamedTuple):
+    """A shot from the side, to be drawn between two heights."""
+
+    profile: Profile
+    low: float
+    high: float
+    caption: Text
+    ends: tuple[str, str]
+    """The labels of the attacker and the target."""
+    labels: Mapping[str, str]
+    """Those of other creatures, by name."""
+    line_count: int
+
+    def style_of(self, route: Route) -> str:
+        return "clear" if not route.blocked else "blocked" if route.blocked >= self.line_count else "grazing"
+
+    def strokes(self) -> list[Stroke]:
+        """The lines to waist and head, in feet. One that is wholly blocked goes on in a fainter style."""
+        strokes = []
+        for route in filter(None, (self.profile.waist, self.profile.head)):
+            style, points = self.style_of(route), list(route.points)
+            if style == "blocked" and route.stop:
+                reached = max(1, sum(point[0] < route.stop[0] for point in points))
+                strokes += [Stroke(it, "beyond") for it in pairwise([route.stop, *points[reached:]])]
+                points = [*points[:reached], route.stop]
+            strokes += [Stroke(it, style) for it in pairwise(points) if it[0] != it[1]]
+        return strokes
 
 
 class Listing(NamedTuple):
@@ -70,3 +108,4 @@ class Sheet(NamedTuple):
     tables: Sequence[Listing] = ()
     lines: Sequence[Text] = ()
     """The verdict. It comes last, so that it is what stays on screen."""
+    side: SideView | None = None

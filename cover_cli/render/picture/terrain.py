@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model.grid import UNIT, Point
-from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR, Kind
+from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, Kind
 from cover_cli.model.shapes import Block, Path
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.render.picture.palette import style_of
@@ -38,21 +38,21 @@ def pieces_of(picture: Picture) -> list[Piece]:
 
 def _tiles(picture: Picture) -> Iterator[Piece]:
     window, tiles = surroundings(picture), picture.map.layout.tiles
-    lit = {it.at for it in picture.blockers if it.feature is None and not it.is_creature}
+    lit = {(it.at, it.kind) for it in picture.blockers if it.feature is None}
     for row in window.rows:
         for column, tile in enumerate(tiles[row][window.first[0] : window.last[0] + 1], window.first[0]):
-            if tile != FLOOR:
+            if tile not in (FLOOR, AIR):
                 kind = picture.map.layout.kinds.by_tile.get(tile, DOOR)
-                style = "blocker" if lit and square_name(Cell((column, row))) in lit else style_of(kind)
+                style = "blocker" if lit and (square_name(Cell((column, row))), kind.name) in lit else style_of(kind)
                 yield Piece(kind, style, tile == OPEN_DOOR, Cell((column, row)))
 
 
 def _features(picture: Picture) -> Iterator[Piece]:
     window, grid = surroundings(picture), picture.map.grid
     (left, top), (right, bottom) = ((x * UNIT, y * UNIT) for x, y in (window.first, (it + 2 for it in window.last)))
-    lit = {it.feature for it in picture.blockers}
+    lit, sources = {(it.storey, it.feature) for it in picture.blockers}, picture.plan.sources
     for number, (kind, shape, _, is_open, *_) in enumerate(picture.map.layout.features):
-        style = "blocker" if number in lit else style_of(kind)
+        style = "blocker" if (sources[number] if sources else (0, number)) in lit else style_of(kind)
         if kind.body == "zone" or isinstance(shape, Block):
             cells = (cell for block in blocks_held(grid, shape) for cell in block.within(window).cells())
             yield from (Piece(kind, style, is_open, cell) for cell in cells)

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition
+from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
-from cover_cli.model.squares import Cell, square_name
+from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, feet
 from cover_cli.queries.area import Area
+from cover_cli.queries.plans import Plan
 from cover_cli.render.picture.frame import Frame
 from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
 from cover_cli.render.picture.text import Text, plain
@@ -21,20 +23,25 @@ from cover_cli.rules.areas.area import Caught
 
 
 def area_view(area: Area, battlemap: BattleMap, frame: Frame) -> View:
-    action = [*area.start.space.cells, *area.cells]
+    action = [*battlemap.cells_of(area.start.holder), *area.cells]
     closely = Block.around(battlemap.grid, action, 1)
     return frame.view(battlemap, action, closely if len(closely.columns) < frame.screen.columns - 5 else None)
 
 
-def area_sheet(area: Area, battlemap: BattleMap, view: View, reach: Mapping[Cell, bool], screen: Screen) -> Sheet:
-    origin, paints = area.start, {cell: "area" if reaches else "sheltered" for cell, reaches in reach.items()}
+def area_sheet(area: Area, plan: Plan, view: View, reach: Mapping[Cell, bool | None], screen: Screen) -> Sheet:
+    origin, battlemap = area.start, plan.map
+    paints = {cell: {True: "area", False: "sheltered", None: "aloft"}[reaches] for cell, reaches in reach.items()}
     key, marks = [paint_item("area", "in the area")], []
-    if origin.corner or not any(it.cell in origin.space.cells for it in battlemap.creatures):  # or it hides a label
+    if origin.corner or not any(
+        it.cell in battlemap.cells_of(origin.holder) for it in battlemap.creatures
+    ):  # or it hides a label
         marks.append(Mark(area.origin, "◆", "strong"))
         key.insert(0, item("◆", "strong", "origin"))
     if "sheltered" in paints.values():
         key.append(paint_item("sheltered", "sheltered"))
-    picture = Picture(battlemap, view, figures_of(battlemap, screen.ascii), marks=marks, paints=paints)
+    if "aloft" in paints.values():
+        key.append(paint_item("aloft", "passes above or below"))
+    picture = Picture(plan, view, figures_of(battlemap, screen.ascii), marks=marks, paints=paints)
     key += terrain_key(picture) + creature_key(in_view(picture))
 
     headings = ["Creature", "Side", "Cover", "DEX save" if area.save == "DEX" else "Effect"]
@@ -42,7 +49,7 @@ def area_sheet(area: Area, battlemap: BattleMap, view: View, reach: Mapping[Cell
         [plain(str(it.creature)), plain(it.creature.side or ""), tier_text(it.cover), _outcome(it, area)]
         for it in area.creatures
     ]
-    return Sheet([[picture]], key, [Listing(headings, rows)] if rows else [], list(_verdict(area)))
+    return Sheet([[picture]], key, [Listing(headings, rows)] if rows else [], list(_verdict(area, battlemap.grid)))
 
 
 def _outcome(it: Caught, area: Area) -> Text:
@@ -59,8 +66,9 @@ def _outcome(it: Caught, area: Area) -> Text:
     return [*bonus, (f", by {it.ignored_by}" if it.ignored_by else behind, "")]
 
 
-def _verdict(area: Area) -> Iterator[Text]:
-    shape = f"{feet(area.size_ft)} {area.shape}{', around corners' if area.around_corners else ''}"
+def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
+    height = f", {feet(area.height_ft)} high" if area.height_ft else ""
+    shape = f"{feet(area.size_ft)} {area.shape}{height}{', around corners' if area.around_corners else ''}"
     title = f"{area.spell.replace('-', ' ').title()} ({shape})" if area.spell else f"A {shape}"
     hit = [it.creature for it in area.creatures if it.affected and not it.creature.has(Condition.DEAD)]
     sides = Counter(creature.side or "no side" for creature in hit)
@@ -75,5 +83,5 @@ def _verdict(area: Area) -> Iterator[Text]:
     elif area.save != "DEX":
         yield plain(f"Its save is {area.save}, which cover does not help.")
     if area.shape == "cube" and area.start.corner is None:
-        corner = f"{square_name(area.start.space.cells[0])}.{area.start.space.grid.tiling.corner_names[1]}"
+        corner = f"{area.start.holder.at}.{grid.tiling.corner_names[1]}"
         yield plain(f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.", "quiet")

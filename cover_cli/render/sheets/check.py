@@ -7,15 +7,17 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, listed
+from cover_cli.queries.plans import Plan
 from cover_cli.render.picture.frame import Frame
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Mark, Picture, Sheet, Stroke
 from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.picture.view import CLOSE, NARROW, USUAL, View, fitted
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, terrain_key
+from cover_cli.render.sheets.heights import side_view
 from cover_cli.render.sheets.verdict import count_text, verdict
 from cover_cli.render.terminal.page import GAP
-from cover_cli.rules.cover.ruling import Corner, Ruling
+from cover_cli.rules.ruling import Corner, Ruling
 
 _MOST_LINES = 36  # of panels; any taller and the first have scrolled away
 _OVERVIEW_LINES = 25
@@ -36,7 +38,8 @@ _STROKE_KEY = {
 }
 
 
-def check_sheet(ruling: Ruling, battlemap: BattleMap, frame: Frame, all_corners: bool) -> Sheet:
+def check_sheet(ruling: Ruling, plan: Plan, frame: Frame, all_corners: bool) -> Sheet:
+    battlemap = plan.map
     working, grid, screen = ruling.working, battlemap.grid, frame.screen
     shown = len(ruling.corners) if all_corners or ruling.attacker.span == 1 else 4
     corners = [ruling.corners[number] for number in sorted(working.ranking[:shown])]
@@ -48,7 +51,7 @@ def check_sheet(ruling: Ruling, battlemap: BattleMap, frame: Frame, all_corners:
         beyond = [Stroke((line.stop, line.to), "beyond") for line in corner.lines if line.stop and is_long]
         strokes, marks = _lines(ruling, corner)
         blockers = {it for line in corner.lines for it in line.blockers[:1]} | {*corner.blockers, *working.sealed_by}
-        return Picture(battlemap, view, figures, [], [*beyond, *strokes], marks, blockers=blockers)
+        return Picture(plan, view, figures, [], [*beyond, *strokes], marks, blockers=blockers)
 
     window = frame.window or (frame.centre and Block.around(grid, [frame.centre], 4, 2))
     windows = [window] if window else [Block.around(grid, cells, *margin) for margin in ((1, 1), (1, 0), (0, 0))]
@@ -73,7 +76,9 @@ def check_sheet(ruling: Ruling, battlemap: BattleMap, frame: Frame, all_corners:
     key += [item(glyph, stroke[1], meaning) for stroke, (glyph, meaning) in _STROKE_KEY.items() if stroke in strokes]
     key += terrain_key(drawn[0]) + creature_key([it for it in in_view(drawn[0]) if it.style != "focus"])
     rest = [ruling.corners[number] for number in working.ranking[shown:]]
-    return Sheet(rows, key, lines=[*([_tally(rest)] if rest else []), *verdict(ruling)])
+    return Sheet(
+        rows, key, lines=[*([_tally(rest)] if rest else []), *verdict(ruling)], side=side_view(ruling, figures)
+    )
 
 
 def _panel_layout(battlemap: BattleMap, windows: Sequence[Block], count: int, columns: int) -> tuple[View, int] | None:

@@ -1,14 +1,20 @@
 """The labels that creatures are drawn with, and the key to what a picture shows."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.grid import UNIT
+from cover_cli.model.heights import signed
 from cover_cli.model.kinds import OPEN_DOOR
 from cover_cli.model.labels import labels_for
+from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.shapes import Block
+from cover_cli.model.words import feet, listed
+from cover_cli.queries.plans import Plan
 from cover_cli.render.picture.palette import PAINTS, glyph_of, style_of
+from cover_cli.render.picture.relief import relief_of
 from cover_cli.render.picture.sheet import Figure, Picture
 from cover_cli.render.picture.text import Text
 
@@ -60,9 +66,38 @@ def terrain_key(picture: Picture) -> list[Text]:
     key = [item(glyph, style_of(kind), kind.label) for glyph, kind in shown if glyph]
     if OPEN_DOOR in symbols or any(it.open for it in listed):
         key.append(item(OPEN_DOOR, "terrain", "open"))
+    key += _relief_key(picture)
     if any(window.holds(layout.grid.cell_at(*lamp.point)) for lamp in picture.map.lamps):
         key.append(item("☼", "lamp", "light"))
     return key
+
+
+def _relief_key(picture: Picture) -> list[Text]:
+    alike: dict[tuple[str, str, str], set[float]] = defaultdict(set)
+    for cell, relief in relief_of(picture).items():
+        if picture.view.window.holds(cell):
+            alike[relief.sign, relief.style, relief.name].update(filter(None, [relief.elevation]))
+    whole = Block.all_of(picture.map.grid)
+    roofs = (it for it in picture.map.layout.floors if it.shape == whole)
+    key = [[(f"{it.name or 'floor'} over all at {feet(it.elevation)}", "quiet")] for it in roofs]
+    for (sign, style, name), heights in alike.items():
+        numbers = listed([f"{it:g}" for it in sorted(heights)], 4, ", ")
+        shown = sign if style == "deck" or not heights or not picture.view.scale.is_ruled else f"{min(heights):g}"
+        key.append(item(shown, style, f"{name} at {numbers} ft" if heights else name))
+    return key
+
+
+def level_note(plan: Plan) -> list[Text]:
+    """Which level is drawn, where there could be any doubt."""
+    if plan.level == ON_THE_GROUND and not plan.others:
+        return []
+
+    def named(level: Level) -> str:
+        height = feet(level.elevation or 0)
+        return height if level.name is None else level.name if level.elevation is None else f"{level.name} ({height})"
+
+    others = f" --level draws {listed(list(map(named, plan.others)), last=' or ')}." if plan.others else ""
+    return [[(f"Level: {named(plan.level)}.{others}", "quiet")]]
 
 
 def _shows(segments: Sequence[tuple[tuple[int, int], tuple[int, int]]], window: Block) -> bool:
@@ -77,7 +112,8 @@ def _shows(segments: Sequence[tuple[tuple[int, int], tuple[int, int]]], window: 
 def creature_key(figures: Sequence[Figure], detailed: bool = False) -> list[Text]:
     key = []
     for creature, label, style in sorted(figures, key=lambda it: it.creature.cell[::-1])[:_MOST_IN_KEY]:
-        facts = [creature.at, *sorted(creature.conditions)] if detailed else sorted(creature.conditions & {"dead"})
+        briefly = [signed(creature.elevation)] * bool(creature.elevation) + ["dead"] * creature.has(Condition.DEAD)
+        facts = [str(creature.place), *sorted(creature.conditions)] if detailed else briefly
         name = creature.at if creature.is_stand_in and not detailed else creature.name
         words = " ".join(filter(None, [name if name != label else "", f"({', '.join(facts)})" if facts else ""]))
         if words:

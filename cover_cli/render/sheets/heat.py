@@ -2,25 +2,30 @@
 
 from collections import Counter
 
-from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.words import listed
 from cover_cli.queries.heat import Heat
+from cover_cli.queries.plans import Plan
 from cover_cli.render.picture.frame import Frame, crop_note
 from cover_cli.render.picture.sheet import Picture, Sheet
-from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, terrain_key
+from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, level_note, terrain_key
 from cover_cli.render.sheets.tiers import rules_note, tally, tier_key
 from cover_cli.render.sheets.verdict import called
 
 
-def heat_sheet(heat: Heat, battlemap: BattleMap, frame: Frame) -> Sheet:
+def heat_sheet(heat: Heat, plan: Plan, frame: Frame) -> Sheet:
+    battlemap = plan.map
     view = frame.view(battlemap, [creature.cell for creature in heat.creatures])
     paints = {cell: str(tier) for cell in view.window.cells() if (tier := heat.cover[cell[1]][cell[0]])}
     figures = figures_of(battlemap, frame.screen.ascii, heat.creatures, by_side=False)
-    picture = Picture(battlemap, view, figures, paints=paints)
+    picture = Picture(plan, view, figures, paints=paints)
     counts = Counter(tier for row in heat.cover for tier in row if tier)
-    summary = [(f"{_subject(heat)}: ", ""), *tally(counts), (f".{rules_note(heat)}", "")]
+    summary = [
+        (f"{_subject(heat)}: ", ""),
+        *(tally(counts) or [("no square to stand on", "")]),
+        (f".{rules_note(heat)}", ""),
+    ]
     key = tier_key(picture) + terrain_key(picture) + creature_key(in_view(picture))
-    return Sheet([[picture]], key, lines=[summary, *crop_note(view)])
+    return Sheet([[picture]], key, lines=[summary, *level_note(plan), *crop_note(view)])
 
 
 def _subject(heat: Heat) -> str:

@@ -15,7 +15,7 @@ from cover_cli.render.picture.palette import PAINTS
 from cover_cli.render.picture.sheet import Picture, Sheet, Stroke
 from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.picture.view import Screen, View
-from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, paint_item, terrain_key
+from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, level_note, paint_item, terrain_key
 from cover_cli.render.sheets.verdict import called
 
 if TYPE_CHECKING:
@@ -50,8 +50,9 @@ def show_view(shown: Overview, battlemap: BattleMap, frame: Frame) -> View:
 def show_sheet(shown: Overview, scenery: Scenery, view: View, screen: Screen) -> Sheet:
     if shown.observer:
         return _viewpoint_sheet(shown.observer, scenery, view, screen)
-    (battlemap, light), figures = scenery, figures_of(scenery.map, screen.ascii)
-    picture = Picture(battlemap, view, figures, paints=_shaded(light))
+    (plan, light), battlemap = scenery, scenery.plan.map
+    figures = figures_of(battlemap, screen.ascii)
+    picture = Picture(plan, view, figures, paints=_shaded(light))
     cells = "hexes" if battlemap.grid.is_hex else "squares"
     size = f"{battlemap.width} by {battlemap.height} {cells}, {counted(len(figures), 'creature')}"
     house = f", house {listed(battlemap.house)}" if battlemap.house else ""
@@ -60,12 +61,12 @@ def show_sheet(shown: Overview, scenery: Scenery, view: View, screen: Screen) ->
         (f"{size}, rules {battlemap.rules}{house}.", ""),
     ]
     key = terrain_key(picture) + _light_key(light) + creature_key(figures, detailed=True)
-    return Sheet([[picture]], key, lines=[summary, *crop_note(view)])
+    return Sheet([[picture]], key, lines=[summary, *level_note(plan), *crop_note(view)])
 
 
 def _viewpoint_sheet(observer: Creature, seen: Scenery, view: View, screen: Screen) -> Sheet:
-    figures = figures_of(seen.map, screen.ascii, [observer])
-    picture = Picture(seen.map, view, figures, paints=_shaded(seen.light), known=seen.light.keys())
+    figures = figures_of(seen.plan.map, screen.ascii, [observer])
+    picture = Picture(seen.plan, view, figures, paints=_shaded(seen.light), known=seen.light.keys())
     key = terrain_key(picture) + _light_key(seen.light) + creature_key(figures, detailed=True)
     return Sheet([[picture]], key, lines=[plain(f"What {called(observer)} perceives."), *crop_note(view)])
 
@@ -76,10 +77,10 @@ def see_view(sighting: "Sighting", battlemap: BattleMap, frame: Frame) -> View:
 
 
 def see_sheet(sighting: "Sighting", scenery: Scenery, view: View, screen: Screen) -> Sheet:
-    (battlemap, light), line, pair = scenery, sighting.sightline, (sighting.observer, sighting.target)
+    (plan, light), line, pair = scenery, sighting.sightline, (sighting.observer, sighting.target)
     style = {"clear": "clear", "lightly-obscured": "grazing"}.get(sighting.sight, "blocked")
-    figures = figures_of(battlemap, screen.ascii, pair, by_side=False)
-    picture = Picture(battlemap, view, figures, strokes=[Stroke(line, style)] if line else [], paints=_shaded(light))
+    figures = figures_of(plan.map, screen.ascii, pair, by_side=False)
+    picture = Picture(plan, view, figures, strokes=[Stroke(line, style)] if line else [], paints=_shaded(light))
     key = ([item("⠒", style, "sightline")] if line else []) + terrain_key(picture) + _light_key(light)
     return Sheet([[picture]], key + creature_key(in_view(picture)), lines=_see_lines(sighting))
 

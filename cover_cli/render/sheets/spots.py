@@ -1,16 +1,16 @@
 """The squares within a move, coloured by cover, with the best few numbered and listed."""
 
-from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.battlemap import BattleMap, Layout
 from cover_cli.model.shapes import Block
-from cover_cli.model.squares import square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.model.words import counted, feet, listed
+from cover_cli.queries.plans import Plan, is_on
 from cover_cli.queries.spots import Spots
 from cover_cli.render.picture.frame import Frame
 from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
 from cover_cli.render.picture.text import Text, joined, plain
 from cover_cli.render.picture.view import COMPACT, View
-from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, terrain_key
+from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, level_note, terrain_key
 from cover_cli.render.sheets.tiers import rules_note, tier_key, tier_text
 from cover_cli.render.sheets.verdict import called
 from cover_cli.rules.bulk.spots import Spot
@@ -19,16 +19,23 @@ _LISTED = 5
 _NEAR = 6  # squares beyond the move within which an enemy is worth showing
 
 
-def spots_sheet(spots: Spots, battlemap: BattleMap, frame: Frame) -> Sheet:
-    grid, best = battlemap.grid, spots.spots[:_LISTED]
-    paints = {it.cell: str(_least_cover(it) or it.target_cover or Tier.NONE) for it in spots.spots}
+def spots_sheet(spots: Spots, plan: Plan, layout: Layout, frame: Frame) -> Sheet:
+    """`layout` is the whole map's. Every level is listed, and one is drawn."""
+    if not spots.spots:
+        nowhere = plain(
+            f"{called(spots.mover, first=True)} can get to no square of that level within {feet(spots.move_ft)}."
+        )
+        return Sheet(lines=[nowhere, *(plain(note, "quiet") for note in spots.notes)])
+    battlemap, grid, best = plan.map, layout.grid, spots.spots[:_LISTED]
+    drawn = [it for it in reversed(spots.spots) if is_on(layout, it.place, plan.level)]
+    paints = {it.cell: str(_least_cover(it) or it.target_cover or Tier.NONE) for it in drawn}
     marks = [
         Mark(grid.coordinates(*grid.centre(spot.cell)), str(rank), "strong")
         for rank, spot in enumerate(best, 1)
-        if spot.cell != spots.mover.cell
+        if spot.cell != spots.mover.cell and spot in drawn
     ]
     figures = figures_of(battlemap, frame.screen.ascii, [spots.mover])
-    picture = Picture(battlemap, _view(spots, battlemap, frame), figures, marks=marks, paints=paints)
+    picture = Picture(plan, _view(spots, battlemap, frame), figures, marks=marks, paints=paints)
 
     key = terrain_key(picture) + creature_key(in_view(picture))
     if spots.enemies or spots.target:
@@ -39,7 +46,7 @@ def spots_sheet(spots: Spots, battlemap: BattleMap, frame: Frame) -> Sheet:
     if spots.enemies:
         headings.append("Own cover")
     table = Listing(headings, [_row(rank, spot) for rank, spot in enumerate(best, 1)])
-    return Sheet([[picture]], key, [table], _verdict(spots))
+    return Sheet([[picture]], key, [table], [*_verdict(spots), *level_note(plan)])
 
 
 def _view(spots: Spots, battlemap: BattleMap, frame: Frame) -> View:
@@ -60,7 +67,7 @@ def _least_cover(spot: Spot) -> Tier | None:
 def _row(rank: int, spot: Spot) -> list[Text]:
     row = [
         plain(str(rank), "strong"),
-        plain(square_name(spot.cell)),
+        plain(str(spot.place)),
         plain(feet(spot.cost_ft) if spot.cost_ft else "stay"),
     ]
     if spot.target_cover:
@@ -84,7 +91,7 @@ def _verdict(spots: Spots) -> list[Text]:
     best, within = spots.spots[0], f"within {feet(spots.move_ft)}"
     move = f"move {feet(best.cost_ft)} to" if best.cost_ft else "stay at"
     rest = f". {counted(len(spots.spots), 'square')} {within}.{rules_note(spots)}"
-    lines = [[(f"Best for {called(spots.mover)}: {move} ", ""), (square_name(best.cell), "strong"), (rest, "")]]
+    lines = [[(f"Best for {called(spots.mover)}: {move} ", ""), (str(best.place), "strong"), (rest, "")]]
     if best.in_reach is False:
         lines.append(plain(f"No square {within} is in reach of the target."))
-    return lines
+    return lines + [plain(note, "quiet") for note in spots.notes]

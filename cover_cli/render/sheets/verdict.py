@@ -7,15 +7,16 @@ from cover_cli.model.tiers import Tier
 from cover_cli.model.words import feet, listed
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.text import Text, plain
-from cover_cli.rules.cover.ruling import Blocker, Corner, Ruling
+from cover_cli.render.sheets.heights import passed_over
 from cover_cli.rules.house import HOUSE_RULES
+from cover_cli.rules.ruling import Blocker, Corner, Ruling
 
 
 def called(creature: Creature, first: bool = False) -> str:
     """A name and square. Only our own words are capitalised at the start of a sentence, never a name."""
     if not creature.is_stand_in:
         return str(creature)
-    return f"{'A' if first else 'a'} {creature.size} creature at {creature.at}"
+    return f"{'A' if first else 'a'} {creature.size} creature at {creature.place}"
 
 
 def blockers_text(blockers: Iterable[Blocker]) -> str:
@@ -59,7 +60,10 @@ def _working(ruling: Ruling) -> Iterator[str]:
     if ruling.cover != best.cover:
         past = f" past {blockers_text(working.sealed_by)}" if working.sealed_by else ""
         grazing = ": the unblocked lines only graze it" if best.blocked < len(best.lines) else ""
-        yield f"No sightline{past}{grazing}."
+        if any(it.is_footing for it in working.sealed_by):
+            yield f"No sightline: it is hidden by {blockers_text(working.sealed_by)}."
+        else:
+            yield f"No sightline{past}{grazing}."
     elif working.method == "corner-lines":
         yield from _corner_lines(ruling)
     elif working.method == "square-to-square":
@@ -70,6 +74,8 @@ def _working(ruling: Ruling) -> Iterator[str]:
         yield f"From {best.name}, some are blocked by {blockers_text(best.blockers)}."
     else:
         yield f"From corner {best.name}, every line to the whole space is clear."
+    if ruling.profile and ruling.targetable:
+        yield from passed_over(ruling.profile)
     if working.stands_on and ruling.targetable:
         yield f"It stands on the {working.stands_on.name}."
     yield f"Range {feet(ruling.range_ft)}."
@@ -84,6 +90,11 @@ def _corner_lines(ruling: Ruling) -> Iterator[str]:
         yield f"{aim}: all {lines} lines are clear."
         return
     yield f"{aim}: {best.blocked} of {lines} lines blocked by {blockers_text(best.blockers)}."
+    is_partly_hidden = (
+        ruling.profile and ruling.profile.head and ruling.profile.head.blocked < ruling.profile.waist.blocked
+    )
+    if is_partly_hidden and best.cover == Tier.HALF:
+        return
     if best.cover == Tier.HALF and best.blocked * 2 > lines:
         kinds = {line.blockers[0].kind for line in best.lines if line.grade == Tier.HALF and line.blockers}
         yield f"{'Creatures' if kinds == {'creature'} else 'Creatures and low obstacles'} give half cover at most."

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import Text, cleaned, merged, text_width, wrapped
-from cover_cli.render.svg.panel import Panel, escaped, ink
+from cover_cli.render.svg.marks import escaped, ink
+from cover_cli.render.svg.panel import Panel
+from cover_cli.render.svg.side import SidePanel
 
 _MARGIN, _LINE, _LETTER = 16, 20, 8.45
 _LEAST_WIDTH = 680
@@ -25,6 +27,11 @@ def to_svg(sheet: Sheet) -> str:
         y = top + max(panel.height for panel in row) + _MARGIN
         parts += _lines(notes, _MARGIN, y)
         y += _LINE * len(notes)
+    if sheet.side:
+        side, caption = SidePanel(sheet.side, width), _wrapped([sheet.side.caption], width)
+        top = y + _LINE * len(caption) + _MARGIN / 2
+        parts += [*_lines(caption, _MARGIN, y), f'<g transform="translate({_MARGIN} {top:g})">', *side.draw(), "</g>"]
+        y = top + side.height + _MARGIN
     for paragraph in (_key(sheet.key, width), *_tables(sheet, width), _wrapped(sheet.lines, width)):
         parts += _lines(paragraph, _MARGIN, y)
         y += _LINE * len(paragraph) + _MARGIN / 2 * bool(paragraph)

@@ -1,28 +1,20 @@
 """One picture of a map as SVG shapes."""
 
 from collections.abc import Iterable, Iterator
-from html import escape
 
 from cover_cli.model.creatures import Condition
 from cover_cli.model.grid import UNIT
+from cover_cli.model.heights import signed
 from cover_cli.model.kinds import WALL
 from cover_cli.model.squares import Cell, column_name
 from cover_cli.render.picture.palette import PAINTS, STYLES, glyph_of
+from cover_cli.render.picture.relief import brinks, relief_of
 from cover_cli.render.picture.sheet import Mark, Picture
 from cover_cli.render.picture.terrain import Piece, pieces_of
-from cover_cli.render.picture.text import printable
+from cover_cli.render.svg.marks import cross, label, line
 
 _RULER = 26
-_DASHES = {"blocked": "6 3", "grazing": "2 3", "beyond": "2 8"}
-_OPACITY = {"dim": 0.22, "dark": 0.55, "sunlight": 0.15, "sheltered": 0.12}
-
-
-def escaped(text: str) -> str:
-    return escape(printable(text))
-
-
-def ink(style: str) -> str:
-    return f'fill="{STYLES[style].svg}"' + (' font-weight="bold"' if STYLES[style].bold else "")
+_OPACITY = {"dim": 0.22, "dark": 0.55, "sunlight": 0.15, "sheltered": 0.12, "aloft": 0.06}
 
 
 class Panel:
@@ -49,10 +41,6 @@ class Panel:
     def _cells(self, cells: Iterable[Cell]) -> str:
         return "".join(self._path(self.grid.corners(cell)) for cell in cells)
 
-    def _label(self, at: tuple[float, float], text: str, style: str, size: float) -> str:
-        place = f'x="{at[0]:g}" y="{at[1] + size * 0.36:.2f}" font-size="{size:.1f}" text-anchor="middle"'
-        return f"<text {place} {ink(style)}>{escaped(text)}</text>"
-
     def draw(self) -> Iterator[str]:
         yield from self._rulers()
         frame = f'x="{_RULER}" y="{_RULER}" width="{self.width - _RULER:g}" height="{self.height - _RULER:g}"'
@@ -60,6 +48,7 @@ class Panel:
         if self.picture.known is not None:
             yield f'<rect {frame} fill="#c4c4c4"/><path d="{self._cells(sorted(self.picture.known))}" fill="#ffffff"/>'
         yield from self._floor()
+        yield from self._relief()
         pieces = pieces_of(self.picture)
         for style in ("wall", "blocker"):  # as one shape, or hairlines show between the squares
             cells = [it.cell for it in pieces if it.cell and it.kind is WALL and it.style == style]
@@ -73,19 +62,18 @@ class Panel:
             if len(points) > 2:
                 yield f'<path d="{path}" fill="{colour}" fill-opacity="{0.4 if style == "blocked" else 0.18}"/>'
             else:
-                dashes = f' stroke-dasharray="{_DASHES[style]}"' if style in _DASHES else ""
-                yield f'<path d="{path}" stroke="{colour}" stroke-width="1.8"{dashes}/>'
+                yield line(path, style)
         yield from map(self._mark, self.picture.marks)
         yield "</g>"
 
     def _rulers(self) -> Iterator[str]:
         (left, top), every = self.window.first, -(-22 // self.size)
         for column in self.window.columns[::every]:
-            yield self._label(
+            yield label(
                 (self._at(self.grid.centre(Cell((column, top))))[0], _RULER - 9), column_name(column), "quiet", 11
             )
         for row in self.window.rows[::every]:
-            yield self._label((_RULER / 2, self._at(self.grid.centre(Cell((left, row))))[1]), str(row + 1), "quiet", 11)
+            yield label((_RULER / 2, self._at(self.grid.centre(Cell((left, row))))[1]), str(row + 1), "quiet", 11)
 
     def _floor(self) -> Iterator[str]:
         picture, cells = self.picture, self.window.cells()
@@ -93,9 +81,9 @@ class Panel:
         for name in sorted({picture.paints[cell] for cell in painted}):
             (_, mark, style), own = PAINTS[name], [cell for cell in painted if picture.paints[cell] == name]
             yield f'<path d="{self._cells(own)}" fill="{STYLES[style].svg}" fill-opacity="{_OPACITY.get(name, 1)}"/>'
-            for cell in own if mark in "½¾×○" and self.size >= 16 else ():
+            for cell in own if mark in "½¾×○°" and self.size >= 16 else ():
                 (x, y), aside = self._at(self.grid.centre(cell)), 0.27 * self.size  # clear of any label or symbol
-                yield self._label((x + aside, y + aside), mark, "quiet", self.size * 0.32)
+                yield label((x + aside, y + aside), mark, "quiet", self.size * 0.32)
         if self.grid.is_hex:
             lines = self._cells(cells)
         else:
@@ -105,8 +93,21 @@ class Panel:
             )
             ends = [((x, top), (x, bottom)) for x in range(left, right + 1, UNIT)]
             ends += [((left, y), (right, y)) for y in range(top, bottom + 1, UNIT)]
-            lines = "".join(self._path(line, closed=False) for line in ends)
+            lines = "".join(self._path(side, closed=False) for side in ends)
         yield f'<path d="{lines}" fill="none" stroke="#000000" stroke-opacity="0.14"/>'
+
+    def _relief(self) -> Iterator[str]:
+        for cell, relief in relief_of(self.picture).items():
+            (x, y), colour = self._at(self.grid.centre(cell)), STYLES[relief.style].svg
+            if cell not in self.picture.paints:
+                yield f'<path d="{self._cells([cell])}" fill="{colour}" fill-opacity="0.22"/>'
+            if self.size >= 16:
+                corner = x - self.size * 0.2, y - self.size * 0.32  # clear of any label or symbol
+                is_number = relief.elevation is not None
+                size = self.size * (0.25 if is_number else 0.45)
+                yield label(corner if is_number else (x, y), relief.text(9), relief.style, size)
+        if sides := "".join(self._path(side, closed=False) for side in brinks(self.picture)):
+            yield f'<path d="{sides}" stroke="{STYLES["rise"].svg}" stroke-width="2" stroke-linecap="round"/>'
 
     def _terrain(self, piece: Piece) -> Iterator[str]:
         colour, glyph = STYLES[piece.style].svg, "/" if piece.is_open else glyph_of(piece.kind)
@@ -126,13 +127,13 @@ class Panel:
             x, y = self._at((sum(x for x, _ in ends) // len(ends), sum(y for _, y in ends) // len(ends)))
             if not (piece.cell or piece.is_filled):
                 yield f'<circle cx="{x:g}" cy="{y:g}" r="{self.size * 0.17:.1f}" fill="#ffffff" stroke="{colour}"/>'
-            yield self._label((x, y), glyph, piece.style, self.size * (0.45 if piece.cell else 0.3))
+            yield label((x, y), glyph, piece.style, self.size * (0.45 if piece.cell else 0.3))
 
     def _creatures(self) -> Iterator[str]:
         picture = self.picture
         for lamp in picture.map.lamps:
-            yield self._label(self._at(lamp.point), "☼", "lamp", self.size * 0.6)
-        for creature, label, style in picture.lit_figures:
+            yield label(self._at(lamp.point), "☼", "lamp", self.size * 0.6)
+        for creature, name, style in picture.lit_figures:
             cells = picture.map.cells_of(creature)
             if not any(map(self.window.holds, cells)):
                 continue
@@ -140,7 +141,15 @@ class Panel:
             if not creature.has(Condition.DEAD):
                 yield f'<path d="{self._cells(cells)}" fill="{colour}" fill-opacity="0.14"/>'
                 yield f'<path d="{outline}" stroke="{colour}" stroke-width="1.6" stroke-linecap="round"/>'
-            yield self._label(self._at(self.grid.middle(cells)), label, style, self.size * (0.4 + 0.08 * creature.span))
+            yield label(self._at(self.grid.middle(cells)), name, style, self.size * (0.4 + 0.08 * creature.span))
+            if creature.elevation != (picture.plan.level.elevation or 0):
+                x, y = self._at(self.grid.middle(cells))
+                yield label(
+                    (x, y + self.size * (0.5 * creature.span - 0.15)),
+                    signed(creature.elevation),
+                    style,
+                    self.size * 0.27,
+                )
 
     def _mark(self, mark: Mark) -> str:
         (x, y), colour = self._at(self.grid.point(*mark.at)), STYLES[mark.style].svg
@@ -148,7 +157,7 @@ class Panel:
             fill = "#ffffff" if mark.glyph == "○" else colour
             return f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{fill}" stroke="{colour}" stroke-width="1.6"/>'
         if mark.glyph == "×":
-            return f'<path d="M{x - 4:g} {y - 4:g}l8 8m0 -8l-8 8" stroke="{colour}" stroke-width="2.2"/>'
+            return cross((x, y), mark.style)
         if mark.glyph == "◆":
             return f'<path d="M{x:g} {y - 6:g}l6 6l-6 6l-6 -6Z" fill="{colour}"/>'
-        return self._label((x, y), mark.glyph, mark.style, self.size * 0.55)
+        return label((x, y), mark.glyph, mark.style, self.size * 0.55)

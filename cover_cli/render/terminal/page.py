@@ -18,6 +18,11 @@ _USUAL_PANEL = 40  # so that one row of panels lines up with the next
 
 def to_text(sheet: Sheet, screen: Screen) -> str:
     paragraphs = [_row(pictures, screen) for pictures in sheet.rows]
+    if sheet.side:
+        from cover_cli.render.terminal.side import side_lines
+
+        drawn = (safe(line, screen) for line in side_lines(sheet.side, screen.columns, screen.ascii))
+        paragraphs.append([*wrapped(safe(sheet.side.caption, screen), screen.columns), *drawn])
     key = list(_key(sheet.key, screen))
     paragraphs += [key] if sheet.rows else []
     for table in sheet.tables:

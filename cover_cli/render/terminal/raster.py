@@ -6,14 +6,16 @@ from itertools import pairwise
 
 from cover_cli.model.creatures import Condition
 from cover_cli.model.grid import UNIT, Point, Segment
+from cover_cli.model.heights import signed
 from cover_cli.model.kinds import OPEN_DOOR, WALL
-from cover_cli.model.squares import Cell, column_name
+from cover_cli.model.squares import Cell, column_name, square_name
 from cover_cli.render.picture.palette import PAINTS, glyph_of
+from cover_cli.render.picture.relief import brinks, relief_of
 from cover_cli.render.picture.sheet import Figure, Picture
 from cover_cli.render.picture.terrain import Piece, pieces_of, surroundings
 from cover_cli.render.picture.text import Text
 from cover_cli.render.terminal.canvas import At, Canvas
-from cover_cli.rules.cover.ruling import Position
+from cover_cli.rules.ruling import Position
 
 
 def rasterised(picture: Picture, ascii_only: bool) -> list[Text]:
@@ -30,6 +32,7 @@ class _Raster:
     def draw(self) -> list[Text]:
         picture, canvas = self.picture, self.canvas
         self._floor()
+        self._relief()
         pieces = pieces_of(picture)
         for piece in pieces:
             if piece.cell:
@@ -48,6 +51,8 @@ class _Raster:
                 canvas.shade(spots, style, dense=style == "blocked")
         for lamp in picture.map.lamps:
             canvas.write(self._spot(lamp.point), "☼", "lamp")
+        for figure in figures:
+            self._elevation(figure)
         for creature, label, style in figures:
             cells = picture.map.cells_of(creature)
             # The middle of a big creature on hexes may be a corner, where a mark would hide its label.
@@ -87,6 +92,35 @@ class _Raster:
                 for number, place in enumerate(places):
                     is_marked = number == (len(places) - 1 if is_taken else len(places) // 2)
                     canvas.put(*place, mark if is_marked else fill, style)
+
+    def _relief(self) -> None:
+        """A square that is painted or taken shows only its brinks."""
+        picture, lit = self.picture, {it.at for it in self.picture.blockers if it.is_footing}
+        taken = {cell for it in picture.figures for cell in picture.map.cells_of(it.creature)}
+        taken |= {self.grid.cell_at(*lamp.point) for lamp in picture.map.lamps}
+        for cell, relief in relief_of(picture).items() if min(self.view.scale) >= 1 else ():
+            places = self._inside(cell)
+            is_painted = cell in picture.paints and PAINTS[picture.paints[cell]][2] != "gloom"
+            if not is_painted and cell not in taken and (self.is_ruled or self.view.window.holds(cell)):
+                row = [place for place in places if place[1] == places[len(places) // 2][1]]
+                text = relief.text(len(row) - (not self.is_ruled))
+                for place, glyph in zip(row[(len(row) - len(text) + self.is_ruled) // 2 :], text, strict=False):
+                    self.canvas.put(*place, glyph, "blocker" if square_name(cell) in lit else relief.style)
+        for a, b in brinks(picture) if self.is_ruled else ():
+            if self.grid.is_hex:
+                self._sides([(a, b)], "rise")
+            else:
+                for x, y in self.canvas.along(self._spot(a), self._spot(b)):
+                    self.canvas.put(math.floor(x), math.floor(y), "┊" if a[0] == b[0] else "┄", "rise")
+
+    def _elevation(self, figure: Figure) -> None:
+        """On the bottom of its box, unless it is standing on the level that is drawn."""
+        creature, picture = figure.creature, self.picture
+        cells, level = picture.map.cells_of(creature), picture.plan.level.elevation
+        if self.is_ruled and creature.elevation != (level or 0) and any(map(self.view.window.holds, cells)):
+            x = self._spot(self.grid.middle(cells))[0]
+            y = max(self._spot(self.grid.centre(cell))[1] for cell in cells) + self.view.scale.rows / 2
+            self.canvas.write((x, y + 0.25), signed(creature.elevation), figure.style)
 
     def _inside(self, cell: Cell) -> list[tuple[int, int]]:
         """The characters within a cell."""

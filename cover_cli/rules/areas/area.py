@@ -1,35 +1,34 @@
 """Where an area's effect gets to.
 
-A creature with a square inside is judged from the origin, on its squares inside; with total cover it is not affected.
-An effect that goes around corners also reaches every square joined to the origin by steps inside the area that no
-total barrier stops, and cover gives no bonus against it.
+It starts at waist height. A creature with a cube inside is judged from the origin, on its cubes inside;
+with total cover it is not affected. An effect that goes around corners also reaches every cube joined to the origin
+by steps inside the area that no total barrier stops, and cover gives no bonus against it.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.spaces import Space
-from cover_cli.model.creatures import Creature, stand_in
-from cover_cli.model.degrees import TOTAL
+from cover_cli.geometry.height.prisms import LAYER, WAIST
+from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import Point, Vector, units
+from cover_cli.model.grid import Point, units
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
-from cover_cli.rules.areas.templates import SHAPES, Template
+from cover_cli.rules.areas.spread import Spread
+from cover_cli.rules.areas.templates import Offset, Template
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.decision import Decision
+from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.effects import effect_of
-from cover_cli.rules.cover.ruling import Blocker
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.movement.steps import Steps
 from cover_cli.rules.options import Options
+from cover_cli.rules.ruling import Blocker
 
 
 class Origin(NamedTuple):
     name: str
-    space: Space
-    """The square or creature that names it."""
+    holder: Creature
+    """The creature that names it, or a stand-in on the square that does."""
     corner: Point | None = None
     """Otherwise it is the centre."""
 
@@ -47,59 +46,65 @@ class Caught:
 class Blast:
     def __init__(self, board: Board, options: Options, origin: Origin, template: Template) -> None:
         self.board, self.options, self.origin, self.template = board, options, origin, template
-        self.point = origin.corner or board.grid.middle(origin.space.cells)
-        self._source = origin.space.point(origin.corner)
-        self._aim = self._from_origin(template.toward or self.point)
-        if template.shape != "sphere" and self._aim == (0, 0):
+        self._own_cells = board.map.cells_of(origin.holder)
+        self.point = origin.corner or board.grid.middle(self._own_cells)
+        self._height = units(origin.holder.elevation) + WAIST
+        point, elevation = template.toward or (self.point, origin.holder.elevation)
+        self._aim = self._offset(point, units(elevation) + WAIST)
+        if template.shape != "sphere" and not any(self._aim):
             raise CoverError(f"a {template.shape} needs a direction. Add --toward and a square other than the origin.")
 
-    def _from_origin(self, point: Point) -> Vector:
-        return Point((point[0] - self.point[0], point[1] - self.point[1]))
+    def _offset(self, point: Point, height: int) -> Offset:
+        return point[0] - self.point[0], point[1] - self.point[1], height - self._height
 
-    def holds(self, cell: Cell) -> bool:
-        grid, template = self.board.grid, self.template
-        if template.shape != "sphere" and self.origin.corner is None and cell in self.origin.space.cells:
+    def holds(self, cell: Cell, waist: int) -> bool:
+        grid, holder = self.board.grid, self.origin.holder
+        is_own = cell in self._own_cells and self._height <= waist < self._height + holder.span * LAYER
+        if is_own and self.template.shape != "sphere" and self.origin.corner is None:
             return False  # nobody is caught by a cone, line or cube that starts from them
-        return SHAPES[template.shape](grid, self._from_origin(grid.centre(cell)), self._aim, units(template.feet))
+        return self.template.holds(grid, self._offset(grid.centre(cell), waist), self._aim)
 
     @cached_property
     def cells(self) -> list[Cell]:
-        """The squares of the map that the shape holds, whether or not the effect gets there."""
-        return list(filter(self.holds, self.board.grid.cells_around([self.point], 2 * units(self.template.feet))))
+        """The squares of the map that the shape holds at some height, whether or not the effect gets there."""
+        grid, size = self.board.grid, units(self.template.feet)
+        # Aimed level, a shape is widest at the origin's own height.
+        layers = range(size // LAYER + 2 if self._aim[2] and self.template.shape != "sphere" else 1)
+        waists = [self._height + LAYER * layer * (-1 if self._aim[2] < 0 else 1) for layer in layers]
+        near = grid.cells_around([self.point], 2 * size)
+        return [cell for cell in near if any(self.holds(cell, waist) for waist in waists)]
 
-    def reaches(self, cell: Cell) -> bool:
-        """Whether a medium creature on one of its squares would be affected."""
-        return bool(self._shot(stand_in(cell), [cell]).sightline()) or cell in self._spread
+    def reaches(self, creature: Creature) -> bool | None:
+        """Whether a one-square creature would be affected; `None` if it is outside."""
+        waist = units(creature.elevation) + WAIST
+        if not self.holds(creature.cell, waist):
+            return None
+        return bool(self._shot(creature, [creature.cell], 0).sightline()) or self._spreads_to(creature.cell, waist)
 
     def judge(self, creature: Creature) -> Caught | None:
-        """`None` if it has no square inside."""
-        cells = list(filter(self.holds, self.board.map.cells_of(creature)))
-        if not cells:
+        """`None` if it has no cube inside."""
+        waists, cells = self.board.waists(creature), self.board.map.cells_of(creature)
+        inside = [[cell for cell in cells if self.holds(cell, waist)] for waist in waists]
+        decisions = [decide(self._shot(creature, own, layer)) for layer, own in enumerate(inside) if own]
+        if not decisions:
             return None
-        working = Decision(self._shot(creature, cells)).working
+        working = min(decisions, key=lambda decision: decision.tier.grade).working
         effect = effect_of(working.cover, self.options, None)
-        affected = working.cover != Tier.TOTAL or not self._spread.isdisjoint(cells)
+        cubes = ((cell, waist) for waist, own in zip(waists, inside, strict=True) for cell in own)
+        affected = working.cover != Tier.TOTAL or any(self._spreads_to(*cube) for cube in cubes)
         bonus = 0 if affected and self.template.around_corners else effect.dex_bonus
         blockers = working.sealed_by or working.corners[0].blockers or tuple(filter(None, [working.stands_on]))
         return Caught(creature, affected, working.cover, bonus, blockers, effect.ignored_by)
 
-    def _shot(self, creature: Creature, cells: list[Cell]) -> Shot:
-        passage = self.board.passage(self._source, self.board.space(creature).part(cells))
-        return Shot(self.board, self.options, None, creature, passage=passage)
+    def _shot(self, creature: Creature, cells: list[Cell], layer: int) -> Shot:
+        holder, corner = self.origin.holder, self.origin.corner
+        passage = self.board.passage_from_a_point(holder, corner, creature, cells, layer)
+        around = None if passage.starts_on_a_corner else holder
+        return Shot(self.board, self.options, None, creature, passage=passage, around=around)
+
+    def _spreads_to(self, cell: Cell, waist: int) -> bool:
+        return self.template.around_corners and self._spread.gets_to(cell, waist)
 
     @cached_property
-    def _spread(self) -> set[Cell]:
-        if not self.template.around_corners:
-            return set()
-        steps, grid = Steps(self.board.scene, lambda kind: kind.grade == TOTAL), self.board.grid
-        # The square that names the origin may be outside the area, with its neighbours at that corner inside.
-        frontier = list(self.origin.space.cells)
-        joined = set(frontier)
-        while frontier:
-            cell = frontier.pop()
-            onward = [
-                it for it in grid.neighbours(cell) if it not in joined and self.holds(it) and steps.allows(cell, it)
-            ]
-            joined.update(onward)
-            frontier += onward
-        return joined
+    def _spread(self) -> Spread:
+        return Spread(self.board, self._own_cells, self._height, self.holds)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from cover_cli.geometry.bulk.survey import NOBODY, Pattern, Survey
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.model.creatures import Creature, stand_in
+from cover_cli.model.creatures import Creature
 from cover_cli.model.degrees import CLEAR, TOTAL
 from cover_cli.model.grid import UNIT, Point, box_corners
+from cover_cli.model.heights import Place
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
@@ -29,6 +30,8 @@ class Field(NamedTuple):
     fixed: Creature
     roamer: Creature
     fixed_attacks: bool
+    follows_ground: bool = False
+    """Otherwise the roamer keeps its elevation."""
 
     def pair(self, other: Creature) -> tuple[Creature, Creature]:
         """The attacker and the target."""
@@ -40,20 +43,22 @@ class Field(NamedTuple):
         width, (left, top) = len(window.columns), window.first
         for number in track(unsettled):
             cell = Cell((left + number % width, top + number // width))
-            if (only is None or cell in only) and self.board.can_stand(cell, self.roamer.span):
-                tiers[number] = tier_of(self.board, self.options, *self.pair(replace(self.roamer, cell=cell)))
+            place = Place(cell, self.board.map.layout.ground.at(cell) if self.follows_ground else self.roamer.elevation)
+            if (only is None or cell in only) and self.board.can_stand(cell, self.roamer.span, place.elevation):
+                tiers[number] = tier_of(self.board, self.options, *self.pair(self.roamer.moved_to(place)))
         return tiers
 
     def _surveyed(self, window: Block) -> tuple[list[Tier | None], Sequence[int]]:
         """The tiers that are proved, and the places of those that are left."""
-        board, space = self.board, self.board.space(self.fixed)
-        shortcuts = allowed(board, self.options, self.roamer, None if self.fixed_attacks else self.fixed)
+        board = self.board
+        shortcuts = allowed(board, self.options, [self.fixed], self.roamer, None if self.fixed_attacks else self.fixed)
         if Shortcut.OUT_OF_SIGHT not in shortcuts:
             count = len(window.columns) * len(window.rows)
             return [None] * count, range(count)
 
         # Which obstacles count is the same for all the squares that are on nothing and touch no loophole.
         typical = Shot(board, self.options._replace(house=()), *self.pair(replace(self.roamer, cell=_NOWHERE)))
+        space = board.space(self.fixed)
         points = _everything_near(window, space)
         walls, bodies = board.scene.near(points)
         graded = Graded(walls, [*bodies, *board.creatures_near(points)], typical.grade_of)
@@ -77,9 +82,11 @@ class Field(NamedTuple):
         return method.tiers[grade] if grade is not None and needed in shortcuts else None
 
 
-def maybe_seen(board: Board, options: Options, observer: Creature, window: Block) -> list[Cell]:
+def maybe_seen(board: Board, options: Options, observer: Creature, window: Block, elevation: float) -> list[Cell]:
     """The squares of a window, less some that the observer provably has no sightline to."""
-    if Shortcut.OUT_OF_SIGHT not in allowed(board, options, stand_in(window.first)):
+    if Shortcut.OUT_OF_SIGHT not in allowed(
+        board, options, [observer], Creature("", window.first, elevation=elevation)
+    ):
         return window.cells()
     space = board.space(observer)
     opaque = [piece for piece in board.scene.near(_everything_near(window, space)).walls if piece.owner.kind.opaque]

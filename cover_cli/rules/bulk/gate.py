@@ -18,6 +18,8 @@ Track = Callable[[Sequence[int]], Iterable[int]]
 
 class Fact(Flag):
     NOTHING = 0
+    FLAT = auto()
+    """Nothing has a height or an elevation."""
     ONE_SQUARE = auto()
     """The creature that roams takes up one square."""
     OWN_GRADES = auto()
@@ -40,19 +42,24 @@ class Shortcut(Enum):
 
 
 ASSUMES = {
-    Shortcut.WALLED_OFF: Fact.NOTHING,
+    Shortcut.WALLED_OFF: Fact.FLAT,
     Shortcut.MIRRORED: Fact.NOTHING,
-    Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE,
-    Shortcut.CLEAR_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING,
-    Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.OWN_GRADES,
+    Shortcut.OUT_OF_SIGHT: Fact.FLAT | Fact.ONE_SQUARE,
+    Shortcut.CLEAR_LINES: Fact.FLAT | Fact.ONE_SQUARE | Fact.BARE_FOOTING,
+    Shortcut.GRADED_LINES: Fact.FLAT | Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.OWN_GRADES,
 }
 
 
 def allowed(
-    board: Board, options: Options, roamer: Creature | None = None, fixed_target: Creature | None = None
+    board: Board,
+    options: Options,
+    creatures: Iterable[Creature],
+    roamer: Creature | None = None,
+    fixed_target: Creature | None = None,
 ) -> set[Shortcut]:
-    """The shortcuts whose assumptions hold."""
+    """The shortcuts whose assumptions hold. `creatures` are those who stay put, stand-ins included."""
     holds = {
+        Fact.FLAT: board.is_flat(*creatures, *filter(None, [roamer])),
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
         Fact.OWN_GRADES: not any(rule.regrade for rule in options.house),
         Fact.BARE_FOOTING: not (fixed_target and board.scene.underfoot(board.map.cells_of(fixed_target))),

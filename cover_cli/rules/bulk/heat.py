@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cover_cli.model.creatures import Condition, Creature, stand_in
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.places import Level
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
@@ -14,23 +15,42 @@ from cover_cli.rules.options import Options
 
 
 def least_cover(
-    board: Board, options: Options, creatures: Sequence[Creature], are_attackers: bool, track: Track = iter
+    board: Board,
+    options: Options,
+    creatures: Sequence[Creature],
+    are_attackers: bool,
+    level: Level | None,
+    track: Track,
 ) -> list[Tier | None]:
     """In reading order, `None` where a medium creature cannot stand. Of several creatures, the least cover counts."""
-    layers = (_layer(Field(board, options, it, stand_in(Cell((0, 0))), are_attackers), track) for it in creatures)
+    elevation = level.elevation if level else None
+    roamer = Creature("@", Cell((0, 0)), elevation=elevation or 0)
+    fields = (Field(board, options, it, roamer, are_attackers, follows_ground=elevation is None) for it in creatures)
+    layers = (_layer(field, level, track) for field in fields)
     least = next(layers)
     for layer in layers:
         least = [b if a and b and b.grade < a.grade else a for a, b in zip(least, layer, strict=True)]
     return least
 
 
-def _layer(field: Field, track: Track) -> list[Tier | None]:
-    """A square means whoever stands there, as it does to `check`."""
+def _layer(field: Field, level: Level | None, track: Track) -> list[Tier | None]:
+    """A square means whoever is there, as it does to `check`. A level with a name has only the squares of its floor."""
     board, width = field.board, field.board.grid.width
-    tiers = field.tiers(Block.all_of(board.grid), track=track)
+    floor = None
+    if level and level.name and level.elevation is not None:
+        floor = {cell for cell in board.grid.cells() if level.elevation in board.surfaces(cell)}
+    tiers = field.tiers(Block.all_of(board.grid), floor, track)
+
+    def is_there(creature: Creature, cell: Cell) -> bool:
+        return level is None or board.fills(creature, cell, level.elevation)
+
+    # Of two over one square, the living and then the one on the ground come last, and win.
     others = [creature for creature in board.map.creatures if creature.name != field.fixed.name]
-    others.sort(key=lambda creature: not creature.has(Condition.DEAD))  # the living come last
+    ground = board.map.layout.ground
+    others.sort(key=lambda it: (not it.has(Condition.DEAD), -abs(it.elevation - ground.at(it.cell))))
     for other, tier in zip(others, tiers_of(board, field.options, list(map(field.pair, others))), strict=True):
-        for column, row in board.map.cells_of(other):
-            tiers[row * width + column] = tiers[row * width + column] and tier
+        for cell in board.map.cells_of(other):
+            number = cell[1] * width + cell[0]
+            if tiers[number] and is_there(other, cell):
+                tiers[number] = tier
     return tiers

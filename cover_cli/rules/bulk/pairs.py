@@ -15,7 +15,7 @@ from cover_cli.rules.options import Options
 def tiers_of(
     board: Board, options: Options, pairs: Sequence[tuple[Creature, Creature]], track: Track = iter
 ) -> list[Tier]:
-    shortcuts = allowed(board, options)
+    shortcuts = allowed(board, options, {id(it): it for pair in pairs for it in pair}.values())
     is_worth_it = Shortcut.WALLED_OFF in shortcuts and len(pairs) > 1
     walled_off = _walled_off(board, pairs) if is_worth_it else [False] * len(pairs)
     mirrors = Shortcut.MIRRORED in shortcuts

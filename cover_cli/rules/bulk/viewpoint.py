@@ -4,20 +4,22 @@ What it does not perceive is taken out of the data, not painted over, so no pict
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
+from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.geometry.plane.exact import blend, exact, whole
 from cover_cli.geometry.plane.strings import is_blocked
-from cover_cli.geometry.terrain.scene import Scene
+from cover_cli.geometry.terrain.scene import Scene, scene_of
 from cover_cli.geometry.terrain.zones import blocks_held, zones_of
 from cover_cli.model.battlemap import BattleMap, Feature, Layout
-from cover_cli.model.creatures import Condition, Creature, stand_in
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.degrees import LightLevel
-from cover_cli.model.grid import UNIT, Point
+from cover_cli.model.grid import UNIT, Point, units
+from cover_cli.model.heights import Floor, Ground, Patch
 from cover_cli.model.kinds import FLOOR, WALL
-from cover_cli.model.shapes import Block, Path
+from cover_cli.model.shapes import Block, Path, Shape, blocks_of
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import maybe_seen
@@ -38,39 +40,41 @@ def perceived_creatures(board: Board, options: Options, observer: Creature) -> l
         if perception and perception.located and perception.sense:
             shown = other.conditions & {Condition.DEAD, Condition.PRONE, Condition.FLYING}
             name = f"{other.name} (truly {perception.true_form})" if perception.true_form else other.name
-            found.append(Creature(name, other.cell, other.size, other.symbol, side=other.side, conditions=shown))
+            seen = Creature(name, other.cell, other.size, other.symbol, side=other.side, conditions=shown)
+            found.append(seen.moved_to(other.place))
         elif perception and perception.located and not other.has(Condition.DEAD):
-            found.append(Creature(UNSEEN_NAME, other.cell, symbol="?"))
+            found.append(Creature(UNSEEN_NAME, other.cell, symbol="?", elevation=other.elevation))
     return found
 
 
-def viewpoint(
-    board: Board,
-    options: Options,
-    observer: Creature,
-    creatures: Sequence[Creature],
-    window: Block,
-    track: Track = iter,
-) -> tuple[BattleMap, dict[Cell, LightLevel]]:
-    """The terrain that it sees with those creatures on it, and the light on each square that it sees."""
-    cells = maybe_seen(board, options, observer, window)
-    lights = light_on(board, cells)
-    seen = {
-        cells[number]: lights[number].level
-        for number in track(range(len(cells)))
-        if Look(board, options, observer, stand_in(cells[number]), lights[number]).sees
+def squares_seen(
+    board: Board, options: Options, observer: Creature, window: Block, elevation: float | None, track: Track = iter
+) -> dict[Cell, LightLevel]:
+    """The light on each square on which it would see someone, at an elevation or else on the ground."""
+    cells = maybe_seen(board, options, observer, window, elevation or 0)
+    stand_ins = [board.map.stand_in(cell, elevation=elevation) for cell in cells]
+    if not board.is_flat(observer, *stand_ins[:1]):
+        stand_ins = [it for it in stand_ins if board.can_stand(it.cell, 1, it.elevation)]
+    lights = light_on(board, [(it.cell, units(it.elevation) + WAIST) for it in stand_ins])
+    return {
+        stand_ins[number].cell: lights[number].level
+        for number in track(range(len(stand_ins)))
+        if Look(board, options, observer, stand_ins[number], lights[number]).sees
     }
-    lamps = tuple(lamp for lamp in board.map.lamps if board.grid.cell_at(*lamp.point) in seen)
-    layout = _seen_layout(board, set(seen))
-    return replace(board.map, layout=layout, creatures=tuple(creatures), lamps=lamps), seen
 
 
-def _seen_layout(board: Board, seen: set[Cell]) -> Layout:
+def seen_map(battlemap: BattleMap, seen: set[Cell]) -> BattleMap:
+    """Of a map with no storeys, what can be told from seeing these squares."""
+    lamps = tuple(lamp for lamp in battlemap.lamps if battlemap.grid.cell_at(*lamp.point) in seen)
+    return replace(battlemap, layout=_seen_layout(scene_of(battlemap.layout), seen), lamps=lamps)
+
+
+def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
     """One sees where a wall or a bank of fog begins, though not what is in it. An illusion passes for a wall."""
-    layout, grid, zones = board.map.layout, board.grid, zones_of(board.map.layout)
-    faced = _faced(board.scene, seen, grid.across)
+    layout, grid, zones = scene.layout, scene.grid, zones_of(scene.layout)
+    faced = _faced(scene, seen, grid.across)
     rows = [[FLOOR] * grid.width for _ in range(grid.height)]
-    for cell in _faced(board.scene, seen, grid.neighbours):
+    for cell in _faced(scene, seen, grid.neighbours):
         kind, tile = layout.kind_on(cell), FLOOR
         veils = [zone.kind for zone in zones.at(cell) if zone.kind.obscures] if cell in faced else []
         if kind is WALL or (cell not in seen and any(veil.is_illusion for veil in veils)):
@@ -79,8 +83,19 @@ def _seen_layout(board: Board, seen: set[Cell]) -> Layout:
             tile = layout.tile(cell) if not kind or kind.body != "zone" else FLOOR
         rows[cell[1]][cell[0]] = veils[-1].symbol if veils and tile == FLOOR else tile
     solid = (feature for feature in layout.features if feature.kind.body != "zone")
-    features = [part for feature in solid for part in _seen_parts(feature, board.scene, seen, faced)]
-    return layout._replace(tiles=tuple(map("".join, rows)), features=tuple(features))
+    features = [part for feature in solid for part in _seen_parts(feature, scene, seen, faced)]
+
+    def parts(shape: Shape) -> list[Block]:
+        return blocks_of(cell for block in blocks_held(grid, shape) for cell in block.cells() if cell in seen)
+
+    patches = ((cell, layout.ground.patch_at(cell)) for cell in sorted(seen))
+    return layout._replace(
+        tiles=tuple(map("".join, rows)),
+        features=tuple(features),
+        ground=Ground(Patch(Block(cell, cell), patch.elevation) for cell, patch in patches if patch),
+        floors=tuple(Floor(block, it.elevation) for it in layout.floors for block in parts(it.shape)),
+        stairs=tuple(it._replace(block=block) for it in layout.stairs for block in parts(it.block)),
+    )
 
 
 def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) -> set[Cell]:

@@ -2,19 +2,34 @@
 barriers of some grade, the cover is at least that grade. That is the only way to total.
 """
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import TypeVar
 
+from cover_cli.geometry.passages.passage import Aim
 from cover_cli.model.creatures import Creature
 from cover_cli.model.degrees import CLEAR, TOTAL, Grade
+from cover_cli.model.grid import in_feet
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover import fifth, minis
-from cover_cli.rules.cover.method import Method
-from cover_cli.rules.cover.ruling import Working
+from cover_cli.rules.cover.method import Evidence, Method
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import Options
+from cover_cli.rules.ruling import Heights, Profile, Working
 
 METHODS: dict[str, Method] = {"corner-lines": fifth.METHOD, "whole-space": minis.METHOD}
+
+
+T = TypeVar("T")
+
+
+def _least(items: Iterator[T], grade_of: Callable[[T], Grade]) -> T:
+    """As `min`, but it stops at one that is clear."""
+    least = next(items)
+    while grade_of(least) != CLEAR and (item := next(items, None)) is not None:
+        least = min(least, item, key=grade_of)
+    return least
 
 
 class Decision:
@@ -25,8 +40,13 @@ class Decision:
         self._shot = self._method.narrowed(shot)
 
     @cached_property
+    def _best(self) -> tuple[Grade, Aim]:
+        """The first way to aim that gives the least."""
+        return _least(((self._method.grade(self._shot, aim.lines), aim) for aim in self._shot.aims()), lambda it: it[0])
+
+    @property
     def _by_lines(self) -> Grade:
-        return self._method.grade(self._shot)
+        return self._best[0]
 
     @cached_property
     def _sealed(self) -> Grade:
@@ -42,9 +62,31 @@ class Decision:
         return self._method.tiers[self._sealed or self._by_lines]
 
     @cached_property
+    def _shown(self) -> Evidence:
+        return self._method.shown(self._shot, self._best[1].lines)
+
+    @property
+    def heights(self) -> Heights | None:
+        stance = self._best[1].stance
+        if stance is None:
+            return None
+        head = None if stance.head is None else in_feet(stance.head)
+        return Heights(in_feet(stance.eye), in_feet(stance.waist), head, stance.leans)
+
+    @property
+    def profile(self) -> Profile | None:
+        """The shot from the side, if height matters to it."""
+        if self._best[1].stance is None:
+            return None
+
+        from cover_cli.rules.cover.side import profile_of
+
+        return profile_of(self._shot, self._best[1]._replace(lines=self._shown.lines), self._shown)
+
+    @cached_property
     def working(self) -> Working:
         shot, position = self._shot, self._shot.board.position
-        shown = self._method.shown(shot)
+        shown = self._shown
         # The sightline worth drawing is the one that passes the most.
         seen = (
             next(filter(None, map(shot.sightline, [*shot.barrier_grades, TOTAL])), None) if shot.sightline() else None
@@ -61,5 +103,9 @@ class Decision:
         )
 
 
+def decide(shot: Shot) -> Decision:
+    return _least(map(Decision, shot.parts), lambda decision: decision.tier.grade)
+
+
 def tier_of(board: Board, options: Options, attacker: Creature, target: Creature) -> Tier:
-    return Decision(Shot(board, options, attacker, target)).tier
+    return decide(Shot(board, options, attacker, target)).tier

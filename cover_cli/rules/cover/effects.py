@@ -6,9 +6,9 @@ from cover_cli.model.creatures import Creature
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import tier_of
-from cover_cli.rules.cover.ruling import Change
 from cover_cli.rules.house import HOUSE_RULES, HouseRule
 from cover_cli.rules.options import Options
+from cover_cli.rules.ruling import Change
 from cover_cli.rules.traits import traits_of
 
 

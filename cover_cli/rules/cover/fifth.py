@@ -12,17 +12,18 @@ from itertools import product
 from math import fsum
 from typing import NamedTuple
 
+from cover_cli.geometry.plane.lines import Lines
 from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, Grade
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import TIER_OF_GRADE
 from cover_cli.rules.cover.method import Evidence, Method, corner_names, written
-from cover_cli.rules.cover.ruling import Corner
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.house import Count, HouseRule
 from cover_cli.rules.options import Options
+from cover_cli.rules.ruling import Corner
 
 
-class _Aim(NamedTuple):
+class _Choice(NamedTuple):
     """One corner and one square of the target."""
 
     grade: Grade
@@ -39,42 +40,53 @@ def _grade_of(count: Count, house: Sequence[HouseRule]) -> Grade:
     return THREE_QUARTERS if any(rule.recount and rule.recount(count) for rule in house) else HALF
 
 
-def _aim(shot: Shot, corner: int, cell: Cell) -> _Aim:
-    lines, ends = shot.lines, shot.lines.target.numbers_of(cell)
+def _choice(shot: Shot, lines: Lines, corner: int, cell: Cell) -> _Choice:
+    ends = lines.target.numbers_of(cell)
     count = Count(
         [lines.grade(corner, end) for end in ends],
         lambda: len({it for end in ends for it in lines.loose_blockers(corner, end)}),
     )
-    underfoot = shot.cover_underfoot([cell])
+    underfoot = shot.cover_underfoot(lines, [cell])
     grade = max(_grade_of(count, shot.options.house), shot.grade_of(underfoot) if underfoot else CLEAR)
-    return _Aim(grade, count.blocked, corner, cell)
+    return _Choice(grade, count.blocked, corner, cell)
 
 
-def _grade(shot: Shot) -> Grade:
-    lines, least = shot.lines, THREE_QUARTERS
+def _grade(shot: Shot, lines: Lines) -> Grade:
+    least = THREE_QUARTERS
     for corner, cell in product(range(len(lines.source.corners)), lines.target.cells):
-        least = min(least, _aim(shot, corner, cell).grade)
+        least = min(least, _choice(shot, lines, corner, cell).grade)
         if least == CLEAR:
             break
     return least
 
 
-def _shown(shot: Shot) -> Evidence:
-    board, lines = shot.board, shot.lines
+def _shown(shot: Shot, lines: Lines) -> Evidence:
+    board = shot.board
 
-    def preference(aim: _Aim) -> tuple[Grade, int, float]:
-        return aim.grade, aim.blocked, fsum(lines.length(aim.corner, end) for end in lines.target.numbers_of(aim.cell))
+    def preference(choice: _Choice) -> tuple[Grade, int, float]:
+        return (
+            choice.grade,
+            choice.blocked,
+            fsum(lines.length(choice.corner, end) for end in lines.target.numbers_of(choice.cell)),
+        )
 
     aims, corners = [], []
     for corner, name in enumerate(corner_names(lines.source)):
-        aim = min((_aim(shot, corner, cell) for cell in lines.target.cells), key=preference)
-        traces = (lines.trace(corner, end) for end in lines.target.numbers_of(aim.cell))
+        choice = min((_choice(shot, lines, corner, cell) for cell in lines.target.cells), key=preference)
+        traces = (lines.trace(corner, end) for end in lines.target.numbers_of(choice.cell))
         traced = tuple(written(board, trace, TIER_OF_GRADE) for trace in traces)
         point = board.position(lines.source.corners[corner])
-        aims.append(aim)
-        corners.append(Corner(point, name, TIER_OF_GRADE[aim.grade], square_name(aim.cell), traced))
+        aims.append(choice)
+        corners.append(Corner(point, name, TIER_OF_GRADE[choice.grade], square_name(choice.cell), traced))
     aims.sort(key=preference)
-    return Evidence("corner-lines", corners, [aim.corner for aim in aims], shot.cover_underfoot([aims[0].cell]))
+    return Evidence(
+        "corner-lines",
+        lines,
+        corners,
+        [choice.corner for choice in aims],
+        shot.cover_underfoot(lines, [aims[0].cell]),
+        lines.target.numbers_of(aims[0].cell),
+    )
 
 
 def _from_corner_lines(corners: Sequence[Sequence[Grade]], sealed: Grade, options: Options) -> Grade | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.exact import Exact
-from cover_cli.geometry.plane.lines import Met, Trace
+from cover_cli.geometry.plane.lines import Lines, Met, Trace
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.model.degrees import Grade
 from cover_cli.model.grid import box_corners
@@ -12,25 +12,28 @@ from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.ruling import Blocker, Corner, Line
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import Options
+from cover_cli.rules.ruling import Blocker, Corner, Line
 
 
 class Evidence(NamedTuple):
     method: str
+    lines: Lines
     corners: Sequence[Corner]
     ranking: Sequence[int]
     """Places in `corners`, from the one that decides."""
     underfoot: Obstacle | None
+    ends: Sequence[int]
+    """The target's corners that the deciding lines go to."""
 
 
 class Method(NamedTuple):
     tiers: Sequence[Tier]
     """For each grade."""
-    grade: Callable[[Shot], Grade]
+    grade: Callable[[Shot, Lines], Grade]
     """What the lines give."""
-    shown: Callable[[Shot], Evidence]
+    shown: Callable[[Shot, Lines], Evidence]
     """The same lines, written down."""
     from_corner_lines: Callable[[Sequence[Sequence[Grade]], Grade, Options], Grade | None]
     """For a one-square target, from the grades of each corner's lines and the grade that leaves no sightline: the

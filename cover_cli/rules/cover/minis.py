@@ -19,9 +19,9 @@ from cover_cli.model.squares import reading_order, square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.method import Evidence, Method, corner_names, named, written
-from cover_cli.rules.cover.ruling import Corner, Wedge
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import Attack, Options
+from cover_cli.rules.ruling import Corner, Wedge
 
 _TIERS = (Tier.NONE, Tier.COVER, Tier.COVER, Tier.TOTAL)
 
@@ -38,9 +38,8 @@ def _clear_corners(lines: Lines) -> Iterator[bool]:
     return map(lines.all_clear, range(len(lines.source.corners)))
 
 
-def _chosen(shot: Shot) -> tuple[Lines, bool]:
+def _chosen(shot: Shot, lines: Lines) -> tuple[Lines, bool]:
     """The lines that the attack is judged by, and whether they leave the way clear."""
-    lines = shot.lines
     if not _is_plain_melee(shot):
         return lines, any(_clear_corners(lines))
     steps = {(a, b): shot.board.grid.steps(a, b)[0] for a in lines.source.cells for b in lines.target.cells}
@@ -50,12 +49,12 @@ def _chosen(shot: Shot) -> tuple[Lines, bool]:
     return clear or nearest[0], clear is not None
 
 
-def _grade(shot: Shot) -> Grade:
-    return CLEAR if _chosen(shot)[1] and not shot.cover_underfoot(shot.lines.target.cells) else HALF
+def _grade(shot: Shot, lines: Lines) -> Grade:
+    return CLEAR if _chosen(shot, lines)[1] and not shot.cover_underfoot(lines, lines.target.cells) else HALF
 
 
-def _shown(shot: Shot) -> Evidence:
-    lines, underfoot = _chosen(shot)[0], shot.cover_underfoot(shot.lines.target.cells)
+def _shown(shot: Shot, offered: Lines) -> Evidence:
+    lines, underfoot = _chosen(shot, offered)[0], shot.cover_underfoot(offered, offered.target.cells)
     corners = [
         _corner(shot.board, lines, corner, name, bool(underfoot))
         for corner, name in enumerate(corner_names(lines.source))
@@ -67,7 +66,9 @@ def _shown(shot: Shot) -> Evidence:
         distance = dist(rough(lines.source.corners[number]), rough(lines.target.stand))
         return sign * corners[number].cover.grade, sign * corners[number].blocked, distance
 
-    return Evidence(method, corners, sorted(range(len(corners)), key=preference), underfoot)
+    return Evidence(
+        method, lines, corners, sorted(range(len(corners)), key=preference), underfoot, range(len(lines.target.corners))
+    )
 
 
 def _corner(board: Board, lines: Lines, corner: int, name: str, is_on_cover: bool) -> Corner:

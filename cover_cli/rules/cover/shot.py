@@ -1,13 +1,13 @@
 """One source and one target: which obstacles count between them, and at what grade. The passage does the geometry.
 
-A creature is an obstacle, friend or foe, unless it shares a square with either end or is too small. Terrain under
+A creature is an obstacle, friend or foe, unless it shares a space with either end or is too small. Terrain under
 the attacker is ignored, and so is a loophole that it touches and the target does not.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from cover_cli.geometry.passages import Passage
+from cover_cli.geometry.passages.passage import Aim, Passage
 from cover_cli.geometry.plane.exact import Edge
 from cover_cli.geometry.plane.lines import Lines
 from cover_cli.geometry.plane.slices import Stops
@@ -17,8 +17,8 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.ruling import Blocker
 from cover_cli.rules.options import Options
+from cover_cli.rules.ruling import Blocker
 
 
 class Shot:
@@ -31,22 +31,35 @@ class Shot:
         *,
         passage: Passage | None = None,
         without: Callable[[Kind], bool] | None = None,
+        around: Creature | None = None,
     ) -> None:
-        """Without an attacker, `passage` gives the source. `without` picks kinds of obstacle to leave out."""
+        """Without an attacker, `passage` gives the source, and `around` whoever it lies within.
+
+        `without` picks kinds of obstacle to leave out.
+        """
         self.board, self.options, self.attacker, self.defender = board, options, attacker, defender
-        self.passage = passage or board.passage(board.space(attacker or defender), board.space(defender))
-        self._without = without
+        self.passage = passage or board.passage(attacker or defender, defender)
+        self._without, self._source = without, attacker or around
         self._grades: dict[Obstacle, Grade] = {}
         self._sightlines: dict[Grade, Edge | None] = {}
 
     def leaving_out(self, kinds: Callable[[Kind], bool]) -> "Shot":
-        return Shot(self.board, self.options, self.attacker, self.defender, passage=self.passage, without=kinds)
+        return self._like(self.passage, kinds)
+
+    @property
+    def parts(self) -> list["Shot"]:
+        """The attacker takes whichever of these suits it best."""
+        return [self if part is self.passage else self._like(part, self._without) for part in self.passage.parts]
+
+    def _like(self, passage: Passage, without: Callable[[Kind], bool] | None) -> "Shot":
+        ends = self.attacker, self.defender
+        return Shot(self.board, self.options, *ends, passage=passage, without=without, around=self._source)
 
     def grade_of(self, obstacle: Obstacle) -> Grade:
         if obstacle not in self._grades:
             grade = obstacle.kind.grade if self._counts(obstacle) else CLEAR
             for rule in self.options.house:
-                if grade and rule.regrade:
+                if grade and rule.regrade and not obstacle.kind.is_footing:
                     grade = rule.regrade(self, obstacle, grade)
             self._grades[obstacle] = grade
         return self._grades[obstacle]
@@ -62,14 +75,9 @@ class Shot:
             return (
                 self.is_big_enough(creature.size_rank)
                 and creature.name not in self.options.over
-                and self._taken.isdisjoint(self.board.map.cells_of(creature))
+                and not any(end and self.board.overlap(creature, end) for end in (self.defender, self._source))
             )
         return obstacle not in self.passage.under_source and not (kind.is_loophole and self.is_attackers_own(obstacle))
-
-    @cached_property
-    def _taken(self) -> set[Cell]:
-        source = () if self.passage.starts_on_a_corner else self.passage.source.cells
-        return {*self.board.map.cells_of(self.defender), *source}
 
     def creature_of(self, obstacle: Obstacle) -> Creature:
         return self.board.map.creatures[obstacle.number]
@@ -84,13 +92,12 @@ class Shot:
     def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
         return self.passage.gaps_to(obstacle)
 
-    @cached_property
-    def lines(self) -> Lines:
-        return self.passage.lines(self.grade_of)
+    def aims(self) -> Iterator[Aim]:
+        return self.passage.aims(self.grade_of)
 
-    def cover_underfoot(self, cells: Sequence[Cell]) -> Obstacle | None:
+    def cover_underfoot(self, lines: Lines, cells: Sequence[Cell]) -> Obstacle | None:
         """Terrain that gives cover to a target standing on these cells."""
-        return next(filter(self.grade_of, self.passage.under_target(cells)), None)
+        return next(filter(self.grade_of, lines.underfoot(cells)), None)
 
     def stops_at(self, grade: Grade) -> Stops:
         """Picks the barriers of this grade or more. House rules have no say over total cover."""

@@ -4,14 +4,17 @@ It needs a clear string from centre to centre past the barriers that block it, a
 corner of one, or of terrain that blocks it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from cover_cli.geometry.plane.bodies import entry
 from cover_cli.geometry.plane.exact import Exact, exact
+from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.plane.strings import is_blocked, touches
-from cover_cli.geometry.terrain.scene import Nearby, Scene
+from cover_cli.geometry.terrain.scene import Nearby
+from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import Kind
-from cover_cli.model.shapes import Path
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
 
 
@@ -19,8 +22,22 @@ def blocks_walking(kind: Kind) -> bool:
     return kind.walking == "blocked"
 
 
+class Plane(Protocol):
+    """A flat map, or one with heights as it is at one of them."""
+
+    grid: Grid
+
+    def around(self, cell: Cell) -> Nearby: ...
+
+    def space(self, cells: tuple[Cell, ...]) -> Space: ...
+
+    def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]: ...
+
+    def is_thin(self, obstacle: Obstacle) -> bool: ...
+
+
 class Steps:
-    def __init__(self, scene: Scene, blocks: Callable[[Kind], bool] = blocks_walking) -> None:
+    def __init__(self, scene: Plane, blocks: Callable[[Kind], bool] = blocks_walking) -> None:
         self._scene, self._grid, self._blocks = scene, scene.grid, blocks
         self._around: dict[Cell, Nearby] = {}
 
@@ -43,7 +60,7 @@ class Steps:
         """Whether a step climbs over a thin wall, or onto terrain, that doubles its cost."""
         near, scene = self._near(start), self._scene
         low = [it for it in near.walls if it.owner.kind.walking == "double"]
-        thin = [piece for piece in low if isinstance(scene.shape_of(piece.owner), Path)]
+        thin = [piece for piece in low if scene.is_thin(piece.owner)]
         return any(it.kind.walking == "double" for it in scene.underfoot([end])) or (
             bool(thin) and is_blocked([self._stand(start), self._stand(end)], thin)
         )

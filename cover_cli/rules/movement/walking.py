@@ -1,70 +1,102 @@
-"""Where a creature can walk, and at what cost.
+"""Where a creature can go, and at what cost.
 
 Double cost does not stack, and a big creature pays for its worst new square. It passes through its own side at
-double cost and through the dead freely, not through others, and ends on free squares.
+double cost and through the dead freely, not through others, and ends on free squares. Stairs cost their rise.
 """
 
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, cached_property
 from heapq import heappop, heappush
 
 from cover_cli.model.creatures import Creature
-from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
+from cover_cli.model.grid import FEET_PER_CELL
+from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.squares import Cell
 from cover_cli.model.words import tidy
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
-from cover_cli.rules.movement.steps import Steps
+from cover_cli.rules.movement.ways import Ways
 from cover_cli.rules.rulesets import RuleSet
 
 
-def reachable(board: Board, rules: RuleSet, mover: Creature, feet: float) -> dict[Cell, float]:
-    """The least cost in feet of each square where it can end a move of at most `feet`, staying put included."""
-    grid, steps, rule = board.grid, Steps(board.scene), diagonal_rule(board.map, rules)
-    others = [it for it in board.living if it.name != mover.name]
-    allies = {cell for it in others if it.sides_with(mover) for cell in board.map.cells_of(it)}
-    foes = {cell for it in others if not it.sides_with(mover) for cell in board.map.cells_of(it)}
+class Walk:
+    def __init__(self, board: Board, rules: RuleSet, mover: Creature, feet: float) -> None:
+        self._board, self._mover, self._feet = board, mover, feet
+        self._rule = diagonal_rule(board.map, rules)
+        self._flies = board.is_airborne(mover)
+        self._ways = Ways(board, mover.span, flies=self._flies)
+        self._fits, self._weight = cache(self._ways.fits), cache(self._find_weight)
+        self._others: dict[Cell, list[Creature]] = defaultdict(list)
+        for other in board.living:
+            for cell in board.map.cells_of(other) if other.name != mover.name else ():
+                self._others[cell].append(other)
 
-    @cache
-    def fits(anchor: Cell) -> bool:
-        """Nothing that blocks walking runs between its squares."""
-        cells = grid.footprint(anchor, mover.span)
-        seams = ((cell, beyond) for cell in cells for beyond in grid.across(cell) if beyond in cells)
-        return board.can_stand(anchor, mover.span) and all(steps.allows(*seam) for seam in seams)
+    @cached_property
+    def costs(self) -> dict[Place, float]:
+        """The least cost in feet of each place where it can end its move, staying put included."""
+        return {
+            place: cost for place, cost in self._passed.items() if place == self._mover.place or self._is_free(place)
+        }
 
-    @cache
-    def weight(start: Cell, end: Cell) -> int | None:
-        """How many times the usual cost a step takes, if it can be taken."""
-        before, after = grid.footprint(start, mover.span), grid.footprint(end, mover.span)
-        if not fits(end):
+    @property
+    def could_climb(self) -> bool:
+        """Whether climbing, which is not counted, would take it anywhere new."""
+        if self._flies or not self._board.scene.has_heights:
+            return False
+        ways = Ways(self._board, self._mover.span, climbs=True)
+        starts = (place for place, cost in self._passed.items() if cost + 2 * LAYER_FT <= self._feet)
+        climbs = ((start, end) for start in starts for end in ways.beside(start) if end not in self._passed)
+        steep = (it for it in climbs if abs(it[0].elevation - it[1].elevation) > LAYER_FT)
+        return any(self._fits(end) and ways.weight(start, end) for start, end in steep)
+
+    @cached_property
+    def _passed(self) -> dict[Place, float]:
+        # Under 5-10-5 a place can be reached with the next diagonal cheap or dear, and both are worth keeping.
+        done: set[tuple[Place, bool]] = set()
+        costs: dict[Place, float] = {}
+        frontier = [(0.0, self._mover.place, False)]
+        while frontier:
+            cost, place, next_is_dear = heappop(frontier)
+            if (place, next_is_dear) in done:
+                continue
+            done.add((place, next_is_dear))
+            costs.setdefault(place, tidy(round(cost, 3)))
+            for onward in (*self._ways.beside(place), *self._ways.by_stairs(place)):
+                length, then_dear = self._length(place, onward, next_is_dear)
+                is_worth_trying = cost + length <= self._feet and (onward, then_dear) not in done
+                times = self._weight(place, onward) if is_worth_trying else None
+                if times and cost + length * times <= self._feet:
+                    heappush(frontier, (cost + length * times, onward, then_dear))
+        return costs
+
+    def _length(self, start: Place, end: Place, is_dear: bool) -> tuple[float, bool]:
+        """Of a step, and whether the diagonal after it is dear."""
+        grid = self._board.grid
+        if start.cell == end.cell:
+            return max(FEET_PER_CELL, abs(end.elevation - start.elevation)), is_dear
+        if not grid.steps(start.cell, end.cell)[1]:
+            return FEET_PER_CELL, is_dear
+        if self._rule == "straight":
+            return grid.feet_between(grid.centre(start.cell), grid.centre(end.cell)), is_dear
+        return FEET_PER_CELL * (2 if is_dear else 1), is_dear != (self._rule == "5-10-5")
+
+    def _find_weight(self, start: Place, end: Place) -> int | None:
+        if not self._fits(end):
             return None
-        (x0, y0), (x1, y1) = grid.centre(start), grid.centre(end)
-        moves = [(cell, grid.cell_at(x + x1 - x0, y + y1 - y0)) for cell in before for x, y in [grid.centre(cell)]]
-        new = [move for move in moves if move[1] not in before]
-        if not foes.isdisjoint(set(after) - set(before)) or not all(steps.allows(*move) for move in new):
+        grid, span = self._board.grid, self._mover.span
+        before = () if start.cell == end.cell else grid.footprint(start.cell, span)
+        met = self._met(end, [cell for cell in grid.footprint(end.cell, span) if cell not in before])
+        if not all(other.sides_with(self._mover) for other in met):
             return None
-        return 2 if any(move[1] in allies or steps.is_hard(*move) for move in new) else 1
+        weight = 1 if start.cell == end.cell else self._ways.weight(start, end)
+        return weight and (2 if met else weight)
 
-    # Under 5-10-5 a square can be reached with the next diagonal cheap or dear, and both are worth keeping.
-    best: dict[tuple[Cell, bool], float] = {}
-    frontier = [(0.0, mover.cell, False)]
-    while frontier:
-        cost, cell, next_is_dear = heappop(frontier)
-        if (cell, next_is_dear) in best:
-            continue
-        best[cell, next_is_dear] = cost
-        for onward in grid.neighbours(cell):
-            is_diagonal = bool(grid.steps(cell, onward)[1])
-            length: float = FEET_PER_CELL * (2 if is_diagonal and next_is_dear else 1)
-            if is_diagonal and rule == "straight":
-                length = grid.feet_between(Point((0, 0)), Point((UNIT, UNIT)))
-            state = onward, next_is_dear != (is_diagonal and rule == "5-10-5")
-            times = weight(cell, onward) if cost + length <= feet and state not in best else None
-            if times and cost + length * times <= feet:
-                heappush(frontier, (cost + length * times, *state))
+    def _met(self, place: Place, cells: Iterable[Cell]) -> list[Creature]:
+        """Those whom it would overlap at a place, on some of its squares there."""
+        others = [other for cell in cells for other in self._others.get(cell, ())]
+        return [it for it in others if self._board.overlap(it, self._mover.moved_to(place))]
 
-    taken = allies | foes
-    costs: dict[Cell, float] = {}
-    for (cell, _), cost in best.items():
-        if cell == mover.cell or taken.isdisjoint(grid.footprint(cell, mover.span)):
-            costs.setdefault(cell, tidy(round(cost, 3)))
-    return costs
+    def _is_free(self, place: Place) -> bool:
+        cells = self._board.grid.footprint(place.cell, self._mover.span)
+        return not self._met(place, cells) and self._board.buried_in(cells, place.elevation) is None

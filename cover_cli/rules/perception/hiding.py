@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.degrees import LIGHTLY
-from cover_cli.rules.cover.decision import Decision, tier_of
+from cover_cli.rules.cover.decision import decide, tier_of
 from cover_cli.rules.perception.reasons import Modifier, Reason, Why
 from cover_cli.rules.perception.senses import SIGHT, Sense
 from cover_cli.rules.perception.sight import Impression, Look
@@ -100,7 +100,7 @@ def _exception(look: Look) -> Reason | None:
 
 def _larger_creatures(look: Look) -> tuple[Creature, ...]:
     """Those who give the hider cover from the observer's best corner, and are at least a size larger."""
-    names = Decision(look.eyeline).working.creatures_in_the_way
+    names = decide(look.eyeline).working.creatures_in_the_way
     return tuple(it for it in look.board.map.creatures if it.name in names and it.size_rank > look.target.size_rank)
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.degrees import LightLevel, Obscured
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.ruling import Position
 from cover_cli.rules.options import Options
 from cover_cli.rules.perception.hiding import Hiddenness, concealment, keeps_hidden
 from cover_cli.rules.perception.reasons import Reason, Why
 from cover_cli.rules.perception.sight import Look
+from cover_cli.rules.ruling import Position
 
 
 class Perception(NamedTuple):

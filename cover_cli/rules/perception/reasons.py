@@ -7,15 +7,16 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.degrees import UNOBSCURED, Obscured
 from cover_cli.model.kinds import Kind
 from cover_cli.model.tiers import Tier
-from cover_cli.rules.cover.ruling import Blocker
 from cover_cli.rules.house import HouseRule
 from cover_cli.rules.perception.light import Light
 from cover_cli.rules.perception.senses import Sense
+from cover_cli.rules.ruling import Blocker
 from cover_cli.rules.traits import Trait
 
 
 class Why(Enum):
     IN_CONDITION = auto()
+    AIRBORNE = auto()
     OUT_OF_RANGE = auto()
     SMOTHERED = auto()
     STOPPED_BY_COVER = auto()

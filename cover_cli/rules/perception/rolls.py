@@ -26,7 +26,7 @@ def roll_reasons(
     if attacker.has(Condition.PRONE):
         disadvantages.append(Reason(Why.IN_CONDITION, attacker, condition=Condition.PRONE))
     if target.has(Condition.PRONE):
-        if steps_between(board.map, attacker, target) <= 1:
+        if steps_between(board, attacker, target) <= 1:
             advantages.append(Reason(Why.PRONE_NEARBY, target))
         else:
             disadvantages.append(Reason(Why.PRONE_AFAR, target))
@@ -34,9 +34,7 @@ def roll_reasons(
         disadvantages += [
             Reason(Why.ENEMY_ADJACENT, enemy)
             for enemy in board.enemies_of(attacker)
-            if enemy.side
-            and steps_between(board.map, attacker, enemy) <= 1
-            and notices(board, options, enemy, attacker)
+            if enemy.side and steps_between(board, attacker, enemy) <= 1 and notices(board, options, enemy, attacker)
         ]
     return advantages, disadvantages
 
@@ -49,7 +47,7 @@ def _unnoticed(look: Look) -> list[Reason]:
 
 def provokes(board: Board, options: Options, attacker: Creature, target: Creature) -> bool:
     """Whether the target would provoke an attack of opportunity by moving."""
-    if steps_between(board.map, attacker, target) > 1 or target.has(Condition.DEAD):
+    if steps_between(board, attacker, target) > 1 or target.has(Condition.DEAD):
         return False
     melee = options._replace(attack=Attack.MELEE)
     return tier_of(board, melee, attacker, target) == Tier.NONE and notices(board, options, attacker, target)

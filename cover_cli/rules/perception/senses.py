@@ -27,6 +27,8 @@ class Sense(NamedTuple):
     stopped_by_total_cover: bool = False
     needs_movement: bool = False
     """A hider who keeps still escapes it."""
+    needs_ground: bool = False
+    """Neither the observer nor the target may be airborne."""
     reveals_true_form: bool = False
 
     @property
@@ -45,7 +47,14 @@ _TABLE = (
     Sense("blindsight", sees=True, misses=(Condition.ETHEREAL,), stopped_by_total_cover=True),
     Sense("hearing", sees=False, everyones_range=60, lost_when=(Condition.DEAFENED,), needs_movement=True),
     Sense("smell", sees=False, lost_when=(Condition.ANOSMIC,), stopped_by_total_cover=True),
-    Sense("tremorsense", sees=False, lost_when=_OFF_THE_GROUND, misses=_OFF_THE_GROUND, needs_movement=True),
+    Sense(
+        "tremorsense",
+        sees=False,
+        lost_when=_OFF_THE_GROUND,
+        misses=_OFF_THE_GROUND,
+        needs_movement=True,
+        needs_ground=True,
+    ),
 )
 SENSES = {sense.name: sense for sense in _TABLE}
 SIGHT = SENSES["sight"]

@@ -1,12 +1,14 @@
 """What each of an observer's senses makes of a target, leaving aside any attempt to hide.
 
-A big target is judged by its most visible square, and two light obscurements stay light.
+A big target is judged by its most visible square and layer, and two light obscurements stay light.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from cover_cli.geometry.terrain.zones import zones_of
+from cover_cli.geometry.passages.passage import Glimpse
+from cover_cli.geometry.plane.slices import Slice
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.degrees import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.grid import COMPASS
@@ -14,11 +16,11 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.decision import Decision
+from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import Options
-from cover_cli.rules.perception.light import Light, light_on
+from cover_cli.rules.perception.light import Cube, Light, light_on
 from cover_cli.rules.perception.obscurement import Obscurement
 from cover_cli.rules.perception.reasons import Reason, Why
 from cover_cli.rules.perception.senses import SIGHT, Sense, senses_of
@@ -56,10 +58,11 @@ class Look:
         self._plain = Options(FIFTH, over=options.over)
         self.eyeline = Shot(board, self._plain, observer, target, without=_is_glass)
         self._senses = senses_of(observer)
+        self._in_line: dict[tuple[Slice, Cell], bool] = {}
 
     @cached_property
     def range_ft(self) -> float:
-        return range_ft(self.board.map, self.options.rules, self.observer, self.target)
+        return range_ft(self.board, self.options.rules, self.observer, self.target)
 
     @cached_property
     def sees(self) -> bool:
@@ -84,9 +87,12 @@ class Look:
         return tuple(dict.fromkeys(reason for view in views for reason in view.reasons))
 
     @cached_property
-    def lights(self) -> dict[Cell, Light]:
-        cells = self.eyeline.passage.target.cells
-        return dict(zip(cells, [self._light] if self._light else light_on(self.board, cells), strict=True))
+    def lights(self) -> dict[Cube, Light]:
+        cubes = self._cubes_of(self.target)
+        return dict(zip(cubes, [self._light] if self._light else light_on(self.board, cubes), strict=True))
+
+    def _cubes_of(self, creature: Creature) -> list[Cube]:
+        return [(cell, waist) for waist in self.board.waists(creature) for cell in self.board.map.cells_of(creature)]
 
     @cached_property
     def has_total_cover(self) -> bool:
@@ -96,7 +102,7 @@ class Look:
 
     @cached_property
     def _cover(self) -> Tier:
-        return Decision(self.eyeline).tier
+        return decide(self.eyeline).tier
 
     def _behind_cover(self, view: Impression) -> Impression:
         if view.sense.eyes and view.reaches and self._cover == Tier.THREE_QUARTERS:
@@ -109,7 +115,11 @@ class Look:
             return Impression(sense, HEAVILY, (failure,))
         if not sense.eyes:
             return Impression(sense, UNOBSCURED)
-        views = [self._square(sense, cell) for cell in self._squares_in_line]
+        views = []
+        for glimpse, cell in self._patches():
+            views.append(self._square(sense, glimpse, cell))
+            if not views[-1].obscured and not views[-1].reasons:
+                break
         return min(views, key=lambda view: (view.obscured, len(view.reasons)))
 
     def _failure(self, sense: Sense, reach: float) -> Reason | None:
@@ -120,6 +130,8 @@ class Look:
             for condition in conditions:
                 if creature.has(condition) and not (creature is target and condition in lifted):
                     return Reason(Why.IN_CONDITION, creature, condition=condition)
+            if sense.needs_ground and self.board.is_airborne(creature):
+                return Reason(Why.AIRBORNE, creature)
         if self.range_ft > reach:
             return Reason(Why.OUT_OF_RANGE, senses=(sense,), number=reach)
         for creature in (observer, target):
@@ -134,11 +146,10 @@ class Look:
         return None
 
     def _smothering(self, creature: Creature, sense: Sense) -> Kind | None:
-        zones = zones_of(self.board.map.layout)
-        if not zones.exist:
+        if not self.board.has_zones:
             return None
-        cells = self.board.map.cells_of(creature)
-        found = [[zone.kind for zone in zones.at(cell) if zone.kind.smothers == sense.name] for cell in cells]
+        zones = (self.board.zones_at(*cube) for cube in self._cubes_of(creature))
+        found = [[zone.kind for zone in there if zone.kind.smothers == sense.name] for there in zones]
         return found[0][0] if all(found) else None
 
     @cached_property
@@ -156,18 +167,27 @@ class Look:
             for dx, dy in [(cx - x, cy - y)]
         )
 
-    @cached_property
-    def _squares_in_line(self) -> list[Cell]:
-        """The squares of a target in sight that have a sightline; or any one, if it cannot matter which."""
-        plane, cells = self.eyeline.passage.plane, self.eyeline.passage.target.cells
-        are_alike = not zones_of(self.board.map.layout).exist and len(set(self.lights.values())) == 1
-        if len(cells) == 1 or are_alike:
-            return [cells[0]]
-        opaque = self.eyeline.stops_at(TOTAL)
-        return [cell for cell in cells if plane.between(plane.source.cells, [cell]).sightline(opaque)] or list(cells)
+    def _patches(self) -> Iterator[tuple[Glimpse, Cell]]:
+        """Each way to see a square of a target that is in sight; or any one, if it cannot matter which."""
+        passage, opaque = self.eyeline.passage, self.eyeline.stops_at(TOTAL)
+        are_alike = not self.board.has_zones and len(set(self.lights.values())) == 1
+        is_only_one = len(passage.target.cells) == 1 and self.board.is_flat(self.observer, self.target)
+        found = False
+        for glimpse in () if are_alike or is_only_one else passage.glimpses():
+            plane = glimpse.plane
+            for cell in plane.target.cells:
+                if (plane, cell) not in self._in_line:
+                    self._in_line[plane, cell] = bool(plane.between(plane.source.cells, [cell]).sightline(opaque))
+                if self._in_line[plane, cell]:
+                    found = True
+                    yield glimpse, cell
+        if not found:
+            glimpse = next(passage.glimpses())
+            yield from ((glimpse, cell) for cell in glimpse.plane.target.cells[: 1 if are_alike else None])
 
-    def _square(self, sense: Sense, cell: Cell) -> Impression:
-        light, plane = self.lights[cell], self.eyeline.passage.plane
+    def _square(self, sense: Sense, glimpse: Glimpse, cell: Cell) -> Impression:
+        cube = cell, glimpse.target_waist
+        light = self.lights.get(cube) or light_on(self.board, [cube])[0]
         gloom = {LightLevel.DIM: sense.dim, LightLevel.DARK: sense.dark}.get(light.level, UNOBSCURED)
         if light.zone and light.zone.magical and sense.name not in light.zone.pierced_by:
             gloom = HEAVILY
@@ -175,7 +195,7 @@ class Look:
         if light.level == LightLevel.DARK and gloom == LIGHTLY:
             reasons.append(Reason(Why.COLOURLESS, senses=(sense,)))
         obscurement = Obscurement(self.board, self.observer, sense)
-        level, zones = obscurement.of(plane.between(plane.source.cells, [cell]), self.eyeline.stops_at(TOTAL))
+        level, zones = obscurement.of(glimpse, cell, self.eyeline.stops_at(TOTAL))
         if HEAVILY in (gloom, level):  # only what makes it unseen matters then
             reasons, zones = reasons if gloom == HEAVILY else [], zones if level == HEAVILY else []
         if zones and (zones != [light.zone] or not reasons):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Creature
-from cover_cli.model.kinds import CREATURE
+from cover_cli.model.kinds import CREATURE, ROCK, SLAB, Kind
 from cover_cli.model.tiers import Tier
 
 Position = tuple[float, float]
@@ -24,10 +24,16 @@ class Blocker:
     at: str
     feature: int | None = field(default=None, repr=False, compare=False)
     """Its place among the map's listed walls and terrain, if it is one of them."""
+    storey: int = field(default=0, repr=False, compare=False)
 
     @property
     def is_creature(self) -> bool:
         return self.kind == CREATURE.name
+
+    @property
+    def is_footing(self) -> bool:
+        """Whether it is the ground or a floor."""
+        return self.kind in (ROCK.name, SLAB.name)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.at})"
@@ -98,6 +104,58 @@ class Working(NamedTuple):
         return {blocker.name for line in self.best.lines for blocker in line.blockers if blocker.is_creature}
 
 
+@dataclass(frozen=True)
+class Heights:
+    """What the attacker picked, in feet above the map's zero."""
+
+    from_ft: float
+    waist_ft: float
+    head_ft: float | None
+    """Of the target's layer. `None` if something solid cuts the head off."""
+    leans: bool
+
+
+class Box(NamedTuple):
+    """Seen from the side: in feet along the way from the attacker's centre, and above the map's zero."""
+
+    start: float
+    end: float
+    bottom: float
+    top: float
+
+
+class Bar(NamedTuple):
+    """Part of an obstacle, from the side."""
+
+    blocker: Blocker
+    kind: Kind
+    box: Box
+    tall: float
+    blocks: bool
+    is_cleared: bool
+    """Whether it lies between the two, and the line to the head passes over it."""
+
+
+class Route(NamedTuple):
+    """The lines to one of the target's heights, from the side."""
+
+    points: tuple[tuple[float, float], ...]
+    blocked: int
+    stop: tuple[float, float] | None
+
+
+class Profile(NamedTuple):
+    """A shot from the side."""
+
+    start: float
+    end: float
+    bars: tuple[Bar, ...]
+    attacker: Box
+    target: Box
+    waist: Route
+    head: Route | None
+
+
 class Change(NamedTuple):
     """What the tier would be if some house rules were switched the other way."""
 
@@ -133,6 +191,10 @@ class Ruling:
     """House rules not in force that would change it."""
     notes: tuple[str, ...]
     working: Working = field(repr=False)
+    heights: Heights | None = None
+    """`None` on a flat map."""
+    profile: Profile | None = field(default=None, repr=False)
+    """`None` unless height matters to this shot."""
 
     @property
     def targetable(self) -> bool:

@@ -1,0 +1,87 @@
+"""Heights in a legend: `ledge 10 ft`, `pit, 10 ft deep`, `wall, 3 ft high`, and a creature's `on ledge`."""
+
+import re
+from typing import NamedTuple
+
+from cover_cli.model import limits
+from cover_cli.model.errors import Where
+from cover_cli.model.grid import FEET_PER_CELL, in_feet, units
+
+_HEIGHT = re.compile(
+    r"(?i)(?:\b(height|depth|elevation)[ :=]*)?(?<![\w./])([-+]?)([0-9]{1,9}(?:\.[0-9]{1,9})?)[ -]*"
+    r"(ft\b\.?|feet\b|foot\b|'|m\b|met(?:er|re)s?\b)"
+    r"(?![ -]*(?:long|wide|across|square|radius|thick|by\b|x))"
+    r"[ -]*(high|tall|up|above|deep|down|drop|below|lower|higher)?"
+)
+_RAISED = "ledge platform dais cliff hill hillock plateau embankment terrace rise mound stage bank bluff ridge outcrop"
+_SUNKEN = "pit trench ditch hole ravine gully chasm hollow moat crater"
+_OVERHEAD = "bridge balcony roof gallery walkway catwalk loft"
+_DOWNWARD = ("deep", "down", "drop", "below", "lower", "depth")
+_FOOTING = re.compile(r"(?i)\b(?:on top of|on|in|atop)\s+(?:(?:the|an?)\s+)?([^\W\d][\w -]*)")
+
+
+class Height(NamedTuple):
+    feet: float
+    word: str
+    """Such as `high` or `deep`, if there is one."""
+    rest: str
+    """The description without it."""
+
+
+class Surface(NamedTuple):
+    """Ground, or a floor above it."""
+
+    name: str
+    elevation: float
+    is_overhead: bool = False
+
+
+def height_in(text: str, where: Where | None) -> Height | None:
+    """
+    >>> [height_in(it, None) for it in ("wall, 3 ft high", "a 10-foot pit", "table, 10 ft long")]
+    [Height(feet=3, word='high', rest='wall'), Height(feet=10, word='', rest='a pit'), None]
+    """
+    found = _HEIGHT.search(text)
+    if not found:
+        return None
+    feet = float(found[3]) * (FEET_PER_CELL / 1.5 if found[4].lower().startswith("m") else 1)
+    limits.HEIGHT.check(feet, where)
+    rest = re.sub(r"\(\s*\)", "", text[: found.start()] + " " + text[found.end() :])
+    word = (found[5] or found[1] or {"-": "down", "+": "up"}.get(found[2], "")).lower()
+    return Height(in_feet(units(feet)), word, " ".join(rest.split()).strip(" ,;:-"))
+
+
+def surface_of(height: Height, is_floor: bool) -> Surface | None:
+    """What a description makes of the ground, if anything. `is_floor` says that its noun is a word for plain floor."""
+    words = re.findall(r"[a-z]+", re.split("[(,;]", height.rest.lower())[0])
+    noun = words[-1] if words else ""
+    noun = noun if noun in f"{_RAISED} {_SUNKEN}".split() else noun.removesuffix("s")
+    is_down = height.word in _DOWNWARD or "sunken" in words
+    if noun in _OVERHEAD.split():
+        return Surface(noun, height.feet, is_overhead=True)
+    if noun in _SUNKEN.split() or (noun in _RAISED.split() and is_down and noun != "cliff"):
+        return Surface(noun, -height.feet)
+    if noun in _RAISED.split():
+        return Surface(noun, height.feet)
+    # Water that is 5 ft deep is not a hole.
+    if (
+        is_floor
+        and height.word != "deep"
+        and (height.word or {"raised", "sunken", "high", "higher", "upper"} & set(words))
+    ):
+        return Surface(noun, -height.feet if is_down else height.feet)
+    return None
+
+
+def footing_in(text: str) -> str | None:
+    """What a creature's description says that it stands on.
+
+    >>> footing_in("Archer, on the ledge, ac 12"), footing_in("Archer (in pit)"), footing_in("Goblin")
+    ('ledge', 'pit', None)
+    """
+    found = _FOOTING.search(text)
+    return found[1].split()[-1].lower() if found else None
+
+
+def is_footing(phrase: str) -> bool:
+    return bool(_FOOTING.fullmatch(phrase.strip()))

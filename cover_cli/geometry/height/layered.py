@@ -1,0 +1,55 @@
+"""Lines to one layer of a target, each traced on the sheet to its waist and on the sheet to its head.
+
+Blocked on both, a line has the lower grade; blocked on one, half. So what hides less than half of a layer gives it
+nothing.
+"""
+
+from collections.abc import Sequence
+
+from cover_cli.geometry.plane.lines import Lines, Shade, Trace
+from cover_cli.model.degrees import CLEAR, HALF, Grade
+from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.squares import Cell
+
+
+def _together(waist: Grade, head: Grade) -> Grade:
+    """
+    >>> from cover_cli.model.degrees import THREE_QUARTERS, TOTAL
+    >>> [_together(*it).name for it in ((CLEAR, CLEAR), (TOTAL, CLEAR), (CLEAR, TOTAL), (TOTAL, THREE_QUARTERS))]
+    ['CLEAR', 'HALF', 'HALF', 'THREE_QUARTERS']
+    """
+    return min(waist, head) or (HALF if waist or head else CLEAR)
+
+
+class LayerLines:
+    def __init__(self, waist: Lines, head: Lines) -> None:
+        self.waist, self.head = waist, head
+        self.source, self.target = waist.source, waist.target
+
+    def between(self, source_cell: Cell, target_cell: Cell) -> Lines:
+        return LayerLines(self.waist.between(source_cell, target_cell), self.head.between(source_cell, target_cell))
+
+    def grade(self, corner: int, end: int) -> Grade:
+        return _together(self.waist.grade(corner, end), self.head.grade(corner, end))
+
+    def length(self, corner: int, end: int) -> float:
+        return self.waist.length(corner, end)
+
+    def loose_blockers(self, corner: int, end: int) -> set[Obstacle]:
+        return self.waist.loose_blockers(corner, end) | self.head.loose_blockers(corner, end)
+
+    def trace(self, corner: int, end: int) -> Trace:
+        waist, head = self.waist.trace(corner, end), self.head.trace(corner, end)
+        return Trace(waist.end, self.grade(corner, end), waist.met + head.met)
+
+    def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
+        return self.waist.underfoot(cells) + self.head.underfoot(cells)
+
+    def all_clear(self, corner: int) -> bool:
+        return self.waist.all_clear(corner) and self.head.all_clear(corner)
+
+    def any_blocked(self, corner: int) -> Trace | None:
+        return self.waist.any_blocked(corner) or self.head.any_blocked(corner)
+
+    def shades(self, corner: int) -> list[Shade]:
+        return (self.head if self.waist.all_clear(corner) else self.waist).shades(corner)

@@ -1,0 +1,103 @@
+"""Prisms, which are outlines with a bottom and a top, and how a line in plan cuts one.
+
+Heights here are in the grid's own units, so a layer of 5 ft is `UNIT` tall. No top or bottom is an infinite one.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from cover_cli.geometry.plane.bodies import encloses
+from cover_cli.geometry.plane.exact import Along, Exact, Straight, Wall, blend, join, side
+from cover_cli.geometry.plane.strings import touches
+from cover_cli.model.grid import FEET_PER_CELL, UNIT
+from cover_cli.model.kinds import Kind
+from cover_cli.model.obstacles import Obstacle
+
+LAYER, WAIST, FOOT = UNIT, UNIT // 2, UNIT // FEET_PER_CELL
+
+
+class Rise(NamedTuple):
+    """How far down and up something goes. It fills `bottom <= z < top`."""
+
+    bottom: float
+    top: float
+    level: int | None = None
+    """What it stands on, if it was given no height. Between two who are on that level, it cuts every sheet."""
+
+    def holds(self, height: float) -> bool:
+        return self.bottom <= height < self.top
+
+    def meets(self, low: float, high: float) -> bool:
+        """Whether it holds any height from `low` to `high`, both included."""
+        return self.bottom <= high and low < self.top
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Prism:
+    """All or part of an obstacle or zone."""
+
+    owner: Obstacle
+    outline: Sequence[Wall]
+    is_solid: bool
+    """Otherwise it is a thin wall, with no inside."""
+    rise: Rise
+
+    @property
+    def kind(self) -> Kind:
+        return self.owner.kind
+
+    def encloses(self, point: Exact) -> bool:
+        return self.is_solid and encloses(self.outline, point)
+
+    def covers(self, point: Exact) -> bool:
+        """Its outline counts too."""
+        return encloses(self.outline, point, boundary=True) if self.is_solid else touches(point, point, self.outline)
+
+
+class Fence(NamedTuple):
+    """Keeps what is to the right of a line."""
+
+    line: Straight
+    is_closed: bool
+    """Whether it keeps what is on the line too."""
+
+
+def cut(outline: Sequence[Wall], fence: Fence, is_solid: bool) -> list[Wall]:
+    """What a fence keeps. A solid's outline is closed again along the line, and runs the same way round.
+
+    >>> from itertools import pairwise
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> box = [wall(a, b, None) for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])]
+    >>> sorted(it.a for it in cut(box, Fence((3, 0, -1), False), True))
+    [(1, 0, 3), (1, 6, 3), (2, 0, 1), (2, 2, 1)]
+    >>> [len(cut(box, Fence((1, 0, -2), is_closed), True)) for is_closed in (True, False)]  # only its face is there
+    [1, 0]
+    """
+    kept, exits, entries = [], [], []
+    for piece in outline:
+        at_a, at_b = side(fence.line, piece.a), side(fence.line, piece.b)
+        if at_a > 0 and at_b > 0:
+            kept.append(piece)
+        elif at_a > 0:
+            exits.append(blend(piece.a, piece.b, at_a, at_b))
+            kept.append(Wall(piece.a, exits[-1], piece.line, piece.owner))
+        elif at_b > 0:
+            entries.append(blend(piece.a, piece.b, at_a, at_b))
+            kept.append(Wall(entries[-1], piece.b, piece.line, piece.owner))
+        elif at_a == at_b == 0 and fence.is_closed:
+            kept.append(piece)
+    if is_solid and exits:
+        # Along the line, the outline's ways out and ways back in take turns.
+        along = partial(Along, fence.line)
+        caps = zip(sorted(exits, key=along), sorted(entries, key=along), strict=True)
+        kept += [Wall(a, b, join(a, b), outline[0].owner) for a, b in caps if a != b]
+    return kept
+
+
+def cut_all(outline: Sequence[Wall], fences: Iterable[Fence], is_solid: bool) -> Sequence[Wall]:
+    """A closed fence may leave a bare face, which only a fence parallel to it can then cut."""
+    for fence in fences:
+        outline = cut(outline, fence, is_solid)
+    return outline

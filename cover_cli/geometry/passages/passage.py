@@ -1,0 +1,142 @@
+"""What every passage offers.
+
+The rules say which obstacles count, and at what grade. A passage gives back the grades of lines, what stops them,
+and sightlines.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from cover_cli.geometry.height.prisms import WAIST
+from cover_cli.geometry.plane.bodies import encloses
+from cover_cli.geometry.plane.exact import Edge, Wall
+from cover_cli.geometry.plane.lines import Lines, Met
+from cover_cli.geometry.plane.slices import Slice, Stops
+from cover_cli.geometry.plane.spaces import Space
+from cover_cli.geometry.terrain.measures import Between
+from cover_cli.geometry.terrain.scene import Scene
+from cover_cli.model.degrees import Grade
+from cover_cli.model.grid import Point
+from cover_cli.model.obstacles import Obstacle
+
+GradeOf = Callable[[Obstacle], Grade]
+
+
+class Stance(NamedTuple):
+    """The heights that an attacker picks."""
+
+    eye: int
+    waist: int
+    head: int | None
+    leans: bool = False
+
+
+class Aim(NamedTuple):
+    """One way to attack, with the lines that it gives."""
+
+    lines: Lines
+    stance: Stance | None = None
+    """`None` on a flat map."""
+
+
+class Glimpse(NamedTuple):
+    """One plane that the source may see the target on."""
+
+    plane: Slice
+    screens: Callable[[], list[Wall]]
+    """The outlines of the obscuring zones on it."""
+    source_height: int = WAIST
+    target_height: int = WAIST
+    target_waist: int = WAIST
+    """Of the layer that it gets to."""
+    height_at: Callable[[Point], int] = lambda _: WAIST
+    crossed: Sequence[Obstacle] = ()
+    """The zones that lie between two who are one above the other."""
+
+
+class Passage(ABC):
+    source: Space
+    target: Space
+
+    def __init__(self, scenes: Sequence[Scene]) -> None:
+        """`scenes` are the map's plans, which say what its pieces make up between them."""
+        self._scenes = scenes
+        self._gaps: dict[frozenset[Obstacle], tuple[int, int] | None] = {}
+
+    @property
+    def parts(self) -> Sequence["Passage"]:
+        """The attacker takes whichever of these suits it best."""
+        return [self]
+
+    @property
+    @abstractmethod
+    def barriers(self) -> Iterable[Obstacle]:
+        """Those that may be in the way."""
+
+    @abstractmethod
+    def aims(self, grade_of: GradeOf) -> Iterator[Aim]:
+        """In the order that an attacker would try them."""
+
+    @abstractmethod
+    def glimpses(self) -> Iterator[Glimpse]: ...
+
+    @property
+    @abstractmethod
+    def under_source(self) -> Collection[Obstacle]: ...
+
+    @abstractmethod
+    def _touching(self, is_source: bool) -> frozenset[Obstacle]:
+        """The obstacles that one end's space touches."""
+
+    @abstractmethod
+    def _outline_of(self, body: Obstacle) -> Sequence[Wall]: ...
+
+    def sightline(self, stops: Stops) -> Edge | None:
+        tried = set()
+        for plane, *_ in self.glimpses():
+            if plane not in tried and (found := plane.sightline(stops)):
+                return found
+            tried.add(plane)
+        return None
+
+    def seal(self, stops: Stops) -> Met | None:
+        """With no sightline, what to blame."""
+        return next(filter(None, (glimpse.plane.seal(stops) for glimpse in self.glimpses())), None)
+
+    @property
+    def starts_on_a_corner(self) -> bool:
+        return self.source.is_point and self.source.corners[0] != self.source.stand
+
+    def _is_under(self, obstacle: Obstacle) -> bool:
+        """A table on the square that names a corner is beside that origin, not under it."""
+        if not self.starts_on_a_corner or obstacle.kind.body == "barrier":
+            return True
+        return encloses(self._scenes[obstacle.storey].body(obstacle).outline, self.source.corners[0])
+
+    def touches_only_source(self, obstacle: Obstacle) -> bool:
+        """Whether the source's space touches this obstacle, taken whole, and the target's does not."""
+        by_source = self._touching(is_source=True)
+        if not any(piece.kind is obstacle.kind for piece in by_source):
+            return False
+        pieces = self._scenes[obstacle.storey].pieces_of(obstacle)
+        return not pieces.isdisjoint(by_source) and pieces.isdisjoint(self._touching(is_source=False))
+
+    @cached_property
+    def _between(self) -> Between:
+        return Between(self.source, self.target)
+
+    def _walls_of(self, storey: int) -> Sequence[Wall]:
+        return self._scenes[storey].near([*self.source.hull, *self.target.hull]).walls
+
+    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
+        """Thousandths of a square, in plan, from an obstacle taken whole to the source and to the target."""
+        pieces = self._scenes[obstacle.storey].pieces_of(obstacle)
+        if pieces not in self._gaps:
+            if obstacle.kind.body == "barrier":
+                walls = [piece for piece in self._walls_of(obstacle.storey) if piece.owner in pieces]
+                self._gaps[pieces] = self._between.gaps_to_walls(walls)
+            else:
+                self._gaps[pieces] = self._between.gaps_to_body(self._outline_of(obstacle))
+        return self._gaps[pieces]
