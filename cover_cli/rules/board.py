@@ -97,6 +97,13 @@ class Board:
         is_within = creature.elevation < elevation < creature.elevation + creature.span * LAYER_FT
         return creature.elevation == elevation or (is_within and units(elevation) < self.presence(creature).top)
 
+    def stands_in_terrain(self, creature: Creature) -> bool:
+        cells = self.map.cells_of(creature)
+        if self.is_flat(creature):
+            return bool(self.scene.underfoot(cells))
+        presence, held = self.presence(creature), (prism for cell in cells for prism in self.volume.holding(cell))
+        return any(it.kind.walking != "blocked" and it.rise.meets(presence.feet, presence.top) for it in held)
+
     def is_airborne(self, creature: Creature) -> bool:
         """Whether it is above whatever is beneath it."""
         if self.is_flat(creature):

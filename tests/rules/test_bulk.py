@@ -15,10 +15,11 @@ from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, prepare
 from cover_cli.queries.show import scenery_shown, show
 from cover_cli.rules.bulk import gate
+from cover_cli.rules.bulk.viewpoint import squares_seen
 from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.house import HOUSE_RULES
 from cover_cli.rules.rulesets import RULE_SETS
-from tests.scenes import random_scene, seeds
+from tests.scenes import random_high_scene, random_scene, seeds
 
 SHAPES = ["square", "square", "square", "square", "hex-rows", "hex-columns"]
 
@@ -124,5 +125,57 @@ def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
     assert gate.allowed(*table, [], small) == every
     assert every - gate.allowed(table.board, proximity, [], small) == {it.GRADED_LINES}
     assert every - gate.allowed(*table, [], small, on_a_table) == {it.CLEAR_LINES, it.GRADED_LINES}
-    assert gate.allowed(*table, [table.creature("B1+5")], small) == {it.MIRRORED}
+    assert gate.allowed(*table, [table.creature("B1+5")], small) == every - {it.WALLED_OFF}
     assert gate.allowed(*table, [], big) == {it.WALLED_OFF, it.MIRRORED}
+
+
+def random_high_table(seed):
+    """Roomy, so that the shortcuts have squares to settle. Some have a storey over part of them."""
+    rng = random.Random(seed)
+    shape = rng.choice(SHAPES)
+    scene = random_high_scene(seed, shape, (8, 12), crowding=rng.choice([0.1, 0.3]))
+    rules = rng.choice([name for name, it in RULE_SETS.items() if it.hexes or shape == "square"])
+    more = {"rules": rules, "house": rng.sample(list(HOUSE_RULES), rng.choice([0, 0, 0, 1]))}
+    if rng.random() < 0.4:
+        rows = ["".join(rng.choice("....#%") for _ in range(rng.randint(4, 6))) for _ in range(5)]
+        more["storeys"] = [{"name": "loft", "elevation": 60, "grid": rows}]
+    return prepare(scene.load(**more), Request()), scene.text(**more)
+
+
+@pytest.mark.parametrize("batch", seeds(40, batch=5), ids=str)
+def test_heat_and_matrix_equal_single_rulings_with_height(batch):
+    for seed in batch:
+        table, source = random_high_table(seed)
+        fixed, level = table.creature("A"), [None, table.creature("A").elevation, 5][seed % 3]
+        from_a = seed % 2 == 0
+        rows = heat(table.map, *(["A"] if from_a else [(), "A"]), level=level).cover
+        taken = {cell for it in table.map.creatures for cell in table.map.cells_of(it)}
+        for cell in set(table.board.grid.cells()) - taken:
+            other, expected = table.map.stand_in(cell, elevation=level), None
+            if table.board.can_stand(cell, 1, other.elevation):
+                expected = tier_of(*table, *((fixed, other) if from_a else (other, fixed)))
+            assert rows[cell[1]][cell[0]] == expected, (cell, level, from_a, source)
+        for pair in matrix(table.map).pairs:
+            assert pair.cover == check(table.map, pair.attacker.name, pair.target.name).cover, source
+
+
+@pytest.mark.parametrize("batch", seeds(10, batch=5), ids=str)
+def test_spots_equal_check_after_the_move_with_height(batch):
+    for seed in batch:
+        table, source = random_high_table(seed)
+        target = table.creature("T")
+        for spot in spots(table.map, "A", shoot="T", avoid="T", move=15).spots:
+            moved = prepare(table.map, Request(put=(f"A={spot.at}{spot.elevation:+g}",)))
+            assert spot.target_cover == tier_of(*moved, moved.creature("A"), target), (spot, source)
+            assert spot.own_cover == {"T": tier_of(*moved, target, moved.creature("A"))}, (spot, source)
+
+
+@pytest.mark.parametrize("batch", seeds(10, batch=5), ids=str)
+def test_the_players_view_holds_exactly_what_see_finds_with_height(batch):
+    for seed in batch:
+        table, source = random_high_table(seed)
+        observer, board = table.creature("A"), table.board
+        seen = squares_seen(*table, observer, Block.all_of(board.grid), None)
+        for cell in filter(board.can_stand, board.grid.cells()):
+            place = f"@{square_name(cell)}{table.map.layout.ground.at(cell):+g}/medium"
+            assert (cell in seen) == bool(see(table.map, "A", place).sense), (cell, source)

@@ -3,7 +3,7 @@
 It settles only what it can prove, and names the cells that are left for a shot of their own.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from cover_cli.geometry.bulk.sweep import sweep
 from cover_cli.geometry.plane.exact import Wall
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.plane.spaces import Space
+from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.outlines import ENDS, NUMBER, Ints, Mask, centres, tile_mask
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.geometry.terrain.zones import blocks_held
@@ -43,8 +44,9 @@ def _pattern(row: list[int], lines: int) -> Pattern:
 class Survey:
     """Cells are given as places in the window's reading order."""
 
-    def __init__(self, scene: Scene, fixed: Space, window: Block) -> None:
-        self._scene, self._fixed, self._grid = scene, fixed, scene.grid
+    def __init__(self, scenes: Sequence[Scene], fixed: Space, window: Block) -> None:
+        """`scenes` are the map's plans. A cell is plain only if it is so on all of them."""
+        self._scenes, self._fixed, self._grid = scenes, fixed, fixed.grid
         self._window = np.s_[window.first[1] : window.last[1] + 1, window.first[0] : window.last[0] + 1]
         self._centres = centres(self._grid, *np.meshgrid(window.columns, window.rows)).reshape(-1, 2)
         corners = self._centres[:, None] + self._grid.tiling.ring
@@ -69,16 +71,18 @@ class Survey:
         return seen & ~self._on_cells(reach.close), ~possible
 
     def patterns(
-        self, graded: Graded, sensitive: Callable[[Kind], bool], apart: Collection[Cell]
+        self, graded: Graded, beside: Sequence[Wall], wanted: Mask, apart: Collection[Cell], doubts: BoxIndex
     ) -> tuple[list[Pattern], list[int]]:
-        """The distinct patterns, and each cell's place among them, or else `UNSETTLED` or `NOBODY`.
+        """The distinct patterns, and each `wanted` cell's place among them, or else `UNSETTLED` or `NOBODY`.
 
-        Cells that touch a `sensitive` kind, and those `apart`, are left unsettled unless they have no sightline.
+        `beside` are the walls near the fixed space. A cell is left unsettled, unless it has no sightline, if it is
+        `apart`, touches a loophole, or has one of the `doubts` on the way to it.
         """
-        wanted = self._standable()
         places = np.where(wanted, UNSETTLED, NOBODY)
         seen, unseen = self._sight(graded.layers.get(TOTAL, []))
-        plain = wanted & seen & ~self._irregular(sensitive, apart)
+        plain = wanted & seen & ~self._irregular(apart)
+        if doubts:
+            plain[plain] = ~doubts.meets_each(self._ways_to(self._centres[plain]))
         sealed = np.full(len(places), CLEAR)
         for grade in sorted(set(graded.layers) - {TOTAL}):
             passed, stopped = self._sight(graded.layers[grade])
@@ -88,7 +92,7 @@ class Survey:
         ring, fan, stands = np.array(self._grid.tiling.ring), Fan(graded), self._centres[plain]
         ends, stands = (stands[:, None] + ring).reshape(-1, 2), np.repeat(stands, len(ring), axis=0)
         fixed = self._fixed
-        beside = self._scene.near(fixed.grid_points).walls if fixed.cutters or self._grid.is_hex else []
+        beside = beside if fixed.cutters or self._grid.is_hex else []
         lines = [fan.grades(fixed.stand, it, ends, stands, beside).reshape(-1, len(ring)) for it in fixed.corners]
         rows = np.ascontiguousarray(np.column_stack([sealed[plain], *lines]), dtype=np.int8)
         _, firsts, which = np.unique(rows.view(f"V{rows.shape[1]}").ravel(), return_index=True, return_inverse=True)
@@ -96,42 +100,58 @@ class Survey:
         places[plain], places[wanted & unseen] = which, len(patterns)
         return [*patterns, Pattern(TOTAL, [])], places.tolist()
 
-    def _standable(self) -> Mask:
-        """The cells on which a one-square creature can stand."""
-        scene = self._scene
+    def _ways_to(self, stands: Ints) -> Ints:
+        """For each of these centres, the corners of its cell and of the fixed space."""
+        fixed: Ints = np.broadcast_to(np.array(self._fixed.hull), (len(stands), len(self._fixed.hull), 2))
+        return np.concatenate([stands[:, None] + np.array(self._grid.tiling.ring), fixed], axis=1)
+
+    def only(self, cells: Iterable[Cell]) -> Mask:
+        mask = np.zeros((self._grid.height, self._grid.width), dtype=np.bool_)
+        for column, row in cells:
+            mask[row, column] = True
+        return mask[self._window].ravel()
+
+    def standable(self) -> Mask:
+        """The cells on which a one-square creature can stand, on a flat map."""
+        (scene,) = self._scenes
         blocked = tile_mask(scene.layout, (kind.symbol for kind in scene.layout.kinds if kind.walking == "blocked"))
-        held = self._held(lambda kind: kind.walking == "blocked")[self._window] & ~blocked[self._window]
+        held = self._held(scene, lambda kind: kind.walking == "blocked")[self._window] & ~blocked[self._window]
         for row, column in (np.argwhere(held) + [part.start for part in self._window]).tolist():
             blocked[row, column] = scene.buried_in([Cell((column, row))]) is not None
         return ~blocked[self._window].ravel()
 
-    def _held(self, wanted: Callable[[Kind], bool]) -> Mask:
+    def _held(self, scene: Scene, wanted: Callable[[Kind], bool]) -> Mask:
         held = np.zeros((self._grid.height, self._grid.width), dtype=np.bool_)
-        for solid in filter(lambda solid: wanted(solid.kind), self._scene.solids):
-            for (left, top), (right, bottom) in blocks_held(self._grid, self._scene.shape_of(solid)):
+        for solid in filter(lambda solid: wanted(solid.kind), scene.solids):
+            for (left, top), (right, bottom) in blocks_held(self._grid, scene.shape_of(solid)):
                 held[top : bottom + 1, left : right + 1] = True
         return held
 
     @cached_property
     def _uneven(self) -> Mask:
         """The cells that an outline may enter."""
-        table = self._scene.index.table
+        return self._on_cells(self._squares_met(np.concatenate(list(map(self._off_the_grid, self._scenes)))))
+
+    def _off_the_grid(self, scene: Scene) -> Ints:
+        """The ends of the segments that may not follow the sides of cells."""
+        table = scene.index.table
         if self._grid.is_hex:
-            shapes = [feature.shape for feature in self._scene.layout.features]
+            shapes = [feature.shape for feature in scene.layout.features]
             free = np.array([not isinstance(shape, Block) for shape in shapes] + [False])[table[:, NUMBER]]
         else:
             x0, y0, x1, y1 = table[:, ENDS].T
             free = ~(((x0 == x1) & (x0 % UNIT == 0)) | ((y0 == y1) & (y0 % UNIT == 0)))
-        return self._on_cells(self._squares_met(table[free][:, ENDS]))
+        ends: Ints = table[free][:, ENDS]
+        return ends
 
-    def _irregular(self, sensitive: Callable[[Kind], bool], apart: Collection[Cell]) -> Mask:
-        scene = self._scene
-        mask = tile_mask(scene.layout, (kind.symbol for kind in scene.layout.kinds if kind.body != "zone"))
-        mask |= self._held(lambda _: True)
-        for column, row in apart:
-            mask[row, column] = True
-        touchy = scene.index.table[scene.index.rows_of(sensitive)]
-        return mask[self._window].ravel() | self._uneven | self._on_cells(self._squares_met(touchy[:, ENDS]))
+    def _irregular(self, apart: Collection[Cell]) -> Mask:
+        found = self.only(apart) | self._uneven
+        for scene in self._scenes:
+            mask = tile_mask(scene.layout, (kind.symbol for kind in scene.layout.kinds if kind.body != "zone"))
+            mask |= self._held(scene, lambda _: True)
+            loopholes = scene.index.table[scene.index.rows_of(lambda kind: kind.is_loophole)]
+            found |= mask[self._window].ravel() | self._on_cells(self._squares_met(loopholes[:, ENDS]))
+        return found
 
     def _squares_met(self, ends: Ints) -> Mask:
         """Every square of side `UNIT` that these segments touch, and a few more."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cover_cli.geometry.plane.bodies import encloses
 from cover_cli.geometry.plane.exact import Along, Exact, Straight, Wall, blend, join, side
 from cover_cli.geometry.plane.strings import touches
-from cover_cli.model.grid import FEET_PER_CELL, UNIT
+from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
 
@@ -47,6 +47,18 @@ class Prism:
     @property
     def kind(self) -> Kind:
         return self.owner.kind
+
+    @property
+    def span(self) -> list[Point]:
+        """Whole points whose box holds it."""
+        ends = [end for piece in self.outline for end in (piece.a, piece.b)]
+        rounded_up = [Point((-(-x // w), -(-y // w))) for x, y, w in ends if w > 1]
+        return [Point((x // w, y // w)) for x, y, w in ends] + rounded_up
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether its corners are whole points."""
+        return all(piece.a[2] == piece.b[2] == 1 for piece in self.outline)
 
     def encloses(self, point: Exact) -> bool:
         return self.is_solid and encloses(self.outline, point)

@@ -69,17 +69,11 @@ class Presence(NamedTuple):
 class _Prisms:
     def __init__(self, prisms: list[Prism]) -> None:
         self.all = prisms
-        self._boxes = BoxIndex([_span(prism.outline) for prism in prisms])
+        self._boxes = BoxIndex([prism.span for prism in prisms])
 
     def near(self, points: Sequence[Point]) -> list[Prism]:
         """Those that may meet the convex hull of these points."""
         return [self.all[number] for number in self._boxes.meeting(points)]
-
-
-def _span(outline: Sequence[Wall]) -> list[tuple[int, int]]:
-    """Whole points whose box holds an outline."""
-    ends = [end for piece in outline for end in (piece.a, piece.b)]
-    return [(x // w, y // w) for x, y, w in ends] + [(-(-x // w), -(-y // w)) for x, y, w in ends if w > 1]
 
 
 @lru_cache(maxsize=4)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from cover_cli.geometry.passages.passage import Aim, Glimpse, GradeOf, Passage
+from cover_cli.geometry.passages.passage import Aim, Common, Glimpse, GradeOf, Passage
 from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Edge, Wall
 from cover_cli.geometry.plane.lines import PlaneLines
@@ -39,6 +39,11 @@ class FlatPassage(Passage):
 
     def glimpses(self) -> Iterator[Glimpse]:
         yield Glimpse(self._plane, lambda: zones_of(self._scene.layout).screens(self._hull))
+
+    def common(self, points: Sequence[Point]) -> Common:
+        walls, bodies = self._scene.near(points)
+        plane = Slice(self.source, self.target, walls, lambda: [*bodies, *self._creatures(points)], lambda _: [])
+        return Common(plane, [])
 
     def sightline(self, stops: Stops) -> Edge | None:
         return self._plane.sightline(stops)

@@ -56,13 +56,22 @@ class Glimpse(NamedTuple):
     """The zones that lie between two who are one above the other."""
 
 
+class Common(NamedTuple):
+    """What holds wherever the two ends are in plan, so long as each keeps its elevation."""
+
+    plane: Slice
+    """What cuts every sheet. Its corners are whole points."""
+    rest: list[tuple[Obstacle, list[Point]]]
+    """Whatever else some sheet may cut, each with points whose box holds it."""
+
+
 class Passage(ABC):
     source: Space
     target: Space
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
         """`scenes` are the map's plans, which say what its pieces make up between them."""
-        self._scenes = scenes
+        self.scenes = scenes
         self._gaps: dict[frozenset[Obstacle], tuple[int, int] | None] = {}
 
     @property
@@ -81,6 +90,10 @@ class Passage(ABC):
 
     @abstractmethod
     def glimpses(self) -> Iterator[Glimpse]: ...
+
+    @abstractmethod
+    def common(self, points: Sequence[Point]) -> Common:
+        """Among what is near the hull of these points."""
 
     @property
     @abstractmethod
@@ -113,14 +126,14 @@ class Passage(ABC):
         """A table on the square that names a corner is beside that origin, not under it."""
         if not self.starts_on_a_corner or obstacle.kind.body == "barrier":
             return True
-        return encloses(self._scenes[obstacle.storey].body(obstacle).outline, self.source.corners[0])
+        return encloses(self.scenes[obstacle.storey].body(obstacle).outline, self.source.corners[0])
 
     def touches_only_source(self, obstacle: Obstacle) -> bool:
         """Whether the source's space touches this obstacle, taken whole, and the target's does not."""
         by_source = self._touching(is_source=True)
         if not any(piece.kind is obstacle.kind for piece in by_source):
             return False
-        pieces = self._scenes[obstacle.storey].pieces_of(obstacle)
+        pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
         return not pieces.isdisjoint(by_source) and pieces.isdisjoint(self._touching(is_source=False))
 
     @cached_property
@@ -128,11 +141,11 @@ class Passage(ABC):
         return Between(self.source, self.target)
 
     def _walls_of(self, storey: int) -> Sequence[Wall]:
-        return self._scenes[storey].near([*self.source.hull, *self.target.hull]).walls
+        return self.scenes[storey].near([*self.source.hull, *self.target.hull]).walls
 
     def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
         """Thousandths of a square, in plan, from an obstacle taken whole to the source and to the target."""
-        pieces = self._scenes[obstacle.storey].pieces_of(obstacle)
+        pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
         if pieces not in self._gaps:
             if obstacle.kind.body == "barrier":
                 walls = [piece for piece in self._walls_of(obstacle.storey) if piece.owner in pieces]

@@ -1,12 +1,14 @@
 """What the passages with height share."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from cover_cli.geometry.height.prisms import WAIST, Prism
 from cover_cli.geometry.height.volume import Presence, Volume
-from cover_cli.geometry.passages.passage import Passage
+from cover_cli.geometry.passages.passage import Common, Passage
+from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Wall
+from cover_cli.geometry.plane.slices import Slice, Underfoot
 from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
 
@@ -21,11 +23,52 @@ class RaisedPassage(Passage):
         self.source, self.target = near.space, far.space
         self._hull = [*near.full.hull, *far.full.hull]
         self._touched: dict[bool, frozenset[Obstacle]] = {}
+        self._level = near.feet if near.feet == far.feet else None
+        heights = [*near.heights, *far.heights]
+        self._low, self._high = min(heights), max(heights)
 
     @cached_property
     def prisms(self) -> list[Prism]:
         """The obstacles and creatures that may be in the way, at any height."""
         return [*self.volume.obstacles.near(self._hull), *self.creatures(self._hull)]
+
+    def _cuts_every_sheet(self, prism: Prism) -> bool:
+        rise = prism.rise
+        is_on_the_level = rise.level is not None and rise.level == self._level
+        return is_on_the_level or (rise.bottom <= self._low and self._high < rise.top)
+
+    def _varies(self, prism: Prism) -> bool:
+        """Whether the sheets may cut it, and differently."""
+        return prism.rise.meets(self._low, self._high) and not self._cuts_every_sheet(prism)
+
+    def common(self, points: Sequence[Point]) -> Common:
+        near = [*self.volume.obstacles.near(points), *self.creatures(points)]
+        sure = {it: it.outline for it in near if self._cuts_every_sheet(it) and it.is_whole}
+        rest = (it for it in near if it not in sure and (self._varies(it) or self._cuts_every_sheet(it)))
+        return Common(self._slice_of(sure), [(it.owner, it.span) for it in rest])
+
+    def _slice_of(self, outlines: Mapping[Prism, Sequence[Wall]], underfoot: Underfoot = lambda _: []) -> Slice:
+        """The flat map that has these parts of these prisms."""
+        barriers = {prism: outline for prism, outline in outlines.items() if prism.kind.body == "barrier"}
+
+        def bodies() -> list[Body]:
+            return [Body(it.owner, tuple(outline)) for it, outline in outlines.items() if it.kind.body == "loose"]
+
+        source, target = (
+            end.among([piece for prism in cutters for piece in barriers.get(prism, ())])
+            for end, cutters in zip((self.near, self.far), self._cutters, strict=True)
+        )
+        return Slice(source, target, [piece for own in barriers.values() for piece in own], bodies, underfoot)
+
+    @cached_property
+    def _cutters(self) -> list[list[Prism]]:
+        """For each end, what may cut its space. What it stands in does not."""
+        found = []
+        for end in (self.near, self.far):
+            held = (prism for cell in end.full.cells for prism in self.volume.holding(cell))
+            stood_in = {it.owner for it in held if it.kind.walking != "blocked" and it.rise.meets(end.feet, end.top)}
+            found.append([prism for prism in self.volume.on(end.full.cells) if prism.owner not in stood_in])
+        return found
 
     @property
     def barriers(self) -> Iterable[Obstacle]:
@@ -39,11 +82,11 @@ class RaisedPassage(Passage):
         if is_source not in self._touched:
             end = self.near if is_source else self.far
             level = [it for it in self.volume.on(end.full.cells) if it.rise.bottom < end.top and it.rise.top > end.feet]
-            in_plan = {it.owner.storey: self._scenes[it.owner.storey].touching(end.space.cells) for it in level}
+            in_plan = {it.owner.storey: self.scenes[it.owner.storey].touching(end.space.cells) for it in level}
             self._touched[is_source] = frozenset(it.owner for it in level if it.owner in in_plan[it.owner.storey])
         return self._touched[is_source]
 
     def _outline_of(self, body: Obstacle) -> Sequence[Wall]:
         if body.is_creature:
             return next(prism.outline for prism in self.prisms if prism.owner == body)
-        return self._scenes[body.storey].body(body).outline
+        return self.scenes[body.storey].body(body).outline

@@ -16,7 +16,6 @@ from cover_cli.geometry.height.ramps import Course, Ramp, cut_by
 from cover_cli.geometry.height.volume import Presence, Volume
 from cover_cli.geometry.passages.passage import Aim, Glimpse, GradeOf, Stance
 from cover_cli.geometry.passages.raised import Creatures, RaisedPassage
-from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Edge, Wall, whole
 from cover_cli.geometry.plane.lines import PlaneLines
 from cover_cli.geometry.plane.slices import Slice, Stops
@@ -55,17 +54,9 @@ class SheetPassage(RaisedPassage):
     def __init__(self, volume: Volume, near: Presence, far: Presence, creatures: Creatures) -> None:
         super().__init__(volume, near, far, creatures)
         self.slopes = Slopes.between(near, far)
-        self._level = near.feet if near.feet == far.feet else None
         self._is_one_plane = not self.slopes.starts or not set(near.full.cells).isdisjoint(far.full.cells)
         """Two who share a square on one level have no way between them for a sheet to slope along."""
-        heights = [*near.heights, *far.heights]
-        self._low, self._high = min(heights), max(heights)
         self._slices: dict[_Strips, Slice] = {}
-
-    def _cuts_every_sheet(self, prism: Prism) -> bool:
-        rise = prism.rise
-        is_on_the_level = rise.level is not None and rise.level == self._level
-        return is_on_the_level or (rise.bottom <= self._low and self._high < rise.top)
 
     @cached_property
     def _constant(self) -> list[Prism]:
@@ -74,7 +65,7 @@ class SheetPassage(RaisedPassage):
     @cached_property
     def varying(self) -> list[Prism]:
         """Those that the sheets cut differently."""
-        return [it for it in self.prisms if it.rise.meets(self._low, self._high) and not self._cuts_every_sheet(it)]
+        return list(filter(self._varies, self.prisms))
 
     @property
     def barriers(self) -> Iterable[Obstacle]:
@@ -117,6 +108,10 @@ class SheetPassage(RaisedPassage):
     def sightline(self, stops: Stops) -> Edge | None:
         if not any(stops(prism.owner) for prism in self.varying if prism.kind.body == "barrier"):
             return next(self.glimpses()).plane.sightline(stops)
+        first = next(self.glimpses()).plane.sightline(stops)
+        # What cuts every sheet often seals them all, and one search then does for the lot.
+        if first or not self._slice_of({it: it.outline for it in self._constant}).sightline(stops):
+            return first
         return super().sightline(stops)
 
     def _glimpse(self, ramp: Ramp, eye: int, height: int, waist: int) -> Glimpse:
@@ -137,27 +132,9 @@ class SheetPassage(RaisedPassage):
     def _cut(self, strips: _Strips, target_height: int) -> Slice:
         cuts = {it: cut_by(it, fences) for it, fences in zip(self.varying, strips, strict=True) if fences is not None}
         outlines = {prism: prism.outline for prism in self._constant} | {it: own for it, own in cuts.items() if own}
-        barriers = {prism: outline for prism, outline in outlines.items() if prism.kind.body == "barrier"}
 
         def underfoot(cells: Sequence[Cell]) -> list[Obstacle]:
             held = (it for cell in cells for it in self.volume.holding(cell) if it.kind.walking != "blocked")
             return [it.owner for it in held if self._cuts_every_sheet(it) or it.rise.holds(target_height)]
 
-        def bodies() -> list[Body]:
-            return [Body(it.owner, tuple(outline)) for it, outline in outlines.items() if it.kind.body == "loose"]
-
-        source, target = (
-            end.among([piece for prism in cutters for piece in barriers.get(prism, ())])
-            for end, cutters in zip((self.near, self.far), self._cutters, strict=True)
-        )
-        return Slice(source, target, [piece for own in barriers.values() for piece in own], bodies, underfoot)
-
-    @cached_property
-    def _cutters(self) -> list[list[Prism]]:
-        """For each end, what may cut its space. What it stands in does not."""
-        found = []
-        for end in (self.near, self.far):
-            held = (prism for cell in end.full.cells for prism in self.volume.holding(cell))
-            stood_in = {it.owner for it in held if it.kind.walking != "blocked" and it.rise.meets(end.feet, end.top)}
-            found.append([prism for prism in self.volume.on(end.full.cells) if prism.owner not in stood_in])
-        return found
+        return self._slice_of(outlines, underfoot)

@@ -14,6 +14,8 @@ from cover_cli.model.squares import Cell
 
 Stops = Callable[[Obstacle], bool]
 """Picks the obstacles that count."""
+Underfoot = Callable[[Sequence[Cell]], list[Obstacle]]
+"""Gives the terrain that some cells of the target stand in."""
 
 
 class Slice:
@@ -23,9 +25,9 @@ class Slice:
         target: Space,
         walls: Sequence[Wall],
         bodies: Callable[[], Sequence[Body]],
-        underfoot: Callable[[Sequence[Cell]], list[Obstacle]],
+        underfoot: Underfoot,
     ) -> None:
-        """`walls` are pieces of barriers. `underfoot` gives the terrain that some cells of the target stand in."""
+        """`walls` are pieces of barriers."""
         self.source, self.target, self.walls, self.bodies, self.underfoot = source, target, walls, bodies, underfoot
 
     def between(self, source_cells: Iterable[Cell], target_cells: Iterable[Cell]) -> "Slice":

@@ -17,6 +17,8 @@ from cover_cli.model.kinds import Kind, Kinds
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 
+_HULLS_AT_ONCE = 1_000
+
 
 class SegmentIndex:
     def __init__(self, table: Ints, kinds: Kinds, storey: int = 0) -> None:
@@ -63,11 +65,23 @@ class BoxIndex:
         boxes = np.array([_box(points) for points in outlines]).reshape(-1, 4)
         self._tree = shapely.STRtree(shapely.box(boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3]))
 
+    def __len__(self) -> int:
+        return len(self._tree)
+
     def meeting(self, points: Sequence[Point]) -> list[int]:
         """The places, in the list it was given, of the boxes that meet the convex hull of these points."""
         if not len(self._tree):
             return []
         return sorted(self._tree.query(hull(points), predicate="intersects").tolist())
+
+    def meets_each(self, points: Ints) -> Mask:
+        """For each row of points, whether any box meets its convex hull."""
+        met = np.zeros(len(points), dtype=np.bool_)
+        if len(self._tree) and len(points):
+            hulls = np.asarray(shapely.convex_hull(shapely.linestrings(points)))
+            for start in range(0, len(hulls), _HULLS_AT_ONCE):
+                met[start + self._tree.query(hulls[start : start + _HULLS_AT_ONCE], predicate="intersects")[0]] = True
+        return met
 
 
 def hull(points: Sequence[Point]) -> shapely.Geometry:

@@ -3,6 +3,9 @@
 A shortcut proves some rulings in bulk. Each states here what it assumes, is used only when all of that holds, and
 leaves whatever it has not proved to the single ruling. Two things hold on every map and are not listed: only barriers
 give total cover (`Kind` refuses anything else), and no house rule blocks a clear line or touches total cover.
+
+With height, the sweep and the survey use only what cuts every sheet. That can prove total cover anywhere, and any
+other tier where nothing else lies on the way.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -44,9 +47,9 @@ class Shortcut(Enum):
 ASSUMES = {
     Shortcut.WALLED_OFF: Fact.FLAT,
     Shortcut.MIRRORED: Fact.NOTHING,
-    Shortcut.OUT_OF_SIGHT: Fact.FLAT | Fact.ONE_SQUARE,
-    Shortcut.CLEAR_LINES: Fact.FLAT | Fact.ONE_SQUARE | Fact.BARE_FOOTING,
-    Shortcut.GRADED_LINES: Fact.FLAT | Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.OWN_GRADES,
+    Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE,
+    Shortcut.CLEAR_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING,
+    Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.OWN_GRADES,
 }
 
 
@@ -62,6 +65,6 @@ def allowed(
         Fact.FLAT: board.is_flat(*creatures, *filter(None, [roamer])),
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
         Fact.OWN_GRADES: not any(rule.regrade for rule in options.house),
-        Fact.BARE_FOOTING: not (fixed_target and board.scene.underfoot(board.map.cells_of(fixed_target))),
+        Fact.BARE_FOOTING: not (fixed_target and board.stands_in_terrain(fixed_target)),
     }
     return {shortcut for shortcut, facts in ASSUMES.items() if all(holds[fact] for fact in facts)}

@@ -4,6 +4,7 @@ What it does not perceive is taken out of the data, not painted over, so no pict
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
@@ -51,8 +52,14 @@ def squares_seen(
     board: Board, options: Options, observer: Creature, window: Block, elevation: float | None, track: Track = iter
 ) -> dict[Cell, LightLevel]:
     """The light on each square on which it would see someone, at an elevation or else on the ground."""
-    cells = maybe_seen(board, options, observer, window, elevation or 0)
-    stand_ins = [board.map.stand_in(cell, elevation=elevation) for cell in cells]
+    levels = defaultdict(list)
+    for cell in window.cells():
+        levels[board.map.layout.ground.at(cell) if elevation is None else elevation].append(cell)
+    stand_ins = [
+        board.map.stand_in(cell, elevation=level)
+        for level, cells in levels.items()
+        for cell in maybe_seen(board, observer, cells, level)
+    ]
     if not board.is_flat(observer, *stand_ins[:1]):
         stand_ins = [it for it in stand_ins if board.can_stand(it.cell, 1, it.elevation)]
     lights = light_on(board, [(it.cell, units(it.elevation) + WAIST) for it in stand_ins])
