@@ -134,7 +134,7 @@ def _add_token(token: Json, canvas: _Canvas, gathered: Import) -> None:
         "tiny" if across <= 0.5 and canvas.pixels == canvas.cell_pixels else [s for s in SPANS if SPANS[s] == span][-1]
     )
     if token["elevation"].number(0):
-        gathered.lose("token with an elevation", "the board is flat")
+        gathered.lose("token with an elevation", "it stands on the ground")
     if across > 4.5:
         gathered.lose("token that is more than 20 ft across", "made gargantuan")
     if width != height:

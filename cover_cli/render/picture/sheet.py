@@ -109,3 +109,8 @@ class Sheet(NamedTuple):
     lines: Sequence[Text] = ()
     """The verdict. It comes last, so that it is what stays on screen."""
     side: SideView | None = None
+
+
+def on_top(battlemap: BattleMap, figures: Sequence[Figure]) -> list[Figure]:
+    """Those that no later figure is drawn exactly over."""
+    return list({battlemap.cells_of(it.creature): it for it in figures}.values())

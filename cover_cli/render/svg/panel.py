@@ -9,7 +9,7 @@ from cover_cli.model.kinds import WALL
 from cover_cli.model.squares import Cell, column_name
 from cover_cli.render.picture.palette import PAINTS, STYLES, glyph_of
 from cover_cli.render.picture.relief import brinks, relief_of
-from cover_cli.render.picture.sheet import Mark, Picture
+from cover_cli.render.picture.sheet import Mark, Picture, on_top
 from cover_cli.render.picture.terrain import Piece, pieces_of
 from cover_cli.render.svg.marks import cross, label, line
 
@@ -133,7 +133,7 @@ class Panel:
         picture = self.picture
         for lamp in picture.map.lamps:
             yield label(self._at(lamp.point), "☼", "lamp", self.size * 0.6)
-        for creature, name, style in picture.lit_figures:
+        for creature, name, style in on_top(picture.map, picture.lit_figures):
             cells = picture.map.cells_of(creature)
             if not any(map(self.window.holds, cells)):
                 continue
