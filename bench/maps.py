@@ -25,6 +25,15 @@ class Board(NamedTuple):
         creatures = json.dumps({f"npc-{n}": {"at": square_name(cell)} for n, cell in enumerate(self.creatures)})
         return "\n  ".join(["grid: |", *self.rows]) + f"\nwalls: {walls}\ncreatures: {creatures}\n"
 
+    def hill(self) -> str:
+        """Two terraces under the first creature, to add to the YAML."""
+        (x, y), last = self.creatures[0], len(self.rows) - 1
+        terraces = []
+        for radius, elevation in ((4, 5), (2, 10)):
+            corners = ((min(max(x + by, 0), last), min(max(y + by, 0), last)) for by in (-radius, radius))
+            terraces.append({"at": ":".join(map(square_name, corners)), "elevation": elevation})
+        return f"ground: {json.dumps(terraces)}\n"
+
 
 def _dungeon(size: int, rng: random.Random) -> Board:
     """Rooms, corridors, pillars and thin walls."""

@@ -38,11 +38,16 @@ def _job(job: str, path: Path) -> tuple[object, ...]:
 
 
 def start_up(folder: Path) -> Iterator[Row]:
-    path, _ = _written(folder, "dungeon", 60)
+    path, board = _written(folder, "dungeon", 60)
     check = (*COVER, "check", path, "npc-0", "npc-1")
     empty, as_json, drawn = costs(EMPTY_TYPER, (*check, "--json"), check, runs=21)
     for name, cost in (("check --json, dungeon 60", as_json), ("check, drawn", drawn)):
         yield name, f"{cost}: {cost.seconds / empty.seconds:.2f}x an empty command ({empty.seconds:.2f} s)", "1.3x"
+
+    hilly = folder / "hilly.yaml"
+    hilly.write_text(board.yaml() + board.hill(), encoding="utf-8")
+    flat, high = costs(check, (*COVER, "check", hilly, "npc-0", "npc-1"), runs=21)
+    yield "check from a hill, drawn", f"{high}: {high.seconds / flat.seconds:.2f}x a flat one", "1.2x"
 
     battlemap = load_map(path)
     usual = {"as_json": False, "colour": "always", "ascii_only": False}
@@ -71,6 +76,18 @@ def against_the_loop(folder: Path) -> Iterator[Row]:
             f"{cost}: {loop / cost.seconds:.0f}x faster than the loop ({loop:.1f} s)",
             f"{goal}x",
         )
+
+
+def with_height(folder: Path) -> Iterator[Row]:
+    for kind in ("dungeon", "pillars"):
+        path, board = _written(folder, kind, 60)
+        hilly = folder / "hilly.yaml"
+        hilly.write_text(board.yaml() + board.hill(), encoding="utf-8")
+        flat, *others = costs(
+            _job("heat", path), _job("heat", hilly), (*COVER, "heat", hilly, "--from", "npc-1", "--json"), runs=3
+        )
+        for place, cost in zip(("on", "off"), others, strict=True):
+            yield f"heat from {place} a hill, {kind} 60", f"{cost}: {cost.seconds / flat.seconds:.1f}x a flat one", ""
 
 
 def against_c(folder: Path) -> Iterator[Row]:
@@ -137,7 +154,13 @@ def main() -> None:
     print(f"{'Job':<38}{'Measured':<64}Goal")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        parts = start_up(folder), against_the_loop(folder), against_c(folder), in_a_cave(folder, cave)
+        parts = (
+            start_up(folder),
+            against_the_loop(folder),
+            with_height(folder),
+            against_c(folder),
+            in_a_cave(folder, cave),
+        )
         for job, measured, goal in itertools.chain(*parts, linting(folder), growth(folder)):
             print(f"{job:<38}{measured:<64}{goal}", flush=True)
 

@@ -48,5 +48,6 @@ def assert_holds(example):
     else:
         code, out, err = run_cover(*arguments, stdin=typed)
         assert code == example.get("exit", 0), out + err
-        assert [text for text in example.get("says", ()) if text not in out + err] == [], out + err
-        assert [text for text in example.get("never_says", ()) if text in out + err] == [], out + err
+        said = " ".join((out + err).split())
+        assert [text for text in example.get("says", ()) if text not in said] == [], out + err
+        assert [text for text in example.get("never_says", ()) if text in said] == [], out + err

@@ -23,6 +23,7 @@ fuzz = settings(
 )
 
 YAML = (ROOT / "tests" / "formats" / "map-version-1.yaml").read_text(encoding="utf-8")
+HIGH = [(ROOT / "maps" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("inn", "rope-bridge")]
 TEXTS = ["\n".join([*form(ROWS), *LEGEND]) for form in FORMS.values()] + [RULED, BOXED] * 5
 UVTT = {
     "resolution": {"map_origin": {"x": 1, "y": 0}, "map_size": {"x": 6, "y": 4}},
@@ -108,16 +109,17 @@ def test_text(text):
 
 
 @fuzz
-@given(damaged_text([YAML]))
+@given(damaged_text([YAML, YAML, *HIGH]))
 def test_yaml(text):
     answers_or_refuses(text)
 
 
-@pytest.mark.parametrize("kind", ["own", "uvtt", "foundry"])
+@pytest.mark.parametrize("kind", ["own", "high", "uvtt", "foundry"])
 @fuzz
 @given(data=st.data())
 def test_json(kind, data):
-    answers_or_refuses(data.draw(damaged_data({"own": yaml.safe_load(YAML), "uvtt": UVTT, "foundry": FOUNDRY}[kind])))
+    samples = {"own": yaml.safe_load(YAML), "high": yaml.safe_load(HIGH[0]), "uvtt": UVTT, "foundry": FOUNDRY}
+    answers_or_refuses(data.draw(damaged_data(samples[kind])))
 
 
 @fuzz
@@ -138,6 +140,9 @@ WORDS += [
     "B2:D4",
     "Z99",
     "C2/huge",
+    "C3+10",
+    "B2-5",
+    "D2+15.ne",
     "15",
     "-3",
     "0",
@@ -160,6 +165,7 @@ FLAGS = [
     "--over",
     "--open",
     "--window",
+    "--level",
 ]
 FLAGS += ["--help", "--json", "-q", "--still", "--move", "--spell", "--rules", "Goblin=C3", "W=prone", "--", "-"]
 WORD = (
