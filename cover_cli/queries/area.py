@@ -155,13 +155,21 @@ def _aim(table: Table, origin: Origin, text: str) -> tuple[Point, float]:
     return point, min(levels, key=lambda level: abs(level - origin.holder.elevation))
 
 
+def _stood_on(table: Table, cell: Cell) -> float | None:
+    """The surface that a bare square means, if that is not the ground: the only one that anybody stands on there."""
+    there = {it.elevation for it in table.board.living if cell in table.map.cells_of(it)}
+    stood_on = there.intersection(table.board.surfaces(cell))
+    return stood_on.pop() if len(stood_on) == 1 else None
+
+
 def _origin(table: Table, text: str) -> Origin:
     typed = _typed(table, text)
     if typed is None:
         holder = names.creature_named(table.map, text)
         origin = Origin(str(holder), holder)
     else:
-        holder, corner = table.map.stand_in(typed.cell, elevation=typed.elevation), f".{typed.corner}".lower()
+        elevation = typed.elevation if typed.level else _stood_on(table, typed.cell)
+        holder, corner = table.map.stand_in(typed.cell, elevation=elevation), f".{typed.corner}".lower()
         name = holder.at + corner * (typed.corner is not None) + signed(holder.elevation) * bool(holder.elevation)
         origin = Origin(name, holder, _corner(table.board.grid, typed))
     inside = table.board.buried_in(table.map.cells_of(holder), holder.elevation)

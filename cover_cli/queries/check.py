@@ -1,8 +1,11 @@
 """The whole ruling on an attack: the rule set's tier, then traits, house rules, reach and the roll."""
 
+from collections.abc import Iterator
+
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import signed
+from cover_cli.model.words import feet
 from cover_cli.queries.request import Table
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
@@ -43,7 +46,7 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
         ignored_by=effect.ignored_by,
         changes=changes,
         hints=hints,
-        notes=_height_notes(board, attacker, target, working),
+        notes=(*_height_notes(board, attacker, target, working), *_deck_notes(board, attacker, target)),
         working=working,
         heights=decision.heights,
         profile=decision.profile,
@@ -59,3 +62,12 @@ def _height_notes(board: Board, attacker: Creature, target: Creature, working: W
         for creature in involved
         if creature.has(Condition.FLYING) and not board.is_airborne(creature)
     )
+
+
+def _deck_notes(board: Board, *ends: Creature) -> Iterator[str]:
+    """A bare square means the ground, which under a bridge is easily not what was meant."""
+    for end in ends:
+        is_bare = end.name == f"@{end.at}" and end.elevation < 0
+        if is_bare and (above := [it for it in board.surfaces(end.cell) if it > end.elevation]):
+            deck = end.at + signed(above[0])
+            yield f"{end.at} means the ground, at {feet(end.elevation)}. The floor over it is {deck}."

@@ -8,9 +8,12 @@ from cover_cli.model.battlemap import BattleMap, Layout
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.places import ON_THE_GROUND, Level, level_named, levels_of
+from cover_cli.model.shapes import Block
 
 if TYPE_CHECKING:
     from cover_cli.queries.request import Table
+
+_MOST_HINTED = 4
 
 
 class Plan(NamedTuple):
@@ -50,7 +53,8 @@ def is_on(layout: Layout, place: Place, level: Level) -> bool:
 def plan_of(table: "Table", level: Level) -> Plan:
     battlemap, layout = table.map, table.map.layout
     if level.elevation is None and not layout.storeys:
-        return Plan(battlemap)
+        decks = (it for it in layout.floors if it.shape != Block.all_of(layout.grid))
+        return Plan(battlemap, others=list(dict.fromkeys(Level(it.name, it.elevation) for it in decks))[:_MOST_HINTED])
     flat, sources = layout._replace(storeys=()), None
     if level.elevation is not None:
         from cover_cli.geometry.height.plans import layout_at

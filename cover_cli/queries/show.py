@@ -39,11 +39,13 @@ def show(table: Table, observer_name: str | None, level_name: str | None = None)
     from cover_cli.rules.bulk.viewpoint import perceived_creatures
 
     observer = table.creature(observer_name)
+    # A bridge that is level with the observer is part of what it looks out over.
+    decks = [Level(it.name, it.elevation) for it in battlemap.layout.floors if it.elevation == observer.elevation]
     return Overview(
         None,
         battlemap.grid,
         tuple(perceived_creatures(*table, observer)),
-        level or level_of(battlemap, [observer.place]),
+        level or next(iter(decks), None) or level_of(battlemap, [observer.place]),
         observer,
     )
 
@@ -62,4 +64,6 @@ def scenery_shown(table: Table, shown: Overview, window: Block, track: Track = i
 
     light = squares_seen(*table, shown.observer, window, shown.level.elevation, track)
     seen = replace(seen_map(plan.map, set(light)), creatures=shown.creatures)
-    return Scenery(Plan(seen, shown.level, plan.elsewhere), light)
+    is_aloft = table.board.is_airborne(shown.observer)
+    below = [it for it in plan.others if is_aloft and (it.elevation or 0) < shown.observer.elevation]
+    return Scenery(Plan(seen, shown.level, plan.elsewhere, others=below), light)

@@ -120,6 +120,30 @@
   files: {m.yaml: *tower}
   run: show m.yaml --as K --set K=deafened
   count: {creatures: 1}
+- why: a bare origin is the surface that somebody stands on there
+  files:
+    m.yaml: &gorge |
+      size: [7, 3]
+      ground: [{at: "C1:E3", elevation: -30}]
+      floors: [{at: "C2:E2", elevation: 0, name: bridge}]
+      creatures: {Mage: {at: A2}, Knight: {at: D2+0}, Troll: {at: E2-30}}
+  run: area m.yaml D2 --spell fireball
+  want: {elevation: 0, creatures: [{name: Knight, affected: true}]}
+- why: a bare square under a bridge is the ground, and the answer says so
+  files: {m.yaml: *gorge}
+  run: check m.yaml Mage C2
+  says: [The floor over it is C2+0]
+- why: the players' view is of the bridge that they are level with
+  files: {m.yaml: *gorge}
+  run: show m.yaml --as Mage
+  says: ["Level: bridge (0 ft)"]
+- why: what is blamed is what sets the tier
+  files:
+    m.yaml: |
+      grid: "###....\n#.#....\n###...."
+      storeys: [{name: top, elevation: 20, grid: "===\n=A=\n==="}]
+  run: check m.yaml G2 A --put A=C2/top
+  says: [HALF COVER, blocked by the low wall]
 # The prompt
 - why: up and down add up, and undo takes one back
   files: {m.txt: *open}

@@ -27,7 +27,10 @@ def kind_called(text: str, where: Where | None) -> Kind:
     except CoverError:
         everyday = terrain_named(text)[0] if text.isalpha() else None
         if everyday == FLOOR:
-            raise CoverError(f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where) from None
+            raise CoverError(
+                f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.",
+                where,
+            ) from None
         if everyday not in STANDARD_KINDS.by_tile:
             raise
         return STANDARD_KINDS.by_tile[everyday]

@@ -40,7 +40,9 @@ class LayerLines:
 
     def trace(self, corner: int, end: int) -> Trace:
         waist, head = self.waist.trace(corner, end), self.head.trace(corner, end)
-        return Trace(waist.end, self.grade(corner, end), waist.met + head.met)
+        # What decides comes first: a parapet before the wall that hides only the waist.
+        met = head.met + waist.met if CLEAR < head.grade < waist.grade else waist.met + head.met
+        return Trace(waist.end, self.grade(corner, end), met)
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
         return self.waist.underfoot(cells) + self.head.underfoot(cells)

@@ -114,3 +114,9 @@ class Sheet(NamedTuple):
 def on_top(battlemap: BattleMap, figures: Sequence[Figure]) -> list[Figure]:
     """Those that no later figure is drawn exactly over."""
     return list({battlemap.cells_of(it.creature): it for it in figures}.values())
+
+
+def uncovered(battlemap: BattleMap, figures: Sequence[Figure]) -> list[Figure]:
+    """Those that no later figure is drawn over at all."""
+    last = {cell: it for it in figures for cell in battlemap.cells_of(it.creature)}
+    return [it for it in figures if all(last[cell] is it for cell in battlemap.cells_of(it.creature))]

@@ -24,7 +24,10 @@ _MOST_IN_KEY = 60
 def figures_of(
     battlemap: BattleMap, ascii_only: bool, focus: Iterable[Creature] = (), by_side: bool = True
 ) -> list[Figure]:
-    """Everyone on the map and any stand-ins, in drawing order: the dead first, and those in focus last."""
+    """Everyone on the map and any stand-ins, in drawing order: the dead first, and those in focus last.
+
+    Of those above one another, the nearest to the focus's level comes last.
+    """
     focus = list(focus)
     creatures = list(dict.fromkeys([*battlemap.creatures, *focus]))
     sides = list(dict.fromkeys(it.side.casefold() for it in creatures if it.side))
@@ -40,6 +43,8 @@ def figures_of(
     figures = [
         Figure(it, label, style(it)) for it, label in zip(creatures, labels_for(creatures, ascii_only), strict=True)
     ]
+    level = focus[-1].elevation if focus else 0
+    figures.sort(key=lambda figure: -abs(figure.creature.elevation - level))
     return sorted(figures, key=lambda figure: (figure.style == "focus") - (figure.style == "quiet"))
 
 

@@ -47,6 +47,8 @@ def passed_over(profile: Profile) -> list[str]:
         if not bar.kind.is_footing or bar.box.top > feet_up
     }
     sentences = [f"Only its head shows over {_named(hiding.values())}."] if hiding else []
+    if not hiding and profile.head and profile.waist.blocked and not profile.head.blocked:
+        sentences = ["Only its head shows."]
     return sentences + ([f"The shot passes over {_named(below.values())}."] if below else [])
 
 

@@ -68,7 +68,8 @@ def _viewpoint_sheet(observer: Creature, seen: Scenery, view: View, screen: Scre
     figures = figures_of(seen.plan.map, screen.ascii, [observer])
     picture = Picture(seen.plan, view, figures, paints=_shaded(seen.light), known=seen.light.keys())
     key = terrain_key(picture) + _light_key(seen.light) + creature_key(figures, detailed=True)
-    return Sheet([[picture]], key, lines=[plain(f"What {called(observer)} perceives."), *crop_note(view)])
+    title = plain(f"What {called(observer)} perceives.")
+    return Sheet([[picture]], key, lines=[title, *level_note(seen.plan), *crop_note(view)])
 
 
 def see_view(sighting: "Sighting", battlemap: BattleMap, frame: Frame) -> View:

@@ -11,7 +11,7 @@ from cover_cli.model.kinds import OPEN_DOOR, WALL
 from cover_cli.model.squares import Cell, column_name, square_name
 from cover_cli.render.picture.palette import PAINTS, glyph_of
 from cover_cli.render.picture.relief import brinks, relief_of
-from cover_cli.render.picture.sheet import Figure, Picture, on_top
+from cover_cli.render.picture.sheet import Figure, Picture, uncovered
 from cover_cli.render.picture.terrain import Piece, pieces_of, surroundings
 from cover_cli.render.picture.text import Text
 from cover_cli.render.terminal.canvas import At, Canvas
@@ -51,7 +51,7 @@ class _Raster:
                 canvas.shade(spots, style, dense=style == "blocked")
         for lamp in picture.map.lamps:
             canvas.write(self._spot(lamp.point), "☼", "lamp")
-        for figure in on_top(picture.map, figures):
+        for figure in uncovered(picture.map, figures):
             self._elevation(figure)
         for creature, label, style in figures:
             cells = picture.map.cells_of(creature)
