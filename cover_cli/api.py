@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TypedDict, Unpack
 
-from cover_cli.formats.legend import symbol_options
+from cover_cli.formats.legend.meanings import symbol_options
 from cover_cli.formats.load import load
+from cover_cli.formats.yaml.table_file import read_table_file
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.area import Area
 from cover_cli.queries.area import area as _area
@@ -26,13 +27,20 @@ from cover_cli.rules.perception.hiding import Attempt
 from cover_cli.rules.ruling import Ruling
 
 
-def load_map(path: str | os.PathLike[str], *, symbols: Mapping[str, str] | None = None) -> BattleMap:
-    """Read a map of any format. `symbols` does what `--symbol` does, as in `{"o": "pillar"}`.
+def load_map(
+    path: str | os.PathLike[str],
+    *,
+    symbols: Mapping[str, str] | None = None,
+    table: str | os.PathLike[str] | None = None,
+) -> BattleMap:
+    """Read a map of any format. `symbols` is `--symbol`, as in `{"o": "pillar"}`, and `table` is `--with`.
 
     Raises `CoverError` if the file is no sound map. Anything milder is in the map's `warnings`.
     """
     legend = symbol_options([f"{symbol}={meaning}" for symbol, meaning in (symbols or {}).items()])
-    battlemap = load(os.fspath(path), legend).whole()
+    battlemap = load(
+        os.fspath(path), legend, table=None if table is None else read_table_file(os.fspath(table))
+    ).whole()
     for problem in Board(battlemap).problems():
         raise problem
     return battlemap

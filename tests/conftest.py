@@ -29,7 +29,7 @@ def plain_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    for name in ("NO_COLOR", "GITHUB_WORKSPACE", "LINES"):
+    for name in ("NO_COLOR", "GITHUB_WORKSPACE", "LINES", "COVER_WITH"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -15,7 +15,7 @@ from tests.oracle.ruling import LOOSE, SPANS, STOOD_ON, Standing, cells_of, thin
 
 # `make soak` multiplies the number of random scenes, and the fuzzers' examples.
 SCALE = int(os.environ.get("COVER_TEST_SCALE", "1"))
-KINDS = {kind.symbol: kind.name for kind in STANDARD_KINDS if kind.body != "zone"}
+KINDS = {kind.symbol: kind.name for kind in STANDARD_KINDS if kind.body != "zone" and not kind.symbol.isalpha()}
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,9 @@ def _one_of(flag: str, metavar: str, more: str = "") -> Any:
 
 MapPath = Annotated[str, typer.Argument(metavar="MAP", help="A map file of any format, or - for standard input.")]
 Symbols = Annotated[list[str] | None, option("--symbol", metavar="X=KIND", help="Say what a symbol is, as in o=wall.")]
+With = Annotated[
+    str | None, option("--with", metavar="FILE", help="Lay your table's rules, kinds and party over the map.")
+]
 AsJson = Annotated[bool, option("--json", help="Print one JSON document.")]
 Colour = Annotated[str, _one_of("--color", "WHEN")]
 AsciiOnly = Annotated[bool, option("--ascii", help="Draw with plain characters.")]
@@ -75,7 +78,7 @@ Set = Annotated[
 
 
 # Typer reads a command's options from a function's signature. These functions exist to lend theirs.
-def map_options(path: MapPath, symbol: Symbols = None) -> None:
+def map_options(path: MapPath, symbol: Symbols = None, laid_over: With = None) -> None:
     """Which map."""
 
 

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cover_cli.cli import parameters, streams
+from cover_cli.cli.opening import Opening
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.streams import Exit
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.shapes import Block
+from cover_cli.render.picture.text import printable
 from cover_cli.render.picture.view import Screen
 
 if TYPE_CHECKING:
@@ -54,6 +56,15 @@ class Output(NamedTuple):
     def result(self) -> object:
         return self.answer.result
 
+    def mentioning(self, opening: Opening) -> "Output":
+        """With a word on the table's own file. Where the output has no room for that, it is said aside."""
+        if self.document and opening.laid_over:
+            return self._replace(document=self.document | {"with": opening.laid_over})
+        if opening.mention and self.text and not self.answer.word:
+            return self._replace(text=f"{self.text}{printable(opening.mention)}\n")
+        streams.mention(opening.mention)
+        return self
+
     def write(self) -> Exit:
         svg_path = self.shared.get("svg")
         if svg_path == "-":
@@ -76,10 +87,11 @@ class Asked(NamedTuple):
     shared: dict[str, Any]
 
     def __call__(self) -> Exit:
+        opening = Opening(self.shared["path"], self.shared["symbol"], self.shared["laid_over"])
         with Progress("Reading"):
-            battlemap = open_map(self.shared["path"], self.shared["symbol"])
+            battlemap = opening.map()
         streams.warn(battlemap.warnings, self.shared["colour"], in_secret=self.is_for_players)
-        return self.ask(battlemap).write()
+        return self.ask(battlemap).mentioning(opening).write()
 
     @property
     def is_for_players(self) -> bool:
@@ -125,13 +137,6 @@ def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = T
     command.__doc__, command.__annotations__ = question.__doc__, {it.name: it.annotation for it in every}
     command.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
     return command
-
-
-def open_map(path: str, symbols: list[str] | None) -> "BattleMap":
-    from cover_cli.formats.legend import symbol_options
-    from cover_cli.formats.load import load
-
-    return load(path, symbol_options(symbols or [])).whole()
 
 
 def _frame(table: "Table", window: str | None, screen: Screen) -> "Frame":

@@ -89,6 +89,11 @@ def complain(error: CoverError, colour: str = "auto") -> None:
     aside([("error", "tier-total"), (f": {error}", "")], colour)
 
 
+def mention(text: str | None) -> None:
+    if text:
+        aside([(text, "quiet")])
+
+
 def warn(findings: Iterable[Finding], colour: str = "auto", in_secret: bool = False) -> None:
     """What a reader found that bears on an answer. An unused legend entry does not, and is left to lint.
 

@@ -1,20 +1,24 @@
 """From rows of symbols and a legend to tiles and creatures."""
 
 from collections import Counter
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import with_keys
 from cover_cli.formats.footing import Underlay, with_surfaces
-from cover_cli.formats.legend import DEFAULT_TILES, Legend, Meaning, is_creature_symbol
+from cover_cli.formats.legend.meanings import Legend, Meaning, is_creature_symbol, usual_meaning
+from cover_cli.formats.legend.nouns import main_words
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
-from cover_cli.model.battlemap import Feature, Layout, Source
+from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout, Source
 from cover_cli.model.creatures import SIZES, SPANS, Creature
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED
-from cover_cli.model.kinds import AIR, FLOOR, WALL
-from cover_cli.model.shapes import Block, blocks_of, patches_of
+from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, WALL
+from cover_cli.model.own_kinds import blocks_for
+from cover_cli.model.shapes import patches_of
 from cover_cli.model.squares import Cell, reading_order
 from cover_cli.model.words import quoted
 
@@ -48,11 +52,13 @@ class Drawing(NamedTuple):
     wall_symbols: frozenset[str] = frozenset()
     blanks: frozenset[Cell] = frozenset()
     """The squares of a ruled map that were left empty."""
+    tokens: Mapping[str, str] = MappingProxyType({})
+    """For each character that stands in for a longer token, that token."""
 
 
 def read_drawing(
     drawing: Drawing, legend: Legend, shape: str, report: Report, legend_example: str, has_air: bool = False
-) -> tuple[Layout, list[Creature], Source]:
+) -> BattleMap:
     """`legend_example` shows, given a symbol and a meaning, what to add to this kind of file.
 
     If it `has_air`, as a storey does, a blank is open air.
@@ -61,71 +67,96 @@ def read_drawing(
     grid = Grid(max(map(len, rows)), len(rows), shape)
     limits.SIDE.check(max(grid.width, grid.height), drawing.rows[0].where)
     source = Source(report.file, tuple(row.where for row in drawing.rows), drawing.pitch)
-    drawn = Layout(grid, tuple(rows))
-    counts = Counter("".join(rows))
-    tiles: dict[int, str] = {}
+    drawn, counts = Layout(grid, tuple(rows)), Counter("".join(rows))
+    written = {symbol: drawing.tokens.get(symbol, symbol) for symbol in counts}
+    meanings = {symbol: _meaning(written[symbol], legend, report) for symbol in counts}
+    tiles = {ord(symbol): _tile(symbol, meaning, has_air) for symbol, meaning in meanings.items()}
     creatures: list[Creature] = []
-    meanings = {symbol: _meaning(symbol, legend, report, has_air) for symbol in counts}
-    features = list(drawing.walls)
-    for symbol, count in counts.items():
-        meaning = meanings[symbol]
-        tiles[ord(symbol)] = meaning.tile or FLOOR
-        if meaning.extent != UNSTATED and (kind := drawn.kinds.by_tile.get(meaning.tile or "")):
-            cells, tiles[ord(symbol)] = list(drawn.tiles_of(symbol)), FLOOR
-            blocks = [Block(it, it) for it in cells] if kind.body == "loose" else blocks_of(cells)
-            features += [Feature(kind, it, where=source.of_cell(it.first), extent=meaning.extent) for it in blocks]
+    features, lamps = list(drawing.walls), []
+    for symbol, meaning in meanings.items():
+        scenery, token = meaning.scenery, written[symbol]
+        if scenery and scenery.kind and tiles[ord(symbol)] == FLOOR:
+            kind, blocks = scenery.kind, blocks_for(scenery.kind, list(drawn.tiles_of(symbol)))
+            features += [
+                Feature(kind, it, None, scenery.is_open, (), source.of_cell(it.first), scenery.extent) for it in blocks
+            ]
             limits.SEGMENTS.check(4 * len(features), meaning.where)
-        if meaning.tile:
+        if scenery and scenery.glow:
+            patches = patches_of(list(drawn.tiles_of(symbol)), grid)
+            lamps += [Lamp(grid.centre(it[len(it) // 2]), scenery.glow, main_words(meaning.text)[-1]) for it in patches]
+        if scenery:
             continue
         where = source.of_cell(next(drawn.tiles_of(symbol)))
-        if symbol not in legend and not is_creature_symbol(symbol):
-            report.fail(_unknown_symbol(symbol, legend_example, where))
+        if not meaning.text and not meaning.where and not all(map(is_creature_symbol, token)):
+            report.fail(_unknown_symbol(token, legend_example, where))
             continue
-        limits.CREATURES.check(len(creatures) + count / 16, where)
-        found = _creatures(symbol, meaning, list(drawn.tiles_of(symbol)), grid, source, report)
+        limits.CREATURES.check(len(creatures) + counts[symbol] / 16, where)
+        found = _creatures(token, meaning, list(drawn.tiles_of(symbol)), grid, source, report)
         creatures += found
         limits.CREATURES.check(len(creatures), where)
-        if symbol not in legend and count > _MOST_OF_ONE_LETTER and len(found) > 1:
-            advice = f"If it is terrain, add {legend_example.format(symbol, 'wall')}, or whatever it is."
-            report.warn(
-                "probably-terrain", f"'{symbol}' fills {count} squares, and is read as creatures. {advice}", where
-            )
+        _ask_if_scenery(token, meaning, found, legend_example, report)
+    used = {*written.values(), *(token[0] for token in written.values()), *drawing.wall_symbols}
     for symbol, meaning in legend.items():
-        if meaning.where and symbol not in counts and symbol not in drawing.wall_symbols:
+        if meaning.where and symbol not in used:
             message = f"'{symbol}' is in the legend but not on the map. Draw it, or remove the entry."
             report.warn("unused-legend", message, meaning.where)
     layout = Layout(grid, tuple(row.translate(tiles).ljust(grid.width, FLOOR) for row in rows), tuple(features))
-    if any(meaning.surface or meaning.must_stand_on for meaning in meanings.values()):
+    surfaces = [it.scenery.surface for it in meanings.values() if it.scenery and it.scenery.surface]
+    if any(it.elevation for it in surfaces) or any(meaning.must_stand_on for meaning in meanings.values()):
         layout, creatures = with_surfaces(layout, creatures, Underlay(drawn, meanings, source, report).under_all())
         limits.LEVEL_PIECES.check(len(layout.ground) + len(layout.floors), drawing.rows[0].where)
     marks = (cell for symbol in "<>" if tiles.get(ord(symbol)) == FLOOR for cell in drawn.tiles_of(symbol))
-    source = source._replace(stair_marks=frozenset(marks))
-    return layout, told_apart(sorted(creatures, key=lambda creature: reading_order(creature.cell))), source
+    creatures = told_apart(sorted(creatures, key=lambda creature: reading_order(creature.cell)))
+    return BattleMap(layout, tuple(creatures), tuple(lamps), source=source._replace(stair_marks=frozenset(marks)))
 
 
-def _meaning(symbol: str, legend: Legend, report: Report, has_air: bool) -> Meaning:
-    default, meaning = AIR if has_air and symbol == AIR else DEFAULT_TILES.get(symbol), legend.get(symbol)
-    if meaning and meaning.tile == AIR and not has_air:
-        return meaning._replace(tile=FLOOR)
+def _tile(symbol: str, meaning: Meaning, has_air: bool) -> str:
+    """What no tile can say is floor here, and is listed as a feature."""
+    scenery = meaning.scenery
+    if has_air and (meaning.is_air or (symbol == AIR and not meaning.text)):
+        return AIR
+    if scenery is None or scenery.kind is None or scenery.extent != UNSTATED:
+        return FLOOR
+    if scenery.is_open:
+        return OPEN_DOOR if scenery.kind is DOOR else FLOOR
+    return scenery.kind.symbol or FLOOR
+
+
+def _meaning(token: str, legend: Legend, report: Report) -> Meaning:
+    usual, meaning = usual_meaning(token), legend.get(token)
+    if meaning is None and token[1:].isdigit() and (kin := legend.get(token[0])) and not kin.scenery:
+        return kin._replace(name=kin.name and f"{kin.name} {token[1:]}", is_guess=False)
     if meaning is None:
-        return Meaning(tile=default)
-    if (
-        default
-        and not meaning.tile
-        and not meaning.keys
-        and (default in (FLOOR, WALL.symbol) or meaning.text.islower())
-    ):
-        usual = "floor" if default == FLOOR else "its usual terrain"
-        message = f"{quoted(meaning.text)} is no kind of terrain that cover knows, so '{symbol}' stays {usual}."
-        report.warn("unclear-text", f"{message} Name a kind, such as floor, wall or furniture.", meaning.where)
-        return Meaning(tile=default)
+        return usual
+    is_plain = bool(usual.scenery and usual.scenery.kind in (None, WALL))
+    if usual.scenery and not meaning.scenery and not meaning.keys and (is_plain or meaning.text.islower()):
+        stays = "its usual terrain" if usual.scenery.kind else "floor"
+        message = f"{quoted(meaning.text)} is no kind of terrain that cover knows, so '{token}' stays {stays}."
+        advice = f"Name a kind, such as floor, wall or furniture, or say what it does: `{meaning.text}, half cover`."
+        report.warn("unclear-text", f"{message} {advice}", meaning.where)
+        return usual
     if meaning.doubt:
         report.warn("unclear-text", meaning.doubt, meaning.where)
     return meaning
 
 
+def _ask_if_scenery(token: str, meaning: Meaning, found: list[Creature], example: str, report: Report) -> None:
+    """A name has a capital, is a letter on the map, and is there once. Any other unknown word may be a thing."""
+    squares = sum(creature.span**2 for creature in found)
+    if meaning.is_guess and found and (squares > 1 or meaning.text[0].islower() or not is_creature_symbol(token[0])):
+        name = meaning.name or meaning.text
+        creature, thing = (example.format(token, f"{name}, {it}") for it in (found[0].size, "half cover"))
+        message = f"{quoted(name)} is no creature or scenery that cover knows, and is read as a creature."
+        advice = f"To say so, write {creature}. For scenery write {thing}, or total cover, or no cover."
+        report.warn("probably-terrain", f"{message} {advice}", meaning.where or found[0].where)
+    elif not meaning.where and not meaning.text and squares > _MOST_OF_ONE_LETTER and len(found) > 1:
+        advice = f"If it is terrain, add {example.format(token, 'wall')}, or whatever it is."
+        message = f"'{token}' fills {squares} squares, and is read as creatures."
+        report.warn("probably-terrain", f"{message} {advice}", found[0].where)
+
+
 def _unknown_symbol(symbol: str, example: str, where: Where) -> CoverError:
-    code = "" if symbol.isascii() and symbol.isprintable() else f" (U+{ord(symbol):04X})"
+    code = "".join(f" (U+{ord(it):04X})" for it in symbol if not (it.isascii() and it.isprintable()))
     return CoverError(
         f"unknown symbol '{symbol}'{code}. Say what it is: add {example.format(symbol, 'wall')}"
         f" (or floor, furniture, a creature's name), or pass --symbol '{symbol}=wall'.",
@@ -137,9 +168,11 @@ def _creatures(
     symbol: str, meaning: Meaning, cells: list[Cell], grid: Grid, source: Source, report: Report
 ) -> list[Creature]:
     stated = SPANS.get(meaning.keys.get("size", ""))
+    is_one_name = bool(meaning.name and not meaning.name.endswith("s"))
+    may_be_big = symbol.isupper() or len(symbol) > 1 or (symbol.isdigit() and is_one_name)
     places: list[tuple[Cell, int]] = []
     for patch in patches_of(cells, grid):
-        spans = [stated] if stated else [4, 3, 2] if symbol.isupper() else []
+        spans = [stated] if stated else [4, 3, 2] if may_be_big else []
         big = next(filter(None, (_tiled(patch, span, grid, several=bool(stated)) for span in spans)), None)
         if not big and stated and stated > 1 and len(patch) > 1:
             size = meaning.keys["size"]
@@ -149,7 +182,7 @@ def _creatures(
         places += big or [(cell, stated or 1) for cell in patch]
     creatures = []
     for number, (cell, span) in enumerate(sorted(places, key=lambda place: reading_order(place[0])), 1):
-        short = f"{symbol}{number}" if len(places) > 1 else symbol
+        short = f"{symbol}{'-' * symbol[1:].isdigit()}{number}" if len(places) > 1 else symbol
         name = short if not meaning.name else f"{meaning.name} {number}" if len(places) > 1 else meaning.name
         creature = Creature(name, cell, _SIZE_OF_SPAN[span], short, where=source.of_cell(cell))
         creatures.append(with_keys(creature, meaning.keys))

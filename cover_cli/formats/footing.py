@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cover_cli.formats.creature_keys import with_keys
-from cover_cli.formats.legend import Meaning
-from cover_cli.formats.legend_heights import Surface, footing_in
+from cover_cli.formats.legend.heights import Surface, footing_in
+from cover_cli.formats.legend.meanings import Meaning
 from cover_cli.formats.report import Report
 from cover_cli.model.battlemap import Layout, Source
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import UNSTATED, Floor, Ground, Patch
-from cover_cli.model.kinds import FLOOR, WALL
+from cover_cli.model.kinds import WALL
 from cover_cli.model.shapes import blocks_of, patches_of
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.words import listed, unknown
@@ -24,15 +24,17 @@ class Underlay:
         """`drawn` has the symbols as they were written."""
         self._drawn, self._meanings, self._source, self._report = drawn, meanings, source, report
         self._surfaces = {
-            cell: meaning.surface or _FLOOR
+            cell: meaning.scenery.surface or _FLOOR
             for symbol, meaning in meanings.items()
-            if meaning.tile == FLOOR
+            if meaning.scenery and _shows_the_ground(meaning)
             for cell in drawn.tiles_of(symbol)
         }
 
     def under_all(self) -> dict[Cell, Surface]:
         """A covered square takes the level that shows round it, and where several do, the commonest with a warning."""
-        covering = {symbol: it for symbol, it in self._meanings.items() if it.tile != FLOOR and not _is_endless(it)}
+        covering = {
+            symbol: it for symbol, it in self._meanings.items() if not (_shows_the_ground(it) or _is_endless(it))
+        }
         patches = [
             (symbol, it)
             for symbol in covering
@@ -58,7 +60,7 @@ class Underlay:
         return Counter(self._surfaces[cell] for cell in beside if cell in self._surfaces)
 
     def _stated(self, meaning: Meaning, round_it: Counter[Surface]) -> Surface | None:
-        known = [*round_it, *filter(None, (it.surface for it in self._meanings.values()))]
+        known = [*round_it, *filter(None, (it.scenery and it.scenery.surface for it in self._meanings.values()))]
         if "elevation" in meaning.keys:
             below = [it for it in round_it if it.elevation <= meaning.keys["elevation"]]
             level = next((it for it in known if it.elevation == meaning.keys["elevation"] and it in round_it), None)
@@ -74,13 +76,17 @@ class Underlay:
         message = (
             f"it is unclear what '{symbol}' at {square_name(cell)} stands on, and it is taken to be the {taken.name}."
         )
-        advice = f"Add {names} to its legend line" + ("." if self._meanings[symbol].tile else ", or an elevation.")
+        advice = f"Add {names} to its legend line" + ("." if self._meanings[symbol].scenery else ", or an elevation.")
         self._report.warn("unclear-text", f"{message} {advice}", self._source.of_cell(cell))
+
+
+def _shows_the_ground(meaning: Meaning) -> bool:
+    return bool(meaning.scenery and (meaning.scenery.surface or not meaning.scenery.kind))
 
 
 def _is_endless(meaning: Meaning) -> bool:
     """What a wall with no top stands on makes no difference."""
-    return meaning.tile == WALL.symbol and meaning.extent == UNSTATED
+    return bool(meaning.scenery and meaning.scenery.kind is WALL and meaning.scenery.extent == UNSTATED)
 
 
 def with_surfaces(
@@ -89,7 +95,15 @@ def with_surfaces(
     cells = defaultdict(list)
     for cell, surface in surfaces.items():
         cells[surface].append(cell)
-    parts = [(it, block) for it, own in cells.items() if it.elevation for block in blocks_of(own)]
+    for deck in [it for it in cells if it.is_overhead]:
+        for patch in patches_of(cells.pop(deck), layout.grid):
+            # The lowest ground beside a bridge runs on under it.
+            beside = (surfaces.get(it, _FLOOR) for cell in patch for it in layout.grid.across(cell))
+            below = min((it for it in beside if not it.is_overhead), key=lambda it: it.elevation, default=_FLOOR)
+            below = below if below.elevation < deck.elevation else _FLOOR
+            cells[below] += patch
+            cells[deck] += patch if below.elevation < deck.elevation else []
+    parts = [(it, block) for it, own in cells.items() if it.elevation or it.is_overhead for block in blocks_of(own)]
     ground = Ground(Patch(block, it.elevation, it.name) for it, block in parts if not it.is_overhead)
     floors = tuple(Floor(block, it.elevation, it.name) for it, block in parts if it.is_overhead)
 

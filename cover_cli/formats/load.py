@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import STDIN, read_bytes, shown_name
-from cover_cli.formats.legend import Legend
+from cover_cli.formats.legend.meanings import Legend, knowing
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Finding, Where
+from cover_cli.model.kinds import NO_KINDS, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.words import counted
 
 if TYPE_CHECKING:
     from cover_cli.formats.confinement import Confinement
     from cover_cli.formats.text.markdown import Fenced
+    from cover_cli.formats.yaml.table_file import TableFile
 
 _YAML_SQUARES = re.compile(r"""(?im)^ *["']?(?:grid["']? *: *(?:[|>\["'#]|$)|base["']? *: |size["']? *: *(?:\[|$))""")
 _YAML_KEY = re.compile(r"""["']?[$A-Za-z][\w -]+["']? *:(?:\s|$)""")
@@ -41,15 +43,21 @@ class Loaded(NamedTuple):
 
 
 def load(
-    path: str, symbols: Legend | None = None, text: str | None = None, within: "Confinement | None" = None
+    path: str,
+    symbols: Legend | None = None,
+    text: str | None = None,
+    within: "Confinement | None" = None,
+    table: "TableFile | None" = None,
 ) -> Loaded:
     """Read a file, `-` for standard input, or `notes.md#2`; or take `text` to be what the file holds.
 
-    With `within`, a `base` may not lead outside it.
+    With `within`, a `base` may not lead outside it. A `table` is laid over the map.
     """
     report = Report(shown_name(split_choice(path)[0]))
     try:
-        battlemap = _Reader(path, symbols or {}, report, (), within).read(text)
+        kinds = table.kinds if table else NO_KINDS
+        battlemap = _Reader(path, knowing(symbols or {}, kinds), kinds, report, (), within).read(text)
+        battlemap = table.over(battlemap) if table else battlemap
     except CoverError as error:
         return Loaded(None, [*report.findings, error.finding(Where(report.file))])
     source = battlemap.source._replace(file=report.file, findings=tuple(report.findings))
@@ -90,6 +98,10 @@ def _is_yaml(text: str) -> bool:
     if _YAML_SQUARES.search(text):
         return bool(_YAML_KEY.match(body.lstrip()) or (re.search(r"(?m)^grid: *\|", text) and "```" not in text))
     outermost = re.findall(r"(?m)^[^\s#-].*", body[:100_000])
+    if all(re.match(r"(?i)(?:light|rules|house|diagonals) *:", it) for it in outermost) and re.search(
+        r"(?m)^ *#\S*#", body
+    ):
+        return False  # a walled text map with some settings
     is_mapping = bool(outermost) and all(map(_YAML_KEY.match, outermost)) and bool(_YAML_KEY.match(body))
     # A text map's walls would pass for comments, with a legend or notes for keys.
     return is_mapping and not re.search(r"(?m)^\s*#[#.]{2}", text[: len(text) - len(body)]) and not _is_titled(body)
@@ -101,10 +113,16 @@ def _is_titled(body: str) -> bool:
 
 class _Reader:
     def __init__(
-        self, path: str, symbols: Legend, report: Report, chain: tuple[str, ...], within: "Confinement | None"
+        self,
+        path: str,
+        symbols: Legend,
+        kinds: Kinds,
+        report: Report,
+        chain: tuple[str, ...],
+        within: "Confinement | None",
     ) -> None:
         self.path, self.choice = split_choice(path)
-        self.symbols, self.report, self.within = symbols, report, within
+        self.symbols, self.kinds, self.report, self.within = symbols, kinds, report, within
         self.file = report.file
         self.chain = (*chain, self.path if self.path == STDIN else os.path.realpath(self.path))
 
@@ -165,9 +183,9 @@ class _Reader:
         from cover_cli.formats.yaml.grid import YamlText
         from cover_cli.formats.yaml.reader import read_yaml_map
 
-        return read_yaml_map(root, YamlText(text, first_line), self.symbols, self.report, self._base)
+        return read_yaml_map(root, YamlText(text, first_line), self.symbols, self.kinds, self.report, self._base)
 
-    def _base(self, node: Node, legend: Legend) -> BattleMap:
+    def _base(self, node: Node, legend: Legend, kinds: Kinds) -> BattleMap:
         if not isinstance(node.value, str) or "\0" in node.value:
             raise node.error("`base` is the path of one map file, relative to this one.")
         path = os.path.normpath(os.path.join(os.path.dirname(self.path), node.value))
@@ -182,7 +200,7 @@ class _Reader:
         report = Report(file)
         try:
             path = os.path.join(".", path) if path == STDIN else path
-            return _Reader(path, legend, report, self.chain, self.within).read(None)
+            return _Reader(path, legend, kinds, report, self.chain, self.within).read(None)
         finally:
             self.report.findings += report.findings
 
@@ -193,7 +211,7 @@ class _Reader:
         lines = lines_of(text, self.file)
         fenced = fenced_blocks(lines)
         if not fenced:
-            return read_text_map(lines, self.symbols, self.report)
+            return read_text_map(lines, self.symbols, self.kinds, self.report)
         # With no plausible map, the first block is read all the same, for the sake of the reason that it is none.
         blocks = _map_blocks(fenced, self.file) or fenced[:1]
         choice, self.choice = self.choice, None
@@ -206,5 +224,10 @@ class _Reader:
         if _is_yaml(inside):
             return self._yaml(inside, block.lines[0].where.line or 1)
         return read_text_map(
-            block.lines, self.symbols, self.report, block.heading, text_around(lines, blocks, (choice or 1) - 1)
+            block.lines,
+            self.symbols,
+            self.kinds,
+            self.report,
+            block.heading,
+            text_around(lines, blocks, (choice or 1) - 1),
         )

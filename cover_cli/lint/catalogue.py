@@ -49,7 +49,7 @@ DESCRIPTIONS = {
         "An export holds something that cannot be represented.", "Add it by hand, in a map with this `base`."
     ),
     "probably-terrain": Description(
-        "A letter with no legend entry fills more than 12 squares.", "Say what it is in a legend line."
+        "A symbol is read as creatures, and may be scenery.", "Say what it is in a legend line."
     ),
     "odd-ruler": Description(
         "A ruler does not start at A and 1.", "Take it off, or use the names that `cover show` draws."

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import read_bytes, shown_name
-from cover_cli.formats.legend import Legend
+from cover_cli.formats.legend.meanings import Legend
 from cover_cli.formats.load import Loaded, load, maps_in, split_choice
 from cover_cli.formats.values import text_of
+from cover_cli.formats.yaml.table_file import TableFile
 from cover_cli.lint import creatures, doors, expectations, stranded, walls
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.discovery import Target
@@ -38,7 +39,7 @@ class Outcome(NamedTuple):
     expectations: int
 
 
-def lint_file(target: Target, symbols: Legend, within: Confinement) -> Outcome:
+def lint_file(target: Target, symbols: Legend, within: Confinement, table: TableFile | None = None) -> Outcome:
     """Check each map that a file holds."""
     file, choice = split_choice(target.path)
     try:
@@ -52,7 +53,7 @@ def lint_file(target: Target, symbols: Legend, within: Confinement) -> Outcome:
         return Outcome([error.finding(Where(file))], 1, 0)
     if target.was_named and not paths:
         paths = [target.path]  # for the reason that it is no map
-    outcomes = [_lint_map(load(path, symbols, text, within), path) for path in paths]
+    outcomes = [_lint_map(load(path, symbols, text, within, table), path) for path in paths]
     is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
     if is_other_data and not target.was_named and file.lower().endswith(".json"):
         return Outcome([], 0, 0)

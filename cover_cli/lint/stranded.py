@@ -55,7 +55,8 @@ def unreachable_storeys(board: Board) -> Iterator[Finding]:
 
 
 def _bars_the_way(kind: Kind) -> bool:
-    return blocks_walking(kind) and not kind.is_gateway
+    """A chasm can be jumped, and an outline climbed."""
+    return blocks_walking(kind) and not kind.is_gateway and not kind.has_room
 
 
 def _onward(ways: Ways, start: Place, is_known: Callable[[Place], bool]) -> Iterator[Place]:

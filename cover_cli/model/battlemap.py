@@ -67,6 +67,11 @@ class Layout(NamedTuple):
         return has_levels or any(feature.extent != UNSTATED for feature in self.features)
 
     @property
+    def kinds_in_use(self) -> Kinds:
+        """Its `kinds`, then any others that its features have, such as one-way walls."""
+        return Kinds(dict.fromkeys([*self.kinds, *(feature.kind for feature in self.features)]))
+
+    @property
     def plans(self) -> list["Layout"]:
         """The map's own layout, then each storey's."""
         return [self, *(storey.layout for storey in self.storeys)]
@@ -151,6 +156,8 @@ class BattleMap:
     expectations: tuple[Node, ...] = field(default=(), compare=False, repr=False)
     lint_skip: tuple[Node, ...] = field(default=(), compare=False, repr=False)
     source: Source = field(default=Source(), compare=False, repr=False)
+    unplaced: tuple[Creature, ...] = ()
+    """Those who are yet to be given a square."""
 
     @property
     def grid(self) -> Grid:

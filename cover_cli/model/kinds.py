@@ -1,6 +1,6 @@
-"""The table of terrain: what each kind of obstacle and zone is, and what people call it."""
+"""The table of terrain: what each kind of obstacle and zone is."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -28,10 +28,11 @@ class Kind:
 
     name: str
     symbol: str
-    """Stands for it in a grid. A letter needs a legend line, since letters are creatures."""
+    """Stands for it in a grid. A letter needs a legend line, since letters are creatures. A map's own kind has none."""
     body: Literal["barrier", "loose", "zone"] = "zone"
     grade: Grade = CLEAR
     walking: Literal["blocked", "double", "free"] = "free"
+    """A zone that blocks it is a gap, which a creature may be over."""
     opaque: bool = False
     opens: bool = False
     is_gateway: bool = False
@@ -42,12 +43,18 @@ class Kind:
     """Someone lying down is nearly hidden by it."""
     is_illusion: bool = False
     """It passes for a wall, except to those who have seen through it."""
+    is_secret: bool = False
+    """To the players it is a wall, until it is open."""
+    is_hollow: bool = False
+    """It is nothing to a shot that starts or ends inside it."""
+    one_way: Literal["left", "right"] | None = None
+    """It blocks only those on this side, going from its first point to its last."""
+    like: str | None = None
+    """The standard kind that a map's own was made from."""
     is_footing: bool = False
     """It is the ground or a floor, which no house rule takes away."""
     tall: float | None = None
     """In feet, where the map gives no height. `None` has no top."""
-    words: str = ""
-    """Everyday words that a legend may use for it."""
     glyph: str = ""
     """What it is drawn with, if not its symbol."""
     obscures: Obscured = UNOBSCURED
@@ -65,14 +72,12 @@ class Kind:
         is_zone, is_barrier = self.body == "zone", self.body == "barrier"
         impossible = {
             "only a barrier can give more than half cover": self.grade > HALF and not is_barrier,
-            "an obstacle gives some cover, and a zone none": is_zone != (self.grade == CLEAR),
-            "only a barrier of total cover can be opaque": self.opaque and self.grade != TOTAL,
+            "a loose obstacle gives half cover, and a zone none": not is_barrier and is_zone != (self.grade == CLEAR),
+            "only a barrier can be opaque, hollow or one-way": not is_barrier
+            and any((self.opaque, self.is_hollow, self.one_way)),
             "only a barrier can open": self.opens and not is_barrier,
             "what gives more than half cover cannot be walked through": self.grade > HALF and self.walking != "blocked",
             "nobody shoots through total cover": self.is_loophole and self.grade == TOTAL,
-            "a zone does not hinder walking": is_zone and self.walking != "free",
-            "only a zone can obscure, set the light or smother a sense": not is_zone
-            and any((self.obscures, self.light, self.smothers)),
         }
         for reason in filter(impossible.__getitem__, impossible):
             raise CoverError(f"there can be no such kind as {self.label}: {reason}.")
@@ -86,9 +91,42 @@ class Kind:
 
     @property
     def label(self) -> str:
-        return self.name.replace("-", " ")
+        return self.name.replace("-", " ").replace("one way ", "one-way ")
+
+    @property
+    def has_room(self) -> bool:
+        """Whether a creature can be in it."""
+        return self.walking != "blocked" or self.is_hollow or self.body == "zone"
+
+    @property
+    def is_mass(self) -> bool:
+        """Whether its tiles always act together. Otherwise someone may stand on one, or shoot along a seam."""
+        return self.body == "zone" or (self.grade == TOTAL and not self.has_room)
+
+    @property
+    def is_conditional(self) -> bool:
+        """Whether it blocks depends on where the two ends of a shot are."""
+        return self.is_hollow or self.one_way is not None
+
+    @property
+    def has_air(self) -> bool:
+        """Whether it acts on the squares that it holds, as every zone does, and a bush that gives cover too."""
+        return self.body == "zone" or any((self.obscures, self.light, self.smothers))
+
+    def but(self, **changes: Any) -> "Kind":
+        return _same_kind(*astuple(replace(self, **changes)))
+
+    def facing(self, side: Literal["left", "right"]) -> "Kind":
+        """The same, but one-way."""
+        glyph = "»" if self.opaque else self.glyph or self.symbol
+        return self.but(name=_ONE_WAY + self.name, symbol="", glyph=glyph, one_way=side)
+
+    @property
+    def two_way_name(self) -> str:
+        return self.name.removeprefix(_ONE_WAY) if self.one_way else self.name
 
 
+_ONE_WAY = "one-way-"
 _MADE: dict[tuple[Any, ...], Kind] = {}
 
 
@@ -106,7 +144,7 @@ class Kinds(tuple[Kind, ...]):
     @cached_property
     def by_tile(self) -> dict[str, Kind]:
         """What stands on a tile. Floor and an open door are no obstacle, and are not here."""
-        return {kind.symbol: kind for kind in self}
+        return {kind.symbol: kind for kind in self if kind.symbol}
 
     @cached_property
     def codes(self) -> dict[Kind, int]:
@@ -119,33 +157,32 @@ _DARK_SEEING = ("truesight", "devils-sight")
 
 # fmt: off
 STANDARD_KINDS = Kinds((
-    Kind("wall", "#", "barrier", TOTAL, "blocked", opaque=True, glyph="█",
-         words="pillar column rock stone brick cliff building stalagmite palisade"),
-    Kind("door", "+", "barrier", TOTAL, "blocked", opaque=True, opens=True, is_gateway=True, words="secret-door"),
-    Kind("window", '"', "barrier", TOTAL, "blocked", opens=True, words="glass wall-of-force force-field"),
-    Kind("portcullis", ":", "barrier", THREE_QUARTERS, "blocked", opens=True, is_gateway=True,
-         words="gate bars grate grille"),
-    Kind("arrow-slit", "!", "barrier", THREE_QUARTERS, "blocked", is_loophole=True, words="slit loophole arrow-loop"),
-    Kind("thick-tree", "*", "barrier", THREE_QUARTERS, "blocked", tall=30,
-         words="trunk tree-trunk big-tree large-tree"),
-    Kind("low-wall", "=", "barrier", HALF, "double", is_low=True, tall=5,
-         words="fence parapet railing barricade battlement hedge half-wall balustrade"),
-    Kind("statue", "&", "loose", HALF, "blocked", tall=10, words="idol boulder fountain monument obelisk"),
-    Kind("furniture", "%", "loose", HALF, "double", is_low=True, tall=5,
-         words="table chair bench workbench desk bed crate barrel chest altar bookshelf bookcase shelf shelves"
-               " counter cart wagon coffin sarcophagus throne pew box anvil well"),
-    Kind("tree", "^", "loose", HALF, "double", tall=30, words="sapling forest woods"),
-    Kind("mist", "m", obscures=LIGHTLY, words="haze", glyph="~"),
+    Kind("wall", "#", "barrier", TOTAL, "blocked", opaque=True, glyph="█"),
+    Kind("door", "+", "barrier", TOTAL, "blocked", opaque=True, opens=True, is_gateway=True),
+    Kind("secret-door", "e", "barrier", TOTAL, "blocked", opaque=True, opens=True, is_gateway=True, is_secret=True,
+         glyph="§"),
+    Kind("outline", "o", "barrier", TOTAL, "blocked", opaque=True, is_hollow=True, glyph="¤"),
+    Kind("curtain", "v", "barrier", opaque=True, glyph="¦"),
+    Kind("window", '"', "barrier", TOTAL, "blocked", opens=True),
+    Kind("portcullis", ":", "barrier", THREE_QUARTERS, "blocked", opens=True, is_gateway=True),
+    Kind("arrow-slit", "!", "barrier", THREE_QUARTERS, "blocked", is_loophole=True),
+    Kind("thick-tree", "*", "barrier", THREE_QUARTERS, "blocked", tall=30),
+    Kind("low-wall", "=", "barrier", HALF, "double", is_low=True, tall=5),
+    Kind("statue", "&", "loose", HALF, "blocked", tall=10),
+    Kind("furniture", "%", "loose", HALF, "double", is_low=True, tall=5),
+    Kind("tree", "^", "loose", HALF, "double", tall=30),
+    Kind("difficult", "r", walking="double", tall=5, glyph="∴"),
+    Kind("chasm", "c", walking="blocked", tall=5, glyph="▽"),
+    Kind("mist", "m", obscures=LIGHTLY, glyph="~"),
     Kind("swarm", "w", obscures=LIGHTLY, glyph=","),
-    Kind("foliage", ";", obscures=LIGHTLY, words="bush shrub undergrowth reeds tall-grass"),
-    Kind("fog", "?", obscures=HEAVILY, words="smoke fog-cloud"),
-    Kind("thicket", "t", obscures=HEAVILY, words="bramble dense-foliage", glyph="$"),
-    Kind("illusion", "i", obscures=HEAVILY, pierced_by=("truesight",), is_illusion=True,
-         words="illusory-wall", glyph="≈"),
-    Kind("dim", "d", light=_DIM, words="dim-light"),
-    Kind("dark", "k", light=_DARK, words="darkness"),
-    Kind("bright", "b", light=_BRIGHT, words="bright-light"),
-    Kind("sunlight", "s", light=_SUNLIGHT, words="daylight"),
+    Kind("foliage", ";", obscures=LIGHTLY),
+    Kind("fog", "?", obscures=HEAVILY),
+    Kind("thicket", "t", obscures=HEAVILY, glyph="$"),
+    Kind("illusion", "i", obscures=HEAVILY, pierced_by=("truesight",), is_illusion=True, glyph="≈"),
+    Kind("dim", "d", light=_DIM),
+    Kind("dark", "k", light=_DARK),
+    Kind("bright", "b", light=_BRIGHT),
+    Kind("sunlight", "s", light=_SUNLIGHT),
     Kind("magical-darkness", "x", obscures=HEAVILY, light=_DARK, magical=True, pierced_by=_DARK_SEEING, glyph="▓"),
     Kind("hallowed-darkness", "h", light=_DARK, magical=True, pierced_by=(*_DARK_SEEING, "darkvision"), glyph="▓"),
     Kind("noise", "n", smothers="hearing", glyph=")"),
@@ -154,6 +191,7 @@ STANDARD_KINDS = Kinds((
 ))
 # fmt: on
 
+NO_KINDS = Kinds()
 KINDS = STANDARD_KINDS.by_name
 WALL, DOOR = KINDS["wall"], KINDS["door"]
 CREATURE = Kind("creature", "", "loose", HALF)
@@ -162,9 +200,3 @@ ROCK = Kind("ground", "", "barrier", TOTAL, "blocked", opaque=True, is_footing=T
 SLAB = Kind("floor", "", "barrier", TOTAL, "blocked", opaque=True, is_footing=True)
 
 FLOOR, OPEN_DOOR, AIR = ".", "/", " "
-
-FLOOR_WORDS = (
-    "floor ground grass dirt path road trail cobblestone cobble flagstone tile sand mud snow ice water river stream"
-    " pool lake lava pit chasm void stair staircase step ladder bridge carpet rug rubble trap trapdoor empty space"
-    " open nothing corridor passage room entrance exit doorway archway outside difficult-terrain"
-)

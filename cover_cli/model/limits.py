@@ -32,6 +32,7 @@ EXPANDED = Limit(TEXT_BYTES.most, "bytes (10 MB) of YAML once aliases are expand
 BASES = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")
 FEET = Limit(10_000, "ft for a range or radius", "That already crosses the largest map.")
 HEIGHT = Limit(10_000, "ft above or below the map's zero", "Heights are in feet.")
+KINDS = Limit(500, "kinds of its own", "Let one kind stand for several things, each with a `name`.")
 STOREYS = Limit(50, "storeys", _SPLIT)
 LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT)
 # The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.

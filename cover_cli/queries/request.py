@@ -103,8 +103,11 @@ def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozens
     for texts, is_open in ((request.open, True), (request.close, False)):
         for text in texts:
             battlemap, _ = edits.opened(battlemap, text, is_open)
-    over = set()
+    over: set[str] = set()
     for text in request.over:
+        if side := names.side_named(battlemap, text):
+            over.update(creature.name for creature in side)
+            continue
         is_creature = _means_a_creature(battlemap, text)
         if is_creature:
             over.add(names.creature_named(battlemap, text).name)

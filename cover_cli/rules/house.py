@@ -1,7 +1,7 @@
 """House rules. Each is a function or two and a row in `HOUSE_RULES`, and all are off by default.
 
-A rule is asked only about obstacles that already count, and has no say over total cover. So none can block a line
-that was clear, or open a sealed room, and the shortcuts hold whatever is added here.
+A rule is asked only about obstacles that already count, and cannot regrade a total one. So none can block a line that
+was clear, or open a sealed room, and the shortcuts hold for any `regrade` or `recount` that is added here.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -25,6 +25,8 @@ class Circumstances(Protocol):
     def is_big_enough(self, size_rank: int) -> bool: ...
 
     def is_attackers_own(self, obstacle: Obstacle) -> bool: ...
+
+    def is_attackers_ally(self, obstacle: Obstacle) -> bool: ...
 
     def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None: ...
 
@@ -54,6 +56,8 @@ class HouseRule(NamedTuple):
     """Whether lines that give half cover give three-quarters instead."""
     passive: Callable[[Sequence[str]], int] | None = None
     """A modifier to passive Perception, given the senses that reach the hider."""
+    grazes: bool = False
+    """Whether a clear line from corner to corner counts as a sightline."""
     hinted: bool = False
     """Whether to mention it when it is off and would change the answer."""
 
@@ -66,6 +70,10 @@ def _proximity(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
 def _own_cover(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
     is_terrain = not obstacle.is_creature and obstacle.kind.grade < TOTAL
     return CLEAR if is_terrain and shot.is_attackers_own(obstacle) else grade
+
+
+def _allies(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
+    return CLEAR if shot.is_attackers_ally(obstacle) else grade
 
 
 def _prone(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
@@ -95,6 +103,8 @@ _TABLE = (
     HouseRule("cluster", "two or more loose obstacles can give three-quarters cover", recount=_cluster),
     HouseRule("line-count", "blocked lines count whatever their grade", recount=_line_count),
     HouseRule("prone", "the prone get more from low cover, and give less", regrade=_prone),
+    HouseRule("grazing", "a line that grazes a wall is a sightline", grazes=True, hinted=True),
+    HouseRule("allies", "the attacker's own side gives no cover", regrade=_allies),
     HouseRule("missing-sense", "passive Perception takes -5 without both sight and hearing", passive=_missing_sense),
 )
 HOUSE_RULES = {rule.name: rule for rule in _TABLE}

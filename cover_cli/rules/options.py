@@ -24,6 +24,10 @@ class Options(NamedTuple):
     """Names of creatures that are no obstacle for this ruling."""
 
     @property
+    def grazes(self) -> bool:
+        return any(rule.grazes for rule in self.house)
+
+    @property
     def house_names(self) -> tuple[str, ...]:
         return tuple(rule.name for rule in self.house)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cover_cli import check, heat, load_map, matrix
-from cover_cli.model.degrees import HALF, LIGHTLY, THREE_QUARTERS, TOTAL
+from cover_cli.model.degrees import HALF, THREE_QUARTERS, TOTAL
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import KINDS, STANDARD_KINDS, Kind, Kinds
 from tests.conftest import write
@@ -20,7 +20,7 @@ from tests.conftest import write
         {"body": "barrier", "grade": TOTAL, "walking": "double"},
         {"body": "barrier", "grade": TOTAL, "walking": "blocked", "is_loophole": True},
         {"body": "loose", "grade": HALF, "opens": True},
-        {"body": "barrier", "grade": HALF, "obscures": LIGHTLY},
+        {"body": "loose", "grade": HALF, "opaque": True},
     ],
     ids=str,
 )

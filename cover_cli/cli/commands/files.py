@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 
 from cover_cli.cli import streams
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Svg, Symbols, option
+from cover_cli.cli.opening import Opening
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Svg, Symbols, With, option
 from cover_cli.cli.progress import Progress
-from cover_cli.cli.questions import Asked, Job, open_map
+from cover_cli.cli.questions import Asked, Job
 from cover_cli.cli.streams import Exit
 from cover_cli.model import limits
 from cover_cli.model.errors import CoverError
@@ -43,6 +44,7 @@ def convert(
     ] = None,
     force: Force = False,
     symbol: Symbols = None,
+    laid_over: With = None,
     as_json: AsJson = False,
     colour: Colour = "auto",
 ) -> Job:
@@ -56,14 +58,16 @@ def convert(
     def job() -> Exit:
         from cover_cli.formats.yaml.writer import to_yaml
 
+        opening = Opening(path, symbol, laid_over)
         with Progress("Converting"):
-            battlemap = open_map(path, symbol)
+            battlemap = opening.map()
             text = to_yaml(battlemap)
         if len(text) > limits.TEXT_BYTES.most:
             raise CoverError(
                 f"as YAML this would be past the limit of 10 MB. Add to it from a map with `base: {path}`."
             )
         streams.warn(battlemap.warnings, colour)
+        streams.mention(opening.mention)
         return _deliver(text, output, force, as_json)
 
     return job

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cover_cli.cli import completion, streams
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Symbols, option
+from cover_cli.cli.opening import table_file
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Symbols, With, option
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.questions import Job
 from cover_cli.cli.streams import Exit
@@ -51,6 +52,7 @@ def lint(
         bool, option("--only-maps", help="Pass over named files that are no maps, as in a folder.")
     ] = False,
     symbol: Symbols = None,
+    laid_over: With = None,
     as_json: AsJson = False,
     colour: Colour = "auto",
     ascii_only: AsciiOnly = False,
@@ -77,7 +79,7 @@ def lint(
         files = [split_choice(path)[0] for path in given]
         missing = [file for file in files if file != "-" and not os.path.lexists(file)]
         within = Confinement.around(files, roots or ())
-        outcome = _run(targets_of(given, within, are_all_maps=not only_maps), symbol or [], within, jobs)
+        outcome = _run(targets_of(given, within, are_all_maps=not only_maps), symbol or [], laid_over, within, jobs)
         if len(missing) == len(files):
             raise CoverError(outcome.findings[0].message, outcome.findings[0].where)
         if not outcome.maps and not only_maps:
@@ -92,11 +94,13 @@ def lint(
     return job
 
 
-def _run(targets: list[Target], symbols: list[str], within: Confinement, jobs: int | None) -> "Outcome":
-    from cover_cli.formats.legend import symbol_options
+def _run(
+    targets: list[Target], symbols: list[str], laid_over: str | None, within: Confinement, jobs: int | None
+) -> "Outcome":
+    from cover_cli.formats.legend.meanings import symbol_options
     from cover_cli.lint.linter import lint_file, total
 
-    work = partial(lint_file, symbols=symbol_options(symbols), within=within)
+    work = partial(lint_file, symbols=symbol_options(symbols), within=within, table=table_file(laid_over))
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(jobs or min(cores, len(targets) // _FILES_TO_A_WORKER), len(targets), _MOST_WORKERS)
     if workers < 2 or any(target.path == "-" for target in targets):

@@ -4,7 +4,8 @@ import sys
 from typing import Annotated
 
 from cover_cli.cli import parameters, streams
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, MapPath, Symbols, option
+from cover_cli.cli.opening import Opening
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, MapPath, Symbols, With, option
 from cover_cli.cli.questions import Job
 from cover_cli.cli.streams import Exit
 from cover_cli.model.errors import CoverError
@@ -26,6 +27,7 @@ def play(
     colour: Colour = "auto",
     ascii_only: AsciiOnly = False,
     symbol: Symbols = None,
+    laid_over: With = None,
 ) -> Job:
     """Run a fight at a prompt, or read its commands from a pipe.
 
@@ -52,8 +54,10 @@ def play(
             raise CoverError(
                 "play reads its commands from standard input, so the map cannot come from there. Give a file."
             )
+        source = Opening(path, symbol, laid_over)
+        streams.mention(source.mention)
         if streams.is_terminal(sys.stdin):
-            return at_the_prompt(path, symbol, opening, usual, keeps=not no_save)
-        return from_a_pipe(path, symbol, opening, usual)
+            return at_the_prompt(source, opening, usual, keeps=not no_save)
+        return from_a_pipe(source, opening, usual)
 
     return job

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cover_cli.cli import streams
+from cover_cli.cli.opening import Opening
 from cover_cli.cli.play.replies import Console, Flags, tell
-from cover_cli.cli.questions import open_map
 from cover_cli.cli.streams import Exit
 from cover_cli.fight import journal
 from cover_cli.fight.timeline import Fight
@@ -22,8 +22,8 @@ def _opening_map(battlemap: BattleMap, opening: Flags, usual: Flags) -> BattleMa
     return prepare(battlemap, Request.among(opening)).map
 
 
-def from_a_pipe(path: str, symbols: list[str] | None, opening: Flags, usual: Flags) -> Exit:
-    battlemap = open_map(path, symbols)
+def from_a_pipe(source: Opening, opening: Flags, usual: Flags) -> Exit:
+    battlemap = source.map()
     streams.warn(battlemap.warnings, usual["colour"])
     console = Console(Fight.begin(_opening_map(battlemap, opening, usual), []), usual, battlemap.source.files)
     for line in sys.stdin.buffer if sys.stdin else ():
@@ -33,16 +33,16 @@ def from_a_pipe(path: str, symbols: list[str] | None, opening: Flags, usual: Fla
     return console.exit_code
 
 
-def at_the_prompt(path: str, symbols: list[str] | None, opening: Flags, usual: Flags, keeps: bool) -> Exit:
+def at_the_prompt(source: Opening, opening: Flags, usual: Flags, keeps: bool) -> Exit:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.output import create_output
 
     from cover_cli.cli.play.completer import FightCompleter
 
     output = create_output(always_prefer_tty=True)
-    places = journal.places_for(path) if keeps else []
+    places = journal.places_for(source.path) if keeps else []
     try:
-        fight, sources = _fight(path, symbols, opening, usual, places, PromptSession[str](output=output).prompt)
+        fight, sources = _fight(source, opening, usual, places, PromptSession[str](output=output).prompt)
     except EOFError:
         return Exit.ANSWERED
     console = Console(fight, usual, sources)
@@ -64,12 +64,12 @@ def at_the_prompt(path: str, symbols: list[str] | None, opening: Flags, usual: F
 
 
 def _fight(
-    path: str, symbols: list[str] | None, opening: Flags, usual: Flags, places: list[str], ask: Callable[[str], str]
+    source: Opening, opening: Flags, usual: Flags, places: list[str], ask: Callable[[str], str]
 ) -> tuple[Fight, tuple[str, ...]]:
     """The fight to play, and the files that its map was read from."""
     saved, battlemap, problem = journal.latest(places), None, None
     try:
-        battlemap = open_map(path, symbols)
+        battlemap = source.map()
         streams.warn(battlemap.warnings, usual["colour"])
     except CoverError as error:
         problem = error
@@ -80,7 +80,7 @@ def _fight(
             resumed.change(replace(changed, expectations=()), "Applied the options that play was given.")
         for news in resumed.take_news():
             tell(news)
-        return resumed, (*sources, os.path.realpath(path))
+        return resumed, (*sources, os.path.realpath(source.path))
     if battlemap is None:
         raise problem or CoverError("there is no map to play on.")
     return Fight.begin(_opening_map(battlemap, opening, usual), places), sources

@@ -2,11 +2,14 @@
 
 import csv
 import re
+from collections import Counter
 from contextlib import suppress
 
 from cover_cli.formats.drawing import Drawing, Row
+from cover_cli.formats.legend.meanings import Legend
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.rulers import counts, warn_if_odd
+from cover_cli.formats.text.tokens import NUMBERED, TOKEN, Tokens
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import quoted
 
@@ -16,13 +19,13 @@ _SPACED_ROW = re.compile(r"\S(?: \S){3,}|(?=.*\.)\S(?: {2,3}\S){3,}")
 _Cells = list[tuple[list[str], Row]]
 
 
-def separated(rows: list[Row], report: Report) -> Drawing | None:
+def separated(rows: list[Row], legend: Legend, report: Report) -> Drawing | None:
     """The map, if its cells are parted as a spreadsheet or a Markdown table parts them."""
     written = [row._replace(text=row.text.replace("│", "|")) for row in rows if row.text.strip() or "\t" in row.text]
     is_table = len(written) > 2 and bool(_TABLE_RULE.fullmatch(written[1].text)) and "|" in written[0].text
     if is_table:
         del written[1]
-    for separator in "\t,;|":
+    for separator in "\t,;| ":
         if sum(separator in row.text for row in written) * 2 <= len(written):
             continue
         table = _split(written, separator)
@@ -33,23 +36,57 @@ def separated(rows: list[Row], report: Report) -> Drawing | None:
             del table[0]
         pending, whole = Report(report.file), table
         table = _without_rulers(table, pending)
-        filled = [cell for cells, _ in table for cell in cells if cell]
-        if sum(len(cell) > 1 for cell in filled) * 2 >= len(filled) and not is_table:
-            continue  # the rows are not cut into squares: this indents them, or is one of their symbols
-        # A semicolon is also foliage and a pipe a wall, so it takes more to be sure of those.
-        if separator in ";|" and not is_table and not _plainly_parted(whole, separator, has_rulers=table != whole):
-            continue
-        for cells, row in table:
-            if long := next((cell for cell in cells if len(cell) > 1), None):
-                message = f"the cell {quoted(long)} holds more than one character. Give each square one symbol."
-                raise CoverError(message, row.at(max(0, row.text.find(long))))
+        if not _has_tokens(table, separator, legend, has_rulers=table != whole or is_table):
+            if not _has_symbols(table, whole, separator, is_table):
+                continue
+            _refuse_long_cells(table)
         report.findings += pending.findings
-        return Drawing([Row("".join(cell or " " for cell in cells), row.where) for cells, row in table], pitch=2)
+        tokens = Tokens(legend)
+        symbols = [Row("".join(map(tokens.symbol, cells)), row.where) for cells, row in table]
+        return Drawing(symbols, pitch=2, tokens=tokens.by_symbol)
     return None
+
+
+def _has_symbols(table: _Cells, whole: _Cells, separator: str, is_table: bool) -> bool:
+    """Whether the separator parts squares of one character, and does not just indent the rows or stand in them."""
+    filled = [cell for cells, _ in table for cell in cells if cell]
+    if is_table or separator == " ":
+        return is_table and separator != " "
+    # A semicolon is also foliage and a pipe a wall, so it takes more to be sure of those.
+    is_parted = separator not in ";|" or _plainly_parted(whole, separator, has_rulers=table != whole)
+    return is_parted and sum(len(cell) > 1 for cell in filled) * 2 < len(filled)
+
+
+def _has_tokens(table: _Cells, separator: str, legend: Legend, has_rulers: bool) -> bool:
+    """Whether it parts squares of up to two characters."""
+    long = [cell for cells, _ in table for cell in cells if len(cell) > 1]
+    widths = Counter(len(cells) for cells, _ in table)
+    if not long or not all(map(TOKEN.fullmatch, long)) or min(widths) < 2:
+        return False
+    is_named = any(cell in legend or NUMBERED.fullmatch(cell) for cell in long)
+    if separator == " " and len(widths) > 1 and any(cell in legend for cell in long):
+        usual = widths.most_common(1)[0][0]
+        cells, row = next(it for it in table if len(it[0]) != usual)
+        message = f"this row has {len(cells)} squares, and most have {usual}. Write a dot for each empty one."
+        raise CoverError(message, row.where)
+    is_regular = len(widths) == 1 and min(widths) >= 4 and len(table) > 1
+    if separator == " ":
+        is_doubled = is_regular and all(len(cell) == 2 for cells, _ in table for cell in cells) and ".." in long
+        return len(widths) == 1 and (is_named or is_doubled)
+    return is_named or has_rulers or (is_regular and (separator in "\t," or min(widths) > 4))
+
+
+def _refuse_long_cells(table: _Cells) -> None:
+    for cells, row in table:
+        if long := next((cell for cell in cells if len(cell) > 1 and not TOKEN.fullmatch(cell)), None):
+            message = f"the cell {quoted(long)} holds more than two characters. Give each square one symbol."
+            raise CoverError(message, row.at(max(0, row.text.find(long))))
 
 
 def _split(rows: list[Row], separator: str) -> _Cells:
     """A quote mark is a window, unless reading it as a spreadsheet would makes better sense of the rows."""
+    if separator == " ":
+        return [(row.text.split(), row) for row in rows]
     readings = [[row.text.split(separator) for row in rows]]
     if any('"' in row.text for row in rows):
         with suppress(csv.Error):

@@ -8,24 +8,25 @@ from typing import NamedTuple
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.text.prose import first_word, is_drawn, legend_beside, legend_entries, unquoted
 from cover_cli.formats.text.rulers import column_labels
+from cover_cli.formats.text.strays import without_corner_label
+from cover_cli.formats.text.tokens import with_stand_ins
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.words import quoted
 
-_NEARLY_A_LEGEND = re.compile(r"\s*(?:\S{2,3}\s*=|[A-Za-z][0-9]+\s*:)\s*\w\w")
 _WRAPPINGS = [
     re.compile(pattern)
     for pattern in (r">(?: |$)(.*)", r"\s*// (.*)", r"[-*] (\S{3,})\s*", r"(.*)<br ?/?>\s*", r'\s*"(#[^"]*#)",?\s*')
 ]
-_A_SETTING = re.compile(r"(?i)\s*(rules|house|light|shape|diagonals)\s*:\s*\S+$")
 
 
 class Page(NamedTuple):
-    title: str | None
+    headings: list[Row]
+    """The lines above the map that could be its title."""
     legend: list[tuple[str, str, Where]]
     rows: list[Row]
     """From the map's first line to its last, blank ones and rulers included."""
-    ignored: list[tuple[str, Where]]
-    """Warnings about lines that look as if they were meant to count."""
+    remarks: list[Row]
+    """All else that is written, in order."""
 
 
 def not_a_grid(problem: str, where: Where) -> CoverError:
@@ -36,16 +37,19 @@ def not_a_grid(problem: str, where: Where) -> CoverError:
 def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
     """`symbols` are those given a meaning elsewhere, which do not spell words."""
     lines = _unwrapped([line for line in lines if not re.fullmatch("sep=.", line.text)])  # Excel's note to itself
+    lines, tokens = with_stand_ins(without_corner_label(lines))
     legend: list[tuple[str, str, Where]] = []
     left: list[Row | None] = []
     margin = None  # where the legend starts, if it is beside the map
     for line in lines:
         start = 0 if legend_entries(unquoted(line.text)) else legend_beside(line.text)
         entries = [] if start is None else legend_entries(unquoted(line.text[start:]))
-        legend += [(symbol, text, line.at((start or 0) + offset)) for symbol, text, offset in entries]
+        legend += [
+            (tokens.get(symbol, symbol), text, line.at((start or 0) + offset)) for symbol, text, offset in entries
+        ]
         margin = start if start and line.text[:start].strip() and margin is None else margin
         left.append(line if start is None else line.cut(0, start) if line.text[:start].strip() else None)
-    symbols = symbols | {symbol for symbol, _, _ in legend}
+    symbols = symbols | {letter for symbol, _, _ in legend for letter in symbol}
 
     worded = [bool(line and first_word(line.text, symbols)) for line in left]
     prose = _cut_asides(left, worded, symbols, margin)
@@ -61,10 +65,14 @@ def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
             if first < number < last or (number in (first - 1, last + 1) and is_drawn(rest.text)):
                 raise _words_inside(rest, symbols)
             prose.append(rest)
-    titles = [unquoted(line.text).strip("#=*_-/ \t") for line in left[:first] if line and line.text.strip(" \t,;")]
-    title = next((text for text in titles if text and not re.match(r"(?i)(legend|key)\b", text)), None)
+    headings = [line for line in left[:first] if line and title_in(line)]
     rows = [line for line in left[first : last + 1] if line]
-    return Page(title, legend, rows, [(why, line.where) for line in prose if (why := _why_ignored(line.text))])
+    return Page(headings, legend, rows, sorted(prose, key=lambda line: line.where[1:]))
+
+
+def title_in(line: Row) -> str | None:
+    text = unquoted(line.text).strip("#=*_-/ \t") if line.text.strip(" \t,;") else ""
+    return text if text and not re.match(r"(?i)(legend|key)\b", text) else None
 
 
 def _unwrapped(lines: list[Row]) -> list[Row]:
@@ -157,11 +165,3 @@ def _words_inside(line: Row, symbols: set[str]) -> CoverError:
         line.at(start),
         "not-a-grid",
     )
-
-
-def _why_ignored(text: str) -> str | None:
-    if _NEARLY_A_LEGEND.match(text):
-        return f"{quoted(text.strip())} is ignored: a legend line describes one character."
-    if setting := _A_SETTING.match(text):
-        return f"'{setting[1]}' is ignored: a text map has no settings. Use `cover convert` to make it YAML."
-    return None

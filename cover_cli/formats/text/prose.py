@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from cover_cli.formats.legend import BOX_DRAWING
+from cover_cli.formats.legend.meanings import BOX_DRAWING
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL = r"""(?:\*\*|[`'"])?(\S)(?:\*\*|[`'"])?"""
-_WORD_NEXT = r"""(?=["*`]{0,2}(?:[^\W\d_]{2}|[^\W\d_]'[^\W\d_]|[aA] [a-z]{3}))"""
+_WORD_NEXT = r"""(?=["*`]{0,2}(?:[^\W\d_]{2}|[^\W\d_]'[^\W\d_]|[aA] [a-z]{3})|(?<= )(?=\w)\1(?:, ?[a-zA-Z]{2}|\s*$))"""
 _ENTRY = _SYMBOL + r"(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )" + _WORD_NEXT
 _LEADING_ENTRY = re.compile(r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY)
 _NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  | [/|] | (?=\S ?=))" + _ENTRY)
@@ -93,4 +93,5 @@ def unquoted(text: str) -> str:
 def is_drawn(text: str) -> bool:
     """Whether a line with words in it is nonetheless part of a picture."""
     inner = re.sub(r"^\s*#{1,6} |\.\.\.(?: |$)", "", text.rstrip())
+    inner = re.sub(r"^(\w[\w ]+(?::| =| is| are| as)) #$", r"\1", inner)  # `Walls are #`
     return bool(_DRAWN.search(inner)) and not re.fullmatch(r"\s*(#+) \S.*\S \1", text.rstrip())

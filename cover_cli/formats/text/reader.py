@@ -1,23 +1,31 @@
 """A text map: page, then separators or rulers, then ruled lines or spacing, then symbols."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
-from cover_cli.formats.legend import DEFAULT_TILES, Legend, meaning_of
+from cover_cli.formats.legend.meanings import DEFAULT_TILES, Legend, Meaning, meaning_of, usual_meaning
+from cover_cli.formats.legend.scenery import Scenery
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import separated, spacing, unspaced
-from cover_cli.formats.text.page import not_a_grid, read_page
+from cover_cli.formats.text.page import not_a_grid, read_page, title_in
 from cover_cli.formats.text.prose import as_typed, first_word, legend_entries, table_entry
+from cover_cli.formats.text.remarks import read_remarks, warn_of_notes
 from cover_cli.formats.text.ruled import ruled
 from cover_cli.formats.text.rulers import strip_rulers, warn_of_leftovers
+from cover_cli.formats.text.strays import without_strays
+from cover_cli.formats.text.tokens import packed, warn_of_tokens
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.kinds import FLOOR
+from cover_cli.model.kinds import FLOOR, WALL, Kinds
 
 # Room for the largest map when it is ruled or spaced out, with its rulers, legend and notes.
 _MOST_LINES, _LONGEST_LINE = 20 * limits.SIDE.most, 8 * limits.SIDE.most
+_FILLS_ANYWAY = "█^;?"  # rock, forest, undergrowth and fog
+_LEAST_FLOOR = 4
 
 
 def lines_of(text: str, file: str) -> list[Row]:
@@ -43,7 +51,7 @@ def holds_grid(lines: list[Row], file: str) -> bool:
         return False
     written = [row.text.strip() for row in page.rows if row.text.strip()]
     symbols = re.sub(r"[\s,]", "", "".join(written))
-    described = {symbol for symbol, _, _ in page.legend}
+    described = {letter for symbol, _, _ in page.legend for letter in symbol}
     terrain = sum(symbol in DEFAULT_TILES or symbol in described for symbol in symbols)
     strange = sum(not (symbol in DEFAULT_TILES or symbol in described or symbol.isalnum()) for symbol in symbols)
     is_rule = all(re.fullmatch(r"[-=*_~#.]+", text) for text in written) and len(written) < 2
@@ -52,31 +60,63 @@ def holds_grid(lines: list[Row], file: str) -> bool:
 
 
 def read_text_map(
-    lines: list[Row], overrides: Legend, report: Report, title: str | None = None, around: list[Row] | None = None
+    lines: list[Row],
+    overrides: Legend,
+    kinds: Kinds,
+    report: Report,
+    title: str | None = None,
+    around: list[Row] | None = None,
 ) -> BattleMap:
     """`title` and the legend lines `around` are what a Markdown page has outside the map's fence."""
     drawn = {symbol for line in lines for symbol in line.text}
     entries = (line._replace(text=table_entry(line.text)) for line in around or ())
     outside = [line for line in entries if any(symbol in drawn for symbol, _, _ in legend_entries(line.text))]
     page = read_page([*lines, *outside], report.file, set(overrides))
+    described = {*overrides, *(symbol for symbol, _, _ in page.legend)}
+    undescribed = {it for row in page.rows for it in (*row.text, *re.findall(r"\w+", row.text))} - described
+    remarks = read_remarks(page.remarks, undescribed, kinds, report)
     legend: Legend = {}
-    for symbol, text, where in page.legend:
+    for symbol, text, where in (*page.legend, *remarks.legend):
         if symbol in legend and legend[symbol].text != text:
             earlier = legend[symbol].where or where
             report.fail(CoverError(f"'{symbol}' already has a meaning, on line {earlier.line}. Keep one.", where))
         elif symbol not in overrides:
             with report.attempt():
-                legend[symbol] = meaning_of(text, where)
-    for message, where in page.ignored:
-        report.warn("unclear-text", message, where)
+                legend[symbol] = meaning_of(symbol, text, where, kinds)
     legend |= overrides
-    drawing = _drawing(page.rows, legend, report)
+    rows, stray = without_strays(page.rows, legend, report)
+    drawing = _drawing(rows, legend, report)
     texts = [row.text for row in drawing.rows]
     if not any(map(str.strip, texts)):
         raise not_a_grid("there are no squares here", page.rows[0].where)
-    warn_of_leftovers(drawing.rows, legend.keys(), report)
-    layout, creatures, source = read_drawing(drawing, legend, "square", report, "the legend line `{} = {}`")
-    return BattleMap(layout, tuple(creatures), name=page.title or title, source=source)
+    if not warn_of_leftovers(drawing.rows, legend.keys(), report):
+        warn_of_tokens(drawing, legend, report)
+    read = {*page.remarks} - {*remarks.notes}
+    heading = next((line for line in page.headings if line not in read), None)
+    symbols = {drawing.tokens.get(symbol, symbol) for text in texts for symbol in set(text)} | drawing.wall_symbols
+    warn_of_notes(remarks.notes, heading, symbols, report)
+    battlemap = read_drawing(
+        drawing, _with_floor(drawing, legend, report), "square", report, "the legend line `{} = {}`"
+    )
+    return replace(battlemap, name=(heading and title_in(heading)) or stray or title, **remarks.settings)
+
+
+def _with_floor(drawing: Drawing, legend: Legend, report: Report) -> Legend:
+    """On a map with no floor, a symbol that fills most of it is taken for it."""
+    texts = [row.text for row in drawing.rows]
+    counts = Counter("".join(texts).replace(WALL.symbol, ""))
+    meanings = (legend.get(drawing.tokens.get(it, it)) or usual_meaning(it) for it in set("".join(texts)))
+    if not counts or any(it.scenery and not it.scenery.kind for it in meanings):
+        return legend
+    ((symbol, count),) = counts.most_common(1)
+    token = drawing.tokens.get(symbol, symbol)
+    is_inside = any(symbol in text[1:-1] for text in texts[1:-1] or texts)
+    fills_it = is_inside and count * 2 > counts.total() and count >= _LEAST_FLOOR
+    if token in legend or symbol in _FILLS_ANYWAY or not fills_it:
+        return legend
+    message = f"'{token}' fills this map, so it is read as floor. Add the legend line `{token} = floor`, or what it is."
+    report.warn("unclear-text", message, drawing.rows[0].where)
+    return legend | {token: Meaning(scenery=Scenery())}
 
 
 def _drawing(rows: list[Row], legend: Legend, report: Report) -> Drawing:
@@ -86,13 +126,16 @@ def _drawing(rows: list[Row], legend: Legend, report: Report) -> Drawing:
     )
     if len(rows) > 2 and is_double_spaced and not blank[0]:
         rows = rows[::2]
-    if drawing := separated(rows, report):
+    if drawing := separated(rows, legend, report):
         return drawing
     rows = strip_rulers(rows, legend.keys(), report)
     if tabbed := next((row for row in rows if "\t" in row.text.rstrip()), None):
         message = "a tab here could be any number of squares wide. Use spaces or dots, or a tab between all cells."
         raise CoverError(message, tabbed.at(tabbed.text.index("\t")))
-    return ruled(rows, legend, report) or unspaced(_without_blank_lines(rows, report))
+    if drawing := ruled(rows, legend, report):
+        return drawing
+    rows = _without_blank_lines(rows, report)
+    return packed(rows, legend, report) or unspaced(rows)
 
 
 def _without_blank_lines(rows: list[Row], report: Report) -> list[Row]:

@@ -9,13 +9,15 @@ import re
 from math import gcd
 
 from cover_cli.formats.drawing import Drawing, Row
-from cover_cli.formats.legend import BOX_DRAWING, DEFAULT_TILES, Legend, Meaning
+from cover_cli.formats.legend.meanings import BOX_DRAWING, Legend, usual_meaning
+from cover_cli.formats.legend.scenery import Scenery
 from cover_cli.formats.report import Report
+from cover_cli.formats.text.tokens import NUMBERED, Tokens
 from cover_cli.model import limits
 from cover_cli.model.battlemap import Feature
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import UNIT, Grid, Point
-from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, STANDARD_KINDS, WALL
+from cover_cli.model.kinds import AIR, DOOR, FLOOR, WALL
 from cover_cli.model.shapes import Path
 from cover_cli.model.squares import Cell
 from cover_cli.model.words import quoted
@@ -101,6 +103,7 @@ class _Lattice:
         self.walls: list[Feature] = []
         self.symbols: set[str] = set()
         self.blanks: set[Cell] = set()
+        self.tokens = Tokens(legend)
 
     def read(self) -> Drawing:
         limits.SIDE.check(max(self.width, len(self.rows) // 2), self.rows[0].where)
@@ -122,12 +125,15 @@ class _Lattice:
             for x, (at, edge) in enumerate(inner):
                 self._edge(edge, (x, y), (x + 1, y), row.at(at))
             limits.SEGMENTS.check(len(self.walls), row.where)
-        return Drawing(squares, self.pitch, tuple(self.walls), frozenset(self.symbols), frozenset(self.blanks))
+        found = tuple(self.walls), frozenset(self.symbols), frozenset(self.blanks)
+        return Drawing(squares, self.pitch, *found, self.tokens.by_symbol)
 
     def _square(self, text: str, where: Where) -> str:
         symbols = "".join(dict.fromkeys(text.replace(" ", "")))
         if any(symbol in _DOWN for symbol in symbols):
             raise _out_of_line("|", where)
+        if text.strip() in self.legend or NUMBERED.fullmatch(text.strip()):
+            return self.tokens.symbol(text.strip())
         if len(symbols) > 1 or (symbols.isalnum() and len(text.strip()) > 1):
             raise CoverError(f"the square {quoted(text.strip())} holds more than one symbol. Give it just one.", where)
         return symbols or FLOOR
@@ -141,22 +147,22 @@ class _Lattice:
         if len(marks) > 1 or (marks & set(_JOINTS + _DOWN + _ACROSS)) or ("+" in marks and text != text[::-1]):
             raise _out_of_line(min(marks), where)
         mark = marks.pop() if marks else ""
-        tile = self._tile(mark, is_wall, where) if mark else OPEN_DOOR if " " in text else WALL.symbol
-        if tile in (FLOOR, AIR):
+        scenery = self._scenery(mark, is_wall, where) if mark else Scenery(DOOR, True) if " " in text else Scenery(WALL)
+        kind = scenery.kind
+        if kind is None:
             return
-        kind = DOOR if tile == OPEN_DOOR else STANDARD_KINDS.by_tile[tile]
         if kind.body != "barrier":
             raise CoverError(f"this {kind.label} is on a line of the grid. Move it into a square.", where)
         path = Path(tuple(Point((x * UNIT, y * UNIT)) for x, y in (start, end)))
-        self.walls.append(
-            Feature(kind, path, open=tile == OPEN_DOOR, where=where, extent=self.legend.get(mark, Meaning()).extent)
-        )
+        self.walls.append(Feature(kind, path, open=scenery.is_open, where=where, extent=scenery.extent))
 
-    def _tile(self, symbol: str, in_a_wall: bool, where: Where) -> str:
+    def _scenery(self, symbol: str, in_a_wall: bool, where: Where) -> Scenery:
         is_new, meaning = symbol not in self.symbols, self.legend.get(symbol)
         self.symbols.add(symbol)
-        if tile := (meaning.tile if meaning else DEFAULT_TILES.get(symbol)):
-            return tile
+        if is_new and meaning and meaning.scenery and meaning.doubt:
+            self.report.warn("unclear-text", meaning.doubt, meaning.where)
+        if scenery := (meaning or usual_meaning(symbol)).scenery:
+            return scenery
         if meaning or not in_a_wall:
             message = (
                 f"'{symbol}' is on a line of the grid. Move it into a square, or add the legend line `{symbol} = door`."
@@ -167,7 +173,7 @@ class _Lattice:
                 f"'{symbol}' in a wall is read as a shut door. Add the legend line `{symbol} = door`, or what it is."
             )
             self.report.warn("unclear-text", message, where)
-        return DOOR.symbol
+        return Scenery(DOOR)
 
 
 def _out_of_line(symbol: str, where: Where) -> CoverError:

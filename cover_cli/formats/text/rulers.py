@@ -78,7 +78,7 @@ def strip_rulers(rows: list[Row], symbols: Collection[str], report: Report) -> l
     return _dedent(body, ruler)
 
 
-def warn_of_leftovers(rows: list[Row], symbols: Collection[str], report: Report) -> None:
+def warn_of_leftovers(rows: list[Row], symbols: Collection[str], report: Report) -> bool:
     """A ruler in a form that is not known would be read as creatures, so say if any stand as labels would."""
     columns = ("".join(column) for column in zip(*(row.text for row in rows), strict=False))
     down = len(rows) > 2 and any(counts(it) and set(it).isdisjoint(symbols) for it in columns)
@@ -86,6 +86,7 @@ def warn_of_leftovers(rows: list[Row], symbols: Collection[str], report: Report)
     if down or along:
         message = "some creatures here stand as a ruler would. Take the ruler off, or give them legend lines."
         report.warn("odd-ruler", message, rows[0].where)
+    return down or along
 
 
 def _without_loose_labels(rows: list[Row]) -> list[Row]:

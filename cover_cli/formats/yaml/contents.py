@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cover_cli.formats.creature_keys import CREATURE_KEYS, Keys
-from cover_cli.formats.legend import Legend, meaning_of
+from cover_cli.formats.legend.meanings import Legend, meaning_of
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import Schema, Value, items_of, later, mapping_schema, pairs_of, text_of
 from cover_cli.formats.yaml.creatures import Entry, full_names, read_entries
@@ -21,6 +21,7 @@ from cover_cli.formats.yaml.features import (
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Feature
 from cover_cli.model.errors import CoverError
+from cover_cli.model.kinds import Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import levels_of
 from cover_cli.model.shapes import CIRCLE_SIDES, Block, Circle
@@ -37,7 +38,7 @@ def forms_schema(forms: tuple[set[str], ...]) -> list[Schema]:
 
 
 ROWS_SCHEMA: Schema = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}
-LEGEND_EXAMPLE = '`legend: {{"{}": {}}}`'
+LEGEND_EXAMPLE = '`legend: {{"{}": "{}"}}`'
 CONTENT_KEYS: dict[str, Value[Any]] = {
     "grid": later(ROWS_SCHEMA),
     "legend": Value(pairs_of, {"type": "object", "additionalProperties": {"type": "string"}}),
@@ -50,7 +51,7 @@ CONTENT_KEYS: dict[str, Value[Any]] = {
 }
 
 
-def read_legend(keys: Keys, report: Report) -> Legend:
+def read_legend(keys: Keys, own: Kinds, report: Report) -> Legend:
     legend, seen = {}, set()
     for key, value in keys.get("legend", ()):
         with report.attempt():
@@ -60,7 +61,7 @@ def read_legend(keys: Keys, report: Report) -> Legend:
             if symbol in seen:
                 raise key.error(f"'{symbol}' is in the legend twice. Keep one of them.")
             seen.add(symbol)
-            legend[symbol] = meaning_of(text_of(value), key.where)
+            legend[symbol] = meaning_of(symbol, text_of(value), key.where, own)
     return legend
 
 
@@ -79,7 +80,7 @@ def furnished(battlemap: BattleMap, storey: int, keys: Keys, report: Report) -> 
     for key, read in (("walls", read_wall), ("terrain", read_terrain)):
         for node in keys.get(key, ()):
             try:
-                for feature in read(node, layout.grid):
+                for feature in read(node, layout):
                     features.append(_checked(feature, floor, battlemap))
                     segments += _segment_count(feature)
             except CoverError as error:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cover_cli.formats.creature_keys import CREATURE_KEYS, Keys, located, with_keys
-from cover_cli.formats.legend import Legend, Meaning
+from cover_cli.formats.legend.meanings import Legend, Meaning
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import fields, pairs_of, text_of
 from cover_cli.model import limits
@@ -13,6 +13,7 @@ from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
+from cover_cli.model.squares import Cell
 from cover_cli.model.words import unknown
 
 Entry = tuple[str, Keys, Where | None]
@@ -36,6 +37,17 @@ def read_entries(node: Node, report: Report) -> list[Entry]:
     return list(entries.values())
 
 
+def read_unplaced(node: Node | None, report: Report) -> list[Creature]:
+    creatures = []
+    for name, keys, where in read_entries(node, report) if node else ():
+        if given := keys.keys() & {"at", "elevation", "revealed_to"}:
+            message = f"{name} is on no map yet, so it cannot have `{min(given)}`. Remove that, and use --put."
+            report.fail(CoverError(message, where))
+        else:
+            creatures.append(with_keys(Creature(name, Cell((0, 0)), where=where), keys))
+    return creatures
+
+
 def claim_symbols(entries: list[Entry], drawn: set[str], legend: Legend, report: Report) -> list[Entry]:
     """Put the entries that describe a symbol of the grid into the legend. Returns the others."""
     others = []
@@ -46,7 +58,7 @@ def claim_symbols(entries: list[Entry], drawn: set[str], legend: Legend, report:
             others.append((name, keys, where))
             continue
         earlier = legend.get(symbol, Meaning())
-        if symbol in claimed or earlier.tile:
+        if symbol in claimed or earlier.scenery:
             taken = claimed.get(symbol, "terrain in the legend")
             report.fail(CoverError(f"'{symbol}' already stands for {taken}. Give {name} another symbol.", where))
             continue

@@ -5,43 +5,25 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.creature_keys import GLOW_KEYS, located
-from cover_cli.formats.legend import terrain_named
-from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, items_of, later, some, text_of
-from cover_cli.model.battlemap import Feature, Lamp
+from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, items_of, later, one_of, some, text_of
+from cover_cli.formats.yaml.kinds import KIND, kind_called
+from cover_cli.model.battlemap import Feature, Lamp, Layout
 from cover_cli.model.creatures import Glow
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.heights import UNSTATED, Extent
-from cover_cli.model.kinds import FLOOR, KINDS, STANDARD_KINDS, WALL, Kind
+from cover_cli.model.kinds import STANDARD_KINDS, WALL, Kind
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
 from cover_cli.model.shapes import Block, Circle, Path, Polygon, Shape
 from cover_cli.model.squares import square_name
-from cover_cli.model.words import choose, feet, listed, quoted
-
-
-def kind_called(text: str, where: Where | None) -> Kind:
-    """A kind by its name, or by a single everyday word for it such as `pillar`."""
-    try:
-        return KINDS[choose(text, KINDS, "kind of terrain", where)]
-    except CoverError:
-        everyday = terrain_named(text)[0] if text.isalpha() else None
-        if everyday == FLOOR:
-            raise CoverError(
-                f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.",
-                where,
-            ) from None
-        if everyday not in STANDARD_KINDS.by_tile:
-            raise
-        return STANDARD_KINDS.by_tile[everyday]
-
+from cover_cli.model.words import feet, listed, quoted
 
 POINTS = Value(
     lambda node: list(map(values.POINT.read, items_of(node))), {"type": "array", "items": values.POINT.schema}
 )
 RANGE = later({"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+(:[A-Za-z]{1,3}[0-9]+)?$"})
 _PLACE = later({"anyOf": [values.SQUARE_SCHEMA, values.POINT.schema]})
-_KIND = Value(lambda node: kind_called(text_of(node), node.where), {"enum": list(KINDS)})
 
 _EXTENT_KEYS: dict[str, Value[Any]] = {"bottom": values.HEIGHT, "top": values.HEIGHT, "tall": values.HEIGHT}
 
@@ -52,7 +34,10 @@ WALL_KEYS: dict[str, Value[Any]] = {
     "polygon": POINTS,
     "at": RANGE,
     "side": values.DIRECTION,
-    "kind": _KIND._replace(schema={"enum": [name for name, kind in KINDS.items() if kind.body == "barrier"]}),
+    "kind": KIND._replace(
+        schema={"type": "string", "not": {"enum": [it.name for it in STANDARD_KINDS if it.body != "barrier"]}}
+    ),
+    "one_way": one_of("side", ("left", "right")),
     "open": values.FLAG,
     "name": values.TEXT,
     **_EXTENT_KEYS,
@@ -62,7 +47,7 @@ TERRAIN_KEYS: dict[str, Value[Any]] = {
     "polygon": POINTS,
     "circle": _PLACE,
     "radius": values.FEET,
-    "kind": _KIND,
+    "kind": KIND,
     "open": values.FLAG,
     "name": values.TEXT,
     "seen_through_by": some(values.TEXT),
@@ -74,12 +59,22 @@ WALL_FORMS = ({"from", "to"}, {"path"}, {"polygon"}, {"at", "side"})
 TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
 
 
-def read_wall(node: Node, grid: Grid) -> list[Feature]:
-    keys = fields(node, WALL_KEYS, "wall key")
+def _kind(node: Node, layout: Layout) -> Kind:
+    return kind_called(text_of(node), layout.kinds, node.where)
+
+
+def read_wall(node: Node, layout: Layout) -> list[Feature]:
+    grid, keys = layout.grid, fields(node, WALL_KEYS, "wall key")
     check_form(node, keys, WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`")
-    kind = keys.get("kind", WALL)
-    if kind.body != "barrier":
+    kind = _kind(keys["kind"], layout) if "kind" in keys else layout.kinds.by_name[WALL.name]
+    if kind.body != "barrier" or kind.has_air:
         raise node.error(f"{kind.label} cannot be a thin wall. List it under `terrain`.")
+    if kind.is_hollow:
+        return [_feature(node, kind, _closed(node, keys, grid), keys)]
+    if "one_way" in keys:
+        if "at" in keys:
+            raise node.error("a one-way wall needs a direction. Give it `from` and `to`, or a `path`.")
+        kind = kind.facing(keys["one_way"])
     if "at" not in keys:
         points = (
             keys["path"] if "path" in keys else keys["polygon"] + keys["polygon"][:1] if "polygon" in keys else None
@@ -96,12 +91,20 @@ def read_wall(node: Node, grid: Grid) -> list[Feature]:
     return [_feature(node, kind, Path(side), keys) for side in sides_]
 
 
-def read_terrain(node: Node, grid: Grid) -> list[Feature]:
-    keys = fields(node, TERRAIN_KEYS, "terrain key")
+def _closed(node: Node, keys: dict[str, Any], grid: Grid) -> Polygon:
+    path = keys.get("path", [])
+    if "one_way" in keys or not ("polygon" in keys or (len(path) > 3 and path[0] == path[-1])):
+        raise node.error("an outline needs an inside, and cannot be one-way. Give it just a `polygon`.")
+    return read_polygon(node, [grid.point(*point) for point in keys.get("polygon", path)])
+
+
+def read_terrain(node: Node, layout: Layout) -> list[Feature]:
+    grid, keys = layout.grid, fields(node, TERRAIN_KEYS, "terrain key")
     check_form(node, keys, TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`")
     if "kind" not in keys:
-        raise node.error(f"terrain needs a `kind`. Choose from: {', '.join(KINDS)}.")
-    if "seen_through_by" in keys and not keys["kind"].is_illusion:
+        raise node.error(f"terrain needs a `kind`. Choose from: {', '.join(layout.kinds.by_name)}.")
+    kind = _kind(keys["kind"], layout)
+    if "seen_through_by" in keys and not kind.is_illusion:
         raise node.error("only an illusion can be seen through. Remove `seen_through_by`.")
     shape: Shape
     if "at" in keys:
@@ -110,7 +113,7 @@ def read_terrain(node: Node, grid: Grid) -> list[Feature]:
         shape = circle(_place(keys["circle"], grid), keys["radius"], node.where)
     else:
         shape = read_polygon(node, [grid.point(*point) for point in keys["polygon"]])
-    return [_feature(node, keys["kind"], shape, keys)]
+    return [_feature(node, kind, shape, keys)]
 
 
 def read_light(node: Node, grid: Grid, levels: Mapping[str, Level], floor: float | None) -> Lamp:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cover_cli.formats.drawing import Drawing, Row
-from cover_cli.formats.legend import Legend
+from cover_cli.formats.legend.meanings import Legend
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import spacing
 from cover_cli.formats.text.prose import as_typed, first_word, legend_entries

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from cover_cli.formats import values
 from cover_cli.formats.creature_keys import Keys
 from cover_cli.formats.drawing import read_drawing
-from cover_cli.formats.legend import Legend
+from cover_cli.formats.legend.meanings import Legend, knowing
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import Value, fields, items_of, later, mapping_schema, one_of, pairs_of, text_of
 from cover_cli.formats.yaml import creatures as yaml_creatures
@@ -23,6 +23,7 @@ from cover_cli.formats.yaml.contents import (
 )
 from cover_cli.formats.yaml.creatures import Entry
 from cover_cli.formats.yaml.grid import YamlText, read_grid, rows_of
+from cover_cli.formats.yaml.kinds import KINDS_KEY, read_kinds
 from cover_cli.formats.yaml.levels import (
     FLOOR_FORMS,
     FLOOR_KEYS,
@@ -41,8 +42,9 @@ from cover_cli.model.degrees import LightLevel
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import TILINGS, Grid
 from cover_cli.model.heights import Ground
-from cover_cli.model.kinds import FLOOR
+from cover_cli.model.kinds import FLOOR, Kinds
 from cover_cli.model.nodes import Node
+from cover_cli.model.own_kinds import with_kinds
 from cover_cli.model.places import Level, levels_of
 from cover_cli.model.squares import Cell
 from cover_cli.model.words import keyword, squashed
@@ -50,7 +52,7 @@ from cover_cli.rules.house import HOUSE_NAMES, house_names
 from cover_cli.rules.rulesets import RULE_SETS, YEARS, rules_named
 
 T = TypeVar("T")
-LoadBase = Callable[[Node, Legend], BattleMap]
+LoadBase = Callable[[Node, Legend, Kinds], BattleMap]
 
 
 def _size(node: Node) -> tuple[int, int]:
@@ -83,7 +85,9 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "diagonals": _DIAGONALS._replace(schema={"enum": [5, *DIAGONALS]}),
     "shape": one_of("shape", TILINGS),
     "size": Value(_size, {"type": "array", "items": _SIDE, "minItems": 2, "maxItems": 2}),
+    "kinds": KINDS_KEY,
     **CONTENT_KEYS,
+    "unplaced": CONTENT_KEYS["creatures"],
     "ground": later({"anyOf": [ROWS_SCHEMA, entries_of(PATCH_KEYS, required=["at", "elevation"]).schema]}),
     "floors": entries_of(FLOOR_KEYS, oneOf=forms_schema(FLOOR_FORMS), required=["elevation"]),
     "storeys": entries_of(STOREY_KEYS, required=["name", "elevation"]),
@@ -94,18 +98,22 @@ MAP_KEYS: dict[str, Value[Any]] = {
 _SETTINGS = ("name", "rules", "house", "light", "diagonals")
 
 
-def read_yaml_map(root: Node, document: YamlText, overrides: Legend, report: Report, load_base: LoadBase) -> BattleMap:
-    _check_version(root)
+def read_yaml_map(
+    root: Node, document: YamlText, overrides: Legend, imposed: Kinds, report: Report, load_base: LoadBase
+) -> BattleMap:
+    """`overrides` and `imposed` take the place of its own symbols and kinds."""
+    check_version(root)
     keys = fields(root, MAP_KEYS, "key", report)
     given = {keyword(key.value): key for key, _ in pairs_of(root) if isinstance(key.value, str)}
-    legend, entries = read_legend(keys, report) | overrides, listed_creatures(keys, report)
+    kinds = Kinds((read_kinds(keys.get("kinds", []), report).by_name | imposed.by_name).values())
+    legend, entries = read_legend(keys, kinds, report) | knowing(overrides, kinds), listed_creatures(keys, report)
     listed = [name for name, _, _ in entries]
-    drafts = read_drafts(keys.get("storeys", []), document, legend, report)
+    drafts = read_drafts(keys.get("storeys", []), document, legend, kinds, report)
 
     if "base" in keys:
         if own := next((given[key] for key in ("grid", "size", "shape") if key in keys and key in given), None):
             raise own.error(f"a map with a `base` takes its {own.value} from there. Add to it with `terrain`.")
-        start = load_base(keys["base"], legend)
+        start = load_base(keys["base"], legend, kinds)
     elif "grid" in keys:
         drawing = read_grid(keys["grid"], document, legend, report)
         drawing = drawing._replace(wall_symbols=drawing.wall_symbols.union(*(it.symbols for it in drafts)))
@@ -114,19 +122,22 @@ def read_yaml_map(root: Node, document: YamlText, overrides: Legend, report: Rep
             raise keys["grid"].error("a ruled grid is square. For hexes, give one character for each hex.")
         drawn = {symbol for row in drawing.rows for symbol in row.text}
         entries = yaml_creatures.claim_symbols(entries, drawn, legend, report)
-        layout, creatures, source = read_drawing(drawing, legend, shape, report, LEGEND_EXAMPLE)
-        if keys.get("size", layout.grid[:2]) != layout.grid[:2]:
-            size = f"{layout.grid.width} by {layout.grid.height}"
+        start = read_drawing(drawing, legend, shape, report, LEGEND_EXAMPLE)
+        if keys.get("size", start.grid[:2]) != start.grid[:2]:
+            size = f"{start.width} by {start.height}"
             raise given.get("size", root).error(f"the grid is {size}, and `size` says otherwise. Remove `size`.")
-        start = BattleMap(layout, tuple(creatures), source=source)
     elif "size" in keys:
         grid = Grid(keys["size"][0], keys["size"][1], keys.get("shape", "square"))
         start = BattleMap(Layout(grid, (FLOOR * grid.width,) * grid.height), source=Source(report.file))
     else:
         raise root.error("this map has no squares. Give it `grid: |` and rows, or `size: [30, 20]`, or a `base`.")
 
+    start = _with_levels(replace(start, layout=with_kinds(start.layout, kinds)), keys, document, report)
+    battlemap = _populated(start, keys, entries, drafts, legend, report)
     battlemap = replace(
-        _populated(_with_levels(start, keys, document, report), keys, entries, drafts, legend, report),
+        battlemap,
+        layout=with_kinds(battlemap.layout, kinds) if drafts else battlemap.layout,
+        unplaced=(*start.unplaced, *yaml_creatures.read_unplaced(keys.get("unplaced"), report)),
         **{key: keys[key] for key in _SETTINGS if key in keys},
         expectations=(*start.expectations, *keys.get("expect", ())),
         lint_skip=(*start.lint_skip, *keys.get("lint", ())),
@@ -137,7 +148,7 @@ def read_yaml_map(root: Node, document: YamlText, overrides: Legend, report: Rep
     return battlemap
 
 
-def _check_version(root: Node) -> None:
+def check_version(root: Node) -> None:
     """First of all, since a newer file may use keys that this release would call mistakes."""
     for key, value in pairs_of(root):
         if isinstance(key.value, str) and keyword(key.value) == "version" and not value.is_blank:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cover_cli.formats import values
 from cover_cli.formats.creature_keys import Keys, with_keys
 from cover_cli.formats.drawing import Drawing, Row, read_drawing, told_apart
-from cover_cli.formats.legend import Legend
+from cover_cli.formats.legend.meanings import Legend
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import Value, fields
 from cover_cli.formats.yaml.contents import CONTENT_KEYS, LEGEND_EXAMPLE, listed_creatures, read_legend
@@ -18,11 +18,11 @@ from cover_cli.formats.yaml.creatures import apply_entries, claim_symbols
 from cover_cli.formats.yaml.features import check_form
 from cover_cli.formats.yaml.grid import YamlText, read_grid
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Layout, Source, Storey
+from cover_cli.model.battlemap import BattleMap, Layout, Storey
 from cover_cli.model.creatures import SIZES, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import GROUND_LEVEL, Stairs
-from cover_cli.model.kinds import AIR, FLOOR
+from cover_cli.model.kinds import AIR, FLOOR, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import levels_of
 from cover_cli.model.shapes import Block
@@ -49,14 +49,14 @@ class Draft(NamedTuple):
         )
 
 
-def read_drafts(nodes: list[Node], document: YamlText, legend: Legend, report: Report) -> list[Draft]:
+def read_drafts(nodes: list[Node], document: YamlText, legend: Legend, kinds: Kinds, report: Report) -> list[Draft]:
     drafts = []
     for node in nodes:
         limits.STOREYS.check(len(nodes), node.where)
         with report.attempt():
             keys = fields(node, STOREY_KEYS, "storey key", report)
             check_form(node, keys, ({"name", "elevation"},), "a storey needs a `name` and an `elevation`")
-            own = read_legend(keys, report)
+            own = read_legend(keys, kinds, report)
             drawing = read_grid(keys["grid"], document, legend | own, report, has_air=True) if "grid" in keys else None
             drafts.append(Draft(node, keys, own, drawing))
     return drafts
@@ -79,8 +79,11 @@ def with_storey(
         # An entry of the map's own legend need not be used here.
         legend = {symbol: it for symbol, it in legend.items() if symbol in draft.symbols} | draft.legend
         entries = claim_symbols(entries, draft.symbols, legend, report)
-        plan, drawn, source = _drawn(draft.drawing, legend, battlemap, report)
-        marks = source.stair_marks
+        found = _drawn(draft.drawing, legend, battlemap, report)
+        plan, drawn, marks = found.layout, list(found.creatures), found.source.stair_marks
+        battlemap = replace(
+            battlemap, lamps=(*battlemap.lamps, *(it._replace(elevation=elevation) for it in found.lamps))
+        )
     else:
         has_floors = any(floor.elevation == elevation for floor in layout.floors)
         plan = Layout(grid, ((AIR if has_floors else FLOOR) * grid.width,) * grid.height)
@@ -120,9 +123,7 @@ def _check_is_new(layout: Layout, name: str, elevation: float, node: Node) -> No
             raise node.error(f"{message} Draw both in one grid, or give this its own name and elevation.")
 
 
-def _drawn(
-    drawing: Drawing, legend: Legend, battlemap: BattleMap, report: Report
-) -> tuple[Layout, list[Creature], Source]:
+def _drawn(drawing: Drawing, legend: Legend, battlemap: BattleMap, report: Report) -> BattleMap:
     grid, rows = battlemap.grid, [row._replace(text=row.text.rstrip()) for row in drawing.rows]
     for number, row in enumerate(rows):
         if len(row.text) > grid.width or number >= grid.height:
@@ -133,11 +134,11 @@ def _drawn(
         raise CoverError("a ruled grid is square. For hexes, give one character for each hex.", rows[0].where)
     rows += [Row("", rows[-1].where)] * (grid.height - len(rows))
     drawing = drawing._replace(rows=[row._replace(text=row.text.ljust(grid.width)) for row in rows])
-    plan, creatures, source = read_drawing(drawing, legend, grid.shape, report, LEGEND_EXAMPLE, has_air=True)
-    if plan.ground or plan.floors:
+    found = read_drawing(drawing, legend, grid.shape, report, LEGEND_EXAMPLE, has_air=True)
+    if found.layout.ground or found.layout.floors:
         message = "a storey is level, so it cannot have a ledge, pit or bridge. List that under the map's `floors`."
         raise CoverError(message, rows[0].where)
-    return plan, creatures, source
+    return found
 
 
 def drawn_stairs(layout: Layout, marks: Sequence[frozenset[Cell]]) -> list[Stairs]:

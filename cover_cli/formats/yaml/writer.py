@@ -2,22 +2,26 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import yaml
 
 from cover_cli.formats.creature_keys import CREATURE_KEYS, SET_KEYS
-from cover_cli.formats.legend import is_creature_symbol
+from cover_cli.formats.legend.meanings import is_creature_symbol
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
 from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp, Layout, Storey
 from cover_cli.model.creatures import Creature, Glow
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.heights import LAYER_FT, Floor
-from cover_cli.model.kinds import FLOOR, WALL
+from cover_cli.model.kinds import FLOOR, WALL, Kind
 from cover_cli.model.nodes import Node
+from cover_cli.model.own_kinds import changes_in
 from cover_cli.model.shapes import Block, Circle, Path, Shape
 from cover_cli.model.squares import Cell, square_name
+from cover_cli.model.tiers import TIER_OF_GRADE
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 # PyYAML knows only YAML 1.1, where these are text.
@@ -39,11 +43,14 @@ def to_yaml(battlemap: BattleMap) -> str:
         "shape": grid.shape if grid.is_hex else None,
     }
     lines = [f"{key}: {_flow(value)}" for key, value in settings.items() if value]
+    lines += _kinds(battlemap.layout)
     squares, drawn = _squares(battlemap)
     lines += squares
     if battlemap.creatures:
         lines += ["", "creatures:"]
         lines += [f"  {_entry(it.name, _creature(battlemap, it, it.name in drawn))}" for it in battlemap.creatures]
+    if battlemap.unplaced:
+        lines += ["", "unplaced:", *(f"  {_entry(it.name, _described(it))}" for it in battlemap.unplaced)]
     lines += _unmoving(battlemap.layout)
     lines += _section("lights", [_lamp(grid, lamp) for lamp in battlemap.lamps])
     lines += _section("expect", list(map(_as_written, battlemap.expectations)))
@@ -58,10 +65,38 @@ def _section(key: str, entries: list[Any]) -> list[str]:
 
 @lru_cache(maxsize=1)  # a fight is written out after every move, and its walls seldom change
 def _unmoving(layout: Layout) -> list[str]:
+    names = _own_names(layout)
     floors = [_floor(layout.grid, floor) for floor in layout.floors]
     stairs = [{"at": str(it.block), "from": it.low, "to": it.high} for it in layout.stairs]
-    storeys = ["", "storeys:", *(line for it in layout.storeys for line in _storey(it))] if layout.storeys else []
-    return [*_features(layout), *_ground(layout), *_section("floors", floors), *storeys, *_section("stairs", stairs)]
+    storeys = (
+        ["", "storeys:", *(line for it in layout.storeys for line in _storey(it, names))] if layout.storeys else []
+    )
+    return [
+        *_features(layout, names),
+        *_ground(layout),
+        *_section("floors", floors),
+        *storeys,
+        *_section("stairs", stairs),
+    ]
+
+
+@lru_cache(maxsize=1)
+def _own_names(layout: Layout) -> dict[Kind, str]:
+    """The map's own kinds. Two that a legend gave one name get a name each."""
+    names: dict[Kind, str] = {}
+    for kind in (it for plan in layout.plans for it in plan.kinds_in_use if it.like and not it.one_way):
+        choices = (kind.name + f"-{number}" * (number > 1) for number in count(1))
+        names.setdefault(kind, next(it for it in choices if it not in names.values()))
+    return names
+
+
+def _kinds(layout: Layout) -> list[str]:
+    lines = []
+    for kind, name in _own_names(layout).items():
+        changes = changes_in(kind)
+        keys = changes._asdict() | {"cover": None if changes.cover is None else str(TIER_OF_GRADE[changes.cover])}
+        lines.append(f"  {_entry(name, {'like': kind.like} | {key: it for key, it in keys.items() if it is not None})}")
+    return ["", "kinds:", *lines] if lines else []
 
 
 def _ground(layout: Layout) -> list[str]:
@@ -82,11 +117,17 @@ def _name(name: str | None) -> dict[str, Any]:
     return {"name": name} if name else {}
 
 
-def _storey(storey: Storey) -> list[str]:
+def _storey(storey: Storey, names: Mapping[Kind, str]) -> list[str]:
     """Its rows are quoted, so that open air at their left is not taken for indentation."""
     layout = storey.layout
     rows = [f"  - {_flow(_Quoted(row))}" for row in layout.tiles]
-    lines = [f"elevation: {storey.elevation}", "grid:", *rows, *_legend(layout), *filter(None, _features(layout))]
+    lines = [
+        f"elevation: {storey.elevation}",
+        "grid:",
+        *rows,
+        *_legend(layout),
+        *filter(None, _features(layout, names)),
+    ]
     return [f"  - name: {_flow(storey.name)}", *(f"    {line}" for line in lines)]
 
 
@@ -95,9 +136,9 @@ def _legend(layout: Layout) -> list[str]:
     return [f"legend: {_flow(legend)}"] if legend else []
 
 
-def _features(layout: Layout) -> list[str]:
-    walls = [_feature(layout.grid, it) for it in layout.features if isinstance(it.shape, Path)]
-    terrain = [_feature(layout.grid, it) for it in layout.features if not isinstance(it.shape, Path)]
+def _features(layout: Layout, names: Mapping[Kind, str]) -> list[str]:
+    walls = [_feature(layout.grid, it, names) for it in layout.features if isinstance(it.shape, Path)]
+    terrain = [_feature(layout.grid, it, names) for it in layout.features if not isinstance(it.shape, Path)]
     return _section("walls", walls) + _section("terrain", terrain)
 
 
@@ -162,16 +203,15 @@ def _squares(battlemap: BattleMap) -> tuple[list[str], set[str]]:
 
 
 def _creature(battlemap: BattleMap, creature: Creature, is_drawn: bool) -> dict[str, Any]:
-    keys: dict[str, Any] = {} if is_drawn else {"at": creature.at}
-    senses = dict(creature.senses)
+    ground = battlemap.layout.ground.under(battlemap.cells_of(creature))
+    return ({} if is_drawn else {"at": creature.at}) | _described(creature, ground)
+
+
+def _described(creature: Creature, ground: float = 0) -> dict[str, Any]:
+    keys, senses = {}, dict(creature.senses)
     for key in CREATURE_KEYS:
         value: Any = senses.get(key, getattr(creature, key, None))
-        usual = (
-            battlemap.layout.ground.under(battlemap.cells_of(creature))
-            if key == "elevation"
-            else getattr(_ORDINARY, key, None)
-        )
-        if key != "at" and value != usual:
+        if key != "at" and value != (ground if key == "elevation" else getattr(_ORDINARY, key, None)):
             keys[key] = sorted(value) if key in SET_KEYS else _glow(value) if isinstance(value, Glow) else value
     return keys
 
@@ -203,10 +243,12 @@ def _shape(grid: Grid, shape: Shape) -> dict[str, Any]:
     return {"path" if isinstance(shape, Path) else "polygon": [grid.coordinates(*point) for point in shape.points]}
 
 
-def _feature(grid: Grid, feature: Feature) -> dict[str, Any]:
-    shape, keys = feature.shape, _shape(grid, feature.shape)
-    if feature.kind is not WALL or not isinstance(shape, Path):
-        keys["kind"] = feature.kind.name
+def _feature(grid: Grid, feature: Feature, names: Mapping[Kind, str]) -> dict[str, Any]:
+    kind, shape, keys = feature.kind, feature.shape, _shape(grid, feature.shape)
+    if kind.one_way and isinstance(shape, Path):  # the side of a square has no direction
+        keys = {"path": [grid.coordinates(*point) for point in shape.points], "one_way": kind.one_way}
+    if kind.two_way_name != WALL.name or not isinstance(shape, Path):
+        keys["kind"] = names.get(kind, kind.two_way_name)
     keys |= {key: value for key, value in feature.extent._asdict().items() if value is not None}
     extras = {"open": feature.open, "name": feature.name, "seen_through_by": feature.seen_through_by}
     return keys | {key: value for key, value in extras.items() if value}

@@ -114,8 +114,8 @@ class Survey:
     def standable(self) -> Mask:
         """The cells on which a one-square creature can stand, on a flat map."""
         (scene,) = self._scenes
-        blocked = tile_mask(scene.layout, (kind.symbol for kind in scene.layout.kinds if kind.walking == "blocked"))
-        held = self._held(scene, lambda kind: kind.walking == "blocked")[self._window] & ~blocked[self._window]
+        blocked = tile_mask(scene.layout, (it.symbol for it in scene.layout.tile_kinds() if not it.has_room))
+        held = self._held(scene, lambda kind: not kind.has_room)[self._window] & ~blocked[self._window]
         for row, column in (np.argwhere(held) + [part.start for part in self._window]).tolist():
             blocked[row, column] = scene.buried_in([Cell((column, row))]) is not None
         return ~blocked[self._window].ravel()
@@ -147,7 +147,7 @@ class Survey:
     def _irregular(self, apart: Collection[Cell]) -> Mask:
         found = self.only(apart) | self._uneven
         for scene in self._scenes:
-            mask = tile_mask(scene.layout, (kind.symbol for kind in scene.layout.kinds if kind.body != "zone"))
+            mask = tile_mask(scene.layout, (it.symbol for it in scene.layout.tile_kinds() if it.body != "zone"))
             mask |= self._held(scene, lambda _: True)
             loopholes = scene.index.table[scene.index.rows_of(lambda kind: kind.is_loophole)]
             found |= mask[self._window].ravel() | self._on_cells(self._squares_met(loopholes[:, ENDS]))

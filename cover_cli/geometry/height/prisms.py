@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import encloses
-from cover_cli.geometry.plane.exact import Along, Exact, Straight, Wall, blend, join, side
+from cover_cli.geometry.plane.exact import Along, Exact, Straight, Wall, blend, blocks_from, join, side
 from cover_cli.geometry.plane.strings import touches
 from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
 from cover_cli.model.kinds import Kind
@@ -59,6 +59,9 @@ class Prism:
     def is_whole(self) -> bool:
         """Whether its corners are whole points."""
         return all(piece.a[2] == piece.b[2] == 1 for piece in self.outline)
+
+    def faces(self, point: Exact) -> bool:
+        return blocks_from(self.outline[0], point)
 
     def encloses(self, point: Exact) -> bool:
         return self.is_solid and encloses(self.outline, point)

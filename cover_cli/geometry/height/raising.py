@@ -14,7 +14,6 @@ from cover_cli.geometry.plane.exact import Along, Edge, Straight, Wall, exact, j
 from cover_cli.geometry.terrain.outlines import Mask, blocks_in, tile_mask
 from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model.battlemap import Layout
-from cover_cli.model.degrees import CLEAR, TOTAL
 from cover_cli.model.grid import UNIT, Grid, units
 from cover_cli.model.heights import UNSTATED
 from cover_cli.model.kinds import AIR, ROCK, SLAB
@@ -36,7 +35,7 @@ def prisms_of(layout: Layout) -> list[Prism]:
             rise_in = partial(columns.rise, kind, UNSTATED, floor)
             for rise, block in _parted(columns, whole_map, rise_in, tile_mask(plan, kind.symbol)):
                 # As on a flat map, a tile is an obstacle of its own unless it always acts with its neighbours.
-                blocks = [block] if kind.grade in (CLEAR, TOTAL) else [Block(it, it) for it in block.cells()]
+                blocks = [block] if kind.is_mass else [Block(it, it) for it in block.cells()]
                 prisms += [_solid(grid, Obstacle(kind, tiles=it, storey=storey), it, rise) for it in blocks]
         for number, feature in enumerate(plan.features):
             if not feature.open:

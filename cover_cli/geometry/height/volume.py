@@ -88,7 +88,7 @@ class Volume:
         """Each plan as a flat map, which says what its pieces make up between them."""
         prisms = prisms_of(layout)
         self.obstacles = _Prisms([prism for prism in prisms if prism.kind.body != "zone"])
-        self.zones = _Prisms([prism for prism in prisms if prism.kind.body == "zone"])
+        self.zones = _Prisms([prism for prism in prisms if prism.kind.has_air])
         self._on: dict[tuple[Cell, ...], list[Prism]] = {}
         self._around: dict[Cell, list[Prism]] = {}
         self._zones_on: dict[Cell, list[Prism]] = {}
@@ -179,16 +179,25 @@ class Volume:
         return sorted(met, key=lambda it: it.rise.bottom)
 
     def is_clear(self, start: Point, first: int, end: Point, last: int, stops: Stops) -> bool:
-        """Whether a straight string between two points, each at a height, gets past the barriers that stop it."""
+        """Whether a straight string between two points, each at a height, gets past the barriers that stop it.
+
+        What either point is inside does not.
+        """
         if start == end:
             met = self.straight_between(exact(start), min(first, last), exact(end), max(first, last))
             return first == last or not any(stops(prism.owner) and prism.is_solid for prism in met)
         course = Course.between(self.grid, start, end)
         ramp = Ramp(course, 0, course.along(end), first, last)
-        strips = ((it, ramp.strip(it.rise)) for it in self.obstacles.near([start, end]) if stops(it.owner))
+        near = [it for it in self.obstacles.near([start, end]) if stops(it.owner) and it.faces(exact(start))]
+        ends = [(exact(start), first), (exact(end), last)]
+        held = (
+            it.owner for it in near if it.kind.has_room and any(it.encloses(at) and it.rise.holds(z) for at, z in ends)
+        )
+        inside = {piece for it in held for piece in self.scenes[it.storey].inside_of(it)}
+        strips = ((it, ramp.strip(it.rise)) for it in near if it.owner not in inside)
         walls = [piece for prism, fences in strips if fences is not None for piece in cut_by(prism, fences)]
         return not is_blocked([exact(start), exact(end)], walls)
 
 
 def _blocker_at(prisms: Iterable[Prism], point: Exact) -> Prism | None:
-    return next((it for it in prisms if it.kind.walking == "blocked" and it.encloses(point)), None)
+    return next((it for it in prisms if not it.kind.has_room and it.encloses(point)), None)

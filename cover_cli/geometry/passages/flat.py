@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cover_cli.geometry.passages.passage import Aim, Common, Glimpse, GradeOf, Passage
 from cover_cli.geometry.plane.bodies import Body
-from cover_cli.geometry.plane.exact import Edge, Wall
+from cover_cli.geometry.plane.exact import Edge, Wall, blocks_from, whole
 from cover_cli.geometry.plane.lines import PlaneLines
 from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.geometry.plane.spaces import Space
@@ -24,7 +24,10 @@ class FlatPassage(Passage):
         self._scene, self.source, self.target = scene, source, target
         self._hull, self._creatures = [*source.hull, *target.hull], creatures
         self._near = scene.near(self._hull)
-        self._plane = Slice(source, target, self._near.walls, lambda: self._bodies, scene.underfoot)
+        walls = self._near.walls
+        if scene.has_one_way:
+            walls = [piece for piece in walls if blocks_from(piece, source.stand)]
+        self._plane = Slice(source, target, walls, lambda: self._bodies, scene.underfoot)
 
     @cached_property
     def _bodies(self) -> list[Body]:
@@ -42,8 +45,12 @@ class FlatPassage(Passage):
 
     def common(self, points: Sequence[Point]) -> Common:
         walls, bodies = self._scene.near(points)
+        rest = []
+        if any(kind.is_conditional for kind in self._scene.kinds):
+            rest = [(it.owner, [whole(it.a), whole(it.b)]) for it in walls if it.owner.kind.is_conditional]
+            walls = [it for it in walls if not it.owner.kind.is_conditional]
         plane = Slice(self.source, self.target, walls, lambda: [*bodies, *self._creatures(points)], lambda _: [])
-        return Common(plane, [])
+        return Common(plane, rest)
 
     def sightline(self, stops: Stops) -> Edge | None:
         return self._plane.sightline(stops)
@@ -51,6 +58,10 @@ class FlatPassage(Passage):
     @cached_property
     def under_source(self) -> Collection[Obstacle]:
         return list(filter(self._is_under, self._scene.underfoot(self.source.cells)))
+
+    @cached_property
+    def under_target(self) -> Collection[Obstacle]:
+        return self._scene.underfoot(self.target.cells)
 
     def _touching(self, is_source: bool) -> frozenset[Obstacle]:
         return self._scene.touching((self.source if is_source else self.target).cells)

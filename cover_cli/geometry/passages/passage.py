@@ -60,7 +60,7 @@ class Common(NamedTuple):
     """What holds wherever the two ends are in plan, so long as each keeps its elevation."""
 
     plane: Slice
-    """What cuts every sheet. Its corners are whole points."""
+    """What cuts every sheet, and blocks alike from anywhere. Its corners are whole points."""
     rest: list[tuple[Obstacle, list[Point]]]
     """Whatever else some sheet may cut, each with points whose box holds it."""
 
@@ -99,6 +99,10 @@ class Passage(ABC):
     @abstractmethod
     def under_source(self) -> Collection[Obstacle]: ...
 
+    @property
+    @abstractmethod
+    def under_target(self) -> Collection[Obstacle]: ...
+
     @abstractmethod
     def _touching(self, is_source: bool) -> frozenset[Obstacle]:
         """The obstacles that one end's space touches."""
@@ -113,6 +117,15 @@ class Passage(ABC):
                 return found
             tried.add(plane)
         return None
+
+    def grazing_line(self, stops: Stops) -> Edge | None:
+        """A line from corner to corner that these barriers do not block, though it may touch them."""
+        return next(filter(None, (glimpse.plane.grazing_line(stops) for glimpse in self.glimpses())), None)
+
+    def holds_an_end(self, obstacle: Obstacle) -> bool:
+        scene = self.scenes[obstacle.storey]
+        alike = (it for it in (*self.under_source, *self.under_target) if it.kind is obstacle.kind)
+        return any(obstacle in scene.inside_of(it) for it in alike if it.storey == obstacle.storey)
 
     def seal(self, stops: Stops) -> Met | None:
         """With no sightline, what to blame."""

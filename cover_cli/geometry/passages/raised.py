@@ -30,7 +30,8 @@ class RaisedPassage(Passage):
     @cached_property
     def prisms(self) -> list[Prism]:
         """The obstacles and creatures that may be in the way, at any height."""
-        return [*self.volume.obstacles.near(self._hull), *self.creatures(self._hull)]
+        near = self.volume.obstacles.near(self._hull)
+        return [*(it for it in near if it.faces(self.near.full.stand)), *self.creatures(self._hull)]
 
     def _cuts_every_sheet(self, prism: Prism) -> bool:
         rise = prism.rise
@@ -44,6 +45,7 @@ class RaisedPassage(Passage):
     def common(self, points: Sequence[Point]) -> Common:
         near = [*self.volume.obstacles.near(points), *self.creatures(points)]
         sure = {it: it.outline for it in near if self._cuts_every_sheet(it) and it.is_whole}
+        sure = {it: outline for it, outline in sure.items() if not it.kind.is_conditional}
         rest = (it for it in near if it not in sure and (self._varies(it) or self._cuts_every_sheet(it)))
         return Common(self._slice_of(sure), [(it.owner, it.span) for it in rest])
 
@@ -77,6 +79,10 @@ class RaisedPassage(Passage):
     @cached_property
     def under_source(self) -> Collection[Obstacle]:
         return list(filter(self._is_under, self.volume.underfoot(self.source.cells, self.near.feet + WAIST)))
+
+    @cached_property
+    def under_target(self) -> Collection[Obstacle]:
+        return self.volume.underfoot(self.target.cells, self.far.feet + WAIST)
 
     def _touching(self, is_source: bool) -> frozenset[Obstacle]:
         if is_source not in self._touched:

@@ -116,6 +116,9 @@ class _Upright(Slice):
     def sightline(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
         return None if self.seal(stops) else (self.source.stand, self.target.stand)
 
+    def grazing_line(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
+        return self.sightline(stops)
+
     def seal(self, stops: Stops) -> Met | None:
         return next(((it, self.target.stand) for it in self.met if it.kind.body == "barrier" and stops(it)), None)
 

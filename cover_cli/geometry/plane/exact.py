@@ -157,3 +157,9 @@ class Along:
 def in_order(line: Straight, points: set[Exact]) -> list[Exact]:
     """Points of a line, in the direction that it runs."""
     return sorted(points, key=lambda point: Along(line, point))
+
+
+def blocks_from(piece: Wall, point: Exact) -> bool:
+    """False for a one-way wall, seen from its open side."""
+    way = piece.owner.kind.one_way
+    return way is None or side(piece.line, point) * (1 if way == "right" else -1) >= 0

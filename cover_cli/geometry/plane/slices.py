@@ -1,13 +1,14 @@
 """Two spaces and the obstacles between them, on one plane."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 
 from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Edge, Exact, Wall, midpoint
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.plane.sightlines import sightline
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.plane.strings import contacts
+from cover_cli.geometry.plane.strings import contacts, is_blocked
 from cover_cli.model.degrees import CLEAR, TOTAL
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
@@ -37,6 +38,12 @@ class Slice:
 
     def sightline(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
         return sightline(self.source, self.target, [piece for piece in self.walls if stops(piece.owner)], screens)
+
+    def grazing_line(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
+        """A line from corner to corner whose string is clear."""
+        walls = [*(piece for piece in self.walls if stops(piece.owner)), *screens]
+        lines = product(self.source.corners, self.target.corners)
+        return next((it for it in lines if not is_blocked([self.source.stand, *it, self.target.stand], walls)), None)
 
     def seal(self, stops: Stops) -> tuple[Obstacle, Exact] | None:
         """The first barrier that the way from centre to centre meets, and where."""

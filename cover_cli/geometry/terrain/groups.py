@@ -30,7 +30,7 @@ class Groups:
 
     def _joined(self, kind: Kind) -> dict[Obstacle, frozenset[Obstacle]]:
         own = self._index.table[self._index.rows_of(lambda it: it is kind)]
-        index = SegmentIndex(np.concatenate([own, spines(self._layout, kind)]), self._layout.kinds, self._index.storey)
+        index = SegmentIndex(np.concatenate([own, spines(self._layout, kind)]), self._index.kinds, self._index.storey)
         owners = [piece.owner for piece in index.every_wall()]
         pairs = index.tree.query(index.tree.geometries, predicate="intersects").T.tolist()
         return connected(owners, [(owners[a], owners[b]) for a, b in pairs if a < b])

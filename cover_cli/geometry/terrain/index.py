@@ -22,7 +22,7 @@ _HULLS_AT_ONCE = 1_000
 
 class SegmentIndex:
     def __init__(self, table: Ints, kinds: Kinds, storey: int = 0) -> None:
-        self._kinds, self.storey = kinds, storey
+        self.kinds, self.storey = kinds, storey
         # Longest first: every fetch comes out in table order, and a long wall settles most questions alone.
         spans = np.abs(table[:, 2:4] - table[:, 0:2]).sum(axis=1)
         self.table = table[np.argsort(-spans, kind="stable")]
@@ -34,14 +34,14 @@ class SegmentIndex:
 
     def rows_of(self, wanted: Callable[[Kind], bool]) -> Mask:
         """Which rows of the table belong to these kinds."""
-        return np.isin(self.table[:, KIND], [code for code, kind in enumerate(self._kinds) if wanted(kind)])
+        return np.isin(self.table[:, KIND], [code for code, kind in enumerate(self.kinds) if wanted(kind)])
 
     def wall(self, row: int) -> Wall:
         if row not in self._walls:
             x0, y0, x1, y1, kind, number, left, top, right, bottom = self.table[row].tolist()
             tiles = Block.of(left, top, right, bottom) if number < 0 else None
             self._walls[row] = wall(
-                Point((x0, y0)), Point((x1, y1)), Obstacle(self._kinds[kind], number, tiles, self.storey)
+                Point((x0, y0)), Point((x1, y1)), Obstacle(self.kinds[kind], number, tiles, self.storey)
             )
         return self._walls[row]
 

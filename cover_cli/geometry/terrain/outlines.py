@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cover_cli.model.battlemap import Feature, Layout
-from cover_cli.model.degrees import CLEAR, TOTAL
 from cover_cli.model.grid import UNIT, Grid, Segment
 from cover_cli.model.kinds import Kind
 from cover_cli.model.shapes import Block, stacked
@@ -29,8 +28,9 @@ _COLUMNS = 10
 
 def segment_table(layout: Layout, wanted: Callable[[Kind], bool], segments: Callable[[Feature], list[Segment]]) -> Ints:
     parts = [_tile_rows(layout, kind) for kind in layout.tile_kinds() if wanted(kind)]
+    codes = layout.kinds_in_use.codes
     listed = [
-        (*a, *b, layout.kinds.codes[feature.kind], number, 0, 0, 0, 0)
+        (*a, *b, codes[feature.kind], number, 0, 0, 0, 0)
         for number, feature in enumerate(layout.features)
         if wanted(feature.kind) and not feature.open
         for a, b in segments(feature)
@@ -54,6 +54,8 @@ def centres(grid: Grid, columns: Ints, rows: Ints) -> Ints:
 
 def spines(layout: Layout, kind: Kind) -> Ints:
     """A segment down the middle of each run of tiles. They tie a mass's inner outlines to its outer one."""
+    if not kind.symbol:
+        return np.zeros((0, _COLUMNS), dtype=np.int64)
     grid, run = layout.grid, re.compile(re.escape(kind.symbol) + "+")
     if grid.shape == "hex-columns":
         lines = map("".join, zip(*layout.tiles, strict=True))
@@ -74,7 +76,7 @@ def spines(layout: Layout, kind: Kind) -> Ints:
 def _tile_rows(layout: Layout, kind: Kind) -> Ints:
     grid, mask = layout.grid, tile_mask(layout, kind.symbol)
     ring = np.array(grid.tiling.ring)
-    is_mass = kind.grade in (CLEAR, TOTAL)
+    is_mass = kind.is_mass
     parts = []
     for number, (start, end) in enumerate(zip(ring, np.roll(ring, -1, axis=0), strict=True)):
         exposed = mask & ~_beyond(grid, mask, number) if is_mass else mask

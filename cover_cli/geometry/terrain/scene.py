@@ -12,6 +12,7 @@ from cover_cli.geometry.terrain.index import BoxIndex, SegmentIndex
 from cover_cli.geometry.terrain.outlines import segment_table
 from cover_cli.model.battlemap import Layout
 from cover_cli.model.grid import UNIT, Grid, Point, box_corners
+from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
@@ -42,9 +43,18 @@ class Scene:
         return self.layout.has_heights
 
     @cached_property
+    def kinds(self) -> set[Kind]:
+        """Those that are on it."""
+        return {*self.layout.tile_kinds(), *(feature.kind for feature in self.layout.features)}
+
+    @cached_property
+    def has_one_way(self) -> bool:
+        return any(kind.one_way for kind in self.kinds)
+
+    @cached_property
     def index(self) -> SegmentIndex:
         table = segment_table(self.layout, lambda kind: kind.body != "zone", lambda it: it.shape.segments(self.grid))
-        return SegmentIndex(table, self.layout.kinds, self.storey)
+        return SegmentIndex(table, self.layout.kinds_in_use, self.storey)
 
     @cached_property
     def groups(self) -> Groups:
@@ -71,6 +81,11 @@ class Scene:
     def pieces_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
         """An obstacle taken whole: a barrier with all of its kind that touch it, or anything else alone."""
         return self.groups.of(obstacle) if obstacle.kind.body == "barrier" else frozenset([obstacle])
+
+    def inside_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
+        """All that someone in an obstacle is in: the whole of an outline that is drawn square by square."""
+        is_drawn = obstacle.kind.is_hollow and isinstance(self.shape_of(obstacle), Block)
+        return self.groups.of(obstacle) if is_drawn else frozenset([obstacle])
 
     def shape_of(self, obstacle: Obstacle) -> Shape:
         return obstacle.tiles or self.layout.features[obstacle.number].shape
@@ -118,7 +133,7 @@ class Scene:
         return blockers[0] if all(blockers) else None
 
     def _blocker_at(self, point: Exact) -> Obstacle | None:
-        return next((solid for solid in self.solids_at(whole(point)) if solid.kind.walking == "blocked"), None)
+        return next((solid for solid in self.solids_at(whole(point)) if not solid.kind.has_room), None)
 
     def space(self, cells: tuple[Cell, ...]) -> Space:
         """The space of a creature on these cells. What it stands on does not cut it."""

@@ -41,7 +41,7 @@ def blocks_held(grid: Grid, shape: Shape) -> list[Block]:
 class Zones:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._listed = [Obstacle(f.kind, number) for number, f in enumerate(layout.features) if f.kind.body == "zone"]
+        self._listed = [Obstacle(f.kind, number) for number, f in enumerate(layout.features) if f.kind.has_air]
         self.exist = bool(self._listed) or any(kind.body == "zone" for kind in layout.tile_kinds())
 
     @cached_property
@@ -66,7 +66,8 @@ class Zones:
         def outline(feature: Feature) -> list[Segment]:
             return [segment for block in blocks_held(grid, feature.shape) for segment in block.segments(grid)]
 
-        return SegmentIndex(segment_table(self._layout, lambda kind: kind.obscures > 0, outline), self._layout.kinds)
+        table = segment_table(self._layout, lambda kind: kind.obscures > 0, outline)
+        return SegmentIndex(table, self._layout.kinds_in_use)
 
     def screens(self, points: Sequence[Point]) -> list[Wall]:
         """The outlines of obscuring zones that meet the convex hull of these points."""

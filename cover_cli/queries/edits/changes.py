@@ -14,7 +14,7 @@ from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.words import feet, keyword, listed, quoted, squashed
 from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
-from cover_cli.queries.edits.moves import aloft, beneath, sharing
+from cover_cli.queries.edits.moves import aloft, beneath, placed, sharing
 from cover_cli.queries.naming.names import by_name, place_named, resident_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import HOUSE_RULES, house_names
@@ -43,6 +43,9 @@ def add(battlemap: BattleMap, words: list[str]) -> Changed:
     name, typed = " ".join(words[:split]).strip(), place_named(battlemap, words[split].rstrip(","))
     if not name:
         raise CoverError("give the creature a name. Try: add Wolf K3 large")
+    for waiting in by_name(battlemap.unplaced, name)[:1]:
+        after, said = placed(battlemap, waiting, words[split].rstrip(","))
+        return (describe(after, [waiting.name, *words[split + 1 :]])[0] if words[split + 1 :] else after), said
     if typed.corner is not None:
         raise CoverError(f"a creature goes on a square, not a corner. Try {square_name(typed.cell)}.")
     limits.CREATURES.check(len(battlemap.creatures) + 1, None)

@@ -10,24 +10,44 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.nodes import Node
+from cover_cli.model.places import Typed
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.words import listed, tidy
 from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
-from cover_cli.queries.naming.names import place_named, resident_named
+from cover_cli.queries.naming.names import place_named, resident_named, unplaced_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.ways import Ways
 
 
 def moved(battlemap: BattleMap, name: str, text: str) -> BattleMap:
+    if waiting := unplaced_named(battlemap, name):
+        return placed(battlemap, waiting, text)[0]
     creature = resident_named(battlemap, name)
     return edits.swapped(battlemap, creature, creature.moved_to(destination(Board(battlemap), creature, text)))
 
 
-def destination(board: Board, creature: Creature, text: str) -> Place:
-    typed = place_named(board.map, text)
+def placed(battlemap: BattleMap, waiting: Creature, text: str) -> Changed:
+    """One who was not on the map yet."""
+    typed, board = _square_named(battlemap, text), Board(battlemap)
+    stand_in = battlemap.stand_in(typed.cell, waiting.size, typed.elevation)
+    is_taken = any(it.symbol == waiting.symbol for it in battlemap.creatures)
+    creature = replace(waiting.moved_to(stand_in.place), where=None, symbol="" if is_taken else waiting.symbol)
+    creature = aloft(board, creature, creature)
+    unplaced = tuple(it for it in battlemap.unplaced if it is not waiting)
+    after = replace(battlemap, creatures=(*battlemap.creatures, creature), unplaced=unplaced)
+    return after, f"Placed {creature}{sharing(board, creature)}."
+
+
+def _square_named(battlemap: BattleMap, text: str) -> Typed:
+    typed = place_named(battlemap, text)
     if typed.size or typed.corner is not None:
         raise CoverError(f"a creature goes to a square, with no size or corner. Try {square_name(typed.cell)}.")
+    return typed
+
+
+def destination(board: Board, creature: Creature, text: str) -> Place:
+    typed = _square_named(board.map, text)
     ground = board.map.layout.ground.under(board.grid.footprint(typed.cell, creature.span))
     if typed.level:
         return Place(typed.cell, ground if typed.elevation is None else typed.elevation)
@@ -81,6 +101,8 @@ def sharing(board: Board, creature: Creature) -> str:
 def move(battlemap: BattleMap, words: list[str]) -> Changed:
     if len(words) == 3 and words[1].lower() != "to":
         raise CoverError("that is one word too many. Try: move rogue H8")
+    if waiting := unplaced_named(battlemap, words[0]):
+        return placed(battlemap, waiting, words[-1])
     board, creature = Board(battlemap), resident_named(battlemap, words[0])
     return _gone(board, creature, destination(board, creature, words[-1]), "moves")
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cover_cli.formats.values import FEET
-from cover_cli.formats.yaml.features import circle, kind_called, read_block
+from cover_cli.formats.yaml.features import circle, read_block
+from cover_cli.formats.yaml.kinds import kind_called
 from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Feature, Lamp
@@ -54,7 +55,7 @@ def put_down(battlemap: BattleMap, words: list[str]) -> Changed:
         said = f"Placed a {lamp.name} at {shown}: bright for {feet(glow.bright)}, then dim for {feet(glow.dim)}."
         return replace(battlemap, lamps=(*battlemap.lamps, lamp)), said
     try:
-        kind = kind_called(what, None)
+        kind = kind_called(what, battlemap.layout.kinds, None)
     except CoverError as error:
         raise CoverError(f"{error.message} Or a light: {', '.join(GLOWS)}.") from None
     if len(sizes) > 1 or is_magical:

@@ -5,6 +5,7 @@ A square means whoever stands there, or else a medium creature placed there; `@G
 the size. `E5+20` and `E5/upstairs` mean whoever is at that height, or else a stand-in.
 """
 
+import shlex
 from collections.abc import Callable, Iterable, Sequence
 
 from cover_cli.model.battlemap import BattleMap
@@ -67,7 +68,7 @@ def candidates(battlemap: BattleMap, text: str) -> list[Creature]:
 
 
 def creature_named(battlemap: BattleMap, text: str) -> Creature:
-    found = candidates(battlemap, text)
+    found = [] if unplaced_named(battlemap, text) else candidates(battlemap, text)
     if len(found) > 1:
         choices = listed(
             [f"{it.symbol}: {it}" if it.symbol not in ("", it.name) else str(it) for it in found], 12, " or "
@@ -75,12 +76,24 @@ def creature_named(battlemap: BattleMap, text: str) -> Creature:
         raise CoverError(f"{quoted(text)} could be {choices}. Name one of them.")
     if found:
         return found[0]
+    if waiting := unplaced_named(battlemap, text):
+        how = f"--put {shlex.quote(f'{waiting.name}=B3')}, or at the prompt `move {waiting.name} B3`"
+        raise CoverError(f"{waiting.name} is not on the map yet. Give it a square, as in {how}.")
     if square_of(text) and (len(text) < 3 or text[2].isdigit() or not text[1].isalpha()):
         place_named(battlemap, text)
     error = unknown(text, [creature.name for creature in battlemap.creatures], "creature")
     raise CoverError(
         f"{error.message} {'Or name' if battlemap.creatures else 'This map has none: name'} a square, such as B3."
     )
+
+
+def unplaced_named(battlemap: BattleMap, text: str) -> Creature | None:
+    """One who is yet to be placed. A whole name beats the start of another's."""
+    if not battlemap.unplaced or by_name(battlemap.creatures, text):
+        return None
+    begun = [it for it in battlemap.unplaced if squashed(text) and squashed(it.name).startswith(squashed(text))]
+    found = by_name(battlemap.unplaced, text) or ([] if candidates(battlemap, text) else begun)
+    return found[0] if len(found) == 1 else None
 
 
 def resident_named(battlemap: BattleMap, text: str) -> Creature:
@@ -91,11 +104,16 @@ def resident_named(battlemap: BattleMap, text: str) -> Creature:
     return creature
 
 
+def side_named(battlemap: BattleMap, text: str) -> list[Creature]:
+    """A side's living members, unless a creature has that name."""
+    side = [it for it in battlemap.creatures if it.side and squashed(it.side) == squashed(text)]
+    living = [it for it in side if not it.has(Condition.DEAD)] or side
+    return [] if by_name(battlemap.creatures, text) else living
+
+
 def creatures_named(battlemap: BattleMap, texts: Iterable[str]) -> list[Creature]:
     """Each creature once. The name of a side means all its living members."""
     found: list[Creature] = []
     for text in texts:
-        side = [it for it in battlemap.creatures if it.side and squashed(it.side) == squashed(text)]
-        living = [it for it in side if not it.has(Condition.DEAD)] or side
-        found += living if side and not by_name(battlemap.creatures, text) else [creature_named(battlemap, text)]
+        found += side_named(battlemap, text) or [creature_named(battlemap, text)]
     return list(dict.fromkeys(found))

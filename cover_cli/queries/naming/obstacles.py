@@ -99,7 +99,11 @@ def _called(scene: Scene, named: list[tuple[Obstacle, str]], text: str, wanted: 
     if names:
         return [_thing(scene, [obstacle for obstacle, name in named if name == it]) for it in sorted(names)]
     owners = (piece.owner for piece in scene.index.every_wall())
-    return _distinct(scene, [it for it in owners if wanted(it.kind) and squashed(it.kind.name) == squashed(text)])
+    return _distinct(scene, [it for it in owners if wanted(it.kind) and _is_called(it.kind, text)])
+
+
+def _is_called(kind: Kind, text: str) -> bool:
+    return squashed(text) in map(squashed, (kind.name, kind.two_way_name, DOOR.name if kind.is_secret else kind.name))
 
 
 def _beside(scene: Scene, cell: Cell, side: str, wanted: Callable[[Kind], bool]) -> list[Thing]:

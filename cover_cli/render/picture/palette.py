@@ -68,7 +68,7 @@ PAINTS = {
 
 ASCII = str.maketrans(
     {
-        **dict(zip("·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊", ".@*~ox>#Oo-:X{25/\\vnuI'~:", strict=True)),
+        **dict(zip("·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊§¤¦∴▽»", ".@*~ox>#Oo-:X{25/\\vnuI'~:S0|,V>", strict=True)),
         **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
         **dict.fromkeys("─╴╶", "-"),
         **dict.fromkeys("│╵╷", "|"),

@@ -67,8 +67,9 @@ def terrain_key(picture: Picture) -> list[Text]:
     symbols = {it for row in window.rows for it in layout.tiles[row][window.first[0] : window.last[0] + 1]}
     listed = [it for it in layout.features if _shows(it.shape.segments(layout.grid), window)]
     kinds = {it.kind for it in listed if not it.open}
-    shown = [(glyph_of(kind), kind) for kind in layout.kinds if kind in kinds or kind.symbol in symbols]
+    shown = [(glyph_of(kind), kind) for kind in layout.kinds_in_use if kind in kinds or kind.symbol in symbols]
     key = [item(glyph, style_of(kind), kind.label) for glyph, kind in shown if glyph]
+    key = [entry for number, entry in enumerate(key) if entry not in key[:number]]
     if OPEN_DOOR in symbols or any(it.open for it in listed):
         key.append(item(OPEN_DOOR, "terrain", "open"))
     key += _relief_key(picture)

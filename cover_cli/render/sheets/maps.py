@@ -61,7 +61,12 @@ def show_sheet(shown: Overview, scenery: Scenery, view: View, screen: Screen) ->
         (f"{size}, rules {battlemap.rules}{house}.", ""),
     ]
     key = terrain_key(picture) + _light_key(light) + creature_key(figures, detailed=True)
-    return Sheet([[picture]], key, lines=[summary, *level_note(plan), *crop_note(view)])
+    return Sheet([[picture]], key, lines=[summary, *_unplaced_note(battlemap), *level_note(plan), *crop_note(view)])
+
+
+def _unplaced_note(battlemap: BattleMap) -> list[Text]:
+    names = [creature.name for creature in battlemap.unplaced]
+    return [plain(f"Not placed yet: {listed(names, 12)}.", "quiet")] if names else []
 
 
 def _viewpoint_sheet(observer: Creature, seen: Scenery, view: View, screen: Screen) -> Sheet:

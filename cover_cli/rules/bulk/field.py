@@ -23,6 +23,7 @@ from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import Options
 
 _NOWHERE = Cell((-5_000, -5_000))
+_SURVEYED = {Shortcut.OUT_OF_SIGHT, Shortcut.CLEAR_LINES, Shortcut.GRADED_LINES}
 _WORTH_A_SURVEY = 8  # squares at one elevation
 
 
@@ -68,7 +69,7 @@ class Field(NamedTuple):
         """Fills in the tiers that are proved, and gives the places of those that are left."""
         board = self.board
         shortcuts = allowed(board, self.options, [self.fixed], self.roamer, None if self.fixed_attacks else self.fixed)
-        if Shortcut.OUT_OF_SIGHT not in shortcuts or (cells is not None and len(cells) < _WORTH_A_SURVEY):
+        if shortcuts.isdisjoint(_SURVEYED) or (cells is not None and len(cells) < _WORTH_A_SURVEY):
             width, (left, top) = len(window.columns), window.first
             return range(len(tiers)) if cells is None else [(y - top) * width + x - left for x, y in cells]
 
@@ -84,13 +85,15 @@ class Field(NamedTuple):
             beside=passage.common(around).plane.walls,
             wanted=survey.standable() if cells is None else survey.only(cells),
             apart=[cell for it in board.map.creatures for cell in board.map.cells_of(it) if board.grid.holds(cell)],
-            doubts=BoxIndex([span for obstacle, span in rest if typical.grade_of(obstacle)]),
+            doubts=BoxIndex([span for obstacle, span in rest if obstacle.kind.is_hollow or typical.grade_of(obstacle)]),
         )
         known = {number: self._tier_of(pattern, space, shortcuts) for number, pattern in enumerate(patterns)}
         tiers[:] = [tier or known.get(place) for tier, place in zip(tiers, places, strict=True)]
         return [number for number, tier in enumerate(tiers) if tier is None and places[number] != NOBODY]
 
     def _tier_of(self, pattern: Pattern, space: Space, shortcuts: set[Shortcut]) -> Tier | None:
+        if pattern.sealed and Shortcut.OUT_OF_SIGHT not in shortcuts:
+            return None
         if pattern.sealed == TOTAL:
             return Tier.TOTAL
         method, aims = METHODS[self.options.rules.method], pattern.grades
@@ -102,12 +105,20 @@ class Field(NamedTuple):
         return method.tiers[grade] if grade is not None and needed in shortcuts else None
 
 
-def maybe_seen(board: Board, observer: Creature, cells: Sequence[Cell], elevation: float) -> list[Cell]:
+def maybe_seen(
+    board: Board, options: Options, observer: Creature, cells: Sequence[Cell], elevation: float
+) -> list[Cell]:
     """These squares, less some that the observer provably has no sightline to at an elevation."""
-    window = Block.around(board.grid, cells)
-    passage = board.passage(observer, Creature("", _NOWHERE, elevation=elevation))
+    window, roamer = Block.around(board.grid, cells), Creature("", _NOWHERE, elevation=elevation)
+    if Shortcut.OUT_OF_SIGHT not in allowed(board, options, [observer], roamer):
+        return list(cells)
+    passage = board.passage(observer, roamer)
     plane, _ = passage.common([*_corners_round(window), *passage.source.grid_points])
-    opaque = [piece for piece in plane.walls if piece.owner.kind.opaque]
+    opaque = [
+        piece
+        for piece in plane.walls
+        if piece.owner.kind.opaque and not piece.owner.kind.has_room and not piece.owner.kind.is_loophole
+    ]
     possible = set(compress(window.cells(), Survey(passage.scenes, plane.source, window).maybe_seen(opaque)))
     return [cell for cell in cells if cell in possible]
 

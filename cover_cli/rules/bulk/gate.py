@@ -2,10 +2,10 @@
 
 A shortcut proves some rulings in bulk. Each states here what it assumes, is used only when all of that holds, and
 leaves whatever it has not proved to the single ruling. Two things hold on every map and are not listed: only barriers
-give total cover (`Kind` refuses anything else), and no house rule blocks a clear line or touches total cover.
+give total cover (`Kind` refuses anything else), and no house rule blocks a clear line or regrades a total barrier.
 
-With height, the sweep and the survey use only what cuts every sheet. That can prove total cover anywhere, and any
-other tier where nothing else lies on the way.
+The sweep and the survey use only what cuts every sheet, and blocks alike from anywhere. That can prove total cover on
+any square, and any other tier where nothing else lies on the way.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -20,13 +20,16 @@ Track = Callable[[Sequence[int]], Iterable[int]]
 
 
 class Fact(Flag):
-    NOTHING = 0
     FLAT = auto()
     """Nothing has a height or an elevation."""
     ONE_SQUARE = auto()
     """The creature that roams takes up one square."""
     OWN_GRADES = auto()
     """No house rule changes an obstacle's grade from one shot to the next."""
+    TWO_WAY = auto()
+    """No wall is one-way."""
+    NO_GRAZING = auto()
+    """A line that touches a barrier is no sightline."""
     BARE_FOOTING = auto()
     """A target that stays put stands on no terrain."""
 
@@ -37,7 +40,7 @@ class Shortcut(Enum):
     MIRRORED = auto()
     """A pair has total cover the other way round: total."""
     OUT_OF_SIGHT = auto()
-    """The sweep gets no line to a square: total, and unseen."""
+    """The sweep gets no line to a square past the barriers of some grade: at least that grade, or unseen."""
     CLEAR_LINES = auto()
     """The survey finds clear lines to a square: none."""
     GRADED_LINES = auto()
@@ -45,9 +48,9 @@ class Shortcut(Enum):
 
 
 ASSUMES = {
-    Shortcut.WALLED_OFF: Fact.FLAT,
-    Shortcut.MIRRORED: Fact.NOTHING,
-    Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE,
+    Shortcut.WALLED_OFF: Fact.FLAT | Fact.NO_GRAZING,
+    Shortcut.MIRRORED: Fact.TWO_WAY,
+    Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE | Fact.NO_GRAZING,
     Shortcut.CLEAR_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING,
     Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.OWN_GRADES,
 }
@@ -61,10 +64,13 @@ def allowed(
     fixed_target: Creature | None = None,
 ) -> set[Shortcut]:
     """The shortcuts whose assumptions hold. `creatures` are those who stay put, stand-ins included."""
+    listed = (feature for plan in board.map.layout.plans for feature in plan.features)
     holds = {
         Fact.FLAT: board.is_flat(*creatures, *filter(None, [roamer])),
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
         Fact.OWN_GRADES: not any(rule.regrade for rule in options.house),
+        Fact.TWO_WAY: not any(feature.kind.one_way for feature in listed),
+        Fact.NO_GRAZING: not options.grazes,
         Fact.BARE_FOOTING: not (fixed_target and board.stands_in_terrain(fixed_target)),
     }
     return {shortcut for shortcut, facts in ASSUMES.items() if all(holds[fact] for fact in facts)}

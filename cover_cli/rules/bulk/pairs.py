@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cover_cli.geometry.bulk.partitions import partitioned
 from cover_cli.model.creatures import Creature
 from cover_cli.model.degrees import TOTAL
+from cover_cli.model.kinds import Kind
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.gate import Shortcut, Track, allowed
@@ -35,4 +36,8 @@ def _walled_off(board: Board, pairs: Sequence[tuple[Creature, Creature]]) -> lis
     places = {key: number for number, key in enumerate(creatures)}
     numbered = [(places[id(a)], places[id(b)]) for a, b in pairs]
     spaces = list(map(board.space, creatures.values()))
-    return partitioned(board.scene.index, spaces, numbered, lambda kind: kind.grade == TOTAL)
+    return partitioned(board.scene.index, spaces, numbered, _always_seals)
+
+
+def _always_seals(kind: Kind) -> bool:
+    return kind.grade == TOTAL and not kind.is_conditional

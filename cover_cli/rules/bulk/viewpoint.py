@@ -16,10 +16,10 @@ from cover_cli.geometry.terrain.scene import Scene, scene_of
 from cover_cli.geometry.terrain.zones import blocks_held, zones_of
 from cover_cli.model.battlemap import BattleMap, Feature, Layout
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.degrees import LightLevel
+from cover_cli.model.degrees import HEAVILY, LightLevel
 from cover_cli.model.grid import UNIT, Point, units
 from cover_cli.model.heights import Floor, Ground, Patch
-from cover_cli.model.kinds import FLOOR, WALL
+from cover_cli.model.kinds import FLOOR, KINDS, WALL, Kind
 from cover_cli.model.shapes import Block, Path, Shape, blocks_of
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
@@ -58,7 +58,7 @@ def squares_seen(
     stand_ins = [
         board.map.stand_in(cell, elevation=level)
         for level, cells in levels.items()
-        for cell in maybe_seen(board, observer, cells, level)
+        for cell in maybe_seen(board, options, observer, cells, level)
     ]
     if not board.is_flat(observer, *stand_ins[:1]):
         stand_ins = [it for it in stand_ins if board.can_stand(it.cell, 1, it.elevation)]
@@ -77,19 +77,22 @@ def seen_map(battlemap: BattleMap, seen: set[Cell]) -> BattleMap:
 
 
 def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
-    """One sees where a wall or a bank of fog begins, though not what is in it. An illusion passes for a wall."""
+    """One sees where a wall or a bank of fog begins, though not what is in it.
+
+    An illusion or a secret door passes for a wall.
+    """
     layout, grid, zones = scene.layout, scene.grid, zones_of(scene.layout)
     faced = _faced(scene, seen, grid.across)
     rows = [[FLOOR] * grid.width for _ in range(grid.height)]
     for cell in _faced(scene, seen, grid.neighbours):
         kind, tile = layout.kind_on(cell), FLOOR
         veils = [zone.kind for zone in zones.at(cell) if zone.kind.obscures] if cell in faced else []
-        if kind is WALL or (cell not in seen and any(veil.is_illusion for veil in veils)):
+        if kind is WALL or (kind and kind.is_secret) or (cell not in seen and any(veil.is_illusion for veil in veils)):
             tile = WALL.symbol
         elif cell in seen or (kind and kind.opaque and cell in faced):
-            tile = layout.tile(cell) if not kind or kind.body != "zone" else FLOOR
-        rows[cell[1]][cell[0]] = veils[-1].symbol if veils and tile == FLOOR else tile
-    solid = (feature for feature in layout.features if feature.kind.body != "zone")
+            tile = layout.tile(cell) if not kind or _is_visible(kind) else FLOOR
+        rows[cell[1]][cell[0]] = _symbol_of(veils[-1]) if veils and tile == FLOOR else tile
+    solid = (feature for feature in layout.features if _is_visible(feature.kind))
     features = [part for feature in solid for part in _seen_parts(feature, scene, seen, faced)]
 
     def parts(shape: Shape) -> list[Block]:
@@ -103,6 +106,14 @@ def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
         floors=tuple(Floor(block, it.elevation) for it in layout.floors for block in parts(it.shape)),
         stairs=tuple(it._replace(block=block) for it in layout.stairs for block in parts(it.block)),
     )
+
+
+def _is_visible(kind: Kind) -> bool:
+    return kind.body != "zone" or kind.walking != "free"
+
+
+def _symbol_of(veil: Kind) -> str:
+    return veil.symbol or KINDS["fog" if veil.obscures == HEAVILY else "mist"].symbol
 
 
 def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) -> set[Cell]:
@@ -119,7 +130,9 @@ def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) 
 
 def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell]) -> list[Feature]:
     grid, kind = scene.grid, feature.kind
-    if isinstance(feature.shape, Block) or kind.body == "loose":
+    kind = scene.layout.kinds.by_name.get(kind.two_way_name, WALL) if kind.one_way else kind
+    kind = WALL if kind.is_secret and not feature.open else kind
+    if isinstance(feature.shape, Block) or kind.body != "barrier":
         held = (cell for block in blocks_held(grid, feature.shape) for cell in block.cells())
         cells = [cell for cell in held if cell in seen or (kind.opaque and cell in faced)]
         return [Feature(kind, Block(cell, cell), open=feature.open) for cell in cells]

@@ -37,17 +37,16 @@ def house_effects(
     board: Board, options: Options, attacker: Creature, target: Creature, cover: Tier
 ) -> tuple[tuple[Change, ...], tuple[Change, ...]]:
     """The house rules in force that changed the tier, and those worth a hint that would."""
-    if cover == Tier.TOTAL:
-        return (), ()
 
     def differs(switched: tuple[HouseRule, ...]) -> list[Change]:
         house = tuple(rule for rule in HOUSE_RULES.values() if (rule in options.house) != (rule in switched))
         tier = tier_of(board, options._replace(house=house), attacker, target)
         return [Change(tuple(rule.name for rule in switched), tier)] if tier != cover else []
 
-    in_force = tuple(rule for rule in options.house if rule.regrade or rule.recount)
+    in_force = tuple(rule for rule in options.house if rule.regrade or rule.recount or rule.grazes)
     changes = [change for rule in in_force for change in differs((rule,))]
     if not changes and len(in_force) > 1:  # each may be enough without the others
         changes = differs(in_force)
-    offered = [rule for rule in HOUSE_RULES.values() if rule.hinted and rule not in in_force and cover != Tier.NONE]
+    hinted = (rule for rule in HOUSE_RULES.values() if rule.hinted and rule not in in_force and cover != Tier.NONE)
+    offered = [rule for rule in hinted if rule.grazes or cover != Tier.TOTAL]
     return tuple(changes), tuple(change for rule in offered for change in differs((rule,)))

@@ -1,16 +1,16 @@
 """One source and one target: which obstacles count between them, and at what grade. The passage does the geometry.
 
 A creature is an obstacle, friend or foe, unless it shares a space with either end or is too small. Terrain under
-the attacker is ignored, and so is a loophole that it touches and the target does not.
+the attacker is ignored, and so is a loophole that it touches and the target does not, or an outline that either is in.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from cover_cli.geometry.passages.passage import Aim, Passage
-from cover_cli.geometry.plane.exact import Edge
+from cover_cli.geometry.plane.exact import Edge, Wall
 from cover_cli.geometry.plane.lines import Lines
-from cover_cli.geometry.plane.slices import Stops
+from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.model.creatures import Creature
 from cover_cli.model.degrees import CLEAR, TOTAL, Grade
 from cover_cli.model.kinds import Kind
@@ -32,14 +32,15 @@ class Shot:
         passage: Passage | None = None,
         without: Callable[[Kind], bool] | None = None,
         around: Creature | None = None,
+        by_eye: bool = False,
     ) -> None:
         """Without an attacker, `passage` gives the source, and `around` whoever it lies within.
 
-        `without` picks kinds of obstacle to leave out.
+        `without` picks kinds of obstacle to leave out. `by_eye`, what is opaque is total, and glass is nothing.
         """
         self.board, self.options, self.attacker, self.defender = board, options, attacker, defender
         self.passage = passage or board.passage(attacker or defender, defender)
-        self._without, self._source = without, attacker or around
+        self._without, self._source, self._by_eye = without, attacker or around, by_eye
         self._grades: dict[Obstacle, Grade] = {}
         self._sightlines: dict[Grade, Edge | None] = {}
 
@@ -52,12 +53,17 @@ class Shot:
         return [self if part is self.passage else self._like(part, self._without) for part in self.passage.parts]
 
     def _like(self, passage: Passage, without: Callable[[Kind], bool] | None) -> "Shot":
-        ends = self.attacker, self.defender
-        return Shot(self.board, self.options, *ends, passage=passage, without=without, around=self._source)
+        given = self.board, self.options, self.attacker, self.defender
+        return Shot(*given, passage=passage, without=without, around=self._source, by_eye=self._by_eye)
+
+    def _most(self, kind: Kind) -> Grade:
+        if self._by_eye and (kind.opaque or kind.grade == TOTAL):
+            return TOTAL if kind.opaque else CLEAR
+        return kind.grade
 
     def grade_of(self, obstacle: Obstacle) -> Grade:
         if obstacle not in self._grades:
-            grade = obstacle.kind.grade if self._counts(obstacle) else CLEAR
+            grade = self._most(obstacle.kind) if self._counts(obstacle) else CLEAR
             for rule in self.options.house:
                 if grade and rule.regrade and not obstacle.kind.is_footing:
                     grade = rule.regrade(self, obstacle, grade)
@@ -68,6 +74,8 @@ class Shot:
         kind = obstacle.kind
         if self._without and self._without(kind):
             return False
+        if kind.is_hollow:
+            return not self.passage.holds_an_end(obstacle)
         if kind.grade == TOTAL:
             return True
         if obstacle.is_creature:
@@ -86,6 +94,9 @@ class Shot:
         """Whether a creature of this size gives the defender cover."""
         return size_rank >= self.defender.size_rank - self.options.rules.sizes_smaller
 
+    def is_attackers_ally(self, obstacle: Obstacle) -> bool:
+        return bool(self.attacker and obstacle.is_creature and self.attacker.sides_with(self.creature_of(obstacle)))
+
     def is_attackers_own(self, obstacle: Obstacle) -> bool:
         return self.attacker is not None and self.passage.touches_only_source(obstacle)
 
@@ -100,9 +111,9 @@ class Shot:
         return next(filter(self.grade_of, lines.underfoot(cells)), None)
 
     def stops_at(self, grade: Grade) -> Stops:
-        """Picks the barriers of this grade or more. House rules have no say over total cover."""
+        """Picks the barriers of this grade or more. No house rule changes the grade of a total one."""
         if grade == TOTAL:
-            return lambda obstacle: obstacle.kind.grade == TOTAL and self._counts(obstacle)
+            return lambda obstacle: self._most(obstacle.kind) == TOTAL and self._counts(obstacle)
         return lambda obstacle: self.grade_of(obstacle) >= grade
 
     @cached_property
@@ -113,8 +124,15 @@ class Shot:
     def sightline(self, grade: Grade = TOTAL) -> Edge | None:
         """A sightline past the barriers of this grade or more."""
         if grade not in self._sightlines:
-            self._sightlines[grade] = self.passage.sightline(self.stops_at(grade))
+            stops = self.stops_at(grade)
+            found = self.passage.sightline(stops)
+            self._sightlines[grade] = self.passage.grazing_line(stops) if not found and self.options.grazes else found
         return self._sightlines[grade]
+
+    def gets_past(self, plane: Slice, screens: Sequence[Wall] = ()) -> bool:
+        """Whether one plane has a sightline past the total barriers and some screens."""
+        stops = self.stops_at(TOTAL)
+        return bool(plane.sightline(stops, screens) or (self.options.grazes and plane.grazing_line(stops, screens)))
 
     def seal(self, grade: Grade) -> Blocker | None:
         """With no sightline past a grade, the barrier to blame."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from cover_cli.geometry.plane.bodies import entry
-from cover_cli.geometry.plane.exact import Exact, exact
+from cover_cli.geometry.plane.exact import Exact, blocks_from, exact
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.plane.strings import is_blocked, touches
 from cover_cli.geometry.terrain.scene import Nearby
@@ -46,6 +46,8 @@ class Steps:
             return False
         near = self._near(start)
         walls = [piece for piece in near.walls if self._blocks(piece.owner.kind)]
+        if any(piece.owner.kind.one_way for piece in walls):
+            walls = [piece for piece in walls if blocks_from(piece, self._stand(start))]
         bodies = [body for body in near.bodies if self._blocks(body.owner.kind)]
         if not walls and not bodies:
             return True
@@ -60,7 +62,7 @@ class Steps:
         """Whether a step climbs over a thin wall, or onto terrain, that doubles its cost."""
         near, scene = self._near(start), self._scene
         low = [it for it in near.walls if it.owner.kind.walking == "double"]
-        thin = [piece for piece in low if scene.is_thin(piece.owner)]
+        thin = [piece for piece in low if scene.is_thin(piece.owner) and blocks_from(piece, self._stand(start))]
         return any(it.kind.walking == "double" for it in scene.underfoot([end])) or (
             bool(thin) and is_blocked([self._stand(start), self._stand(end)], thin)
         )

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from heapq import heappop, heappush
 
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.squares import Cell
@@ -24,7 +24,7 @@ class Walk:
     def __init__(self, board: Board, rules: RuleSet, mover: Creature, feet: float) -> None:
         self._board, self._mover, self._feet = board, mover, feet
         self._rule = diagonal_rule(board.map, rules)
-        self._flies = board.is_airborne(mover)
+        self._flies = board.is_airborne(mover) or (mover.has(Condition.FLYING) and board.is_flat(mover))
         self._ways = Ways(board, mover.span, flies=self._flies)
         self._fits, self._weight = cache(self._ways.fits), cache(self._find_weight)
         self._others: dict[Cell, list[Creature]] = defaultdict(list)

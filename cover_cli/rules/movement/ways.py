@@ -1,7 +1,7 @@
 """The ways from one place to the next, for one creature's size and means of moving.
 
 A step goes up or down 5 ft at most, or by stairs. What is no higher than that can be stepped over, at double cost.
-A flier keeps its elevation.
+A flier keeps its elevation, and takes no notice of difficult ground or chasms.
 """
 
 from collections.abc import Callable, Iterator
@@ -68,6 +68,29 @@ class Ways:
 
     def weight(self, start: Place, end: Place) -> int | None:
         """How many times the usual cost a step takes, if the terrain lets it be taken."""
+        weight = self._past_obstacles(start, end)
+        if weight is None or self._flies or not self._board.has_zones:
+            return weight
+        if self._is_gap(end) or (self._grid.steps(start.cell, end.cell)[1] and self._cuts_a_gap(start, end)):
+            return None
+        entered = (cell for _, cell in self._moves(start.cell, end.cell))
+        is_hard = any(kind.walking == "double" for cell in entered for kind in self._zones(cell, end.elevation))
+        return 2 if is_hard else weight
+
+    def _zones(self, cell: Cell, elevation: float) -> list[Kind]:
+        return [zone.kind for zone in self._board.zones_at(cell, units(elevation) + WAIST) if zone.kind.body == "zone"]
+
+    def _is_gap(self, place: Place) -> bool:
+        """Whether none of its squares would have anything under it."""
+        cells = self._grid.footprint(place.cell, self._span)
+        return all(any(map(self._blocks, self._zones(cell, place.elevation))) for cell in cells)
+
+    def _cuts_a_gap(self, start: Place, end: Place) -> bool:
+        """Whether a diagonal step passes between two squares of a chasm."""
+        (x0, y0), (x1, y1) = start.cell, end.cell
+        return all(self._is_gap(Place(Cell(cell), end.elevation)) for cell in ((x0, y1), (x1, y0)))
+
+    def _past_obstacles(self, start: Place, end: Place) -> int | None:
         moves = self._moves(start.cell, end.cell)
         if not start.elevation and not self._board.scene.has_heights:
             return _weight(self._flat, moves)

@@ -91,7 +91,8 @@ def _rise_ft(lamp: Lamp, waist: int) -> int:
 def _reach_of_lamps(board: Board, lamps: list[Shining], cubes: list[Cube]) -> Callable[[Lamp], list[int]]:
     """Gives the places, among the cubes, of those that a lamp is in range of and has a clear string to."""
     heights = {waist for _, waist in cubes} | {_height_of(it.lamp) for it in lamps}
-    if heights == {WAIST} and not board.scene.has_heights:
+    is_plain = not any(kind.opaque and (kind.one_way or kind.has_room) for kind in board.scene.kinds)
+    if heights == {WAIST} and is_plain and not board.scene.has_heights:
         from cover_cli.geometry.bulk.rays import Rays
 
         rays = Rays(board.scene, [cell for cell, _ in cubes], _is_opaque)

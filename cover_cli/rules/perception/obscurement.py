@@ -6,13 +6,14 @@ barriers and all zones at least as obscuring are taken together.
 
 from cover_cli.geometry.passages.passage import Glimpse
 from cover_cli.geometry.plane.exact import Wall, wall
-from cover_cli.geometry.plane.slices import Slice, Stops
+from cover_cli.geometry.plane.slices import Slice
 from cover_cli.model.creatures import Creature
 from cover_cli.model.degrees import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
+from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.perception.light import lamps_of, light_on
 from cover_cli.rules.perception.senses import Sense
 
@@ -21,7 +22,7 @@ class Obscurement:
     def __init__(self, board: Board, observer: Creature, sense: Sense) -> None:
         self._board, self._observer, self._sense = board, observer, sense
 
-    def of(self, glimpse: Glimpse, cell: Cell, opaque: Stops) -> tuple[Obscured, list[Kind]]:
+    def of(self, glimpse: Glimpse, cell: Cell, eyeline: Shot) -> tuple[Obscured, list[Kind]]:
         """How much zones obscure one square that the observer has a sightline to, and which zones do."""
         if not self._board.has_zones:
             return UNOBSCURED, []
@@ -35,8 +36,8 @@ class Obscurement:
                 return level, list(dict.fromkeys(crossed))
             between = [piece for piece in screens if piece.owner.kind.obscures >= level]
             from_outside = glimpse.plane.between(outside, [cell])
-            if between and from_outside.sightline(opaque, between) is None:
-                return level, _to_blame(from_outside, opaque, between)
+            if between and not eyeline.gets_past(from_outside, between):
+                return level, _to_blame(from_outside, eyeline, between)
         return UNOBSCURED, []
 
     def _hiding(self, cell: Cell, height: int, level: Obscured) -> list[Kind]:
@@ -69,8 +70,8 @@ class Obscurement:
         return bool(zone.kind.light and zone.kind.obscures) and self._fools(zone)
 
 
-def _to_blame(plane: Slice, opaque: Stops, screens: list[Wall]) -> list[Kind]:
+def _to_blame(plane: Slice, eyeline: Shot, screens: list[Wall]) -> list[Kind]:
     """The kinds of zone that would each leave no sightline alone; or else all of them, which do so together."""
     kinds = list(dict.fromkeys(piece.owner.kind for piece in screens))
     alone = ((kind, [piece for piece in screens if piece.owner.kind is kind]) for kind in kinds if len(kinds) > 1)
-    return [kind for kind, own in alone if plane.sightline(opaque, own) is None] or kinds
+    return [kind for kind, own in alone if not eyeline.gets_past(plane, own)] or kinds

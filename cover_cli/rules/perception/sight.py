@@ -42,10 +42,6 @@ class Impression(NamedTuple):
         return self.obscured < HEAVILY
 
 
-def _is_glass(kind: Kind) -> bool:
-    return kind.grade == TOTAL and not kind.opaque
-
-
 class Look:
     """One observer and one target. Each part is worked out only if it is asked for."""
 
@@ -55,8 +51,8 @@ class Look:
         """`light` is that on a one-square target, if the caller has already worked it out."""
         self._light = light
         self.board, self.options, self.observer, self.target = board, options, observer, target
-        self._plain = Options(FIFTH, over=options.over)
-        self.eyeline = Shot(board, self._plain, observer, target, without=_is_glass)
+        self._plain = Options(FIFTH, tuple(rule for rule in options.house if rule.grazes), over=options.over)
+        self.eyeline = Shot(board, self._plain, observer, target, by_eye=True)
         self._senses = senses_of(observer)
         self._in_line: dict[tuple[Slice, Cell], bool] = {}
 
@@ -169,7 +165,7 @@ class Look:
 
     def _patches(self) -> Iterator[tuple[Glimpse, Cell]]:
         """Each way to see a square of a target that is in sight; or any one, if it cannot matter which."""
-        passage, opaque = self.eyeline.passage, self.eyeline.stops_at(TOTAL)
+        passage = self.eyeline.passage
         are_alike = not self.board.has_zones and len(set(self.lights.values())) == 1
         is_only_one = len(passage.target.cells) == 1 and self.board.is_flat(self.observer, self.target)
         found = False
@@ -177,7 +173,7 @@ class Look:
             plane = glimpse.plane
             for cell in plane.target.cells:
                 if (plane, cell) not in self._in_line:
-                    self._in_line[plane, cell] = bool(plane.between(plane.source.cells, [cell]).sightline(opaque))
+                    self._in_line[plane, cell] = self.eyeline.gets_past(plane.between(plane.source.cells, [cell]))
                 if self._in_line[plane, cell]:
                     found = True
                     yield glimpse, cell
@@ -195,7 +191,7 @@ class Look:
         if light.level == LightLevel.DARK and gloom == LIGHTLY:
             reasons.append(Reason(Why.COLOURLESS, senses=(sense,)))
         obscurement = Obscurement(self.board, self.observer, sense)
-        level, zones = obscurement.of(glimpse, cell, self.eyeline.stops_at(TOTAL))
+        level, zones = obscurement.of(glimpse, cell, self.eyeline)
         if HEAVILY in (gloom, level):  # only what makes it unseen matters then
             reasons, zones = reasons if gloom == HEAVILY else [], zones if level == HEAVILY else []
         if zones and (zones != [light.zone] or not reasons):

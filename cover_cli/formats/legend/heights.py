@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from cover_cli.formats.legend.vocabulary import singulars
 from cover_cli.model import limits
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import FEET_PER_CELL, in_feet, units
@@ -14,7 +15,7 @@ _HEIGHT = re.compile(
     r"[ -]*(high|tall|up|above|deep|down|drop|below|lower|higher)?"
 )
 _RAISED = "ledge platform dais cliff hill hillock plateau embankment terrace rise mound stage bank bluff ridge outcrop"
-_SUNKEN = "pit trench ditch hole ravine gully chasm hollow moat crater"
+_SUNKEN = "pit trench ditch hole ravine gully chasm hollow moat crater gorge canyon shaft"
 _OVERHEAD = "bridge balcony roof gallery walkway catwalk loft"
 _DOWNWARD = ("deep", "down", "drop", "below", "lower", "depth")
 _FOOTING = re.compile(r"(?i)\b(?:on top of|on|in|atop)\s+(?:(?:the|an?)\s+)?([^\W\d][\w -]*)")
@@ -41,6 +42,7 @@ def height_in(text: str, where: Where | None) -> Height | None:
     >>> [height_in(it, None) for it in ("wall, 3 ft high", "a 10-foot pit", "table, 10 ft long")]
     [Height(feet=3, word='high', rest='wall'), Height(feet=10, word='', rest='a pit'), None]
     """
+    text = re.sub(r"(?i)^(\w+) ([-+]?[0-9]{1,5})$", lambda it: it[0] + " ft" * bool(level_noun(it[1])), text)
     found = _HEIGHT.search(text)
     if not found:
         return None
@@ -51,11 +53,20 @@ def height_in(text: str, where: Where | None) -> Height | None:
     return Height(in_feet(units(feet)), word, " ".join(rest.split()).strip(" ,;:-"))
 
 
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", re.split("[(,;]| (?:over|across|above) ", text.lower())[0])
+
+
+def level_noun(text: str) -> str | None:
+    """Its main noun, if that is a word for raised or sunken ground, or a floor above it."""
+    known = f"{_RAISED} {_SUNKEN} {_OVERHEAD}".split()
+    return next((form for word in _words(text)[-1:] for form in singulars(word) if form in known), None)
+
+
 def surface_of(height: Height, is_floor: bool) -> Surface | None:
     """What a description makes of the ground, if anything. `is_floor` says that its noun is a word for plain floor."""
-    words = re.findall(r"[a-z]+", re.split("[(,;]", height.rest.lower())[0])
-    noun = words[-1] if words else ""
-    noun = noun if noun in f"{_RAISED} {_SUNKEN}".split() else noun.removesuffix("s")
+    words = _words(height.rest)
+    noun = level_noun(height.rest) or "".join(words[-1:]).removesuffix("s")
     is_down = height.word in _DOWNWARD or "sunken" in words
     if noun in _OVERHEAD.split():
         return Surface(noun, height.feet, is_overhead=True)

@@ -1,0 +1,49 @@
+"""Opening the map that a command names, with `--symbol` and `--with` applied."""
+
+import os
+from typing import TYPE_CHECKING, NamedTuple
+
+from cover_cli.model.errors import CoverError
+
+if TYPE_CHECKING:
+    from cover_cli.formats.yaml.table_file import TableFile
+    from cover_cli.model.battlemap import BattleMap
+
+DEFAULT_WITH = "COVER_WITH"
+
+
+def table_file(path: str | None) -> "TableFile | None":
+    if path is None or path == "none":
+        return None
+
+    from cover_cli.formats.yaml.table_file import read_table_file
+
+    return read_table_file(os.path.expanduser(path))
+
+
+class Opening(NamedTuple):
+    path: str
+    symbols: list[str] | None
+    given_with: str | None
+
+    @property
+    def laid_over(self) -> str | None:
+        """The table's own file, if there is one."""
+        path = self.given_with or os.environ.get(DEFAULT_WITH)
+        return path if path and path != "none" else None
+
+    @property
+    def mention(self) -> str | None:
+        """A default is easily forgotten, so each answer names it."""
+        return f"With {self.laid_over}, from {DEFAULT_WITH}." if self.laid_over and not self.given_with else None
+
+    def map(self) -> "BattleMap":
+        from cover_cli.formats.legend.meanings import symbol_options
+        from cover_cli.formats.load import load
+
+        try:
+            table = table_file(self.laid_over)
+        except CoverError as error:
+            advice = f" {DEFAULT_WITH} names this file, and `--with none` does without it." if self.mention else ""
+            raise CoverError(error.message + advice, error.where, error.id) from None
+        return load(self.path, symbol_options(self.symbols or []), table=table).whole()

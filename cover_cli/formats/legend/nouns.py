@@ -1,0 +1,59 @@
+"""Which terrain a description's main noun names."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from cover_cli.formats.legend.vocabulary import ALSO_NAMES, FLOORS, HEAPS, QUALITIES, SCENERY, singulars
+from cover_cli.model.kinds import KINDS, NO_KINDS, Kind, Kinds
+from cover_cli.model.words import keyword
+
+LINKS = ("up", "down", "to", "of", "with", "in", "on", "into", "leading", "behind", "under", "by", "near", "at", "over")
+
+
+class Noun(NamedTuple):
+    word: str
+    kind: Kind | None
+    """`None` is plain floor."""
+    is_sure: bool = True
+    """Whether the words round it leave no doubt that it is terrain."""
+
+
+@cache
+def _terms(own: Kinds) -> dict[str, Kind | None]:
+    everyday = {word: KINDS[name] for name, words in SCENERY.items() for word in words.split()}
+    return dict.fromkeys(FLOORS.split()) | everyday | KINDS | own.by_name
+
+
+def _term(words: list[str], own: Kinds) -> Noun | None:
+    terms = _terms(own)
+    return next((Noun(form, terms[form]) for form in singulars("-".join(words)) if form in terms), None)
+
+
+def main_words(text: str) -> list[str]:
+    """Those before any aside or second choice."""
+    return keyword(re.split(r"[(/,;]| or | and | & ", text)[0].strip(" .")).split("-")
+
+
+def noun_in(text: str, own: Kinds = NO_KINDS) -> Noun | None:
+    """
+    >>> [noun_in(it) for it in ("a pillar", "pile of old crates", "stairs up (to tower)")]
+    [Noun(word='pillar', kind=<wall>, is_sure=True), Noun(word='crate', kind=<furniture>, is_sure=True), \
+Noun(word='stair', kind=None, is_sure=True)]
+    >>> [it and it.is_sure for it in map(noun_in, ("animated statue", "wall of fire", "Willow", "stone golem"))]
+    [False, False, False, None]
+    """
+    words = main_words(text)
+    if "of" in words[1:-1] and any(it in HEAPS.split() for it in singulars(words[words.index("of", 1) - 1])):
+        words = words[words.index("of", 1) + 1 :]
+    head = next((words[:number] for number, word in enumerate(words) if number and word in LINKS), words)
+    bare = [word for word in head[:-1] if word not in QUALITIES.split()] + head[-1:]
+    last_two = _term(head[-2:], own) if len(bare) == 1 else None
+    whole = _term(words, own)
+    noun = whole or _term(head, own) or last_two or _term(bare, own)
+    if noun is None:
+        noun = _term(bare[-2:], own) or _term(bare[-1:], own)
+        return noun and noun._replace(is_sure=noun.kind is None and not text.istitle())
+    could_be_a_name = words == [noun.word] and noun.word in ALSO_NAMES.split() and text[0].isupper()
+    is_of_something = not whole and noun.kind is not None and words[len(head) : len(head) + 1] == ["of"]
+    return noun._replace(is_sure=not (could_be_a_name or is_of_something))

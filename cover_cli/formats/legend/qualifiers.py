@@ -1,0 +1,119 @@
+"""What a description says of a thing's cover, sight, walking and state, in any usual spelling."""
+
+import re
+from typing import Any, NamedTuple
+
+from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, TOTAL
+from cover_cli.model.own_kinds import Changes
+
+_GIVES = r"(?:(?:gives?|giving|provides?|providing|grants?|granting|offers?|counts? as|treat(?:ed)? as|for|with|as) )?"
+_NOT = r"(?:does ?n[o']t|do ?n[o']t|won't|not) "
+_CANNOT = r"(?:can ?not|can't) "
+_SIGHT = r"(?:all )?(?:line of sight|sight ?lines?|sight|los|vision|view)"
+_MOVING = r"(?:move(?:ment)?|walking|passage)"
+
+
+def _cover(degree: str, bonus: str = "(?!)") -> str:
+    alone = rf"(?<=[(,;]) ?(?:{degree}) ?(?=[),;]|$)"
+    ac = rf"\+{bonus} ?(?:to )?(?:ac|cover)(?:(?: ?/ ?| and )dex(?: saves?)?)?"
+    return rf"{_GIVES}(?:(?:{degree})[ -]?cover|cover ?[:=]? ?(?:{degree})|{ac})|{alone}"
+
+
+# Each is taken out of the text once it is found, so a denial comes before what it denies.
+_PATTERNS: list[tuple[str, dict[str, Any]]] = [
+    (rf"{_NOT}(?:give|provide|grant) (?:any )?cover|{_cover('no|none')}", {"cover": CLEAR}),
+    (_cover("three[ -]?quarters?|three[ -]fourths?|3[ -]quarters?|3/4(?:ths?)?|¾|75%", "5"), {"cover": THREE_QUARTERS}),
+    (_cover("half|1/2|½|50%|partial", "2"), {"cover": HALF}),
+    (_cover("total|full|complete|100%"), {"cover": TOTAL}),
+    (rf"blocks? (?:{_SIGHT} and {_MOVING}|{_MOVING} and {_SIGHT})", {"sight": "opaque", "walking": "blocked"}),
+    (rf"blocks? {_MOVING},? (?:but )?not {_SIGHT}", {"sight": "clear", "walking": "blocked"}),
+    (rf"blocks? {_SIGHT},? (?:but )?not {_MOVING}", {"sight": "opaque", "walking": "free"}),
+    (rf"{_CANNOT}(?:see|be seen) through|not see[ -]through", {"sight": "opaque"}),
+    (rf"{_NOT}block {_SIGHT}|(?:can )?(?:see|be seen)[ -]through|transparent", {"sight": "clear"}),
+    (rf"(?:blocks?|blocking|breaks?|stops?|no) {_SIGHT}(?: only)?|opaque", {"sight": "opaque"}),
+    (r"light(?:ly)?[ -]obscur\w+", {"sight": "lightly-obscured"}),
+    (r"heav(?:y|ily)[ -]obscur\w+", {"sight": "heavily-obscured"}),
+    (rf"(?:not|no) difficult(?: terrain)?|{_NOT}block {_MOVING}|normal (?:terrain|movement)", {"walking": "free"}),
+    (
+        rf"impass[ai]ble(?: terrain)?|unpassable|not passable|(?:blocks?|no) {_MOVING}"
+        rf"|{_CANNOT}(?:be )?(?:cross|enter|pass)(?:ed)?",
+        {"walking": "blocked"},
+    ),
+    (
+        rf"{_GIVES}(?:difficult(?:[ -](?:terrain|ground))?|rough (?:terrain|ground))|half (?:speed|{_MOVING})"
+        rf"|double (?:cost|{_MOVING})(?: cost)?",
+        {"walking": "double"},
+    ),
+    (r"passable|walkable", {"walking": "free"}),
+]
+_COMPILED = [(re.compile(rf"(?i)(?<!\w)(?:{pattern})(?!\w)"), changes) for pattern, changes in _PATTERNS]
+_LOW = re.compile(r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b")
+_OPEN = re.compile(
+    r"(?i)(?<!not )(?<!to )(?<!be )\b(?:open(?:ed)?|raised|lifted|ajar)\b(?! (?:by|with|from|on|when|if))"
+)
+_UP = re.compile(r"(?i)[(,] ?up ?(?:[),]|$)")
+_SECRET = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
+_UNLIT = re.compile(r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b")
+_BEARS_ON_A_RULING = re.compile(
+    r"(?i)\b(?:cover|sight|obscur\w*|conceal(?:ment|s)|blocks|blocking|move(?:ment)?|speed|one[ -]way|see|high|tall"
+    r"|[0-9]+ ?(?:ft|feet|foot)(?!\.? ?-?(?:long|wide|across|square|radius|thick|deep|by|x)))\b"
+)
+
+
+class Qualified(NamedTuple):
+    changes: Changes
+    rest: str
+    """The description without them."""
+    contradiction: str | None = None
+
+
+def qualifiers_in(text: str) -> Qualified:
+    """
+    >>> qualifiers_in("crates (3/4 cover, can't be crossed)")[:2]
+    (Changes(cover=<Grade.THREE_QUARTERS: 2>, sight=None, walking='blocked', tall=None), 'crates')
+    """
+    found: dict[str, Any] = {}
+    contradiction = None
+    for pattern, changes in _COMPILED:
+        if match := pattern.search(text):
+            if any(found.get(key, value) != value for key, value in changes.items()):
+                contradiction = match[0].strip()
+            found, text = changes | found, pattern.sub(" ", text)
+    return Qualified(Changes(**found), tidied(text), contradiction)
+
+
+def tidied(text: str) -> str:
+    """Without the brackets, commas and joining words that are left where something was taken out."""
+    text = re.sub(r"\((?:[\s,;/]|and|but)*\)", " ", text)
+    text = re.sub(r"(?:[\s,;:–—-]|\b(?:and|but|is|are|that|which)\b)+$", "", " ".join(text.split())[:400])
+    return text.lstrip(" ,;:-")
+
+
+def without_low(text: str) -> str | None:
+    """If a description says that the thing is low, the rest of it."""
+    return tidied(_LOW.sub(" ", text)) if _LOW.search(text) else None
+
+
+def without_open(text: str) -> str | None:
+    return tidied(_UP.sub("", _OPEN.sub(" ", text))) if _OPEN.search(text) or _UP.search(text) else None
+
+
+def is_secret(text: str) -> bool:
+    return bool(_SECRET.search(text))
+
+
+def is_unlit(text: str) -> bool:
+    return bool(_UNLIT.search(text))
+
+
+def unread_in(text: str) -> str | None:
+    """An aside that seems to bear on a ruling, in what is left once all that is understood has been taken out."""
+    asides = (part.strip() for part in re.split(r"[(),;]| - ", text))
+    return next(
+        (
+            it
+            for number, it in enumerate(asides)
+            if (number or re.search("(?i)one.way", it)) and _BEARS_ON_A_RULING.search(it)
+        ),
+        None,
+    )
