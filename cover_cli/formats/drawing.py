@@ -1,5 +1,6 @@
 """From rows of symbols and a legend to tiles and creatures."""
 
+import string
 from collections import Counter
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -143,7 +144,7 @@ def _meaning(token: str, legend: Legend, report: Report) -> Meaning:
 def _ask_if_scenery(token: str, meaning: Meaning, found: list[Creature], example: str, report: Report) -> None:
     """A name has a capital, is a letter on the map, and is there once. Any other unknown word may be a thing."""
     squares = sum(creature.span**2 for creature in found)
-    if meaning.is_guess and found and (squares > 1 or meaning.text[0].islower() or not is_creature_symbol(token[0])):
+    if meaning.is_guess and found and (squares > 1 or meaning.text[0].islower() or token[0] in string.punctuation):
         name = meaning.name or meaning.text
         creature, thing = (example.format(token, f"{name}, {it}") for it in (found[0].size, "half cover"))
         message = f"{quoted(name)} is no creature or scenery that cover knows, and is read as a creature."

@@ -25,7 +25,7 @@ class Overview:
     observer: Creature | None = None
 
 
-class Scenery(NamedTuple):
+class Backdrop(NamedTuple):
     plan: Plan
     light: Mapping[Cell, LightLevel]
     """For an observer, on exactly the squares that it sees."""
@@ -50,12 +50,12 @@ def show(table: Table, observer_name: str | None, level_name: str | None = None)
     )
 
 
-def scenery_in(table: Table, plan: Plan, window: Block) -> Scenery:
+def scenery_in(table: Table, plan: Plan, window: Block) -> Backdrop:
     """All that there is to draw in a window."""
-    return Scenery(plan, levels_in(table.board, window, plan.level.elevation))
+    return Backdrop(plan, levels_in(table.board, window, plan.level.elevation))
 
 
-def scenery_shown(table: Table, shown: Overview, window: Block, track: Track = iter) -> Scenery:
+def scenery_shown(table: Table, shown: Overview, window: Block, track: Track = iter) -> Backdrop:
     plan = plan_of(table, shown.level)
     if shown.observer is None:
         return scenery_in(table, plan, window)
@@ -66,4 +66,4 @@ def scenery_shown(table: Table, shown: Overview, window: Block, track: Track = i
     seen = replace(seen_map(plan.map, set(light)), creatures=shown.creatures)
     is_aloft = table.board.is_airborne(shown.observer)
     below = [it for it in plan.others if is_aloft and (it.elevation or 0) < shown.observer.elevation]
-    return Scenery(Plan(seen, shown.level, plan.elsewhere, others=below), light)
+    return Backdrop(Plan(seen, shown.level, plan.elsewhere, others=below), light)

@@ -102,7 +102,7 @@ class Board:
         if self.is_flat(creature):
             return bool(self.scene.underfoot(cells))
         presence, held = self.presence(creature), (prism for cell in cells for prism in self.volume.holding(cell))
-        return any(it.kind.walking != "blocked" and it.rise.meets(presence.feet, presence.top) for it in held)
+        return any(it.kind.has_room and it.rise.meets(presence.feet, presence.top) for it in held)
 
     def is_airborne(self, creature: Creature) -> bool:
         """Whether it is above whatever is beneath it."""

@@ -11,6 +11,7 @@ from cover_cli.fight.verbs import VERBS
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.kinds import KINDS
 from tests.conftest import ROOT, run_cover, write
+from tests.formats.test_terrain import OWN
 from tests.formats.test_text_maps import BOXED, FORMS, LEGEND, ROWS, RULED
 from tests.scenes import SCALE
 
@@ -23,8 +24,10 @@ fuzz = settings(
 )
 
 YAML = (ROOT / "tests" / "formats" / "map-version-1.yaml").read_text(encoding="utf-8")
+EXAMPLES = (ROOT / "tests" / "formats" / "terrain.yaml").read_text(encoding="utf-8")
 HIGH = [(ROOT / "maps" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("inn", "rope-bridge")]
 TEXTS = ["\n".join([*form(ROWS), *LEGEND]) for form in FORMS.values()] + [RULED, BOXED] * 5
+TEXTS += [it["files"]["m.txt"] for it in yaml.safe_load(EXAMPLES) if "m.txt" in it["files"]]
 UVTT = {
     "resolution": {"map_origin": {"x": 1, "y": 0}, "map_size": {"x": 6, "y": 4}},
     "line_of_sight": [[{"x": 2, "y": 0}, {"x": 3.5, "y": 2}, {"x": 3.52, "y": 4}]],
@@ -109,16 +112,17 @@ def test_text(text):
 
 
 @fuzz
-@given(damaged_text([YAML, YAML, *HIGH]))
+@given(damaged_text([YAML, YAML, OWN, *HIGH]))
 def test_yaml(text):
     answers_or_refuses(text)
 
 
-@pytest.mark.parametrize("kind", ["own", "high", "uvtt", "foundry"])
+@pytest.mark.parametrize("kind", ["own", "high", "kinds", "uvtt", "foundry"])
 @fuzz
 @given(data=st.data())
 def test_json(kind, data):
     samples = {"own": yaml.safe_load(YAML), "high": yaml.safe_load(HIGH[0]), "uvtt": UVTT, "foundry": FOUNDRY}
+    samples["kinds"] = yaml.safe_load(OWN)
     answers_or_refuses(data.draw(damaged_data(samples[kind])))
 
 

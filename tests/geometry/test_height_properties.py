@@ -127,6 +127,7 @@ def test_a_walled_and_roofed_room_never_leaks(name):
             place,
             inside,
         )
+        assert check(battlemap, place, inside, house=["grazing"]).cover == "total", (place, inside)
         assert see(battlemap, place, inside).sight == "unseen"
     assert check(battlemap, f"C3{floor:+}", f"D4{floor:+}").cover == "none"
 

@@ -1,5 +1,6 @@
 """What must hold on any scene."""
 
+import json
 import random
 from dataclasses import replace
 from fractions import Fraction
@@ -7,6 +8,7 @@ from fractions import Fraction
 import pytest
 
 from cover_cli import check
+from cover_cli.formats.load import load
 from tests.oracle import plane
 from tests.oracle.ruling import Standing, centre_of, things_of
 from tests.scenes import random_point, random_scene, seeds
@@ -81,3 +83,16 @@ def test_the_scenes_are_varied_enough_to_tell():
         value not in (int(value), int(value) + Fraction(1, 2)) for it in scenes for _, a, _ in it.walls for value in a
     )
     assert 0 < sum(map(stands_off_centre, scenes)) < 50
+
+
+@pytest.mark.parametrize("batch", BATCHES, ids=str)
+def test_grazing_keeps_a_sealed_room_sealed(batch):
+    for seed in batch:
+        rng = random.Random(seed)
+        # Round D4, through grid points and along the sides of squares, where lines graze most.
+        ring = [[rng.choice([1, 2, 3]), rng.choice([1, 2, 3])], [rng.choice([4, 5]), rng.choice([1.5, 2, 3])]]
+        ring += [[rng.choice([4, 4.5, 5]), rng.choice([4, 5])], [rng.choice([2, 3]), rng.choice([4, 5])]]
+        walls = [{"from": a, "to": b} for a, b in zip(ring, ring[1:] + ring[:1], strict=True)]
+        room = load("m.json", text=json.dumps({"size": [7, 7], "walls": walls, "house": ["grazing"]})).whole()
+        outside = rng.choice(["A1", "D1", "A4", "F4", "F6", "D6", "G7", "F2/large"])
+        assert check(room, outside, "D4").cover == check(room, "D4", outside).cover == "total", (ring, outside)

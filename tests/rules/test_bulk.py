@@ -1,5 +1,6 @@
 """Matrix, heat and spots give what `check` gives on the same squares, under every rule set, house rule and grid."""
 
+import json
 import random
 from dataclasses import replace
 
@@ -179,3 +180,42 @@ def test_the_players_view_holds_exactly_what_see_finds_with_height(batch):
         for cell in filter(board.can_stand, board.grid.cells()):
             place = f"@{square_name(cell)}{table.map.layout.ground.at(cell):+g}/medium"
             assert (cell in seen) == bool(see(table.map, "A", place).sense), (cell, source)
+
+
+OWN_KINDS = {
+    "yew": {"like": "low-wall", "cover": "three-quarters"},
+    "hedge": {"like": "low-wall", "sight": "opaque"},
+    "ward": {"cover": "total", "sight": "clear"},
+    "bush": {"like": "foliage", "cover": "half"},
+}
+
+
+def random_odd_table(seed):
+    """With kinds that block differently from place to place, or for sight, and sometimes a flier."""
+    rng = random.Random(seed)
+    scene = random_scene(seed, rng.choice(SHAPES), (7, 10), crowding=0.3)
+    keys = json.loads(scene.text(kinds=OWN_KINDS, house=rng.choice([[], [], ["grazing"], ["allies"]])))
+    for wall in keys["walls"]:
+        wall |= rng.choice([{}, {"one_way": "left"}, {"one_way": "right"}, {"kind": "curtain"}, {"kind": "yew"}])
+    for polygon in keys["terrain"]:
+        polygon["kind"] = "outline"
+    taken = {cell for it in scene.load().creatures for cell in scene.load().cells_of(it)}
+    for cell in rng.sample([it for it in scene.load().grid.cells() if it not in taken], 6):
+        kind = rng.choice([*OWN_KINDS, "outline", "curtain", "chasm", "difficult", "secret-door"])
+        keys["terrain"].append({"at": square_name(cell), "kind": kind})
+    if rng.random() < 0.3:
+        keys["creatures"]["Bird"] = keys["creatures"]["T"] | {"elevation": 100}
+    return prepare(load("m.json", text=json.dumps(keys)).whole(), Request()), json.dumps(keys)
+
+
+@pytest.mark.parametrize("batch", seeds(40, batch=5), ids=str)
+def test_every_shortcut_equals_single_rulings_with_odd_kinds(batch):
+    for seed in batch:
+        table, source = random_odd_table(seed)
+        board, cells = table.board, table.board.grid.cells()
+        assert_heat_equals_single_rulings(table, seed % 2 == 0, cells, source)
+        for pair in matrix(table.map).pairs:
+            assert pair.cover == tier_of(*table, pair.attacker, pair.target), source
+        seen = squares_seen(*table, table.creature("A"), Block.all_of(board.grid), None)
+        for cell in filter(board.can_stand, cells):
+            assert (cell in seen) == bool(see(table.map, "A", f"@{square_name(cell)}/medium").sense), (cell, source)

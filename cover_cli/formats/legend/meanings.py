@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, split_phrase
 from cover_cli.formats.legend.heights import is_footing
 from cover_cli.formats.legend.nouns import LINKS, main_words
-from cover_cli.formats.legend.qualifiers import qualifiers_in
+from cover_cli.formats.legend.qualifiers import qualifiers_in, tidied
 from cover_cli.formats.legend.scenery import Scenery, scenery_in
 from cover_cli.formats.legend.vocabulary import names_a_creature
 from cover_cli.model.creatures import GLOWS
@@ -17,12 +17,12 @@ from cover_cli.model.words import keyword, quoted
 BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 DEFAULT_TILES = {
     **{kind.symbol: kind.symbol for kind in KINDS.values() if not kind.symbol.isalpha()},
-    **dict.fromkeys(". _~<>·", FLOOR),
-    **dict.fromkeys("-|█" + BOX_DRAWING, WALL.symbol),
+    **dict.fromkeys(". _~<>·⬜", FLOOR),
+    **dict.fromkeys("-|█⬛" + BOX_DRAWING, WALL.symbol),
     OPEN_DOOR: OPEN_DOOR,
 }
 _IN_THE_AIR = re.compile(
-    r"(?i)[, (]*\b(?:(?:flying|hovering)(?: at)? ([0-9.]+) ?(?:ft|feet|')(?: up| high)?|([0-9.]+) ?(?:ft|feet|') up)\)?"
+    r"(?i)\b(?:(flying|hovering)(?: at)? ([0-9.]+) ?(?:ft|feet|')(?: up| high)?|([0-9.]+) ?(?:ft|feet|') up\b)"
 )
 
 
@@ -91,7 +91,11 @@ def _is_for_a_creature(phrase: str, first: str) -> bool:
 
 def _creature(text: str, where: Where | None) -> Meaning:
     aloft = _IN_THE_AIR.search(text)
-    described = text.replace(aloft[0], "") + f", flying, elevation {aloft[1] or aloft[2]}" if aloft else text
+    described = text
+    if aloft:
+        described = (
+            tidied(text.replace(aloft[0], "")) + f", elevation {aloft[2] or aloft[3]}" + ", flying" * bool(aloft[1])
+        )
     first, *rest = [phrase.strip() for phrase in phrases_in(described)]
     must_stand_on, rest = any(map(is_footing, rest)), [phrase for phrase in rest if not is_footing(phrase)]
     meaning = Meaning(where, text=text, must_stand_on=must_stand_on)
@@ -99,10 +103,18 @@ def _creature(text: str, where: Where | None) -> Meaning:
         return meaning._replace(name=named[1], keys=read_phrases(rest, where))
     if _is_phrase(first):
         return meaning._replace(keys=read_phrases([first, *rest], where))
-    name, keys = first, read_phrases(rest, where)
+    callings = [
+        it for it in rest if not split_phrase(it) and names_a_creature(main_words(it)[-1:]) and it.count(" ") < 3
+    ]
+    try:
+        name, keys = first, read_phrases([it for it in rest if it not in callings], where)
+    except CoverError as error:
+        advice = " A note goes in brackets after the name." if error.message.startswith("unknown") else ""
+        raise CoverError(error.message + advice, where) from None
+    keys |= {"notes": ", ".join(callings)} if callings else {}
     if aside := re.fullmatch(r"(.*\S)\s*\((.*)\)", first):
         inside = [phrase.strip() for phrase in phrases_in(aside[2])]
-        notes = ", ".join(phrase for phrase in inside if not _is_phrase(phrase))
+        notes = ", ".join(phrase for phrase in inside if phrase and not _is_phrase(phrase))
         name, keys = aside[1], read_phrases(list(filter(_is_phrase, inside)), where) | {"notes": notes or None} | keys
     return meaning._replace(name=name.strip('"*`'), keys=keys)
 

@@ -47,7 +47,7 @@ Noun(word='stair', kind=None, is_sure=True)]
     if "of" in words[1:-1] and any(it in HEAPS.split() for it in singulars(words[words.index("of", 1) - 1])):
         words = words[words.index("of", 1) + 1 :]
     head = next((words[:number] for number, word in enumerate(words) if number and word in LINKS), words)
-    bare = [word for word in head[:-1] if word not in QUALITIES.split()] + head[-1:]
+    bare = [word for word in head[:-1] if word not in QUALITIES.split() and not _term([word], own)] + head[-1:]
     last_two = _term(head[-2:], own) if len(bare) == 1 else None
     whole = _term(words, own)
     noun = whole or _term(head, own) or last_two or _term(bare, own)

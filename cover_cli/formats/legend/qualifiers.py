@@ -30,7 +30,10 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
     (rf"blocks? {_SIGHT},? (?:but )?not {_MOVING}", {"sight": "opaque", "walking": "free"}),
     (rf"{_CANNOT}(?:see|be seen) through|not see[ -]through", {"sight": "opaque"}),
     (rf"{_NOT}block {_SIGHT}|(?:can )?(?:see|be seen)[ -]through|transparent", {"sight": "clear"}),
-    (rf"(?:blocks?|blocking|breaks?|stops?|no) {_SIGHT}(?: only)?|opaque", {"sight": "opaque"}),
+    (
+        rf"(?:blocks?|blocking|breaks?|stops?|no) {_SIGHT}(?: only)?|opaque|shuttered|boarded(?: up)?",
+        {"sight": "opaque"},
+    ),
     (r"light(?:ly)?[ -]obscur\w+", {"sight": "lightly-obscured"}),
     (r"heav(?:y|ily)[ -]obscur\w+", {"sight": "heavily-obscured"}),
     (rf"(?:not|no) difficult(?: terrain)?|{_NOT}block {_MOVING}|normal (?:terrain|movement)", {"walking": "free"}),
@@ -48,14 +51,15 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
 ]
 _COMPILED = [(re.compile(rf"(?i)(?<!\w)(?:{pattern})(?!\w)"), changes) for pattern, changes in _PATTERNS]
 _LOW = re.compile(r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b")
+_OPENED = r"(?:(?:is |are |currently |now |left |wide |stands )*(?:open(?:ed)?|raised|lifted|ajar))"
 _OPEN = re.compile(
-    r"(?i)(?<!not )(?<!to )(?<!be )\b(?:open(?:ed)?|raised|lifted|ajar)\b(?! (?:by|with|from|on|when|if))"
+    rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
 )
-_UP = re.compile(r"(?i)[(,] ?up ?(?:[),]|$)")
 _SECRET = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
 _UNLIT = re.compile(r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b")
 _BEARS_ON_A_RULING = re.compile(
     r"(?i)\b(?:cover|sight|obscur\w*|conceal(?:ment|s)|blocks|blocking|move(?:ment)?|speed|one[ -]way|see|high|tall"
+    r"|(?:is|are) (?:open|raised)|ajar"
     r"|[0-9]+ ?(?:ft|feet|foot)(?!\.? ?-?(?:long|wide|across|square|radius|thick|deep|by|x)))\b"
 )
 
@@ -95,7 +99,7 @@ def without_low(text: str) -> str | None:
 
 
 def without_open(text: str) -> str | None:
-    return tidied(_UP.sub("", _OPEN.sub(" ", text))) if _OPEN.search(text) or _UP.search(text) else None
+    return tidied(_OPEN.sub(" ", text)) if _OPEN.search(text) else None
 
 
 def is_secret(text: str) -> bool:

@@ -1,5 +1,6 @@
 """A description of scenery: its noun, with whatever qualifies it."""
 
+import re
 from typing import NamedTuple
 
 from cover_cli.formats.legend.heights import Height, Surface, height_in, level_noun, surface_of
@@ -8,6 +9,7 @@ from cover_cli.formats.legend.qualifiers import (
     is_secret,
     is_unlit,
     qualifiers_in,
+    tidied,
     unread_in,
     without_low,
     without_open,
@@ -20,6 +22,11 @@ from cover_cli.model.heights import UNSTATED, Extent
 from cover_cli.model.kinds import DOOR, KINDS, Kind, Kinds
 from cover_cli.model.own_kinds import Changes, nearest_kind, own_kind
 from cover_cli.model.words import feet, quoted
+
+_SHINES = re.compile(
+    r"(?i)(?:sheds |gives )?(?:bright light(?: for| to| in)? ([0-9]{1,3}) ?(?:ft|feet)"
+    r"|([0-9]{1,3}) ?(?:ft|feet) bright light)"
+)
 
 
 class Scenery(NamedTuple):
@@ -37,6 +44,8 @@ class Scenery(NamedTuple):
 
 def scenery_in(text: str, own: Kinds, where: Where | None) -> Scenery | None:
     changes, rest, contradiction = qualifiers_in(text)
+    shines = _SHINES.search(rest)
+    rest = tidied(rest.replace(shines[0], " ")) if shines else rest
     height = height_in(rest, where)
     rest = height.rest if height else rest
     noun = noun_in(rest, own)
@@ -56,7 +65,10 @@ def scenery_in(text: str, own: Kinds, where: Where | None) -> Scenery | None:
         scenery = scenery._replace(kind=_changed(scenery.kind, changes, rest, own, where), is_sure=True)
     if height and not surface:
         scenery = _so_tall(scenery, height)
-    if noun and noun.word in LIGHTS and not is_unlit(rest):
+    if shines:
+        bright = int(shines[1] or shines[2])
+        scenery = scenery._replace(glow=Glow(bright, bright))
+    elif noun and noun.word in LIGHTS and not is_unlit(rest):
         scenery = scenery._replace(glow=LIGHTS[noun.word])
     if unread := contradiction or unread_in(rest):
         advice = "Say it as `half cover`, `blocks sight`, `difficult terrain`, `impassable` or `3 ft high` do."

@@ -19,10 +19,10 @@ SCENERY = {
     " headstone tombstone tomb cairn post pole signpost mast lamppost fireplace hearth forge furnace oven stove kiln"
     " cauldron vat wardrobe cabinet cupboard armoire dresser haystack catapult ballista cannon gallows loom organ"
     " piano winch capstan millstone scarecrow cactus cacti crystal sculpture iron-maiden",
-    "furniture": "table chair bench workbench desk bed crate barrel chest altar bookshelf bookcase shelf shelves"
-    " counter cart wagon coffin sarcophagus throne pew box anvil well stool sofa couch cot bunk keg cask sack urn"
+    "furniture": "table chair bench workbench desk bed crate barrel chest altar bookshelf bookshelves bookcase"
+    " shelf shelves counter cart wagon coffin sarcophagus throne pew box anvil well stool sofa couch cot bunk keg"
     " vase pot basin font trough tub rack stall bar log stump woodpile firewood bale hay-bale carriage wheelbarrow"
-    " boat rowboat canoe brazier cargo supplies",
+    " cask sack urn boat rowboat canoe brazier cargo supplies",
     "tree": "sapling forest woods grove copse orchard oak pine fir elm birch willow palm",
     "difficult": "difficult-terrain difficult-ground rough-terrain rough-ground rubble debris wreckage scree rockfall"
     " swamp marsh bog mire quicksand snowdrift web cobweb spiderweb roots caltrops spikes campfire camp-fire bonfire"
@@ -71,7 +71,7 @@ QUALITIES = (
     " stacked piled upturned flipped toppled empty full barred stuck lowered unlocked double front back main side"
     " north south east west inside outside interior exterior castle city town dungeon cavern garden market kitchen"
     " weapon wine ale water hay pine apple spiral support square lit unlit cold extinguished wall standing dense"
-    " red blue green white black grey gray carved ornate painted spiked spike spider natural fast running open"
+    " red blue green white black grey gray carved ornate painted spiked spike spider natural fast running open angel"
 )
 """These may stand before a kind of terrain without making it something else."""
 
@@ -104,7 +104,7 @@ CREATURES = (
     " snake serpent lizard crocodile frog toad turtle spider scorpion centipede beetle wasp ant insect worm crab"
     " octopus shark whale fish quipper piranha seahorse elephant mammoth rhinoceros hippopotamus dinosaur rex"
 )
-CREATURE_ENDINGS = ("ist", "sman", "smen", "rman", "woman", "folk", "saurus", "keeper", "master")
+CREATURE_ENDINGS = ("ist", "sman", "smen", "rman", "chman", "chmen", "woman", "folk", "saurus", "keeper", "master")
 
 
 def singulars(word: str) -> tuple[str, ...]:
@@ -117,5 +117,5 @@ def names_a_creature(words: list[str]) -> bool:
     >>> [names_a_creature(it.split()) for it in ("goblin archers", "cultist", "loom")]
     [True, True, False]
     """
-    known = CREATURES.split()
-    return any(form in known or form.endswith(CREATURE_ENDINGS) for word in words for form in singulars(word))
+    known, forms = CREATURES.split(), (form for word in words for form in singulars(word))
+    return any(form.removesuffix("ling") in known or form in known or form.endswith(CREATURE_ENDINGS) for form in forms)

@@ -80,6 +80,7 @@ def _refuse_long_cells(table: _Cells) -> None:
     for cells, row in table:
         if long := next((cell for cell in cells if len(cell) > 1 and not TOKEN.fullmatch(cell)), None):
             message = f"the cell {quoted(long)} holds more than two characters. Give each square one symbol."
+            message += " A comma parts squares, so it cannot be one." * ("," in row.text and " " in long)
             raise CoverError(message, row.at(max(0, row.text.find(long))))
 
 

@@ -6,17 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cover_cli.formats.drawing import Row
-from cover_cli.formats.text.prose import first_word, is_drawn, legend_beside, legend_entries, unquoted
+from cover_cli.formats.text.markup import without_markup
+from cover_cli.formats.text.prose import first_word, is_drawn, legend_beside, legend_entries, lists_symbols, unquoted
 from cover_cli.formats.text.rulers import column_labels
 from cover_cli.formats.text.strays import without_corner_label
 from cover_cli.formats.text.tokens import with_stand_ins
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.words import quoted
-
-_WRAPPINGS = [
-    re.compile(pattern)
-    for pattern in (r">(?: |$)(.*)", r"\s*// (.*)", r"[-*] (\S{3,})\s*", r"(.*)<br ?/?>\s*", r'\s*"(#[^"]*#)",?\s*')
-]
 
 
 class Page(NamedTuple):
@@ -36,13 +32,13 @@ def not_a_grid(problem: str, where: Where) -> CoverError:
 
 def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
     """`symbols` are those given a meaning elsewhere, which do not spell words."""
-    lines = _unwrapped([line for line in lines if not re.fullmatch("sep=.", line.text)])  # Excel's note to itself
-    lines, tokens = with_stand_ins(without_corner_label(lines))
+    lines, tokens = with_stand_ins(without_corner_label(without_markup(lines)))
     legend: list[tuple[str, str, Where]] = []
     left: list[Row | None] = []
     margin = None  # where the legend starts, if it is beside the map
     for line in lines:
         start = 0 if legend_entries(unquoted(line.text)) else legend_beside(line.text)
+        start = None if lists_symbols(line.text) else start
         entries = [] if start is None else legend_entries(unquoted(line.text[start:]))
         legend += [
             (tokens.get(symbol, symbol), text, line.at((start or 0) + offset)) for symbol, text, offset in entries
@@ -60,9 +56,11 @@ def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
     if not drawn:
         raise not_a_grid("there are no rows of squares here", next((it.where for it in lines if it.text), Where(file)))
     first, last = drawn[0], drawn[-1]
+    only_row = left[first] if first == last else None
+    is_a_ruler = bool(only_row and only_row.indent and len(column_labels(only_row.text)) > 3)
     for number, rest in enumerate(left):
         if rest and worded[number]:
-            if first < number < last or (number in (first - 1, last + 1) and is_drawn(rest.text)):
+            if first < number < last or (number in (first - 1, last + 1) and (is_drawn(rest.text) or is_a_ruler)):
                 raise _words_inside(rest, symbols)
             prose.append(rest)
     headings = [line for line in left[:first] if line and title_in(line)]
@@ -72,17 +70,8 @@ def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
 
 def title_in(line: Row) -> str | None:
     text = unquoted(line.text).strip("#=*_-/ \t") if line.text.strip(" \t,;") else ""
+    text = re.sub(r"\s{3,}[N^↑]$", "", text)  # the top of a compass rose
     return text if text and not re.match(r"(?i)(legend|key)\b", text) else None
-
-
-def _unwrapped(lines: list[Row]) -> list[Row]:
-    """Take off what a reply, a list, a web page or a program's source puts round every row."""
-    rows = [line for line in lines if line.text.strip() and not first_word(line.text) and not legend_entries(line.text)]
-    for wrapping in _WRAPPINGS if len(rows) > 1 else ():
-        if all(wrapping.fullmatch(row.text) for row in rows):
-            found = (wrapping.fullmatch(line.text) for line in lines)
-            return [line.cut(*match.span(1)) if match else line for line, match in zip(lines, found, strict=True)]
-    return lines
 
 
 def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str], margin: int | None) -> list[Row]:

@@ -13,11 +13,12 @@ _ENTRY = _SYMBOL + r"(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )" + _WORD
 _LEADING_ENTRY = re.compile(r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY)
 _NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  | [/|] | (?=\S ?=))" + _ENTRY)
 _ENTRY_BESIDE = re.compile(r"[ \t,;]\"?" + _ENTRY)
+_SEVERAL = re.compile(r"(?:^\s*|; )\w{1,2}(?:(?:, | and | & |[/-])\w{1,2}){1,8} ?[:=] ?[^\W\d_]{3}")
 _DRAWN = re.compile(rf"\.\.[^ ]|##|[#|█{BOX_DRAWING}]$|[^\W\d_][.#]{{2}}")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LOOKALIKES = {
     **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
-    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\x0c"), ""),
+    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\ufe0f\x0c"), ""),
     **dict.fromkeys(map(ord, "“”„″"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
     ord("…"): "...",
@@ -69,10 +70,9 @@ def legend_entries(text: str) -> list[tuple[str, str, int]]:
     return entries if not packed or first_word(entries[0][1]) else []
 
 
-def table_entry(text: str) -> str:
-    """A row of a two-column Markdown table as a legend line; any other line as it is."""
-    cells = re.fullmatch(r"\s*\|\s*(`?\S`?)\s*\|\s*([^|]*?)\s*\|\s*", text)
-    return f"{cells[1]} = {cells[2]}" if cells else text
+def lists_symbols(text: str) -> bool:
+    """Whether a line describes several symbols at once, as `G1, G2: goblins` does."""
+    return bool(_SEVERAL.search(text, 0, 2_000))
 
 
 def legend_beside(text: str) -> int | None:

@@ -10,13 +10,15 @@ from cover_cli.formats.legend.meanings import DEFAULT_TILES, Legend, Meaning, me
 from cover_cli.formats.legend.scenery import Scenery
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import separated, spacing, unspaced
+from cover_cli.formats.text.markup import with_tables_as_lines
+from cover_cli.formats.text.notes import warn_of_notes
 from cover_cli.formats.text.page import not_a_grid, read_page, title_in
-from cover_cli.formats.text.prose import as_typed, first_word, legend_entries, table_entry
-from cover_cli.formats.text.remarks import read_remarks, warn_of_notes
+from cover_cli.formats.text.prose import as_typed, first_word, legend_entries
+from cover_cli.formats.text.remarks import read_remarks
 from cover_cli.formats.text.ruled import ruled
 from cover_cli.formats.text.rulers import strip_rulers, warn_of_leftovers
 from cover_cli.formats.text.strays import without_strays
-from cover_cli.formats.text.tokens import packed, warn_of_tokens
+from cover_cli.formats.text.tokens import TOKEN_ALONE, packed, warn_of_tokens
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
@@ -69,12 +71,15 @@ def read_text_map(
 ) -> BattleMap:
     """`title` and the legend lines `around` are what a Markdown page has outside the map's fence."""
     drawn = {symbol for line in lines for symbol in line.text}
-    entries = (line._replace(text=table_entry(line.text)) for line in around or ())
-    outside = [line for line in entries if any(symbol in drawn for symbol, _, _ in legend_entries(line.text))]
+    around = with_tables_as_lines(
+        [it.cut(2) if re.match("> . ", it.text) and ">" not in drawn else it for it in around or ()]
+    )
+    outside = [line for line in around if any(symbol in drawn for symbol, _, _ in legend_entries(line.text))]
+    prose = [line for line in around if first_word(line.text) and not legend_entries(line.text)]
     page = read_page([*lines, *outside], report.file, set(overrides))
     described = {*overrides, *(symbol for symbol, _, _ in page.legend)}
-    undescribed = {it for row in page.rows for it in (*row.text, *re.findall(r"\w+", row.text))} - described
-    remarks = read_remarks(page.remarks, undescribed, kinds, report)
+    undescribed = {it for row in page.rows for it in (*row.text, *TOKEN_ALONE.findall(row.text))} - described
+    remarks = read_remarks([*page.remarks, *prose], undescribed, kinds, report)
     legend: Legend = {}
     for symbol, text, where in (*page.legend, *remarks.legend):
         if symbol in legend and legend[symbol].text != text:
@@ -94,7 +99,7 @@ def read_text_map(
     read = {*page.remarks} - {*remarks.notes}
     heading = next((line for line in page.headings if line not in read), None)
     symbols = {drawing.tokens.get(symbol, symbol) for text in texts for symbol in set(text)} | drawing.wall_symbols
-    warn_of_notes(remarks.notes, heading, symbols, report)
+    warn_of_notes(remarks.notes, {*prose, *filter(None, [heading])}, symbols, report)
     battlemap = read_drawing(
         drawing, _with_floor(drawing, legend, report), "square", report, "the legend line `{} = {}`"
     )

@@ -125,6 +125,12 @@ class _Lattice:
             for x, (at, edge) in enumerate(inner):
                 self._edge(edge, (x, y), (x + 1, y), row.at(at))
             limits.SEGMENTS.check(len(self.walls), row.where)
+        height = len(squares)
+        is_all_lines = len(self.walls) == 2 * self.width * height + self.width + height and not self.symbols
+        if is_all_lines and self.width > 2 and height > 1 and all(it.kind is WALL for it in self.walls):
+            message = "every square here is boxed in, so the lines are read as a grid and not as walls."
+            self.report.warn("unclear-text", f"{message} Keep only the lines that are walls.", self.rows[0].where)
+            self.walls = []
         found = tuple(self.walls), frozenset(self.symbols), frozenset(self.blanks)
         return Drawing(squares, self.pitch, *found, self.tokens.by_symbol)
 

@@ -174,10 +174,10 @@ def _strip_right(rows: list[Row], report: Report, warn: bool) -> list[Row]:
     marks = [match for match in found if match]
     written = sum(bool(row.text.strip()) for row in rows)
     set_off = all(match.string[match.start() - 1] in " \t" for match in marks)
-    labels = [match[1] for match in marks]
+    labels, is_ruled = [match[1] for match in marks], any(re.search("[-─═]{2}|-\\+", row.text) for row in rows)
     if (
         len(marks) < (2 if set_off else 3) - (not warn)
-        or len(marks) not in (written, written // 2)
+        or len(marks) not in (written, written // 2 if is_ruled else written)
         or not counts(labels)
     ):
         return rows

@@ -20,6 +20,11 @@ def is_rose(text: str) -> bool:
     return bool(_ROSE.fullmatch(text.strip())) and len(re.findall(r"\w", text)) <= 4
 
 
+def _points_the_way(marks: str, described: Container[str]) -> bool:
+    points = {mark for mark in marks if mark in "NSEW" and mark not in described}
+    return "N" in points or {"W", "E"} <= points
+
+
 def without_corner_label(lines: list[Row]) -> list[Row]:
     """With blanks for a label such as `xy` before a ruler, over rows that are numbered."""
     lines = list(lines)
@@ -46,7 +51,7 @@ def without_strays(rows: list[Row], described: Container[str], report: Report) -
     (edge,) = widths
     body = [number for number, row in enumerate(rows) if _SQUARES.match(row.text)]
     beside = "".join(rows[number].text[edge:] for number in body)
-    if "N" in beside and "N" not in described and all(is_rose(rows[n].text[edge:] or "N") for n in body):
+    if _points_the_way(beside, described) and all(is_rose(rows[n].text[edge:] or "N") for n in body):
         rows = [row.cut(0, edge) for row in rows]
     above, title = _strays(rows[: body[0]][::-1], described, report)
     below, _ = _strays(rows[body[-1] + 1 :], described, report)
@@ -58,7 +63,7 @@ def _strays(rows: list[Row], described: Container[str], report: Report) -> tuple
     marks = "".join("".join(row.text for row in rows).split())
     if not marks or any(mark in described for mark in marks if mark.isalpha() and len(marks) < 3):
         return rows, None
-    if all(is_rose(row.text) for row in rows if row.text.strip()) and "N" in marks and "N" not in described:
+    if all(is_rose(row.text) for row in rows if row.text.strip()) and _points_the_way(marks, described):
         return [], None
     if len(marks) == 1 and not rows[0].text.strip():
         return [], marks

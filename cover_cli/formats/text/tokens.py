@@ -8,11 +8,12 @@ from collections.abc import Container, Iterable
 
 from cover_cli.formats.drawing import Drawing, Row
 from cover_cli.formats.report import Report
-from cover_cli.formats.text.prose import first_word, legend_entries
+from cover_cli.formats.text.prose import first_word, legend_entries, lists_symbols
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import quoted
 
 TOKEN = re.compile(r"[^\W\d_][0-9]{2}|[^\s|,]{2}")
+TOKEN_ALONE = re.compile(rf"(?<![^\s|,])(?:{TOKEN.pattern})(?![^\s|,])")
 NUMBERED = re.compile(r"[^\W\d_][0-9]{1,2}")
 _DESCRIBED = re.compile(
     rf"(?:^\s*(?:[-*•] +)?|[,;] |\t|  )[`*]{{0,2}}({TOKEN.pattern})[`*]{{0,2}}(?= *[:=] *\w| [-–—] \w)"
@@ -42,7 +43,7 @@ class Tokens:
 
 def with_stand_ins(lines: list[Row]) -> tuple[list[Row], dict[str, str]]:
     """The legend lines of a page with a stand-in for each token that its map uses; and the tokens, by stand-in."""
-    found = {line: list(_DESCRIBED.finditer(line.text, 0, 2_000)) for line in lines}
+    found = {it: [] if lists_symbols(it.text) else list(_DESCRIBED.finditer(it.text, 0, 2_000)) for it in lines}
     letters = {letter for matches in found.values() for match in matches for letter in match[1]}
     if not letters:
         return lines, {}

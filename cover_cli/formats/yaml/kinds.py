@@ -51,7 +51,7 @@ KINDS_KEY = Value(pairs_of, {"type": "object", "additionalProperties": mapping_s
 
 
 def read_kinds(pairs: list[tuple[Node, Node]], report: Report) -> Kinds:
-    """Each may be like an earlier one."""
+    """Each may be like a standard kind, as that usually is, or like an earlier one with a name of its own."""
     own: dict[str, Kind] = {}
     for key, value in pairs:
         limits.KINDS.check(len(pairs), key.where)
@@ -59,7 +59,7 @@ def read_kinds(pairs: list[tuple[Node, Node]], report: Report) -> Kinds:
             name = keyword(text_of(key))
             if not name or name in own or name in ("creature", "ground", "floor"):
                 raise key.error(f"a kind cannot be called {quoted(text_of(key))} here. Give it a name of its own.")
-            own[name] = _read_kind(name, value, Kinds([*STANDARD_KINDS, *own.values()]))
+            own[name] = _read_kind(name, value, Kinds([*own.values(), *STANDARD_KINDS]))
     return Kinds(own.values())
 
 

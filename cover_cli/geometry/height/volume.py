@@ -120,7 +120,7 @@ class Volume:
     def underfoot(self, cells: Iterable[Cell], height: float) -> list[Obstacle]:
         """The terrain that can be stood in, and holds the centre of one of these cells at a height."""
         found = (prism for cell in cells for prism in self.holding(cell) if prism.rise.holds(height))
-        return list(dict.fromkeys(prism.owner for prism in found if prism.kind.walking != "blocked"))
+        return list(dict.fromkeys(prism.owner for prism in found if prism.kind.has_room))
 
     def surfaces(self, cells: Sequence[Cell]) -> list[int]:
         """What a creature on these cells could have under its feet, lowest first, whether or not there is room."""

@@ -68,7 +68,7 @@ class RaisedPassage(Passage):
         found = []
         for end in (self.near, self.far):
             held = (prism for cell in end.full.cells for prism in self.volume.holding(cell))
-            stood_in = {it.owner for it in held if it.kind.walking != "blocked" and it.rise.meets(end.feet, end.top)}
+            stood_in = {it.owner for it in held if it.kind.has_room and it.rise.meets(end.feet, end.top)}
             found.append([prism for prism in self.volume.on(end.full.cells) if prism.owner not in stood_in])
         return found
 

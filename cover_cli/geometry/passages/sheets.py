@@ -134,7 +134,7 @@ class SheetPassage(RaisedPassage):
         outlines = {prism: prism.outline for prism in self._constant} | {it: own for it, own in cuts.items() if own}
 
         def underfoot(cells: Sequence[Cell]) -> list[Obstacle]:
-            held = (it for cell in cells for it in self.volume.holding(cell) if it.kind.walking != "blocked")
+            held = (it for cell in cells for it in self.volume.holding(cell) if it.kind.has_room)
             return [it.owner for it in held if self._cuts_every_sheet(it) or it.rise.holds(target_height)]
 
         return self._slice_of(outlines, underfoot)

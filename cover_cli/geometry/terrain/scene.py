@@ -123,7 +123,7 @@ class Scene:
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
         """The terrain that can be stood on and holds the centre of one of these cells."""
         found = (solid for cell in cells for solid in self.solids_at(self.grid.centre(cell)))
-        return [solid for solid in dict.fromkeys(found) if solid.kind.walking != "blocked"]
+        return [solid for solid in dict.fromkeys(found) if solid.kind.has_room]
 
     def buried_in(self, cells: Sequence[Cell]) -> Obstacle | None:
         """What keeps anyone from standing on these cells: terrain that blocks walking and holds their centre."""
@@ -139,7 +139,7 @@ class Scene:
         """The space of a creature on these cells. What it stands on does not cut it."""
         if cells not in self._spaces:
             walls = self.near([point for cell in cells for point in self.grid.corners(cell)]).walls
-            if any(piece.owner.kind.walking != "blocked" for piece in walls):
+            if any(piece.owner.kind.has_room for piece in walls):
                 underfoot = self.underfoot(cells)
                 walls = [piece for piece in walls if piece.owner not in underfoot]
             stands = stands_for(self.grid.middle(cells), walls, self._blocker_at)

@@ -9,7 +9,7 @@ from cover_cli.model.degrees import LightLevel
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.words import counted, feet, listed
-from cover_cli.queries.show import Overview, Scenery
+from cover_cli.queries.show import Backdrop, Overview
 from cover_cli.render.picture.frame import Frame, crop_note
 from cover_cli.render.picture.palette import PAINTS
 from cover_cli.render.picture.sheet import Picture, Sheet, Stroke
@@ -47,7 +47,7 @@ def show_view(shown: Overview, battlemap: BattleMap, frame: Frame) -> View:
     return frame.view(battlemap, [it.cell for it in shown.creatures] if shown.observer else _action_of(battlemap))
 
 
-def show_sheet(shown: Overview, scenery: Scenery, view: View, screen: Screen) -> Sheet:
+def show_sheet(shown: Overview, scenery: Backdrop, view: View, screen: Screen) -> Sheet:
     if shown.observer:
         return _viewpoint_sheet(shown.observer, scenery, view, screen)
     (plan, light), battlemap = scenery, scenery.plan.map
@@ -69,7 +69,7 @@ def _unplaced_note(battlemap: BattleMap) -> list[Text]:
     return [plain(f"Not placed yet: {listed(names, 12)}.", "quiet")] if names else []
 
 
-def _viewpoint_sheet(observer: Creature, seen: Scenery, view: View, screen: Screen) -> Sheet:
+def _viewpoint_sheet(observer: Creature, seen: Backdrop, view: View, screen: Screen) -> Sheet:
     figures = figures_of(seen.plan.map, screen.ascii, [observer])
     picture = Picture(seen.plan, view, figures, paints=_shaded(seen.light), known=seen.light.keys())
     key = terrain_key(picture) + _light_key(seen.light) + creature_key(figures, detailed=True)
@@ -82,7 +82,7 @@ def see_view(sighting: "Sighting", battlemap: BattleMap, frame: Frame) -> View:
     return frame.view(battlemap, cells, Block.around(battlemap.grid, cells, 3, 2))
 
 
-def see_sheet(sighting: "Sighting", scenery: Scenery, view: View, screen: Screen) -> Sheet:
+def see_sheet(sighting: "Sighting", scenery: Backdrop, view: View, screen: Screen) -> Sheet:
     (plan, light), line, pair = scenery, sighting.sightline, (sighting.observer, sighting.target)
     style = {"clear": "clear", "lightly-obscured": "grazing"}.get(sighting.sight, "blocked")
     figures = figures_of(plan.map, screen.ascii, pair, by_side=False)

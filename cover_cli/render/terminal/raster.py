@@ -153,7 +153,7 @@ class _Raster:
             self.canvas.quadrant(*self._spot(self.grid.centre(cell)), piece.style)
         elif glyph:
             places = self._inside(cell)
-            shares = piece.is_open or (cell in self.picture.paints and piece.kind.walking != "blocked")
+            shares = piece.is_open or (cell in self.picture.paints and piece.kind.has_room)
             for place in places[(len(places) - 1) // 2 :][:1] if shares else places:
                 self.canvas.put(*place, glyph, piece.style, firm=piece.kind is WALL or piece.style == "blocker")
             if is_solid and self.is_ruled and (self.grid.is_hex or piece.kind.body == "loose"):
