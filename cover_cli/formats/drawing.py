@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
+from unicodedata import normalize
 
 from cover_cli.formats.creature_keys import with_keys
 from cover_cli.formats.footing import Underlay, with_surfaces
@@ -21,7 +22,7 @@ from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, WALL
 from cover_cli.model.own_kinds import blocks_for
 from cover_cli.model.shapes import patches_of
 from cover_cli.model.squares import Cell, reading_order
-from cover_cli.model.words import quoted
+from cover_cli.model.words import quoted, squashed
 
 _MOST_OF_ONE_LETTER = 12
 _SIZE_OF_SPAN = {SPANS[size]: size for size in SIZES[2:]}
@@ -98,7 +99,11 @@ def read_drawing(
         _ask_if_scenery(token, meaning, found, legend_example, report)
     used = {*written.values(), *(token[0] for token in written.values()), *drawing.wall_symbols}
     for symbol, meaning in legend.items():
-        if meaning.where and symbol not in used:
+        alike = [it for it in written.values() if it not in legend and _is_spelt_alike(it, symbol)]
+        if meaning.where and alike and (len(symbol) > 1 or symbol not in used):
+            message = f"'{alike[0]}' is on the map, and the legend has '{symbol}'. Write them alike, or describe both."
+            report.warn("unclear-text", message, meaning.where)
+        elif meaning.where and symbol not in used:
             message = f"'{symbol}' is in the legend but not on the map. Draw it, or remove the entry."
             report.warn("unused-legend", message, meaning.where)
     layout = Layout(grid, tuple(row.translate(tiles).ljust(grid.width, FLOOR) for row in rows), tuple(features))
@@ -109,6 +114,11 @@ def read_drawing(
     marks = (cell for symbol in "<>" if tiles.get(ord(symbol)) == FLOOR for cell in drawn.tiles_of(symbol))
     creatures = told_apart(sorted(creatures, key=lambda creature: reading_order(creature.cell)))
     return BattleMap(layout, tuple(creatures), tuple(lamps), source=source._replace(stair_marks=frozenset(marks)))
+
+
+def _is_spelt_alike(drawn: str, described: str) -> bool:
+    bare = squashed(normalize("NFKC", drawn))
+    return drawn.isalpha() and squashed(described) in (bare, bare * 2) and drawn not in described
 
 
 def _tile(symbol: str, meaning: Meaning, has_air: bool) -> str:
@@ -158,9 +168,10 @@ def _ask_if_scenery(token: str, meaning: Meaning, found: list[Creature], example
 
 def _unknown_symbol(symbol: str, example: str, where: Where) -> CoverError:
     code = "".join(f" (U+{ord(it):04X})" for it in symbol if not (it.isascii() and it.isprintable()))
+    flag = f'"{symbol}=wall"' if "'" in symbol else f"'{symbol}=wall'"
     return CoverError(
         f"unknown symbol '{symbol}'{code}. Say what it is: add {example.format(symbol, 'wall')}"
-        f" (or floor, furniture, a creature's name), or pass --symbol '{symbol}=wall'.",
+        f" (or floor, furniture, a creature's name), or pass --symbol {flag}.",
         where,
     )
 

@@ -24,6 +24,7 @@ DEFAULT_TILES = {
 _IN_THE_AIR = re.compile(
     r"(?i)\b(?:(flying|hovering)(?: at)? ([0-9.]+) ?(?:ft|feet|')(?: up| high)?|([0-9.]+) ?(?:ft|feet|') up\b)"
 )
+_A_STATE = re.compile(r"(?i)\b(?:prone|lying|invisible|hiding|flying|blinded|torch|lantern|[0-9]+ ?(?:ft|feet)\b)")
 
 
 class Meaning(NamedTuple):
@@ -116,6 +117,9 @@ def _creature(text: str, where: Where | None) -> Meaning:
         inside = [phrase.strip() for phrase in phrases_in(aside[2])]
         notes = ", ".join(phrase for phrase in inside if phrase and not _is_phrase(phrase))
         name, keys = aside[1], read_phrases(list(filter(_is_phrase, inside)), where) | {"notes": notes or None} | keys
+    if state := _A_STATE.search(keys.get("notes") or ""):
+        advice = "Give it as a phrase of its own, such as `prone`, `torch`, `hidden` or `elevation 10`."
+        meaning = meaning._replace(doubt=f"{quoted(state[0])} is kept as a note, and does not count. {advice}")
     return meaning._replace(name=name.strip('"*`'), keys=keys)
 
 

@@ -55,6 +55,7 @@ _OPENED = r"(?:(?:is |are |currently |now |left |wide |stands )*(?:open(?:ed)?|r
 _OPEN = re.compile(
     rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
 )
+_CONDITION = re.compile(r"(?i)\b(?:if|unless|when|while|except|against|from the|for (?:small|medium|large))\b[^(),;]*")
 _SECRET = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
 _UNLIT = re.compile(r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b")
 _BEARS_ON_A_RULING = re.compile(
@@ -68,7 +69,8 @@ class Qualified(NamedTuple):
     changes: Changes
     rest: str
     """The description without them."""
-    contradiction: str | None = None
+    unread: str | None = None
+    """A qualifier that goes against another, or a condition on one."""
 
 
 def qualifiers_in(text: str) -> Qualified:
@@ -83,7 +85,8 @@ def qualifiers_in(text: str) -> Qualified:
             if any(found.get(key, value) != value for key, value in changes.items()):
                 contradiction = match[0].strip()
             found, text = changes | found, pattern.sub(" ", text)
-    return Qualified(Changes(**found), tidied(text), contradiction)
+    condition = _CONDITION.search(text) if found else None
+    return Qualified(Changes(**found), tidied(text), contradiction or (condition and tidied(condition[0])))
 
 
 def tidied(text: str) -> str:

@@ -43,7 +43,7 @@ class Scenery(NamedTuple):
 
 
 def scenery_in(text: str, own: Kinds, where: Where | None) -> Scenery | None:
-    changes, rest, contradiction = qualifiers_in(text)
+    changes, rest, proviso = qualifiers_in(text)
     shines = _SHINES.search(rest)
     rest = tidied(rest.replace(shines[0], " ")) if shines else rest
     height = height_in(rest, where)
@@ -70,8 +70,8 @@ def scenery_in(text: str, own: Kinds, where: Where | None) -> Scenery | None:
         scenery = scenery._replace(glow=Glow(bright, bright))
     elif noun and noun.word in LIGHTS and not is_unlit(rest):
         scenery = scenery._replace(glow=LIGHTS[noun.word])
-    if unread := contradiction or unread_in(rest):
-        advice = "Say it as `half cover`, `blocks sight`, `difficult terrain`, `impassable` or `3 ft high` do."
+    if unread := proviso or unread_in(rest):
+        advice = "Write just such phrases as `half cover`, `blocks sight`, `impassable` or `3 ft high`."
         scenery = scenery._replace(doubt=f"{quoted(unread)} is not understood here, and is ignored. {advice}")
     return scenery
 

@@ -72,6 +72,7 @@ QUALITIES = (
     " north south east west inside outside interior exterior castle city town dungeon cavern garden market kitchen"
     " weapon wine ale water hay pine apple spiral support square lit unlit cold extinguished wall standing dense"
     " red blue green white black grey gray carved ornate painted spiked spike spider natural fast running open angel"
+    " cell prison jail postern cellar rope"
 )
 """These may stand before a kind of terrain without making it something else."""
 

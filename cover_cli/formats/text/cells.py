@@ -29,6 +29,8 @@ def separated(rows: list[Row], legend: Legend, report: Report) -> Drawing | None
         if sum(separator in row.text for row in written) * 2 <= len(written):
             continue
         table = _split(written, separator)
+        if separator == "," and _is_floor(table, legend):
+            continue
         if separator == "|":  # a table's rows may open with one, close with one, or both
             opens, closes = (all(it.text.strip()[end] == "|" for it in written if it.text.strip()) for end in (0, -1))
             table = [(cells[opens : len(cells) - closes], row) for cells, row in table]
@@ -45,6 +47,12 @@ def separated(rows: list[Row], legend: Legend, report: Report) -> Drawing | None
         symbols = [Row("".join(map(tokens.symbol, cells)), row.where) for cells, row in table]
         return Drawing(symbols, pitch=2, tokens=tokens.by_symbol)
     return None
+
+
+def _is_floor(table: _Cells, legend: Legend) -> bool:
+    """Whether commas are squares: the rows are of one length, and would not be of one count of cells."""
+    is_even = len({len(row.text.strip()) for _, row in table}) == 1 and len({len(cells) for cells, _ in table}) > 1
+    return is_even and ("," in legend or any(",,," in row.text for _, row in table))
 
 
 def _has_symbols(table: _Cells, whole: _Cells, separator: str, is_table: bool) -> bool:
@@ -98,17 +106,23 @@ def _split(rows: list[Row], separator: str) -> _Cells:
 
 
 def _without_rulers(table: _Cells, report: Report) -> _Cells:
-    lettered = False
+    lettered, across = False, [""]
     for end in (0, -1):
         labels = [cell for cell in table[end][0] if cell] if len(table) > 1 else []
         if len(labels) >= 3 - (table[end][0][:1] == [""]) and len(labels) >= len(table[end][0]) - 2 and counts(labels):
             if not lettered:
                 warn_if_odd(labels, "A", table[end][1].where, report)
-            table, lettered = (table[1:] if end == 0 else table[:-1]), True
-    numbered = False
+            if table[end][0][-1:] == [""] and not any(cells[-1] for cells, _ in table if cells):  # a closing separator
+                table = [(cells[:-1], row) for cells, row in table]
+            table, lettered, across = (table[1:] if end == 0 else table[:-1]), True, labels
+    numbered, is_sideways = False, lettered and across[0].isdigit()
     for end in (0, -1):
         labels = [cells[end] for cells, _ in table if cells]
-        if len(labels) == len(table) >= 2 - lettered and counts(labels) and (labels[0].isdigit() or len(labels) > 4):
+        if (
+            len(labels) == len(table) >= 2 - lettered
+            and counts(labels)
+            and (labels[0].isdigit() or len(labels) > 4 or is_sideways)
+        ):
             if not numbered:
                 warn_if_odd(labels, "1", table[0][1].where, report)
             table, numbered = [(cells[1:] if end == 0 else cells[:-1], row) for cells, row in table], True

@@ -1,9 +1,12 @@
 """What a forum, a reply, a web page or a program's source puts round a map, taken off."""
 
 import re
+from itertools import starmap
 
+from cover_cli.formats.creature_keys import CREATURE_KEYS
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.text.prose import first_word, legend_entries
+from cover_cli.model.words import keyword
 
 _WRAPPINGS = [
     re.compile(pattern)
@@ -48,13 +51,20 @@ def with_tables_as_lines(lines: list[Row]) -> list[Row]:
             header = None
             result.append(line)
         elif len(cells) > 1 and not re.fullmatch(r"[\s|:-]+", line.text):
-            more = zip(header[2:], cells[2:], strict=False)
-            phrases = (_phrase(name.lower(), cell) for name, cell in more if cell.strip("-–— "))
-            result.append(line._replace(text=f"{cells[0]} = {', '.join([cells[1], *phrases])}"))
+            more = [
+                (keyword(name), cell) for name, cell in zip(header[2:], cells[2:], strict=False) if cell.strip("-–— ")
+            ]
+            result.append(
+                line._replace(text=f"{cells[0]} = {cells[1]}{''.join(starmap(_phrase, sorted(more, key=_is_key)))}")
+            )
     return result
+
+
+def _is_key(cell: tuple[str, str]) -> bool:
+    return cell[0] != "notes" and cell[0] in (*CREATURE_KEYS, "cover")
 
 
 def _phrase(column: str, cell: str) -> str:
     if column == "cover":
-        return cell if "cover" in cell.lower() else f"{cell} cover"
-    return cell if column in ("size", "conditions", "condition", "status", "traits") else f"{column} {cell}"
+        return f", {cell}" if "cover" in cell.lower() else f", {cell} cover"
+    return f", {column} {cell}" if _is_key((column, cell)) else f" ({cell})"

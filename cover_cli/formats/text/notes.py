@@ -20,15 +20,22 @@ _A_SQUARE = re.compile(r"(?i)(?:\b(?:at|on|in) |: |@ ?)[a-z][0-9]{1,2}\b")
 _RULE_WORD = re.compile(
     r"(?i)\b(?:prone|invisible|hidden|hiding|flying|blinded|darkvision|dark(?:ness)?|dim(?:ly)?|torch|lantern|obscured"
     r"|(?:half|quarters?|total|full|no|[0-9]/[0-9]|gives?|provides?) cover|line of sight|difficult terrain|impassable"
-    r"|(?:is|are|stands?) (?:open|raised|ajar)|[0-9] ?(?:ft|feet) (?:high|tall|up|deep))\b"
+    r"|(?:is|are|stands?) (?:open|raised|ajar)|[0-9]+ ?(?:ft|feet|') (?:high|tall|up|deep|low)(?:er)?"
+    r"|wall of \w+|(?:column|row) [a-z0-9]{1,2})\b"
 )
+_GLOOM = re.compile(r"(?i)\b(?:dim light|dimly lit|pitch[ -](?:dark|black)|no light)\b")
 _NEARLY_A_LEGEND = re.compile(r"(?:\S{2,3}\s*=|[A-Za-z][0-9]+\s*:)\s*\w\w")
 
 
-def warn_of_notes(notes: list[Row], prose: Collection[Row], drawn: Collection[str], report: Report) -> None:
+def warn_of_notes(
+    notes: list[Row], prose: Collection[Row], drawn: Collection[str], is_lit_as_stated: bool, report: Report
+) -> None:
     """`prose` are those that have other reasons to be there: a title, or a page that the map is fenced in."""
     for line in notes:
-        text = re.sub("^(?:> )+", "", unquoted(line.text).strip())[:2_000]
+        text = unquoted(line.text).strip()[:2_000]
+        text = text if ">" in drawn else re.sub("^(?:> )+", "", text)
+        if line in prose and is_lit_as_stated and _GLOOM.search(text):
+            continue
         if problem := _problem(text, drawn, is_prose=line in prose):
             report.warn("unclear-text", f"{quoted(text)} is not read{problem}", line.where)
 
@@ -42,7 +49,8 @@ def _problem(text: str, drawn: Collection[str], is_prose: bool) -> str | None:
         examples = f"`{symbol} = wall` or `{symbol} = Orc, ac 13`"
         return f", and mentions '{symbol}'. Give that one legend line, such as {examples}."
     if is_prose:
-        return None
+        gloom = _GLOOM.search(text)
+        return gloom and f", so {quoted(gloom[0])} does not count. Add the line `light: dim` or `light: dark`."
     if _A_SQUARE.search(text):
         return ", and names a square. Draw that on the map, and give its symbol a legend line."
     if found := _RULE_WORD.search(text):
@@ -63,7 +71,7 @@ def _mentioned(text: str, drawn: Collection[str], is_prose: bool) -> str | None:
         is_defined = bool(re.match(rf"""["'`)]?(?: {VERB} | *[:=] *[^\W\d]{{3}})""", after)) and (
             is_letter or not before
         )
-        starts_it = not before and symbol not in (*_WORDS_TOO, *"#-*>") and not symbol.isdigit() and after[:1] in " )"
+        starts_it = not before and symbol not in (*_WORDS_TOO, *"#-*") and not symbol.isdigit() and after[:1] in " )"
         if symbol in drawn and (is_defined or starts_it or (is_letter and symbol not in _WORDS_TOO and not is_prose)):
             return symbol
     return None

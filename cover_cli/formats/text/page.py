@@ -120,7 +120,8 @@ def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bo
         by_words = 0 <= beyond < len(lines) and (worded[beyond] or lines[beyond] is None)
         apart = not text(number + inward)
         if re.fullmatch(r"([,;\t])\1*", line):
-            return by_words and all(line[0] in other for other in others)
+            is_past_the_legend = 0 <= number + inward < len(lines) and lines[number + inward] is None
+            return (by_words or is_past_the_legend) and all(line[0] in other for other in others)
         if re.fullmatch(r"([-=~*_])\1{2,}", line):
             is_terrain = set(others[0]) != {"#"} and (line[0] != "-" or bool(re.search("[-|]", "".join(others))))
             fits_map = len(line) == len(others[0]) and is_terrain

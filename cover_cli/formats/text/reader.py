@@ -70,7 +70,7 @@ def read_text_map(
     around: list[Row] | None = None,
 ) -> BattleMap:
     """`title` and the legend lines `around` are what a Markdown page has outside the map's fence."""
-    drawn = {symbol for line in lines for symbol in line.text}
+    drawn = {symbol for line in lines for symbol in line.text + line.text.swapcase()}
     around = with_tables_as_lines(
         [it.cut(2) if re.match("> . ", it.text) and ">" not in drawn else it for it in around or ()]
     )
@@ -99,7 +99,7 @@ def read_text_map(
     read = {*page.remarks} - {*remarks.notes}
     heading = next((line for line in page.headings if line not in read), None)
     symbols = {drawing.tokens.get(symbol, symbol) for text in texts for symbol in set(text)} | drawing.wall_symbols
-    warn_of_notes(remarks.notes, {*prose, *filter(None, [heading])}, symbols, report)
+    warn_of_notes(remarks.notes, {*prose, *filter(None, [heading])}, symbols, "light" in remarks.settings, report)
     battlemap = read_drawing(
         drawing, _with_floor(drawing, legend, report), "square", report, "the legend line `{} = {}`"
     )

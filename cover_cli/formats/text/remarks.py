@@ -24,7 +24,7 @@ _SETTING = re.compile(
     r"(?i)[\s*-]*(rules?|rule ?set|house(?: rules?)?|light(?:ing)?|shape|diagonals)[\s*]*[:=][\s*]*(\S.*)"
 )
 _LIGHTS = {"darkness": "dark", "night": "dark", "none": "dark", "daylight": "sunlight", "day": "sunlight"}
-_LEAD_IN = re.compile(r"(?i)^(?:> )*(?:[-*•] +(?=\S{1,5} \S))?(?:(?:legend|key) *: *)?")
+_LEAD_IN = re.compile(r"(?i)^(?:[-*•] +(?=\S{1,5} \S))?(?:(?:legend|key) *: *)?")
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!]) +(?=\S)")
 _MOST_SYMBOLS = 300
 
@@ -44,12 +44,14 @@ class _Forms:
         self.one, marked = re.compile(one), rf"""["'`*(\[]?(?:{one})["'`*)\]]?(?:'s|s)??"""
         several = rf"(?:[Tt]he |[Ee]ach |[Aa]ll (?:the )?)?(?P<symbols>{marked}(?:(?:, | and | & |[/-]){marked})*)"
         shown = r"(?:is|are)(?: (?:shown|marked|drawn)(?: as| with| by)?)?"
-        joined = rf"(?: squares?)?(?: +{VERB} +| *[:=]+ *| +[-–—→>.]+ +|\t+| {{2,}})"
+        joined = rf"(?: squares?)?(?: +{VERB} +| *[:=] *| +[-–—→>.]+ +|\t+| {{2,}})"
         self.first = re.compile(rf"{several}{joined}(?P<text>\S.*)")
         self.last = re.compile(rf"(?P<text>\w[\w' -]+?)(?: *[:=] *| +[-–—] +| +{shown} +| (?=\()){several}")
         self.bare = re.compile(rf"{several}[.)]? (?P<text>\S.*)")
-        starts = rf"(?:[Tt]he )?{marked}(?:[-/]\S+)?[ :=]|\w[\w' -]{{2,30}}[ :=(]+(?:{one})\)?(?:[,;.]|$)"
-        self.between = re.compile(rf"(?:[,;] +|,? and | +\| +|\t| {{2,}})(?={starts})")
+        starts = (
+            rf"(?:[Tt]he )?{marked}(?:[-/]\S+|(?:, {marked})+)?[ :=]|\w[\w' -]{{2,30}}[ :=(]+(?:{one})\)?(?:[,;.]|$)"
+        )
+        self.between = re.compile(rf"(?:[,;] +|,? and | +[|/] +|\t| {{2,}})(?={starts})")
 
     def parts(self, sentence: str) -> Iterator[str]:
         """Parted before each symbol that follows some words."""
@@ -71,7 +73,8 @@ def read_remarks(lines: list[Row], undescribed: Collection[str], kinds: Kinds, r
     """`undescribed` are the symbols that are drawn, and have no plain legend line."""
     remarks, forms = Remarks({}, [], []), _Forms([it for it in undescribed if it.strip()] if lines else [])
     for line in lines:
-        text = _LEAD_IN.sub("", unquoted(line.text).strip())[:2_000]
+        text = unquoted(line.text).strip()[:2_000]
+        text = _LEAD_IN.sub("", text if ">" in undescribed else re.sub("^(?:> )+", "", text))
         if setting := _SETTING.fullmatch(text):
             remarks.settings.update(_setting(setting[1], setting[2].strip(" .*"), line.where, report))
             continue
@@ -111,7 +114,7 @@ def _entry(text: str, forms: _Forms, kinds: Kinds) -> tuple[list[str], str]:
     for form in (forms.first, forms.last, forms.bare):
         found = form.fullmatch(text)
         symbols = forms.symbols_in(found) if found else []
-        if not found or not symbols:
+        if not found or not symbols or text[0] == text[-1] == "=":
             continue
         symbol, described = symbols[0], re.sub(r"^(?:an?|the|our|some) ", "", found["text"])
         first, is_its_initial = re.split("[,(;]", described)[0].split(), described[0].lower() == symbol[0].lower()

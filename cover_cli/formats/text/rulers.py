@@ -81,7 +81,8 @@ def strip_rulers(rows: list[Row], symbols: Collection[str], report: Report) -> l
 def warn_of_leftovers(rows: list[Row], symbols: Collection[str], report: Report) -> bool:
     """A ruler in a form that is not known would be read as creatures, so say if any stand as labels would."""
     columns = ("".join(column) for column in zip(*(row.text for row in rows), strict=False))
-    down = len(rows) > 2 and any(counts(it) and set(it).isdisjoint(symbols) for it in columns)
+    runs = (run for column in columns for run in (column, column[1:] if len(column) > 3 else "") if run.isalnum())
+    down = len(rows) > 2 and any(counts(it) and set(it).isdisjoint(symbols) for it in runs)
     along = any(sum(it.isdigit() and it not in symbols for it in row.text) > 4 for row in (rows[0], rows[-1]))
     if down or along:
         message = "some creatures here stand as a ruler would. Take the ruler off, or give them legend lines."

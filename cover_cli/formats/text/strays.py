@@ -12,7 +12,7 @@ from cover_cli.model.words import quoted
 
 _ROSE = re.compile(r"[NSEWnv^<>|+*/\\↑↓←→▲▼◄►⬆✦─│┼\s()\[\]-]{1,40}")
 _CORNER = re.compile(r"[\s|]*([^\s|,]{1,8})(?=[\s|,]+\w)|(\W)(?=\w{3})")
-_SQUARES = re.compile(r"\s*(?=\S*[.#])\S{3,}")
+_SQUARES = re.compile(r"\s*(?=\S*(?:[.#_]|,,,))\S{3,}")
 
 
 def is_rose(text: str) -> bool:

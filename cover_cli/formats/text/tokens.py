@@ -16,7 +16,7 @@ TOKEN = re.compile(r"[^\W\d_][0-9]{2}|[^\s|,]{2}")
 TOKEN_ALONE = re.compile(rf"(?<![^\s|,])(?:{TOKEN.pattern})(?![^\s|,])")
 NUMBERED = re.compile(r"[^\W\d_][0-9]{1,2}")
 _DESCRIBED = re.compile(
-    rf"(?:^\s*(?:[-*•] +)?|[,;] |\t|  )[`*]{{0,2}}({TOKEN.pattern})[`*]{{0,2}}(?= *[:=] *\w| [-–—] \w)"
+    rf"(?:^\s*(?:[-*•] +)?|[,;] |\t|  )[`*\"]{{0,2}}({TOKEN.pattern})[`*]{{0,2}}(?= *[:=] *\w| [-–—] \w)"
 )
 _FIRST_STAND_IN = 0xF0000  # for private use
 
@@ -55,7 +55,12 @@ def with_stand_ins(lines: list[Row]) -> tuple[list[Row], dict[str, str]]:
         text = line.text
         for match in reversed(found[line]):
             is_a_row_number = match[1].isdigit() and not first_word(text[match.end() :])
-            if match[1] in picture and not is_a_row_number and legend_entries("x" + line.text[match.end() :]):
+            is_an_ornament = not match[1].isalnum() and text[match.end() :][:1] == match[1][-1]  # `=== Title`
+            if (
+                match[1] in picture
+                and not (is_a_row_number or is_an_ornament)
+                and legend_entries("x" + line.text[match.end() :].rstrip('"'))
+            ):
                 text = text[: match.start(1)] + tokens.stand_in(match[1]) + text[match.end(1) :]
         return line._replace(text=text)
 
@@ -74,7 +79,7 @@ def packed(rows: list[Row], described: Iterable[str], report: Report) -> Drawing
     singles = [re.findall("|".join(map(re.escape, used)) + "|.", text) for text in texts]
 
     def is_a_square(cell: str) -> bool:
-        return cell in used or len(set(cell.strip("."))) < 2 or bool(NUMBERED.fullmatch(cell))
+        return cell in used or len(set(cell)) < 2 or bool(NUMBERED.fullmatch(cell) or re.fullmatch(r"\w\.", cell))
 
     def found_in(reading: list[list[str]]) -> int:
         return sum(cell in used for row in reading for cell in row)
@@ -82,7 +87,6 @@ def packed(rows: list[Row], described: Iterable[str], report: Report) -> Drawing
     is_even = len(set(map(len, texts))) == 1
     if (
         all(is_a_square(cell) for row in pairs for cell in row)
-        and not any(cell[:1] in "#." and cell[1:] in "#." and len(set(cell)) > 1 for row in pairs for cell in row)
         and found_in(pairs) >= found_in(singles)
         and (is_even or len(set(map(len, singles))) > 1)
     ):
