@@ -1,9 +1,10 @@
-"""Opening the map that a command names, with `--symbol` and `--with` applied."""
+"""Opening the map that a command names, with `--symbol`, `--with` and `--portals` applied."""
 
 import os
 from typing import TYPE_CHECKING, NamedTuple
 
 from cover_cli.model.errors import CoverError
+from cover_cli.model.words import choose
 
 if TYPE_CHECKING:
     from cover_cli.formats.yaml.table_file import TableFile
@@ -25,6 +26,7 @@ class Opening(NamedTuple):
     path: str
     symbols: list[str] | None
     given_with: str | None
+    portals: str | None
 
     @property
     def laid_over(self) -> str | None:
@@ -38,6 +40,7 @@ class Opening(NamedTuple):
         return f"With {self.laid_over}, from {DEFAULT_WITH}." if self.laid_over and not self.given_with else None
 
     def map(self) -> "BattleMap":
+        from cover_cli.formats.importers.registry import PORTALS
         from cover_cli.formats.legend.meanings import symbol_options
         from cover_cli.formats.load import load
 
@@ -46,4 +49,5 @@ class Opening(NamedTuple):
         except CoverError as error:
             advice = f" {DEFAULT_WITH} names this file, and `--with none` does without it." if self.mention else ""
             raise CoverError(error.message + advice, error.where, error.id) from None
-        return load(self.path, symbol_options(self.symbols or []), table=table).whole()
+        portals = self.portals and choose(self.portals, PORTALS, "reading of portals")
+        return load(self.path, symbol_options(self.symbols or []), table=table, portals=portals).whole()

@@ -49,6 +49,10 @@ Symbols = Annotated[list[str] | None, option("--symbol", metavar="X=KIND", help=
 With = Annotated[
     str | None, option("--with", metavar="FILE", help="Lay your table's rules, kinds and party over the map.")
 ]
+Portals = Annotated[
+    str | None,
+    option("--portals", metavar="WHAT", help="Whether a VTT export's unclosed portals are doors or windows."),
+]
 AsJson = Annotated[bool, option("--json", help="Print one JSON document.")]
 Colour = Annotated[str, _one_of("--color", "WHEN")]
 AsciiOnly = Annotated[bool, option("--ascii", help="Draw with plain characters.")]
@@ -78,7 +82,7 @@ Set = Annotated[
 
 
 # Typer reads a command's options from a function's signature. These functions exist to lend theirs.
-def map_options(path: MapPath, symbol: Symbols = None, laid_over: With = None) -> None:
+def map_options(path: MapPath, symbol: Symbols = None, laid_over: With = None, portals: Portals = None) -> None:
     """Which map."""
 
 

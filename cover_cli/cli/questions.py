@@ -87,7 +87,7 @@ class Asked(NamedTuple):
     shared: dict[str, Any]
 
     def __call__(self) -> Exit:
-        opening = Opening(self.shared["path"], self.shared["symbol"], self.shared["laid_over"])
+        opening = Opening(*(self.shared[key] for key in ("path", "symbol", "laid_over", "portals")))
         with Progress("Reading"):
             battlemap = opening.map()
         streams.warn(battlemap.warnings, self.shared["colour"], in_secret=self.is_for_players)

@@ -89,17 +89,20 @@ def complain(error: CoverError, colour: str = "auto") -> None:
     aside([("error", "tier-total"), (f": {error}", "")], colour)
 
 
+_LEFT_TO_LINT = ("unused-legend", "hairline-gap", "zero-length-wall", "repeated-wall", "wall-off-map")
+
+
 def mention(text: str | None) -> None:
     if text:
         aside([(text, "quiet")])
 
 
 def warn(findings: Iterable[Finding], colour: str = "auto", in_secret: bool = False) -> None:
-    """What a reader found that bears on an answer. An unused legend entry does not, and is left to lint.
+    """What a reader found that bears on an answer. A harmless repair does not, and is left to lint.
 
     `in_secret` says only that there is something, since a warning can name what the players have not seen.
     """
-    messages = [f"{it.where}: {it.message}" for it in findings if it.id != "unused-legend"]
+    messages = [f"{it.where}: {it.message}" for it in findings if it.id not in _LEFT_TO_LINT]
     for message in (
         ["this map has warnings for the DM. `cover lint` lists them."] if messages and in_secret else messages
     ):

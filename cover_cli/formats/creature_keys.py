@@ -7,12 +7,13 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.values import Value, fields, mapping_schema, one_of, some, text_of
-from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES, Creature, Glow
+from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES, Cone, Creature, Glow
 from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.grid import COMPASS
 from cover_cli.model.nodes import Node, node_at
 from cover_cli.model.places import Level, read_place, square_of
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.model.words import choose, keyword, quoted, unknown
+from cover_cli.model.words import choose, keyword, quoted, tidy, unknown
 from cover_cli.rules.perception.senses import RANGED_SENSES
 from cover_cli.rules.traits import TRAITS
 
@@ -56,6 +57,35 @@ def _glow(node: Node) -> Glow:
         raise node.error(f"{error.message} Or give the bright and dim radii, as in `light 20/20`.") from None
 
 
+def _bearing(node: Node) -> float:
+    if re.fullmatch(r"[-+0-9. ]+", text_of(node)):
+        return tidy(values.HEIGHT.read(node) % 360)
+    return 45 * list(COMPASS).index(values.DIRECTION.read(node))
+
+
+def _angle(node: Node) -> float:
+    if not 1 <= (angle := values.FEET.read(node)) <= 360:
+        raise node.error("a beam's angle is from 1 to 360 degrees.")
+    return angle
+
+
+def _beam(node: Node) -> Cone:
+    if isinstance(node.value, str):
+        return Cone(_bearing(node))
+    keys = fields(node, _BEAM_KEYS, "beam key")
+    if "toward" not in keys:
+        raise node.error("a beam needs a direction, as in {toward: east, angle: 90}.")
+    return Cone(**keys)
+
+
+_TOWARD = Value(_bearing, {"anyOf": [values.DIRECTION.schema, {"type": "number"}]})
+_BEAM_KEYS: dict[str, Value[Any]] = {
+    "toward": _TOWARD,
+    "angle": Value(_angle, {"type": "number", "minimum": 1, "maximum": 360}),
+}
+BEAM = Value(_beam, {"anyOf": [_TOWARD.schema, mapping_schema(_BEAM_KEYS)]})
+
+
 def _trait(node: Node) -> str:
     return _TRAIT_TITLES.get(keyword(text_of(node))) or choose(text_of(node), TRAITS, "trait", node.where)
 
@@ -76,6 +106,7 @@ CREATURE_KEYS: dict[str, Value[Any]] = {
     "facing": values.DIRECTION,
     "true_form": values.TEXT,
     "light": Value(_glow, {"anyOf": [mapping_schema(GLOW_KEYS), {"enum": list(GLOWS)}]}),
+    "beam": BEAM,
     "traits": some(Value(_trait, {"enum": list(TRAITS)})),
     "conditions": some(one_of("condition", CONDITIONS)),
     "revealed_to": some(values.TEXT),

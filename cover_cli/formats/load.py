@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import STDIN, read_bytes, shown_name
+from cover_cli.formats.given import Given
+from cover_cli.formats.importers.registry import Export, imported, is_donjon_table
 from cover_cli.formats.legend.meanings import Legend, knowing
 from cover_cli.formats.report import Report
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Finding, Where
-from cover_cli.model.kinds import NO_KINDS, Kinds
+from cover_cli.model.kinds import NO_KINDS
 from cover_cli.model.nodes import Node
 from cover_cli.model.words import counted
 
@@ -48,6 +50,7 @@ def load(
     text: str | None = None,
     within: "Confinement | None" = None,
     table: "TableFile | None" = None,
+    portals: str | None = None,
 ) -> Loaded:
     """Read a file, `-` for standard input, or `notes.md#2`; or take `text` to be what the file holds.
 
@@ -56,7 +59,7 @@ def load(
     report = Report(shown_name(split_choice(path)[0]))
     try:
         kinds = table.kinds if table else NO_KINDS
-        battlemap = _Reader(path, knowing(symbols or {}, kinds), kinds, report, (), within).read(text)
+        battlemap = _Reader(path, Given(knowing(symbols or {}, kinds), kinds, portals), report, (), within).read(text)
         battlemap = table.over(battlemap) if table else battlemap
     except CoverError as error:
         return Loaded(None, [*report.findings, error.finding(Where(report.file))])
@@ -78,7 +81,7 @@ def maps_in(path: str, text: str) -> list[str]:
     lines = lines_of(text, path)
     blocks = fenced_blocks(lines)
     if blocks is None:
-        return [path] if _YAML_SQUARES.search(text) or holds_grid(lines, path) else []
+        return [path] if _YAML_SQUARES.search(text) or is_donjon_table(text) or holds_grid(lines, path) else []
     count = len(_map_blocks(blocks, path))
     return [path] if count == 1 else [f"{path}#{number}" for number in range(1, count + 1)]
 
@@ -115,14 +118,13 @@ class _Reader:
     def __init__(
         self,
         path: str,
-        symbols: Legend,
-        kinds: Kinds,
+        given: Given,
         report: Report,
         chain: tuple[str, ...],
         within: "Confinement | None",
     ) -> None:
         self.path, self.choice = split_choice(path)
-        self.symbols, self.kinds, self.report, self.within = symbols, kinds, report, within
+        self.given, self.report, self.within = given, report, within
         self.file = report.file
         self.chain = (*chain, self.path if self.path == STDIN else os.path.realpath(self.path))
 
@@ -137,13 +139,22 @@ class _Reader:
             )
         if not is_json:
             limits.TEXT_BYTES.check(len(text), Where(self.file))
-        battlemap = self._json(text) if is_json else self._yaml(text) if _is_yaml(text) else self._text(text)
+        battlemap = (
+            self._json(text)
+            if is_json
+            else self._yaml(text)
+            if _is_yaml(text)
+            else self._imported(text) or self._text(text)
+        )
         if self.choice not in (None, 1):
             raise CoverError(f"this file holds one map, so there is no #{self.choice}.", Where(self.file))
         return replace(battlemap, source=battlemap.source._replace(files=(self.chain[-1], *battlemap.source.files)))
 
+    def _imported(self, text: str, document: object = None) -> BattleMap | None:
+        return imported(Export(text, document, self.report, self.given.portals))
+
     def _json(self, text: str) -> BattleMap:
-        from cover_cli.formats.importers.json_tree import Json, as_node, parse_json
+        from cover_cli.formats.importers.json_tree import as_node, parse_json
         from cover_cli.formats.yaml.tree import parse_yaml
 
         is_small = len(text) <= limits.TEXT_BYTES.most
@@ -153,16 +164,12 @@ class _Reader:
             if error.id == "past-limit" or not is_small or re.match(r'\s*\{\s*(?:"|$)', text):
                 raise
             return self._yaml(text)  # YAML written with braces
-        if "resolution" in document or "line_of_sight" in document:
-            from cover_cli.formats.importers.uvtt import read_uvtt
-
-            return read_uvtt(Json(document, self.file, text), self.report)
-        if "width" in document and "height" in document and not isinstance(document.get("grid"), str | list):
-            from cover_cli.formats.importers.foundry import read_foundry
-
-            return read_foundry(Json(document, self.file, text), self.report)
+        if battlemap := self._imported(text, document):
+            return battlemap
         if not {key.lower() for key in document} & {"grid", "size", "base", "creatures", "walls"}:
-            message = "this JSON is not a map. Give a Universal VTT export, a Foundry scene, or cover's own keys."
+            message = (
+                "this JSON is not a map. Give a Universal VTT, Foundry, Watabou or donjon export, or cover's own keys."
+            )
             raise CoverError(message, Where(self.file, 1), "not-a-grid")
         root = None
         if is_small and not re.search(r"\\u[dD][89abAB]|[\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
@@ -183,9 +190,9 @@ class _Reader:
         from cover_cli.formats.yaml.grid import YamlText
         from cover_cli.formats.yaml.reader import read_yaml_map
 
-        return read_yaml_map(root, YamlText(text, first_line), self.symbols, self.kinds, self.report, self._base)
+        return read_yaml_map(root, YamlText(text, first_line), self.given, self.report, self._base)
 
-    def _base(self, node: Node, legend: Legend, kinds: Kinds) -> BattleMap:
+    def _base(self, node: Node, given: Given) -> BattleMap:
         if not isinstance(node.value, str) or "\0" in node.value:
             raise node.error("`base` is the path of one map file, relative to this one.")
         path = os.path.normpath(os.path.join(os.path.dirname(self.path), node.value))
@@ -200,7 +207,7 @@ class _Reader:
         report = Report(file)
         try:
             path = os.path.join(".", path) if path == STDIN else path
-            return _Reader(path, legend, kinds, report, self.chain, self.within).read(None)
+            return _Reader(path, given, report, self.chain, self.within).read(None)
         finally:
             self.report.findings += report.findings
 
@@ -211,7 +218,7 @@ class _Reader:
         lines = lines_of(text, self.file)
         fenced = fenced_blocks(lines)
         if not fenced:
-            return read_text_map(lines, self.symbols, self.kinds, self.report)
+            return read_text_map(lines, self.given, self.report)
         # With no plausible map, the first block is read all the same, for the sake of the reason that it is none.
         blocks = _map_blocks(fenced, self.file) or fenced[:1]
         choice, self.choice = self.choice, None
@@ -225,8 +232,7 @@ class _Reader:
             return self._yaml(inside, block.lines[0].where.line or 1)
         return read_text_map(
             block.lines,
-            self.symbols,
-            self.kinds,
+            self.given,
             self.report,
             block.heading,
             text_around(lines, blocks, (choice or 1) - 1),

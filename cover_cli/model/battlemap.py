@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cover_cli.model.creatures import SPANS, Creature, Glow
+from cover_cli.model.creatures import SPANS, Cone, Creature, Glow
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.heights import UNSTATED, Extent, Floor, Ground, Place, Stairs, signed
@@ -35,6 +35,8 @@ class Lamp(NamedTuple):
     name: str | None = None
     elevation: float | None = None
     """Of the surface that it stands on, if that is not the ground."""
+    beam: Cone | None = None
+    through_walls: bool = False
 
 
 class Storey(NamedTuple):

@@ -1,5 +1,6 @@
 """Creatures: where they stand, and what the rules need to know about them."""
 
+import math
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -40,6 +41,27 @@ class Glow(NamedTuple):
     magical: bool = False
 
 
+class Cone(NamedTuple):
+    """Where a light shines, in degrees. By default it is as wide as it is long."""
+
+    toward: float
+    """Clockwise from north."""
+    angle: float = 53.2
+
+    def holds(self, across: float, down: float) -> bool:
+        """Whether it holds a step from its source, edges included.
+
+        >>> [Cone(90, 90).holds(*it) for it in ((1, 1), (1, -1), (1, 2), (-1, 0), (0, 0))]
+        [True, True, False, False, True]
+        """
+        sides = []
+        for sign in (-1, 1):
+            bearing = math.radians(self.toward + sign * self.angle / 2)
+            x, y = round(math.sin(bearing) * 1e6), round(-math.cos(bearing) * 1e6)
+            sides.append(sign * (x * down - y * across) <= 0)
+        return all(sides) if self.angle <= 180 else any(sides)
+
+
 GLOWS = {
     "torch": Glow(20, 20),
     "lantern": Glow(30, 30),
@@ -78,6 +100,8 @@ class Creature:
     """Where its feet are, above the map's zero."""
     follows_ground: bool = field(default=True, compare=False, repr=False)
     """While a map is being read: it was given no elevation, so it goes on whatever ground turns out to be there."""
+    beam: Cone | None = None
+    """Of its light, if that does not shine all round."""
 
     @property
     def at(self) -> str:

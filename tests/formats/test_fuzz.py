@@ -11,6 +11,7 @@ from cover_cli.fight.verbs import VERBS
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.kinds import KINDS
 from tests.conftest import ROOT, run_cover, write
+from tests.formats.test_imports import DONJON, WATABOU, tower
 from tests.formats.test_terrain import OWN
 from tests.formats.test_text_maps import BOXED, FORMS, LEGEND, ROWS, RULED
 from tests.scenes import SCALE
@@ -117,12 +118,13 @@ def test_yaml(text):
     answers_or_refuses(text)
 
 
-@pytest.mark.parametrize("kind", ["own", "high", "kinds", "uvtt", "foundry"])
+@pytest.mark.parametrize("kind", ["own", "high", "kinds", "uvtt", "foundry", "v14", "levels", "watabou", "donjon"])
 @fuzz
 @given(data=st.data())
 def test_json(kind, data):
     samples = {"own": yaml.safe_load(YAML), "high": yaml.safe_load(HIGH[0]), "uvtt": UVTT, "foundry": FOUNDRY}
-    samples["kinds"] = yaml.safe_load(OWN)
+    samples |= {"kinds": yaml.safe_load(OWN), "watabou": WATABOU, "donjon": DONJON}
+    samples |= {form: tower(form) for form in ("v14", "levels")}
     answers_or_refuses(data.draw(damaged_data(samples[kind])))
 
 

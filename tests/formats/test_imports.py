@@ -1,11 +1,15 @@
-"""Universal VTT and Foundry files, made here to show one thing each."""
+"""Other tools' files, made here to show one thing each."""
 
 import json
+from itertools import combinations
+from pathlib import Path
 
 import pytest
 
-from cover_cli import check, load_map
-from tests.conftest import refusal, write
+from cover_cli import check, load_map, see, spots
+from cover_cli.formats.yaml.writer import to_yaml
+from tests.conftest import refusal, run_cover, write
+from tests.examples import assert_holds, each_example
 
 
 def points(*pairs):
@@ -89,12 +93,15 @@ WALL = {"c": [450, 100, 450, 400]}
     [
         (False, {"sight": 20, "move": 20}, "wall", False),
         (False, {"sight": 0, "move": 20}, "window", False),
-        (False, {"sight": 10, "move": 20}, "low-wall", False),
+        (False, {"sight": 10, "move": 20}, "blocked-terrain-wall", False),
+        (False, {"sight": 20, "move": 0}, "curtain", False),
+        (False, {"sight": 30, "light": 30, "move": 20}, "window", False),
+        (False, {"sight": 20, "move": 20, "door": 2}, "secret-door", False),
         (False, {"sight": 20, "move": 20, "door": 1, "ds": 1}, "door", True),
         (False, {"sight": 20, "move": 20, "door": 1, "ds": 2}, "door", False),
         (True, {"sense": 1, "move": 1}, "wall", False),
         (True, {"sense": 0, "move": 1}, "window", False),
-        (True, {"sense": 2, "move": 1}, "low-wall", False),
+        (True, {"sense": 2, "move": 1}, "blocked-terrain-wall", False),
     ],
 )
 def test_kinds_of_wall(old, keys, kind, is_open):
@@ -108,17 +115,183 @@ def test_padding_is_worked_out_as_foundry_does():
     assert load_map(scene).layout.features[0].shape.points[0] == (0, 0)
 
 
-def test_what_cannot_be_represented_is_counted():
-    walls = [
-        WALL | {"dir": 1},
-        {"c": [300, 100, 300, 200], "dir": 2},
-        {"c": [200, 100, 200, 200], "sight": 0, "move": 0},
+def test_what_cannot_be_represented_is_counted_at_its_value():
+    walls = [WALL | {"sight": 40}, {"c": [300, 100, 300, 200], "sight": 40, "glamour": True}]
+    path = foundry(walls=walls, tokens=[{"name": "Far", "x": 0, "y": 0}], flags={"core": {"a": 1}, "tides": {"b": 1}})
+    text, found = Path(path).read_text(encoding="utf-8"), load_map(path).warnings
+    assert [(it.message.split(":")[0].split(". ")[0], text[it.where.column - 1 :][:4]) for it in found] == [
+        ("2 walls that hide only what is near", "40},"),
+        ("1 token off the map", '{"na'),
+        ("cover does not read `walls.glamour` and `flags.tides`", "true"),
     ]
-    path = foundry(walls=walls, tokens=[{"name": "Far", "x": 0, "y": 0}])
-    assert across(path) == "total"
-    assert all(
-        it in warnings(path)["not-imported"] for it in ("2 one-way walls", "1 wall that stops neither", "1 token off")
+
+
+def test_harmless_repairs_are_left_to_lint():
+    path = uvtt(line_of_sight=[points((2, 0), (2, 1.49)), points((2, 1.5), (2, 3))])
+    assert run_cover("check", path, "A2", "E2", "-q") == (0, "total\n", "")
+    assert "[hairline-gap]" in run_cover("lint", path).out
+
+
+@each_example(__file__, "imports.yaml")
+def test_example(example):
+    assert_holds(example)
+
+
+@pytest.mark.parametrize(("way", "tiers"), [(1, ["none", "total"]), (2, ["total", "none"])])
+def test_a_one_way_wall(way, tiers):
+    """Drawn southwards, `dir: 1` blocks those to the east."""
+    battlemap = load_map(foundry(walls=[WALL | {"dir": way}]))
+    assert [check(battlemap, *ends).cover for ends in (("A2", "E2"), ("E2", "A2"))] == tiers
+
+
+@pytest.mark.parametrize(
+    ("light", "levels"),
+    [
+        ({}, ["bright", "dark", "dark"]),
+        ({"walls": False}, ["bright", "dark", "bright"]),
+        ({"rotation": 180, "config": {"bright": 30, "angle": 90}}, ["dark", "dark", "dark"]),
+        ({"rotation": 0, "config": {"bright": 30, "angle": 90}}, ["bright", "dark", "dark"]),
+        ({"config": {"bright": 30, "darkness": {"min": 0.5}}}, ["dark", "dark", "dark"]),
+    ],
+)
+def test_lights(light, levels):
+    lamp = {"x": 350, "y": 250, "config": {"bright": 10}} | light
+    battlemap = load_map(foundry(walls=[WALL], lights=[lamp]))
+    again = load_map(write("out.yaml", to_yaml(battlemap)))
+    for it in (battlemap, again):
+        assert [see(it, "A1", square).light for square in ("B3", "E2", "D2")] == levels
+
+
+def test_a_tokens_statuses_senses_and_size_on_a_coarse_grid():
+    effects = [{"statuses": ["prone", "poisoned"]}, {"statuses": ["invisible"], "disabled": True}]
+    token = {"name": "x", "x": 300, "y": 200, "rotation": 270, "sight": {"angle": 90}, "delta": {"effects": effects}}
+    token["detectionModes"] = [{"id": "seeInvisibility", "range": 30}, {"id": "feelTremor", "range": 20}]
+    (it,) = load_map(foundry(grid={"distance": 10}, tokens=[token])).creatures
+    assert (it.size, it.conditions, it.facing, it.traits) == ("medium", {"prone"}, "e", {"see-invisibility"})
+    assert it.senses == (("tremorsense", 20),)
+
+
+@pytest.mark.parametrize(
+    ("maker", "flags", "kind", "warns"),
+    [
+        ({"format": 0.3, "objects_line_of_sight": []}, [], "window", False),
+        ({"format": 0.3, "objects_line_of_sight": []}, ["--portals", "doors"], "door", False),
+        ({"software": "Arkenforge"}, [], "door", True),
+        ({"software": "Arkenforge"}, ["--portals", "windows"], "window", False),
+    ],
+)
+def test_a_portal_that_is_not_closed(maker, flags, kind, warns):
+    portal = {"bounds": points((2, 0), (2, 3)), "closed": False, "freestanding": False}
+    result = run_cover(
+        "convert", uvtt(portals=[portal], environment={"baked_lighting": True}, lights=[], **maker), *flags
     )
+    assert (f"kind: {kind}" in result.out, "--portals" in result.err) == (True, warns)
+
+
+def tower(form):
+    """Three walled storeys, the lowest a cellar, with a slanted corner and stairs at C3, in a yard."""
+    ring = [(100, 100), (530, 100), (600, 190), (600, 500), (100, 500)]
+    sides = [[*a, *b] for a, b in zip(ring, ring[1:] + ring[:1], strict=True)]
+    scene = {"width": 800, "height": 600, "padding": 0, "grid": {"size": 100}, "tokenVision": False}
+    spans = {"cellar": (-10, 0), "hall": (0, 10), "loft": (10, 20)}
+    scene["tokens"] = [{"name": f"in {name}", "x": 300, "y": 300, "elevation": low} for name, (low, _) in spans.items()]
+    if form == "levels":
+        flags = [{"wall-height": {"bottom": str(low), "top": high - 1}} for low, high in spans.values()]
+        stairs = [{"drawingMode": 2, "rangeBottom": low, "rangeTop": low + 9} for low in (-10, 0)]
+        box = {"x": 0, "y": 0, "width": 800, "height": 600}
+        return scene | {
+            "flags": {"levels": {"sceneLevels": [[str(low), high - 1, name] for name, (low, high) in spans.items()]}},
+            "walls": [{"c": side, "flags": it} for it in flags for side in sides],
+            "tiles": [box | {"elevation": it, "flags": {"levels": {"rangeTop": None}}} for it in (10, 20)],
+            "drawings": [{"x": 200, "y": 200, "width": 100, "height": 100, "flags": {"levels": it}} for it in stairs],
+        }
+    outline = {"type": "polygon", "points": [value for point in ring for value in point]}
+    surface = {"type": "defineSurface", "system": {"placement": "both"}}
+    well = {"type": "rectangle", "x": 200, "y": 200, "width": 100, "height": 100}
+    return scene | {
+        "levels": [
+            {"_id": name, "name": name, "elevation": {"bottom": it[0], "top": it[1]}} for name, it in spans.items()
+        ],
+        "walls": [{"c": side, "levels": [name]} for name in spans for side in sides],
+        "regions": [
+            {"elevation": {"bottom": 10, "top": 20}, "shapes": [outline], "behaviors": [surface]},
+            {"levels": list(spans), "shapes": [well], "behaviors": [{"type": "changeLevel"}]},
+        ],
+    }
+
+
+@pytest.mark.parametrize("form", ["v14", "levels"])
+def test_three_storeys_are_sealed_from_each_other_and_joined_by_stairs(form):
+    source = load_map(write("tower.json", json.dumps(tower(form))))
+    assert ["guessed" in it.message for it in source.warnings] == [True] * (form == "levels")
+    for battlemap in (source, load_map(write("out.yaml", to_yaml(source)))):
+        rooms = [[f"{square}{level}" for square in ("B2", "E2", "F3", "D5")] for level in ("/cellar", "+0", "/loft")]
+        for one, other in combinations([*rooms, ["H1", "A6+12", "G1+15", "D3+20", "F1+25"]], 2):
+            assert {check(battlemap, a, b).cover for a in one for b in other} == {"total"}
+        assert {check(battlemap, room[0], room[1]).cover for room in rooms} == {"none"}
+        reached = spots(battlemap, "in hall", shoot="in loft").spots
+        assert {it.elevation for it in reached} == {-10, 0, 10} and reached[0].target_cover == "none"
+        assert not any(it.conditions for it in battlemap.creatures)
+
+
+def test_a_hole_in_a_surface_is_shot_through():
+    scene = tower("v14")
+    scene["regions"][0]["shapes"].append(
+        {"type": "rectangle", "x": 400, "y": 300, "width": 100, "height": 100, "hole": True}
+    )
+    battlemap = load_map(write("tower.json", json.dumps(scene)))
+    assert [check(battlemap, f"{it}+0", f"{it}+10").cover for it in ("E4", "C4")] == ["none", "total"]
+
+
+WATABOU = {
+    "title": "Vault",
+    "rects": [
+        {"x": -3, "y": 0, "w": 3, "h": 5},
+        {"x": 0, "y": 2, "w": 1, "h": 1},
+        {"x": 1, "y": 0, "w": 5, "h": 5, "rotunda": True},
+    ],
+    "doors": [{"x": 0, "y": 2, "dir": {"x": 1, "y": 0}, "type": 6}],
+    "columns": [{"x": -2, "y": 1}],
+}
+BITS = {"room": 2, "corridor": 4, "door": 8, "locked": 16, "trapped": 32, "secret": 64, "portcullis": 128}
+DONJON = {
+    "cell_bit": BITS,
+    "cells": [[0] * 7, [0, 2, 2, 2, 0, 0, 0], [0, 2, 2, 2, 4 | 16, 4, 0], [0, 2, 2, 2, 0, 0, 0], [0] * 7],
+    "settings": {"name": "Pit", "bleed": 1},
+    "rooms": [None, {"shape": "circle", "west": 0, "north": 0, "east": 2, "south": 2}],
+}
+
+
+def test_watabou():
+    path = write("d.json", json.dumps(WATABOU))
+    battlemap = load_map(path)
+    assert (battlemap.name, battlemap.grid[:2], battlemap.layout.kind_on((4, 3)).name) == (
+        "Vault",
+        (11, 7),
+        "secret-door",
+    )
+    assert [run_cover("check", path, "C4", "H4", "-q", *it).out for it in ([], ["--open", "E4"])] == [
+        "total\n",
+        "none\n",
+    ]
+    assert "inside the wall" in refusal("check", path, "H4", "F2")  # a corner of the round room
+
+
+def test_donjon():
+    path = write("d.json", json.dumps(DONJON))
+    assert load_map(path).grid[:2] == (14, 10)
+    assert [run_cover("check", path, "E5", "L5", "-q", *it).out for it in ([], ["--open", "door"])] == [
+        "total\n",
+        "none\n",
+    ]
+    assert "inside the wall" in refusal("check", path, "E5", "C3")
+
+
+def test_donjons_table():
+    rows = [",,,,,,", ",F,F,,F,F,", ",F,F,DPL,F,SU,", ",F,F,,DST,,", ",F,F,,F,F,", ",,,,,,"]
+    path = write("d (tsv).txt", "\r\n".join(rows).replace(",", "\t"))
+    assert [check(load_map(path), *ends).cover for ends in (("E5", "J5"), ("I5", "I9"))] == ["three-quarters", "total"]
+    assert "1 map" in run_cover("lint", ".").out
 
 
 def test_tokens():

@@ -12,7 +12,11 @@ from tests.conftest import SHARED_MAPS, run_cover, write
 
 pytestmark = pytest.mark.skipif(not SHARED_MAPS.is_dir(), reason="no third-party maps beside the project")
 
-FILES = [path for folder in ("uvtt", "foundry", "text") for path in sorted((SHARED_MAPS / folder).glob("*"))]
+FILES = [
+    path
+    for folder in ("uvtt", "foundry", "watabou", "donjon", "text")
+    for path in sorted((SHARED_MAPS / folder).glob("*"))
+]
 MAPS = [
     f"{path}{choice}" for path in FILES for choice in ([f"#{n}" for n in range(1, 8)] if path.suffix == ".md" else [""])
 ]

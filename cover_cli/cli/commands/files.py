@@ -9,7 +9,7 @@ import typer
 
 from cover_cli.cli import streams
 from cover_cli.cli.opening import Opening
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Svg, Symbols, With, option
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Portals, Svg, Symbols, With, option
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.questions import Asked, Job
 from cover_cli.cli.streams import Exit
@@ -45,6 +45,7 @@ def convert(
     force: Force = False,
     symbol: Symbols = None,
     laid_over: With = None,
+    portals: Portals = None,
     as_json: AsJson = False,
     colour: Colour = "auto",
 ) -> Job:
@@ -58,7 +59,7 @@ def convert(
     def job() -> Exit:
         from cover_cli.formats.yaml.writer import to_yaml
 
-        opening = Opening(path, symbol, laid_over)
+        opening = Opening(path, symbol, laid_over, portals)
         with Progress("Converting"):
             battlemap = opening.map()
             text = to_yaml(battlemap)

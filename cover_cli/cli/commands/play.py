@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cover_cli.cli import parameters, streams
 from cover_cli.cli.opening import Opening
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, MapPath, Symbols, With, option
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, MapPath, Portals, Symbols, With, option
 from cover_cli.cli.questions import Job
 from cover_cli.cli.streams import Exit
 from cover_cli.model.errors import CoverError
@@ -28,6 +28,7 @@ def play(
     ascii_only: AsciiOnly = False,
     symbol: Symbols = None,
     laid_over: With = None,
+    portals: Portals = None,
 ) -> Job:
     """Run a fight at a prompt, or read its commands from a pipe.
 
@@ -54,7 +55,7 @@ def play(
             raise CoverError(
                 "play reads its commands from standard input, so the map cannot come from there. Give a file."
             )
-        source = Opening(path, symbol, laid_over)
+        source = Opening(path, symbol, laid_over, portals)
         streams.mention(source.mention)
         if streams.is_terminal(sys.stdin):
             return at_the_prompt(source, opening, usual, keeps=not no_save)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
+from cover_cli.formats.given import Given
 from cover_cli.formats.legend.meanings import DEFAULT_TILES, Legend, Meaning, meaning_of, usual_meaning
 from cover_cli.formats.legend.scenery import Scenery
 from cover_cli.formats.report import Report
@@ -22,7 +23,7 @@ from cover_cli.formats.text.tokens import TOKEN_ALONE, packed, warn_of_tokens
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.kinds import FLOOR, WALL, Kinds
+from cover_cli.model.kinds import FLOOR, WALL
 
 # Room for the largest map when it is ruled or spaced out, with its rulers, legend and notes.
 _MOST_LINES, _LONGEST_LINE = 20 * limits.SIDE.most, 8 * limits.SIDE.most
@@ -63,13 +64,13 @@ def holds_grid(lines: list[Row], file: str) -> bool:
 
 def read_text_map(
     lines: list[Row],
-    overrides: Legend,
-    kinds: Kinds,
+    given: Given,
     report: Report,
     title: str | None = None,
     around: list[Row] | None = None,
 ) -> BattleMap:
     """`title` and the legend lines `around` are what a Markdown page has outside the map's fence."""
+    overrides, kinds, _ = given
     drawn = {symbol for line in lines for symbol in line.text + line.text.swapcase()}
     around = with_tables_as_lines(
         [it.cut(2) if re.match("> . ", it.text) and ">" not in drawn else it for it in around or ()]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import GLOW_KEYS, located
+from cover_cli.formats.creature_keys import BEAM, GLOW_KEYS, located
 from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, items_of, later, one_of, some, text_of
 from cover_cli.formats.yaml.kinds import KIND, kind_called
 from cover_cli.model.battlemap import Feature, Lamp, Layout
@@ -53,7 +53,14 @@ TERRAIN_KEYS: dict[str, Value[Any]] = {
     "seen_through_by": some(values.TEXT),
     **_EXTENT_KEYS,
 }
-LIGHT_KEYS: dict[str, Value[Any]] = {"at": _PLACE, **GLOW_KEYS, "name": values.TEXT, "elevation": values.HEIGHT}
+LIGHT_KEYS: dict[str, Value[Any]] = {
+    "at": _PLACE,
+    **GLOW_KEYS,
+    "name": values.TEXT,
+    "elevation": values.HEIGHT,
+    "beam": BEAM,
+    "through_walls": values.FLAG,
+}
 
 WALL_FORMS = ({"from", "to"}, {"path"}, {"polygon"}, {"at", "side"})
 TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
@@ -126,7 +133,8 @@ def read_light(node: Node, grid: Grid, levels: Mapping[str, Level], floor: float
     if isinstance(at.value, str):
         keys = located(keys, levels)
         at = at._replace(value=square_name(keys["cell"]))
-    return Lamp(_place(at, grid), glow, keys.get("name"), keys.get("elevation", floor))
+    how = keys.get("beam"), keys.get("through_walls", False)
+    return Lamp(_place(at, grid), glow, keys.get("name"), keys.get("elevation", floor), *how)
 
 
 def read_block(text: str, grid: Grid, where: Where | None) -> Block:

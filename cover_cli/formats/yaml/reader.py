@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from cover_cli.formats import values
 from cover_cli.formats.creature_keys import Keys
 from cover_cli.formats.drawing import read_drawing
+from cover_cli.formats.given import Given
+from cover_cli.formats.importers.registry import PORTALS
 from cover_cli.formats.legend.meanings import Legend, knowing
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import Value, fields, items_of, later, mapping_schema, one_of, pairs_of, text_of
@@ -52,7 +54,7 @@ from cover_cli.rules.house import HOUSE_NAMES, house_names
 from cover_cli.rules.rulesets import RULE_SETS, YEARS, rules_named
 
 T = TypeVar("T")
-LoadBase = Callable[[Node, Legend, Kinds], BattleMap]
+LoadBase = Callable[[Node, Given], BattleMap]
 
 
 def _size(node: Node) -> tuple[int, int]:
@@ -79,6 +81,7 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "$schema": values.TEXT,  # for editors
     "name": values.TEXT,
     "base": later({"type": "string"}),
+    "portals": one_of("reading of portals", PORTALS),
     "rules": RULES,
     "house": HOUSE,
     "light": one_of("light level", LightLevel),
@@ -98,22 +101,19 @@ MAP_KEYS: dict[str, Value[Any]] = {
 _SETTINGS = ("name", "rules", "house", "light", "diagonals")
 
 
-def read_yaml_map(
-    root: Node, document: YamlText, overrides: Legend, imposed: Kinds, report: Report, load_base: LoadBase
-) -> BattleMap:
-    """`overrides` and `imposed` take the place of its own symbols and kinds."""
+def read_yaml_map(root: Node, document: YamlText, outside: Given, report: Report, load_base: LoadBase) -> BattleMap:
     check_version(root)
     keys = fields(root, MAP_KEYS, "key", report)
     given = {keyword(key.value): key for key, _ in pairs_of(root) if isinstance(key.value, str)}
-    kinds = Kinds((read_kinds(keys.get("kinds", []), report).by_name | imposed.by_name).values())
-    legend, entries = read_legend(keys, kinds, report) | knowing(overrides, kinds), listed_creatures(keys, report)
+    kinds = Kinds((read_kinds(keys.get("kinds", []), report).by_name | outside.kinds.by_name).values())
+    legend, entries = read_legend(keys, kinds, report) | knowing(outside.symbols, kinds), listed_creatures(keys, report)
     listed = [name for name, _, _ in entries]
     drafts = read_drafts(keys.get("storeys", []), document, legend, kinds, report)
 
     if "base" in keys:
         if own := next((given[key] for key in ("grid", "size", "shape") if key in keys and key in given), None):
             raise own.error(f"a map with a `base` takes its {own.value} from there. Add to it with `terrain`.")
-        start = load_base(keys["base"], legend, kinds)
+        start = load_base(keys["base"], Given(legend, kinds, outside.portals or keys.get("portals")))
     elif "grid" in keys:
         drawing = read_grid(keys["grid"], document, legend, report)
         drawing = drawing._replace(wall_symbols=drawing.wall_symbols.union(*(it.symbols for it in drafts)))

@@ -53,7 +53,7 @@ def lamps_of(board: Board) -> list[Shining]:
     for it in board.map.creatures:
         if it.light:
             space = board.space(it) if board.is_flat() else board.presence(it).full
-            lamps.append(Shining(Lamp(whole(space.stand), it.light, None, it.elevation), it.cell, it.name))
+            lamps.append(Shining(Lamp(whole(space.stand), it.light, None, it.elevation, it.beam), it.cell, it.name))
     return lamps
 
 
@@ -70,7 +70,7 @@ def light_on(board: Board, cubes: Sequence[Cube]) -> list[Light]:
         point, glow = shining.lamp.point, shining.lamp.glow
         for number in map(gloomy.__getitem__, reached_by(shining.lamp)):
             (cell, waist), zone = cubes[number], unlit[number].zone
-            if zone and zone.magical and not glow.magical:
+            if (zone and zone.magical and not glow.magical) or not _faces(board, shining.lamp, cell):
                 continue
             centre, rise = grid.centre(cell), _rise_ft(shining.lamp, waist)
             is_bright = glow.bright > 0 and grid.within(point, centre, glow.bright, rise)
@@ -78,6 +78,13 @@ def light_on(board: Board, cubes: Sequence[Cube]) -> list[Light]:
             light = Light(LightLevel.BRIGHT if is_bright else LightLevel.DIM, None, shining, distance)
             lights[number] = max(lights[number], light, key=_brightest_then_nearest)
     return lights
+
+
+def _faces(board: Board, lamp: Lamp, cell: Cell) -> bool:
+    if lamp.beam is None:
+        return True
+    steps = zip(lamp.point, board.grid.centre(cell), board.grid.stretch, strict=True)
+    return lamp.beam.holds(*((end - start) * stretch for start, end, stretch in steps))
 
 
 def _height_of(lamp: Lamp) -> int:
@@ -92,6 +99,7 @@ def _reach_of_lamps(board: Board, lamps: list[Shining], cubes: list[Cube]) -> Ca
     """Gives the places, among the cubes, of those that a lamp is in range of and has a clear string to."""
     heights = {waist for _, waist in cubes} | {_height_of(it.lamp) for it in lamps}
     is_plain = not any(kind.opaque and (kind.one_way or kind.has_room) for kind in board.scene.kinds)
+    is_plain = is_plain and not any(it.lamp.through_walls for it in lamps)
     if heights == {WAIST} and is_plain and not board.scene.has_heights:
         from cover_cli.geometry.bulk.rays import Rays
 
@@ -102,6 +110,8 @@ def _reach_of_lamps(board: Board, lamps: list[Shining], cubes: list[Cube]) -> Ca
         reach = lamp.glow.bright + lamp.glow.dim
         if not board.grid.within(lamp.point, board.grid.centre(cell), reach, _rise_ft(lamp, waist)):
             return False
+        if lamp.through_walls:
+            return True
         stand = whole(board.volume.presence((cell,), waist - WAIST, 1).full.stand)
         return board.volume.is_clear(lamp.point, _height_of(lamp), stand, waist, _is_opaque)
 

@@ -1,0 +1,1 @@
+"""Foundry VTT scenes, from before version 9 to version 14."""
