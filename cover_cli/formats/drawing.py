@@ -8,7 +8,6 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from cover_cli.formats.creature_keys import with_keys
-from cover_cli.formats.footing import Underlay, with_surfaces
 from cover_cli.formats.legend.meanings import Legend, Meaning, is_creature_symbol, usual_meaning
 from cover_cli.formats.legend.nouns import main_words
 from cover_cli.formats.report import Report
@@ -109,6 +108,8 @@ def read_drawing(
     layout = Layout(grid, tuple(row.translate(tiles).ljust(grid.width, FLOOR) for row in rows), tuple(features))
     surfaces = [it.scenery.surface for it in meanings.values() if it.scenery and it.scenery.surface]
     if any(it.elevation for it in surfaces) or any(meaning.must_stand_on for meaning in meanings.values()):
+        from cover_cli.formats.footing import Underlay, with_surfaces
+
         layout, creatures = with_surfaces(layout, creatures, Underlay(drawn, meanings, source, report).under_all())
         limits.LEVEL_PIECES.check(len(layout.ground) + len(layout.floors), drawing.rows[0].where)
     marks = (cell for symbol in "<>" if tiles.get(ord(symbol)) == FLOOR for cell in drawn.tiles_of(symbol))

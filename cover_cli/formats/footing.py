@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cover_cli.formats.creature_keys import with_keys
-from cover_cli.formats.legend.heights import Surface, footing_in
 from cover_cli.formats.legend.meanings import Meaning
+from cover_cli.formats.legend.nouns import footing_in
+from cover_cli.formats.legend.terrain import Surface
 from cover_cli.formats.report import Report
 from cover_cli.model.battlemap import Layout, Source
 from cover_cli.model.creatures import Creature

@@ -71,7 +71,8 @@ class Layout(NamedTuple):
     @property
     def kinds_in_use(self) -> Kinds:
         """Its `kinds`, then any others that its features have, such as one-way walls."""
-        return Kinds(dict.fromkeys([*self.kinds, *(feature.kind for feature in self.features)]))
+        others = dict.fromkeys(it.kind for it in self.features if it.kind not in self.kinds.codes)
+        return Kinds([*self.kinds, *others]) if others else self.kinds
 
     @property
     def plans(self) -> list["Layout"]:
@@ -120,7 +121,8 @@ class Layout(NamedTuple):
                 column = text.find(symbol, column + 1)
 
     def tile_kinds(self) -> list[Kind]:
-        return [kind for symbol, kind in self.kinds.by_tile.items() if any(symbol in row for row in self.tiles)]
+        every = "".join(self.tiles)
+        return [kind for symbol, kind in self.kinds.by_tile.items() if symbol in every]
 
 
 class Source(NamedTuple):

@@ -1,6 +1,6 @@
 """The table of terrain: what each kind of obstacle and zone is."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -81,13 +81,17 @@ class Kind:
         }
         for reason in filter(impossible.__getitem__, impossible):
             raise CoverError(f"there can be no such kind as {self.label}: {reason}.")
-        _MADE.setdefault(astuple(self), self)
+        _MADE.setdefault(self._values, self)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _same_kind, astuple(self)
+        return _same_kind, self._values
+
+    @property
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(vars(self).values())
 
     @property
     def label(self) -> str:
@@ -114,7 +118,7 @@ class Kind:
         return self.body == "zone" or any((self.obscures, self.light, self.smothers))
 
     def but(self, **changes: Any) -> "Kind":
-        return _same_kind(*astuple(replace(self, **changes)))
+        return _same_kind(*replace(self, **changes)._values)
 
     def facing(self, side: Literal["left", "right"]) -> "Kind":
         """The same, but one-way."""

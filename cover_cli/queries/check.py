@@ -27,7 +27,7 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
     working = decision.working
     effect = effect_of(working.cover, options, attacker)
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
-    changes, hints = house_effects(board, options, attacker, target, working.cover)
+    changes, hints = house_effects(board, options, attacker, target, working)
     return Ruling(
         rules=options.rules.name,
         house=options.house_names,

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from cover_cli.formats.legend.terrain import Surface
 from cover_cli.formats.legend.vocabulary import singulars
 from cover_cli.model import limits
 from cover_cli.model.errors import Where
@@ -18,7 +19,6 @@ _RAISED = "ledge platform dais cliff hill hillock plateau embankment terrace ris
 _SUNKEN = "pit trench ditch hole ravine gully chasm hollow moat crater gorge canyon shaft"
 _OVERHEAD = "bridge balcony roof gallery walkway catwalk loft"
 _DOWNWARD = ("deep", "down", "drop", "below", "lower", "depth")
-_FOOTING = re.compile(r"(?i)\b(?:on top of|on|in|atop)\s+(?:(?:the|an?)\s+)?([^\W\d][\w -]*)")
 
 
 class Height(NamedTuple):
@@ -27,14 +27,6 @@ class Height(NamedTuple):
     """Such as `high` or `deep`, if there is one."""
     rest: str
     """The description without it."""
-
-
-class Surface(NamedTuple):
-    """Ground, or a floor above it."""
-
-    name: str
-    elevation: float
-    is_overhead: bool = False
 
 
 def height_in(text: str, where: Where | None) -> Height | None:
@@ -82,17 +74,3 @@ def surface_of(height: Height, is_floor: bool) -> Surface | None:
     ):
         return Surface(noun, -height.feet if is_down else height.feet)
     return None
-
-
-def footing_in(text: str) -> str | None:
-    """What a creature's description says that it stands on.
-
-    >>> footing_in("Archer, on the ledge, ac 12"), footing_in("Archer (in pit)"), footing_in("Goblin")
-    ('ledge', 'pit', None)
-    """
-    found = _FOOTING.search(text)
-    return found[1].split()[-1].lower() if found else None
-
-
-def is_footing(phrase: str) -> bool:
-    return bool(_FOOTING.fullmatch(phrase.strip()))

@@ -4,10 +4,8 @@ import re
 from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, split_phrase
-from cover_cli.formats.legend.heights import is_footing
-from cover_cli.formats.legend.nouns import LINKS, main_words
-from cover_cli.formats.legend.qualifiers import qualifiers_in, tidied
-from cover_cli.formats.legend.scenery import Scenery, scenery_in
+from cover_cli.formats.legend.nouns import LINKS, is_footing, main_words, tidied
+from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.legend.vocabulary import names_a_creature
 from cover_cli.model.creatures import GLOWS
 from cover_cli.model.errors import CoverError, Where
@@ -67,6 +65,9 @@ def meaning_of(symbol: str, text: str, where: Where | None, own: Kinds = NO_KIND
         return Meaning(where, Scenery(), text=text, is_air=True)
     if any(_is_for_a_creature(phrase, first) for phrase in rest) or re.match(r"(?i)name[\s:=]", first):
         return _creature(text, where)
+
+    from cover_cli.formats.legend.scenery import scenery_in  # its patterns are slow to compile
+
     scenery = scenery_in(text, own, where)
     if scenery is None:
         creature = _creature(text, where)
@@ -87,7 +88,7 @@ def meaning_of(symbol: str, text: str, where: Where | None, own: Kinds = NO_KIND
 def _is_for_a_creature(phrase: str, first: str) -> bool:
     key, value = split_phrase(phrase) or ("", "")
     is_a_hidden_door = value == "hidden" and keyword(first).endswith("door")
-    return key not in ("", "elevation") and not is_a_hidden_door and not qualifiers_in(phrase).changes.sight
+    return key not in ("", "elevation") and not is_a_hidden_door and "obscur" not in value.lower()
 
 
 def _creature(text: str, where: Where | None) -> Meaning:

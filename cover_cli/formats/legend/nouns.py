@@ -9,6 +9,7 @@ from cover_cli.model.kinds import KINDS, NO_KINDS, Kind, Kinds
 from cover_cli.model.words import keyword
 
 LINKS = ("up", "down", "to", "of", "with", "in", "on", "into", "leading", "behind", "under", "by", "near", "at", "over")
+_FOOTING = re.compile(r"(?i)\b(?:on top of|on|in|atop)\s+(?:(?:the|an?)\s+)?([^\W\d][\w -]*)")
 
 
 class Noun(NamedTuple):
@@ -35,6 +36,13 @@ def main_words(text: str) -> list[str]:
     return keyword(re.split(r"[(/,;]| or | and | & ", text)[0].strip(" .")).split("-")
 
 
+def tidied(text: str) -> str:
+    """Without the brackets, commas and joining words that are left where something was taken out."""
+    text = re.sub(r"\((?:[\s,;/]|and|but)*\)", " ", text)
+    text = re.sub(r"(?:[\s,;:–—-]|\b(?:and|but|is|are|that|which)\b)+$", "", " ".join(text.split())[:400])
+    return text.lstrip(" ,;:-")
+
+
 def noun_in(text: str, own: Kinds = NO_KINDS) -> Noun | None:
     """
     >>> [noun_in(it) for it in ("a pillar", "pile of old crates", "stairs up (to tower)")]
@@ -57,3 +65,17 @@ Noun(word='stair', kind=None, is_sure=True)]
     could_be_a_name = words == [noun.word] and noun.word in ALSO_NAMES.split() and text[0].isupper()
     is_of_something = not whole and noun.kind is not None and words[len(head) : len(head) + 1] == ["of"]
     return noun._replace(is_sure=not (could_be_a_name or is_of_something))
+
+
+def footing_in(text: str) -> str | None:
+    """What a creature's description says that it stands on.
+
+    >>> footing_in("Archer, on the ledge, ac 12"), footing_in("Archer (in pit)"), footing_in("Goblin")
+    ('ledge', 'pit', None)
+    """
+    found = _FOOTING.search(text)
+    return found[1].split()[-1].lower() if found else None
+
+
+def is_footing(phrase: str) -> bool:
+    return bool(_FOOTING.fullmatch(phrase.strip()))

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from cover_cli.formats.legend.nouns import tidied
 from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, TOTAL
 from cover_cli.model.own_kinds import Changes
 
@@ -87,13 +88,6 @@ def qualifiers_in(text: str) -> Qualified:
             found, text = changes | found, pattern.sub(" ", text)
     condition = _CONDITION.search(text) if found else None
     return Qualified(Changes(**found), tidied(text), contradiction or (condition and tidied(condition[0])))
-
-
-def tidied(text: str) -> str:
-    """Without the brackets, commas and joining words that are left where something was taken out."""
-    text = re.sub(r"\((?:[\s,;/]|and|but)*\)", " ", text)
-    text = re.sub(r"(?:[\s,;:–—-]|\b(?:and|but|is|are|that|which)\b)+$", "", " ".join(text.split())[:400])
-    return text.lstrip(" ,;:-")
 
 
 def without_low(text: str) -> str | None:

@@ -1,24 +1,16 @@
 """A description of scenery: its noun, with whatever qualifies it."""
 
 import re
-from typing import NamedTuple
 
-from cover_cli.formats.legend.heights import Height, Surface, height_in, level_noun, surface_of
-from cover_cli.formats.legend.nouns import Noun, main_words, noun_in
-from cover_cli.formats.legend.qualifiers import (
-    is_secret,
-    is_unlit,
-    qualifiers_in,
-    tidied,
-    unread_in,
-    without_low,
-    without_open,
-)
+from cover_cli.formats.legend.heights import Height, height_in, level_noun, surface_of
+from cover_cli.formats.legend.nouns import Noun, main_words, noun_in, tidied
+from cover_cli.formats.legend.qualifiers import is_secret, is_unlit, qualifiers_in, unread_in, without_low, without_open
+from cover_cli.formats.legend.terrain import Scenery, Surface
 from cover_cli.formats.legend.vocabulary import LIGHTS, names_a_creature
 from cover_cli.model.creatures import Glow
 from cover_cli.model.degrees import HALF
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.heights import UNSTATED, Extent
+from cover_cli.model.heights import Extent
 from cover_cli.model.kinds import DOOR, KINDS, Kind, Kinds
 from cover_cli.model.own_kinds import Changes, nearest_kind, own_kind
 from cover_cli.model.words import feet, quoted
@@ -27,19 +19,6 @@ _SHINES = re.compile(
     r"(?i)(?:sheds |gives )?(?:bright light(?: for| to| in)? ([0-9]{1,3}) ?(?:ft|feet)"
     r"|([0-9]{1,3}) ?(?:ft|feet) bright light)"
 )
-
-
-class Scenery(NamedTuple):
-    kind: Kind | None = None
-    """`None` is plain floor."""
-    is_open: bool = False
-    extent: Extent = UNSTATED
-    surface: Surface | None = None
-    glow: Glow | None = None
-    is_sure: bool = True
-    """Whether it could not be a creature."""
-    doubt: str | None = None
-    """What the author should check, if it is scenery."""
 
 
 def scenery_in(text: str, own: Kinds, where: Where | None) -> Scenery | None:

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
 from cover_cli.formats.given import Given
 from cover_cli.formats.legend.meanings import DEFAULT_TILES, Legend, Meaning, meaning_of, usual_meaning
-from cover_cli.formats.legend.scenery import Scenery
+from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import separated, spacing, unspaced
 from cover_cli.formats.text.markup import with_tables_as_lines

@@ -40,7 +40,7 @@ class _Forms:
     """The ways to describe one of some symbols, or several of them at once."""
 
     def __init__(self, symbols: Collection[str]) -> None:
-        one = "|".join(map(re.escape, sorted(symbols, key=len, reverse=True)[-_MOST_SYMBOLS:])) or "(?!)"
+        one = "|".join(map(re.escape, sorted(symbols, key=len, reverse=True)[-_MOST_SYMBOLS:]))
         self.one, marked = re.compile(one), rf"""["'`*(\[]?(?:{one})["'`*)\]]?(?:'s|s)??"""
         several = rf"(?:[Tt]he |[Ee]ach |[Aa]ll (?:the )?)?(?P<symbols>{marked}(?:(?:, | and | & |[/-]){marked})*)"
         shown = r"(?:is|are)(?: (?:shown|marked|drawn)(?: as| with| by)?)?"
@@ -71,12 +71,17 @@ class _Forms:
 
 def read_remarks(lines: list[Row], undescribed: Collection[str], kinds: Kinds, report: Report) -> Remarks:
     """`undescribed` are the symbols that are drawn, and have no plain legend line."""
-    remarks, forms = Remarks({}, [], []), _Forms([it for it in undescribed if it.strip()] if lines else [])
+    written = {mark for line in lines for it in re.findall(r"\w+|\S", line.text) for mark in (it, it.removesuffix("s"))}
+    symbols = [it for it in undescribed if it in written or (len(it) > 1 and any(it in line.text for line in lines))]
+    remarks, forms = Remarks({}, [], []), _Forms(symbols) if symbols else None
     for line in lines:
         text = unquoted(line.text).strip()[:2_000]
         text = _LEAD_IN.sub("", text if ">" in undescribed else re.sub("^(?:> )+", "", text))
         if setting := _SETTING.fullmatch(text):
             remarks.settings.update(_setting(setting[1], setting[2].strip(" .*"), line.where, report))
+            continue
+        if forms is None:
+            remarks.notes.append(line)
             continue
         text = text[1:-1] if text[:1] + text[-1:] == "()" and "(" not in text[1:] else text
         before, unread = len(remarks.legend), []

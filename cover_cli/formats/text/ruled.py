@@ -10,7 +10,7 @@ from math import gcd
 
 from cover_cli.formats.drawing import Drawing, Row
 from cover_cli.formats.legend.meanings import BOX_DRAWING, Legend, usual_meaning
-from cover_cli.formats.legend.scenery import Scenery
+from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.tokens import NUMBERED, Tokens
 from cover_cli.model import limits

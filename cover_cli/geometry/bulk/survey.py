@@ -27,6 +27,7 @@ from cover_cli.model.squares import Cell
 
 UNSETTLED, NOBODY = -1, -2
 """In place of a pattern: the cell needs a shot of its own, or nobody can stand on it."""
+_GRADES = tuple(Grade)
 
 
 class Pattern(NamedTuple):
@@ -37,7 +38,7 @@ class Pattern(NamedTuple):
 
 
 def _pattern(row: list[int], lines: int) -> Pattern:
-    sealed, *grades = map(Grade, row)
+    sealed, *grades = map(_GRADES.__getitem__, row)
     return Pattern(sealed, [grades[start : start + lines] for start in range(0, len(grades), lines)])
 
 

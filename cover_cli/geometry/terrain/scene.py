@@ -17,6 +17,8 @@ from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
 
+_STEP_BLOCK = 4  # cells that share one search of the index; even, so that hexes line up
+
 
 class Nearby(NamedTuple):
     walls: list[Wall]
@@ -34,6 +36,7 @@ class Scene:
     def __init__(self, layout: Layout, storey: int = 0) -> None:
         """It is flat: it takes no notice of heights. `storey` is the layout's place in its map's `plans`."""
         self.layout, self.grid, self.storey = layout, layout.grid, storey
+        self._around: dict[Cell, Nearby] = {}
         self._bodies: dict[Obstacle, Body] = {}
         self._spaces: dict[tuple[Cell, ...], Space] = {}
         self._touching: dict[tuple[Cell, ...], frozenset[Obstacle]] = {}
@@ -68,8 +71,13 @@ class Scene:
         return Nearby(barriers, [self.body(owner) for owner in loose])
 
     def around(self, cell: Cell) -> Nearby:
-        """Every obstacle that a step from this cell could meet."""
-        return self.near(step_box(self.grid, cell))
+        """Every obstacle that a step from this cell could meet, and a few more."""
+        block = Cell((cell[0] - cell[0] % _STEP_BLOCK, cell[1] - cell[1] % _STEP_BLOCK))
+        if block not in self._around:
+            last = Cell((block[0] + _STEP_BLOCK, block[1] + _STEP_BLOCK))
+            xs, ys = zip(*step_box(self.grid, block), *step_box(self.grid, last), strict=True)
+            self._around[block] = self.near(box_corners(min(xs), min(ys), max(xs), max(ys)))
+        return self._around[block]
 
     def touching(self, cells: tuple[Cell, ...]) -> frozenset[Obstacle]:
         """The obstacles whose outlines touch or enter any of these cells."""
@@ -128,6 +136,8 @@ class Scene:
     def buried_in(self, cells: Sequence[Cell]) -> Obstacle | None:
         """What keeps anyone from standing on these cells: terrain that blocks walking and holds their centre."""
         centre = self.grid.middle(cells)
+        if len(cells) == 1 and not self.solids:  # then only its own tile can hold it
+            return self._blocker_at(exact(centre))
         points = nudged(centre) if self.index.meeting([centre]) else [exact(centre)]
         blockers = [self._blocker_at(point) for point in points]
         return blockers[0] if all(blockers) else None

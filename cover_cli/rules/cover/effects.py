@@ -8,7 +8,7 @@ from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.house import HOUSE_RULES, HouseRule
 from cover_cli.rules.options import Options
-from cover_cli.rules.ruling import Change
+from cover_cli.rules.ruling import Change, Working
 from cover_cli.rules.traits import traits_of
 
 
@@ -34,9 +34,10 @@ def effect_of(tier: Tier, options: Options, attacker: Creature | None) -> Effect
 
 
 def house_effects(
-    board: Board, options: Options, attacker: Creature, target: Creature, cover: Tier
+    board: Board, options: Options, attacker: Creature, target: Creature, working: Working
 ) -> tuple[tuple[Change, ...], tuple[Change, ...]]:
     """The house rules in force that changed the tier, and those worth a hint that would."""
+    cover = working.cover
 
     def differs(switched: tuple[HouseRule, ...]) -> list[Change]:
         house = tuple(rule for rule in HOUSE_RULES.values() if (rule in options.house) != (rule in switched))
@@ -48,5 +49,5 @@ def house_effects(
     if not changes and len(in_force) > 1:  # each may be enough without the others
         changes = differs(in_force)
     hinted = (rule for rule in HOUSE_RULES.values() if rule.hinted and rule not in in_force and cover != Tier.NONE)
-    offered = [rule for rule in hinted if rule.grazes or cover != Tier.TOTAL]
+    offered = [rule for rule in hinted if (working.sealed_by if rule.grazes else cover != Tier.TOTAL)]
     return tuple(changes), tuple(change for rule in offered for change in differs((rule,)))

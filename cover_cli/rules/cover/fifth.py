@@ -94,7 +94,8 @@ def _from_corner_lines(corners: Sequence[Sequence[Grade]], sealed: Grade, option
         return max(sealed, min(_grade_of(Count(grades, lambda: loose_blockers), options.house) for grades in corners))
 
     # The lines say nothing of which obstacles block them, so the grade is proved only if that cannot matter.
-    return grade_with(0) if grade_with(0) == grade_with(sys.maxsize) else None
+    least = grade_with(0)
+    return least if not options.house or least == grade_with(sys.maxsize) else None
 
 
 METHOD = Method(TIER_OF_GRADE, _grade, _shown, _from_corner_lines)
