@@ -91,10 +91,11 @@ def hide(
     stealth: int | None = None,
     still: bool = False,
     perception: int | None = None,
+    allow: bool = False,
     **shared: Unpack[Shared],
 ) -> Hiding:
     """From whom `hider` is hidden."""
-    return _hide(_table(battlemap, **shared), hider, Attempt(stealth, still, perception))
+    return _hide(_table(battlemap, **shared), hider, Attempt(stealth, still, perception, allow))
 
 
 def area(

@@ -96,6 +96,9 @@ def table_options(
     open: Open = None,
     close: Close = None,
     set: Set = None,
+    range: Annotated[
+        str | None, option("--range", metavar="FT/FT", help="The attack's normal and long range, as in 80/320.")
+    ] = None,
 ) -> None:
     """The fields of a `Request`."""
 

@@ -4,18 +4,19 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from cover_cli.fight.timeline import Fight
-from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS
+from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Verb
 from cover_cli.fight.words import words_of
 from cover_cli.formats.files import write_text
 from cover_cli.formats.yaml.writer import to_yaml
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Condition
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import keyword, quoted, unknown
-from cover_cli.queries.edits import changes
+from cover_cli.queries.edits import hiding
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.hide import Hiding
 from cover_cli.queries.naming import names
@@ -88,7 +89,9 @@ class Session(Generic[A]):
             if not change.least <= len(rest) <= (change.most or len(rest)):
                 amount = "few" if len(rest) < change.least else "many"
                 raise CoverError(f"that is too {amount} words. Try: {change.example}")
-            return Reply(said=self._make(*change.make(self.fight.map, rest)))
+            members = names.side_named(self.fight.map, rest[0]) if change.takes_sides else []
+            make = partial(_for_each, change, members) if members else change.make
+            return Reply(said=self._make(*make(self.fight.map, rest)))
         if verb == "save":
             return Reply(said=self._save(rest))
         if verb == "help":
@@ -125,6 +128,8 @@ class Session(Generic[A]):
     def _ask(self, verb: str, words: list[str]) -> Reply[A]:
         if verb == "hide" and len(words) > 1 and re.fullmatch("-?[0-9]+", words[1]):
             words = [words[0], f"--stealth={words[1]}", *words[2:]]
+        if verb == "hide" and words and (members := names.side_named(self.fight.map, words[0])):
+            return self._hide_all(members, words[1:])
         question = self._parser("check" if verb == "attack" else verb, words)
         if isinstance(question, str):
             return Reply(usage=question)
@@ -132,12 +137,27 @@ class Session(Generic[A]):
         change = None if question.request.moves_things else _consequence(self.fight.map, verb, answer.result)
         return Reply(answer, self._make(*change) if change else "")
 
+    def _hide_all(self, members: list[Creature], words: list[str]) -> Reply[A]:
+        battlemap, said = self.fight.map, []
+        for member in members:
+            question = self._parser("hide", [*words, "--", member.name])
+            if isinstance(question, str):
+                return Reply(usage=question)
+            change = _consequence(battlemap, "hide", question.ask(battlemap).result)
+            if change is None or question.request.moves_things:
+                raise CoverError(f"a side hides with one total, and no what-ifs. Try: hide {member.side} 15")
+            battlemap = change[0]
+            said.append(change[1])
+        return Reply(said=self._make(battlemap, " ".join(said)))
+
     def _make(self, battlemap: BattleMap, said: str) -> str:
         if battlemap != self.fight.map:
             try:
                 prepare(battlemap, Request())
             except CoverError as error:
                 raise CoverError(error.message) from None
+            battlemap, news = hiding.spotted(self.fight.map, battlemap)
+            said += news
             # The map's expectations describe its opening position, which this no longer is.
             self.fight.change(replace(battlemap, expectations=()), said)
         return said
@@ -154,13 +174,26 @@ class Session(Generic[A]):
         return f"Saved the board as {path}."
 
 
+def _for_each(change: Verb, members: list[Creature], battlemap: BattleMap, words: list[str]) -> Changed:
+    said, refusals = [], []
+    for member in members:
+        try:
+            battlemap, done = change.make(battlemap, [member.name, *words[1:]])
+            said.append(done)
+        except CoverError as error:
+            refusals.append(error)
+    if not said:
+        raise refusals[0]
+    return battlemap, " ".join(dict.fromkeys(said))
+
+
 def _consequence(battlemap: BattleMap, verb: str, result: object) -> Changed | None:
     """A Stealth total is remembered, and an attack gives a hider away. A bare square is nobody, and changes nothing."""
     present = battlemap.creatures
     if isinstance(result, Hiding) and result.is_new and result.stealth is not None and result.hider in present:
-        return changes.hidden(battlemap, result.hider, result.stealth, result.still)
+        return hiding.attempted(battlemap, result)
     if isinstance(result, Ruling) and verb == "attack":
         attacker, target = result.attacker, result.target
         if attacker.has(Condition.HIDDEN) and attacker in present and target in present:
-            return changes.given_away(battlemap, attacker, [target])
+            return hiding.attacked(battlemap, attacker, target)
     return None

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.queries.edits import changes, moves, scenery
+from cover_cli.queries.edits import changes, hiding, moves, scenery
 from cover_cli.queries.edits.edits import Changed
 
 
@@ -38,6 +38,8 @@ class Verb(NamedTuple):
     """How many words it takes."""
     yields_to_names: bool = False
     """A line that could also be a question about a creature whose name starts so is that question."""
+    takes_sides: bool = False
+    """The name of a side does it to each member that it can be done to."""
 
 
 _WHO, _WHERE = Slot.CREATURE, Slot.SQUARE
@@ -52,17 +54,17 @@ CHANGES = {
     "up": Verb(moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "down": Verb(moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "land": Verb(moves.land, "land imp", _FLIES, (_WHO,), 1, 1, yields_to_names=True),
-    "kill": Verb(changes.kill, "kill g1", _ENDS, (_WHO,)),
+    "kill": Verb(changes.kill, "kill g1", _ENDS, (_WHO,), takes_sides=True),
     "remove": Verb(changes.remove, "remove g1", _ENDS, (_WHO,)),
-    "set": Verb(changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2),
-    "unset": Verb(changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2),
+    "set": Verb(changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True),
+    "unset": Verb(changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True),
     "open": Verb(scenery.opener(True), "open gate", _DOORS, (Slot.DOOR,)),
     "close": Verb(scenery.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
     "place": Verb(scenery.put_down, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
     "clear": Verb(scenery.clear, "clear H8", _PLACES, (Slot.THING,)),
     "house": Verb(changes.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
     "rules": Verb(changes.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
-    "reveal": Verb(changes.reveal, "reveal rogue to g2", _HIDES, (_WHO,)),
+    "reveal": Verb(hiding.reveal, "reveal rogue to g2", _HIDES, (_WHO,), takes_sides=True),
 }
 QUESTIONS = ("check", "show", "see", "hide", "matrix", "heat", "spots", "area")
 VERBS = (*QUESTIONS, "attack", *CHANGES, "undo", "redo", "save", "help", "quit")

@@ -7,7 +7,7 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.values import Value, fields, mapping_schema, one_of, some, text_of
-from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES, Cone, Creature, Glow
+from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES, Cone, Creature, Glow, Ranges
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import COMPASS
 from cover_cli.model.nodes import Node, node_at
@@ -86,6 +86,16 @@ _BEAM_KEYS: dict[str, Value[Any]] = {
 BEAM = Value(_beam, {"anyOf": [_TOWARD.schema, mapping_schema(_BEAM_KEYS)]})
 
 
+def _ranges(node: Node) -> Ranges:
+    parts = [values.FEET.read(node._replace(value=part)) for part in text_of(node).split("/")]
+    if len(parts) > 2 or parts[-1] < parts[0]:
+        raise node.error("a range is the normal one and then the long one, in feet, as in 80/320.")
+    return Ranges(parts[0], parts[-1])
+
+
+RANGES = Value(_ranges, {"type": ["string", "number"]})
+
+
 def _trait(node: Node) -> str:
     return _TRAIT_TITLES.get(keyword(text_of(node))) or choose(text_of(node), TRAITS, "trait", node.where)
 
@@ -97,6 +107,7 @@ CREATURE_KEYS: dict[str, Value[Any]] = {
     "size": one_of("size", SIZES),
     "ac": values.COUNT,
     "reach": values.FEET,
+    "range": RANGES,
     "speed": values.FEET,
     "side": values.TEXT,
     "passive": values.WHOLE,
@@ -121,6 +132,8 @@ _BARE_WORDS = {
     **{size: ("size", size) for size in SIZES},
     **{word: ("traits", word) for word in (*TRAITS, *_TRAIT_TITLES)},
     **{condition: ("conditions", condition) for condition in CONDITIONS},
+    "exhaustion": ("conditions", "exhausted"),
+    "paralysed": ("conditions", "paralyzed"),
     **{name: ("light", name) for name in GLOWS},
 }
 PHRASE_WORDS = (*SIZES, *CONDITIONS, *TRAITS, *GLOWS, *(key for key in CREATURE_KEYS if key not in ("at", "symbol")))

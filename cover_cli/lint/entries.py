@@ -60,7 +60,7 @@ _SHARED: dict[str, Value[Any]] = {
 
 _NEED_EVIDENCE = (
     "targetable range_ft in_reach provokes roll advantages disadvantages ignored_by house_changes hints notes"
-    " heights sightline best_corner corners schema"
+    " in_range heights sightline best_corner corners schema"
 )
 
 
@@ -77,7 +77,7 @@ def _see(table: Table, keys: Keys) -> Document:
 
 
 def _hide(table: Table, keys: Keys) -> Document:
-    attempt = Attempt(keys.get("stealth"), keys.get("still", False), keys.get("perception"))
+    attempt = Attempt(keys.get("stealth"), keys.get("still", False), keys.get("perception"), keys.get("allow", False))
     return documents.watcher(hide(table, keys["hider"], attempt, keys["observer"]).observers[0])
 
 
@@ -118,7 +118,7 @@ ENTRY_FORMS = (
         "hide",
         ("hider", "observer"),
         ("hider",),
-        {"stealth": values.WHOLE, "still": values.FLAG, "perception": values.WHOLE},
+        {"stealth": values.WHOLE, "still": values.FLAG, "perception": values.WHOLE, "allow": values.FLAG},
         "result passive needs senses reasons name at size elevation",
         _hide,
     ),

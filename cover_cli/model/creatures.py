@@ -28,9 +28,35 @@ class Condition(StrEnum):
     HIDDEN = "hidden"
     DISTRACTED = "distracted"
     STILL = "still"
+    LURKING = "lurking"
+    """The DM has let it hide in light obscurement, or behind any cover."""
+    CHARMED = "charmed"
+    DODGING = "dodging"
+    EXHAUSTED = "exhausted"
+    FRIGHTENED = "frightened"
+    GRAPPLED = "grappled"
+    INCAPACITATED = "incapacitated"
+    PARALYZED = "paralyzed"
+    PETRIFIED = "petrified"
+    POISONED = "poisoned"
+    RESTRAINED = "restrained"
+    STUNNED = "stunned"
+    UNCONSCIOUS = "unconscious"
 
 
 CONDITIONS = tuple(map(str, Condition))
+UNAWARE = (Condition.DEAD, Condition.PETRIFIED, Condition.UNCONSCIOUS)
+HELPLESS = (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS)
+
+
+class Ranges(NamedTuple):
+    """Of an attack, in feet."""
+
+    normal: float
+    long: float
+
+    def __str__(self) -> str:
+        return f"{self.normal:g}/{self.long:g}"
 
 
 class Glow(NamedTuple):
@@ -102,6 +128,8 @@ class Creature:
     """While a map is being read: it was given no elevation, so it goes on whatever ground turns out to be there."""
     beam: Cone | None = None
     """Of its light, if that does not shine all round."""
+    range: Ranges | None = None
+    """Of its ranged attack."""
 
     @property
     def at(self) -> str:
@@ -129,6 +157,18 @@ class Creature:
 
     def has(self, condition: Condition) -> bool:
         return condition in self.conditions
+
+    @property
+    def is_incapacitated(self) -> bool:
+        return any(map(self.has, (Condition.INCAPACITATED, *HELPLESS)))
+
+    @property
+    def is_bystander(self) -> bool:
+        return "bystander" in self.traits
+
+    @property
+    def is_down(self) -> bool:
+        return self.has(Condition.PRONE) or self.has(Condition.UNCONSCIOUS)
 
     def gaining(self, *conditions: Condition) -> "Creature":
         return replace(self, conditions=self.conditions.union(map(str, conditions)))

@@ -13,7 +13,7 @@ from cover_cli.rules.cover.effects import effect_of, house_effects
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import in_reach, range_ft
 from cover_cli.rules.options import Attack
-from cover_cli.rules.perception.rolls import provokes, roll_reasons
+from cover_cli.rules.perception.rolls import provokes, ranges_of, roll_reasons
 from cover_cli.rules.ruling import Ruling, Working
 from cover_cli.wording.reasons import in_words
 
@@ -28,6 +28,8 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
     effect = effect_of(working.cover, options, attacker)
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
     changes, hints = house_effects(board, options, attacker, target, working)
+    ranges, distance = ranges_of(options, attacker), range_ft(board, options.rules, attacker, target)
+    unable = [f"{attacker.name} is incapacitated, and cannot attack."] * attacker.is_incapacitated
     return Ruling(
         rules=options.rules.name,
         house=options.house_names,
@@ -38,7 +40,8 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
         effective_cover=effect.cover,
         ac_bonus=effect.ac_bonus,
         dex_bonus=effect.dex_bonus,
-        range_ft=range_ft(board, options.rules, attacker, target),
+        range_ft=distance,
+        in_range=ranges and distance <= ranges.long,
         in_reach=in_reach(board, attacker, target) if options.attack == Attack.MELEE else None,
         provokes=provokes(board, options, attacker, target) if options.rules.rules_on_provoking else None,
         advantages=in_words(advantages),
@@ -46,7 +49,7 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
         ignored_by=effect.ignored_by,
         changes=changes,
         hints=hints,
-        notes=(*_height_notes(board, attacker, target, working), *_deck_notes(board, attacker, target)),
+        notes=(*unable, *_height_notes(board, attacker, target, working), *_deck_notes(board, attacker, target)),
         working=working,
         heights=decision.heights,
         profile=decision.profile,

@@ -33,6 +33,13 @@ class Hiding(Ruled):
     observers: tuple[Watcher, ...]
     is_new: bool = field(repr=False)
     """Whether a Stealth total was given, rather than remembered."""
+    allowed: bool = False
+    could_be_allowed: bool = field(default=False, repr=False)
+    """Whether the DM's leave would let it try against someone who sees it."""
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.observers) and all(it.result in (Hiddenness.SEEN, Hiddenness.LOCATED) for it in self.observers)
 
 
 def hide(table: Table, hider_name: str, attempt: Attempt, observer_name: str | None = None) -> Hiding:
@@ -40,13 +47,26 @@ def hide(table: Table, hider_name: str, attempt: Attempt, observer_name: str | N
     hider, is_new = table.creature(hider_name), attempt.stealth is not None
     if not is_new:
         attempt = attempt._replace(stealth=hider.stealth, still=attempt.still or hider.has(Condition.STILL))
+        attempt = attempt._replace(is_allowed=attempt.is_allowed or hider.has(Condition.LURKING))
     observers = table.board.enemies_of(hider) if observer_name is None else [table.creature(observer_name)]
-    watchers = []
+    watchers, could_be_allowed = [], False
     for observer in observers:
         if observer.name == hider.name or observer.sides_with(hider):
             raise CoverError(
                 f"{observer.name} is on {hider.name}'s own side. Name an observer that it would hide from."
             )
-        it = judge(Look(*table, observer, hider), attempt, is_told=not is_new and observer.name in hider.revealed_to)
+        look = Look(*table, observer, hider)
+        it = judge(look, attempt, is_told=not is_new and observer.name in hider.revealed_to)
+        if it.result == Hiddenness.SEEN and not attempt.is_allowed:
+            could_be_allowed |= judge(look, Attempt(is_allowed=True)).result != judge(look, Attempt()).result
         watchers.append(Watcher(observer, it.result, it.passive, it.needs, it.senses, in_words(it.reasons)))
-    return Hiding(*table.under, hider, attempt.stealth, attempt.still, tuple(watchers), is_new)
+    return Hiding(
+        *table.under,
+        hider,
+        attempt.stealth,
+        attempt.still,
+        tuple(watchers),
+        is_new,
+        attempt.is_allowed,
+        could_be_allowed,
+    )

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from cover_cli.formats.creature_keys import RANGES
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
+from cover_cli.model.nodes import Node
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.model.words import choose, quoted, squashed
@@ -29,6 +31,7 @@ class Request(NamedTuple):
     open: tuple[str, ...] = ()
     close: tuple[str, ...] = ()
     set: tuple[str, ...] = ()
+    range: str | None = None
 
     @classmethod
     def among(cls, options: Mapping[str, Any]) -> "Request":
@@ -86,7 +89,8 @@ def prepare(battlemap: BattleMap, request: Request) -> Table:
     board = Board(battlemap)
     for problem in board.problems():
         raise problem
-    return Table(board, options_of(battlemap)._replace(attack=attack, ignore=ignore, over=over))
+    ranges = None if request.range is None else RANGES.read(Node(request.range))
+    return Table(board, options_of(battlemap)._replace(attack=attack, ignore=ignore, over=over, range=ranges))
 
 
 def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozenset[str]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import LightLevel
+from cover_cli.model.degrees import LIGHTLY, UNOBSCURED, LightLevel
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.request import Table
 from cover_cli.rules.perception.perceiving import perceive
@@ -57,7 +57,7 @@ def see(table: Table, observer_name: str, target_name: str) -> Sighting:
         located_by=found.located_by,
         hidden=found.hidden,
         light=found.light,
-        perception_check=_CHECKS[found.obscured],
+        perception_check=_CHECKS[UNOBSCURED if found.obscured == LIGHTLY and not found.is_hampered else found.obscured],
         range_ft=found.range_ft,
         true_form=found.true_form,
         reasons=in_words(found.reasons),

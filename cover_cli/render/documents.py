@@ -94,6 +94,7 @@ def check(ruling: "Ruling") -> Document:
         hints=[{"house": list(it.house), "cover_with": it.cover} for it in ruling.hints],
         notes=list(ruling.notes),
         sightline=sightline and list(map(list, sightline)),
+        in_range=ruling.in_range,
         heights=ruling.heights and asdict(ruling.heights),
         best_corner=list(ruling.best_corner),
         corners=list(map(_corner, ruling.corners)),

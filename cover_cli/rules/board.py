@@ -133,8 +133,9 @@ class Board:
         return [creature for creature in self.map.creatures if not creature.has(Condition.DEAD)]
 
     def enemies_of(self, creature: Creature) -> list[Creature]:
-        """The living who are not on its side."""
-        return [other for other in self.living if other.name != creature.name and not other.sides_with(creature)]
+        """The living who are not on its side. A bystander has none, and is none."""
+        others = (it for it in self.living if it.name != creature.name and not it.sides_with(creature))
+        return [] if creature.is_bystander else [it for it in others if not it.is_bystander]
 
     @cached_property
     def _bodies(self) -> list[Body]:

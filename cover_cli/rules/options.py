@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Ranges
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.house import HOUSE_RULES, HouseRule
 from cover_cli.rules.rulesets import RULE_SETS, RuleSet
@@ -22,6 +23,7 @@ class Options(NamedTuple):
     ignore: Tier | None = None
     over: frozenset[str] = frozenset()
     """Names of creatures that are no obstacle for this ruling."""
+    range: Ranges | None = None
 
     @property
     def grazes(self) -> bool:

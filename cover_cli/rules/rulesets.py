@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from math import inf
-from typing import Literal, NamedTuple
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
 from cover_cli.model.degrees import THREE_QUARTERS, Grade
 from cover_cli.model.errors import CoverError, Where
@@ -22,6 +23,15 @@ class Edition(NamedTuple):
     """Whether the traits that allow it do."""
     hides_from_the_distracted: bool = True
     stillness_helps: bool = True
+    a_tie_finds: bool = False
+    attacking_ends_hiding: bool = False
+    """From everyone, and not just from the target."""
+    devils_sight_clears_dimness: bool = False
+    grappling_hampers: bool = False
+    passes_easily: bool = False
+    """An ally's or a tiny creature's square is not difficult, and the tiny and the incapacitated can be passed."""
+    traits: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
+    """The fields in which its traits differ from their rows."""
 
 
 class RuleSet(NamedTuple):
@@ -51,6 +61,17 @@ _2024 = Edition(
     hides_lightly_obscured=False,
     hides_from_the_distracted=False,
     stillness_helps=False,
+    a_tie_finds=True,
+    attacking_ends_hiding=True,
+    devils_sight_clears_dimness=True,
+    grappling_hampers=True,
+    passes_easily=True,
+    traits={
+        "sharpshooter": {"shoots_close": True},
+        "spell-sniper": {"shoots_close": True},
+        "crossbow-expert": {"attack": "ranged"},
+        "skulker": {"grants": ("blindsight", 10), "minds_no_dimness": False},
+    },
 )
 
 FIFTH = RuleSet("5e", "corner-lines", {Tier.NONE: (0, 0), Tier.HALF: (2, 2), Tier.THREE_QUARTERS: (5, 5)}, 1, _2014)

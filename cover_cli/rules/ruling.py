@@ -195,6 +195,8 @@ class Ruling:
     """`None` on a flat map."""
     profile: Profile | None = field(default=None, repr=False)
     """`None` unless height matters to this shot."""
+    in_range: bool | None = None
+    """`None` unless the attack has a range."""
 
     @property
     def targetable(self) -> bool:

@@ -34,6 +34,7 @@ _TEMPLATES = {
     Why.SEEN: "seen by {senses}: {causes}",
     Why.UNSEEN: "unseen: {causes}",
     Why.BY_TRAIT: "{trait}: {causes}",
+    Why.ALLOWED: "by the DM's leave: {causes}",
     Why.GIVEN_AWAY: "{who} has given its place away",
     Why.NO_SENSE_REACHES: "no sense reaches it",
     Why.KEEPING_STILL: "keeping still, no sense reaches it",
@@ -47,6 +48,7 @@ _TEMPLATES = {
     Why.PRONE_NEARBY: "{who} is prone within 5 ft",
     Why.PRONE_AFAR: "{who} is prone beyond 5 ft",
     Why.ENEMY_ADJACENT: "{who} is adjacent to the shooter",
+    Why.LONG_RANGE: "long range, beyond {range}",
 }
 
 

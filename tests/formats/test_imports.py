@@ -163,7 +163,7 @@ def test_lights(light, levels):
 
 
 def test_a_tokens_statuses_senses_and_size_on_a_coarse_grid():
-    effects = [{"statuses": ["prone", "poisoned"]}, {"statuses": ["invisible"], "disabled": True}]
+    effects = [{"statuses": ["prone", "bleeding"]}, {"statuses": ["invisible"], "disabled": True}]
     token = {"name": "x", "x": 300, "y": 200, "rotation": 270, "sight": {"angle": 90}, "delta": {"effects": effects}}
     token["detectionModes"] = [{"id": "seeInvisibility", "range": 30}, {"id": "feelTremor", "range": 20}]
     (it,) = load_map(foundry(grid={"distance": 10}, tokens=[token])).creatures

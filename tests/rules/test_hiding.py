@@ -82,9 +82,10 @@ def test_allies_and_the_dead_are_not_hidden_from():
     [
         (WALLED, ("--still",), {}, ("contested", 15)),
         (WALLED, ("--still", "--stealth", 14), {}, ("located", 15)),
-        (WALLED, ("--stealth", 15), {"a": {"passive": 15}}, ("hidden", 15)),
-        (WALLED, ("--stealth", 15), {"a": {"passive": 16}}, ("located", 16)),
-        ('A.".T', ("--stealth", 15), {}, ("hidden", 15)),
+        (WALLED, ("--stealth", 15), {"a": {"passive": 14}}, ("hidden", 15)),
+        (WALLED, ("--stealth", 15), {"a": {"passive": 15}}, ("located", 16)),
+        ('A.".T', ("--stealth", 15), {}, ("seen", None)),
+        ("A.:.T", ("--stealth", 15), {}, ("hidden", 15)),
         (MISTY, ("--stealth", 20), {"t": {"traits": "skulker"}}, ("seen", None)),
         ("A..mT", ("--stealth", 15), {"t": {"traits": "naturally-stealthy", "size": "small"}}, ("hidden", 15)),
     ],

@@ -77,6 +77,7 @@ def hide(
     perception: Annotated[
         int | None, option("--perception", metavar="N", help="A search total, in place of passive Perception.")
     ] = None,
+    allow: Annotated[bool, option("--allow", help="Let it try from light obscurement or any cover.")] = False,
 ) -> Answer:
     """From whom is it hidden?
 
@@ -89,7 +90,7 @@ def hide(
     from cover_cli.render.sheets.lists import hide_sheet
     from cover_cli.rules.perception.hiding import Attempt
 
-    hiding = hide(call.table, hider, Attempt(stealth, still, perception))
+    hiding = hide(call.table, hider, Attempt(stealth, still, perception, allow))
     return Answer(hiding, lambda: documents.hide(hiding), lambda _: hide_sheet(hiding))
 
 

@@ -127,7 +127,7 @@ def _creature(text: str, where: Where | None) -> Meaning:
 def _is_phrase(text: str) -> bool:
     """Whether this sets a key. `Side Kick` and `Speed Demon` are names."""
     split = split_phrase(text)
-    if split is None or not split[1]:
+    if split is None or not split[1] or split[1] == "bystander":
         return False
     return not text[0].isupper() or split[1][0] in "0123456789+-" or keyword(text) == split[1]
 

@@ -13,7 +13,7 @@ from cover_cli.formats.creature_keys import CREATURE_KEYS, SET_KEYS
 from cover_cli.formats.legend.meanings import is_creature_symbol
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
 from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp, Layout, Storey
-from cover_cli.model.creatures import Cone, Creature, Glow
+from cover_cli.model.creatures import Cone, Creature, Glow, Ranges
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.heights import LAYER_FT, Floor
 from cover_cli.model.kinds import FLOOR, WALL, Kind
@@ -212,7 +212,7 @@ def _described(creature: Creature, ground: float = 0) -> dict[str, Any]:
     for key in CREATURE_KEYS:
         value: Any = senses.get(key, getattr(creature, key, None))
         if key != "at" and value != (ground if key == "elevation" else getattr(_ORDINARY, key, None)):
-            plain = value._asdict() if isinstance(value, Cone) else value
+            plain = value._asdict() if isinstance(value, Cone) else str(value) if isinstance(value, Ranges) else value
             keys[key] = sorted(value) if key in SET_KEYS else _glow(value) if isinstance(value, Glow) else plain
     return keys
 

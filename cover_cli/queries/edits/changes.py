@@ -116,38 +116,6 @@ def unset(battlemap: BattleMap, words: list[str]) -> Changed:
     return edits.swapped(battlemap, creature, after), f"{creature}: no longer {text}."
 
 
-def reveal(battlemap: BattleMap, words: list[str]) -> Changed:
-    hider = resident_named(battlemap, words[0])
-    if not hider.has(Condition.HIDDEN):
-        raise CoverError(f"{hider.name} is not hidden. `hide {words[0]} 15` hides it with a Stealth total of 15.")
-    told = [
-        resident_named(battlemap, word)
-        for word in words[1:]
-        if word.lower() != "to" or by_name(battlemap.creatures, word)
-    ]
-    if told:
-        return given_away(battlemap, hider, told)
-    if words[1:]:
-        raise CoverError("say who finds out. Try: reveal rogue to g2")
-    return edits.swapped(
-        battlemap, hider, without(without(hider, "hidden"), "stealth")
-    ), f"{hider} is no longer hidden."
-
-
-def given_away(battlemap: BattleMap, hider: Creature, told: list[Creature]) -> Changed:
-    names = [creature.name for creature in told]
-    after = replace(hider, revealed_to=hider.revealed_to.union(names))
-    return edits.swapped(battlemap, hider, after), f"{hider.name} gives its place away to {listed(names)}."
-
-
-def hidden(battlemap: BattleMap, hider: Creature, stealth: int, still: bool) -> Changed:
-    after = replace(hider.gaining(Condition.HIDDEN), stealth=stealth, revealed_to=frozenset())
-    after = after.gaining(Condition.STILL) if still else after.losing(Condition.STILL)
-    return edits.swapped(
-        battlemap, hider, after
-    ), f"{hider.name} hides with a Stealth total of {stealth}{', keeping still until it moves' * still}."
-
-
 def house(battlemap: BattleMap, words: list[str]) -> Changed:
     is_off = words[-1].lower() == "off" and len(words) > 1
     named = [name for word in (words[:-1] if is_off else words) for name in word.split(",") if name]

@@ -54,6 +54,8 @@ def hide_sheet(hiding: "Hiding") -> Sheet:
     lines = [[(f"{opening}: ", ""), *joined(parts, "; "), (f".{rules_note(hiding)}", "")]]
     if needs := [it.needs for it in verdicts if it.result == "contested" and it.needs is not None]:
         lines.append([("A Stealth total of ", ""), (str(max(needs)), "strong"), (" wins every contest.", "")])
+    if hiding.could_be_allowed:
+        lines.append(plain("The DM may let it try from light obscurement or any cover: add --allow.", "quiet"))
     return Sheet(tables=[Listing(["Observer", "Result", "Perception", "Needs", "Why"], rows)], lines=lines)
 
 

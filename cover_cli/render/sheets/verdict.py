@@ -112,6 +112,8 @@ def _riders(ruling: Ruling) -> Iterator[Text]:
         yield (
             plain(f"Within {reach}.") if ruling.in_reach else [("Out of reach", "blocker"), (f": beyond {reach}.", "")]
         )
+    if ruling.in_range is False:
+        yield [("Out of range", "blocker"), (": the attack cannot be made.", "")]
     if ruling.provokes or (ruling.provokes is False and ruling.range_ft < 10):
         yield plain(f"Moving {'provokes an' if ruling.provokes else 'provokes no'} attack of opportunity.")
     if ruling.targetable:

@@ -1,7 +1,7 @@
 """Where a creature can go, and at what cost.
 
-Double cost does not stack, and a big creature pays for its worst new square. It passes through its own side at
-double cost and through the dead freely, not through others, and ends on free squares. Stairs cost their rise.
+Double cost does not stack, and a big creature pays for its worst new square. It passes through its own side and
+those two sizes apart at double cost, and through the dead freely. It ends on free squares. Stairs cost their rise.
 """
 
 from collections import defaultdict
@@ -23,6 +23,7 @@ from cover_cli.rules.rulesets import RuleSet
 class Walk:
     def __init__(self, board: Board, rules: RuleSet, mover: Creature, feet: float) -> None:
         self._board, self._mover, self._feet = board, mover, feet
+        self._passes_easily = rules.edition.passes_easily
         self._rule = diagonal_rule(board.map, rules)
         self._flies = board.is_airborne(mover) or (mover.has(Condition.FLYING) and board.is_flat(mover))
         self._ways = Ways(board, mover.span, flies=self._flies)
@@ -87,10 +88,19 @@ class Walk:
         grid, span = self._board.grid, self._mover.span
         before = () if start.cell == end.cell else grid.footprint(start.cell, span)
         met = self._met(end, [cell for cell in grid.footprint(end.cell, span) if cell not in before])
-        if not all(other.sides_with(self._mover) for other in met):
+        if not all(map(self._can_pass, met)):
             return None
         weight = 1 if start.cell == end.cell else self._ways.weight(start, end)
-        return weight and (2 if met else weight)
+        is_crowded = any(not self._is_easy(other) for other in met)
+        return weight and (2 if is_crowded else weight)
+
+    def _is_easy(self, other: Creature) -> bool:
+        return self._passes_easily and (other.sides_with(self._mover) or other.size == "tiny")
+
+    def _can_pass(self, other: Creature) -> bool:
+        if other.sides_with(self._mover) or other.is_bystander or abs(other.size_rank - self._mover.size_rank) >= 2:
+            return True
+        return self._is_easy(other) or (self._passes_easily and other.is_incapacitated)
 
     def _met(self, place: Place, cells: Iterable[Cell]) -> list[Creature]:
         """Those whom it would overlap at a place, on some of its squares there."""

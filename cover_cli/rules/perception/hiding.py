@@ -3,17 +3,21 @@
 1. The observer sees the hider, and no exception applies: `seen`.
 2. No sense reaches it: `hidden`, with no check.
 3. No Stealth total was given: `contested`.
-4. Stealth is at least the observer's Perception: `hidden`; otherwise `located`.
+4. Stealth beats the observer's Perception, or in some editions ties it: `hidden`; otherwise `located`.
 
 An edition says which exceptions there are, and may set a total that every attempt needs.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.degrees import LIGHTLY
-from cover_cli.rules.cover.decision import decide, tier_of
+from cover_cli.rules.board import Board
+from cover_cli.rules.cover.decision import decide
+from cover_cli.rules.cover.shot import Shot
+from cover_cli.rules.options import Options
 from cover_cli.rules.perception.reasons import Modifier, Reason, Why
 from cover_cli.rules.perception.senses import SIGHT, Sense
 from cover_cli.rules.perception.sight import Impression, Look
@@ -32,6 +36,8 @@ class Attempt(NamedTuple):
     still: bool = False
     search: int | None = None
     """A rolled Perception total, which already holds any advantage, in place of passive Perception."""
+    is_allowed: bool = False
+    """Whether the DM lets it try from light obscurement, or behind any cover."""
 
 
 class Verdict(NamedTuple):
@@ -46,7 +52,7 @@ class Verdict(NamedTuple):
 
 def judge(look: Look, attempt: Attempt, is_told: bool = False) -> Verdict:
     edition, passive = look.options.rules.edition, _passive(look.observer)
-    excuse = _exception(look) if look.sees else None
+    excuse = _exception(look, attempt.is_allowed) if look.sees else None
     if look.sees and not excuse:
         seen = Reason(Why.SEEN, senses=(look.best.sense,), causes=look.best.reasons)
         return Verdict(Hiddenness.SEEN, passive, None, (seen,), (look.best.sense.name,))
@@ -60,7 +66,7 @@ def judge(look: Look, attempt: Attempt, is_told: bool = False) -> Verdict:
     totals = [] if dc is None else [dc]
     if reaching:
         passive, how = _perception(look, reaching, attempt)
-        totals.append(passive)
+        totals.append(passive + edition.a_tie_finds)
     else:
         how = Reason(Why.KEEPING_STILL if still else Why.NO_SENSE_REACHES)
     reasons.append(how)
@@ -78,15 +84,18 @@ def judge(look: Look, attempt: Attempt, is_told: bool = False) -> Verdict:
     return Verdict(result, passive, needs, tuple(reasons), tuple(view.sense.name for view in reaching))
 
 
-def _exception(look: Look) -> Reason | None:
-    """What lets a creature try to hide although the observer sees it."""
+def _exception(look: Look, is_allowed: bool) -> Reason | None:
+    """What lets a creature try to hide although the observer sees it. Nothing fools a sense that needs no eyes."""
     edition = look.options.rules.edition
-    if edition.hides_behind:
-        cover = tier_of(look.board, look.options, look.observer, look.target)
-        if cover.grade >= edition.hides_behind:
-            return Reason(Why.BEHIND_COVER, cover=cover)
     if any(view.sense.sees and not view.sense.eyes and view.reaches for view in look.views):
         return None
+    if edition.hides_behind or is_allowed:
+        cover = decide(Shot(look.board, look.options, look.observer, look.target, by_eye=True)).tier
+        if edition.hides_behind and cover.grade >= edition.hides_behind:
+            return Reason(Why.BEHIND_COVER, cover=cover)
+        if is_allowed and (cover.grade or look.best.obscured):
+            causes = look.best.reasons[-1:] if look.best.obscured else (Reason(Why.BEHIND_COVER, cover=cover),)
+            return Reason(Why.ALLOWED, causes=causes)
     lightly = look.best.obscured == LIGHTLY and edition.hides_lightly_obscured
     for trait in traits_of(look.target.traits):
         if lightly and (trait.hides_in == "obscurement" or (trait.hides_in == "zone" and look.best.by_zone)):
@@ -118,7 +127,7 @@ def _perception(look: Look, reaching: list[Impression], attempt: Attempt) -> tup
 
     def modifiers(sense: Sense) -> tuple[Modifier, ...]:
         keen = [Modifier(5, trait) for trait in traits if trait.keen == sense.name]
-        dimmed = [Modifier(-5, LIGHTLY)] if senses[sense].obscured == LIGHTLY else []
+        dimmed = [Modifier(-5, LIGHTLY)] if look.hampers(senses[sense]) else []
         return tuple(modifier for modifier in keen + dimmed + house if modifier.amount)
 
     def total(sense: Sense) -> int:
@@ -133,7 +142,7 @@ def concealment(look: Look) -> Verdict | None:
     hider, observer = look.target, look.observer
     if not hider.has(Condition.HIDDEN) or observer.sides_with(hider) or observer.name in hider.revealed_to:
         return None
-    return judge(look, Attempt(hider.stealth, hider.has(Condition.STILL)))
+    return judge(look, Attempt(hider.stealth, hider.has(Condition.STILL), None, hider.has(Condition.LURKING)))
 
 
 def is_hidden(look: Look) -> bool:
@@ -143,3 +152,9 @@ def is_hidden(look: Look) -> bool:
 def keeps_hidden(verdict: Verdict | None) -> bool:
     """A hidden creature with no Stealth total stays hidden until one says otherwise."""
     return verdict is not None and verdict.result in (Hiddenness.HIDDEN, Hiddenness.CONTESTED)
+
+
+def spotters(board: Board, options: Options, hider: Creature, among: Iterable[Creature]) -> list[Creature]:
+    """Those who do not know where a hidden creature is, and now simply see it."""
+    verdicts = ((it, concealment(Look(board, options, it, hider))) for it in among)
+    return [it for it, verdict in verdicts if verdict and verdict.result == Hiddenness.SEEN]

@@ -22,6 +22,7 @@ class Perception(NamedTuple):
     true_form: str | None
     reasons: tuple[Reason, ...]
     sightline: tuple[Position, Position] | None
+    is_hampered: bool
 
     @property
     def located(self) -> bool:
@@ -58,5 +59,6 @@ def perceive(board: Board, options: Options, observer: Creature, target: Creatur
         range_ft=look.range_ft,
         true_form=target.true_form if unmasked else None,
         reasons=tuple(reasons) or (Reason(Why.LIGHT, light=light),),
+        is_hampered=look.hampers(best),
         sightline=line and (board.position(line[0]), board.position(line[1])),
     )

@@ -31,6 +31,7 @@ class Why(Enum):
     SEEN = auto()
     UNSEEN = auto()
     BY_TRAIT = auto()
+    ALLOWED = auto()
     GIVEN_AWAY = auto()
     NO_SENSE_REACHES = auto()
     KEEPING_STILL = auto()
@@ -45,6 +46,7 @@ class Why(Enum):
     PRONE_NEARBY = auto()
     PRONE_AFAR = auto()
     ENEMY_ADJACENT = auto()
+    LONG_RANGE = auto()
 
 
 class Modifier(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.degrees import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
+from cover_cli.rules.rulesets import Edition
 from cover_cli.rules.traits import traits_of
 
 UNSEEN_CONDITIONS = (Condition.INVISIBLE, Condition.ETHEREAL, Condition.SHROUDED)
@@ -61,8 +62,10 @@ SIGHT = SENSES["sight"]
 RANGED_SENSES = tuple(name for name, sense in SENSES.items() if sense is not SIGHT)
 
 
-def senses_of(creature: Creature) -> list[tuple[Sense, float]]:
+def senses_of(creature: Creature, edition: Edition) -> list[tuple[Sense, float]]:
     """Each sense that a creature has, with its range in feet. A range of 0 takes a sense away."""
-    granted = dict(trait.grants for trait in traits_of(creature.traits) if trait.grants)
+    granted = dict(trait.grants for trait in traits_of(creature.traits, edition) if trait.grants)
     ranges = {sense.name: sense.everyones_range for sense in _TABLE} | granted | dict(creature.senses)
-    return [(SENSES[name], reach) for name, reach in ranges.items() if reach]
+    clearer = {"devils-sight": SENSES["devils-sight"]._replace(dim=UNOBSCURED)}
+    senses = SENSES | clearer if edition.devils_sight_clears_dimness else SENSES
+    return [(senses[name], reach) for name, reach in ranges.items() if reach]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.passages.passage import Glimpse
 from cover_cli.geometry.plane.slices import Slice
-from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.creatures import UNAWARE, Creature
 from cover_cli.model.degrees import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.grid import COMPASS
 from cover_cli.model.kinds import Kind
@@ -53,7 +53,7 @@ class Look:
         self.board, self.options, self.observer, self.target = board, options, observer, target
         self._plain = Options(FIFTH, tuple(rule for rule in options.house if rule.grazes), over=options.over)
         self.eyeline = Shot(board, self._plain, observer, target, by_eye=True)
-        self._senses = senses_of(observer)
+        self._senses = senses_of(observer, options.rules.edition)
         self._in_line: dict[tuple[Slice, Cell], bool] = {}
 
     @cached_property
@@ -100,6 +100,12 @@ class Look:
     def _cover(self) -> Tier:
         return decide(self.eyeline).tier
 
+    def hampers(self, view: Impression) -> bool:
+        """Whether a Perception check by one sense is at disadvantage."""
+        traits = traits_of(self.observer.traits, self.options.rules.edition)
+        is_only_dim = all(reason.why in (Why.LIGHT, Why.COLOURLESS) for reason in view.reasons) and not view.by_zone
+        return view.obscured == LIGHTLY and not (is_only_dim and any(trait.minds_no_dimness for trait in traits))
+
     def _behind_cover(self, view: Impression) -> Impression:
         if view.sense.eyes and view.reaches and self._cover == Tier.THREE_QUARTERS:
             return view._replace(obscured=LIGHTLY, reasons=(*view.reasons, Reason(Why.BEHIND_COVER, cover=self._cover)))
@@ -122,7 +128,7 @@ class Look:
         """Why a sense cannot reach the target at all."""
         observer, target = self.observer, self.target
         lifted = {condition for trait in traits_of(observer.traits) for condition in trait.sees if sense.eyes}
-        for creature, conditions in ((observer, (Condition.DEAD, *sense.lost_when)), (target, sense.misses)):
+        for creature, conditions in ((observer, (*UNAWARE, *sense.lost_when)), (target, sense.misses)):
             for condition in conditions:
                 if creature.has(condition) and not (creature is target and condition in lifted):
                     return Reason(Why.IN_CONDITION, creature, condition=condition)

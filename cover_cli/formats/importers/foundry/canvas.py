@@ -17,7 +17,7 @@ _SHAPES = {1: "square", 2: "hex-rows", 3: "hex-rows", 4: "hex-columns", 5: "hex-
 _ODD_HEXES = (2, 4)  # their first row or column starts with half a hex
 
 
-class Canvas(NamedTuple):
+class SceneCanvas(NamedTuple):
     left: float
     top: float
     pixels: float
@@ -42,7 +42,7 @@ class Canvas(NamedTuple):
         return feet
 
 
-def lay_out(scene: Json, report: Report) -> tuple[Canvas, Import]:
+def lay_out(scene: Json, report: Report) -> tuple[SceneCanvas, Import]:
     if isinstance(scene["grid"].value, dict):
         size, kind, distance, unit = (scene["grid"][key] for key in ("size", "type", "distance", "units"))
     else:
@@ -78,4 +78,4 @@ def lay_out(scene: Json, report: Report) -> tuple[Canvas, Import]:
     if is_redrawn:
         what = "scene with no grid" if grid_type == 0 else f"grid of {cell_feet:.3g} ft cells"
         gathered.losses.add(what, "redrawn on 5 ft squares", distance if grid_type else kind)
-    return Canvas(left, top, pixels, cell, cell_feet / per_cell), gathered
+    return SceneCanvas(left, top, pixels, cell, cell_feet / per_cell), gathered

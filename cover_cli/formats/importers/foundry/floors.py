@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count, pairwise
 from math import inf
 
-from cover_cli.formats.importers.foundry.canvas import Canvas
+from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.foundry.heights import Elevations
 from cover_cli.formats.importers.foundry.shapes import box_of, region_of
 from cover_cli.formats.importers.imported import Import
@@ -29,7 +29,7 @@ _HARMLESS = ("displayScrollingText", "pauseGame", "suppressWeather", "executeMac
 
 class Structure:
     def __init__(
-        self, scene: Json, canvas: Canvas, heights: Elevations, gathered: Import, walls: Sequence[Drawn]
+        self, scene: Json, canvas: SceneCanvas, heights: Elevations, gathered: Import, walls: Sequence[Drawn]
     ) -> None:
         self._canvas, self._heights, self._gathered, self._walls = canvas, heights, gathered, walls
         self._grid, self._losses = gathered.grid, gathered.losses

@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from cover_cli.formats.importers.foundry.canvas import Canvas
+from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.walls import Span
 
@@ -15,7 +15,7 @@ class Band(NamedTuple):
 
 
 class Elevations:
-    def __init__(self, scene: Json, canvas: Canvas) -> None:
+    def __init__(self, scene: Json, canvas: SceneCanvas) -> None:
         self._canvas, flags = canvas, scene["flags"]
         self._uses_wall_heights = flags["wall-height"]["advancedVision"].value is not False
         levels = {

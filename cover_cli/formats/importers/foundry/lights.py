@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cover_cli.formats.importers.foundry.canvas import Canvas
+from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.imported import glow_of
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.model.creatures import Cone, Glow
@@ -24,7 +24,7 @@ def bearing_of(thing: Json) -> float:
     return tidy(round((thing["rotation"].number(0) + 180) % 360, 2))
 
 
-def emission_of(thing: Json, config: Json, canvas: Canvas, darkness: float) -> Emission | None:
+def emission_of(thing: Json, config: Json, canvas: SceneCanvas, darkness: float) -> Emission | None:
     """Of a light or a token, unless it is off at the scene's level of darkness."""
     radii = [config[key].otherwise(thing[f"{key}Light"]).number(0) * canvas.feet for key in ("bright", "dim")]
     least = config["darkness"]["min"].otherwise(thing["darknessThreshold"]).number(0)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cover_cli.formats.importers.foundry.canvas import Canvas, lay_out
+from cover_cli.formats.importers.foundry.canvas import SceneCanvas, lay_out
 from cover_cli.formats.importers.foundry.floors import Structure
 from cover_cli.formats.importers.foundry.heights import Elevations
 from cover_cli.formats.importers.foundry.ignored import IGNORED
@@ -69,7 +69,7 @@ def _darkness(
     return Feature(KINDS["magical-darkness"], Circle(point, radius)), span
 
 
-def _add_wall(wall: Json, canvas: Canvas, heights: Elevations, gathered: Import) -> None:
+def _add_wall(wall: Json, canvas: SceneCanvas, heights: Elevations, gathered: Import) -> None:
     ends = [number.number() for number in wall["c"]]
     if len(ends) != 4:
         raise wall["c"].error("should hold four numbers")

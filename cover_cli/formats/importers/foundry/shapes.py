@@ -2,14 +2,14 @@
 
 import math
 
-from cover_cli.formats.importers.foundry.canvas import Canvas
+from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.geometry.terrain.regions import Coordinates, Region, box_ring, ellipse_ring
 from cover_cli.model import limits
 
 
-def region_of(region: Json, canvas: Canvas, losses: Losses) -> Region:
+def region_of(region: Json, canvas: SceneCanvas, losses: Losses) -> Region:
     """Its shapes in turn, each added or cut out."""
     found = Region.inside()
     for shape in region["shapes"]:
@@ -34,7 +34,7 @@ def _ring(shape: Json) -> list[Coordinates] | None:
     return None
 
 
-def box_of(thing: Json, canvas: Canvas) -> Region:
+def box_of(thing: Json, canvas: SceneCanvas) -> Region:
     """A tile's or a drawing's rectangle."""
     size = thing["shape"] if thing["shape"] else thing
     return _placed(_box(thing["x"].number(), thing["y"].number(), size, thing["rotation"].number(0)), canvas, thing)
@@ -55,7 +55,7 @@ def _turned(ring: list[Coordinates], pivot: Coordinates, degrees: float) -> list
     return [(px + (x - px) * cos - (y - py) * sin, py + (x - px) * sin + (y - py) * cos) for x, y in ring]
 
 
-def _placed(ring: list[Coordinates], canvas: Canvas, source: Json) -> Region:
+def _placed(ring: list[Coordinates], canvas: SceneCanvas, source: Json) -> Region:
     points = [canvas.position(*point) for point in ring]
     if any(abs(value) > limits.COORDINATE.most for point in points for value in point):
         raise limits.COORDINATE.error(source.where)

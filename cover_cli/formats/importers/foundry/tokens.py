@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cover_cli.formats.importers.foundry.canvas import Canvas
+from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.foundry.lights import bearing_of
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
@@ -21,53 +21,30 @@ _STATUSES = {
     **{str(it): (it,) for it in Condition},
     **dict.fromkeys(("skull", "defeated"), (Condition.DEAD,)),
     **dict.fromkeys(("fly", "hover", "hovering", "wing"), (Condition.FLYING,)),
-    **dict.fromkeys(("unconscious", "sleep", "sleeping"), (Condition.PRONE, Condition.BLINDED, Condition.DEAFENED)),
+    **dict.fromkeys(("sleep", "sleeping"), (Condition.UNCONSCIOUS,)),
+    "poison": (Condition.POISONED,),
+    "fear": (Condition.FRIGHTENED,),
     "blind": (Condition.BLINDED,),
     "deaf": (Condition.DEAFENED,),
     "falling": (Condition.PRONE,),  # the icon's name
     "hiding": (Condition.HIDDEN,),
 }
-_NO_BEARING = [
-    "poison",
-    "poisoned",
-    "charmed",
-    "frightened",
-    "fear",
-    "exhaustion",
-    "bleeding",
-    "blood",
-    "bloodied",
-    "burning",
-    "cursed",
-    "curse",
-    "disease",
-    "diseased",
-    "bless",
-    "concentrating",
-    "marked",
-    "target",
-    "silenced",
-    "silence",
-    "regen",
-    "degen",
-    "upgrade",
-    "downgrade",
-    "surprised",
-    "transformed",
-    "stable",
-]
+_NO_BEARING = (
+    "exhaustion bleeding blood bloodied burning cursed curse disease diseased bless concentrating marked target"
+    " silenced silence regen degen upgrade downgrade surprised transformed stable"
+)
 
 
-def centre_of_token(token: Json, canvas: Canvas) -> Coordinates:
+def centre_of_token(token: Json, canvas: SceneCanvas) -> Coordinates:
     width, height = (token[key].number(1) * canvas.cell_pixels for key in ("width", "height"))
     return canvas.position(token["x"].number() + width / 2, token["y"].number() + height / 2)
 
 
-def creature_of(token: Json, canvas: Canvas, losses: Losses) -> Creature:
+def creature_of(token: Json, canvas: SceneCanvas, losses: Losses) -> Creature:
     conditions = [Condition.HIDDEN] if token["hidden"] else []
     for status, source in _statuses(token):
         conditions += _STATUSES.get(status, ())
-        if status not in _STATUSES and status not in _NO_BEARING:
+        if status not in _STATUSES and status not in _NO_BEARING.split():
             losses.add(f"token with the status {status[:30]}", "ruled without it", source)
     creature = Creature(
         token["name"].text() or "Token",
@@ -79,7 +56,7 @@ def creature_of(token: Json, canvas: Canvas, losses: Losses) -> Creature:
     return _with_senses(creature.gaining(*conditions), token, canvas, losses)
 
 
-def _size(token: Json, canvas: Canvas, losses: Losses) -> str:
+def _size(token: Json, canvas: SceneCanvas, losses: Losses) -> str:
     """A token takes up a cell for each square of its size, even where the cells are larger than 5 ft."""
     width, height = token["width"].number(1), token["height"].number(1)
     cells, squares = max(width, height), max(width, height) * canvas.cell_pixels / canvas.pixels
@@ -118,7 +95,7 @@ def _facing(token: Json, losses: Losses) -> str | None:
     return list(COMPASS)[round(bearing / 45) % 8]
 
 
-def _with_senses(creature: Creature, token: Json, canvas: Canvas, losses: Losses) -> Creature:
+def _with_senses(creature: Creature, token: Json, canvas: SceneCanvas, losses: Losses) -> Creature:
     """A range of null has no limit."""
     sight, endless = token["sight"], limits.FEET.most / canvas.feet
     old_range = max(token["dimSight"].number(0), token["brightSight"].number(0))
