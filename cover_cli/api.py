@@ -106,6 +106,9 @@ def area(
     cone: float | None = None,
     line: float | None = None,
     cube: float | None = None,
+    emanation: float | None = None,
+    cylinder: float | None = None,
+    height: float | None = None,
     spell: str | None = None,
     toward: str | None = None,
     around_corners: bool = False,
@@ -113,6 +116,7 @@ def area(
 ) -> Area:
     """Who is caught in one shape of so many feet, or in a spell's area."""
     sizes = {"sphere": _typed(sphere), "cone": _typed(cone), "line": _typed(line), "cube": _typed(cube)}
+    sizes |= {"emanation": _typed(emanation), "cylinder": _typed(cylinder), "height": _typed(height)}
     return _area(_table(battlemap, **shared), origin, sizes, spell, toward, around_corners)
 
 

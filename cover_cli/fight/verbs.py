@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.queries.edits import changes, hiding, moves, scenery
+from cover_cli.queries.edits import changes, hiding, moves, newcomers, scenery
 from cover_cli.queries.edits.edits import Changed
 
 
@@ -43,14 +43,14 @@ class Verb(NamedTuple):
 
 
 _WHO, _WHERE = Slot.CREATURE, Slot.SQUARE
-_MOVES, _ENDS = "`m` is move.", "Leaves a body, or nothing."
+_MOVES, _ENDS = "`m` is move. Also: add 4 goblins near F3.", "Leaves a body, or nothing."
 _SETS, _DOORS = "Or keys, as in set g2 ac 16.", "A door by its name, or a square beside it."
 _PLACES, _RULES = "Also: place fog H8 15, place torch C3.", "Also: house proximity off, house none."
 _HIDES, _FLIES = "The total is remembered.", "Also: move imp G6+20, move imp G6/upstairs."
 
 CHANGES = {
     "move": Verb(moves.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2, 3),
-    "add": Verb(changes.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2),
+    "add": Verb(newcomers.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2),
     "up": Verb(moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "down": Verb(moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "land": Verb(moves.land, "land imp", _FLIES, (_WHO,), 1, 1, yields_to_names=True),

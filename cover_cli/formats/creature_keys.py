@@ -104,6 +104,7 @@ CREATURE_KEYS: dict[str, Value[Any]] = {
     "at": Value(_square, values.SQUARE_SCHEMA),
     "symbol": values.TEXT,
     "elevation": values.HEIGHT,
+    "monster": values.TEXT,
     "size": one_of("size", SIZES),
     "ac": values.COUNT,
     "reach": values.FEET,
@@ -180,6 +181,8 @@ def phrases_in(text: str) -> list[str]:
 
 def with_keys(creature: Creature, keys: Keys, levels: Mapping[str, Level] | None = None) -> Creature:
     """A creature with these keys set. Traits and conditions add to those that it has."""
+    if "monster" in keys:
+        raise CoverError("`monster` is for a map, a legend or `add`. Here, give the creature's own keys.")
     changes = {key: value for key, value in located(keys, levels or {}).items() if key not in RANGED_SENSES}
     changes |= {key: getattr(creature, key) | frozenset(keys[key]) for key in SET_KEYS if key in keys}
     if "elevation" in changes:
@@ -191,7 +194,7 @@ def with_keys(creature: Creature, keys: Keys, levels: Mapping[str, Level] | None
 def without(creature: Creature, phrase: str) -> Creature:
     """A creature with a trait or condition taken away, or a key back at its default."""
     key, text = split_phrase(phrase) or ("", "")
-    if key in ("", "at"):
+    if key in ("", "at", "monster"):
         raise unknown(phrase, PHRASE_WORDS, "condition, trait or key")
     if key == "elevation":
         raise CoverError("a creature always has an elevation. Give it another, or at the prompt use `land`.")

@@ -59,7 +59,13 @@ def load(
     report = Report(shown_name(split_choice(path)[0]))
     try:
         kinds = table.kinds if table else NO_KINDS
-        battlemap = _Reader(path, Given(knowing(symbols or {}, kinds), kinds, portals), report, (), within).read(text)
+        battlemap = _Reader(
+            path,
+            Given(knowing(symbols or {}, kinds), kinds, portals, table.settings if table else {}),
+            report,
+            (),
+            within,
+        ).read(text)
         battlemap = table.over(battlemap) if table else battlemap
     except CoverError as error:
         return Loaded(None, [*report.findings, error.finding(Where(report.file))])
@@ -101,7 +107,7 @@ def _is_yaml(text: str) -> bool:
     if _YAML_SQUARES.search(text):
         return bool(_YAML_KEY.match(body.lstrip()) or (re.search(r"(?m)^grid: *\|", text) and "```" not in text))
     outermost = re.findall(r"(?m)^[^\s#-].*", body[:100_000])
-    if all(re.match(r"(?i)(?:light|rules|house|diagonals) *:", it) for it in outermost) and re.search(
+    if all(re.match(r"(?i)(?:light|rules|house|diagonals|bestiary) *:", it) for it in outermost) and re.search(
         r"(?m)^ *#\S*#", body
     ):
         return False  # a walled text map with some settings

@@ -82,7 +82,7 @@ def _hide(table: Table, keys: Keys) -> Document:
 
 
 def _area(table: Table, keys: Keys) -> Document:
-    sizes, target = {shape: keys.get(shape) for shape in SHAPES}, table.creature(keys["target"])
+    sizes, target = {shape: keys.get(shape) for shape in (*SHAPES, "height")}, table.creature(keys["target"])
     aim = keys.get("spell"), keys.get("toward"), keys.get("around_corners", False)
     caught = area(table, keys["origin"], sizes, *aim, among=[target]).creatures
     return documents.caught(caught[0]) if caught else documents.uncaught(target)
@@ -126,7 +126,12 @@ ENTRY_FORMS = (
         "area",
         ("origin", "target"),
         ("origin",),
-        {**dict.fromkeys(SHAPES, _SIZE), "spell": values.TEXT, "toward": values.TEXT, "around_corners": values.FLAG},
+        {
+            **dict.fromkeys((*SHAPES, "height"), _SIZE),
+            "spell": values.TEXT,
+            "toward": values.TEXT,
+            "around_corners": values.FLAG,
+        },
         "affected cover dex_bonus blocked_by name at size elevation side",
         _area,
     ),

@@ -162,6 +162,8 @@ class BattleMap:
     source: Source = field(default=Source(), compare=False, repr=False)
     unplaced: tuple[Creature, ...] = ()
     """Those who are yet to be given a square."""
+    bestiary: str = "none"
+    """`srd` lets a name alone make a creature a monster."""
 
     @property
     def grid(self) -> Grid:

@@ -24,6 +24,8 @@ from cover_cli.rules.areas.templates import Template
 from cover_cli.rules.ruling import Position
 from cover_cli.rules.spells import spell_named
 
+_USUAL_CYLINDER_FT = "40"
+
 
 @dataclass(frozen=True)
 class Area(Ruled):
@@ -61,7 +63,7 @@ def area(
     """`among` are those to judge, if not everyone on the map."""
     start = _origin(table, origin)
     template = _template(table, sizes, spell, None if toward is None else _aim(table, start, toward), around_corners)
-    height = None if table.board.is_flat(start.holder) else template.height_ft
+    height = None if table.board.is_flat(start.holder) and sizes.get("cylinder") is None else template.height_ft
     blast = Blast(*table, start, template)
     return Area(
         *table.under,
@@ -103,11 +105,15 @@ def _template(
     aim: tuple[Point, float] | None,
     around_corners: bool,
 ) -> Template:
-    """`sizes` gives, for each shape, the feet asked for or `None`."""
+    """`sizes` gives, for each shape, and for a cylinder's `height`, the feet asked for or `None`."""
     asked = {shape: size for shape, size in sizes.items() if size is not None}
+    height = asked.pop("height", None)
+    if height is not None and "cylinder" not in asked:
+        raise CoverError("only a cylinder takes --height. Add --cylinder and its radius, or leave that out.")
     if len(asked) + (spell is not None) != 1:
         raise CoverError(
-            "give the area one shape: --sphere, --cone, --line or --cube with its size in feet, or --spell."
+            "give the area one shape: --sphere, --cone, --line, --cube, --emanation or --cylinder with its size in"
+            " feet, or --spell."
         )
     if spell is not None:
         name, known = spell_named(spell, table.options.rules.edition.spells)
@@ -117,6 +123,8 @@ def _template(
     else:
         ((shape, size),) = asked.items()
         template = Template(shape, FEET.read(Node(size)), aim, around_corners)
+        if shape == "cylinder":
+            template = template._replace(shape="sphere", height_ft=FEET.read(Node(height or _USUAL_CYLINDER_FT)))
         if not template.feet:
             raise CoverError(f"a {shape} of 0 ft holds nothing. Give its size in feet, such as 20.")
     return template
@@ -166,7 +174,7 @@ def _origin(table: Table, text: str) -> Origin:
     typed = _typed(table, text)
     if typed is None:
         holder = names.creature_named(table.map, text)
-        origin = Origin(str(holder), holder)
+        origin = Origin(str(holder), holder, is_a_caster=True)
     else:
         elevation = typed.elevation if typed.level else _stood_on(table, typed.cell)
         holder, corner = table.map.stand_in(typed.cell, elevation=elevation), f".{typed.corner}".lower()

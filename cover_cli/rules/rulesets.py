@@ -14,6 +14,7 @@ from cover_cli.rules.spells import SPELLS_2014, SPELLS_2024, Spell
 
 
 class Edition(NamedTuple):
+    year: int
     spells: Mapping[str, Spell]
     hiding_dc: int | None = None
     """A Stealth total that every attempt to hide needs, even from one whom no sense tells."""
@@ -53,8 +54,9 @@ class RuleSet(NamedTuple):
             raise CoverError(message, where)
 
 
-_2014 = Edition(SPELLS_2014)
+_2014 = Edition(2014, SPELLS_2014)
 _2024 = Edition(
+    2024,
     SPELLS_2024,
     hiding_dc=15,
     hides_behind=THREE_QUARTERS,

@@ -3,6 +3,7 @@ version: 1
 name: My encounter
 rules: 5e          # or "5e-2024" (in quotes), minis
 house: []          # such as proximity, own-cover, cluster, line-count, prone, missing-sense
+bestiary: srd      # a monster's name fills in its size, AC and senses
 light: bright      # or sunlight, dim, dark
 
 # One character is one 5 ft square, and A1 is top left. Keep the | after `grid:`.

@@ -101,3 +101,69 @@
   run: hide m.txt A
   want: {observers: [{name: bystander}]}
   count: {observers: 1}
+- why: Thunderwave is three by three, squarely in front of the caster
+  files: {m.txt: ".......\n..a....\n.Wb....\n..c....\n.......\n....e..\n"}
+  run: area m.txt W --spell thunderwave --toward b
+  want: {creatures: [{name: a}, {name: b}, {name: c}]}
+  count: {squares: 9, creatures: 3}
+- why: a 15 ft cone is 15 ft wide at its end
+  files: {m.txt: ".....\n...a.\nD..b.\n...c.\n.....\n"}
+  run: area m.txt D --cone 15 --toward E3
+  count: {creatures: 3}
+- why: a dragon breathes from its edge
+  files: {m.yaml: "size: [11, 9]\ncreatures: {Dragon: {at: A4, size: huge}, Far: {at: I5}}\n"}
+  run: area m.yaml Dragon --cone 30 --toward K5
+  want: {creatures: [{name: Far, affected: true}]}
+- why: an emanation reaches whoever is in range, and spares its source
+  files: {m.txt: "DDD....\nDDD....\nDDD....\n.......\n.......\n.....xy\n"}
+  run: area m.txt D --emanation 15
+  want: {creatures: [{name: x}]}
+  count: {creatures: 1}
+- why: monsters come with their numbers
+  files: {m.txt: &field "............\n............\nA..........T\n............\n............\n"}
+  run: play m.txt
+  type: [add 4 goblins near F3, show]
+  want: {creatures: [{name: Goblin 4, size: small}]}
+  count: {creatures: 6}
+- why: in a map too, where its own keys win
+  files: {m.yaml: "size: [8, 3]\nlight: dark\ncreatures: {Grub: {at: A1, monster: ogre, darkvision: 10}, T: {at: G2}}\n"}
+  run: see m.yaml Grub T
+  want: {observer: {size: large}, sight: unseen}
+- why: the party is kept in one file
+  files: {m.txt: *field, table.yaml: "creatures: {Ilse: {side: party, size: small}, Bram: {side: party}}\n"}
+  run: play m.txt --with table.yaml
+  type: [add party near C3, show]
+  want: {creatures: [{name: Ilse, size: small}, {name: Bram}]}
+- why: an even cube lies half a square below its caster's middle
+  files: {m.txt: "....\n.W.b\n....\n"}
+  run: area m.txt W --cube 10 --toward b
+  want: {squares: [C2, D2, C3, D3]}
+  count: {squares: 4}
+- why: and on a diagonal it goes corner to corner
+  files: {m.txt: "b...\n....\n..W.\n"}
+  run: area m.txt W --cube 10 --toward b
+  want: {squares: [A1, B1, A2, B2]}
+  count: {squares: 4}
+- why: a cylinder has a height
+  files: {m.txt: "A.b.c\nb: Bat, flying 30 ft\nc: Crow, flying 10 ft\n"}
+  run: area m.txt D1 --cylinder 10 --height 20
+  want: {shape: cylinder, creatures: [{name: Crow}]}
+  count: {creatures: 1}
+- why: with a bestiary a name is enough, and goblin finds 2024's warrior
+  files: {m.txt: "bestiary: srd\nrules: 2024\nA.g.O.\n......\ng: Goblin\nO: Ogre\n"}
+  run: show m.txt
+  want: {creatures: [{name: Goblin, size: small}, {name: Ogre, size: large}]}
+- why: a legend can say which monster, and new words are still names
+  files: {m.txt: "o..m.r\n......\no: monster ogre\nm: monster spawn\nr: range finder, small\n"}
+  run: show m.txt
+  want: {creatures: [{name: Ogre, size: large}, {name: monster spawn}, {name: range finder}]}
+- why: without one, a plain add is as it was, with a hint
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [add Ogre C1, show]
+  says: [add Ogre near C1]
+- why: monsters are not put beyond a wall
+  files: {m.txt: "..#..\n..#.A\n"}
+  run: play m.txt
+  type: [add 5 wolves near A1, add 2 wolfes near A1, add 2 gobblins near A1]
+  says: [no room for Wolf 5, "Did you mean 'Goblin'"]

@@ -147,6 +147,10 @@ WORDS += [
     "Z99",
     "C2/huge",
     "C3+10",
+    "near",
+    "wolves",
+    "party",
+    "20/60",
     "B2-5",
     "D2+15.ne",
     "15",
@@ -172,6 +176,11 @@ FLAGS = [
     "--open",
     "--window",
     "--level",
+    "--emanation",
+    "--cylinder",
+    "--cube",
+    "--range",
+    "--allow",
 ]
 FLAGS += ["--help", "--json", "-q", "--still", "--move", "--spell", "--rules", "Goblin=C3", "W=prone", "--", "-"]
 WORD = (

@@ -135,6 +135,9 @@ def area(
     cone: Annotated[str | None, option("--cone", metavar="FT", help="A cone this long.")] = None,
     line: Annotated[str | None, option("--line", metavar="FT", help="A line this long, 5 ft wide.")] = None,
     cube: Annotated[str | None, option("--cube", metavar="FT", help="A cube with this side.")] = None,
+    emanation: Annotated[str | None, option("--emanation", metavar="FT", help="All within this range of it.")] = None,
+    cylinder: Annotated[str | None, option("--cylinder", metavar="FT", help="A cylinder of this radius.")] = None,
+    height: Annotated[str | None, option("--height", metavar="FT", help="The cylinder's; 40 by default.")] = None,
     spell: Annotated[
         str | None, option("--spell", metavar="NAME", help="The area of an SRD spell.", complete=choices("--spell"))
     ] = None,
@@ -155,6 +158,7 @@ def area(
     from cover_cli.render.sheets.area import area_sheet, area_view
 
     table, sizes = call.table, {"sphere": sphere, "cone": cone, "line": line, "cube": cube}
+    sizes |= {"emanation": emanation, "cylinder": cylinder, "height": height}
     found = area(table, origin, sizes, spell, toward, around_corners)
 
     def sheet(frame: "Frame") -> "Sheet":

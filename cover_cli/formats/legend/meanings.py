@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, split_phrase
 from cover_cli.formats.legend.nouns import LINKS, is_footing, main_words, tidied
 from cover_cli.formats.legend.terrain import Scenery
@@ -11,6 +12,7 @@ from cover_cli.model.creatures import GLOWS
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.kinds import DOOR, FLOOR, KINDS, NO_KINDS, OPEN_DOOR, STANDARD_KINDS, WALL, Kinds
 from cover_cli.model.words import keyword, quoted
+from cover_cli.rules.rulesets import YEARS
 
 BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 DEFAULT_TILES = {
@@ -129,7 +131,23 @@ def _is_phrase(text: str) -> bool:
     split = split_phrase(text)
     if split is None or not split[1] or split[1] == "bystander":
         return False
+    if split[0] == "monster":  # `monster spawn` is a name too
+        from cover_cli.formats.srd.monsters import monster_called
+
+        return text.islower() and any(monster_called(split[1], rules) for rules in YEARS.values())
+    if split[0] == "range" and not split[1][0].isdigit():
+        return False
     return not text[0].isupper() or split[1][0] in "0123456789+-" or keyword(text) == split[1]
+
+
+def with_monsters(legend: Legend, bestiary: Bestiary) -> Legend:
+    def filled(it: Meaning) -> Meaning:
+        keys = bestiary.filled(it.keys, it.name, it.where)
+        if keys is it.keys:
+            return it
+        return it._replace(keys=keys, name=it.name or it.keys["monster"].title(), is_guess=False)
+
+    return {symbol: it if it.scenery else filled(it) for symbol, it in legend.items()}
 
 
 def symbol_options(options: list[str]) -> Legend:

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
 from cover_cli.formats.given import Given
-from cover_cli.formats.legend.meanings import DEFAULT_TILES, Legend, Meaning, meaning_of, usual_meaning
+from cover_cli.formats.legend.meanings import DEFAULT_TILES, Legend, Meaning, meaning_of, usual_meaning, with_monsters
 from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.report import Report
 from cover_cli.formats.text.cells import separated, spacing, unspaced
@@ -70,7 +70,7 @@ def read_text_map(
     around: list[Row] | None = None,
 ) -> BattleMap:
     """`title` and the legend lines `around` are what a Markdown page has outside the map's fence."""
-    overrides, kinds, _ = given
+    overrides, kinds, *_ = given
     drawn = {symbol for line in lines for symbol in line.text + line.text.swapcase()}
     around = with_tables_as_lines(
         [it.cut(2) if re.match("> . ", it.text) and ">" not in drawn else it for it in around or ()]
@@ -89,7 +89,7 @@ def read_text_map(
         elif symbol not in overrides:
             with report.attempt():
                 legend[symbol] = meaning_of(symbol, text, where, kinds)
-    legend |= overrides
+    legend = with_monsters(legend | overrides, given.bestiary(remarks.settings))
     rows, stray = without_strays(page.rows, legend, report)
     drawing = _drawing(rows, legend, report)
     texts = [row.text for row in drawing.rows]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from cover_cli.formats.bestiary import BESTIARIES
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.legend.meanings import DEFAULT_TILES, meaning_of
 from cover_cli.formats.legend.nouns import main_words
@@ -21,7 +22,7 @@ from cover_cli.rules.rulesets import rules_named
 VERB = r"(?:is|are|marks?|means?|represents?|denotes?|shows?|indicates?|stands? for|for)"
 
 _SETTING = re.compile(
-    r"(?i)[\s*-]*(rules?|rule ?set|house(?: rules?)?|light(?:ing)?|shape|diagonals)[\s*]*[:=][\s*]*(\S.*)"
+    r"(?i)[\s*-]*(rules?|rule ?set|house(?: rules?)?|light(?:ing)?|shape|diagonals|bestiary)[\s*]*[:=][\s*]*(\S.*)"
 )
 _LIGHTS = {"darkness": "dark", "night": "dark", "none": "dark", "daylight": "sunlight", "day": "sunlight"}
 _LEAD_IN = re.compile(r"(?i)^(?:[-*•] +(?=\S{1,5} \S))?(?:(?:legend|key) *: *)?")
@@ -105,6 +106,8 @@ def _setting(name: str, value: str, where: Where, report: Report) -> dict[str, A
             case "ligh":
                 word = keyword(value).removesuffix("-light")
                 return {"light": str(choose(_LIGHTS.get(word, word), LightLevel, "light level", where))}
+            case "best":
+                return {"bestiary": choose(value, BESTIARIES, "bestiary", where)}
             case "diag":
                 return {"diagonals": choose(value, DIAGONALS, "rule for diagonals", where)}
         problem = "A text map is square. Use `cover convert` to make it YAML."

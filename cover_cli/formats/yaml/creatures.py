@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_keys import CREATURE_KEYS, Keys, located, with_keys
 from cover_cli.formats.legend.meanings import Legend, Meaning
 from cover_cli.formats.report import Report
@@ -37,9 +38,17 @@ def read_entries(node: Node, report: Report) -> list[Entry]:
     return list(entries.values())
 
 
-def read_unplaced(node: Node | None, report: Report) -> list[Creature]:
+def as_monsters(entries: list[Entry], bestiary: Bestiary, report: Report) -> list[Entry]:
+    filled = []
+    for name, keys, where in entries:
+        with report.attempt():
+            filled.append((name, bestiary.filled(keys, name, where), where))
+    return filled
+
+
+def read_unplaced(node: Node | None, bestiary: Bestiary, report: Report) -> list[Creature]:
     creatures = []
-    for name, keys, where in read_entries(node, report) if node else ():
+    for name, keys, where in as_monsters(read_entries(node, report), bestiary, report) if node else ():
         if given := keys.keys() & {"at", "elevation", "revealed_to"}:
             message = f"{name} is on no map yet, so it cannot have `{min(given)}`. Remove that, and use --put."
             report.fail(CoverError(message, where))

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from cover_cli.formats import values
+from cover_cli.formats.bestiary import BESTIARIES
 from cover_cli.formats.creature_keys import Keys
 from cover_cli.formats.drawing import read_drawing
 from cover_cli.formats.given import Given
 from cover_cli.formats.importers.registry import PORTALS
-from cover_cli.formats.legend.meanings import Legend, knowing
+from cover_cli.formats.legend.meanings import Legend, knowing, with_monsters
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import Value, fields, items_of, later, mapping_schema, one_of, pairs_of, text_of
 from cover_cli.formats.yaml import creatures as yaml_creatures
@@ -82,6 +83,7 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "name": values.TEXT,
     "base": later({"type": "string"}),
     "portals": one_of("reading of portals", PORTALS),
+    "bestiary": one_of("bestiary", BESTIARIES),
     "rules": RULES,
     "house": HOUSE,
     "light": one_of("light level", LightLevel),
@@ -98,7 +100,7 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "expect": Value(items_of, {"type": "array"}),
     "lint": Value(lambda node: fields(node, _LINT_KEYS, "lint key").get("skip", []), mapping_schema(_LINT_KEYS)),
 }
-_SETTINGS = ("name", "rules", "house", "light", "diagonals")
+_SETTINGS = ("name", "rules", "house", "light", "diagonals", "bestiary")
 
 
 def read_yaml_map(root: Node, document: YamlText, outside: Given, report: Report, load_base: LoadBase) -> BattleMap:
@@ -107,13 +109,19 @@ def read_yaml_map(root: Node, document: YamlText, outside: Given, report: Report
     given = {keyword(key.value): key for key, _ in pairs_of(root) if isinstance(key.value, str)}
     kinds = Kinds((read_kinds(keys.get("kinds", []), report).by_name | outside.kinds.by_name).values())
     legend, entries = read_legend(keys, kinds, report) | knowing(outside.symbols, kinds), listed_creatures(keys, report)
+    bestiary = outside.bestiary(keys)
+    legend, entries = with_monsters(legend, bestiary), yaml_creatures.as_monsters(entries, bestiary, report)
     listed = [name for name, _, _ in entries]
-    drafts = read_drafts(keys.get("storeys", []), document, legend, kinds, report)
+    drafts = read_drafts(keys.get("storeys", []), document, legend, kinds, bestiary, report)
 
     if "base" in keys:
         if own := next((given[key] for key in ("grid", "size", "shape") if key in keys and key in given), None):
             raise own.error(f"a map with a `base` takes its {own.value} from there. Add to it with `terrain`.")
-        start = load_base(keys["base"], Given(legend, kinds, outside.portals or keys.get("portals")))
+        inherited: dict[str, Any] = {
+            **{key: keys[key] for key in ("rules", "bestiary") if key in keys},
+            **outside.settings,
+        }
+        start = load_base(keys["base"], Given(legend, kinds, outside.portals or keys.get("portals"), inherited))
     elif "grid" in keys:
         drawing = read_grid(keys["grid"], document, legend, report)
         drawing = drawing._replace(wall_symbols=drawing.wall_symbols.union(*(it.symbols for it in drafts)))
@@ -137,7 +145,7 @@ def read_yaml_map(root: Node, document: YamlText, outside: Given, report: Report
     battlemap = replace(
         battlemap,
         layout=with_kinds(battlemap.layout, kinds) if drafts else battlemap.layout,
-        unplaced=(*start.unplaced, *yaml_creatures.read_unplaced(keys.get("unplaced"), report)),
+        unplaced=(*start.unplaced, *yaml_creatures.read_unplaced(keys.get("unplaced"), bestiary, report)),
         **{key: keys[key] for key in _SETTINGS if key in keys},
         expectations=(*start.expectations, *keys.get("expect", ())),
         lint_skip=(*start.lint_skip, *keys.get("lint", ())),

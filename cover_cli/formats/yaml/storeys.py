@@ -8,13 +8,14 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cover_cli.formats import values
+from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_keys import Keys, with_keys
 from cover_cli.formats.drawing import Drawing, Row, read_drawing, told_apart
-from cover_cli.formats.legend.meanings import Legend
+from cover_cli.formats.legend.meanings import Legend, with_monsters
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import Value, fields
 from cover_cli.formats.yaml.contents import CONTENT_KEYS, LEGEND_EXAMPLE, listed_creatures, read_legend
-from cover_cli.formats.yaml.creatures import apply_entries, claim_symbols
+from cover_cli.formats.yaml.creatures import Entry, apply_entries, as_monsters, claim_symbols
 from cover_cli.formats.yaml.features import check_form
 from cover_cli.formats.yaml.grid import YamlText, read_grid
 from cover_cli.model import limits
@@ -39,6 +40,7 @@ class Draft(NamedTuple):
     keys: Keys
     legend: Legend
     drawing: Drawing | None
+    entries: list[Entry]
 
     @property
     def symbols(self) -> set[str]:
@@ -49,16 +51,19 @@ class Draft(NamedTuple):
         )
 
 
-def read_drafts(nodes: list[Node], document: YamlText, legend: Legend, kinds: Kinds, report: Report) -> list[Draft]:
+def read_drafts(
+    nodes: list[Node], document: YamlText, legend: Legend, kinds: Kinds, bestiary: Bestiary, report: Report
+) -> list[Draft]:
     drafts = []
     for node in nodes:
         limits.STOREYS.check(len(nodes), node.where)
         with report.attempt():
             keys = fields(node, STOREY_KEYS, "storey key", report)
             check_form(node, keys, ({"name", "elevation"},), "a storey needs a `name` and an `elevation`")
-            own = read_legend(keys, kinds, report)
+            own = with_monsters(read_legend(keys, kinds, report), bestiary)
             drawing = read_grid(keys["grid"], document, legend | own, report, has_air=True) if "grid" in keys else None
-            drafts.append(Draft(node, keys, own, drawing))
+            entries = as_monsters(listed_creatures(keys, report), bestiary, report)
+            drafts.append(Draft(node, keys, own, drawing, entries))
     return drafts
 
 
@@ -73,7 +78,7 @@ def with_storey(
         draft.keys["elevation"],
     )
     _check_is_new(layout, name, elevation, draft.node)
-    entries, marks = listed_creatures(draft.keys, report), frozenset[Cell]()
+    entries, marks = draft.entries, frozenset[Cell]()
     drawn: list[Creature] = []
     if draft.drawing:
         # An entry of the map's own legend need not be used here.

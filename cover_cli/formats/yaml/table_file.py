@@ -4,12 +4,13 @@ import os
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_keys import Keys, with_keys
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import STDIN, read_bytes
 from cover_cli.formats.report import Report
 from cover_cli.formats.values import fields
-from cover_cli.formats.yaml.creatures import read_entries, read_unplaced
+from cover_cli.formats.yaml.creatures import as_monsters, read_entries, read_unplaced
 from cover_cli.formats.yaml.kinds import read_kinds
 from cover_cli.formats.yaml.reader import MAP_KEYS, check_version
 from cover_cli.formats.yaml.tree import parse_yaml
@@ -22,7 +23,7 @@ from cover_cli.model.own_kinds import with_kinds
 from cover_cli.model.words import squashed
 from cover_cli.rules.rulesets import RULE_SETS
 
-_SETTINGS = ("rules", "house", "diagonals")
+_SETTINGS = ("rules", "house", "diagonals", "bestiary")
 _KEYS = {key: MAP_KEYS[key] for key in ("version", "$schema", "name", *_SETTINGS, "kinds", "creatures")}
 
 
@@ -62,9 +63,10 @@ def read_table_file(path: str) -> TableFile:
     check_version(root)
     keys = fields(root, _KEYS, "key of a table's file")
     kinds, listed = read_kinds(keys.get("kinds", []), report), keys.get("creatures")
-    party = read_unplaced(listed, report)
+    bestiary = Bestiary(keys.get("rules", "5e"), is_by_name=False)
+    party = read_unplaced(listed, bestiary, report)
     for problem in report.findings:
         raise CoverError(problem.message, problem.where, problem.id)
-    described = [own for _, own, _ in read_entries(listed, report)] if listed else []
+    described = [own for _, own, _ in as_monsters(read_entries(listed, report), bestiary, report)] if listed else []
     settings = {key: keys[key] for key in _SETTINGS if key in keys}
     return TableFile(path, settings, kinds, list(zip(party, described, strict=True)))

@@ -40,6 +40,7 @@ def to_yaml(battlemap: BattleMap) -> str:
         "house": list(battlemap.house),
         "light": battlemap.light if battlemap.light != "bright" else None,
         "diagonals": 5 if battlemap.diagonals == "5" else battlemap.diagonals,
+        "bestiary": battlemap.bestiary if battlemap.bestiary != "none" else None,
         "shape": grid.shape if grid.is_hex else None,
     }
     lines = [f"{key}: {_flow(value)}" for key, value in settings.items() if value]

@@ -1,27 +1,22 @@
 """The changes that can be typed during a fight. Each takes the words after its own, and says what it did."""
 
-import re
 from dataclasses import replace
-from itertools import count
 
-from cover_cli.formats.creature_keys import split_phrase, with_keys, without
-from cover_cli.model import limits
+from cover_cli.formats.creature_keys import split_phrase, without
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.creatures import Condition
 from cover_cli.model.errors import CoverError
-from cover_cli.model.places import square_of
-from cover_cli.model.squares import Cell, square_name
-from cover_cli.model.words import feet, keyword, listed, quoted, squashed
+from cover_cli.model.words import feet, keyword, listed, quoted
 from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
-from cover_cli.queries.edits.moves import aloft, beneath, placed, sharing
-from cover_cli.queries.naming.names import by_name, place_named, resident_named
+from cover_cli.queries.edits.moves import beneath
+from cover_cli.queries.naming.names import resident_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import HOUSE_RULES, house_names
 from cover_cli.rules.rulesets import rules_named
 
 
-def _phrases(words: list[str]) -> str:
+def as_phrases(words: list[str]) -> str:
     """`large ac 13 prone` as `large, ac 13, prone`: with no commas, the words say where a phrase starts."""
     if any("," in word for word in words):
         return " ".join(words)
@@ -36,41 +31,6 @@ def _phrases(words: list[str]) -> str:
         else:
             phrases.append(word)
     return ", ".join(phrases)
-
-
-def add(battlemap: BattleMap, words: list[str]) -> Changed:
-    split = next((n for n, word in enumerate(words) if n and square_of(word.rstrip(","))), len(words) - 1)
-    name, typed = " ".join(words[:split]).strip(), place_named(battlemap, words[split].rstrip(","))
-    if not name:
-        raise CoverError("give the creature a name. Try: add Wolf K3 large")
-    for waiting in by_name(battlemap.unplaced, name)[:1]:
-        after, said = placed(battlemap, waiting, words[split].rstrip(","))
-        return (describe(after, [waiting.name, *words[split + 1 :]])[0] if words[split + 1 :] else after), said
-    if typed.corner is not None:
-        raise CoverError(f"a creature goes on a square, not a corner. Try {square_name(typed.cell)}.")
-    limits.CREATURES.check(len(battlemap.creatures) + 1, None)
-    creature = replace(_newcomer(battlemap, name, typed.cell), size=typed.size or "medium")
-    if typed.elevation is not None:
-        creature = with_keys(creature, {"elevation": typed.elevation})
-    if words[split + 1 :]:
-        creature = edits.described(battlemap, creature, _phrases(words[split + 1 :]))
-    board, creature = Board(battlemap), battlemap.settled(creature)
-    creature = aloft(board, creature, creature)
-    return replace(
-        battlemap, creatures=(*battlemap.creatures, creature)
-    ), f"Added {creature}{sharing(board, creature)}."
-
-
-def _newcomer(battlemap: BattleMap, name: str, cell: Cell) -> Creature:
-    """One more of a kind takes the next number, and a symbol like its fellows': after `g3`, `g4`."""
-    taken = {squashed(it) for creature in battlemap.creatures for it in (creature.name, creature.symbol)}
-    kin = [it for it in battlemap.creatures if re.fullmatch(f"{re.escape(squashed(name))}[0-9]*", squashed(it.name))]
-    if not kin and squashed(name) not in taken:
-        return Creature(name, cell)
-    name, stem = (re.sub(r" ?[0-9]+$", "", it) for it in ((kin[0].name, kin[0].symbol) if kin else (name, "")))
-    last = max((int(re.sub(r"\D", "", it.name[len(name) :])[:6] or 1) for it in kin), default=1)
-    number = next(n for n in count(last + 1) if not {squashed(f"{name} {n}"), squashed(f"{stem or name}{n}")} & taken)
-    return Creature(f"{name} {number}", cell, symbol=f"{stem}{number}" if stem else "")
 
 
 def kill(battlemap: BattleMap, words: list[str]) -> Changed:
@@ -100,7 +60,7 @@ def remove(battlemap: BattleMap, words: list[str]) -> Changed:
 
 
 def describe(battlemap: BattleMap, words: list[str]) -> Changed:
-    creature, phrases = resident_named(battlemap, words[0]), _phrases(words[1:])
+    creature, phrases = resident_named(battlemap, words[0]), as_phrases(words[1:])
     return edits.swapped(battlemap, creature, edits.described(battlemap, creature, phrases)), f"{creature}: {phrases}."
 
 

@@ -82,6 +82,6 @@ def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
         yield plain("It allows no save.")
     elif area.save != "DEX":
         yield plain(f"Its save is {area.save}, which cover does not help.")
-    if area.shape == "cube" and area.start.corner is None:
+    if area.shape == "cube" and area.start.corner is None and not area.start.is_a_caster:
         corner = f"{area.start.holder.at}.{grid.tiling.corner_names[1]}"
         yield plain(f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.", "quiet")

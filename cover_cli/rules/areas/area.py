@@ -12,15 +12,16 @@ from typing import NamedTuple
 from cover_cli.geometry.height.prisms import LAYER, WAIST
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import Point, units
+from cover_cli.model.grid import UNIT, Point, in_feet, units
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.areas.spread import Spread
-from cover_cli.rules.areas.templates import Offset, Template
+from cover_cli.rules.areas.templates import Offset, Template, from_the_edge
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.effects import effect_of
 from cover_cli.rules.cover.shot import Shot
+from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import Options
 from cover_cli.rules.ruling import Blocker
 
@@ -31,6 +32,8 @@ class Origin(NamedTuple):
     """The creature that names it, or a stand-in on the square that does."""
     corner: Point | None = None
     """Otherwise it is the centre."""
+    is_a_caster: bool = False
+    """Whether it is a creature, from whose edge a cone, line or cube starts. Cover is still judged from its centre."""
 
 
 @dataclass(frozen=True)
@@ -51,17 +54,24 @@ class Blast:
         self._height = units(origin.holder.elevation) + WAIST
         point, elevation = template.toward or (self.point, origin.holder.elevation)
         self._aim = self._offset(point, units(elevation) + WAIST)
-        if template.shape != "sphere" and not any(self._aim):
+        if template.is_aimed and not any(self._aim):
             raise CoverError(f"a {template.shape} needs a direction. Add --toward and a square other than the origin.")
+        self._own_height = self._height
+        if template.is_aimed and origin.is_a_caster and any(self._aim[:2]):
+            (x, y, up), self._aim = from_the_edge(board.grid, template, origin.holder.span, self._aim)
+            self.point, self._height = Point((self.point[0] + x, self.point[1] + y)), self._height + up
 
     def _offset(self, point: Point, height: int) -> Offset:
         return point[0] - self.point[0], point[1] - self.point[1], height - self._height
 
     def holds(self, cell: Cell, waist: int) -> bool:
         grid, holder = self.board.grid, self.origin.holder
-        is_own = cell in self._own_cells and self._height <= waist < self._height + holder.span * LAYER
+        is_own = cell in self._own_cells and self._own_height <= waist < self._own_height + holder.span * LAYER
         if is_own and self.template.shape != "sphere" and self.origin.corner is None:
-            return False  # nobody is caught by a cone, line or cube that starts from them
+            return False  # nobody is caught by anything else that starts from them
+        if self.template.shape == "emanation":
+            there = Creature("@", cell, elevation=in_feet(waist - WAIST))
+            return range_ft(self.board, self.options.rules, holder, there) <= self.template.feet
         return self.template.holds(grid, self._offset(grid.centre(cell), waist), self._aim)
 
     @cached_property
@@ -69,9 +79,9 @@ class Blast:
         """The squares of the map that the shape holds at some height, whether or not the effect gets there."""
         grid, size = self.board.grid, units(self.template.feet)
         # Aimed level, a shape is widest at the origin's own height.
-        layers = range(size // LAYER + 2 if self._aim[2] and self.template.shape != "sphere" else 1)
-        waists = [self._height + LAYER * layer * (-1 if self._aim[2] < 0 else 1) for layer in layers]
-        near = grid.cells_around([self.point], 2 * size)
+        layers = range(size // LAYER + 2 if self._aim[2] and self.template.is_aimed else 1)
+        waists = [self._own_height + LAYER * layer * (-1 if self._aim[2] < 0 else 1) for layer in layers]
+        near = grid.cells_around([self.point], 2 * size + self.origin.holder.span * UNIT)
         return [cell for cell in near if any(self.holds(cell, waist) for waist in waists)]
 
     def reaches(self, creature: Creature) -> bool | None:
@@ -107,4 +117,4 @@ class Blast:
 
     @cached_property
     def _spread(self) -> Spread:
-        return Spread(self.board, self._own_cells, self._height, self.holds)
+        return Spread(self.board, self._own_cells, self._own_height, self.holds)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import WAIST
-from cover_cli.model.grid import UNIT, Grid, Point, units
+from cover_cli.model.grid import FEET_PER_CELL, UNIT, Grid, Point, units
 
 Offset = tuple[int, int, int]
 """From the origin, in grid units: across, down the page, and up."""
@@ -55,7 +55,9 @@ def _stands(up: int, height: int) -> bool:
     return -WAIST <= up <= max(0, height - WAIST)
 
 
-SHAPES: dict[str, Holds] = {"sphere": _sphere, "cone": _cone, "line": _line, "cube": _cube}
+_HOLDS: dict[str, Holds] = {"sphere": _sphere, "cone": _cone, "line": _line, "cube": _cube}
+SHAPES = (*_HOLDS, "emanation", "cylinder")
+"""As they are asked for. An emanation goes by range, and a cylinder is a sphere with a height."""
 
 
 class Template(NamedTuple):
@@ -69,9 +71,42 @@ class Template(NamedTuple):
     height_ft: float | None = None
     """Makes a sphere a cylinder this tall, and a cube a square."""
 
+    @property
+    def is_aimed(self) -> bool:
+        return self.shape in ("cone", "line", "cube")
+
     def holds(self, grid: Grid, to: Offset, aim: Offset) -> bool:
         if self.height_ft is not None:
             if not _stands(to[2], units(self.height_ft)):
                 return False
             to = to[0], to[1], 0
-        return SHAPES[self.shape](grid, to, aim, units(self.feet))
+        return _HOLDS[self.shape](grid, to, aim, units(self.feet))
+
+
+def from_the_edge(grid: Grid, template: Template, span: int, aim: Offset) -> tuple[Offset, Offset]:
+    """Where a shape starts, from its caster's centre, and how it is aimed from there."""
+    half = span * UNIT // 2
+    if template.shape == "cube" and not grid.is_hex:
+        return _cube_beside(half, units(template.feet), aim)
+    across = (
+        grid.feet_between(Point((0, 0)), Point(aim[:2])) * UNIT / FEET_PER_CELL
+        if grid.is_hex
+        else max(map(abs, aim[:2]))
+    )
+    share = half / max(across, abs(aim[2]))
+    x, y, up = (round(it * share) for it in aim)
+    return (x, y, 0 if template.shape == "cube" else up), aim
+
+
+def _cube_beside(half: int, size: int, aim: Offset) -> tuple[Offset, Offset]:
+    """The nearest of the eight ways. Its near face is centred on the caster, or half a square to the right or below.
+
+    >>> [_cube_beside(UNIT // 2, 3 * UNIT, it)[0] for it in ((9, 1, 0), (-5, -4, 0))]
+    [(3000, -9000, 0), (-3000, -3000, 0)]
+    """
+    x, y = abs(aim[0]), abs(aim[1])
+    is_diagonal = (x + y) ** 2 > 2 * max(x, y) ** 2  # more than 22.5° from an axis
+    signs = [(1 if it > 0 else -1) if is_diagonal or abs(it) == max(x, y) else 0 for it in aim[:2]]
+    centred = -size // 2 + (half + size // 2) % UNIT
+    across, down = (sign * half if sign else centred for sign in signs)
+    return (across, down, 0), (signs[0] or 1, signs[1] or 1, aim[2])

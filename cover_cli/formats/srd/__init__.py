@@ -1,0 +1,1 @@
+"""Figures from the System Reference Documents. NOTICE.md has their attribution."""
