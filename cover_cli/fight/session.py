@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
@@ -15,17 +15,19 @@ from cover_cli.formats.yaml.writer import to_yaml
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import keyword, quoted, unknown
-from cover_cli.queries.edits import hiding
+from cover_cli.model.words import keyword, listed, quoted, unknown
+from cover_cli.queries.edits import effects, hiding
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.hide import Hiding
 from cover_cli.queries.naming import names
 from cover_cli.queries.request import Request, prepare
+from cover_cli.rules.lasting import spell_of
 from cover_cli.rules.ruling import Ruling
 from cover_cli.rules.spells import SPELL_NAMES
 
 _ABBREVIATIONS = {"m": "move", "mv": "move", "u": "undo", "q": "quit"}
 """For when no creature answers to the same."""
+_MOVES = ("move", "up", "down", "land")
 _OTHER_SPELLINGS = {"exit": "quit", "?": "help", "map": "show"}
 
 
@@ -61,6 +63,8 @@ class Reply(Generic[A]):
     news: tuple[str, ...] = ()
     """About where the fight is kept."""
     is_over: bool = False
+    crossed: Mapping[str, list[str]] = field(default_factory=dict)
+    """After a move, the spells that it `enters` and `leaves`."""
 
 
 class Session(Generic[A]):
@@ -91,7 +95,12 @@ class Session(Generic[A]):
                 raise CoverError(f"that is too {amount} words. Try: {change.example}")
             members = names.side_named(self.fight.map, rest[0]) if change.takes_sides else []
             make = partial(_for_each, change, members) if members else change.make
-            return Reply(said=self._make(*make(self.fight.map, rest)))
+            before = self.fight.map
+            said = self._make(*make(before, rest))
+            enters, leaves = effects.crossings(before, self.fight.map)
+            for doing, spells in (("enters", enters), ("leaves", leaves)):
+                said += f" It {doing} {listed([it.replace('-', ' ') for it in spells])}." if spells else ""
+            return Reply(said=said, crossed={"enters": enters, "leaves": leaves} if verb in _MOVES else {})
         if verb == "save":
             return Reply(said=self._save(rest))
         if verb == "help":
@@ -105,6 +114,7 @@ class Session(Generic[A]):
     def _is_a_name(self, verb: str, words: list[str]) -> bool:
         if verb in CHANGES and CHANGES[verb].yields_to_names:
             is_a_question = len(words) < 3 or any(word.startswith("-") for word in words[1:3])
+            is_a_question = is_a_question and not (words[1:] and spell_of(keyword(words[1])))
             return is_a_question and bool(names.candidates(self.fight.map, words[0]))
         return words[0] != verb and any(it.name == words[0] for it in self.fight.map.creatures)
 
@@ -156,7 +166,7 @@ class Session(Generic[A]):
                 prepare(battlemap, Request())
             except CoverError as error:
                 raise CoverError(error.message) from None
-            battlemap, news = hiding.spotted(self.fight.map, battlemap)
+            battlemap, news = hiding.spotted(self.fight.map, effects.followed(self.fight.map, battlemap))
             said += news
             # The map's expectations describe its opening position, which this no longer is.
             self.fight.change(replace(battlemap, expectations=()), said)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.queries.edits import changes, hiding, moves, newcomers, scenery
+from cover_cli.queries.edits import changes, effects, hiding, moves, newcomers, scenery
 from cover_cli.queries.edits.edits import Changed
 
 
@@ -22,6 +22,7 @@ class Slot(Enum):
     KIND = auto()
     HOUSE_RULE = auto()
     RULE_SET = auto()
+    SPELL = auto()
 
 
 class Verb(NamedTuple):
@@ -46,6 +47,7 @@ _WHO, _WHERE = Slot.CREATURE, Slot.SQUARE
 _MOVES, _ENDS = "`m` is move. Also: add 4 goblins near F3.", "Leaves a body, or nothing."
 _SETS, _DOORS = "Or keys, as in set g2 ac 16.", "A door by its name, or a square beside it."
 _PLACES, _RULES = "Also: place fog H8 15, place torch C3.", "Also: house proximity off, house none."
+_CASTS = "Also: cast wall of stone E1.nw H5.se."
 _HIDES, _FLIES = "The total is remembered.", "Also: move imp G6+20, move imp G6/upstairs."
 
 CHANGES = {
@@ -62,6 +64,8 @@ CHANGES = {
     "close": Verb(scenery.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
     "place": Verb(scenery.put_down, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
     "clear": Verb(scenery.clear, "clear H8", _PLACES, (Slot.THING,)),
+    "cast": Verb(effects.cast, "cast fog cloud H8", _CASTS, (Slot.SPELL, _WHERE), 2, yields_to_names=True),
+    "end": Verb(effects.end, "end fog cloud", _CASTS, (Slot.SPELL,), yields_to_names=True),
     "house": Verb(changes.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
     "rules": Verb(changes.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
     "reveal": Verb(hiding.reveal, "reveal rogue to g2", _HIDES, (_WHO,), takes_sides=True),

@@ -27,6 +27,8 @@ class Feature(NamedTuple):
     seen_through_by: tuple[str, ...] = ()
     where: Where | None = None
     extent: Extent = UNSTATED
+    follows: str | None = None
+    """The creature whose aura it is."""
 
 
 class Lamp(NamedTuple):

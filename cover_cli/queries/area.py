@@ -139,7 +139,7 @@ def _typed(table: Table, text: str) -> Typed | None:
     return typed if typed.corner is not None or not typed.size else None
 
 
-def _corner(grid: Grid, typed: Typed) -> Point | None:
+def corner_of(grid: Grid, typed: Typed) -> Point | None:
     if typed.corner is None:
         return None
     direction, corners = DIRECTION.read(Node(typed.corner)), grid.tiling.corner_names
@@ -157,7 +157,7 @@ def _aim(table: Table, origin: Origin, text: str) -> tuple[Point, float]:
         point = board.grid.middle(table.map.cells_of(creature))
         levels = [in_feet(waist - WAIST) for waist in board.waists(creature)]
     else:
-        point = _corner(board.grid, typed) or board.grid.centre(typed.cell)
+        point = corner_of(board.grid, typed) or board.grid.centre(typed.cell)
         stand_in = table.map.stand_in(typed.cell, elevation=typed.elevation)
         levels = [stand_in.elevation] if typed.level else board.surfaces(typed.cell)
     return point, min(levels, key=lambda level: abs(level - origin.holder.elevation))
@@ -179,7 +179,7 @@ def _origin(table: Table, text: str) -> Origin:
         elevation = typed.elevation if typed.level else _stood_on(table, typed.cell)
         holder, corner = table.map.stand_in(typed.cell, elevation=elevation), f".{typed.corner}".lower()
         name = holder.at + corner * (typed.corner is not None) + signed(holder.elevation) * bool(holder.elevation)
-        origin = Origin(name, holder, _corner(table.board.grid, typed))
+        origin = Origin(name, holder, corner_of(table.board.grid, typed))
     inside = table.board.buried_in(table.map.cells_of(holder), holder.elevation)
     if inside and inside.kind.body == "barrier":
         advice = "Name the origin through a free square beside it."

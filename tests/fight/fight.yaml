@@ -167,3 +167,48 @@
   run: play m.txt
   type: [add 5 wolves near A1, add 2 wolfes near A1, add 2 gobblins near A1]
   says: [no room for Wolf 5, "Did you mean 'Goblin'"]
+- why: a spell that is cast stays
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast fog cloud F3, see A T]
+  want: {sight: unseen}
+- why: until it ends
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast fog cloud F3, end fog cloud, see A T]
+  want: {sight: clear}
+- why: a wall spell runs from corner to corner, at any angle
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast wall of stone E1.nw H5.se, A T]
+  want: {cover: total}
+- why: an aura follows its caster, and a move into it is reported
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast spirit guardians A, move A E3, move T G3]
+  want: {enters: [spirit-guardians]}
+- why: a move out of a spell is reported
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast web A2.nw D5, move A H3]
+  want: {leaves: [web]}
+- why: spells are listed, and end with their caster
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast spirit guardians A, cast silence H3, cast silence B2, show, kill A, end silence 2, show]
+  says: ["Spells: spirit guardians (A), silence and silence 2.", "Spells: silence."]
+- why: a wall of fire hides and gives no cover
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast wall of fire F1.ne F5.se, A T]
+  want: {cover: none, roll: normal}
+- why: a wall spell has a height
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast wall of stone F1.ne F5.se, up A 60, A T]
+  want: {cover: none}
+- why: a wall is placed between two corners
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [place wall E1.nw H5.se, A T]
+  want: {cover: total}

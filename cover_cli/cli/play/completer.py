@@ -15,6 +15,7 @@ from cover_cli.model.places import levels_of, square_of
 from cover_cli.model.squares import column_name
 from cover_cli.render.picture.text import printable
 from cover_cli.rules.house import HOUSE_NAMES
+from cover_cli.rules.lasting import LASTING_NAMES
 from cover_cli.rules.rulesets import RULE_SETS
 from cover_cli.rules.spells import SPELL_NAMES
 
@@ -71,6 +72,7 @@ def _offers(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
         return _squares(battlemap, word)
     tables: dict[Slot, Iterable[str]] = {
         Slot.PHRASE: PHRASE_WORDS,
+        Slot.SPELL: LASTING_NAMES,
         Slot.KIND: (*battlemap.layout.kinds.by_name, *GLOWS),
         Slot.HOUSE_RULE: HOUSE_NAMES,
         Slot.RULE_SET: RULE_SETS,

@@ -84,4 +84,4 @@ def _document(reply: Reply[Output]) -> documents.Document:
     if reply.error:
         return documents.failure(reply.error)
     listing = "\n".join(f"{typed}: {meaning}" for typed, meaning in help_rows()) if reply.lists_the_words else ""
-    return documents.document(ok=True, message=reply.said or reply.usage or listing)
+    return documents.document(ok=True, message=reply.said or reply.usage or listing, **reply.crossed)

@@ -50,6 +50,7 @@ TERRAIN_KEYS: dict[str, Value[Any]] = {
     "kind": KIND,
     "open": values.FLAG,
     "name": values.TEXT,
+    "follows": values.TEXT,
     "seen_through_by": some(values.TEXT),
     **_EXTENT_KEYS,
 }
@@ -180,7 +181,8 @@ def _feature(node: Node, kind: Kind, shape: Shape, keys: dict[str, Any]) -> Feat
     if keys.get("open") and not kind.opens:
         raise node.error(f"this {kind.label} cannot be open. Make it a door, window or portcullis, or remove `open`.")
     seers = tuple(keys.get("seen_through_by", ()))
-    return Feature(kind, shape, keys.get("name"), keys.get("open", False), seers, node.where, _extent(node, keys))
+    feature = Feature(kind, shape, keys.get("name"), keys.get("open", False), seers, node.where, _extent(node, keys))
+    return feature._replace(follows=keys["follows"]) if "follows" in keys else feature
 
 
 def _extent(node: Node, keys: dict[str, Any]) -> Extent:

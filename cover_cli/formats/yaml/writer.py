@@ -255,6 +255,7 @@ def _feature(grid: Grid, feature: Feature, names: Mapping[Kind, str]) -> dict[st
         keys["kind"] = names.get(kind, kind.two_way_name)
     keys |= {key: value for key, value in feature.extent._asdict().items() if value is not None}
     extras = {"open": feature.open, "name": feature.name, "seen_through_by": feature.seen_through_by}
+    extras["follows"] = feature.follows
     return keys | {key: value for key, value in extras.items() if value}
 
 

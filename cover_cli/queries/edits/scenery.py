@@ -19,8 +19,10 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell, parse_square
 from cover_cli.model.words import feet, keyword, listed, squashed
+from cover_cli.queries.area import corner_of
 from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
+from cover_cli.queries.naming.names import place_named
 from cover_cli.queries.naming.obstacles import level_apart, thing_named
 
 
@@ -42,6 +44,9 @@ def put_down(battlemap: BattleMap, words: list[str]) -> Changed:
     what, where, grid = " ".join(words[:split]), words[split].removeprefix("@"), battlemap.grid
     square, place = level_apart(battlemap.layout, where)
     shown = square.upper() + (signed(place.elevation) if place and place.elevation else "")
+    if len(words) == split + 2 and all(re.fullmatch(r"@?[A-Za-z]+[0-9]\S*\.[A-Za-z-]+", it) for it in words[split:]):
+        kind = kind_called(what, battlemap.layout.kinds, None)
+        return with_wall(battlemap, kind, words[split:]), f"Placed {kind.label} from {' to '.join(words[split:])}."
     is_magical = "magical" in map(str.lower, words[split + 1 :])
     sizes = [FEET.read(Node(word)) for word in words[split + 1 :] if word.lower() not in ("ft", "magical")]
     if keyword(what) in (*GLOWS, "light"):
@@ -67,6 +72,21 @@ def put_down(battlemap: BattleMap, words: list[str]) -> Changed:
     feature = Feature(kind, shape, extent=_aloft(kind, place.elevation, sizes) if place and is_aloft else UNSTATED)
     after = edits.retiled(battlemap, {}, [*battlemap.layout.plans[storey].features, feature], storey)
     return after, f"Placed {kind.label} {extent} {shown}."
+
+
+def with_wall(battlemap: BattleMap, kind: Kind, corners: list[str], name: str | None = None) -> BattleMap:
+    """Between two corners, on the level of the first."""
+    if kind.body != "barrier" or kind.is_hollow or kind.has_air:
+        raise CoverError(f"{kind.label} cannot be a thin wall. Give it a square or a range, as in D7:F7.")
+    ends = [place_named(battlemap, text) for text in corners]
+    start, end = (corner_of(battlemap.grid, it) for it in ends)
+    if start is None or end is None or start == end:
+        raise CoverError("a wall runs between two different corners, as in E1.nw H5.se.")
+    place = battlemap.stand_in(ends[0].cell, elevation=ends[0].elevation).place
+    storey = battlemap.layout.plan_at(place)
+    is_aloft = place.elevation != battlemap.layout.floor_of(storey, place.cell)
+    wall = Feature(kind, Path((start, end)), name, extent=Extent(bottom=place.elevation) if is_aloft else UNSTATED)
+    return edits.retiled(battlemap, {}, [*battlemap.layout.plans[storey].features, wall], storey)
 
 
 def _aloft(kind: Kind, elevation: float, radii: list[float]) -> Extent:

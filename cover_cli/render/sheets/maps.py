@@ -17,6 +17,7 @@ from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, level_note, paint_item, terrain_key
 from cover_cli.render.sheets.verdict import called
+from cover_cli.rules.lasting import spell_of
 
 if TYPE_CHECKING:
     from cover_cli.queries.see import Sighting
@@ -61,7 +62,18 @@ def show_sheet(shown: Overview, scenery: Backdrop, view: View, screen: Screen) -
         (f"{size}, rules {battlemap.rules}{house}.", ""),
     ]
     key = terrain_key(picture) + _light_key(light) + creature_key(figures, detailed=True)
-    return Sheet([[picture]], key, lines=[summary, *_unplaced_note(battlemap), *level_note(plan), *crop_note(view)])
+    return Sheet(
+        [[picture]],
+        key,
+        lines=[summary, *_spells_note(battlemap), *_unplaced_note(battlemap), *level_note(plan), *crop_note(view)],
+    )
+
+
+def _spells_note(battlemap: BattleMap) -> list[Text]:
+    features = (it for plan in battlemap.layout.plans for it in plan.features if spell_of(it.name))
+    names = (f"{it.name}{f' ({it.follows})' if it.follows else ''}".replace("-", " ") for it in features)
+    spells = list(dict.fromkeys(names))
+    return [plain(f"Spells: {listed(spells, 12)}.")] if spells else []
 
 
 def _unplaced_note(battlemap: BattleMap) -> list[Text]:
