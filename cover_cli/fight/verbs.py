@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.queries.edits import changes, effects, hiding, moves, newcomers, scenery
+from cover_cli.queries.edits import changes, effects, hiding, mounts, moves, newcomers, scenery
 from cover_cli.queries.edits.edits import Changed
 
 
@@ -47,6 +47,7 @@ _WHO, _WHERE = Slot.CREATURE, Slot.SQUARE
 _MOVES, _ENDS = "`m` is move. Also: add 4 goblins near F3.", "Leaves a body, or nothing."
 _SETS, _DOORS = "Or keys, as in set g2 ac 16.", "A door by its name, or a square beside it."
 _PLACES, _RULES = "Also: place fog H8 15, place torch C3.", "Also: house proximity off, house none."
+_RIDES = "The two then move together."
 _CASTS = "Also: cast wall of stone E1.nw H5.se."
 _HIDES, _FLIES = "The total is remembered.", "Also: move imp G6+20, move imp G6/upstairs."
 
@@ -56,6 +57,8 @@ CHANGES = {
     "up": Verb(moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "down": Verb(moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "land": Verb(moves.land, "land imp", _FLIES, (_WHO,), 1, 1, yields_to_names=True),
+    "mount": Verb(mounts.mount, "mount knight horse", _RIDES, (_WHO, _WHO), 2, 2, yields_to_names=True),
+    "dismount": Verb(mounts.dismount, "dismount knight", _RIDES, (_WHO, _WHERE), 1, 2, yields_to_names=True),
     "kill": Verb(changes.kill, "kill g1", _ENDS, (_WHO,), takes_sides=True),
     "remove": Verb(changes.remove, "remove g1", _ENDS, (_WHO,)),
     "set": Verb(changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True),

@@ -110,6 +110,7 @@ CREATURE_KEYS: dict[str, Value[Any]] = {
     "reach": values.FEET,
     "range": RANGES,
     "speed": values.FEET,
+    "riding": values.TEXT,
     "side": values.TEXT,
     "passive": values.WHOLE,
     "perception": values.WHOLE,

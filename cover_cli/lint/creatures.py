@@ -17,7 +17,8 @@ def overlapping(board: Board) -> Iterator[Finding]:
     for creature in sorted(board.living, key=lambda it: (it.where and it.where.line) or 0):
         cells = board.map.cells_of(creature)
         met = ((cell, other) for cell in cells for other in reversed(taken[cell]) if board.overlap(creature, other))
-        if found := next(met, None):
+        apart = (it for it in met if it[1].riding != creature.name and creature.riding != it[1].name)
+        if found := next(apart, None):
             message = f"{creature.name} and {found[1].name} are both on {square_name(found[0])}. Move one of them."
             yield Finding("overlapping-creatures", "warning", message, creature.where or Where(board.map.source.file))
         for cell in cells:

@@ -13,8 +13,8 @@ from cover_cli.rules.movement.ways import Ways
 
 
 def stranded(board: Board) -> Iterator[Finding]:
-    """Climbing counts, and whoever is in the air is left out."""
-    creatures = [it for it in board.living if not board.is_airborne(it)]
+    """Climbing counts, and whoever is in the air or in the saddle is left out."""
+    creatures = [it for it in board.living if not (it.riding or board.is_airborne(it))]
     if len(creatures) < 2:
         return
     ways = Ways(board, climbs=True, blocks=_bars_the_way)

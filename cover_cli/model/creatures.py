@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.errors import Where
-from cover_cli.model.heights import Place, signed
+from cover_cli.model.heights import LAYER_FT, Place, signed
 from cover_cli.model.squares import Cell, square_name
 
 SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
@@ -130,6 +130,8 @@ class Creature:
     """Of its light, if that does not shine all round."""
     range: Ranges | None = None
     """Of its ranged attack."""
+    riding: str | None = None
+    """The name of its mount."""
 
     @property
     def at(self) -> str:
@@ -154,6 +156,11 @@ class Creature:
 
     def moved_to(self, place: Place) -> "Creature":
         return replace(self, cell=place.cell, elevation=place.elevation)
+
+    def seated_on(self, mount: "Creature") -> "Creature":
+        """In its mount's top layer, so that the mount shares its space and does not shield it."""
+        seat = Place(mount.cell, mount.elevation + (mount.span - 1) * LAYER_FT)
+        return replace(self.moved_to(seat), riding=mount.name)
 
     def has(self, condition: Condition) -> bool:
         return condition in self.conditions

@@ -41,6 +41,8 @@ def spots(
     track: Track = iter,
 ) -> Spots:
     mover, target = table.creature(mover_name), None if shoot is None else table.creature(shoot)
+    if mover.riding:
+        raise CoverError(f"{mover.name} goes where {mover.riding} does. Ask for the spots of {mover.riding}.")
     if target == mover:
         raise CoverError(f"{mover.name} cannot shoot itself. Give --shoot another creature.")
     enemies = [it for it in table.creatures(avoid) if it != mover] if avoid else table.board.enemies_of(mover)

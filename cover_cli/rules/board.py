@@ -108,6 +108,8 @@ class Board:
         """Whether it is above whatever is beneath it."""
         if self.is_flat(creature):
             return False
+        if creature.riding:
+            return any(self.is_airborne(it) for it in self.map.creatures if it.name == creature.riding)
         cells, feet = self.map.cells_of(creature), creature.elevation
         on_stairs = any(it.low <= feet <= it.high and any(map(it.block.holds, cells)) for it in self.map.layout.stairs)
         return not on_stairs and not self.volume.supports(cells, units(feet))

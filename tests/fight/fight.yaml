@@ -212,3 +212,26 @@
   run: play m.txt
   type: [place wall E1.nw H5.se, A T]
   want: {cover: total}
+- why: a rider goes with its mount
+  files: {m.txt: "HH......\nHH....K.\nH: Horse\nK: Knight\n"}
+  run: play m.txt
+  type: [mount knight horse, move horse C1, show]
+  not: {creatures: [{name: Knight, at: G2}]}
+- why: a rider sits above, and its mount does not shield it
+  files: {m.yaml: &ridden "grid: \"HH....T\\nHH.....\"\ncreatures: {Horse: {symbol: H}, Knight: {riding: Horse}}\n"}
+  run: check m.yaml T Knight --put Knight=B1
+  want: {cover: none, target: {at: B1, elevation: 5}}
+- why: and lint finds nothing odd in that
+  files: {m.yaml: *ridden}
+  run: lint m.yaml --strict
+  says: [all sound]
+- why: it dismounts to a free square
+  files: {m.yaml: *ridden}
+  run: play m.yaml
+  type: [dismount knight, move horse E1, show]
+  want: {creatures: [{name: Knight, at: C1, elevation: 0, conditions: []}]}
+- why: or comes down when its mount dies
+  files: {m.yaml: *ridden}
+  run: play m.yaml
+  type: [kill horse, show]
+  want: {creatures: [{name: Knight, at: A1, elevation: 0}]}

@@ -135,7 +135,7 @@ def _is_phrase(text: str) -> bool:
         from cover_cli.formats.srd.monsters import monster_called
 
         return text.islower() and any(monster_called(split[1], rules) for rules in YEARS.values())
-    if split[0] == "range" and not split[1][0].isdigit():
+    if split[0] == "riding" or (split[0] == "range" and not split[1][0].isdigit()):  # as in `riding horse`
         return False
     return not text[0].isupper() or split[1][0] in "0123456789+-" or keyword(text) == split[1]
 

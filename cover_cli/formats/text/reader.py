@@ -24,6 +24,7 @@ from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.kinds import FLOOR, WALL
+from cover_cli.model.riders import seated
 
 # Room for the largest map when it is ruled or spaced out, with its rulers, legend and notes.
 _MOST_LINES, _LONGEST_LINE = 20 * limits.SIDE.most, 8 * limits.SIDE.most
@@ -104,7 +105,12 @@ def read_text_map(
     battlemap = read_drawing(
         drawing, _with_floor(drawing, legend, report), "square", report, "the legend line `{} = {}`"
     )
-    return replace(battlemap, name=(heading and title_in(heading)) or stray or title, **remarks.settings)
+    return replace(
+        battlemap,
+        creatures=seated(battlemap.creatures),
+        name=(heading and title_in(heading)) or stray or title,
+        **remarks.settings,
+    )
 
 
 def _with_floor(drawing: Drawing, legend: Legend, report: Report) -> Legend:

@@ -49,7 +49,7 @@ def as_monsters(entries: list[Entry], bestiary: Bestiary, report: Report) -> lis
 def read_unplaced(node: Node | None, bestiary: Bestiary, report: Report) -> list[Creature]:
     creatures = []
     for name, keys, where in as_monsters(read_entries(node, report), bestiary, report) if node else ():
-        if given := keys.keys() & {"at", "elevation", "revealed_to"}:
+        if given := keys.keys() & {"at", "elevation", "revealed_to", "riding"}:
             message = f"{name} is on no map yet, so it cannot have `{min(given)}`. Remove that, and use --put."
             report.fail(CoverError(message, where))
         else:
@@ -94,8 +94,8 @@ def apply_entries(
                 changed = with_keys(placed.pop(creature.name, creature), keys | {"symbol": creature.symbol})
                 changed = replace(changed, name=renamed if symbol else creature.name, where=where)
                 placed[changed.name] = changed
-        elif "cell" in keys:
-            placed[name] = with_keys(Creature(name, keys["cell"], where=where), keys)
+        elif "cell" in keys or "riding" in keys:
+            placed[name] = with_keys(Creature(name, keys.get("cell", Cell((0, 0))), where=where), keys)
         else:
             problem = f"'{symbol}' is not in the grid" if symbol else f"{name} is nowhere"
             advice = f"Give {name} a square, as in `at: B3`, or the `symbol` that draws it."

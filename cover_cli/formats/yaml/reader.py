@@ -49,6 +49,7 @@ from cover_cli.model.kinds import FLOOR, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.own_kinds import with_kinds
 from cover_cli.model.places import Level, levels_of
+from cover_cli.model.riders import seated
 from cover_cli.model.squares import Cell
 from cover_cli.model.words import keyword, squashed
 from cover_cli.rules.house import HOUSE_NAMES, house_names
@@ -152,6 +153,7 @@ def read_yaml_map(root: Node, document: YamlText, outside: Given, report: Report
     )
     if "base" not in keys:
         battlemap = replace(battlemap, creatures=yaml_creatures.in_listed_order(battlemap.creatures, listed))
+    battlemap = replace(battlemap, creatures=seated(battlemap.creatures))
     RULE_SETS[battlemap.rules].check_fits(battlemap.grid, given.get("rules", root).where)
     return battlemap
 

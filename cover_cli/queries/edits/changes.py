@@ -47,6 +47,10 @@ def kill(battlemap: BattleMap, words: list[str]) -> Changed:
 
 def remove(battlemap: BattleMap, words: list[str]) -> Changed:
     gone = {creature.name: creature for creature in (resident_named(battlemap, word) for word in words)}
+    for rider in (it for it in battlemap.creatures if it.riding in gone and it.name not in gone):
+        battlemap = edits.swapped(
+            battlemap, rider, replace(rider.moved_to(gone[rider.riding or ""].place), riding=None)
+        )
     left = [
         replace(it, revealed_to=it.revealed_to.difference(gone)) for it in battlemap.creatures if it.name not in gone
     ]

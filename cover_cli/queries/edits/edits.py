@@ -10,6 +10,7 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR
 from cover_cli.model.places import levels_of
+from cover_cli.model.riders import seated
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.queries.naming.names import resident_named
@@ -26,7 +27,7 @@ def swapped(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:
         new = replace(new, revealed_to=frozenset(resident_named(battlemap, name).name for name in new.revealed_to))
     if (new.place, new.size) != (old.place, old.size):
         new = replace(new, where=None)  # if it cannot stand there, the file is not at fault
-    return replace(battlemap, creatures=tuple(new if it is old else it for it in battlemap.creatures))
+    return replace(battlemap, creatures=seated([new if it is old else it for it in battlemap.creatures]))
 
 
 def described(battlemap: BattleMap, creature: Creature, description: str) -> Creature:

@@ -20,10 +20,16 @@ from cover_cli.rules.board import Board
 from cover_cli.rules.movement.ways import Ways
 
 
+def mover_named(battlemap: BattleMap, text: str) -> Creature:
+    """A rider moves by its mount."""
+    creature = resident_named(battlemap, text)
+    return resident_named(battlemap, creature.riding) if creature.riding else creature
+
+
 def moved(battlemap: BattleMap, name: str, text: str) -> BattleMap:
     if waiting := unplaced_named(battlemap, name):
         return placed(battlemap, waiting, text)[0]
-    creature = resident_named(battlemap, name)
+    creature = mover_named(battlemap, name)
     return edits.swapped(battlemap, creature, creature.moved_to(destination(Board(battlemap), creature, text)))
 
 
@@ -94,7 +100,9 @@ def _gone(board: Board, creature: Creature, place: Place, verb: str) -> Changed:
 
 
 def sharing(board: Board, creature: Creature) -> str:
-    others = [it.name for it in board.living if it.name != creature.name and board.overlap(it, creature)]
+    others = [
+        it.name for it in board.living if creature.name not in (it.name, it.riding) and board.overlap(it, creature)
+    ]
     return f", sharing it with {listed(others)}" if others else ""
 
 
@@ -103,7 +111,7 @@ def move(battlemap: BattleMap, words: list[str]) -> Changed:
         raise CoverError("that is one word too many. Try: move rogue H8")
     if waiting := unplaced_named(battlemap, words[0]):
         return placed(battlemap, waiting, words[-1])
-    board, creature = Board(battlemap), resident_named(battlemap, words[0])
+    board, creature = Board(battlemap), mover_named(battlemap, words[0])
     return _gone(board, creature, destination(board, creature, words[-1]), "moves")
 
 
@@ -111,7 +119,7 @@ def climber(sign: int) -> Callable[[BattleMap, list[str]], Changed]:
     """`up` or `down`: by so many feet, or else by the stairs or to the next surface."""
 
     def change(battlemap: BattleMap, words: list[str]) -> Changed:
-        board, creature, way = Board(battlemap), resident_named(battlemap, words[0]), "up" if sign > 0 else "down"
+        board, creature, way = Board(battlemap), mover_named(battlemap, words[0]), "up" if sign > 0 else "down"
         if words[1:]:
             elevation = tidy(round(creature.elevation + sign * FEET.read(Node(" ".join(words[1:]))), 3))
         else:
@@ -133,7 +141,7 @@ def climber(sign: int) -> Callable[[BattleMap, list[str]], Changed]:
 
 
 def land(battlemap: BattleMap, words: list[str]) -> Changed:
-    board, creature = Board(battlemap), resident_named(battlemap, words[0])
+    board, creature = Board(battlemap), mover_named(battlemap, words[0])
     surfaces = beneath(board, creature) if board.is_airborne(creature) else [creature.elevation]
     if not board.is_airborne(creature) and not creature.has(Condition.FLYING):
         raise CoverError(f"{creature} is not in the air.")

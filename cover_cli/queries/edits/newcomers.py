@@ -73,7 +73,7 @@ def _add_near(battlemap: BattleMap, words: list[str], near: Typed, more: list[st
         raise CoverError("nobody is waiting to be placed. List the party in a file, and give that to --with.")
     names = []
     for creature in waiting:
-        place = _free_place(battlemap, creature, near)
+        place = free_place(battlemap, creature, near)
         battlemap = placed(battlemap, creature, square_name(place.cell) + signed(place.elevation))[0]
         names.append(str(battlemap.creatures[-1]))
     if waiting:
@@ -92,13 +92,13 @@ def _add_near(battlemap: BattleMap, words: list[str], near: Typed, more: list[st
     keys = keys | {"side": next(sides, "monsters")}
     for _ in range(number):
         creature = _described(battlemap, _newcomer(battlemap, name, near.cell, number > 1), keys, more, False)
-        creature = creature.moved_to(_free_place(battlemap, creature, near))
+        creature = creature.moved_to(free_place(battlemap, creature, near))
         battlemap = replace(battlemap, creatures=(*battlemap.creatures, aloft(Board(battlemap), creature, creature)))
         names.append(str(creature))
     return battlemap, f"Added {listed(names, 12)}."
 
 
-def _free_place(battlemap: BattleMap, creature: Creature, near: Typed) -> Place:
+def free_place(battlemap: BattleMap, creature: Creature, near: Typed) -> Place:
     """The nearest that could be walked to from there, so that nobody is put beyond a wall."""
     board = Board(battlemap)
     start = battlemap.stand_in(near.cell, elevation=near.elevation)

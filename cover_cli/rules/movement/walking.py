@@ -30,7 +30,7 @@ class Walk:
         self._fits, self._weight = cache(self._ways.fits), cache(self._find_weight)
         self._others: dict[Cell, list[Creature]] = defaultdict(list)
         for other in board.living:
-            for cell in board.map.cells_of(other) if other.name != mover.name else ():
+            for cell in board.map.cells_of(other) if mover.name not in (other.name, other.riding) else ():
                 self._others[cell].append(other)
 
     @cached_property
