@@ -171,7 +171,11 @@ class Grid(NamedTuple):
 
     def nearest_cell(self, x: float, y: float) -> Cell:
         """As `cell_at`, but always on the map."""
-        column, row = self.cell_at(x, y)
+        return self.kept_on(self.cell_at(x, y))
+
+    def kept_on(self, cell: Cell) -> Cell:
+        """The cell, or the nearest to it that is on the map."""
+        column, row = cell
         return Cell((min(max(column, 0), self.width - 1), min(max(row, 0), self.height - 1)))
 
     def across(self, cell: Cell) -> list[Cell]:

@@ -42,7 +42,7 @@ def _feet(distance: float) -> float:
     return tidy(round(distance, 3))
 
 
-def _under(it: "Ruled") -> Document:
+def _under(it: "Ruled | Ruling") -> Document:
     return {"rules": it.rules, "house": list(it.house)}
 
 
@@ -73,8 +73,7 @@ def _corner(corner: "Corner") -> Document:
 def check(ruling: "Ruling") -> Document:
     sightline = ruling.working.sightline
     return document(
-        rules=ruling.rules,
-        house=list(ruling.house),
+        **_under(ruling),
         attack=ruling.attack,
         attacker=_creature(ruling.attacker),
         target=_creature(ruling.target),

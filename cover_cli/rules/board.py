@@ -219,9 +219,8 @@ class Board:
         layout, cell = self.map.layout, self.grid.nearest_cell(*rough(near))
         listed: Feature | Floor | None = None
         if not obstacle.tiles:
-            listed = (layout.floors if obstacle.kind is SLAB else layout.plans[obstacle.storey].features)[
-                obstacle.number
-            ]
+            entries = layout.floors if obstacle.kind is SLAB else layout.plans[obstacle.storey].features
+            listed = entries[obstacle.number]
         shape = listed.shape if listed else obstacle.tiles
         if isinstance(shape, Block):
             cell = Cell(

@@ -61,7 +61,7 @@ class Columns:
 
     def at(self, cell: Cell) -> Column:
         """Off the map, that of the nearest cell."""
-        column, row = min(max(cell[0], 0), self._grid.width - 1), min(max(cell[1], 0), self._grid.height - 1)
+        column, row = self._grid.kept_on(cell)
         return self.distinct[int(self.codes[row, column])]
 
     def within(self, block: Block) -> list[Column]:
