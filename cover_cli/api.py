@@ -17,11 +17,12 @@ from cover_cli.queries.hide import Hiding
 from cover_cli.queries.hide import hide as _hide
 from cover_cli.queries.matrix import Matrix
 from cover_cli.queries.matrix import matrix as _matrix
-from cover_cli.queries.request import Request, Table, prepare
+from cover_cli.queries.request import Request, prepare
 from cover_cli.queries.see import Sighting
 from cover_cli.queries.see import see as _see
 from cover_cli.queries.spots import Spots
 from cover_cli.queries.spots import spots as _spots
+from cover_cli.queries.table import Table
 from cover_cli.rules.board import Board
 from cover_cli.rules.perception.hiding import Attempt
 from cover_cli.rules.ruling import Ruling

@@ -34,7 +34,7 @@ creatures:
   Thug: {symbol: t, ac: 11, side: gang}
   Boss: {symbol: O, ac: 12, side: gang}
   Assassin: {symbol: A, ac: 15, side: gang}
-  Innkeeper: {symbol: I}
+  Innkeeper: {symbol: I, traits: [bystander]}
   Imp: {at: L4+10, size: tiny, ac: 13, side: gang, conditions: [flying]}
 expect:
   - {attacker: Rogue, target: Boss, cover: none, why: over the railing and down}

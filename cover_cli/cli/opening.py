@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import choose
+from cover_cli.rules.rulesets import rules_named
 
 if TYPE_CHECKING:
     from cover_cli.formats.yaml.table_file import TableFile
@@ -27,6 +28,7 @@ class Opening(NamedTuple):
     symbols: list[str] | None
     given_with: str | None
     portals: str | None
+    rules: str | None = None
 
     @property
     def laid_over(self) -> str | None:
@@ -50,4 +52,5 @@ class Opening(NamedTuple):
             advice = f" {DEFAULT_WITH} names this file, and `--with none` does without it." if self.mention else ""
             raise CoverError(error.message + advice, error.where, error.id) from None
         portals = self.portals and choose(self.portals, PORTALS, "reading of portals")
-        return load(self.path, symbol_options(self.symbols or []), table=table, portals=portals).whole()
+        symbols, rules = symbol_options(self.symbols or []), self.rules and rules_named(self.rules)
+        return load(self.path, symbols, table=table, portals=portals, rules=rules).whole()

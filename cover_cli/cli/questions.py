@@ -17,7 +17,8 @@ from cover_cli.render.picture.view import Screen
 
 if TYPE_CHECKING:
     from cover_cli.model.battlemap import BattleMap
-    from cover_cli.queries.request import Request, Table
+    from cover_cli.queries.request import Request
+    from cover_cli.queries.table import Table
     from cover_cli.render.picture.frame import Frame
     from cover_cli.render.picture.sheet import Sheet
 
@@ -87,7 +88,7 @@ class Asked(NamedTuple):
     shared: dict[str, Any]
 
     def __call__(self) -> Exit:
-        opening = Opening(*(self.shared[key] for key in ("path", "symbol", "laid_over", "portals")))
+        opening = Opening(*(self.shared[key] for key in ("path", "symbol", "laid_over", "portals", "rules")))
         with Progress("Reading"):
             battlemap = opening.map()
         streams.warn(battlemap.warnings, self.shared["colour"], in_secret=self.is_for_players)

@@ -15,6 +15,7 @@ from cover_cli.formats.yaml.writer import to_yaml
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
+from cover_cli.model.places import square_of
 from cover_cli.model.words import keyword, listed, quoted, unknown
 from cover_cli.queries.edits import effects, hiding
 from cover_cli.queries.edits.edits import Changed
@@ -23,7 +24,7 @@ from cover_cli.queries.naming import names
 from cover_cli.queries.request import Request, prepare
 from cover_cli.rules.lasting import spell_of
 from cover_cli.rules.ruling import Ruling
-from cover_cli.rules.spells import SPELL_NAMES
+from cover_cli.rules.spells import MOST_WORDS, SPELL_NAMES
 
 _ABBREVIATIONS = {"m": "move", "mv": "move", "u": "undo", "q": "quit"}
 """For when no creature answers to the same."""
@@ -121,11 +122,15 @@ class Session(Generic[A]):
     def _shorthand(self, words: list[str]) -> Reply[A]:
         if names.candidates(self.fight.map, words[0]):
             return self._ask("check" if len(words) > 1 and not words[1].startswith("-") else "standing", words)
-        for length in range(min(len(words), 3), 0, -1):
+        for length in range(min(len(words), MOST_WORDS), 0, -1):
             if keyword(" ".join(words[:length])) in SPELL_NAMES:
                 return self._cast(" ".join(words[:length]), words[length:])
         if words[0].lower() in _ABBREVIATIONS:
             return self._carry_out([_ABBREVIATIONS[words[0].lower()], *words[1:]])
+        if words[0].lower() == "dodge" and len(words) == 2:
+            return self._carry_out(["set", words[1], Condition.DODGING])
+        if words[0].lower() == "fly":
+            return self._carry_out(["move" if square_of(words[-1]) else "up", *words[1:]])
         known = [*VERBS, *SPELL_NAMES, *(it.name for it in self.fight.map.creatures)]
         guess = unknown(words[0], known, "command or creature").message
         raise CoverError(f"{guess.partition(' Choose from')[0]} `help` lists what you can type.")
@@ -166,8 +171,9 @@ class Session(Generic[A]):
                 prepare(battlemap, Request())
             except CoverError as error:
                 raise CoverError(error.message) from None
-            battlemap, news = hiding.spotted(self.fight.map, effects.followed(self.fight.map, battlemap))
-            said += news
+            for follow_on in (effects.followed, hiding.spotted):
+                battlemap, news = follow_on(self.fight.map, battlemap)
+                said += news
             # The map's expectations describe its opening position, which this no longer is.
             self.fight.change(replace(battlemap, expectations=()), said)
         return said

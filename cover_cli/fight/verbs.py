@@ -52,7 +52,7 @@ _CASTS = "Also: cast wall of stone E1.nw H5.se."
 _HIDES, _FLIES = "The total is remembered.", "Also: move imp G6+20, move imp G6/upstairs."
 
 CHANGES = {
-    "move": Verb(moves.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2, 3),
+    "move": Verb(effects.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2),
     "add": Verb(newcomers.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2),
     "up": Verb(moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "down": Verb(moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),

@@ -51,17 +51,20 @@ def load(
     within: "Confinement | None" = None,
     table: "TableFile | None" = None,
     portals: str | None = None,
+    rules: str | None = None,
 ) -> Loaded:
     """Read a file, `-` for standard input, or `notes.md#2`; or take `text` to be what the file holds.
 
-    With `within`, a `base` may not lead outside it. A `table` is laid over the map.
+    With `within`, a `base` may not lead outside it. A `table` is laid over the map. `rules` chooses
+    the edition of its monsters, in place of its own.
     """
     report = Report(shown_name(split_choice(path)[0]))
     try:
         kinds = table.kinds if table else NO_KINDS
+        settings = (table.settings if table else {}) | ({"rules": rules} if rules else {})
         battlemap = _Reader(
             path,
-            Given(knowing(symbols or {}, kinds), kinds, portals, table.settings if table else {}),
+            Given(knowing(symbols or {}, kinds), kinds, portals, settings),
             report,
             (),
             within,

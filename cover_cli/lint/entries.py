@@ -18,8 +18,9 @@ from cover_cli.queries.area import area
 from cover_cli.queries.check import check
 from cover_cli.queries.hide import hide
 from cover_cli.queries.matrix import matrix_of
-from cover_cli.queries.request import Request, Table, prepare
+from cover_cli.queries.request import Request, prepare
 from cover_cli.queries.see import Sight, see
+from cover_cli.queries.table import Table
 from cover_cli.render import documents
 from cover_cli.render.documents import Document
 from cover_cli.rules.areas.templates import SHAPES

@@ -45,7 +45,6 @@ class Condition(StrEnum):
 
 
 CONDITIONS = tuple(map(str, Condition))
-UNAWARE = (Condition.DEAD, Condition.PETRIFIED, Condition.UNCONSCIOUS)
 HELPLESS = (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS)
 
 

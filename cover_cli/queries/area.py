@@ -17,8 +17,8 @@ from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.words import listed
 from cover_cli.queries.naming import names
 from cover_cli.queries.plans import is_on
-from cover_cli.queries.request import Table
 from cover_cli.queries.results import Ruled
+from cover_cli.queries.table import Table
 from cover_cli.rules.areas.area import Blast, Caught, Origin
 from cover_cli.rules.areas.templates import Template
 from cover_cli.rules.ruling import Position
@@ -61,9 +61,13 @@ def area(
     among: Sequence[Creature] | None = None,
 ) -> Area:
     """`among` are those to judge, if not everyone on the map."""
-    start = _origin(table, origin)
-    template = _template(table, sizes, spell, None if toward is None else _aim(table, start, toward), around_corners)
-    height = None if table.board.is_flat(start.holder) and sizes.get("cylinder") is None else template.height_ft
+    start = origin_named(table, origin)
+    aim = None if toward is None else aim_at(table, start, toward)
+    return area_of(table, start, template_of(table, sizes, spell, around_corners)._replace(toward=aim), among)
+
+
+def area_of(table: Table, start: Origin, template: Template, among: Sequence[Creature] | None = None) -> Area:
+    height = None if table.board.is_flat(start.holder) and template.spell else template.height_ft
     blast = Blast(*table, start, template)
     return Area(
         *table.under,
@@ -98,13 +102,7 @@ def reach_in(table: Table, found: Area, level: Level, window: Block) -> dict[Cel
     return reach
 
 
-def _template(
-    table: Table,
-    sizes: Mapping[str, str | None],
-    spell: str | None,
-    aim: tuple[Point, float] | None,
-    around_corners: bool,
-) -> Template:
+def template_of(table: Table, sizes: Mapping[str, str | None], spell: str | None, around_corners: bool) -> Template:
     """`sizes` gives, for each shape, and for a cylinder's `height`, the feet asked for or `None`."""
     asked = {shape: size for shape, size in sizes.items() if size is not None}
     height = asked.pop("height", None)
@@ -117,12 +115,11 @@ def _template(
         )
     if spell is not None:
         name, known = spell_named(spell, table.options.rules.edition.spells)
-        template = Template(
-            known.shape, known.feet, aim, known.around_corners or around_corners, name, known.save, known.height
-        )
+        spreads, figures = known.around_corners or around_corners, (known.height, known.width, known.range_ft)
+        template = Template(known.shape, known.feet, None, spreads, name, known.save, *figures)
     else:
         ((shape, size),) = asked.items()
-        template = Template(shape, FEET.read(Node(size)), aim, around_corners)
+        template = Template(shape, FEET.read(Node(size)), around_corners=around_corners)
         if shape == "cylinder":
             template = template._replace(shape="sphere", height_ft=FEET.read(Node(height or _USUAL_CYLINDER_FT)))
         if not template.feet:
@@ -149,7 +146,7 @@ def corner_of(grid: Grid, typed: Typed) -> Point | None:
     return grid.corners(typed.cell)[corners.index(direction)]
 
 
-def _aim(table: Table, origin: Origin, text: str) -> tuple[Point, float]:
+def aim_at(table: Table, origin: Origin, text: str) -> tuple[Point, float]:
     """At the layer of a creature, or the surface on a bare square, that is nearest to the origin's level."""
     board, typed = table.board, _typed(table, text)
     if typed is None:
@@ -170,7 +167,7 @@ def _stood_on(table: Table, cell: Cell) -> float | None:
     return stood_on.pop() if len(stood_on) == 1 else None
 
 
-def _origin(table: Table, text: str) -> Origin:
+def origin_named(table: Table, text: str) -> Origin:
     typed = _typed(table, text)
     if typed is None:
         holder = names.creature_named(table.map, text)

@@ -6,12 +6,12 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import signed
 from cover_cli.model.words import feet
-from cover_cli.queries.request import Table
+from cover_cli.queries.table import Table
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.effects import effect_of, house_effects
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.distance import in_reach, range_ft
+from cover_cli.rules.distance import in_reach, range_ft, steps_between
 from cover_cli.rules.options import Attack
 from cover_cli.rules.perception.rolls import provokes, ranges_of, roll_reasons
 from cover_cli.rules.ruling import Ruling, Working
@@ -29,7 +29,6 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
     changes, hints = house_effects(board, options, attacker, target, working)
     ranges, distance = ranges_of(options, attacker), range_ft(board, options.rules, attacker, target)
-    unable = [f"{attacker.name} is incapacitated, and cannot attack."] * attacker.is_incapacitated
     return Ruling(
         rules=options.rules.name,
         house=options.house_names,
@@ -49,11 +48,23 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
         ignored_by=effect.ignored_by,
         changes=changes,
         hints=hints,
-        notes=(*unable, *_height_notes(board, attacker, target, working), *_deck_notes(board, attacker, target)),
+        notes=(
+            *_condition_notes(board, attacker, target),
+            *_height_notes(board, attacker, target, working),
+            *_deck_notes(board, attacker, target),
+        ),
         working=working,
         heights=decision.heights,
         profile=decision.profile,
     )
+
+
+def _condition_notes(board: Board, attacker: Creature, target: Creature) -> Iterator[str]:
+    if attacker.is_incapacitated:
+        yield f"{attacker.name} is incapacitated, and cannot attack."
+    is_defenceless = target.has(Condition.PARALYZED) or target.has(Condition.UNCONSCIOUS)
+    if is_defenceless and steps_between(board, attacker, target) <= 1:
+        yield f"From this close, any hit on {target.name} is critical."
 
 
 def _height_notes(board: Board, attacker: Creature, target: Creature, working: Working) -> tuple[str, ...]:

@@ -8,8 +8,8 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.plans import level_asked
-from cover_cli.queries.request import Table
 from cover_cli.queries.results import Ruled
+from cover_cli.queries.table import Table
 from cover_cli.rules.bulk.gate import Track
 from cover_cli.rules.bulk.heat import least_cover
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.request import Table
 from cover_cli.queries.results import Ruled
+from cover_cli.queries.table import Table
 from cover_cli.rules.perception.hiding import Attempt, Hiddenness, judge
 from cover_cli.rules.perception.sight import Look
 from cover_cli.wording.reasons import in_words

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.tiers import Tier
-from cover_cli.queries.request import Table
 from cover_cli.queries.results import Ruled
+from cover_cli.queries.table import Table
 from cover_cli.rules.bulk.gate import Track
 from cover_cli.rules.bulk.pairs import tiers_of
 from cover_cli.rules.cover.effects import effect_of

@@ -11,7 +11,7 @@ from cover_cli.model.places import ON_THE_GROUND, Level, level_named, levels_of
 from cover_cli.model.shapes import Block
 
 if TYPE_CHECKING:
-    from cover_cli.queries.request import Table
+    from cover_cli.queries.table import Table
 
 _MOST_HINTED = 4
 

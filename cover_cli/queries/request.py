@@ -1,21 +1,21 @@
 """What every question shares: the rules to use and the what-ifs to try, applied to a map."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cover_cli.formats.creature_keys import RANGES
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.nodes import Node
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.model.words import choose, quoted, squashed
 from cover_cli.queries.naming import names
+from cover_cli.queries.table import Table
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import house_names
-from cover_cli.rules.options import Attack, Options, options_of
+from cover_cli.rules.options import Attack, options_of
 from cover_cli.rules.rulesets import rules_named
 
 
@@ -46,34 +46,6 @@ class Request(NamedTuple):
         return bool(self.put or self.set or self.open or self.close)
 
 
-class Table(NamedTuple):
-    """The board as a request leaves it, and the options to rule under."""
-
-    board: Board
-    options: Options
-
-    @property
-    def map(self) -> BattleMap:
-        return self.board.map
-
-    @property
-    def under(self) -> tuple[str, tuple[str, ...]]:
-        """The fields of `Ruled`."""
-        return self.options.rules.name, self.options.house_names
-
-    def creature(self, text: str) -> Creature:
-        creature = names.creature_named(self.map, text)
-        return self._standing(creature)
-
-    def creatures(self, texts: Iterable[str]) -> list[Creature]:
-        return list(map(self._standing, names.creatures_named(self.map, texts)))
-
-    def _standing(self, creature: Creature) -> Creature:
-        if problem := self.board.misplaced(creature):
-            raise problem
-        return creature
-
-
 def prepare(battlemap: BattleMap, request: Request) -> Table:
     if request.rules is not None:
         battlemap = replace(battlemap, rules=rules_named(request.rules))
@@ -94,9 +66,10 @@ def prepare(battlemap: BattleMap, request: Request) -> Table:
 
 
 def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozenset[str]]:
-    from cover_cli.queries.edits import edits, moves
+    from cover_cli.queries.edits import edits, effects, moves
     from cover_cli.queries.naming.obstacles import thing_named
 
+    before = battlemap
     for text in request.put:
         name, _, square = _assignment(text, "--put", "Goblin=E5").rpartition("=")
         battlemap = moves.moved(battlemap, name, square)
@@ -107,6 +80,7 @@ def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozens
     for texts, is_open in ((request.open, True), (request.close, False)):
         for text in texts:
             battlemap, _ = edits.opened(battlemap, text, is_open)
+    battlemap, _ = effects.followed(before, battlemap)
     over: set[str] = set()
     for text in request.over:
         if side := names.side_named(battlemap, text):

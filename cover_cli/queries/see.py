@@ -6,7 +6,7 @@ from enum import StrEnum
 from cover_cli.model.creatures import Creature
 from cover_cli.model.degrees import LIGHTLY, UNOBSCURED, LightLevel
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.request import Table
+from cover_cli.queries.table import Table
 from cover_cli.rules.perception.perceiving import perceive
 from cover_cli.rules.ruling import Position
 from cover_cli.wording.reasons import in_words

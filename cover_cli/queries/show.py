@@ -11,7 +11,7 @@ from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.queries.plans import Plan, level_asked, level_of, plan_of
-from cover_cli.queries.request import Table
+from cover_cli.queries.table import Table
 from cover_cli.rules.bulk.gate import Track
 from cover_cli.rules.perception.light import levels_in
 

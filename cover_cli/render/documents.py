@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cover_cli.queries.heat import Heat
     from cover_cli.queries.hide import Hiding, Watcher
     from cover_cli.queries.matrix import Matrix, Pair
+    from cover_cli.queries.placements import Placements
     from cover_cli.queries.results import Ruled
     from cover_cli.queries.see import Sighting
     from cover_cli.queries.show import Overview
@@ -159,6 +160,15 @@ def area(it: "Area") -> Document:
         squares=list(it.squares),
         creatures=list(map(caught, it.creatures)),
     )
+
+
+def placements(it: "Placements") -> Document:
+    ranked = [
+        {"origin": one.origin, "toward": one.toward, "enemies": [enemy.name for enemy in one.enemies]}
+        | {"squares": list(one.area.squares), "creatures": list(map(caught, one.area.creatures))}
+        for one in it.placements
+    ]
+    return document(**_under(it), caster=_creature(it.caster), spell=it.spell, range_ft=it.range_ft, placements=ranked)
 
 
 def pair(it: "Pair") -> Document:

@@ -5,6 +5,7 @@ from math import inf
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
+from cover_cli.model.creatures import HELPLESS, Condition
 from cover_cli.model.degrees import THREE_QUARTERS, Grade
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
@@ -31,6 +32,13 @@ class Edition(NamedTuple):
     grappling_hampers: bool = False
     passes_easily: bool = False
     """An ally's or a tiny creature's square is not difficult, and the tiny and the incapacitated can be passed."""
+    cover_obscures: bool = True
+    """Whether three-quarters cover leaves a creature lightly obscured."""
+    unaware: tuple[Condition, ...] = (Condition.DEAD, Condition.PETRIFIED, Condition.UNCONSCIOUS)
+    rooted: tuple[Condition, ...] = (Condition.GRAPPLED, Condition.RESTRAINED, *HELPLESS)
+    """The conditions in which a creature senses nothing, and those in which it has no speed."""
+    lasting: Mapping[str, str] = MappingProxyType({})
+    """The kind that a spell which stays is like, where that differs from its row."""
     traits: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
     """The fields in which its traits differ from their rows."""
 
@@ -68,6 +76,10 @@ _2024 = Edition(
     devils_sight_clears_dimness=True,
     grappling_hampers=True,
     passes_easily=True,
+    cover_obscures=False,
+    unaware=(Condition.DEAD, Condition.UNCONSCIOUS),
+    rooted=tuple(it for it in _2014.rooted if it != Condition.STUNNED),
+    lasting={"daylight": "sunlight"},
     traits={
         "sharpshooter": {"shoots_close": True},
         "spell-sniper": {"shoots_close": True},

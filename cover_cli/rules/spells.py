@@ -1,67 +1,125 @@
-"""The shapes of the common area spells in the System Reference Documents (5.1 and 5.2)."""
+"""The figures of the area spells in the System Reference Documents, 5.1 and 5.2.
+
+A spell whose size varies is listed at its largest, and one with several areas as one of them.
+"""
 
 from collections.abc import Mapping
+from math import inf
 from typing import NamedTuple
 
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import choose
 
+SELF, _TOUCH, _MILE, _SIGHT = 0, 5, 5_280, inf
+
 
 class Spell(NamedTuple):
     shape: str
     feet: int
-    save: str | None
+    range_ft: float
+    save: str | None = None
     """The ability that it is saved against. Cover only helps DEX."""
     around_corners: bool = False
     height: int | None = None
     """Of a cylinder, which is listed as a sphere; or of a square of ground, listed as a cube."""
+    width: int = 5
+    """Of a line."""
 
 
 SPELLS_2014 = {
-    "antimagic-field": Spell("emanation", 10, None),
-    "black-tentacles": Spell("cube", 20, "DEX", height=5),
-    "burning-hands": Spell("cone", 15, "DEX"),
-    "circle-of-death": Spell("sphere", 60, "CON"),
-    "cloudkill": Spell("sphere", 20, "CON", around_corners=True),
-    "color-spray": Spell("cone", 15, None),
-    "cone-of-cold": Spell("cone", 60, "CON"),
-    "darkness": Spell("sphere", 15, None, around_corners=True),
-    "daylight": Spell("sphere", 60, None),
-    "delayed-blast-fireball": Spell("sphere", 20, "DEX", around_corners=True),
-    "entangle": Spell("cube", 20, "STR", height=5),
-    "faerie-fire": Spell("cube", 20, "DEX"),
-    "fear": Spell("cone", 30, "WIS"),
-    "fireball": Spell("sphere", 20, "DEX", around_corners=True),
-    "flame-strike": Spell("sphere", 10, "DEX", height=40),
-    "fog-cloud": Spell("sphere", 20, None, around_corners=True),
-    "grease": Spell("cube", 10, "DEX", height=5),
-    "hypnotic-pattern": Spell("cube", 30, "WIS"),
-    "ice-storm": Spell("sphere", 20, "DEX", height=40),
-    "incendiary-cloud": Spell("sphere", 20, "DEX", around_corners=True),
-    "insect-plague": Spell("sphere", 20, "CON", around_corners=True),
-    "lightning-bolt": Spell("line", 100, "DEX"),
-    "meteor-swarm": Spell("sphere", 40, "DEX", around_corners=True),
-    "moonbeam": Spell("sphere", 5, "CON", height=40),
-    "prismatic-spray": Spell("cone", 60, "DEX"),
-    "shatter": Spell("sphere", 10, "CON"),
-    "silence": Spell("sphere", 20, None),
-    "sleep": Spell("sphere", 20, None),
-    "sleet-storm": Spell("sphere", 40, "DEX", height=20),
-    "spike-growth": Spell("sphere", 20, None, height=5),
-    "spirit-guardians": Spell("emanation", 15, "WIS"),
-    "stinking-cloud": Spell("sphere", 20, "CON", around_corners=True),
-    "sunbeam": Spell("line", 60, "CON"),
-    "thunderwave": Spell("cube", 15, "CON"),
-    "web": Spell("cube", 20, "DEX"),
+    "alarm": Spell("cube", 20, 30),
+    "antilife-shell": Spell("emanation", 10, SELF),
+    "antimagic-field": Spell("emanation", 10, SELF),
+    "black-tentacles": Spell("cube", 20, 90, "DEX", height=5),
+    "burning-hands": Spell("cone", 15, SELF, "DEX"),
+    "call-lightning": Spell("sphere", 5, 120, "DEX"),
+    "calm-emotions": Spell("sphere", 20, 60, "CHA"),
+    "circle-of-death": Spell("sphere", 60, 150, "CON"),
+    "cloudkill": Spell("sphere", 20, 120, "CON", around_corners=True),
+    "color-spray": Spell("cone", 15, SELF),
+    "cone-of-cold": Spell("cone", 60, SELF, "CON"),
+    "confusion": Spell("sphere", 10, 90, "WIS"),
+    "control-water": Spell("cube", 100, 300, "STR"),
+    "create-or-destroy-water": Spell("cube", 30, 30),
+    "darkness": Spell("sphere", 15, 60, around_corners=True),
+    "daylight": Spell("sphere", 60, 60),
+    "delayed-blast-fireball": Spell("sphere", 20, 150, "DEX", around_corners=True),
+    "detect-evil-and-good": Spell("emanation", 30, SELF),
+    "detect-magic": Spell("emanation", 30, SELF),
+    "detect-poison-and-disease": Spell("emanation", 30, SELF),
+    "earthquake": Spell("sphere", 100, 500, "DEX", height=5),
+    "entangle": Spell("cube", 20, 90, "STR", height=5),
+    "faerie-fire": Spell("cube", 20, 60, "DEX"),
+    "fear": Spell("cone", 30, SELF, "WIS"),
+    "fire-storm": Spell("cube", 10, 150, "DEX"),
+    "fireball": Spell("sphere", 20, 150, "DEX", around_corners=True),
+    "flame-strike": Spell("sphere", 10, 60, "DEX", height=40),
+    "fog-cloud": Spell("sphere", 20, 120, around_corners=True),
+    "forcecage": Spell("cube", 20, 100),
+    "freezing-sphere": Spell("sphere", 60, 300, "CON"),
+    "globe-of-invulnerability": Spell("emanation", 10, SELF),
+    "glyph-of-warding": Spell("sphere", 20, _TOUCH, "DEX", around_corners=True),
+    "grease": Spell("cube", 10, 60, "DEX", height=5),
+    "gust-of-wind": Spell("line", 60, SELF, "STR", width=10),
+    "hallow": Spell("sphere", 60, _TOUCH, "CHA"),
+    "hallucinatory-terrain": Spell("cube", 150, 300),
+    "holy-aura": Spell("emanation", 30, SELF),
+    "hypnotic-pattern": Spell("cube", 30, 120, "WIS"),
+    "ice-storm": Spell("sphere", 20, 300, "DEX", height=40),
+    "incendiary-cloud": Spell("sphere", 20, 150, "DEX", around_corners=True),
+    "insect-plague": Spell("sphere", 20, 300, "CON", around_corners=True),
+    "lightning-bolt": Spell("line", 100, SELF, "DEX"),
+    "magic-circle": Spell("sphere", 10, 10, "CHA", height=20),
+    "major-image": Spell("cube", 20, 120),
+    "mass-cure-wounds": Spell("sphere", 30, 60),
+    "meteor-swarm": Spell("sphere", 40, _MILE, "DEX", around_corners=True),
+    "minor-illusion": Spell("cube", 5, 30),
+    "moonbeam": Spell("sphere", 5, 120, "CON", height=40),
+    "move-earth": Spell("cube", 40, 120, height=5),
+    "pass-without-trace": Spell("emanation", 30, SELF),
+    "plant-growth": Spell("sphere", 100, 150),
+    "prismatic-spray": Spell("cone", 60, SELF, "DEX"),
+    "private-sanctum": Spell("cube", 100, 120),
+    "programmed-illusion": Spell("cube", 30, 120),
+    "purify-food-and-drink": Spell("sphere", 5, 10),
+    "reverse-gravity": Spell("sphere", 50, 100, "DEX", height=100),
+    "shatter": Spell("sphere", 10, 60, "CON"),
+    "silence": Spell("sphere", 20, 120),
+    "silent-image": Spell("cube", 15, 60),
+    "sleep": Spell("sphere", 20, 90),
+    "sleet-storm": Spell("sphere", 40, 150, "DEX", height=20),
+    "slow": Spell("cube", 40, 120, "WIS"),
+    "speak-with-plants": Spell("emanation", 30, SELF),
+    "spike-growth": Spell("sphere", 20, 150, height=5),
+    "spirit-guardians": Spell("emanation", 15, SELF, "WIS"),
+    "stinking-cloud": Spell("sphere", 20, 90, "CON", around_corners=True),
+    "storm-of-vengeance": Spell("sphere", 360, _SIGHT, "CON"),
+    "sunbeam": Spell("line", 60, SELF, "CON"),
+    "sunburst": Spell("sphere", 60, 150, "CON"),
+    "symbol": Spell("sphere", 60, _TOUCH, "CON"),
+    "thunderwave": Spell("cube", 15, SELF, "CON"),
+    "tiny-hut": Spell("emanation", 10, SELF),
+    "web": Spell("cube", 20, 60, "DEX"),
+    "weird": Spell("sphere", 30, 120, "WIS"),
+    "zone-of-truth": Spell("sphere", 15, 60, "CHA"),
 }
 SPELLS_2024 = {name: spell._replace(around_corners=False) for name, spell in SPELLS_2014.items()} | {
-    "acid-splash": Spell("sphere", 5, "DEX"),
-    "color-spray": Spell("cone", 15, "CON"),
-    "sleep": Spell("sphere", 5, "WIS"),
-    "sleet-storm": Spell("sphere", 20, "DEX", height=40),
-    "black-tentacles": Spell("cube", 20, "STR", height=5),
+    "acid-splash": Spell("sphere", 5, 60, "DEX"),
+    "aura-of-life": Spell("emanation", 30, SELF),
+    "black-tentacles": Spell("cube", 20, 90, "STR", height=5),
+    "color-spray": Spell("cone", 15, SELF, "CON"),
+    "conjure-celestial": Spell("sphere", 10, 90, "DEX", height=40),
+    "conjure-minor-elementals": Spell("emanation", 15, SELF),
+    "conjure-woodland-beings": Spell("emanation", 10, SELF, "WIS"),
+    "dragons-breath": Spell("cone", 15, SELF, "DEX"),
+    "phantasmal-force": Spell("cube", 10, 60, "INT"),
+    "sleep": Spell("sphere", 5, 60, "WIS"),
+    "sleet-storm": Spell("sphere", 20, 150, "DEX", height=40),
+    "storm-of-vengeance": Spell("sphere", 300, _MILE, "CON"),
+    "vitriolic-sphere": Spell("sphere", 20, 150, "DEX"),
 }
 SPELL_NAMES = tuple(sorted(SPELLS_2024))
+MOST_WORDS = max(name.count("-") + 1 for name in SPELL_NAMES)
 
 
 def spell_named(text: str, spells: Mapping[str, Spell]) -> tuple[str, Spell]:

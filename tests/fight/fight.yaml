@@ -235,3 +235,93 @@
   run: play m.yaml
   type: [kill horse, show]
   want: {creatures: [{name: Knight, at: A1, elevation: 0}]}
+- why: the best fireball takes both goblins and spares the knight beside one
+  files: {m.txt: &brawl "W........Kg.....g...\n....................\nW: Wizard, side party\nK: Knight, side party\ng: Goblin, side foes\n"}
+  run: area m.txt Wizard --spell fireball --best
+  want: {placements: [{enemies: [Goblin 1, Goblin 2], creatures: [{name: Goblin 1}, {name: Goblin 2}]}]}
+  not: {placements: [{creatures: [{name: Knight, affected: true}]}]}
+  count: {placements: 1}
+- why: it cannot be put beyond its range
+  files: {m.txt: *brawl}
+  run: area m.txt Wizard --spell fireball --best --range 30
+  count: {placements: 0}
+- why: or behind a wall
+  files: {m.txt: "W......#...g\n"}
+  run: area m.txt W --spell fireball --best
+  says: [has no place within 150 ft for fireball]
+- why: a cone is aimed between two enemies when that catches both
+  files: {m.txt: "......a\n.......\nW......\n.......\n......b\n"}
+  run: area m.txt W --cone 40 --best
+  want: {placements: [{origin: W, enemies: [a, b]}]}
+- why: a flier is caught by an origin in the air
+  files: {m.yaml: "size: [12, 3]\ncreatures: {W: {at: A1}, Imp: {at: K2+40, conditions: [flying]}}\n"}
+  run: area m.yaml W --spell shatter --best
+  want: {placements: [{enemies: [Imp]}]}
+- why: gust of wind is two squares wide
+  files: {m.txt: "..............\nA.............\n..............\n"}
+  run: area m.txt A --spell gust-of-wind --toward N2
+  count: {squares: 24}
+- why: a spell of five words can be typed
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [detect evil and good A]
+  want: {spell: detect-evil-and-good}
+- why: daylight is dim beyond its area, and lights magical darkness
+  files: {m.txt: &night "light: dark\nA...............T\n"}
+  run: play m.txt
+  type: [cast daylight on A, cast darkness T, see A T]
+  want: {light: dim}
+- why: and takes its light with it
+  files: {m.txt: *night}
+  run: play m.txt
+  type: [cast daylight A, cast web at C1.nw toward D1, end all, see A T]
+  want: {light: dark}
+- why: in 2024 it is sunlight
+  files: {m.txt: *night}
+  run: play m.txt --rules 2024
+  type: [cast daylight A, see A C1]
+  want: {light: sunlight}
+- why: a spell is moved by its name
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast moonbeam C3, move moonbeam to T]
+  says: ["Moved moonbeam, holding T."]
+- why: an aura ends when its caster cannot concentrate
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast spirit guardians A, set A stunned]
+  says: [That ends spirit guardians]
+- why: and follows a what-if
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [cast spirit guardians A, show --put A=J3 --window A1:C3]
+  never_says: ["∴"]
+- why: the everyday words for dodging and flying work
+  files: {m.txt: *field}
+  run: play m.txt
+  type: [dodge T, fly A 10, fly A C2+20, A T]
+  want: {roll: disadvantage, attacker: {at: C2, elevation: 20}}
+- why: the restrained go nowhere
+  files: {m.txt: *field}
+  run: spots m.txt A --set A=restrained
+  count: {spots: 1}
+- why: a rider's spots are its mount's
+  files: {m.yaml: *ridden}
+  run: spots m.yaml Knight
+  want: {mover: {name: Horse}}
+- why: in 2024 cover does not obscure
+  files: {m.txt: "A.:.T\n"}
+  run: see m.txt A T --rules 2024
+  want: {sight: clear}
+- why: and the petrified are aware
+  files: {m.txt: *field}
+  run: see m.txt A T --rules 2024 --set A=petrified
+  want: {sight: clear}
+- why: a hit on the paralyzed from beside them is critical
+  files: {m.txt: "AT\n"}
+  run: check m.txt A T --set T=paralyzed
+  says: [any hit on T is critical]
+- why: the rules flag picks the edition of a map's monsters
+  files: {m.txt: "bestiary: srd\nA.=s\ns: Skeleton\n"}
+  run: check m.txt A s --rules 2024
+  says: ["(14 → 16)"]

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 from cover_cli.cli import completion
 from cover_cli.cli.parameters import choices, option, who
 from cover_cli.cli.questions import Answer, Call
+from cover_cli.model.errors import CoverError
 
 if TYPE_CHECKING:
+    from cover_cli.queries.area import Area
     from cover_cli.render.picture.frame import Frame
     from cover_cli.render.picture.sheet import Sheet
 
@@ -145,6 +147,7 @@ def area(
         str | None, option("--toward", metavar="SQUARE", help="Where a cone, line or cube points.", complete=_ANYONE)
     ] = None,
     around_corners: Annotated[bool, option("--around-corners", help="It spreads around corners.")] = False,
+    best: Annotated[bool, option("--best", help="ORIGIN is the caster: where would it catch most enemies?")] = False,
 ) -> Answer:
     """Who is caught in an area, and with what save bonus?
 
@@ -152,17 +155,36 @@ def area(
     Example:
       cover area maps/crypt.txt M6.nw --spell fireball
     """
-    from cover_cli.queries.area import area, reach_in
-    from cover_cli.queries.plans import plan_for
+    from cover_cli.queries.area import area
     from cover_cli.render import documents
-    from cover_cli.render.sheets.area import area_sheet, area_view
 
-    table, sizes = call.table, {"sphere": sphere, "cone": cone, "line": line, "cube": cube}
+    sizes = {"sphere": sphere, "cone": cone, "line": line, "cube": cube}
     sizes |= {"emanation": emanation, "cylinder": cylinder, "height": height}
-    found = area(table, origin, sizes, spell, toward, around_corners)
+    if best and toward:
+        raise CoverError("--best chooses the direction. Leave out --toward, or --best.")
+    if best:
+        return _best(call, origin, sizes, spell, around_corners)
+    found = area(call.table, origin, sizes, spell, toward, around_corners)
+    return Answer(found, lambda: documents.area(found), lambda frame: _area_sheet(call, found, frame))
+
+
+def _best(call: Call, caster: str, sizes: dict[str, str | None], spell: str | None, around_corners: bool) -> Answer:
+    from cover_cli.queries.placements import placements
+    from cover_cli.render import documents
+    from cover_cli.render.sheets.area import placements_sheet
+
+    found = placements(call.table, caster, sizes, spell, around_corners, call.progress.track)
 
     def sheet(frame: "Frame") -> "Sheet":
-        view, plan = area_view(found, table.map, frame), plan_for(table, found.start.holder)
-        return area_sheet(found, plan, view, reach_in(table, found, plan.level, view.window), frame.screen)
+        return placements_sheet(found, _area_sheet(call, found.placements[0].area, frame) if found.placements else None)
 
-    return Answer(found, lambda: documents.area(found), sheet)
+    return Answer(found, lambda: documents.placements(found), sheet)
+
+
+def _area_sheet(call: Call, found: "Area", frame: "Frame") -> "Sheet":
+    from cover_cli.queries.area import reach_in
+    from cover_cli.queries.plans import plan_for
+    from cover_cli.render.sheets.area import area_sheet, area_view
+
+    view, plan = area_view(found, call.table.map, frame), plan_for(call.table, found.start.holder)
+    return area_sheet(found, plan, view, reach_in(call.table, found, plan.level, view.window), frame.screen)

@@ -55,7 +55,7 @@ def play(
             raise CoverError(
                 "play reads its commands from standard input, so the map cannot come from there. Give a file."
             )
-        source = Opening(path, symbol, laid_over, portals)
+        source = Opening(path, symbol, laid_over, portals, rules)
         streams.mention(source.mention)
         if streams.is_terminal(sys.stdin):
             return at_the_prompt(source, opening, usual, keeps=not no_save)

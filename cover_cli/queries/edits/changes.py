@@ -13,6 +13,7 @@ from cover_cli.queries.edits.moves import beneath
 from cover_cli.queries.naming.names import resident_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import HOUSE_RULES, house_names
+from cover_cli.rules.options import options_of
 from cover_cli.rules.rulesets import rules_named
 
 
@@ -65,7 +66,10 @@ def remove(battlemap: BattleMap, words: list[str]) -> Changed:
 
 def describe(battlemap: BattleMap, words: list[str]) -> Changed:
     creature, phrases = resident_named(battlemap, words[0]), as_phrases(words[1:])
-    return edits.swapped(battlemap, creature, edits.described(battlemap, creature, phrases)), f"{creature}: {phrases}."
+    after = edits.described(battlemap, creature, phrases)
+    stalling = {Condition.PRONE, *options_of(battlemap).rules.edition.rooted} & (after.conditions - creature.conditions)
+    falls = f" Unless it hovers, it falls: `land {words[0]}`." if stalling and after.has(Condition.FLYING) else ""
+    return edits.swapped(battlemap, creature, after), f"{creature}: {phrases}.{falls}"
 
 
 def unset(battlemap: BattleMap, words: list[str]) -> Changed:

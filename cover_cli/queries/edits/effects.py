@@ -1,24 +1,28 @@
 """Spells that stay on the board. Each is the features that bear its name, so it is saved and undone with the map."""
 
+from dataclasses import replace
+from functools import reduce
 from itertools import count
 
-from cover_cli.model.battlemap import BattleMap, Feature
+from cover_cli.model.battlemap import BattleMap, Feature, Lamp
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import LAYER_FT, UNSTATED, Extent, Place
 from cover_cli.model.shapes import blocks_of
 from cover_cli.model.words import keyword, listed, squashed, unknown
 from cover_cli.queries.area import area
-from cover_cli.queries.edits import edits
+from cover_cli.queries.edits import edits, moves
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.edits.scenery import with_wall
-from cover_cli.queries.naming.names import resident_named
-from cover_cli.queries.request import Table
+from cover_cli.queries.naming.names import by_name, candidates, resident_named, unplaced_named
+from cover_cli.queries.table import Table
 from cover_cli.rules.areas.area import Blast
 from cover_cli.rules.board import Board
-from cover_cli.rules.lasting import LASTING_NAMES, WALLS, kind_of_spell, spell_of
+from cover_cli.rules.lasting import LASTING_NAMES, LIGHTS, WALLS, kind_of_spell, spell_of
 from cover_cli.rules.options import options_of
-from cover_cli.rules.spells import SPELL_NAMES
+from cover_cli.rules.spells import MOST_WORDS, SPELL_NAMES, spell_named
+
+_PREPOSITIONS = ("at", "on", "from", "to", "toward", "around")
 
 
 def effects_on(battlemap: BattleMap) -> list[str]:
@@ -28,27 +32,52 @@ def effects_on(battlemap: BattleMap) -> list[str]:
 
 
 def cast(battlemap: BattleMap, words: list[str]) -> Changed:
-    length = next((n for n in (3, 2, 1) if keyword(" ".join(words[:n])) in (*LASTING_NAMES, *SPELL_NAMES)), None)
+    length = next(
+        (n for n in range(MOST_WORDS, 0, -1) if keyword(" ".join(words[:n])) in (*LASTING_NAMES, *SPELL_NAMES)), None
+    )
     if length is None:
         raise unknown(" ".join(words[:-1]), LASTING_NAMES, "spell that stays")
-    spell, where = keyword(" ".join(words[:length])), words[length:]
+    spell = keyword(" ".join(words[:length]))
     if spell not in LASTING_NAMES:
-        raise CoverError(f"{spell} leaves nothing on the board. To see whom it catches: {' '.join(words)}")
+        raise CoverError(f"{spell} is not kept on the board. To see whom it catches: {' '.join(words)}")
+    name = next(it for it in (spell + f" {n}" * (n > 1) for n in count(1)) if it not in effects_on(battlemap))
+    after, holding = _with_effect(battlemap, name, words[length:])
+    return after, f"Cast {_spoken(name)}{holding}. `end {_spoken(name)}` ends it."
+
+
+def move(battlemap: BattleMap, words: list[str]) -> Changed:
+    """A creature; or if the words name none, a spell, which is cast afresh under the same name."""
+    if not candidates(battlemap, words[0]) and not unplaced_named(battlemap, words[0]):
+        for length in range(len(words) - 1, 0, -1):
+            if len(named := _named(battlemap, " ".join(words[:length]))) == 1:
+                name = named[0]
+                after, holding = _with_effect(_without(battlemap, name), name, words[length:])
+                return after, f"Moved {_spoken(name)}{holding}."
+    return moves.move(battlemap, words)
+
+
+def _spoken(name: str) -> str:
+    return name.replace("-", " ")
+
+
+def _with_effect(battlemap: BattleMap, name: str, words: list[str]) -> Changed:
+    """And the words for whom it holds."""
+    spell = name.partition(" ")[0]
+    where = [it for it in words if it.lower() not in _PREPOSITIONS or by_name(battlemap.creatures, it)]
     if not 1 <= len(where) <= 2 or (spell in WALLS and len(where) != 2):
         raise CoverError("say where. Try: cast fog cloud H8, or cast wall of stone E1.nw H5.se")
-    name = next(it for it in (spell + f" {n}" * (n > 1) for n in count(1)) if it not in effects_on(battlemap))
     if spell in WALLS:
         after = with_wall(battlemap, kind_of_spell(spell), where, name)
     else:
         after = _with_area(battlemap, name, where[0], where[1] if where[1:] else None)
-    inside = [it.name for it in after.creatures if spell in spells_on(after, it)]
-    holding = f", holding {listed(inside)}" if inside else ""
-    return after, f"Cast {name.replace('-', ' ')}{holding}. `end {name.replace('-', ' ')}` ends it."
+    inside = [it.name for it in after.creatures if spell in spells_on(after, it) and not it.has(Condition.DEAD)]
+    return after, f", holding {listed(inside)}" if inside else ""
 
 
 def _with_area(battlemap: BattleMap, name: str, origin: str, toward: str | None) -> BattleMap:
     table, spell = Table(Board(battlemap), options_of(battlemap)), name.partition(" ")[0]
-    is_aura = table.options.rules.edition.spells[spell].shape == "emanation"
+    edition = table.options.rules.edition
+    is_aura = spell_named(spell, edition.spells)[1].shape == "emanation"
     caster = resident_named(battlemap, origin) if is_aura else None
     found = area(table, origin, {}, spell, toward, around_corners=False, among=[])
     blast, holder, template = Blast(*table, found.start, found.template), found.start.holder, found.template
@@ -58,40 +87,50 @@ def _with_area(battlemap: BattleMap, name: str, origin: str, toward: str | None)
     below = 0 if template.height_ft or template.shape == "cube" else template.feet
     is_aloft = holder.elevation != battlemap.layout.floor_of(storey, holder.cell)
     extent = Extent(holder.elevation - below, holder.elevation + tall) if is_aloft else UNSTATED
-    kind, follows = kind_of_spell(spell, tall), caster.name if caster else None
+    kind, follows = kind_of_spell(spell, tall, edition.lasting.get(spell)), caster.name if caster else None
     if not cells:
         raise CoverError(f"from there, {spell} would reach no square of the map. Aim it another way.")
     features = [Feature(kind, block, name, extent=extent, follows=follows) for block in blocks_of(cells)]
+    if spell in LIGHTS:
+        lamp = Lamp(battlemap.grid.centre(holder.cell), LIGHTS[spell], name, holder.elevation or None)
+        battlemap = replace(battlemap, lamps=(*battlemap.lamps, lamp))
     return edits.retiled(battlemap, {}, [*battlemap.layout.plans[storey].features, *features], storey)
+
+
+def _named(battlemap: BattleMap, text: str) -> list[str]:
+    """By a whole name, or else the start of one."""
+    cast_so_far = effects_on(battlemap)
+    named = [it for it in cast_so_far if squashed(it) == squashed(text)]
+    return named or [it for it in cast_so_far if squashed(text) and squashed(it).startswith(squashed(text))]
 
 
 def end(battlemap: BattleMap, words: list[str]) -> Changed:
     text, cast_so_far = " ".join(words), effects_on(battlemap)
-    named = [it for it in cast_so_far if squashed(it) == squashed(text)]
-    named = named or [it for it in cast_so_far if squashed(it).startswith(squashed(text))]
     if not cast_so_far:
         raise CoverError("no spell is on the board. Try: cast fog cloud H8")
-    if len(named) != 1:
+    named = cast_so_far if text.lower() == "all" else _named(battlemap, text)
+    if len(named) != 1 and text.lower() != "all":
         raise unknown(text, cast_so_far, "spell on the board")
-    return _without(battlemap, named[0]), f"Ended {named[0].replace('-', ' ')}."
+    return reduce(_without, named, battlemap), f"Ended {listed(list(map(_spoken, named)))}."
 
 
 def _without(battlemap: BattleMap, name: str) -> BattleMap:
     for storey, plan in enumerate(battlemap.layout.plans):
         battlemap = edits.retiled(battlemap, {}, [it for it in plan.features if it.name != name], storey)
-    return battlemap
+    return replace(battlemap, lamps=tuple(it for it in battlemap.lamps if it.name != name))
 
 
-def followed(before: BattleMap, after: BattleMap) -> BattleMap:
-    """With each aura round where its caster now is. It ends if the caster is dead or gone."""
-    auras = {it.name: it.follows for plan in after.layout.plans for it in plan.features if it.follows}
+def followed(before: BattleMap, after: BattleMap) -> Changed:
+    """With each aura round where its caster now is. It ends if the caster is gone, or can no longer concentrate."""
+    auras, said = {it.name: it.follows for plan in after.layout.plans for it in plan.features if it.follows}, ""
+    able = {it.name: it for it in after.creatures if not (it.has(Condition.DEAD) or it.is_incapacitated)}
     for name, follows in auras.items():
-        caster = next((it for it in after.creatures if it.name == follows and not it.has(Condition.DEAD)), None)
-        spell = options_of(after).rules.edition.spells.get(spell_of(name) or "")
+        caster, spell = able.get(follows), options_of(after).rules.edition.spells.get(spell_of(name) or "")
         if name and spell and spell.shape == "emanation" and caster not in before.creatures:
             after = _without(after, name)
             after = _with_area(after, name, caster.name, None) if caster else after
-    return after
+            said += "" if caster else f" That ends {_spoken(name)}."
+    return after, said
 
 
 def spells_on(battlemap: BattleMap, creature: Creature) -> list[str]:

@@ -107,7 +107,7 @@ def sharing(board: Board, creature: Creature) -> str:
 
 
 def move(battlemap: BattleMap, words: list[str]) -> Changed:
-    if len(words) == 3 and words[1].lower() != "to":
+    if len(words) > 3 or (len(words) == 3 and words[1].lower() != "to"):
         raise CoverError("that is one word too many. Try: move rogue H8")
     if waiting := unplaced_named(battlemap, words[0]):
         return placed(battlemap, waiting, words[-1])

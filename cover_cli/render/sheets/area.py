@@ -9,8 +9,9 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import counted, feet
+from cover_cli.model.words import counted, feet, listed
 from cover_cli.queries.area import Area
+from cover_cli.queries.placements import Placements
 from cover_cli.queries.plans import Plan
 from cover_cli.render.picture.frame import Frame
 from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
@@ -85,3 +86,20 @@ def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
     if area.shape == "cube" and area.start.corner is None and not area.start.is_a_caster:
         corner = f"{area.start.holder.at}.{grid.tiling.corner_names[1]}"
         yield plain(f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.", "quiet")
+
+
+def placements_sheet(found: Placements, best: Sheet | None) -> Sheet:
+    """`best` is the sheet of the first one's area, if there is any."""
+    what = found.spell.replace("-", " ") if found.spell else "the area"
+    if best is None:
+        within = f" within {feet(found.range_ft)}" if found.range_ft else ""
+        return Sheet(lines=[plain(f"{found.caster} has no place{within} for {what} that catches only enemies.")])
+    rows = [
+        [
+            plain(str(rank), "strong"),
+            plain(" toward ".join(filter(None, (it.origin, it.toward)))),
+            plain(listed([enemy.name for enemy in it.enemies], 8)),
+        ]
+        for rank, it in enumerate(found.placements, 1)
+    ]
+    return best._replace(tables=[Listing(["", f"Best for {what}", "Catches"], rows)])

@@ -91,6 +91,16 @@ class Blast:
             return None
         return bool(self._shot(creature, [creature.cell], 0).sightline()) or self._spreads_to(creature.cell, waist)
 
+    def takes_in(self, creature: Creature) -> bool:
+        """Whether the shape holds any of it, whether or not the effect gets there."""
+        cells = self.board.map.cells_of(creature)
+        return any(self.holds(cell, waist) for waist in self.board.waists(creature) for cell in cells)
+
+    def is_in_line_of_effect(self, caster: Creature) -> bool:
+        """Whether some line from its space to the origin is free of total cover."""
+        cells, layers = list(self.board.map.cells_of(caster)), range(len(self.board.waists(caster)))
+        return any(self._shot(caster, cells, layer).sightline() for layer in layers)
+
     def judge(self, creature: Creature) -> Caught | None:
         """`None` if it has no cube inside."""
         waists, cells = self.board.waists(creature), self.board.map.cells_of(creature)

@@ -30,10 +30,10 @@ def _cone(grid: Grid, to: Offset, aim: Offset, size: int) -> bool:
     return _sphere(grid, to, aim, size) and along >= 0 and is_within_the_angle
 
 
-def _line(grid: Grid, to: Offset, aim: Offset, size: int) -> bool:
-    """One square wide. It keeps only its left boundary, or else its lower one, so that it never takes in two rows."""
+def _line(grid: Grid, to: Offset, aim: Offset, size: int, width: int = UNIT) -> bool:
+    """It keeps only its left boundary, or else its lower one, so that it takes in one row for each 5 ft of width."""
     along, scale = _dot(grid, to, aim), _dot(grid, aim, aim)
-    beyond_the_edge = _dot(grid, to, to) * scale - along**2 - UNIT**2 * scale
+    beyond_the_edge = _dot(grid, to, to) * scale - along**2 - width**2 * scale
     leaning = aim[0] * to[1] - aim[1] * to[0], to[2] * scale - aim[2] * along, to[0], to[1]
     is_inside = beyond_the_edge < 0 or (beyond_the_edge == 0 and leaning < (0, 0, 0, 0))
     return along >= 0 and along**2 <= 4 * size**2 * scale and is_inside
@@ -55,8 +55,8 @@ def _stands(up: int, height: int) -> bool:
     return -WAIST <= up <= max(0, height - WAIST)
 
 
-_HOLDS: dict[str, Holds] = {"sphere": _sphere, "cone": _cone, "line": _line, "cube": _cube}
-SHAPES = (*_HOLDS, "emanation", "cylinder")
+_HOLDS: dict[str, Holds] = {"sphere": _sphere, "cone": _cone, "cube": _cube}
+SHAPES = ("sphere", "cone", "line", "cube", "emanation", "cylinder")
 """As they are asked for. An emanation goes by range, and a cylinder is a sphere with a height."""
 
 
@@ -70,6 +70,10 @@ class Template(NamedTuple):
     save: str | None = "DEX"
     height_ft: float | None = None
     """Makes a sphere a cylinder this tall, and a cube a square."""
+    width_ft: float = FEET_PER_CELL
+    """Of a line."""
+    range_ft: float | None = None
+    """Of a spell."""
 
     @property
     def is_aimed(self) -> bool:
@@ -80,6 +84,8 @@ class Template(NamedTuple):
             if not _stands(to[2], units(self.height_ft)):
                 return False
             to = to[0], to[1], 0
+        if self.shape == "line":
+            return _line(grid, to, aim, units(self.feet), units(self.width_ft))
         return _HOLDS[self.shape](grid, to, aim, units(self.feet))
 
 

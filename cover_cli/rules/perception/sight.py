@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.passages.passage import Glimpse
 from cover_cli.geometry.plane.slices import Slice
-from cover_cli.model.creatures import UNAWARE, Creature
+from cover_cli.model.creatures import Creature
 from cover_cli.model.degrees import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.grid import COMPASS
 from cover_cli.model.kinds import Kind
@@ -107,7 +107,8 @@ class Look:
         return view.obscured == LIGHTLY and not (is_only_dim and any(trait.minds_no_dimness for trait in traits))
 
     def _behind_cover(self, view: Impression) -> Impression:
-        if view.sense.eyes and view.reaches and self._cover == Tier.THREE_QUARTERS:
+        obscures = self.options.rules.edition.cover_obscures
+        if obscures and view.sense.eyes and view.reaches and self._cover == Tier.THREE_QUARTERS:
             return view._replace(obscured=LIGHTLY, reasons=(*view.reasons, Reason(Why.BEHIND_COVER, cover=self._cover)))
         return view
 
@@ -128,7 +129,10 @@ class Look:
         """Why a sense cannot reach the target at all."""
         observer, target = self.observer, self.target
         lifted = {condition for trait in traits_of(observer.traits) for condition in trait.sees if sense.eyes}
-        for creature, conditions in ((observer, (*UNAWARE, *sense.lost_when)), (target, sense.misses)):
+        for creature, conditions in (
+            (observer, (*self.options.rules.edition.unaware, *sense.lost_when)),
+            (target, sense.misses),
+        ):
             for condition in conditions:
                 if creature.has(condition) and not (creature is target and condition in lifted):
                     return Reason(Why.IN_CONDITION, creature, condition=condition)
