@@ -18,10 +18,13 @@ from pathlib import Path
 from bench import baseline, maps
 from bench.timing import COVER, EMPTY_TYPER, costs, median_seconds
 from cover_cli import heat, load_map
+from cover_cli.cli.board.dm import DmBoard
+from cover_cli.cli.board.terminal import fragments
 from cover_cli.cli.play.replies import Console
 from cover_cli.fight.timeline import Fight
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, prepare
+from cover_cli.render.picture.view import Screen
 
 ROOT = Path(__file__).parent.parent
 Row = tuple[str, str, str]
@@ -62,6 +65,20 @@ def start_up(folder: Path) -> Iterator[Row]:
     seconds = median_seconds(turn, runs=21)
     yield (
         "move and check at the prompt",
+        f"{seconds * 1000:.0f} ms: {seconds / drawn.seconds:.2f}x a fresh check",
+        "0.2x",
+    )
+
+    screen = Screen(120, 39, colour=True)
+    live = DmBoard(Fight.begin(battlemap, [str(folder / "board.fight")]), usual, (), screen)
+
+    def redraw() -> list[object]:
+        live.take(f"move npc-0 {next(squares)}")
+        return [fragments(line, screen) for line in live.lines()]
+
+    seconds = median_seconds(redraw, runs=21)
+    yield (
+        "move and redraw on the board",
         f"{seconds * 1000:.0f} ms: {seconds / drawn.seconds:.2f}x a fresh check",
         "0.2x",
     )

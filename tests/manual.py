@@ -5,7 +5,6 @@ output compared with them.
 """
 
 import html
-import io
 import os
 import re
 import shlex
@@ -15,13 +14,18 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from rich.console import Console
-from rich.text import Text
+from rich.color import Color
+
+from cover_cli import load_map
+from cover_cli.cli.board.dm import DmBoard
+from cover_cli.fight.timeline import Fight
+from cover_cli.render.picture.palette import STYLES
+from cover_cli.render.picture.view import Screen
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-PICTURE = "cover check maps/crypt.txt William Goblin"
+DOTS = (0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)
 
 
 def run(command, folder):
@@ -54,35 +58,41 @@ def refreshed(page, folder):
 
 
 def screenshot():
-    """The terminal's own output, each character in its place, so that it lines up whatever fonts a browser has."""
-    console = Console(file=io.StringIO(), width=80)
-    lines = Text.from_ansi(f"$ {PICTURE}\n\n" + run(f"{PICTURE} --color always", ROOT).rstrip()).split(
-        "\n", allow_blank=True
-    )
-    parts = []
+    """The board's own lines, each character in its place, so that it lines up whatever fonts a browser has."""
+    usual = {"as_json": False, "colour": "always", "ascii_only": False}
+    board = DmBoard(Fight.begin(load_map(ROOT / "maps" / "crypt.txt"), []), usual, (), Screen(80, 31, colour=True))
+    board.take("William Goblin")
+    lines, parts = [*board.lines(), [("> ", "")]], []
     for row, line in enumerate(lines):
-        for column, glyph in enumerate(line.plain):
-            style = line.get_style_at_offset(console, column)
-            fill, x, y = style.color.get_truecolor().hex if style.color else "#dcdcdc", 14 + 9 * column, 12 + 18 * row
-            if glyph in QUADRANTS:
-                shapes = (
-                    f"M{x + n % 2 * 4.5} {y + n // 2 * 9}h4.5v9h-4.5z"
-                    for n in range(4)
-                    if QUADRANTS.index(glyph) >> n & 1
-                )
-                parts += [f'<path d="{"".join(shapes)}" fill="{fill}" shape-rendering="crispEdges"/>'] * (glyph != " ")
-            else:
-                weight = ' font-weight="bold"' * bool(style.bold)
+        for column, (glyph, name) in enumerate((glyph, name) for part, name in line for glyph in part):
+            style, x, y = STYLES[name.removesuffix("cursor").strip()], 14 + 9 * column, 12 + 18 * row
+            fill = Color.from_ansi(style.colour).get_truecolor().hex if style.colour else "#dcdcdc"
+            if name.endswith("cursor"):
+                parts.append(f'<path d="M{x} {y}h9v18h-9z" fill="#3a3d44" shape-rendering="crispEdges"/>')
+            if shapes := _shapes(glyph, x, y):
+                parts.append(f'<path d="{shapes}" fill="{fill}" shape-rendering="crispEdges"/>')
+            elif glyph != " ":
+                weight = ' font-weight="bold"' * style.bold
                 parts.append(f'<text x="{x + 4.5}" y="{y + 14}" fill="{fill}"{weight}>{html.escape(glyph)}</text>')
-    size = f'width="{28 + 9 * 80}" height="{24 + 18 * len(lines)}"'
+    size = f'width="{28 + 9 * board.screen.columns}" height="{24 + 18 * len(lines)}"'
     font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" text-anchor="middle"'
     ground = f'<rect {size} rx="8" fill="#16171a"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>{ground}{"".join(parts)}</svg>\n'
+
+
+def _shapes(glyph, x, y):
+    """Blocks and Braille dots, which terminals draw for themselves."""
+    if glyph in QUADRANTS:
+        bits = QUADRANTS.index(glyph)
+        return "".join(f"M{x + n % 2 * 4.5} {y + n // 2 * 9}h4.5v9h-4.5z" for n in range(4) if bits >> n & 1)
+    bits = ord(glyph) - 0x2800
+    dots = (place for n, place in enumerate(DOTS) if 0 < bits < 256 and bits >> n & 1)
+    return "".join(f"M{x + 1 + across * 4.5} {y + 1 + down * 4.5}h2v2h-2z" for across, down in dots)
 
 
 if __name__ == "__main__":
     for page in PAGES:
         with tempfile.TemporaryDirectory() as scratch:
             page.write_text(refreshed(page, scratch), encoding="utf-8")
-    (ROOT / "docs" / "check.svg").write_text(screenshot(), encoding="utf-8")
+    (ROOT / "docs" / "board.svg").write_text(screenshot(), encoding="utf-8")
     (ROOT / "docs" / "map.schema.json").write_text(run("cover schema", ROOT), encoding="utf-8")

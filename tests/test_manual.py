@@ -3,7 +3,6 @@
 import re
 import shlex
 import shutil
-from xml.etree import ElementTree
 
 import pytest
 
@@ -42,11 +41,10 @@ def test_the_other_commands_and_the_python_run_and_the_links_lead_somewhere(page
 
 
 def test_the_readme_picture_is_current():
-    shown = "".join(ElementTree.parse(ROOT / "docs" / "check.svg").getroot().itertext())
-    assert re.sub(f"[\n{manual.QUADRANTS}]", "", manual.run(manual.PICTURE, ROOT)) in shown, "run `make docs`"
+    assert manual.screenshot() == (ROOT / "docs" / "board.svg").read_text(encoding="utf-8"), "run `make docs`"
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", [it for it in COMMANDS if it != "board"])  # which needs a terminal
 def test_the_example_in_each_help_runs(command):
     shutil.copytree(ROOT / "maps", "maps")
     example = re.search(rf"(?m)^ +cover ({command}[^>\n]*)", run_cover(command, "--help").out.partition("Example:")[2])

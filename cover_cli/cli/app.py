@@ -33,6 +33,7 @@ COMMANDS = {
     "spots": Command("boards", is_question=True, draws=True),
     "area": Command("boards", is_question=True, draws=True),
     "play": Command("play"),
+    "board": Command("play"),
     "lint": Command("lint"),
     "convert": Command("files"),
     "demo": Command("files"),

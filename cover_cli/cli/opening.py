@@ -1,7 +1,8 @@
 """Opening the map that a command names, with `--symbol`, `--with` and `--portals` applied."""
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cover_cli.model.errors import CoverError
 from cover_cli.model.words import choose
@@ -29,6 +30,10 @@ class Opening(NamedTuple):
     given_with: str | None
     portals: str | None
     rules: str | None = None
+
+    @classmethod
+    def among(cls, flags: Mapping[str, Any]) -> "Opening":
+        return cls(*(flags[key] for key in ("path", "symbol", "laid_over", "portals", "rules")))
 
     @property
     def laid_over(self) -> str | None:

@@ -1,6 +1,7 @@
 """The arguments and options that several commands share."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -57,6 +58,7 @@ AsJson = Annotated[bool, option("--json", help="Print one JSON document.")]
 Colour = Annotated[str, _one_of("--color", "WHEN")]
 AsciiOnly = Annotated[bool, option("--ascii", help="Draw with plain characters.")]
 Svg = Annotated[str | None, option("--svg", metavar="FILE", help="Also write the picture as SVG; - prints it instead.")]
+Png = Annotated[str | None, option("--png", metavar="FILE", help="The same picture as PNG.")]
 Force = Annotated[bool, option("--force", help="Replace the file if it exists.")]
 
 _Several = list[str] | None
@@ -109,9 +111,22 @@ def output_options(as_json: AsJson = False, colour: Colour = "auto", ascii_only:
 
 def picture_options(
     svg: Svg = None,
+    png: Png = None,
+    no_art: Annotated[bool, option("--no-art", help="Leave the map's own picture out of them.")] = False,
     window: Annotated[
         str | None,
         option("--window", metavar="WHERE", help="Draw a range (B2:P20), round a square or creature, or all."),
     ] = None,
 ) -> None:
     """How to draw."""
+
+
+def parameters_of(*functions: Callable[..., Any]) -> list[inspect.Parameter]:
+    found = (it for function in functions for it in inspect.signature(function).parameters.values())
+    return [it.replace(kind=inspect.Parameter.KEYWORD_ONLY) for it in found]
+
+
+def lend(command: Callable[..., Any], parameters: list[inspect.Parameter]) -> None:
+    """Make Typer give a function that takes any keywords these."""
+    command.__annotations__ = {it.name: it.annotation for it in parameters}
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -1,7 +1,5 @@
 """What all questions about a map have in common, on the command line and at the prompt."""
 
-import inspect
-import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,7 +8,8 @@ from cover_cli.cli import parameters, streams
 from cover_cli.cli.opening import Opening
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.streams import Exit
-from cover_cli.model.errors import CoverError, Where
+from cover_cli.formats.files import write_bytes
+from cover_cli.model.errors import CoverError, Finding
 from cover_cli.model.shapes import Block
 from cover_cli.render.picture.text import printable
 from cover_cli.render.picture.view import Screen
@@ -51,7 +50,9 @@ class Output(NamedTuple):
     shared: dict[str, Any]
     document: dict[str, Any] | None
     text: str
-    svg: str
+    pictures: dict[str, bytes]
+    """By path."""
+    warnings: list[Finding]
 
     @property
     def result(self) -> object:
@@ -67,11 +68,12 @@ class Output(NamedTuple):
         return self
 
     def write(self) -> Exit:
-        svg_path = self.shared.get("svg")
-        if svg_path == "-":
-            streams.write(self.svg.encode())
-        elif svg_path is not None:
-            _write_svg(svg_path, self.svg)
+        streams.warn(self.warnings, self.shared["colour"])
+        for path, picture in self.pictures.items():
+            if path == "-":
+                streams.write(picture)
+            else:
+                write_bytes(path, picture, overwrite=True)
         if self.document:
             streams.write_json(self.document)
         streams.write(self.text)
@@ -88,7 +90,7 @@ class Asked(NamedTuple):
     shared: dict[str, Any]
 
     def __call__(self) -> Exit:
-        opening = Opening(*(self.shared[key] for key in ("path", "symbol", "laid_over", "portals", "rules")))
+        opening = Opening.among(self.shared)
         with Progress("Reading"):
             battlemap = opening.map()
         streams.warn(battlemap.warnings, self.shared["colour"], in_secret=self.is_for_players)
@@ -107,26 +109,38 @@ class Asked(NamedTuple):
     def ask(self, battlemap: "BattleMap") -> Output:
         from cover_cli.queries.request import prepare
 
-        shared, svg_path = self.shared, self.shared.get("svg")
+        shared, window = self.shared, self.shared.get("window")
         screen = streams.screen_of(sys.stdout, shared["colour"], shared["ascii_only"])
-        if svg_path == "-" and shared["as_json"]:
-            raise CoverError("--json and --svg - both want standard output. Give --svg a file.")
+        printed = [f"--{form} -" for form, path in self.picture_paths.items() if path == "-"]
+        if len(wanting := ["--json"] * shared["as_json"] + printed) > 1:
+            raise CoverError(f"{wanting[0]} and {wanting[1]} both want standard output. Give {wanting[1][:5]} a file.")
         with Progress("Ruling") as progress:
             table = prepare(battlemap, self.request)
             answer = self.question(Call(table, progress), **self.own)
-            svg = _svg(answer, table, shared["window"]) if svg_path is not None else ""
+            pictures = self.pictures(answer, table)
             document = answer.document() if shared["as_json"] else None
-            text = "" if document or svg_path == "-" else _text(answer, table, shared.get("window"), screen)
-        return Output(answer, shared, document, text, svg)
+            text = "" if document or printed else _text(answer, table, window, screen)
+        return Output(answer, shared, document, text, *pictures)
+
+    @property
+    def picture_paths(self) -> dict[str, str]:
+        return {form: self.shared[form] for form in ("svg", "png") if self.shared.get(form) is not None}
+
+    def pictures(self, answer: Answer, table: "Table") -> tuple[dict[str, bytes], list[Finding]]:
+        """The files asked for, by path; and any warning about them."""
+        if not self.picture_paths:
+            return {}, []
+
+        from cover_cli.cli.pictures import pictures_of
+
+        sheet = answer.sheet(_frame(table, self.shared["window"], _SVG_SCREEN))
+        return pictures_of(sheet, self.picture_paths, has_art=not self.shared.get("no_art"))
 
 
 def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = True) -> Callable[..., Asked]:
     """A function for Typer that takes a question's own parameters, and the shared ones."""
 
-    def of(*functions: Callable[..., Any]) -> list[inspect.Parameter]:
-        found = (it for function in functions for it in inspect.signature(function).parameters.values())
-        return [it.replace(kind=inspect.Parameter.KEYWORD_ONLY) for it in found]
-
+    of = parameters.parameters_of
     own, source = of(question)[1:], of(parameters.map_options) if takes_map else []
     drawing = of(parameters.picture_options) if draws else []
     shared = [*of(parameters.table_options), *drawing, *of(parameters.output_options)]
@@ -135,8 +149,8 @@ def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = T
     def command(**arguments: Any) -> Asked:
         return Asked(question, {it.name: arguments.pop(it.name) for it in own}, arguments)
 
-    command.__doc__, command.__annotations__ = question.__doc__, {it.name: it.annotation for it in every}
-    command.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+    command.__doc__ = question.__doc__
+    parameters.lend(command, every)
     return command
 
 
@@ -155,26 +169,13 @@ def _frame(table: "Table", window: str | None, screen: Screen) -> "Frame":
 
 
 def _text(answer: Answer, table: "Table", window: str | None, screen: Screen) -> str:
-    from cover_cli.render.terminal.page import to_text
+    from cover_cli.render.terminal.page import height_of, to_text
 
-    return f"{answer.word}\n" if answer.word else to_text(answer.sheet(_frame(table, window, screen)), screen)
-
-
-def _svg(answer: Answer, table: "Table", window: str | None) -> str:
-    from cover_cli.render.svg.page import to_svg
-
-    return to_svg(answer.sheet(_frame(table, window, _SVG_SCREEN)))
-
-
-def _write_svg(path: str, svg: str) -> None:
-    """An earlier picture is replaced, but a slip such as `--svg crypt.yaml` must not cost a map."""
-    from cover_cli.formats.files import write_text
-
-    try:
-        with open(path if os.path.isfile(path) else os.devnull, "rb") as stream:
-            start = stream.read(1_000)
-    except OSError:
-        start = b"unreadable"
-    if start.strip() and b"<svg" not in start and not path.lower().endswith(".svg"):
-        raise CoverError("this file exists and is not a picture. Give --svg another name.", Where(path))
-    write_text(path, svg, overwrite=True)
+    if answer.word:
+        return f"{answer.word}\n"
+    frame = _frame(table, window, screen)
+    sheet = answer.sheet(frame)
+    if screen.lines and sheet.rows and (height := height_of(sheet, screen)) >= screen.lines:
+        # The picture gives way to the words below it and the next prompt, so that its ruler stays on the screen.
+        sheet = answer.sheet(frame._replace(kept=height - sheet.rows[0][0].view.size[1] + 2))
+    return to_text(sheet, screen)

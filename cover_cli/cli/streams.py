@@ -36,6 +36,10 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
+def has_a_full_screen() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
 def screen_of(stream: TextIO | None, colour: str = "auto", ascii_only: bool = False) -> Screen:
     from shutil import get_terminal_size
 
@@ -97,12 +101,14 @@ def mention(text: str | None) -> None:
         aside([(text, "quiet")])
 
 
-def warn(findings: Iterable[Finding], colour: str = "auto", in_secret: bool = False) -> None:
-    """What a reader found that bears on an answer. A harmless repair does not, and is left to lint.
+def bearing(findings: Iterable[Finding]) -> list[Finding]:
+    """Those that bear on an answer. A harmless repair does not, and is left to lint."""
+    return [it for it in findings if it.id not in _LEFT_TO_LINT]
 
-    `in_secret` says only that there is something, since a warning can name what the players have not seen.
-    """
-    messages = [f"{it.where}: {it.message}" for it in findings if it.id not in _LEFT_TO_LINT]
+
+def warn(findings: Iterable[Finding], colour: str = "auto", in_secret: bool = False) -> None:
+    """`in_secret` says only that there is something, since a warning can name what the players have not seen."""
+    messages = [f"{it.where}: {it.message}" for it in bearing(findings)]
     for message in (
         ["this map has warnings for the DM. `cover lint` lists them."] if messages and in_secret else messages
     ):

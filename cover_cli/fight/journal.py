@@ -91,6 +91,9 @@ class Journal:
         self._written += line
         return news
 
+    def publish(self) -> list[str]:
+        return [] if self.path else list(self._start_afresh(self._written))
+
     def _appended(self, line: bytes) -> bool:
         if self.path is None:
             return False

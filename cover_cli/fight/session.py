@@ -74,9 +74,10 @@ class Session(Generic[A]):
         self.fight, self._parser, self._sources = fight, parser, sources
         self._saved: set[str] = set()
 
-    def take(self, line: str) -> Reply[A]:
+    def take(self, line: str | list[str]) -> Reply[A]:
+        """A line as it was typed, or its words."""
         try:
-            reply = self._carry_out(words_of(line, self.fight.map))
+            reply = self._carry_out(words_of(line, self.fight.map) if isinstance(line, str) else line)
         except CoverError as error:
             reply = Reply(error=error)
         return replace(reply, news=self.fight.take_news())
@@ -185,7 +186,7 @@ class Session(Generic[A]):
         if os.path.realpath(path) in self._sources:
             raise CoverError(f"{quoted(path)} is the map itself, which play never changes. Choose another name.")
         replaces = "--force" in words or os.path.realpath(path) in self._saved
-        write_text(path, to_yaml(self.fight.map), overwrite=replaces)
+        write_text(path, to_yaml(self.fight.map, os.path.dirname(path)), overwrite=replaces)
         self._saved.add(os.path.realpath(path))
         return f"Saved the board as {path}."
 

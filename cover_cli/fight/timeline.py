@@ -29,7 +29,7 @@ class Fight:
         """With no `places`, nothing is kept. Nothing is written until the first change."""
         if not places:
             return cls([_State("", [], battlemap)], 0, None)
-        lines = to_yaml(battlemap).split("\n")
+        lines = to_yaml(battlemap, None).split("\n")
         header = {"format": FIGHT_FORMAT, "fingerprint": journal.fingerprint(battlemap.source.files), "map": lines}
         return cls([_State("", lines, battlemap)], 0, Journal(places, [header]))
 
@@ -80,7 +80,7 @@ class Fight:
 
     def change(self, battlemap: BattleMap, said: str) -> None:
         """It is on disk before it is made, so whatever is acknowledged survives a crash."""
-        lines = to_yaml(battlemap).split("\n") if self._journal else []
+        lines = to_yaml(battlemap, None).split("\n") if self._journal else []
         self._keep({"said": said, **_difference(self._states[self._position].lines, lines)})
         self._push(_State(said, lines, battlemap))
 
@@ -92,6 +92,10 @@ class Fight:
         self._keep({"step": by})
         self._position += by
         return self._states[self._position + (by < 0)].said
+
+    def publish(self) -> None:
+        """Put it on disk before any change, for a second screen to follow."""
+        self._news += self._journal.publish() if self._journal else ()
 
     def _keep(self, record: Record) -> None:
         self._news += self._journal.add(record) if self._journal else ()

@@ -62,16 +62,20 @@ def reason(error: Exception) -> str:
 
 
 def write_text(path: str, text: str, *, overwrite: bool) -> None:
+    write_bytes(path, text.encode("utf-8", "backslashreplace"), overwrite=overwrite)
+
+
+def write_bytes(path: str, data: bytes, *, overwrite: bool) -> None:
     """Write a whole file, durably. On any failure, what was there before is still there."""
     where = Where(path)
     try:
         if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
-            with open(path, "w", encoding="utf-8", errors="backslashreplace") as device:
-                device.write(text)
+            with open(path, "wb") as device:
+                device.write(data)
             return
         if not overwrite and os.path.lexists(path):
             raise FileExistsError
-        _replace(os.path.realpath(path), text.encode("utf-8", "backslashreplace"), overwrite)
+        _replace(os.path.realpath(path), data, overwrite)
     except FileExistsError:
         raise CoverError(
             "this file already exists. Add --force to replace it, or choose another name.", where

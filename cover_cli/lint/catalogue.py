@@ -18,7 +18,8 @@ DESCRIPTIONS = {
     ),
     "past-limit": Description("The map is past one of the limits on size.", "Split it into smaller maps."),
     "outside-root": Description(
-        "A `base` or a link leads outside the repository.", "Keep the file inside, or allow its folder with --root."
+        "A `base`, an `image` or a link leads outside the repository.",
+        "Keep the file inside, or allow its folder with --root.",
     ),
     "off-map": Description("A creature or some terrain is off the map.", "Move it, or make the map larger."),
     "inside-terrain": Description(
@@ -42,6 +43,7 @@ DESCRIPTIONS = {
     "stranded-creature": Description(
         "A creature could walk to no other, even with every door open.", "Check the walls round it."
     ),
+    "bad-image": Description("An `image` is missing, vast or damaged.", "Give the path of a PNG, JPEG, WebP or GIF."),
     "unused-legend": Description(
         "A legend entry describes a symbol that is not on the map.", "Draw it, or remove the entry."
     ),

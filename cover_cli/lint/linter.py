@@ -14,7 +14,7 @@ from cover_cli.formats.legend.meanings import Legend
 from cover_cli.formats.load import Loaded, load, maps_in, split_choice
 from cover_cli.formats.values import text_of
 from cover_cli.formats.yaml.table_file import TableFile
-from cover_cli.lint import creatures, doors, expectations, stranded, walls
+from cover_cli.lint import creatures, doors, expectations, images, stranded, walls
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.discovery import Target
 from cover_cli.model.errors import CoverError, Finding, Where
@@ -53,7 +53,7 @@ def lint_file(target: Target, symbols: Legend, within: Confinement, table: Table
         return Outcome([error.finding(Where(file))], 1, 0)
     if target.was_named and not paths:
         paths = [target.path]  # for the reason that it is no map
-    outcomes = [_lint_map(load(path, symbols, text, within, table), path) for path in paths]
+    outcomes = [_lint_map(load(path, symbols, text, within, table), path, within) for path in paths]
     is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
     if is_other_data and not target.was_named and file.lower().endswith(".json"):
         return Outcome([], 0, 0)
@@ -66,7 +66,7 @@ def total(outcomes: list[Outcome]) -> Outcome:
     return Outcome(findings, sum(it.maps for it in outcomes), sum(it.expectations for it in outcomes))
 
 
-def _lint_map(loaded: Loaded, path: str) -> Outcome:
+def _lint_map(loaded: Loaded, path: str, within: Confinement) -> Outcome:
     battlemap, findings = loaded.map, list(loaded.findings)
     if battlemap is None:
         return Outcome(findings, 1, 0)
@@ -86,6 +86,7 @@ def _lint_map(loaded: Loaded, path: str) -> Outcome:
             findings += check(board)
         except CoverError as error:
             findings.append(error.finding(here))
+    findings += images.unusable(battlemap, within, is_read="bad-image" not in skipped)
     findings += expectations.unmet(board.map, path)
     kept = sorted((it for it in findings if it.id not in skipped), key=lambda it: (it.where.file, it.where.line or 0))
     return Outcome(kept, 1, len(battlemap.expectations))

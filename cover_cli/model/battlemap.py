@@ -127,6 +127,20 @@ class Layout(NamedTuple):
         return [kind for symbol, kind in self.kinds.by_tile.items() if symbol in every]
 
 
+class Art(NamedTuple):
+    """A picture of the map. It is read only when it is drawn."""
+
+    path: str
+    """Absolute, unless it is an address. An image, or an export that embeds one."""
+    where: Where
+    is_listed: bool = True
+    """Whether a map's `image` names it. Otherwise the map is that export, or is built on it."""
+    encoded: str | None = None
+    """An export's picture as it was read, in Base64."""
+    size: tuple[float, float] | None = None
+    """In squares, if it stops short of the grid's edges."""
+
+
 class Source(NamedTuple):
     """Where a map came from, so that a finding can point into its file."""
 
@@ -166,6 +180,7 @@ class BattleMap:
     """Those who are yet to be given a square."""
     bestiary: str = "none"
     """`srd` lets a name alone make a creature a monster."""
+    art: Art | None = field(default=None, compare=False, repr=False)
 
     @property
     def grid(self) -> Grid:

@@ -1,6 +1,7 @@
 """Creatures: where they stand, and what the rules need to know about them."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -188,3 +189,13 @@ class Creature:
     def sides_with(self, other: "Creature") -> bool:
         """Whether the two are allies. A creature with no side has none."""
         return self.side is not None and self.side.casefold() == (other.side or "").casefold()
+
+
+PLAYERS = ("party", "players", "heroes", "pcs")
+"""What the players' side is commonly called."""
+
+
+def sides_of(creatures: Iterable[Creature]) -> list[str]:
+    """Without their case. The players' side is first, and then the others as they are met."""
+    sides = dict.fromkeys(it.side.casefold() for it in creatures if it.side)
+    return sorted(sides, key=lambda side: side not in PLAYERS)

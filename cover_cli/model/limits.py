@@ -37,3 +37,4 @@ STOREYS = Limit(50, "storeys", _SPLIT)
 LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT)
 # The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.
 COORDINATE = Limit(2_000, "squares from the map's corner for a point", "Points count squares, not pixels or feet.")
+IMAGE_PIXELS = Limit(100_000_000, "pixels in an image", "Export it with fewer pixels to a square.")

@@ -51,6 +51,11 @@ class Block(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return self.first[0] <= cell[0] <= self.last[0] and self.first[1] <= cell[1] <= self.last[1]
 
+    def nearest(self, cell: Cell) -> Cell:
+        """The cell, or the nearest to it that it holds."""
+        column, row = (min(max(cell[axis], self.first[axis]), self.last[axis]) for axis in (0, 1))
+        return Cell((column, row))
+
     def overlaps(self, other: "Block") -> bool:
         return all(self.first[axis] <= other.last[axis] and other.first[axis] <= self.last[axis] for axis in (0, 1))
 

@@ -20,8 +20,8 @@ class Plan(NamedTuple):
     map: BattleMap
     """With no storeys. Unless it follows the ground, its layout is flat."""
     level: Level = ON_THE_GROUND
-    elsewhere: frozenset[str] = frozenset()
-    """The creatures who are on another storey."""
+    elsewhere: frozenset[Place] = frozenset()
+    """Where there are creatures on another storey."""
     sources: Sequence[tuple[int, int]] | None = None
     """For each feature, its storey and number in the whole map, unless they are the map's own."""
     others: Sequence[Level] = ()
@@ -61,7 +61,7 @@ def plan_of(table: "Table", level: Level) -> Plan:
 
         flat, sources = layout_at(table.board.volume, level.elevation)
     lamps = (it for it in battlemap.lamps if is_on(layout, layout.place_of(it), level))
-    elsewhere = frozenset(it.name for it in battlemap.creatures if not is_on(layout, it.place, level))
+    elsewhere = frozenset(it.place for it in battlemap.creatures if not is_on(layout, it.place, level))
     others = [
         it for it in (ON_THE_GROUND, *(Level(*it[:2]) for it in layout.storeys)) if it.elevation != level.elevation
     ]

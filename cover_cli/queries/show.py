@@ -1,10 +1,12 @@
 """Who and what is on the map, for the DM or as one creature perceives it."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cover_cli.model.creatures import Creature
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature, sides_of
 from cover_cli.model.degrees import LightLevel
 from cover_cli.model.grid import Grid
 from cover_cli.model.places import ON_THE_GROUND, Level
@@ -22,7 +24,10 @@ class Overview:
     grid: Grid
     creatures: tuple[Creature, ...]
     level: Level
-    observer: Creature | None = None
+    observers: tuple[Creature, ...] = ()
+    """Those whose view it is, unless it is the DM's."""
+    sides: tuple[str, ...] | None = None
+    """For observers, the sides in the order of their colours, which is the DM's as far as that gives nothing away."""
 
 
 class Backdrop(NamedTuple):
@@ -38,16 +43,18 @@ def show(table: Table, observer_name: str | None, level_name: str | None = None)
 
     from cover_cli.rules.bulk.viewpoint import perceived_creatures
 
-    observer = table.creature(observer_name)
-    # A bridge that is level with the observer is part of what it looks out over.
-    decks = [Level(it.name, it.elevation) for it in battlemap.layout.floors if it.elevation == observer.elevation]
-    return Overview(
-        None,
-        battlemap.grid,
-        tuple(perceived_creatures(*table, observer)),
-        level or next(iter(decks), None) or level_of(battlemap, [observer.place]),
-        observer,
-    )
+    observers = tuple(table.creatures([observer_name]))
+    creatures = tuple(perceived_creatures(*table, observers))
+    first, known = sides_of(battlemap.creatures)[:1], sides_of(creatures)
+    sides = tuple(it for it in sides_of(battlemap.creatures) if it in (*first, *known))
+    return Overview(None, battlemap.grid, creatures, level or levels_of_view(battlemap, observers)[0], observers, sides)
+
+
+def levels_of_view(battlemap: BattleMap, observers: Sequence[Creature]) -> list[Level]:
+    """Those that they are on, the most crowded first. A bridge that is level with one is what it looks out over."""
+    decks = {it.elevation: Level(it.name, it.elevation) for it in reversed(battlemap.layout.floors)}
+    levels = Counter(decks.get(it.elevation) or level_of(battlemap, [it.place]) for it in observers)
+    return [level for level, _ in levels.most_common()]
 
 
 def scenery_in(table: Table, plan: Plan, window: Block) -> Backdrop:
@@ -57,13 +64,17 @@ def scenery_in(table: Table, plan: Plan, window: Block) -> Backdrop:
 
 def scenery_shown(table: Table, shown: Overview, window: Block, track: Track = iter) -> Backdrop:
     plan = plan_of(table, shown.level)
-    if shown.observer is None:
+    if not shown.observers:
         return scenery_in(table, plan, window)
 
-    from cover_cli.rules.bulk.viewpoint import seen_map, squares_seen
+    from cover_cli.rules.bulk.viewpoint import seen_map, squares_seen, unnumbered
 
-    light = squares_seen(*table, shown.observer, window, shown.level.elevation, track)
-    seen = replace(seen_map(plan.map, set(light)), creatures=shown.creatures)
-    is_aloft = table.board.is_airborne(shown.observer)
-    below = [it for it in plan.others if is_aloft and (it.elevation or 0) < shown.observer.elevation]
+    light: dict[Cell, LightLevel] = {}
+    for observer in shown.observers:
+        unseen = [cell for cell in window.cells() if cell not in light]
+        light |= squares_seen(*table, observer, unseen, shown.level.elevation, track)
+    creatures = tuple(it if it in shown.observers else unnumbered(it) for it in shown.creatures)
+    seen = replace(seen_map(plan.map, set(light)), creatures=creatures, art=None)
+    aloft = [it.elevation for it in shown.observers if table.board.is_airborne(it)]
+    below = [it for it in plan.others if aloft and (it.elevation or 0) < max(aloft)]
     return Backdrop(Plan(seen, shown.level, plan.elsewhere, others=below), light)

@@ -223,9 +223,7 @@ class Board:
             listed = entries[obstacle.number]
         shape = listed.shape if listed else obstacle.tiles
         if isinstance(shape, Block):
-            cell = Cell(
-                (min(max(cell[0], shape.first[0]), shape.last[0]), min(max(cell[1], shape.first[1]), shape.last[1]))
-            )
+            cell = shape.nearest(cell)
         name = (listed.name if listed else self._name_of_footing(obstacle, cell)) or obstacle.kind.label
         feature = obstacle.number if isinstance(listed, Feature) else None
         return Blocker(name, obstacle.kind.name, square_name(cell), feature, obstacle.storey)

@@ -165,3 +165,53 @@ def test_a_creatures_own_view_gives_nothing_away(extra):
 def test_what_is_only_heard_has_no_name():
     text = run_cover("show", write("m", "A.#.L\nL: Lich"), "--as", "A").out
     assert "something unseen (E1)" in text and "Lich" not in text
+
+
+def test_a_side_pools_what_it_perceives_and_counts_no_enemies():
+    path = write("m", "Ag#gB#g\nA: Ann, side party, hearing 0\nB: Bo, side party, hearing 0\ng: Goblin, side foes")
+    text = words("show", path, "--as", "party")
+    assert "g Goblin (B1)" in text and "g Goblin (D1)" in text and "G1" not in text and "g2" not in text
+    names = [it["name"] for it in run_cover("show", path, "--as", "party", "--json").json["creatures"]]
+    assert names == ["Ann", "Bo", "Goblin 1", "Goblin 2"]
+
+
+@pytest.mark.parametrize("request_", ["check Y Z", "check Z E1", "see Y Z", "heat --from Z", "spots Z", "show --as Z"])
+def test_a_side_keeps_its_colour(request_):
+    path = write("m", "Z.Y..\nZ: Zed, side foes\nY: Yan, side party")
+    command, *arguments = request_.split()
+    text = run_cover(command, path, *arguments, "--color", "always").out
+    colours = {label: set(re.findall(rf"38;5;([0-9]+)m(?:\x1b\[1m)?[^\x1bA-Z]*{label}\b", text)) for label in "YZ"}
+    assert colours == {"Y": {"33"}, "Z": {"167"}}
+
+
+def test_what_shares_a_square_is_all_drawn():
+    terrain = [{"at": "C1", "kind": "furniture"}, {"at": "C1", "kind": "foliage"}]
+    keys = {"size": [5, 1], "light": "dim", "terrain": terrain, "creatures": {"A": {"at": "A1"}, "Orc": {"at": "E1"}}}
+    path = write("m.json", json.dumps(keys))
+    assert ";%░" in run_cover("show", path).out
+    assert re.search("%½;.*│O ½│", run_cover("heat", path, "--from", "A").out)
+
+
+def test_a_line_that_is_blocked_at_once_goes_on_to_its_end():
+    assert re.search(
+        "[⠁-⣿]",
+        run_cover("check", write("m", ".=....\nA=...T\n.=...."), "A", "T")
+        .out.partition("◆ corner")[0]
+        .rpartition("▶")[2],
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [
+        ([], "half cover, AC 17 (+2), normal roll, 20 ft"),
+        (
+            ["--range", "10/15", "--ignore", "half"],
+            "half cover (ignored by --ignore half), AC 15, normal roll, 20 ft (out of range)",
+        ),
+        (["--set", "T=prone", "--put", "T=B1", "--attack", "melee"], "no cover, AC 15, advantage, 5 ft"),
+        (["--put", "T=G1"], "total cover, cannot be targeted, 30 ft"),
+    ],
+)
+def test_brief_is_one_line(options, line):
+    assert run_cover("check", write("m", "A.=.T#.\nT: Orc, ac 15"), "A", "T", "--brief", *options).out == f"{line}\n"

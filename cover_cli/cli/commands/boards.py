@@ -24,7 +24,7 @@ _Attackers = Annotated[
 def show(
     call: Call,
     viewer: Annotated[
-        str | None, option("--as", metavar="NAME", help="Draw only what it perceives.", complete=_ANYONE)
+        str | None, option("--as", metavar="WHO", help="Draw only what it, or a side, perceives.", complete=_ANYONE)
     ] = None,
     level: _Level = None,
 ) -> Answer:

@@ -9,7 +9,7 @@ import typer
 
 from cover_cli.cli import streams
 from cover_cli.cli.opening import Opening
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Portals, Svg, Symbols, With, option
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Png, Portals, Svg, Symbols, With, option
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.questions import Asked, Job
 from cover_cli.cli.streams import Exit
@@ -62,13 +62,15 @@ def convert(
         opening = Opening(path, symbol, laid_over, portals)
         with Progress("Converting"):
             battlemap = opening.map()
-            text = to_yaml(battlemap)
+            text = to_yaml(battlemap, os.path.dirname(output or ""))
         if len(text) > limits.TEXT_BYTES.most:
             raise CoverError(
                 f"as YAML this would be past the limit of 10 MB. Add to it from a map with `base: {path}`."
             )
         streams.warn(battlemap.warnings, colour)
         streams.mention(opening.mention)
+        if battlemap.art and not battlemap.art.is_listed and streams.is_terminal(sys.stderr):
+            streams.mention("The export's picture is not copied. To draw it, add `image:` and the export's path.")
         return _deliver(text, output, force, as_json)
 
     return job
@@ -108,7 +110,9 @@ def schema() -> Job:
     return job
 
 
-def demo(svg: Svg = None, as_json: AsJson = False, colour: Colour = "auto", ascii_only: AsciiOnly = False) -> Job:
+def demo(
+    svg: Svg = None, png: Png = None, as_json: AsJson = False, colour: Colour = "auto", ascii_only: AsciiOnly = False
+) -> Job:
     """See it work, with no file.
 
     \b
@@ -123,11 +127,18 @@ def demo(svg: Svg = None, as_json: AsJson = False, colour: Colour = "auto", asci
         from cover_cli.render.terminal.page import to_text
 
         text, screen = _sample("demo.txt"), streams.screen_of(sys.stdout, colour, ascii_only)
-        if not as_json and svg != "-":
+        if not as_json and "-" not in (svg, png):
             opening = "A map is a text file like this one. `cover new crypt.txt` starts your own."
             streams.write(to_text(Sheet(lines=[[(opening, "quiet")]]), screen) + f"\n{text}\n")
             streams.write(to_text(Sheet(lines=[[("$ cover check crypt.txt William Goblin", "strong")]]), screen) + "\n")
-        shared = {"svg": svg, "window": None, "as_json": as_json, "colour": colour, "ascii_only": ascii_only}
+        shared = {
+            "svg": svg,
+            "png": png,
+            "window": None,
+            "as_json": as_json,
+            "colour": colour,
+            "ascii_only": ascii_only,
+        }
         asked = Asked(check, {"attacker": "William", "target": "Goblin"}, shared)
         return asked.ask(load("crypt.txt", text=text).whole()).write()
 

@@ -20,7 +20,8 @@ def check(
         str | None,
         option("--expect", metavar="TIER", help="Exit 1 if the effective tier differs.", complete=choices("--expect")),
     ] = None,
-    all_corners: Annotated[bool, option("--all-corners", help="Draw every corner of a big attacker.")] = False,
+    all_corners: Annotated[bool, option("--all-corners", help="Draw a panel for every corner.")] = False,
+    brief: Annotated[bool, option("--brief", help="Print one line: tier, AC, roll and range.")] = False,
 ) -> Answer:
     """What cover does the target have, and why?
 
@@ -43,7 +44,12 @@ def check(
     found = ruling.effective_cover
     disappointment = f"expected {expected}, but found {found}" if expected and expected != found else None
     verdict = {"expected": expected, "as_expected": not disappointment} if expected else {}
-    return Answer(ruling, lambda: documents.check(ruling) | verdict, sheet, found if quiet else None, disappointment)
+    word: str | None = found if quiet else None
+    if brief and not quiet:
+        from cover_cli.render.sheets import verdict as words
+
+        word = words.brief(ruling)
+    return Answer(ruling, lambda: documents.check(ruling) | verdict, sheet, word, disappointment)
 
 
 def see(call: Call, observer: Annotated[str, who("OBSERVER")], target: Annotated[str, who("TARGET")]) -> Answer:

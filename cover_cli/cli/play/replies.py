@@ -2,7 +2,7 @@
 
 import re
 import sys
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from cover_cli.cli import app, streams
@@ -26,6 +26,23 @@ def parser_for(question: str) -> Any:
     return app.build([question], takes_map=False)
 
 
+def parsed(usual: Flags, question: str, words: list[str]) -> Asked | str:
+    """A question, with the options that the fight was started with under its own; or else its help."""
+    if question == "standing":  # it takes the options of a matrix
+        like = parsed(usual, "matrix", words[1:])
+        return like if isinstance(like, str) else like._replace(question=standing, own={"who": words[0]})
+    asked, printed = app.parse(parser_for(question), [question, *words], program="")
+    if not isinstance(asked, Asked):
+        return re.sub(r"cover (\w+) maps/\S+", r"\1", printed)
+    given = {key: value for key, value in asked.shared.items() if value and (key, value) != ("colour", "auto")}
+    return asked._replace(shared=asked.shared | usual | given)
+
+
+def help_sheet(*more: tuple[str, str]) -> Sheet:
+    rows = [[plain(typed, "strong"), plain(meaning)] for typed, meaning in (*more, *help_rows())]
+    return Sheet(tables=[Listing(["Type", "For"], rows)])
+
+
 def tell(news: str) -> None:
     streams.aside([(news, "quiet")])
 
@@ -33,7 +50,7 @@ def tell(news: str) -> None:
 class Console:
     def __init__(self, fight: Fight, usual: Flags, sources: tuple[str, ...]) -> None:
         """`usual` holds the options that `play` was given."""
-        self._session, self._usual = Session(fight, self._parsed, sources), usual
+        self._session, self._usual = Session(fight, partial(parsed, usual), sources), usual
         self.is_over = False
         self.exit_code = Exit.ANSWERED
         """`FAILED` once an `--expect` has."""
@@ -48,16 +65,6 @@ class Console:
         except CoverError as error:
             self._write(Reply(error=error))
 
-    def _parsed(self, question: str, words: list[str]) -> Asked | str:
-        if question == "standing":  # it takes the options of a matrix
-            like = self._parsed("matrix", words[1:])
-            return like if isinstance(like, str) else like._replace(question=standing, own={"who": words[0]})
-        asked, printed = app.parse(parser_for(question), [question, *words], program="")
-        if not isinstance(asked, Asked):
-            return re.sub(r"cover (\w+) maps/\S+", r"\1", printed)
-        given = {key: value for key, value in asked.shared.items() if value and (key, value) != ("colour", "auto")}
-        return asked._replace(shared=asked.shared | self._usual | given)
-
     def _write(self, reply: Reply[Output]) -> None:
         if reply.answer:
             self.exit_code = max(self.exit_code, reply.answer.write())
@@ -68,8 +75,7 @@ class Console:
         elif reply.error:
             streams.complain(reply.error, self._usual["colour"])
         elif reply.lists_the_words:
-            rows = [[plain(typed, "strong"), plain(meaning)] for typed, meaning in help_rows()]
-            self._print(Sheet(tables=[Listing(["Type", "For"], rows)]))
+            self._print(help_sheet())
         elif reply.said:
             self._print(Sheet(lines=[plain(reply.said)]))
         else:

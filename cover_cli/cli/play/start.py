@@ -17,7 +17,7 @@ from cover_cli.model.words import counted
 from cover_cli.queries.request import Request, prepare
 
 
-def _opening_map(battlemap: BattleMap, opening: Flags, usual: Flags) -> BattleMap:
+def opening_map(battlemap: BattleMap, opening: Flags, usual: Flags) -> BattleMap:
     prepare(battlemap, Request.among(opening | usual))  # a bad option is refused now, not on every line
     return prepare(battlemap, Request.among(opening)).map
 
@@ -25,7 +25,7 @@ def _opening_map(battlemap: BattleMap, opening: Flags, usual: Flags) -> BattleMa
 def from_a_pipe(source: Opening, opening: Flags, usual: Flags) -> Exit:
     battlemap = source.map()
     streams.warn(battlemap.warnings, usual["colour"])
-    console = Console(Fight.begin(_opening_map(battlemap, opening, usual), []), usual, battlemap.source.files)
+    console = Console(Fight.begin(opening_map(battlemap, opening, usual), []), usual, battlemap.source.files)
     for line in sys.stdin.buffer if sys.stdin else ():
         console.take(line.decode("utf-8-sig", "replace"))
         if console.is_over or sys.stdout in streams.abandoned:
@@ -42,13 +42,13 @@ def at_the_prompt(source: Opening, opening: Flags, usual: Flags, keeps: bool) ->
     output = create_output(always_prefer_tty=True)
     places = journal.places_for(source.path) if keeps else []
     try:
-        fight, sources = _fight(source, opening, usual, places, PromptSession[str](output=output).prompt)
+        fight, sources = fight_on(source, opening, usual, places, PromptSession[str](output=output).prompt)
     except EOFError:
         return Exit.ANSWERED
     console = Console(fight, usual, sources)
+    tell("Type two names to rule on cover, `help` for the rest, or `quit`.")
     if not usual["as_json"]:
         console.take("show")
-    tell("Type two names to rule on cover, `help` for the rest, or `quit`.")
     prompt = PromptSession[str](
         "> ", completer=FightCompleter(lambda: fight.map), complete_while_typing=False, output=output
     )
@@ -63,7 +63,7 @@ def at_the_prompt(source: Opening, opening: Flags, usual: Flags, keeps: bool) ->
     return Exit.ANSWERED
 
 
-def _fight(
+def fight_on(
     source: Opening, opening: Flags, usual: Flags, places: list[str], ask: Callable[[str], str]
 ) -> tuple[Fight, tuple[str, ...]]:
     """The fight to play, and the files that its map was read from."""
@@ -75,7 +75,7 @@ def _fight(
         problem = error
     sources = battlemap.source.files if battlemap else ()
     if saved and (resumed := _offer(saved, places, sources, ask)):
-        changed = _opening_map(resumed.map, opening, usual)
+        changed = opening_map(resumed.map, opening, usual)
         if changed != resumed.map:
             resumed.change(replace(changed, expectations=()), "Applied the options that play was given.")
         for news in resumed.take_news():
@@ -83,7 +83,7 @@ def _fight(
         return resumed, (*sources, os.path.realpath(source.path))
     if battlemap is None:
         raise problem or CoverError("there is no map to play on.")
-    return Fight.begin(_opening_map(battlemap, opening, usual), places), sources
+    return Fight.begin(opening_map(battlemap, opening, usual), places), sources
 
 
 def _offer(saved: str, places: list[str], sources: tuple[str, ...], ask: Callable[[str], str]) -> Fight | None:

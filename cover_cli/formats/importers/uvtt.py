@@ -1,13 +1,16 @@
-"""Universal VTT exports (`.dd2vtt`, `.uvtt`, `.df2vtt`), which count in squares. The image is never decoded."""
+"""Universal VTT exports (`.dd2vtt`, `.uvtt`, `.df2vtt`), which count in squares. The image is left encoded."""
 
+import os
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from cover_cli.formats.importers.imported import Import, glow_of
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.registry import Export
 from cover_cli.geometry.terrain.regions import Coordinates
-from cover_cli.model.battlemap import BattleMap, Lamp
+from cover_cli.model.battlemap import Art, BattleMap, Lamp
+from cover_cli.model.errors import Where
 from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.kinds import DOOR, KINDS, WALL
 
@@ -70,9 +73,12 @@ def read(export: Export) -> BattleMap:
         if glow := glow_of(reach / 2, reach, light):
             gathered.lamps.append(Lamp(point, glow, through_walls=through_walls))
     layout = gathered.flat_layout(gathered.walls.features(gathered.walls.sealed()))
-    return gathered.finish(
-        layout, None, _light_level(document["environment"]["ambient_light"].text()), document, _IGNORED
-    )
+    light_level = _light_level(document["environment"]["ambient_light"].text())
+    battlemap = gathered.finish(layout, None, light_level, document, _IGNORED)
+    if not isinstance(image := export.document.get("image"), str) or not image:
+        return battlemap
+    file, squares = export.report.file, (size["x"].positive(), size["y"].positive())
+    return replace(battlemap, art=Art(os.path.abspath(file), Where(file), False, image, squares))
 
 
 def _usual_portals(document: Json) -> str | None:

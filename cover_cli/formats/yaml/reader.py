@@ -1,5 +1,6 @@
 """A YAML map, or JSON with the same keys."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -40,7 +41,7 @@ from cover_cli.formats.yaml.levels import (
 )
 from cover_cli.formats.yaml.storeys import STOREY_KEYS, Draft, drawn_stairs, read_drafts, with_storey
 from cover_cli.model import limits
-from cover_cli.model.battlemap import DIAGONALS, FORMAT_VERSION, BattleMap, Layout, Source
+from cover_cli.model.battlemap import DIAGONALS, FORMAT_VERSION, Art, BattleMap, Layout, Source
 from cover_cli.model.degrees import LightLevel
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import TILINGS, Grid
@@ -83,6 +84,7 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "$schema": values.TEXT,  # for editors
     "name": values.TEXT,
     "base": later({"type": "string"}),
+    "image": later({"type": "string"}),
     "portals": one_of("reading of portals", PORTALS),
     "bestiary": one_of("bestiary", BESTIARIES),
     "rules": RULES,
@@ -151,11 +153,23 @@ def read_yaml_map(root: Node, document: YamlText, outside: Given, report: Report
         expectations=(*start.expectations, *keys.get("expect", ())),
         lint_skip=(*start.lint_skip, *keys.get("lint", ())),
     )
+    if "image" in keys:
+        with report.attempt():
+            battlemap = replace(battlemap, art=_art(keys["image"], report.file))
     if "base" not in keys:
         battlemap = replace(battlemap, creatures=yaml_creatures.in_listed_order(battlemap.creatures, listed))
     battlemap = replace(battlemap, creatures=seated(battlemap.creatures))
     RULE_SETS[battlemap.rules].check_fits(battlemap.grid, given.get("rules", root).where)
     return battlemap
+
+
+def _art(node: Node, file: str) -> Art:
+    from cover_cli.formats.art import is_an_address
+
+    if not isinstance(node.value, str) or "\0" in node.value:
+        raise node.error("`image` is the path of one picture, relative to this file.")
+    path = os.path.abspath(os.path.join(os.path.dirname(file), node.value))
+    return Art(node.value if is_an_address(node.value) else path, node.where or Where(file))
 
 
 def check_version(root: Node) -> None:

@@ -1,8 +1,10 @@
 """A map as YAML that a person would be glad to edit, and that reads back with the same rulings."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -12,7 +14,7 @@ import yaml
 from cover_cli.formats.creature_keys import CREATURE_KEYS, SET_KEYS
 from cover_cli.formats.legend.meanings import is_creature_symbol
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
-from cover_cli.model.battlemap import FORMAT_VERSION, BattleMap, Feature, Lamp, Layout, Storey
+from cover_cli.model.battlemap import FORMAT_VERSION, Art, BattleMap, Feature, Lamp, Layout, Storey
 from cover_cli.model.creatures import Cone, Creature, Glow, Ranges
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.heights import LAYER_FT, Floor
@@ -31,7 +33,8 @@ _NUMBER_IN_YAML_1_2 = re.compile(
 _ORDINARY = Creature("", Cell((0, 0)))
 
 
-def to_yaml(battlemap: BattleMap) -> str:
+def to_yaml(battlemap: BattleMap, folder: str | None = ".") -> str:
+    """`folder` is where it will be kept. With none, it opens from anywhere, and names even an export's picture."""
     grid = battlemap.grid
     settings = {
         "version": FORMAT_VERSION,
@@ -41,6 +44,7 @@ def to_yaml(battlemap: BattleMap) -> str:
         "light": battlemap.light if battlemap.light != "bright" else None,
         "diagonals": 5 if battlemap.diagonals == "5" else battlemap.diagonals,
         "bestiary": battlemap.bestiary if battlemap.bestiary != "none" else None,
+        "image": battlemap.art and _image(battlemap.art, folder),
         "shape": grid.shape if grid.is_hex else None,
     }
     lines = [f"{key}: {_flow(value)}" for key, value in settings.items() if value]
@@ -58,6 +62,14 @@ def to_yaml(battlemap: BattleMap) -> str:
     if battlemap.lint_skip:
         lines += ["", f"lint: {_flow({'skip': list(map(_as_written, battlemap.lint_skip))})}"]
     return "\n".join(lines) + "\n"
+
+
+def _image(art: Art, folder: str | None) -> str | None:
+    if folder is None or not os.path.isabs(art.path):
+        return art.path
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        art = art._replace(path=os.path.relpath(art.path, folder or ".").replace(os.sep, "/"))
+    return art.path if art.is_listed else None
 
 
 def _section(key: str, entries: list[Any]) -> list[str]:

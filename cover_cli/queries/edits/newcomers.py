@@ -10,7 +10,7 @@ from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, with
 from cover_cli.formats.srd.monsters import monster_called, monster_named
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import PLAYERS, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import Place, signed
 from cover_cli.model.places import Typed, square_of
@@ -24,7 +24,6 @@ from cover_cli.queries.naming.names import by_name, place_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.ways import Ways
 
-_FRIENDS = ("party", "players", "heroes", "pcs")
 _MOST_AT_ONCE = 100
 
 
@@ -69,7 +68,7 @@ def _add_near(battlemap: BattleMap, words: list[str], near: Typed, more: list[st
     waiting = by_name(battlemap.unplaced, text) or [
         it for it in battlemap.unplaced if squashed(it.side or "") == squashed(text)
     ]
-    if not waiting and squashed(text) in _FRIENDS:
+    if not waiting and squashed(text) in PLAYERS:
         raise CoverError("nobody is waiting to be placed. List the party in a file, and give that to --with.")
     names = []
     for creature in waiting:
@@ -87,7 +86,7 @@ def _add_near(battlemap: BattleMap, words: list[str], near: Typed, more: list[st
     monster = monster_called(text, battlemap.rules) if more else monster_named(text, battlemap.rules)
     name, keys = monster or (text, {})
     sides = (
-        it.side for it in battlemap.creatures if it.side and squashed(it.side) not in _FRIENDS and not it.is_bystander
+        it.side for it in battlemap.creatures if it.side and squashed(it.side) not in PLAYERS and not it.is_bystander
     )
     keys = keys | {"side": next(sides, "monsters")}
     for _ in range(number):

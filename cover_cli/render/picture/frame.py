@@ -9,8 +9,7 @@ from cover_cli.model.squares import Cell
 from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.picture.view import Screen, View, cropped, fitted
 
-_BELOW_PICTURE = 6  # lines kept for the ruler, the key and the verdict
-_LEAST_LINES = 18
+_LEAST_LINES = 7
 
 
 class Frame(NamedTuple):
@@ -19,11 +18,17 @@ class Frame(NamedTuple):
     screen: Screen
     window: Block | None = None
     centre: Cell | None = None
+    fixed: View | None = None
+    """The one view that the board has."""
+    kept: int = 6
+    """Lines kept for the ruler, the key and the verdict."""
 
     def view(self, battlemap: BattleMap, action: Sequence[Cell], closely: Block | None = None) -> View:
         """The window asked for; or else `closely`, if given; or else the map, cropped to the action if need be."""
+        if self.fixed:
+            return self.fixed
         columns = self.screen.columns
-        lines = self.screen.lines and max(_LEAST_LINES, self.screen.lines - _BELOW_PICTURE)
+        lines = self.screen.lines and max(_LEAST_LINES, self.screen.lines - self.kept)
         if self.window:
             return fitted(battlemap.grid, self.window, columns, None)
         if closely and not self.centre:

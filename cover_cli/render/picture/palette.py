@@ -14,6 +14,7 @@ class Style(NamedTuple):
     background: int | None = None
 
 
+_SIDES = Style(33, "#0072d6"), Style(167, "#c8423f"), Style(134, "#a04fc8"), Style(30, "#008787"), Style(168, "#c7508a")
 STYLES = {
     "": Style(),
     "strong": Style(bold=True),
@@ -30,9 +31,8 @@ STYLES = {
     "gloom": Style(60, "#30305a"),
     "creature": Style(None, "#444444"),
     "focus": Style(33, "#0072d6", bold=True),
-    "side-1": Style(33, "#0072d6"),
-    "side-2": Style(167, "#c8423f"),
-    "side-3": Style(134, "#a04fc8"),
+    **{f"side-{number}": style for number, style in enumerate(_SIDES)},
+    **{f"side-{number}-bold": style._replace(bold=True) for number, style in enumerate(_SIDES)},
     "blocker": Style(172, "#e08a00", bold=True),
     "clear": Style(34, "#149414"),
     "beyond": Style(131, "#d9a0a0"),
@@ -68,7 +68,7 @@ PAINTS = {
 
 ASCII = str.maketrans(
     {
-        **dict(zip("·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊§¤¦∴▽»", ".@*~ox>#Oo-:X{25/\\vnuI'~:S0|,V>", strict=True)),
+        **dict(zip("◇·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊§¤¦∴▽»", "^.@*~ox>#Oo-:X{25/\\vnuI'~:S0|,V>", strict=True)),
         **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
         **dict.fromkeys("─╴╶", "-"),
         **dict.fromkeys("│╵╷", "|"),
@@ -78,6 +78,11 @@ ASCII = str.maketrans(
         "⠡": "`",
     }
 )
+
+
+def side_style(number: int, is_bold: bool) -> str:
+    """No other side ever has the first one's colour."""
+    return f"side-{number and 1 + (number - 1) % (len(_SIDES) - 1)}" + "-bold" * is_bold
 
 
 def tier_style(tier: Tier) -> str:

@@ -19,6 +19,13 @@ class Figure(NamedTuple):
     creature: Creature
     label: str
     style: str
+    is_focus: bool = False
+    blocks: bool = False
+
+    @property
+    def outline(self) -> str:
+        """The style of its box. Its label always keeps its side's."""
+        return "blocker" if self.blocks else self.style
 
 
 class Stroke(NamedTuple):
@@ -58,10 +65,9 @@ class Picture(NamedTuple):
     def lit_figures(self) -> list[Figure]:
         """The figures, with those that block a line highlighted, and those on another storey faded and drawn first."""
         lit = {blocker.name for blocker in self.blockers if blocker.is_creature}
-        faded = {it.creature.name for it in self.figures if it.style != "focus"} & self.plan.elsewhere
-        styles = dict.fromkeys(faded, "quiet") | dict.fromkeys(lit, "blocker")
-        figures = [it._replace(style=styles.get(it.creature.name, it.style)) for it in self.figures]
-        return sorted(figures, key=lambda it: it.creature.name not in faded)
+        faded = [it for it in self.figures if it.creature.place in self.plan.elsewhere and not it.is_focus]
+        figures = [*(it._replace(style="quiet") for it in faded), *(it for it in self.figures if it not in faded)]
+        return [it._replace(blocks=it.creature.name in lit) for it in figures]
 
 
 class SideView(NamedTuple):
@@ -71,11 +77,14 @@ class SideView(NamedTuple):
     low: float
     high: float
     caption: Text
-    ends: tuple[str, str]
-    """The labels of the attacker and the target."""
-    labels: Mapping[str, str]
-    """Those of other creatures, by name."""
+    ends: tuple[Figure, Figure]
+    """The attacker and the target."""
+    figures: Mapping[str, Figure]
+    """Everyone, by name."""
     line_count: int
+    most_rows: int = 12
+    is_beside: bool = False
+    """In a terminal, whether it stands beside the last picture, and not below it."""
 
     def style_of(self, route: Route) -> str:
         return "clear" if not route.blocked else "blocked" if route.blocked >= self.line_count else "grazing"

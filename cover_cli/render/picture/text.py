@@ -56,6 +56,16 @@ def joined(texts: Iterable[Text], separator: str) -> Text:
     return [span for text in texts for span in ((separator, ""), *text)][1:]
 
 
+def restyled(line: Text, column: int, style: str) -> Text:
+    """With one character of narrow text in a further style.
+
+    >>> restyled([("abc", "wall")], 1, "cursor")
+    [('a', 'wall'), ('b', 'wall cursor'), ('c', 'wall')]
+    """
+    letters = [(letter, own) for part, own in line for letter in part]
+    return merged([(letter, f"{own} {style}" if n == column else own) for n, (letter, own) in enumerate(letters)])
+
+
 def wrapped(text: Text, columns: int) -> list[Text]:
     """Break at blanks, and inside a word only if it is longer than a line."""
     lines: list[Text] = [[]]

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cover_cli.model.grid import Grid
+from cover_cli.model.grid import UNIT, Grid
 from cover_cli.model.shapes import Block
-from cover_cli.model.squares import Cell
+from cover_cli.model.squares import Cell, column_name
 
 
 class Screen(NamedTuple):
@@ -59,6 +59,32 @@ class View(NamedTuple):
     @property
     def width(self) -> int:
         return self.gutter + self.size[0]
+
+    @property
+    def ruler_depth(self) -> int:
+        """Where the columns' names do not fit side by side, they are written downwards."""
+        longest = len(column_name(self.window.last[0]))
+        return 1 if self.scale.columns > longest else longest
+
+    @property
+    def height(self) -> int:
+        return self.ruler_depth + self.size[1]
+
+    def inside(self, cell: Cell) -> list[tuple[int, int]]:
+        """The characters within a cell, row by row."""
+        x, y = self.grid.centre(cell)
+        centre = self.place(x / UNIT, y / UNIT)
+        counts = [max(1, int(size) - self.scale.is_ruled) for size in self.scale]
+        left, top = (math.floor(centre[axis] - counts[axis] / 2 + 0.25) for axis in (0, 1))
+        return [(left + dx, top + dy) for dy in range(counts[1]) for dx in range(counts[0])]
+
+    def cell_at(self, column: int, row: int) -> Cell | None:
+        """The cell of the window that a character is in or beside."""
+        x, y = self.place(0, 0)
+        cell = self.grid.cell_at(
+            (column + 0.5 - x) / self.scale.columns * UNIT, (row + 0.5 - y) / self.scale.rows * UNIT
+        )
+        return cell if self.window.holds(cell) else None
 
     def place(self, u: float, v: float) -> tuple[float, float]:
         """Where a point, counted in cells along each axis, falls among the characters."""
@@ -113,3 +139,13 @@ def cropped(grid: Grid, action: Sequence[Cell], columns: int, lines: int | None)
             start = min(max(start, action[0][axis] + 1 - count + count // 8), action[0][axis] - count // 8)
         first.append(min(max(start, 0), grid[:2][axis] - count))
     return View(grid, Block.of(first[0], first[1], first[0] + counts[0] - 1, first[1] + counts[1] - 1), scale)
+
+
+def filling(grid: Grid, first: Cell, scale: Scale, columns: int, lines: int) -> View:
+    """As much as there is room for, rulers included, starting as near to a cell as the map's edges allow."""
+    whole = View(grid, Block.all_of(grid), scale)
+    room = columns - whole.gutter - scale.is_ruled, lines - whole.ruler_depth - scale.is_ruled
+    spare = [0.5 * bool(shift) for shift in grid.tiling.stagger]
+    across, down = (max(1, min(int(room[axis] / scale[axis] - spare[axis]), grid[:2][axis])) for axis in (0, 1))
+    left, top = max(0, min(first[0], grid.width - across)), max(0, min(first[1], grid.height - down))
+    return View(grid, Block.of(left, top, left + across - 1, top + down - 1), scale)

@@ -1,7 +1,8 @@
-"""The picture of a ruling: a panel for each attacker corner, or for a long shot an overview and a close-up."""
+"""The picture of a ruling: a panel for each attacker corner, an overview and a close-up, or one panel."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
@@ -12,11 +13,11 @@ from cover_cli.render.picture.frame import Frame
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Mark, Picture, Sheet, Stroke
 from cover_cli.render.picture.text import Text, plain
-from cover_cli.render.picture.view import CLOSE, NARROW, USUAL, View, fitted
+from cover_cli.render.picture.view import CLOSE, NARROW, USUAL, View, fitted, scales_for
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, terrain_key
 from cover_cli.render.sheets.heights import side_view
 from cover_cli.render.sheets.verdict import count_text, verdict
-from cover_cli.render.terminal.page import GAP
+from cover_cli.render.terminal.page import GAP, LEAST_BESIDE, height_of
 from cover_cli.rules.ruling import Corner, Ruling
 
 _MOST_LINES = 36  # of panels; any taller and the first have scrolled away
@@ -24,6 +25,7 @@ _OVERVIEW_LINES = 25
 _FULL_CAPTION = 36
 _KEY = {
     ("◆", "strong"): "corner used",
+    ("◇", "strong"): "others",
     ("●", "clear"): "clear",
     ("◐", "grazing"): "only grazes",
     ("○", "blocked"): "blocked",
@@ -39,61 +41,110 @@ _STROKE_KEY = {
 
 
 def check_sheet(ruling: Ruling, plan: Plan, frame: Frame, all_corners: bool) -> Sheet:
-    battlemap = plan.map
-    working, grid, screen = ruling.working, battlemap.grid, frame.screen
-    shown = len(ruling.corners) if all_corners or ruling.attacker.span == 1 else 4
-    corners = [ruling.corners[number] for number in sorted(working.ranking[:shown])]
-    figures = figures_of(battlemap, screen.ascii, (ruling.attacker, ruling.target), by_side=False)
-    cells = [*battlemap.cells_of(ruling.attacker), *battlemap.cells_of(ruling.target)]
+    """On a terminal, the fullest sheet that fits above the next prompt."""
+    sheets, screen = _Sheets(ruling, plan, frame, all_corners), frame.screen
+    if frame.fixed:
+        return sheets.of([[sheets.from_the_best(frame.fixed)]])
+    if screen.lines is None or all_corners:
+        return next(sheets.full())
+    for sheet in chain(sheets.full(), sheets.single()):
+        if height_of(sheet, screen) < screen.lines:
+            break
+    return sheet
 
-    def picture(corner: Corner, view: View, is_long: bool = False) -> Picture:
-        # On a long shot the target is far from where a line stops, so show where it was going.
-        beyond = [Stroke((line.stop, line.to), "beyond") for line in corner.lines if line.stop and is_long]
-        strokes, marks = _lines(ruling, corner)
-        blockers = {it for line in corner.lines for it in line.blockers[:1]} | {*corner.blockers, *working.sealed_by}
-        return Picture(plan, view, figures, [], [*beyond, *strokes], marks, blockers=blockers)
 
-    window = frame.window or (frame.centre and Block.around(grid, [frame.centre], 4, 2))
-    windows = [window] if window else [Block.around(grid, cells, *margin) for margin in ((1, 1), (1, 0), (0, 0))]
-    layout = _panel_layout(battlemap, windows, min(len(corners), len(grid.tiling.ring)), screen.columns)
-    if layout:
-        view, across = layout
-        is_narrow = screen.columns // across < _FULL_CAPTION
-        panels = [picture(it, view)._replace(caption=_caption(ruling, it, is_narrow)) for it in corners]
-        rows = [panels[start : start + across] for start in range(0, len(panels), across)]
-    else:
-        views = [fitted(grid, it, screen.columns, _OVERVIEW_LINES) for it in windows]
-        overview = picture(ruling.best, max(views, key=lambda view: view.scale), is_long=True)
-        overview = overview._replace(caption=plain(f"From corner {ruling.best.name}", "strong"))
-        close_up = picture(ruling.best, _close_up(battlemap, ruling, screen.columns), is_long=True)
-        captions = [_caption(ruling, corner) for corner in corners]
-        rows = [[overview], [close_up._replace(caption=plain("Close-up", "strong"), beside=captions)]]
+class _Sheets:
+    """The ways to lay out one ruling, each from the most generous."""
 
-    drawn = [it for row in rows for it in row]
+    def __init__(self, ruling: Ruling, plan: Plan, frame: Frame, all_corners: bool) -> None:
+        self._ruling, self._plan, self._grid, self._columns = ruling, plan, plan.map.grid, frame.screen.columns
+        ranking, shown = ruling.working.ranking, len(ruling.corners) if all_corners or ruling.attacker.span == 1 else 4
+        self._corners = [ruling.corners[number] for number in sorted(ranking[:shown])]
+        rest = [ruling.corners[number] for number in ranking[shown:]]
+        self._verdict = [*([_tally(rest)] if rest else []), *verdict(ruling)]
+        self._figures = figures_of(plan.map, frame.screen.ascii, (ruling.attacker, ruling.target))
+        self._side = side_view(ruling, self._figures)
+        cells = [*plan.map.cells_of(ruling.attacker), *plan.map.cells_of(ruling.target)]
+        window = frame.window or (frame.centre and Block.around(self._grid, [frame.centre], 4, 2))
+        margins = (1, 1), (1, 0), (0, 0)
+        self._windows = [window] if window else [Block.around(self._grid, cells, *margin) for margin in margins]
+        self._map_keys: dict[Block, list[Text]] = {}
+
+    def full(self) -> Iterator[Sheet]:
+        """A panel for each corner; or if there is no width for that, an overview and a close-up."""
+        ruling, count = self._ruling, min(len(self._corners), len(self._grid.tiling.ring))
+        layouts = [it for view in self._ruled_views() for it in self._rows_of(view, count)]
+        for view, across in layouts:
+            is_narrow = self._columns // across < _FULL_CAPTION
+            panels = [self._panel(it, view)._replace(caption=_caption(ruling, it, is_narrow)) for it in self._corners]
+            yield self.of([panels[start : start + across] for start in range(0, len(panels), across)])
+        if not layouts:
+            views = [fitted(self._grid, it, self._columns, _OVERVIEW_LINES) for it in self._windows]
+            overview = self._panel(ruling.best, max(views, key=lambda view: view.scale))
+            overview = overview._replace(caption=plain(f"From corner {ruling.best.name}", "strong"))
+            close_up = self._panel(ruling.best, _close_up(self._plan.map, ruling, self._columns))
+            captions = [_caption(ruling, corner) for corner in self._corners]
+            yield self.of([[overview], [close_up._replace(caption=plain("Close-up", "strong"), beside=captions)]])
+
+    def single(self) -> Iterator[Sheet]:
+        """One panel. The side view and the key give way before its scale does."""
+        grid, columns = self._grid, self._columns
+        small = [View(grid, it, scale) for scale in scales_for(grid)[-2:] for it in self._windows]
+        shrunk = [fitted(grid, self._windows[-1], columns, lines) for lines in (24, 16, 12, 9, 6, 4)]
+        for views in (self._ruled_views(), small, shrunk):
+            sheets = [self.of([[self.from_the_best(it)]]) for it in views if it.width <= columns or views is shrunk]
+            for rows in (8, 6, 4):
+                yield from (self._with_side(it, rows) for it in sheets)
+            yield from (self._with_side(it, 6)._replace(key=_marks_key(it.rows[0])) for it in sheets)
+            yield from (self._with_side(it, 4)._replace(key=[]) for it in sheets)
+
+    def _with_side(self, sheet: Sheet, rows: int) -> Sheet:
+        is_beside = self._columns - sheet.rows[0][0].view.width - GAP >= LEAST_BESIDE
+        return sheet._replace(side=sheet.side and sheet.side._replace(most_rows=rows, is_beside=is_beside))
+
+    def from_the_best(self, view: View) -> Picture:
+        """With every other corner marked, where there is room."""
+        ruling, panel = self._ruling, self._panel(self._ruling.best, view)
+        others = [
+            Mark(it.point, "◇", "strong") for it in ruling.corners if view.scale.is_ruled and it is not ruling.best
+        ]
+        captions = [_caption(ruling, corner, is_narrow=True) for corner in self._corners]
+        return panel._replace(marks=[*others, *panel.marks], beside=captions)
+
+    def of(self, rows: list[list[Picture]]) -> Sheet:
+        drawn = [it for row in rows for it in row]
+        if (window := drawn[0].view.window) not in self._map_keys:
+            others = [it for it in in_view(drawn[0]) if not it.is_focus]
+            self._map_keys[window] = terrain_key(drawn[0]) + creature_key(others)
+        return Sheet(rows, _marks_key(drawn) + self._map_keys[window], lines=self._verdict, side=self._side)
+
+    def _panel(self, corner: Corner, view: View) -> Picture:
+        blockers = {it for line in corner.lines for it in line.blockers[:1]}
+        blockers |= {*corner.blockers, *self._ruling.working.sealed_by}
+        return Picture(self._plan, view, self._figures, [], *_lines(self._ruling, corner), blockers=blockers)
+
+    def _ruled_views(self) -> list[View]:
+        grid, tightest = self._grid, self._windows[-1]
+        views = [View(grid, window, USUAL) for window in self._windows]
+        if grid.is_hex:
+            return views
+        close = [View(grid, tightest, CLOSE, (4, 1))] if len(tightest.columns) <= 3 and len(tightest.rows) <= 2 else []
+        return [*close, *views, View(grid, tightest, NARROW)]
+
+    def _rows_of(self, view: View, count: int) -> Iterator[tuple[View, int]]:
+        """Each number of panels that can stand in a row."""
+        most_lines = _MOST_LINES - 8 * (view.window != self._windows[-1])
+        for across in (2, 3, 4, 6):
+            fits = across * max(view.width, 16) + (across - 1) * GAP <= self._columns and count % across == 0
+            if fits and count // across * (view.size[1] + 3) <= most_lines:
+                yield view, across
+
+
+def _marks_key(drawn: Sequence[Picture]) -> list[Text]:
     marks = {(mark.glyph, mark.style) for it in drawn for mark in it.marks}
     strokes = {(len(stroke.points), stroke.style) for it in drawn for stroke in it.strokes}
     key = [item(*mark, meaning) for mark, meaning in _KEY.items() if mark in marks]
-    key += [item(glyph, stroke[1], meaning) for stroke, (glyph, meaning) in _STROKE_KEY.items() if stroke in strokes]
-    key += terrain_key(drawn[0]) + creature_key([it for it in in_view(drawn[0]) if it.style != "focus"])
-    rest = [ruling.corners[number] for number in working.ranking[shown:]]
-    return Sheet(
-        rows, key, lines=[*([_tally(rest)] if rest else []), *verdict(ruling)], side=side_view(ruling, figures)
-    )
-
-
-def _panel_layout(battlemap: BattleMap, windows: Sequence[Block], count: int, columns: int) -> tuple[View, int] | None:
-    """The first view, from the most generous, at which the panels fit, and how many then stand in a row."""
-    grid, tightest = battlemap.grid, windows[-1]
-    views = [View(grid, window, USUAL) for window in windows]
-    if not grid.is_hex:
-        close = [View(grid, tightest, CLOSE, (4, 1))] if len(tightest.columns) <= 3 and len(tightest.rows) <= 2 else []
-        views = [*close, *views, View(grid, tightest, NARROW)]
-    for view in views:
-        for across in (2, 3, 4, 6):
-            fits = across * max(view.width, 16) + (across - 1) * GAP <= columns and count % across == 0
-            if fits and count // across * (view.size[1] + 3) <= _MOST_LINES - 8 * (view.window != tightest):
-                return view, across
-    return None
+    return key + [item(glyph, it[1], meaning) for it, (glyph, meaning) in _STROKE_KEY.items() if it in strokes]
 
 
 def _close_up(battlemap: BattleMap, ruling: Ruling, columns: int) -> View:
@@ -110,7 +161,8 @@ def _lines(ruling: Ruling, corner: Corner) -> tuple[list[Stroke], list[Mark]]:
     # With no sightline, a line that is not blocked is no way through either.
     unblocked, end = ("grazing", "◐") if ruling.cover != ruling.best.cover else ("clear", "●")
     wedges = sorted(corner.wedges, key=lambda wedge: bool(wedge.blockers))
-    strokes = [Stroke((corner.point, it.a, it.b), "blocked" if it.blockers else unblocked) for it in wedges]
+    strokes = [Stroke((line.stop, line.to), "beyond") for line in corner.lines if line.stop]
+    strokes += [Stroke((corner.point, it.a, it.b), "blocked" if it.blockers else unblocked) for it in wedges]
     strokes += [Stroke((corner.point, line.stop), "blocked") for line in corner.lines if line.stop]
     strokes += [Stroke((corner.point, line.to), unblocked) for line in corner.lines if not line.stop and not wedges]
     marks = [Mark(line.stop, "×", "blocked") for line in corner.lines if line.stop]

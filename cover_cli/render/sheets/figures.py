@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.creatures import Condition, Creature, sides_of
 from cover_cli.model.grid import UNIT
 from cover_cli.model.heights import signed
 from cover_cli.model.kinds import OPEN_DOOR
@@ -13,7 +13,7 @@ from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.shapes import Block
 from cover_cli.model.words import feet, listed
 from cover_cli.queries.plans import Plan
-from cover_cli.render.picture.palette import PAINTS, glyph_of, style_of
+from cover_cli.render.picture.palette import PAINTS, glyph_of, side_style, style_of
 from cover_cli.render.picture.relief import relief_of
 from cover_cli.render.picture.sheet import Figure, Picture
 from cover_cli.render.picture.text import Text
@@ -22,30 +22,28 @@ _MOST_IN_KEY = 60
 
 
 def figures_of(
-    battlemap: BattleMap, ascii_only: bool, focus: Iterable[Creature] = (), by_side: bool = True
+    battlemap: BattleMap, ascii_only: bool, focus: Iterable[Creature] = (), sides: Sequence[str] | None = None
 ) -> list[Figure]:
     """Everyone on the map and any stand-ins, in drawing order: the dead first, and those in focus last.
 
-    Of those above one another, the nearest to the focus's level comes last.
+    Of those above one another, the nearest to the focus's level comes last. `sides` are in the order of their colours.
     """
     focus = list(focus)
     creatures = list(dict.fromkeys([*battlemap.creatures, *focus]))
-    sides = list(dict.fromkeys(it.side.casefold() for it in creatures if it.side))
-    sides.sort(key=lambda side: side not in ("party", "players", "heroes", "pcs"))
+    order = sides_of(creatures) if sides is None else sides
 
     def style(creature: Creature) -> str:
-        if creature in focus:
-            return "focus"
-        if creature.has(Condition.DEAD):
+        if creature.has(Condition.DEAD) and creature not in focus:
             return "quiet"
-        return f"side-{sides.index(creature.side.casefold()) % 3 + 1}" if creature.side and by_side else "creature"
+        if creature.side:
+            return side_style(order.index(creature.side.casefold()), is_bold=creature in focus)
+        return "creature" if creature not in focus else "strong" if order else "focus"
 
-    figures = [
-        Figure(it, label, style(it)) for it, label in zip(creatures, labels_for(creatures, ascii_only), strict=True)
-    ]
+    labels = labels_for(creatures, ascii_only)
+    figures = [Figure(it, label, style(it), it in focus) for it, label in zip(creatures, labels, strict=True)]
     level = focus[-1].elevation if focus else 0
     figures.sort(key=lambda figure: -abs(figure.creature.elevation - level))
-    return sorted(figures, key=lambda figure: (figure.style == "focus") - (figure.style == "quiet"))
+    return sorted(figures, key=lambda figure: figure.is_focus - (figure.style == "quiet"))
 
 
 def in_view(picture: Picture) -> list[Figure]:
@@ -117,7 +115,7 @@ def _shows(segments: Sequence[tuple[tuple[int, int], tuple[int, int]]], window: 
 
 def creature_key(figures: Sequence[Figure], detailed: bool = False) -> list[Text]:
     key = []
-    for creature, label, style in sorted(figures, key=lambda it: it.creature.cell[::-1])[:_MOST_IN_KEY]:
+    for creature, label, style, *_ in sorted(figures, key=lambda it: it.creature.cell[::-1])[:_MOST_IN_KEY]:
         briefly = [signed(creature.elevation)] * bool(creature.elevation) + ["dead"] * creature.has(Condition.DEAD)
         facts = [str(creature.place), *sorted(creature.conditions)] if detailed else briefly
         name = creature.at if creature.is_stand_in and not detailed else creature.name

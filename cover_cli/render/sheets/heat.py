@@ -16,7 +16,7 @@ def heat_sheet(heat: Heat, plan: Plan, frame: Frame) -> Sheet:
     battlemap = plan.map
     view = frame.view(battlemap, [creature.cell for creature in heat.creatures])
     paints = {cell: str(tier) for cell in view.window.cells() if (tier := heat.cover[cell[1]][cell[0]])}
-    figures = figures_of(battlemap, frame.screen.ascii, heat.creatures, by_side=False)
+    figures = figures_of(battlemap, frame.screen.ascii, heat.creatures)
     picture = Picture(plan, view, figures, paints=paints)
     counts = Counter(tier for row in heat.cover for tier in row if tier)
     summary = [

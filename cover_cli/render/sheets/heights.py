@@ -16,14 +16,14 @@ def side_view(ruling: Ruling, figures: Sequence[Figure]) -> SideView | None:
     # Whatever the shot passes over or is stopped by is shown to its top, if that is not far above the two.
     lowest, highest = min(box.bottom for box in ends), max(box.top for box in ends)
     tops = [bar.box.top for bar in profile.bars if bar.blocks and bar.box.top <= highest + 4 * LAYER_FT]
-    labels, count = {it.creature.name: it.label for it in figures}, len(ruling.best.lines)
+    named, count = {it.creature.name: it for it in figures}, len(ruling.best.lines)
     side = SideView(
         profile,
         low=lowest - LAYER_FT / 2,
         high=max([highest, *tops]) + LAYER_FT / 2,
         caption=[],
-        ends=(labels[ruling.attacker.name], labels[ruling.target.name]),
-        labels=labels,
+        ends=(named[ruling.attacker.name], named[ruling.target.name]),
+        figures=named,
         line_count=count,
     )
     caption = [("From the side", "strong"), (", leaning out." if ruling.heights.leans else ".", "")]

@@ -85,7 +85,7 @@ def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Shee
     is_roomy = max(9, *(width(names[it]) for it in attackers)) + needed <= screen.columns
 
     def row(it: Creature, aimed_at: list[Creature]) -> list[Text]:
-        _, label, style = figures[it]
+        _, label, style, *_ = figures[it]
         heading = plain(names[it]) if is_roomy or names[it] == label else [(f"{label:<4}", style), (names[it], "")]
         return [heading, *(_cell(asked[it, target], is_roomy) if (it, target) in asked else [] for target in aimed_at)]
 
@@ -145,3 +145,23 @@ def standing_sheet(creature: Creature, matrix: "Matrix") -> Sheet:
 def _bonus(pair: "Pair") -> Text:
     worth = " (ignored)" if pair.ignored_by else f" +{pair.ac_bonus}" if pair.ac_bonus else ""
     return [(pair.cover, tier_style(pair.cover)), (worth, "")]
+
+
+def cover_lines(creature: Creature, matrix: "Matrix") -> list[Text]:
+    """The same in two sentences, for under the board."""
+    own = [(pair.attacker.name, pair.cover) for pair in matrix.pairs if pair.target == creature]
+    theirs = [(pair.target.name, pair.cover) for pair in matrix.pairs if pair.attacker == creature]
+
+    def by_tier(covers: list[tuple[str, Tier]], word: str) -> Text:
+        groups = {tier: [name for name, cover in covers if cover == tier] for tier in Tier}
+        parts = (
+            [(tier, tier_style(tier)), (f" {word} {listed(names)}", "")] for tier, names in groups.items() if names
+        )
+        return [*joined(parts, "; "), (".", "")]
+
+    if not own:
+        return list(standing_sheet(creature, matrix).lines)
+    return [
+        [(f"{called(creature, first=True)} has cover: ", "strong"), *by_tier(own, "from")],
+        [("Their cover from it: ", "strong"), *by_tier(theirs, "for")],
+    ]

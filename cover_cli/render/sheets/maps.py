@@ -16,10 +16,12 @@ from cover_cli.render.picture.sheet import Picture, Sheet, Stroke
 from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, level_note, paint_item, terrain_key
+from cover_cli.render.sheets.tiers import tier_key
 from cover_cli.render.sheets.verdict import called
 from cover_cli.rules.lasting import spell_of
 
 if TYPE_CHECKING:
+    from cover_cli.queries.matrix import Matrix
     from cover_cli.queries.see import Sighting
 
 _LIGHT_WORDS = {"sunlight": "sunlight", "dim": "dim light", "dark": "darkness"}
@@ -34,7 +36,7 @@ def _shaded(light: Mapping[Cell, LightLevel]) -> dict[Cell, str]:
     return {cell: level for cell, level in light.items() if level in PAINTS}
 
 
-def _action_of(battlemap: BattleMap) -> list[Cell]:
+def action_of(battlemap: BattleMap) -> list[Cell]:
     """Where the creatures are, the most central one first; or failing any, the middle of the walls."""
     cells = [creature.cell for creature in battlemap.creatures]
     if not cells:
@@ -45,12 +47,12 @@ def _action_of(battlemap: BattleMap) -> list[Cell]:
 
 
 def show_view(shown: Overview, battlemap: BattleMap, frame: Frame) -> View:
-    return frame.view(battlemap, [it.cell for it in shown.creatures] if shown.observer else _action_of(battlemap))
+    return frame.view(battlemap, [it.cell for it in shown.creatures] if shown.observers else action_of(battlemap))
 
 
 def show_sheet(shown: Overview, scenery: Backdrop, view: View, screen: Screen) -> Sheet:
-    if shown.observer:
-        return _viewpoint_sheet(shown.observer, scenery, view, screen)
+    if shown.observers:
+        return _viewpoint_sheet(shown, scenery, view, screen)
     (plan, light), battlemap = scenery, scenery.plan.map
     figures = figures_of(battlemap, screen.ascii)
     picture = Picture(plan, view, figures, paints=_shaded(light))
@@ -69,6 +71,16 @@ def show_sheet(shown: Overview, scenery: Backdrop, view: View, screen: Screen) -
     )
 
 
+def selected_sheet(sheet: Sheet, creature: Creature, standing: "Matrix", screen: Screen) -> Sheet:
+    """The map, with one creature's cover against each enemy marked on that enemy's squares."""
+    picture = sheet.rows[0][0]
+    threats = (pair for pair in standing.pairs if pair.target == creature)
+    paints = {cell: str(pair.cover) for pair in threats for cell in picture.map.cells_of(pair.attacker)}
+    figures = figures_of(picture.map, screen.ascii, [creature])
+    picture = picture._replace(figures=figures, paints={**picture.paints, **paints})
+    return Sheet([[picture]], [plain(f"{creature.name}'s cover from each:", "quiet"), *tier_key(picture)])
+
+
 def _spells_note(battlemap: BattleMap) -> list[Text]:
     features = (it for plan in battlemap.layout.plans for it in plan.features if spell_of(it.name))
     names = (f"{it.name}{f' ({it.follows})' if it.follows else ''}".replace("-", " ") for it in features)
@@ -81,11 +93,12 @@ def _unplaced_note(battlemap: BattleMap) -> list[Text]:
     return [plain(f"Not placed yet: {listed(names, 12)}.", "quiet")] if names else []
 
 
-def _viewpoint_sheet(observer: Creature, seen: Backdrop, view: View, screen: Screen) -> Sheet:
-    figures = figures_of(seen.plan.map, screen.ascii, [observer])
+def _viewpoint_sheet(shown: Overview, seen: Backdrop, view: View, screen: Screen) -> Sheet:
+    figures = figures_of(seen.plan.map, screen.ascii, shown.observers, shown.sides)
     picture = Picture(seen.plan, view, figures, paints=_shaded(seen.light), known=seen.light.keys())
     key = terrain_key(picture) + _light_key(seen.light) + creature_key(figures, detailed=True)
-    title = plain(f"What {called(observer)} perceives.")
+    first, *others = shown.observers
+    title = plain(f"What the side {first.side} perceives." if others else f"What {called(first)} perceives.")
     return Sheet([[picture]], key, lines=[title, *level_note(seen.plan), *crop_note(view)])
 
 
@@ -97,7 +110,7 @@ def see_view(sighting: "Sighting", battlemap: BattleMap, frame: Frame) -> View:
 def see_sheet(sighting: "Sighting", scenery: Backdrop, view: View, screen: Screen) -> Sheet:
     (plan, light), line, pair = scenery, sighting.sightline, (sighting.observer, sighting.target)
     style = {"clear": "clear", "lightly-obscured": "grazing"}.get(sighting.sight, "blocked")
-    figures = figures_of(plan.map, screen.ascii, pair, by_side=False)
+    figures = figures_of(plan.map, screen.ascii, pair)
     picture = Picture(plan, view, figures, strokes=[Stroke(line, style)] if line else [], paints=_shaded(light))
     key = ([item("⠒", style, "sightline")] if line else []) + terrain_key(picture) + _light_key(light)
     return Sheet([[picture]], key + creature_key(in_view(picture)), lines=_see_lines(sighting))

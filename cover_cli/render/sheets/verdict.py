@@ -9,7 +9,7 @@ from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.sheets.heights import passed_over
 from cover_cli.rules.house import HOUSE_RULES
-from cover_cli.rules.ruling import Blocker, Corner, Ruling
+from cover_cli.rules.ruling import Blocker, Corner, Roll, Ruling
 
 
 def called(creature: Creature, first: bool = False) -> str:
@@ -41,6 +41,18 @@ def verdict(ruling: Ruling) -> list[Text]:
         (f" from {called(ruling.attacker)}{_worth(ruling)}.", ""),
     ]
     return [headline, plain(" ".join(_working(ruling))), *_riders(ruling)]
+
+
+def brief(ruling: Ruling) -> str:
+    """The tier, AC, roll and range."""
+    tier = ruling.cover.phrase + (f" (ignored by {ruling.ignored_by})" if ruling.ignored_by else "")
+    limit = " (out of range)" * (ruling.in_range is False) + " (out of reach)" * (ruling.in_reach is False)
+    if ruling.ac_bonus is None:
+        return f"{tier}, cannot be targeted, {feet(ruling.range_ft)}{limit}"
+    own, bonus = ruling.target.ac, ruling.ac_bonus
+    ac = f"+{bonus} AC" if own is None else f"AC {own + bonus}" + f" (+{bonus})" * bool(bonus)
+    roll = "normal roll" if ruling.roll == Roll.NORMAL else ruling.roll
+    return f"{tier}, {ac}, {roll}, {feet(ruling.range_ft)}{limit}"
 
 
 def _worth(ruling: Ruling) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from cover_cli.formats.art import Pixels
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import Text, cleaned, merged, text_width, wrapped
 from cover_cli.render.svg.marks import escaped, ink
@@ -10,10 +11,11 @@ from cover_cli.render.svg.side import SidePanel
 
 _MARGIN, _LINE, _LETTER = 16, 20, 8.45
 _LEAST_WIDTH = 680
+_NO_BRAILLE = str.maketrans("⠒⠡⣿", "─░▓")  # the packaged font has none
 
 
-def to_svg(sheet: Sheet) -> str:
-    rows = [[Panel(picture, f"clip-{n}-{m}") for m, picture in enumerate(row)] for n, row in enumerate(sheet.rows)]
+def to_svg(sheet: Sheet, art: Pixels | None = None) -> str:
+    rows = [[Panel(picture, f"clip-{n}-{m}", art) for m, picture in enumerate(row)] for n, row in enumerate(sheet.rows)]
     width = max([_LEAST_WIDTH, *(sum(panel.width + _MARGIN for panel in row) - _MARGIN for row in rows)])
     parts, y = [], float(_MARGIN)
     for row in rows:
@@ -58,6 +60,7 @@ def _key(items: Sequence[Text], width: float) -> list[Text]:
     lines: list[Text] = []
     for item in items:
         (glyph, style), *meaning = item
+        item = [(glyph.translate(_NO_BRAILLE), style), *meaning]
         if style.startswith("fill"):  # text here has no ground of its own, so a swatch stands before the mark
             item = [("█", style), (glyph.strip(" ·•"), ""), *meaning]
         if lines and text_width(lines[-1]) + 3 + text_width(item) <= width / _LETTER:

@@ -7,7 +7,7 @@ from cover_cli.model.kinds import WALL
 from cover_cli.render.picture.palette import STYLES, glyph_of, style_of
 from cover_cli.render.picture.sheet import SideView
 from cover_cli.render.svg.marks import cross, label, line
-from cover_cli.rules.ruling import Box
+from cover_cli.rules.ruling import Bar, Box
 
 _RULER = 40
 _MOST_PIXELS_TO_A_FOOT = 9
@@ -36,19 +36,23 @@ class SidePanel:
             yield label((_RULER / 2, y), str(height), "quiet", 11)
         for bar in sorted(side.profile.bars, key=lambda bar: bar.blocks):
             if bar.box.top > side.low and bar.box.bottom < side.high:
-                is_creature, is_solid = bar.blocker.is_creature, bar.kind is WALL or bar.kind.is_footing
-                style = "blocker" if bar.blocks else "creature" if is_creature else style_of(bar.kind)
-                text = side.labels.get(bar.blocker.name, "?") if is_creature else "" if is_solid else glyph_of(bar.kind)
-                yield from self._box(bar.box, style, text or "")
-        for box, text in zip((side.profile.attacker, side.profile.target), side.ends, strict=True):
-            yield from self._box(box, "focus", text)
+                yield from self._bar(bar)
+        for box, figure in zip((side.profile.attacker, side.profile.target), side.ends, strict=True):
+            yield from self._box(box, figure.style, figure.label, figure.style)
         for points, style in side.strokes():
             yield line("M" + "L".join("{:g} {:g}".format(*self._at(*point)) for point in points), style)
         for route in filter(None, (side.profile.waist, side.profile.head)):
             if route.stop:
                 yield cross(self._at(*route.stop), "blocked")
 
-    def _box(self, box: Box, style: str, text: str) -> Iterator[str]:
+    def _bar(self, bar: Bar) -> Iterator[str]:
+        if bar.blocker.is_creature:
+            figure = self._side.figures[bar.blocker.name]._replace(blocks=bar.blocks)
+            return self._box(bar.box, figure.outline, figure.label, figure.style)
+        style, is_solid = "blocker" if bar.blocks else style_of(bar.kind), bar.kind is WALL or bar.kind.is_footing
+        return self._box(bar.box, style, "" if is_solid else glyph_of(bar.kind) or "", style)
+
+    def _box(self, box: Box, style: str, text: str, text_style: str) -> Iterator[str]:
         """Solid, unless it has a label."""
         (left, top), (right, bottom) = self._at(box.start, box.top), self._at(box.end, box.bottom)
         spare, colour = max(0, 4 - (right - left)), STYLES[style].svg
@@ -56,4 +60,4 @@ class SidePanel:
         paint = f'fill="{colour}" fill-opacity="{0.14 if text else 1}" stroke="{colour}"'
         yield f'<rect x="{left - spare / 2:g}" y="{top:g}" {size} {paint}/>'
         if text:
-            yield label(((left + right) / 2, (top + bottom) / 2), text, style, 14)
+            yield label(((left + right) / 2, (top + bottom) / 2), text, text_style, 14)

@@ -1,28 +1,42 @@
 """A sheet as text for a terminal or a pipe. No line is wider than the screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 
 import typer
 
 from cover_cli.render.picture.palette import ASCII, STYLES
-from cover_cli.render.picture.sheet import Picture, Sheet
+from cover_cli.render.picture.sheet import Picture, Sheet, SideView
 from cover_cli.render.picture.text import Text, cleaned, merged, text_width, trimmed, wrapped
 from cover_cli.render.picture.view import Screen
 
 GAP = 3
-_LEAST_BESIDE = 30
+Draw = Callable[[Picture, bool], list[Text]]
+LEAST_BESIDE = 32
 _USUAL_PANEL = 40  # so that one row of panels lines up with the next
 
 
 def to_text(sheet: Sheet, screen: Screen) -> str:
-    paragraphs = [_row(pictures, screen) for pictures in sheet.rows]
-    if sheet.side:
-        from cover_cli.render.terminal.side import side_lines
+    return "".join(styled(line, screen) + "\n" for line in lines_of(sheet, screen))
 
-        drawn = (safe(line, screen) for line in side_lines(sheet.side, screen.columns, screen.ascii))
-        paragraphs.append([*wrapped(safe(sheet.side.caption, screen), screen.columns), *drawn])
+
+def height_of(sheet: Sheet, screen: Screen) -> int:
+    """How many lines it takes. Its pictures are not drawn."""
+    return len(lines_of(sheet, screen, lambda picture, _: [[(" " * picture.view.width, "")]] * picture.view.height))
+
+
+def _rasterised(picture: Picture, ascii_only: bool) -> list[Text]:
+    from cover_cli.render.terminal.raster import rasterised
+
+    return rasterised(picture, ascii_only)
+
+
+def lines_of(sheet: Sheet, screen: Screen, draw: Draw = _rasterised) -> list[Text]:
+    beside = sheet.side if sheet.side and sheet.side.is_beside else None
+    paragraphs = [_row(pictures, screen, draw, beside) for pictures in sheet.rows]
+    if sheet.side and not beside:
+        paragraphs.append(_side(sheet.side, screen.columns, screen))
     key = list(_key(sheet.key, screen))
     paragraphs += [key] if sheet.rows else []
     for table in sheet.tables:
@@ -31,7 +45,14 @@ def to_text(sheet: Sheet, screen: Screen) -> str:
         paragraphs.append(table_lines(table, screen.columns, lambda text: safe(text, screen)))
     paragraphs += [] if sheet.rows else [key]  # it belongs to the pictures if there are any, and else to the tables
     paragraphs.append([part for line in sheet.lines for part in wrapped(safe(line, screen), screen.columns)])
-    return "\n".join("".join(styled(line, screen) + "\n" for line in lines) for lines in paragraphs if lines)
+    return [line for lines in paragraphs if lines for line in ([], *lines)][1:]
+
+
+def _side(side: SideView, columns: int, screen: Screen) -> list[Text]:
+    from cover_cli.render.terminal.side import side_lines
+
+    drawn = (safe(line, screen) for line in side_lines(side, columns, screen.ascii))
+    return [*wrapped(safe(side.caption, screen), columns), *drawn]
 
 
 def safe(text: Text, screen: Screen) -> Text:
@@ -51,24 +72,23 @@ def _escapes(name: str) -> str:
     return typer.style("{}", fg=style.colour, bg=style.background, bold=style.bold or None)
 
 
-def _row(pictures: Sequence[Picture], screen: Screen) -> list[Text]:
-    from cover_cli.render.terminal.raster import rasterised
-
+def _row(pictures: Sequence[Picture], screen: Screen, draw: Draw, side: SideView | None) -> list[Text]:
     share = (screen.columns - GAP * (len(pictures) - 1)) // len(pictures)
     captions = [wrapped(safe(it.caption, screen), share) if it.caption else [] for it in pictures]
     tallest = max(map(len, captions))
     blocks = [
-        [*caption, *[[]] * (tallest - len(caption)), *(safe(line, screen) for line in rasterised(it, screen.ascii))]
+        [*caption, *[[]] * (tallest - len(caption)), *(safe(line, screen) for line in draw(it, screen.ascii))]
         for it, caption in zip(pictures, captions, strict=True)
     ]
     widest = max(text_width(line) for block in blocks for line in block)
     widths = [max(widest, min(share, _USUAL_PANEL)) if len(blocks) > 1 else widest] * len(blocks)
     room = screen.columns - widths[0] - GAP
     notes = [safe(line, screen) for line in pictures[-1].beside]
-    if notes and room < _LEAST_BESIDE:
-        blocks[-1] += [part for line in notes for part in wrapped(line, screen.columns)]
+    if notes and room < LEAST_BESIDE:
+        blocks[-1] += _key(notes, screen)
     elif notes:
         blocks.append([[], *(part for line in notes for part in wrapped(line, room))])
+        blocks[-1] += [[], *_side(side, room, screen)] if side else []
         widths.append(room)
     return [
         [

@@ -1,7 +1,7 @@
 """A picture as characters, with its rulers."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from cover_cli.model.creatures import Condition
@@ -12,6 +12,7 @@ from cover_cli.model.squares import Cell, column_name, square_name
 from cover_cli.render.picture.palette import PAINTS, glyph_of
 from cover_cli.render.picture.relief import brinks, relief_of
 from cover_cli.render.picture.sheet import Figure, Picture, uncovered
+from cover_cli.render.picture.signs import Sign, in_a_row, signs_of
 from cover_cli.render.picture.terrain import Piece, pieces_of, surroundings
 from cover_cli.render.picture.text import Text
 from cover_cli.render.terminal.canvas import At, Canvas
@@ -27,17 +28,18 @@ class _Raster:
         self.picture, self.view, self.grid = picture, picture.view, picture.map.grid
         self.is_ruled = self.view.scale.is_ruled
         self.canvas = Canvas(*self.view.size, ascii_only)
+        self._signs: dict[Cell, list[Sign]] = {}
         self._lines_look_like_sides = ascii_only and bool(picture.strokes)
 
     def draw(self) -> list[Text]:
         picture, canvas = self.picture, self.canvas
-        self._floor()
-        self._relief()
-        pieces = pieces_of(picture)
+        self._grid_lines()
+        pieces, figures = pieces_of(picture), picture.lit_figures
+        self._squares(pieces)
+        self._relief({it.cell for it in pieces if it.cell})
         for piece in pieces:
             if piece.cell:
-                self._tile(piece, piece.cell)
-        figures = picture.lit_figures
+                self._solid(piece, piece.cell)
         for figure in figures:
             self._body(figure)
         for piece in pieces:
@@ -51,16 +53,34 @@ class _Raster:
                 canvas.shade(spots, style, dense=style == "blocked")
         for lamp in picture.map.lamps:
             canvas.write(self._spot(lamp.point), "☼", "lamp")
+        for figure in figures:
+            self._label(figure.label, figure.style, picture.map.cells_of(figure.creature))
+        for at, glyph, style in picture.marks:
+            if glyph.isalnum():
+                self._label(glyph, style, [self.grid.cell_at(*self.grid.point(*at))])
+            else:
+                canvas.mark(self._at(at), glyph, style)
         for figure in uncovered(picture.map, figures):
             self._elevation(figure)
-        for creature, label, style in figures:
-            cells = picture.map.cells_of(creature)
-            # The middle of a big creature on hexes may be a corner, where a mark would hide its label.
-            for part in [[cell] for cell in cells] if self.grid.is_hex else [list(cells)]:
-                canvas.write(self._spot(self.grid.middle(part)), label, style)
-        for at, glyph, style in picture.marks:
-            (canvas.write if glyph.isalnum() else canvas.mark)(self._at(at), glyph, style)
         return self._with_rulers(canvas.lines())
+
+    def _label(self, label: str, style: str, cells: Sequence[Cell]) -> None:
+        """On one square with a sign, the label keeps to the left. If that leaves no room, the sign goes above."""
+        if len(cells) > 1 and self.grid.is_hex:  # its middle may be a corner, where a mark would hide the label
+            for cell in cells:
+                self._label(label, style, [cell])
+            return
+        x, y = self._spot(self.grid.middle(cells))
+        row, signs = self._middle_row(cells[0]), self._signs.get(cells[0])
+        if len(cells) == 1 and signs and len(row) <= 3 and self.view.window.holds(cells[0]):
+            x = row[0][0] + len(label) / 2 if len(label) < len(row) else x
+            if len(label) >= len(row) and self.is_ruled and signs[0].style.startswith("fill"):
+                self.canvas.put(row[-1][0], row[-1][1] - 1, signs[0].glyph, signs[0].style, firm=True)
+        self.canvas.write((x, y), label, style)
+
+    def _middle_row(self, cell: Cell) -> list[tuple[int, int]]:
+        places = self.view.inside(cell)
+        return [place for place in places if place[1] == places[len(places) // 2][1]]
 
     def _spot(self, point: Point) -> At:
         return self.view.place(point[0] / UNIT, point[1] / UNIT)
@@ -68,41 +88,47 @@ class _Raster:
     def _at(self, position: Position) -> At:
         return self._spot(self.grid.point(*position))
 
-    def _floor(self) -> None:
+    def _grid_lines(self) -> None:
         picture, canvas = self.picture, self.canvas
         cells = surroundings(picture).cells() if self.is_ruled else self.view.window.cells()
-        if min(self.view.scale) < 1:
-            cells = [cell for cell in cells if cell in picture.paints] if picture.paints else []
-        occupied = {cell for figure in picture.figures for cell in picture.map.cells_of(figure.creature)}
-        for cell in cells:
+        for cell in cells if min(self.view.scale) >= 1 else ():
             if picture.known is not None and cell not in picture.known:
                 continue
             if not self.is_ruled:
-                canvas.put(*self._inside(cell)[0], "·", "grid")
+                canvas.put(*self.view.inside(cell)[0], "·", "grid")
             elif self.grid.is_hex:
                 self._sides(self.grid.sides(cell), "grid")
             else:
                 for x, y in map(self._spot, self.grid.corners(cell)):
                     canvas.put(math.floor(x), math.floor(y), "·", "grid")
-            if cell in picture.paints:
-                fill, mark, style = PAINTS[picture.paints[cell]]
-                places = self._inside(cell)
-                # Where a label or a symbol takes the middle, the mark stands beside it.
-                is_taken = cell in occupied or picture.map.layout.kind_on(cell)
-                for number, place in enumerate(places):
-                    is_marked = number == (len(places) - 1 if is_taken else len(places) // 2)
-                    canvas.put(*place, mark if is_marked else fill, style)
 
-    def _relief(self) -> None:
+    def _squares(self, pieces: Sequence[Piece]) -> None:
+        picture = self.picture
+        self._signs = signs_of(picture, [it for it in pieces if not self._is_block(it)])
+        taken = {cell for figure in picture.figures for cell in picture.map.cells_of(figure.creature)}
+        taken |= {self.grid.cell_at(*self.grid.point(*it.at)) for it in picture.marks if it.glyph.isalnum()}
+        for cell, signs in self._signs.items():
+            middle = self._middle_row(cell)
+            if signs:
+                row = list(in_a_row(signs, len(middle), cell in taken))
+                for column, line in self.view.inside(cell):
+                    sign = row[column - middle[0][0]]
+                    glyph = sign.glyph if sign.spreads or line == middle[0][1] else " "
+                    self.canvas.put(column, line, glyph, sign.style, sign.is_firm)
+
+    def _is_block(self, piece: Piece) -> bool:
+        """Whether it is drawn as solid rock, and not with its symbol."""
+        return piece.kind is WALL and (not self.grid.is_hex or min(self.view.scale) < 1)
+
+    def _relief(self, furnished: set[Cell]) -> None:
         """A square that is painted or taken shows only its brinks."""
         picture, lit = self.picture, {it.at for it in self.picture.blockers if it.is_footing}
-        taken = {cell for it in picture.figures for cell in picture.map.cells_of(it.creature)}
+        taken = furnished | {cell for it in picture.figures for cell in picture.map.cells_of(it.creature)}
         taken |= {self.grid.cell_at(*lamp.point) for lamp in picture.map.lamps}
         for cell, relief in relief_of(picture).items() if min(self.view.scale) >= 1 else ():
-            places = self._inside(cell)
             is_painted = cell in picture.paints and PAINTS[picture.paints[cell]][2] != "gloom"
             if not is_painted and cell not in taken and (self.is_ruled or self.view.window.holds(cell)):
-                row = [place for place in places if place[1] == places[len(places) // 2][1]]
+                row = self._middle_row(cell)
                 text = relief.text(len(row) - (not self.is_ruled))
                 for place, glyph in zip(row[(len(row) - len(text) + self.is_ruled) // 2 :], text, strict=False):
                     self.canvas.put(*place, glyph, "blocker" if square_name(cell) in lit else relief.style)
@@ -122,13 +148,6 @@ class _Raster:
             y = max(self._spot(self.grid.centre(cell))[1] for cell in cells) + self.view.scale.rows / 2
             self.canvas.write((x, y + 0.25), signed(creature.elevation), figure.style)
 
-    def _inside(self, cell: Cell) -> list[tuple[int, int]]:
-        """The characters within a cell."""
-        centre = self._spot(self.grid.centre(cell))
-        counts = [max(1, int(size) - self.is_ruled) for size in self.view.scale]
-        left, top = (math.floor(centre[axis] - counts[axis] / 2 + 0.25) for axis in (0, 1))
-        return [(left + dx, top + dy) for dy in range(counts[1]) for dx in range(counts[0])]
-
     def _sides(self, segments: Iterable[Segment], style: str | None) -> None:
         """Thin lines along the sides of cells. With no style, those of hexes are rubbed out."""
         for a, b in ((self._spot(a), self._spot(b)) for a, b in segments):
@@ -143,21 +162,14 @@ class _Raster:
             for dx in (-1, 0, 1) if glyph == "_" else (0,):
                 self.canvas.put(x + dx, y, glyph if style else " ", style or "")
 
-    def _tile(self, piece: Piece, cell: Cell) -> None:
-        glyph = OPEN_DOOR if piece.is_open else glyph_of(piece.kind)
-        is_solid = piece.kind.body != "zone" and not piece.is_open
-        if piece.kind is WALL and not self.grid.is_hex and min(self.view.scale) >= 1:
+    def _solid(self, piece: Piece, cell: Cell) -> None:
+        if self._is_block(piece) and min(self.view.scale) >= 1:
             corners = self.grid.corners(cell)
             self.canvas.box(self._spot(corners[0]), self._spot(corners[2]), piece.style)
-        elif piece.kind is WALL and min(self.view.scale) < 1:
+        elif self._is_block(piece):
             self.canvas.quadrant(*self._spot(self.grid.centre(cell)), piece.style)
-        elif glyph:
-            places = self._inside(cell)
-            shares = piece.is_open or (cell in self.picture.paints and piece.kind.has_room)
-            for place in places[(len(places) - 1) // 2 :][:1] if shares else places:
-                self.canvas.put(*place, glyph, piece.style, firm=piece.kind is WALL or piece.style == "blocker")
-            if is_solid and self.is_ruled and (self.grid.is_hex or piece.kind.body == "loose"):
-                self._sides(self.grid.sides(cell), piece.style)
+        elif self.is_ruled and piece.kind.body != "zone" and not piece.is_open:
+            self._sides(self.grid.sides(cell) if self.grid.is_hex or piece.kind.body == "loose" else (), piece.style)
 
     def _body(self, figure: Figure) -> None:
         cells = self.picture.map.cells_of(figure.creature)
@@ -166,9 +178,9 @@ class _Raster:
         if self.is_ruled and not figure.creature.has(Condition.DEAD):
             if self.grid.is_hex:
                 self._sides((side for cell in cells for side in self.grid.sides(cell)), None)
-            self._sides(self.grid.outline(cells), figure.style)
+            self._sides(self.grid.outline(cells), figure.outline)
         for cell in cells if len(cells) > 1 and not self.is_ruled else ():
-            for place in self._inside(cell):
+            for place in self.view.inside(cell):
                 self.canvas.put(*place, figure.label[0], figure.style, firm=True)
 
     def _outline(self, piece: Piece) -> None:
@@ -203,9 +215,7 @@ class _Raster:
         numbers: dict[int, int] = {}
         for row in view.window.rows:
             numbers.setdefault(math.ceil(self._spot(self.grid.centre(Cell((left, row))))[1]) - 1, row + 1)
-        longest = len(column_name(view.window.last[0]))
-        # Where names do not fit side by side, they are written downwards.
-        depth = 1 if view.scale.columns > longest or longest == 1 else longest
+        depth = view.ruler_depth
         ruler = Canvas(view.size[0], depth, False)
         every = 1 if view.scale.columns >= 1 else math.ceil(2 / view.scale.columns)
         for column in view.window.columns[::every]:

@@ -4,19 +4,21 @@ import math
 
 from cover_cli.model.kinds import WALL
 from cover_cli.render.picture.palette import glyph_of, style_of
-from cover_cli.render.picture.sheet import SideView
+from cover_cli.render.picture.sheet import Figure, SideView
 from cover_cli.render.picture.text import Text
 from cover_cli.render.terminal.canvas import At, Canvas
 from cover_cli.rules.ruling import Bar
 
 _FEET_TO_A_ROW = (2.5, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2500)
-_MOST_ROWS = 12
 _MOST_COLUMNS_TO_A_FOOT = 1.2
 
 
 def side_lines(side: SideView, columns: int, ascii_only: bool) -> list[Text]:
     profile = side.profile
-    step = next((it for it in _FEET_TO_A_ROW if side.high - side.low <= it * _MOST_ROWS), _FEET_TO_A_ROW[-1])
+    step = next(
+        (it for it in _FEET_TO_A_ROW if math.ceil(side.high / it) - math.floor(side.low / it) <= side.most_rows),
+        _FEET_TO_A_ROW[-1],
+    )
     low, high = math.floor(side.low / step) * step, math.ceil(side.high / step) * step
     rows = round((high - low) / step)
     # Each row is numbered by the height of its bottom edge.
@@ -34,8 +36,8 @@ def side_lines(side: SideView, columns: int, ascii_only: bool) -> list[Text]:
             _bar(canvas, at(bar.box.start, bar.box.top), at(bar.box.end, bar.box.bottom), bar, side)
     for (a, b), style in side.strokes():
         canvas.line(at(*a), at(*b), style)
-    for box, label in zip((profile.attacker, profile.target), side.ends, strict=True):
-        _figure(canvas, at(box.start, box.top), at(box.end, box.bottom), label, "focus")
+    for box, figure in zip((profile.attacker, profile.target), side.ends, strict=True):
+        _figure(canvas, at(box.start, box.top), at(box.end, box.bottom), figure)
     for route in filter(None, (profile.waist, profile.head)):
         if route.stop:
             canvas.mark(at(*route.stop), "×", "blocked")
@@ -44,9 +46,9 @@ def side_lines(side: SideView, columns: int, ascii_only: bool) -> list[Text]:
 
 def _bar(canvas: Canvas, top_left: At, bottom_right: At, bar: Bar, side: SideView) -> None:
     (left, top), (right, bottom) = top_left, bottom_right
-    style = "blocker" if bar.blocks else "creature" if bar.blocker.is_creature else style_of(bar.kind)
+    style = "blocker" if bar.blocks else style_of(bar.kind)
     if bar.blocker.is_creature:
-        _figure(canvas, top_left, bottom_right, side.labels.get(bar.blocker.name, "?"), style)
+        _figure(canvas, top_left, bottom_right, side.figures[bar.blocker.name]._replace(blocks=bar.blocks))
     elif bar.kind is WALL or bar.kind.is_footing:  # however thin, it gets half a character
         canvas.box((left, top), (max(right, left + 0.5), max(bottom, round(top * 2) / 2 + 0.5)), style)
     else:
@@ -55,11 +57,12 @@ def _bar(canvas: Canvas, top_left: At, bottom_right: At, bar: Bar, side: SideVie
                 canvas.put(column, row, glyph_of(bar.kind) or "#", style)
 
 
-def _figure(canvas: Canvas, top_left: At, bottom_right: At, label: str, style: str) -> None:
+def _figure(canvas: Canvas, top_left: At, bottom_right: At, figure: Figure) -> None:
     """Its label for a head, and a body below that."""
     middle, rows = (top_left[0] + bottom_right[0]) / 2, _covered(top_left[1], bottom_right[1])
     for row in rows:
-        canvas.write((math.floor(middle) + 0.5, row + 1), label if row == rows[0] else "┃", style)
+        text, style = (figure.label, figure.style) if row == rows[0] else ("┃", figure.outline)
+        canvas.write((math.floor(middle) + 0.5, row + 1), text, style)
 
 
 def _covered(start: float, end: float) -> range:

@@ -1,11 +1,12 @@
-"""Only what one creature perceives, as a map of its own that can be turned to the players.
+"""Only what a creature or a side perceives, as a map of its own that can be turned to the players.
 
 What it does not perceive is taken out of the data, not painted over, so no picture or document can give it away.
 """
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -25,35 +26,48 @@ from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import maybe_seen
 from cover_cli.rules.bulk.gate import Track
+from cover_cli.rules.lasting import spell_of
 from cover_cli.rules.options import Options
 from cover_cli.rules.perception.light import light_on
 from cover_cli.rules.perception.perceiving import perceive
 from cover_cli.rules.perception.sight import Look
 
 UNSEEN_NAME = "something unseen"
+_NUMBER = re.compile(r"(?:[ _#-]*\(?[0-9]+\)?| [A-Z]| [IVX]+)(?=$| \(truly )")
 
 
-def perceived_creatures(board: Board, options: Options, observer: Creature) -> list[Creature]:
-    """The observer and all that it sees, with no more than it can tell of them; those only located have no name."""
-    found = [observer]
-    for other in board.map.creatures:
-        perception = perceive(board, options, observer, other) if other.name != observer.name else None
-        if perception and perception.located and perception.sense:
+def perceived_creatures(board: Board, options: Options, observers: Sequence[Creature]) -> list[Creature]:
+    """The observers and all that any of them sees, with no more than they can tell; those only located have no name."""
+    found, own = list(observers), {it.name for it in observers}
+    for other in (it for it in board.map.creatures if it.name not in own):
+        located = [it for observer in observers if (it := perceive(board, options, observer, other)).located]
+        if any(it.sense for it in located):
             shown = other.conditions & {Condition.DEAD, Condition.PRONE, Condition.FLYING}
-            name = f"{other.name} (truly {perception.true_form})" if perception.true_form else other.name
+            name = other.name + f" (truly {other.true_form})" * any(it.true_form for it in located)
             seen = Creature(name, other.cell, other.size, other.symbol, side=other.side, conditions=shown)
             found.append(seen.moved_to(other.place))
-        elif perception and perception.located and not other.has(Condition.DEAD):
+        elif located and not other.has(Condition.DEAD):
             found.append(Creature(UNSEEN_NAME, other.cell, symbol="?", elevation=other.elevation))
     return found
 
 
+def unnumbered(creature: Creature) -> Creature:
+    """Without the number or letter that would say how many of its kind there are.
+
+    >>> names = ["Goblin 3", "Guard B", "Hag (2) (truly night hag)", "g12", "Area 51 Guard"]
+    >>> [unnumbered(Creature(name, (0, 0))).name for name in names]
+    ['Goblin', 'Guard', 'Hag (truly night hag)', 'g', 'Area 51 Guard']
+    """
+    name = _NUMBER.sub("", creature.name) or "creature"
+    return replace(creature, name=name, symbol=creature.symbol.strip("0123456789") or name[0])
+
+
 def squares_seen(
-    board: Board, options: Options, observer: Creature, window: Block, elevation: float | None, track: Track = iter
+    board: Board, options: Options, observer: Creature, among: list[Cell], elevation: float | None, track: Track = iter
 ) -> dict[Cell, LightLevel]:
-    """The light on each square on which it would see someone, at an elevation or else on the ground."""
+    """The light on each of some squares on which it would see someone, at an elevation or else on the ground."""
     levels = defaultdict(list)
-    for cell in window.cells():
+    for cell in among:
         levels[board.map.layout.ground.at(cell) if elevation is None else elevation].append(cell)
     stand_ins = [
         board.map.stand_in(cell, elevation=level)
@@ -92,10 +106,12 @@ def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
         elif cell in seen or (kind and kind.opaque and cell in faced):
             tile = layout.tile(cell) if not kind or _is_visible(kind) else FLOOR
         rows[cell[1]][cell[0]] = _symbol_of(veils[-1]) if veils and tile == FLOOR else tile
-    solid = (feature for feature in layout.features if _is_visible(feature.kind))
+    solid = (it for it in layout.features if _is_visible(it.kind) or (spell_of(it.name) and _is_a_marking(it.kind)))
     features = [part for feature in solid for part in _seen_parts(feature, scene, seen, faced)]
 
     def parts(shape: Shape) -> list[Block]:
+        if shape == Block.all_of(grid):  # a roof over everything is not drawn
+            return [Block.all_of(grid)]
         return blocks_of(cell for block in blocks_held(grid, shape) for cell in block.cells() if cell in seen)
 
     patches = ((cell, layout.ground.patch_at(cell)) for cell in sorted(seen))
@@ -110,6 +126,11 @@ def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
 
 def _is_visible(kind: Kind) -> bool:
     return kind.body != "zone" or kind.walking != "free"
+
+
+def _is_a_marking(kind: Kind) -> bool:
+    """Whether a zone is only drawn. Others show by what they do to light and sight."""
+    return not (kind.obscures or kind.light or kind.smothers)
 
 
 def _symbol_of(veil: Kind) -> str:
