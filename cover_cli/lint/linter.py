@@ -1,7 +1,7 @@
 """Every check on one file. A new check is a function from a board to findings, listed here and in the catalogue."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -21,16 +21,17 @@ from cover_cli.model.errors import CoverError, Finding, Where
 from cover_cli.model.words import choose
 from cover_cli.rules.board import Board
 
-CHECKS: tuple[Callable[[Board], Iterator[Finding]], ...] = (
-    creatures.overlapping,
-    creatures.in_mid_air,
-    stranded.stranded,
-    stranded.unreachable_storeys,
-    walls.needless,
-    walls.off_the_map,
-    walls.hairlines,
-    doors.unframed,
-)
+CHECKS: dict[Callable[[Board], Iterator[Finding]], set[str]] = {
+    creatures.overlapping: {"overlapping-creatures"},
+    creatures.in_mid_air: {"in-mid-air"},
+    stranded.stranded: {"stranded-creature"},
+    stranded.unreachable_storeys: {"unreachable-storey"},
+    walls.needless: {"zero-length-wall", "repeated-wall"},
+    walls.off_the_map: {"wall-off-map"},
+    walls.hairlines: {"hairline-gap"},
+    doors.unframed: {"door-in-no-wall"},
+}
+"""Each with the ids that it reports. It is not run if they are all skipped."""
 
 
 class Outcome(NamedTuple):
@@ -39,7 +40,9 @@ class Outcome(NamedTuple):
     expectations: int
 
 
-def lint_file(target: Target, symbols: Legend, within: Confinement, table: TableFile | None = None) -> Outcome:
+def lint_file(
+    target: Target, symbols: Legend, within: Confinement, table: TableFile | None, skip: Collection[str]
+) -> Outcome:
     """Check each map that a file holds."""
     file, choice = split_choice(target.path)
     try:
@@ -53,7 +56,7 @@ def lint_file(target: Target, symbols: Legend, within: Confinement, table: Table
         return Outcome([error.finding(Where(file))], 1, 0)
     if target.was_named and not paths:
         paths = [target.path]  # for the reason that it is no map
-    outcomes = [_lint_map(load(path, symbols, text, within, table), path, within) for path in paths]
+    outcomes = [_lint_map(load(path, symbols, text, within, table), path, within, skip) for path in paths]
     is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
     if is_other_data and not target.was_named and file.lower().endswith(".json"):
         return Outcome([], 0, 0)
@@ -66,7 +69,7 @@ def total(outcomes: list[Outcome]) -> Outcome:
     return Outcome(findings, sum(it.maps for it in outcomes), sum(it.expectations for it in outcomes))
 
 
-def _lint_map(loaded: Loaded, path: str, within: Confinement) -> Outcome:
+def _lint_map(loaded: Loaded, path: str, within: Confinement, skip: Collection[str]) -> Outcome:
     battlemap, findings = loaded.map, list(loaded.findings)
     if battlemap is None:
         return Outcome(findings, 1, 0)
@@ -75,19 +78,20 @@ def _lint_map(loaded: Loaded, path: str, within: Confinement) -> Outcome:
     findings += [problem.finding(here) for problem in problems.values() if problem]
     if any(problems.values()):  # go on with the rest, so that one run reports all
         board = Board(replace(battlemap, creatures=tuple(it for it in battlemap.creatures if not problems[it.name])))
-    skipped = set()
+    skipped = set(skip)
     for node in battlemap.lint_skip:
         try:
             skipped.add(choose(text_of(node), DESCRIPTIONS, "lint id", node.where))
         except CoverError as error:
             findings.append(error.finding(here))
-    for check in CHECKS:
+    for check in (it for it, ids in CHECKS.items() if not ids <= skipped):
         try:
             findings += check(board)
         except CoverError as error:
             findings.append(error.finding(here))
     findings += images.unusable(battlemap, within, is_read="bad-image" not in skipped)
-    findings += expectations.unmet(board.map, path)
+    if not {"failed-expectation", "bad-expectation"} <= skipped:
+        findings += expectations.unmet(board.map, path)
     kept = sorted((it for it in findings if it.id not in skipped), key=lambda it: (it.where.file, it.where.line or 0))
     return Outcome(kept, 1, len(battlemap.expectations))
 

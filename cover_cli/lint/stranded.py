@@ -1,8 +1,11 @@
 """Who and what cannot be got to, even with every door and portcullis open and nobody in the way."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import count
 
+from cover_cli.geometry.bulk.clearings import Clearings
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.heights import Place
@@ -10,6 +13,8 @@ from cover_cli.model.kinds import Kind
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.steps import blocks_walking
 from cover_cli.rules.movement.ways import Ways
+
+_SHORT_SEARCH = 500  # squares
 
 
 def stranded(board: Board) -> Iterator[Finding]:
@@ -76,10 +81,33 @@ def _first_met(
     grid = board.grid
     goal = min((it.cell for it in everyone if it is not creature), key=lambda cell: grid.steps(creature.cell, cell))
     frontier = [((0, 0), place) for place in _footing(board, creature)]
-    while frontier:
-        for onward in _onward(ways, heappop(frontier)[1], lambda place: reached.get(place) is creature):
-            if onward in reached:
+    crossed: set[int] = set()
+
+    def is_known(place: Place) -> bool:
+        if place in reached:
+            return reached[place] is creature
+        return bool(crossed) and _clearings(board).number_at(place.cell) in crossed
+
+    for visits in count():
+        if not frontier:
+            break
+        start = heappop(frontier)[1]
+        found = list(_onward(ways, start, is_known))
+        # A long search takes each patch of open ground in one stride.
+        number = _clearings(board).number_at(start.cell) if visits > _SHORT_SEARCH and board.is_flat() else 0
+        if number and number not in crossed:
+            crossed.add(number)
+            others = (place for place, it in reached.items() if it is not creature)
+            found += [it for it in others if _clearings(board).number_at(it.cell) == number]
+            found += map(Place, _clearings(board).rims[number])
+        for onward in found:
+            if reached.get(onward, creature) is not creature:
                 return reached[onward]
             reached[onward] = creature
             heappush(frontier, (grid.steps(onward.cell, goal), onward))
     return None
+
+
+@lru_cache(maxsize=1)
+def _clearings(board: Board) -> Clearings:
+    return Clearings(board.scene)

@@ -5,6 +5,7 @@ was clear, or open a sealed room, and the shortcuts hold for any `regrade` or `r
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from cover_cli.model.creatures import Condition, Creature
@@ -47,11 +48,23 @@ class Count(NamedTuple):
         return len(self.grades) // 2 + 1
 
 
+class Varies(Enum):
+    """How the grade that a rule gives an obstacle changes as one end of a shot moves. The shortcuts go by this."""
+
+    NEVER = auto()
+    BY_TOUCH = auto()
+    """Only for terrain below total grade that the attacker touches."""
+    IF_NEARER = auto()
+    """It is ignored exactly when it is nearer to the attacker."""
+    ANYHOW = auto()
+
+
 class HouseRule(NamedTuple):
     name: str
     summary: str
     regrade: Callable[[Circumstances, Obstacle, Grade], Grade] | None = None
     """An obstacle's grade for one shot, given what it would otherwise be."""
+    varies: Varies = Varies.ANYHOW
     recount: Callable[[Count], bool] | None = None
     """Whether lines that give half cover give three-quarters instead."""
     passive: Callable[[Sequence[str]], int] | None = None
@@ -60,6 +73,10 @@ class HouseRule(NamedTuple):
     """Whether a clear line from corner to corner counts as a sightline."""
     hinted: bool = False
     """Whether to mention it when it is off and would change the answer."""
+
+    @property
+    def is_steady(self) -> bool:
+        return self.regrade is None or self.varies in (Varies.NEVER, Varies.BY_TOUCH)
 
 
 def _proximity(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
@@ -98,13 +115,24 @@ def _missing_sense(senses: Sequence[str]) -> int:
 
 
 _TABLE = (
-    HouseRule("proximity", "obstacles nearer to the attacker than to the target are ignored", regrade=_proximity),
-    HouseRule("own-cover", "terrain that only the attacker touches is ignored", regrade=_own_cover, hinted=True),
+    HouseRule(
+        "proximity",
+        "obstacles nearer to the attacker than to the target are ignored",
+        regrade=_proximity,
+        varies=Varies.IF_NEARER,
+    ),
+    HouseRule(
+        "own-cover",
+        "terrain that only the attacker touches is ignored",
+        regrade=_own_cover,
+        varies=Varies.BY_TOUCH,
+        hinted=True,
+    ),
     HouseRule("cluster", "two or more loose obstacles can give three-quarters cover", recount=_cluster),
     HouseRule("line-count", "blocked lines count whatever their grade", recount=_line_count),
-    HouseRule("prone", "the prone get more from low cover, and give less", regrade=_prone),
+    HouseRule("prone", "the prone get more from low cover, and give less", regrade=_prone, varies=Varies.NEVER),
     HouseRule("grazing", "a line that grazes a wall is a sightline", grazes=True, hinted=True),
-    HouseRule("allies", "the attacker's own side gives no cover", regrade=_allies),
+    HouseRule("allies", "the attacker's own side gives no cover", regrade=_allies, varies=Varies.NEVER),
     HouseRule("missing-sense", "passive Perception takes -5 without both sight and hearing", passive=_missing_sense),
 )
 HOUSE_RULES = {rule.name: rule for rule in _TABLE}

@@ -124,8 +124,9 @@ def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
     proximity = table.options._replace(house=(HOUSE_RULES["proximity"],))
     every, it = set(gate.Shortcut), gate.Shortcut
     assert gate.allowed(*table, [], small) == every
-    assert every - gate.allowed(table.board, proximity, [], small) == {it.GRADED_LINES}
-    assert every - gate.allowed(*table, [], small, on_a_table) == {it.CLEAR_LINES, it.GRADED_LINES}
+    assert every - gate.allowed(table.board, proximity, [], small) == {it.CAPPED}
+    assert it.GRADED_LINES not in gate.allowed(table.board, proximity, [table.creature("B1+5")], small)
+    assert every - gate.allowed(*table, [], small, on_a_table) == {it.CLEAR_LINES, it.GRADED_LINES, it.CAPPED}
     assert gate.allowed(*table, [table.creature("B1+5")], small) == every - {it.WALLED_OFF}
     assert gate.allowed(*table, [], big) == {it.WALLED_OFF, it.MIRRORED}
 
@@ -176,7 +177,7 @@ def test_the_players_view_holds_exactly_what_see_finds_with_height(batch):
     for seed in batch:
         table, source = random_high_table(seed)
         observer, board = table.creature("A"), table.board
-        seen = squares_seen(*table, observer, Block.all_of(board.grid), None)
+        seen = squares_seen(*table, observer, board.grid.cells(), None)
         for cell in filter(board.can_stand, board.grid.cells()):
             place = f"@{square_name(cell)}{table.map.layout.ground.at(cell):+g}/medium"
             assert (cell in seen) == bool(see(table.map, "A", place).sense), (cell, source)
@@ -216,6 +217,6 @@ def test_every_shortcut_equals_single_rulings_with_odd_kinds(batch):
         assert_heat_equals_single_rulings(table, seed % 2 == 0, cells, source)
         for pair in matrix(table.map).pairs:
             assert pair.cover == tier_of(*table, pair.attacker, pair.target), source
-        seen = squares_seen(*table, table.creature("A"), Block.all_of(board.grid), None)
+        seen = squares_seen(*table, table.creature("A"), board.grid.cells(), None)
         for cell in filter(board.can_stand, cells):
             assert (cell in seen) == bool(see(table.map, "A", f"@{square_name(cell)}/medium").sense), (cell, source)

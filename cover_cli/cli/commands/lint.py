@@ -79,7 +79,9 @@ def lint(
         files = [split_choice(path)[0] for path in given]
         missing = [file for file in files if file != "-" and not os.path.lexists(file)]
         within = Confinement.around(files, roots or ())
-        outcome = _run(targets_of(given, within, are_all_maps=not only_maps), symbol or [], laid_over, within, jobs)
+        outcome = _run(
+            targets_of(given, within, are_all_maps=not only_maps), symbol or [], laid_over, within, jobs, skipped
+        )
         if len(missing) == len(files):
             raise CoverError(outcome.findings[0].message, outcome.findings[0].where)
         if not outcome.maps and not only_maps:
@@ -95,12 +97,17 @@ def lint(
 
 
 def _run(
-    targets: list[Target], symbols: list[str], laid_over: str | None, within: Confinement, jobs: int | None
+    targets: list[Target],
+    symbols: list[str],
+    laid_over: str | None,
+    within: Confinement,
+    jobs: int | None,
+    skipped: set[str],
 ) -> "Outcome":
     from cover_cli.formats.legend.meanings import symbol_options
     from cover_cli.lint.linter import lint_file, total
 
-    work = partial(lint_file, symbols=symbol_options(symbols), within=within, table=table_file(laid_over))
+    work = partial(lint_file, symbols=symbol_options(symbols), within=within, table=table_file(laid_over), skip=skipped)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(jobs or min(cores, len(targets) // _FILES_TO_A_WORKER), len(targets), _MOST_WORKERS)
     if workers < 2 or any(target.path == "-" for target in targets):

@@ -31,11 +31,13 @@ class Eighth(NamedTuple):
         keeps_sides = (self.su * self.sv > 0) != self.swap
         return (a, b) if keeps_sides else (b, a)
 
+    def points(self, points: Ints) -> Ints:
+        mirrored: Ints = (points[..., ::-1] if self.swap else points) * (self.su, self.sv)
+        return mirrored
+
     def segments(self, ends: Ints) -> Ints:
         """From pairs of points to rows of `u0, v0, u1, v1`."""
-        swapped = ends[:, :, ::-1] if self.swap else ends
-        mirrored: Ints = swapped * (self.su, self.sv)
-        return mirrored.reshape(-1, 4)
+        return self.points(ends).reshape(-1, 4)
 
     def mark(self, mask: Mask, runs: Sequence[Run]) -> None:
         """Set, in a mask of the true board, the squares of these runs."""

@@ -7,7 +7,7 @@ The floats here only ever prove a sign. Coordinates are under 2**24 (`limits.COO
 numbers is exact; the shared end may be a fraction, whose rounding moves a determinant by less than 0.1.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -19,6 +19,9 @@ from cover_cli.geometry.terrain.outlines import Ints, Mask
 
 Floats = NDArray[np.float64]
 
+Keep = Callable[[Ints, Ints, Mask], Mask]
+"""Given lines, the pieces that they may meet and which of those they surely cross: the pairs to count."""
+
 _SURE = 0.5  # a determinant larger than this has the sign that it seems to have
 _SLACK = 1e-6  # radians; widens each segment's angle by a thousand times what rounding could shift it
 _PAIRS_AT_ONCE = 250_000
@@ -28,21 +31,32 @@ class Fan:
     def __init__(self, graded: Graded) -> None:
         self._graded = graded
         self._bodies = {body.owner: body for body in graded.bodies}
-        self._pieces = [*graded.walls, *(piece for body in graded.bodies for piece in body.outline)]
-        self._ends = np.array(whole_ends(self._pieces), dtype=np.float64).reshape(-1, 4)
-        self._grades = np.array([graded.grades[piece.owner] for piece in self._pieces], dtype=np.int64)
+        self.pieces = [*graded.walls, *(piece for body in graded.bodies for piece in body.outline)]
+        self._ends = np.array(whole_ends(self.pieces), dtype=np.float64).reshape(-1, 4)
+        self._grades = np.array([graded.grades[piece.owner] for piece in self.pieces], dtype=np.int64)
 
-    def grades(self, stand: Exact, origin: Exact, ends: Ints, stands: Ints, beside: Sequence[Wall] = ()) -> Ints:
+    def grades(
+        self,
+        stand: Exact,
+        origin: Exact,
+        ends: Ints,
+        stands: Ints,
+        beside: Sequence[Wall] = (),
+        keep: Keep | None = None,
+    ) -> Ints:
         """The grade of each string from `stand` by `origin` to one of `ends`, and on to its one of `stands`.
 
         Only the walls `beside` may meet the first leg before its end, and nothing may meet the last leg after its
         start. No line may lie wholly inside a body.
         """
         grades = np.zeros(len(ends), dtype=np.int64)
-        if not self._pieces or not len(ends):
+        if not self.pieces or not len(ends):
             return grades
         doubts = [np.zeros((2, 0), dtype=np.int64)]
         for lines, pieces, crossed in self._contacts(origin, ends):
+            if keep:
+                kept = keep(lines, pieces, crossed)
+                lines, pieces, crossed = lines[kept], pieces[kept], crossed[kept]
             np.maximum.at(grades, lines[crossed], self._grades[pieces[crossed]])
             doubts.append(np.stack([lines, pieces])[:, ~crossed])
         lines, pieces = np.concatenate(doubts, axis=1)
@@ -52,14 +66,14 @@ class Fan:
         legs = [piece for piece in beside if self._graded.grades.get(piece.owner)]
         for line, group in groupby(pairs, key=lambda pair: pair[0]):
             (x, y), (sx, sy) = ends[line].tolist(), stands[line].tolist()
-            met = self._subset([self._pieces[piece] for _, piece in group], legs)
+            met = self._subset([self.pieces[piece] for _, piece in group], legs)
             grades[line] = max(grades[line], met.grade((stand, origin, Exact((x, y, 1)), Exact((sx, sy, 1)))))
         return grades
 
     def surely_untouched(self, origin: Exact, ends: Ints) -> Mask:
         """Which lines provably touch nothing."""
         untouched = np.ones(len(ends), dtype=np.bool_)
-        for lines, _, _ in self._contacts(origin, ends) if self._pieces and len(ends) else ():
+        for lines, _, _ in self._contacts(origin, ends) if self.pieces and len(ends) else ():
             untouched[lines] = False
         return untouched
 

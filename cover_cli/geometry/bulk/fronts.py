@@ -24,6 +24,8 @@ class Front:
         """Squares that a line gets into, if no wall enters them."""
         self.approached: list[Run] = []
         """Squares that lines were heading for when they met a wall in that column."""
+        self.alive: dict[int, list[Beam]] = {}
+        """The beams that come to each column."""
 
     def carry(self, start: Edge) -> None:
         """Carry outwards the lines that leave an edge by its left."""
@@ -45,6 +47,8 @@ class Front:
             is_clear = column >= clear_of_start
             pieces = self._pieces(numbers, column, rows, [] if is_clear else [reverse(join(*start))])
             beams, entered, approached = _across(column, beams, onward, pieces)
+            if beams and column + 1 >= clear_of_start:
+                self.alive.setdefault(column + 1, []).extend(beam for beam, _ in beams)
             beams = [(beam, row) for beam, row in beams if row < self._rows]
             if is_clear:
                 self.entered += entered

@@ -5,17 +5,18 @@ It settles only what it can prove, and names the cells that are left for a shot 
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from cover_cli.geometry.bulk.fan import Fan
+from cover_cli.geometry.bulk.doubts import Doubt, End, on_the_way
+from cover_cli.geometry.bulk.fan import Fan, Keep
+from cover_cli.geometry.bulk.masks import cells_met
+from cover_cli.geometry.bulk.nearer import Nearer
 from cover_cli.geometry.bulk.sweep import sweep
-from cover_cli.geometry.plane.exact import Wall
+from cover_cli.geometry.plane.exact import Wall, whole
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.outlines import ENDS, NUMBER, Ints, Mask, centres, tile_mask
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.geometry.terrain.zones import blocks_held
@@ -30,16 +31,43 @@ UNSETTLED, NOBODY = -1, -2
 _GRADES = tuple(Grade)
 
 
-class Pattern(NamedTuple):
+class Bound(NamedTuple):
     sealed: Grade
     """The highest grade whose barriers leave no sightline."""
-    grades: Sequence[Sequence[Grade]]
-    """For each corner of the fixed space, the grade of its line to each corner of the cell, in ring order."""
+    grades: Sequence[Sequence[Grade]] = ()
+    """For each corner of the fixed space, the grade of its line to each corner of the cell, in ring order.
+    With none, nothing on the way has a higher grade than `sealed`."""
 
 
-def _pattern(row: list[int], lines: int) -> Pattern:
+class Pattern(NamedTuple):
+    """What the cell has at least, and at most."""
+
+    least: Bound
+    most: Bound
+
+
+class Obstacles(NamedTuple):
+    """What a survey is given."""
+
+    graded: Graded
+    beside: Sequence[Wall]
+    """The walls near the fixed space."""
+    apart: Collection[Cell]
+    """Cells that need a shot of their own."""
+    is_touchy: Callable[[Kind], bool]
+    """So do those that touch such a kind."""
+    doubts: Sequence[Doubt]
+    ends: tuple[End, End] | None
+    """And those with one of these on the way, unless the sheet with these ends clears it."""
+    caps: bool
+    """Whether to look for cells that have nothing on the way of a higher grade than what seals them."""
+    nearer_to: Literal["fixed", "cell"] | None
+    """What is nearer to this end than to the other is left out of the lines."""
+
+
+def _bound(row: list[int], lines: int) -> Bound:
     sealed, *grades = map(_GRADES.__getitem__, row)
-    return Pattern(sealed, [grades[start : start + lines] for start in range(0, len(grades), lines)])
+    return Bound(sealed, [grades[start : start + lines] for start in range(0, len(grades), lines)])
 
 
 class Survey:
@@ -50,9 +78,9 @@ class Survey:
         self._scenes, self._fixed, self._grid = scenes, fixed, fixed.grid
         self._window = np.s_[window.first[1] : window.last[1] + 1, window.first[0] : window.last[0] + 1]
         self._centres = centres(self._grid, *np.meshgrid(window.columns, window.rows)).reshape(-1, 2)
-        corners = self._centres[:, None] + self._grid.tiling.ring
-        self._box = (*(corners.min(axis=(0, 1)) // UNIT).tolist(), *(-(-corners.max(axis=(0, 1)) // UNIT)).tolist())
-        self._shape = self._grid.height + 1, self._grid.width + 1
+        ring = np.array(self._grid.tiling.ring)
+        low, high = self._centres.min(axis=0) + ring.min(axis=0), self._centres.max(axis=0) + ring.max(axis=0)
+        self._box = (*(low // UNIT).tolist(), *(-(-high // UNIT)).tolist())
 
     def maybe_seen(self, walls: Sequence[Wall]) -> list[bool]:
         """False for each cell that provably has no sightline past these walls."""
@@ -61,50 +89,61 @@ class Survey:
 
     def _sight(self, walls: Sequence[Wall]) -> tuple[Mask, Mask]:
         """The cells that surely have a sightline if no wall enters them, and those that surely have none."""
-        reach = sweep(self._fixed, walls, self._box, self._shape)
-        possible = self._on_cells(reach.approached | reach.close)
+        entered, approached, close = (it[self._window].ravel() for it in sweep(self._fixed, walls, self._box))
         if not self._grid.is_hex:
-            entered, close = self._on_cells(reach.entered), self._on_cells(reach.close)
-            return entered, ~possible | ~(entered | close | self._uneven)
-        seen = np.zeros_like(possible)
+            return entered, ~(close | entered | (approached & self._uneven))
+        unsure = approached & ~entered & ~close
         fan = Fan(Graded(walls, [], lambda _: TOTAL))
-        seen[possible] = fan.surely_untouched(self._fixed.stand, self._centres[possible])
-        return seen & ~self._on_cells(reach.close), ~possible
+        entered[unsure] = fan.surely_untouched(self._fixed.stand, self._centres[unsure])
+        return entered, ~(close | approached | entered)
 
-    def patterns(
-        self, graded: Graded, beside: Sequence[Wall], wanted: Mask, apart: Collection[Cell], doubts: BoxIndex
-    ) -> tuple[list[Pattern], list[int]]:
-        """The distinct patterns, and each `wanted` cell's place among them, or else `UNSETTLED` or `NOBODY`.
+    def patterns(self, given: Obstacles, wanted: Mask) -> tuple[list[Pattern], list[int]]:
+        """The distinct patterns, and each `wanted` cell's place among them, or else `UNSETTLED` or `NOBODY`."""
+        layers, places = given.graded.layers, np.where(wanted, UNSETTLED, NOBODY)
+        seen, unseen = self._sight(layers.get(TOTAL, []))
+        usual = wanted & ~unseen & ~self._special(given)
+        usual[usual] = ~on_the_way(given.doubts, self._fixed, self._centres[usual], given.ends)
 
-        `beside` are the walls near the fixed space. A cell is left unsettled, unless it has no sightline, if it is
-        `apart`, touches a loophole, or has one of the `doubts` on the way to it.
-        """
-        places = np.where(wanted, UNSETTLED, NOBODY)
-        seen, unseen = self._sight(graded.layers.get(TOTAL, []))
-        plain = wanted & seen & ~self._irregular(apart)
-        if doubts:
-            plain[plain] = ~doubts.meets_each(self._ways_to(self._centres[plain]))
-        sealed = np.full(len(places), CLEAR)
-        for grade in sorted(set(graded.layers) - {TOTAL}):
-            passed, stopped = self._sight(graded.layers[grade])
-            sealed[stopped] = grade
-            plain &= passed | stopped
+        least, most = (np.full(len(places), CLEAR) for _ in range(2))
+        for grade in sorted(set(layers) - {TOTAL}):
+            passed, stopped = self._sight(layers[grade])
+            least[stopped], most[~passed] = CLEAR if given.nearer_to else grade, grade
+        capped = self._capped(given.graded, usual * least) if given.caps else np.zeros_like(usual)
+        plain = usual & seen & ~self._uneven & ~capped
 
-        ring, fan, stands = np.array(self._grid.tiling.ring), Fan(graded), self._centres[plain]
-        ends, stands = (stands[:, None] + ring).reshape(-1, 2), np.repeat(stands, len(ring), axis=0)
-        fixed = self._fixed
-        beside = beside if fixed.cutters or self._grid.is_hex else []
-        lines = [fan.grades(fixed.stand, it, ends, stands, beside).reshape(-1, len(ring)) for it in fixed.corners]
-        rows = np.ascontiguousarray(np.column_stack([sealed[plain], *lines]), dtype=np.int8)
+        patterns, places[plain] = self._lined(given, plain, least[plain], most[plain])
+        places[capped], places[wanted & unseen] = len(patterns) + least[capped], len(patterns) + TOTAL
+        return [*patterns, *(Pattern(Bound(grade), Bound(grade)) for grade in Grade)], places.tolist()
+
+    def _capped(self, graded: Graded, sealed: Ints) -> Mask:
+        """The cells that are sealed at some grade, with nothing of a higher one on the way."""
+        capped, pieces = sealed > CLEAR, [*graded.walls, *(it for body in graded.bodies for it in body.outline)]
+        for grade in np.unique(sealed[capped]).tolist():
+            higher = [Doubt(it.owner, (whole(it.a), whole(it.b))) for it in pieces if graded.grades[it.owner] > grade]
+            capped[sealed == grade] = ~on_the_way(higher, self._fixed, self._centres[sealed == grade])
+        return capped
+
+    def _lined(self, given: Obstacles, plain: Mask, least: Ints, most: Ints) -> tuple[list[Pattern], Ints]:
+        """The patterns of some cells, from their lines and the grades that seal them, and the place of each cell's."""
+        fixed, fan, ring = self._fixed, Fan(given.graded), np.array(self._grid.tiling.ring)
+        ends = (self._centres[plain][:, None] + ring).reshape(-1, 2)
+        stands = np.repeat(self._centres[plain], len(ring), axis=0)
+        beside = given.beside if fixed.cutters or self._grid.is_hex else []
+
+        def lines(keep: Keep | None, legs: Sequence[Wall]) -> list[Ints]:
+            return [
+                fan.grades(fixed.stand, it, ends, stands, legs, keep).reshape(-1, len(ring)) for it in fixed.corners
+            ]
+
+        if given.nearer_to:
+            surely, maybe = Nearer(self._scenes[0], fan.pieces, fixed, given.nearer_to == "fixed").bounds(stands)
+            lower, upper = lines(surely, []), lines(maybe, beside)
+        else:
+            lower = upper = lines(None, beside)
+        rows = np.ascontiguousarray(np.column_stack([least, *lower, most, *upper]), dtype=np.int8)
         _, firsts, which = np.unique(rows.view(f"V{rows.shape[1]}").ravel(), return_index=True, return_inverse=True)
-        patterns = [_pattern(row, len(ring)) for row in rows[firsts].tolist()]
-        places[plain], places[wanted & unseen] = which, len(patterns)
-        return [*patterns, Pattern(TOTAL, [])], places.tolist()
-
-    def _ways_to(self, stands: Ints) -> Ints:
-        """For each of these centres, the corners of its cell and of the fixed space."""
-        fixed: Ints = np.broadcast_to(np.array(self._fixed.hull), (len(stands), len(self._fixed.hull), 2))
-        return np.concatenate([stands[:, None] + np.array(self._grid.tiling.ring), fixed], axis=1)
+        halves = rows[firsts].reshape(len(firsts), 2, rows.shape[1] // 2).tolist()
+        return [Pattern(_bound(low, len(ring)), _bound(high, len(ring))) for low, high in halves], which
 
     def only(self, cells: Iterable[Cell]) -> Mask:
         mask = np.zeros((self._grid.height, self._grid.width), dtype=np.bool_)
@@ -131,7 +170,7 @@ class Survey:
     @cached_property
     def _uneven(self) -> Mask:
         """The cells that an outline may enter."""
-        return self._on_cells(self._squares_met(np.concatenate(list(map(self._off_the_grid, self._scenes)))))
+        return cells_met(self._grid, np.concatenate(list(map(self._off_the_grid, self._scenes))))[self._window].ravel()
 
     def _off_the_grid(self, scene: Scene) -> Ints:
         """The ends of the segments that may not follow the sides of cells."""
@@ -145,32 +184,12 @@ class Survey:
         ends: Ints = table[free][:, ENDS]
         return ends
 
-    def _irregular(self, apart: Collection[Cell]) -> Mask:
-        found = self.only(apart) | self._uneven
+    def _special(self, given: Obstacles) -> Mask:
+        """The cells on which different obstacles may count."""
+        found = self.only(given.apart)
         for scene in self._scenes:
             mask = tile_mask(scene.layout, (it.symbol for it in scene.layout.tile_kinds() if it.body != "zone"))
             mask |= self._held(scene, lambda _: True)
-            loopholes = scene.index.table[scene.index.rows_of(lambda kind: kind.is_loophole)]
-            found |= mask[self._window].ravel() | self._on_cells(self._squares_met(loopholes[:, ENDS]))
+            mask |= cells_met(self._grid, scene.index.table[scene.index.rows_of(given.is_touchy)][:, ENDS])
+            found |= mask[self._window].ravel()
         return found
-
-    def _squares_met(self, ends: Ints) -> Mask:
-        """Every square of side `UNIT` that these segments touch, and a few more."""
-        met = np.zeros(self._shape, dtype=np.bool_)
-        starts, spans = ends[:, :2], ends[:, 2:] - ends[:, :2]
-        parts = 2 * np.abs(spans).max(axis=1, initial=0) // UNIT + 1  # each is under half a square long
-        for number in range(parts.max(initial=0)):
-            left = number < parts
-            starts, spans, parts = starts[left], spans[left], parts[left]
-            a, b = (starts + spans * step // parts[:, None] for step in (number, number + 1))
-            low, high = (np.minimum(a, b) - 1) // UNIT, (np.maximum(a, b) + 1) // UNIT
-            for columns, rows in product((low[:, 0], high[:, 0]), (low[:, 1], high[:, 1])):
-                inside = (columns >= 0) & (columns < met.shape[1]) & (rows >= 0) & (rows < met.shape[0])
-                met[rows[inside], columns[inside]] = True
-        return met
-
-    def _on_cells(self, squares: Mask) -> Mask:
-        """The cells that overlap any of these squares. A hex overlaps those right of and below its own."""
-        if self._grid.is_hex:
-            squares = squares[:-1, :-1] | squares[1:, :-1] | squares[:-1, 1:] | squares[1:, 1:]
-        return squares[self._window].ravel()

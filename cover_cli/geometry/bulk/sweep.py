@@ -12,40 +12,48 @@ import numpy as np
 
 from cover_cli.geometry.bulk.eighths import EIGHTHS
 from cover_cli.geometry.bulk.fronts import Front
+from cover_cli.geometry.bulk.hexes import hexes_reached
+from cover_cli.geometry.bulk.masks import cells_over
 from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, whole, whole_ends
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.outlines import Ints, Mask
+from cover_cli.geometry.terrain.outlines import Ints, Mask, centres
 from cover_cli.model.grid import UNIT, box_corners
 
 
 class Reach(NamedTuple):
-    """Masks by row and column, over squares of side `UNIT`."""
+    """Masks over the cells of the map, by row and column."""
 
     entered: Mask
-    """A sightline gets in, provided that no wall enters the square."""
+    """A sightline gets in, provided that no wall enters the cell."""
     approached: Mask
-    """All the squares that a sightline could get to, whatever walls enter them."""
+    """All the cells that a sightline could get to, whatever walls enter them."""
     close: Mask
     """So near to the space that the sweep says nothing about them."""
 
 
-def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int], shape: tuple[int, int]) -> Reach:
+def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int]) -> Reach:
     """Sweep as far as the squares in `box`: left, top, and the column and row after the last."""
-    ends = np.array(whole_ends(walls), dtype=np.int64).reshape(-1, 2, 2)
-    reach = Reach(*(np.zeros(shape, dtype=np.bool_) for _ in Reach._fields))
-    is_empty_box = not source.grid.is_hex and not source.cut_by(walls)
-    windows = source.windows(walls)
+    grid, ends = source.grid, np.array(whole_ends(walls), dtype=np.int64).reshape(-1, 2, 2)
+    entered, approached = (np.zeros((grid.height, grid.width), dtype=np.bool_) for _ in range(2))
+    is_empty_box, windows = not grid.is_hex and not source.cut_by(walls), source.windows(walls)
     for eighth in EIGHTHS:
         corners = [eighth.point(exact(corner)) for corner in box_corners(*box)]
         front = Front(eighth.segments(ends), max(u for u, _, _ in corners), max(v for _, v, _ in corners))
         starts = list(map(eighth.edge, windows))
         for start in [_diagonal(starts)] if is_empty_box else starts:
             front.carry(start)
-        eighth.mark(reach.entered, front.entered)
-        eighth.mark(reach.approached, front.entered + front.approached)
-    reach.close[_beside(source)] = True
-    reach.entered[:] &= ~reach.close
-    return reach
+        squares = np.zeros((grid.height + 1, grid.width + 1), dtype=np.bool_)
+        eighth.mark(squares, front.entered + front.approached)
+        near = cells_over(grid, squares)
+        if grid.is_hex:
+            rows, columns = np.nonzero(near)
+            sure, near[rows, columns] = hexes_reached(grid, centres(grid, columns, rows), eighth, front.alive)
+            entered[rows, columns] |= sure
+        else:
+            eighth.mark(entered, front.entered)
+        approached |= near
+    close = _beside(source)
+    return Reach(entered & ~close, approached, close)
 
 
 def _diagonal(sides: list[Edge]) -> Edge:
@@ -54,10 +62,16 @@ def _diagonal(sides: list[Edge]) -> Edge:
     return Exact((max(us), min(vs), 1)), Exact((min(us), max(vs), 1))
 
 
-def _beside(source: Space) -> tuple[slice, slice]:
-    """While it is still beside the space, a line strays from it by no more than the space's own width."""
+def _beside(source: Space) -> Mask:
+    """While it is still beside the space, a line strays from it by no more than the space's own width.
+
+    A hex that starts beside it ends less than two squares further on.
+    """
+    grid = source.grid
     points: Ints = np.array(source.grid_points)
     low, high = points.min(axis=0) // UNIT, -(-points.max(axis=0) // UNIT)
-    width = max(high - low)
+    width = max(high - low) + 2 * grid.is_hex
     (left, top), (right, bottom) = np.maximum(low - width, 0), high + width
-    return slice(top, bottom), slice(left, right)
+    squares = np.zeros((grid.height + 1, grid.width + 1), dtype=np.bool_)
+    squares[top:bottom, left:right] = True
+    return cells_over(grid, squares)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from math import inf
 
 from cover_cli.geometry.passages.passage import Aim, Common, Glimpse, GradeOf, Passage
 from cover_cli.geometry.plane.bodies import Body
@@ -47,7 +48,7 @@ class FlatPassage(Passage):
         walls, bodies = self._scene.near(points)
         rest = []
         if any(kind.is_conditional for kind in self._scene.kinds):
-            rest = [(it.owner, [whole(it.a), whole(it.b)]) for it in walls if it.owner.kind.is_conditional]
+            rest = [(it.owner, [whole(it.a), whole(it.b)], inf) for it in walls if it.owner.kind.is_conditional]
             walls = [it for it in walls if not it.owner.kind.is_conditional]
         plane = Slice(self.source, self.target, walls, lambda: [*bodies, *self._creatures(points)], lambda _: [])
         return Common(plane, rest)

@@ -61,8 +61,10 @@ class Common(NamedTuple):
 
     plane: Slice
     """What cuts every sheet, and blocks alike from anywhere. Its corners are whole points."""
-    rest: list[tuple[Obstacle, list[Point]]]
-    """Whatever else some sheet may cut, each with points whose box holds it."""
+    rest: list[tuple[Obstacle, list[Point], float]]
+    """Whatever else some sheet may cut, each with points whose box holds it, and its top."""
+    highest: tuple[tuple[int, int], tuple[int, int]] | None = None
+    """Between one-square creatures: the feet of the source and the target, and the highest sheet's height at each."""
 
 
 class Passage(ABC):

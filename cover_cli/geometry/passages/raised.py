@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from math import inf
 
 from cover_cli.geometry.height.prisms import WAIST, Prism
 from cover_cli.geometry.height.volume import Presence, Volume
 from cover_cli.geometry.passages.passage import Common, Passage
 from cover_cli.geometry.plane.bodies import Body
-from cover_cli.geometry.plane.exact import Wall
+from cover_cli.geometry.plane.exact import Wall, exact
 from cover_cli.geometry.plane.slices import Slice, Underfoot
 from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
@@ -47,7 +48,11 @@ class RaisedPassage(Passage):
         sure = {it: it.outline for it in near if self._cuts_every_sheet(it) and it.is_whole}
         sure = {it: outline for it, outline in sure.items() if not it.kind.is_conditional}
         rest = (it for it in near if it not in sure and (self._varies(it) or self._cuts_every_sheet(it)))
-        return Common(self._slice_of(sure), [(it.owner, it.span) for it in rest])
+        tops = [(it.owner, it.span, inf if self._cuts_every_sheet(it) else it.rise.top) for it in rest]
+        ends = self.near, self.far
+        are_plain = all(it.tall == 1 and it.full.stand == exact(it.full.grid.middle(it.full.cells)) for it in ends)
+        highest = (self.near.feet, self.near.heights[0]), (self.far.feet, self.far.layers[0].waist)
+        return Common(self._slice_of(sure), tops, highest if are_plain else None)
 
     def _slice_of(self, outlines: Mapping[Prism, Sequence[Wall]], underfoot: Underfoot = lambda _: []) -> Slice:
         """The flat map that has these parts of these prisms."""

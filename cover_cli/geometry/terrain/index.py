@@ -4,7 +4,7 @@ Coordinates are whole numbers, where Shapely's `intersects` is exact. It is only
 blocks is settled elsewhere.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -62,11 +62,8 @@ class BoxIndex:
     """Finds things by their bounding boxes."""
 
     def __init__(self, outlines: Sequence[Sequence[tuple[float, float]]]) -> None:
-        boxes = np.array([_box(points) for points in outlines]).reshape(-1, 4)
+        boxes = self.boxes = np.array([_box(points) for points in outlines]).reshape(-1, 4)
         self._tree = shapely.STRtree(shapely.box(boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3]))
-
-    def __len__(self) -> int:
-        return len(self._tree)
 
     def meeting(self, points: Sequence[Point]) -> list[int]:
         """The places, in the list it was given, of the boxes that meet the convex hull of these points."""
@@ -74,14 +71,12 @@ class BoxIndex:
             return []
         return sorted(self._tree.query(hull(points), predicate="intersects").tolist())
 
-    def meets_each(self, points: Ints) -> Mask:
-        """For each row of points, whether any box meets its convex hull."""
-        met = np.zeros(len(points), dtype=np.bool_)
-        if len(self._tree) and len(points):
-            hulls = np.asarray(shapely.convex_hull(shapely.linestrings(points)))
-            for start in range(0, len(hulls), _HULLS_AT_ONCE):
-                met[start + self._tree.query(hulls[start : start + _HULLS_AT_ONCE], predicate="intersects")[0]] = True
-        return met
+    def meeting_each(self, points: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """Batches of the rows of points, and the boxes, such that the box meets the row's convex hull."""
+        for start in range(0, len(points), _HULLS_AT_ONCE):
+            hulls = np.asarray(shapely.convex_hull(shapely.linestrings(points[start : start + _HULLS_AT_ONCE])))
+            rows, boxes = self._tree.query(hulls, predicate="intersects")
+            yield start + rows, boxes
 
 
 def hull(points: Sequence[Point]) -> shapely.Geometry:

@@ -139,7 +139,7 @@ def _on_squares(battlemap: BattleMap, storey: int, block: Block) -> _Found:
     features = [
         number
         for number, feature in enumerate(layout.features)
-        if not isinstance(feature.shape, Path) and any(map(block.overlaps, blocks_held(grid, feature.shape)))
+        if not isinstance(feature.shape, Path) and blocks_held(grid, feature.shape, block)
     ]
     lamps = [
         lamp

@@ -35,7 +35,7 @@ def relief_of(picture: Picture) -> dict[Cell, Relief]:
         elif layout.tile(cell) == AIR:
             found[cell] = Relief("↓", "grid", name="open air")
     for floor in sorted(layout.floors, key=lambda floor: floor.elevation):
-        cells = [cell for block in blocks_held(layout.grid, floor.shape) for cell in block.within(window).cells()]
+        cells = [cell for block in blocks_held(layout.grid, floor.shape, window) for cell in block.cells()]
         if floor.shape == Block.all_of(layout.grid):  # a roof over everything would only hide the rest
             continue
         found |= dict.fromkeys(cells, Relief("≡", "deck", floor.elevation, floor.name or "floor"))

@@ -54,7 +54,7 @@ def _features(picture: Picture) -> Iterator[Piece]:
     for number, (kind, shape, _, is_open, *_) in enumerate(picture.map.layout.features):
         style = "blocker" if (sources[number] if sources else (0, number)) in lit else style_of(kind)
         if kind.body == "zone" or isinstance(shape, Block):
-            cells = (cell for block in blocks_held(grid, shape) for cell in block.within(window).cells())
+            cells = (cell for block in blocks_held(grid, shape, window) for cell in block.cells())
             yield from (Piece(kind, style, is_open, cell) for cell in cells)
             continue
         points = shape.points if isinstance(shape, Path) else tuple(a for a, _ in shape.segments(grid))

@@ -1,18 +1,19 @@
 """One creature against another on each of many squares: what `tier_of` gives, by the shortcuts that the gate allows."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
-from cover_cli.geometry.bulk.survey import NOBODY, Pattern, Survey
+from cover_cli.geometry.bulk.doubts import Doubt, End
+from cover_cli.geometry.bulk.survey import NOBODY, Bound, Obstacles, Pattern, Survey
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import CLEAR, TOTAL
+from cover_cli.model.degrees import CLEAR, TOTAL, Grade
 from cover_cli.model.grid import UNIT, Point, box_corners
+from cover_cli.model.kinds import Kind
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
@@ -20,11 +21,13 @@ from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.gate import Shortcut, Track, allowed
 from cover_cli.rules.cover.decision import METHODS, tier_of
 from cover_cli.rules.cover.shot import Shot
+from cover_cli.rules.house import Varies
 from cover_cli.rules.options import Options
 
 _NOWHERE = Cell((-5_000, -5_000))
 _SURVEYED = {Shortcut.OUT_OF_SIGHT, Shortcut.CLEAR_LINES, Shortcut.GRADED_LINES}
 _WORTH_A_SURVEY = 8  # squares at one elevation
+_SQUARES_TO_A_RULING = 100  # that a survey gets through in the time of one
 
 
 class Field(NamedTuple):
@@ -40,8 +43,8 @@ class Field(NamedTuple):
         """The attacker and the target."""
         return (self.fixed, other) if self.fixed_attacks else (other, self.fixed)
 
-    def tiers(self, window: Block, only: Container[Cell] | None = None, track: Track = iter) -> list[Tier | None]:
-        """In the window's reading order; `None` where the roamer cannot stand, and perhaps outside `only`."""
+    def tiers(self, window: Block, only: Collection[Cell] | None = None, track: Track = iter) -> list[Tier | None]:
+        """In the window's reading order; `None` where the roamer cannot stand, and outside `only`."""
         board, width, (left, top) = self.board, len(window.columns), window.first
         tiers: list[Tier | None] = [None] * (width * len(window.rows))
         left_over: dict[int, Creature] = {}
@@ -50,18 +53,18 @@ class Field(NamedTuple):
                 left_over[number] = roamer
         for number in track(list(left_over)):
             cell, roamer = Cell((left + number % width, top + number // width)), left_over[number]
-            if (only is None or cell in only) and board.can_stand(cell, roamer.span, roamer.elevation):
+            if board.can_stand(cell, roamer.span, roamer.elevation):
                 tiers[number] = tier_of(board, self.options, *self.pair(replace(roamer, cell=cell)))
         return tiers
 
-    def _levels(self, window: Block, only: Container[Cell] | None) -> list[tuple[Creature, list[Cell] | None]]:
+    def _levels(self, window: Block, only: Collection[Cell] | None) -> list[tuple[Creature, list[Cell] | None]]:
         """The roamer at each elevation, with where it can stand at that. On a flat map the survey finds that out."""
-        if self.board.is_flat(self.fixed, self.roamer):
+        if only is None and self.board.is_flat(self.fixed, self.roamer):
             return [(self.roamer, None)]
         levels, ground = defaultdict(list), self.board.map.layout.ground
-        for cell in window.cells():
+        for cell in window.cells() if only is None else filter(window.holds, only):
             elevation = ground.at(cell) if self.follows_ground else self.roamer.elevation
-            if (only is None or cell in only) and self.board.can_stand(cell, self.roamer.span, elevation):
+            if self.board.can_stand(cell, self.roamer.span, elevation):
                 levels[elevation].append(cell)
         return [(replace(self.roamer, elevation=elevation), cells) for elevation, cells in levels.items()]
 
@@ -69,40 +72,64 @@ class Field(NamedTuple):
         """Fills in the tiers that are proved, and gives the places of those that are left."""
         board = self.board
         shortcuts = allowed(board, self.options, [self.fixed], self.roamer, None if self.fixed_attacks else self.fixed)
-        if shortcuts.isdisjoint(_SURVEYED) or (cells is not None and len(cells) < _WORTH_A_SURVEY):
+        if shortcuts.isdisjoint(_SURVEYED) or (
+            cells is not None and len(cells) < max(_WORTH_A_SURVEY, len(tiers) // _SQUARES_TO_A_RULING)
+        ):
             width, (left, top) = len(window.columns), window.first
             return range(len(tiers)) if cells is None else [(y - top) * width + x - left for x, y in cells]
 
-        # Which obstacles count is the same for all the squares that are on nothing and touch no loophole.
-        typical = Shot(board, self.options._replace(house=()), *self.pair(replace(self.roamer, cell=_NOWHERE)))
-        passage = typical.passage
-        around = (passage.source if self.fixed_attacks else passage.target).grid_points
-        plane, rest = passage.common([*_corners_round(window), *around])
-        space = plane.source if self.fixed_attacks else plane.target
-        survey = Survey(passage.scenes, space, window)
-        patterns, places = survey.patterns(
-            Graded(plane.walls, plane.bodies(), typical.grade_of),
-            beside=passage.common(around).plane.walls,
-            wanted=survey.standable() if cells is None else survey.only(cells),
-            apart=[cell for it in board.map.creatures for cell in board.map.cells_of(it) if board.grid.holds(cell)],
-            doubts=BoxIndex([span for obstacle, span in rest if obstacle.kind.is_hollow or typical.grade_of(obstacle)]),
-        )
+        # Which obstacles count is the same for all the squares that are on nothing and touch nothing touchy.
+        steady = self.options._replace(house=tuple(rule for rule in self.options.house if rule.is_steady))
+        typical = Shot(board, steady, *self.pair(replace(self.roamer, cell=_NOWHERE)))
+        space, obstacles = self._obstacles(typical, window, shortcuts)
+        survey = Survey(typical.passage.scenes, space, window)
+        patterns, places = survey.patterns(obstacles, survey.standable() if cells is None else survey.only(cells))
         known = {number: self._tier_of(pattern, space, shortcuts) for number, pattern in enumerate(patterns)}
         tiers[:] = [tier or known.get(place) for tier, place in zip(tiers, places, strict=True)]
         return [number for number, tier in enumerate(tiers) if tier is None and places[number] != NOBODY]
 
+    def _obstacles(self, typical: Shot, window: Block, shortcuts: set[Shortcut]) -> tuple[Space, Obstacles]:
+        """The fixed space, and what a survey from it needs."""
+        board, passage, order = self.board, typical.passage, 1 if self.fixed_attacks else -1
+        around = (passage.source, passage.target)[::order][0].grid_points
+        plane, rest, highest = passage.common([*_corners_round(window), *around])
+        space, ends = (plane.source, plane.target)[::order][0], [End(*it) for it in highest or ()][::order]
+        varies = {rule.varies for rule in self.options.house if rule.regrade}
+        touched = {it.kind for scene in passage.scenes for it in scene.touching(space.cells)}
+
+        def is_touchy(kind: Kind) -> bool:
+            is_own = Varies.BY_TOUCH in varies and kind.grade < TOTAL and (kind in touched or not self.fixed_attacks)
+            return kind.is_loophole or is_own
+
+        is_by_distance = Varies.IF_NEARER in varies and Shortcut.GRADED_LINES in shortcuts
+        return space, Obstacles(
+            Graded(plane.walls, plane.bodies(), typical.grade_of),
+            beside=passage.common(around).plane.walls,
+            apart=[cell for it in board.map.creatures for cell in board.map.cells_of(it) if board.grid.holds(cell)],
+            is_touchy=is_touchy,
+            doubts=[Doubt(*it) for it in rest if it[0].kind.is_hollow or typical.grade_of(it[0])],
+            ends=(ends[0], ends[1]) if ends else None,
+            caps=Shortcut.CAPPED in shortcuts,
+            nearer_to=("fixed" if self.fixed_attacks else "cell") if is_by_distance else None,
+        )
+
     def _tier_of(self, pattern: Pattern, space: Space, shortcuts: set[Shortcut]) -> Tier | None:
-        if pattern.sealed and Shortcut.OUT_OF_SIGHT not in shortcuts:
+        method, (least, most) = METHODS[self.options.rules.method], pattern
+        if most.sealed and Shortcut.OUT_OF_SIGHT not in shortcuts:
             return None
-        if pattern.sealed == TOTAL:
-            return Tier.TOTAL
-        method, aims = METHODS[self.options.rules.method], pattern.grades
+        if not most.grades:
+            return method.tiers[most.sealed]
+        grade = self._grade_of(most, space)
+        if grade is None or (Shortcut.CLEAR_LINES if grade == CLEAR else Shortcut.GRADED_LINES) not in shortcuts:
+            return None
+        return method.tiers[grade] if least == most or self._grade_of(least, space) == grade else None
+
+    def _grade_of(self, bound: Bound, space: Space) -> Grade | None:
+        aims = bound.grades
         if not self.fixed_attacks:
             squares = list(map(space.numbers_of, space.cells))
             aims = [[ends[number] for number in square] for ends in zip(*aims, strict=True) for square in squares]
-        grade = method.from_corner_lines(aims, pattern.sealed, self.options)
-        needed = Shortcut.CLEAR_LINES if grade == CLEAR else Shortcut.GRADED_LINES
-        return method.tiers[grade] if grade is not None and needed in shortcuts else None
+        return METHODS[self.options.rules.method].from_corner_lines(aims, bound.sealed, self.options)
 
 
 def maybe_seen(
@@ -113,7 +140,7 @@ def maybe_seen(
     if Shortcut.OUT_OF_SIGHT not in allowed(board, options, [observer], roamer):
         return list(cells)
     passage = board.passage(observer, roamer)
-    plane, _ = passage.common([*_corners_round(window), *passage.source.grid_points])
+    plane = passage.common([*_corners_round(window), *passage.source.grid_points]).plane
     opaque = [
         piece
         for piece in plane.walls

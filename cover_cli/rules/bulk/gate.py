@@ -8,11 +8,12 @@ The sweep and the survey use only what cuts every sheet, and blocks alike from a
 any square, and any other tier where nothing else lies on the way.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum, Flag, auto
 
 from cover_cli.model.creatures import Creature
 from cover_cli.rules.board import Board
+from cover_cli.rules.house import Varies
 from cover_cli.rules.options import Options
 
 Track = Callable[[Sequence[int]], Iterable[int]]
@@ -24,8 +25,12 @@ class Fact(Flag):
     """Nothing has a height or an elevation."""
     ONE_SQUARE = auto()
     """The creature that roams takes up one square."""
-    OWN_GRADES = auto()
-    """No house rule changes an obstacle's grade from one shot to the next."""
+    STEADY_GRADES = auto()
+    """No house rule changes an obstacle's grade from one shot to the next, except by what the attacker touches."""
+    BOUNDED_GRADES = auto()
+    """Or else one ignores what is nearer to the attacker, on a flat map where no wall enters a fixed space."""
+    NO_RECOUNT = auto()
+    """No house rule gives lines a higher tier than their grades."""
     TWO_WAY = auto()
     """No wall is one-way."""
     NO_GRAZING = auto()
@@ -44,7 +49,9 @@ class Shortcut(Enum):
     CLEAR_LINES = auto()
     """The survey finds clear lines to a square: none."""
     GRADED_LINES = auto()
-    """The survey's grades for a square's lines give its tier."""
+    """The least and the most that the survey finds for a square's lines give one tier."""
+    CAPPED = auto()
+    """A square is out of sight past some grade, with nothing of a higher one on the way: that grade."""
 
 
 ASSUMES = {
@@ -52,23 +59,29 @@ ASSUMES = {
     Shortcut.MIRRORED: Fact.TWO_WAY,
     Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE | Fact.NO_GRAZING,
     Shortcut.CLEAR_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING,
-    Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.OWN_GRADES,
+    Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.BOUNDED_GRADES,
+    Shortcut.CAPPED: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.STEADY_GRADES | Fact.NO_RECOUNT | Fact.NO_GRAZING,
 }
 
 
 def allowed(
     board: Board,
     options: Options,
-    creatures: Iterable[Creature],
+    creatures: Collection[Creature],
     roamer: Creature | None = None,
     fixed_target: Creature | None = None,
 ) -> set[Shortcut]:
     """The shortcuts whose assumptions hold. `creatures` are those who stay put, stand-ins included."""
     listed = (feature for plan in board.map.layout.plans for feature in plan.features)
+    is_flat = board.is_flat(*creatures, *filter(None, [roamer]))
+    unsteady = {rule.varies for rule in options.house if not rule.is_steady}
+    is_by_distance = unsteady == {Varies.IF_NEARER} and is_flat and roamer is not None
     holds = {
-        Fact.FLAT: board.is_flat(*creatures, *filter(None, [roamer])),
+        Fact.FLAT: is_flat,
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
-        Fact.OWN_GRADES: not any(rule.regrade for rule in options.house),
+        Fact.STEADY_GRADES: not unsteady,
+        Fact.BOUNDED_GRADES: not unsteady or (is_by_distance and not any(board.space(it).cutters for it in creatures)),
+        Fact.NO_RECOUNT: not any(rule.recount for rule in options.house),
         Fact.TWO_WAY: not any(feature.kind.one_way for feature in listed),
         Fact.NO_GRAZING: not options.grazes,
         Fact.BARE_FOOTING: not (fixed_target and board.stands_in_terrain(fixed_target)),

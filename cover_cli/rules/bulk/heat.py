@@ -25,27 +25,32 @@ def least_cover(
     """In reading order, `None` where a medium creature cannot stand. Of several creatures, the least cover counts."""
     elevation = level.elevation if level else None
     roamer = Creature("@", Cell((0, 0)), elevation=elevation or 0)
-    fields = (Field(board, options, it, roamer, are_attackers, follows_ground=elevation is None) for it in creatures)
-    layers = (_layer(field, level, track) for field in fields)
-    least = next(layers)
-    for layer in layers:
-        least = [b if a and b and b.grade < a.grade else a for a, b in zip(least, layer, strict=True)]
+    cells, open_cells = board.grid.cells(), None
+    if level and level.name and level.elevation is not None:  # it has only the squares of its floor
+        open_cells = [cell for cell in cells if level.elevation in board.surfaces(cell)]
+    least: list[Tier | None] = []
+    for creature in creatures:
+        if least:  # nobody can leave less than no cover
+            open_cells = [cell for cell, tier in zip(cells, least, strict=True) if tier and tier != Tier.NONE]
+        field = Field(board, options, creature, roamer, are_attackers, follows_ground=elevation is None)
+        layer = _layer(field, level, open_cells, track)
+        least = (
+            [b if a and b and b.grade < a.grade else a for a, b in zip(least, layer, strict=True)] if least else layer
+        )
     return least
 
 
-def _layer(field: Field, level: Level | None, track: Track) -> list[Tier | None]:
-    """A square means whoever is there, as it does to `check`. A level with a name has only the squares of its floor."""
+def _layer(field: Field, level: Level | None, only: list[Cell] | None, track: Track) -> list[Tier | None]:
+    """A square means whoever is there, as it does to `check`."""
     board, width = field.board, field.board.grid.width
-    floor = None
-    if level and level.name and level.elevation is not None:
-        floor = {cell for cell in board.grid.cells() if level.elevation in board.surfaces(cell)}
-    tiers = field.tiers(Block.all_of(board.grid), floor, track)
+    tiers = field.tiers(Block.all_of(board.grid), only, track)
 
     def is_there(creature: Creature, cell: Cell) -> bool:
         return level is None or board.fills(creature, cell, level.elevation)
 
     # Of two over one square, the living and then the one on the ground come last, and win.
-    others = [creature for creature in board.map.creatures if creature.name != field.fixed.name]
+    others = [it for it in board.map.creatures if it.name != field.fixed.name]
+    others = [it for it in others if any(tiers[row * width + column] for column, row in board.map.cells_of(it))]
     ground = board.map.layout.ground
     others.sort(key=lambda it: (not it.has(Condition.DEAD), -abs(it.elevation - ground.at(it.cell))))
     for other, tier in zip(others, tiers_of(board, field.options, list(map(field.pair, others))), strict=True):
