@@ -78,3 +78,39 @@ def at_the_limits() -> str:
         far = x + rng.randint(1, 15), y + rng.randint(-15, 15)
         lines.append(f"- {{from: [{x / 10:g},{y / 10:g}], to: [{far[0] / 10:g},{far[1] / 10:g}]}}")
     return "\n".join(lines) + "\n"
+
+
+def _flat(size: int, creatures: dict[str, str], **keys: object) -> str:
+    return json.dumps({"size": [size, size], "creatures": {name: {"at": at} for name, at in creatures.items()}, **keys})
+
+
+def diagonals() -> str:
+    """200 by 200, crossed from side to side by 100 slanted low walls."""
+    rng = random.Random(1)
+    ends = [[round(rng.uniform(0, 200), 2) for _ in range(2)] for _ in range(100)]
+    return _flat(200, {"npc-0": "CW101"}, walls=[{"from": [0, a], "to": [200, b], "kind": "low-wall"} for a, b in ends])
+
+
+def mist() -> str:
+    """1,000 by 1,000, under 200 banks of mist that each cover half of it."""
+    banks = [{"circle": [x, 500], "radius": 2_000, "kind": "mist"} for x in range(300, 700, 2)]
+    return _flat(1_000, {"npc-0": "B2", "npc-1": "E3"}, terrain=banks)
+
+
+def split() -> str:
+    """1,000 by 1,000, with one wall between its two creatures."""
+    return _flat(1_000, {"npc-0": "B2", "npc-1": "ALK999"}, walls=[{"from": [0, 1_000], "to": [1_000, 0]}])
+
+
+def forest() -> str:
+    """60 by 60, with a tree, low wall or bush on one square in six."""
+    rng = random.Random(1)
+    rows = ["".join(rng.choices(".^*=;", (100, 12, 3, 3, 3), k=60)) for _ in range(60)]
+    return Board(["...." + row[4:] for row in rows[:4]] + rows[4:], [], [(1, 1)]).yaml()
+
+
+def crowd() -> str:
+    """Pillars 100, with two sides of 100 creatures mixed across it."""
+    pillars = board("pillars", 100, 200)
+    creatures = {f"npc-{n}": {"at": square_name(it), "side": "ab"[n % 2]} for n, it in enumerate(pillars.creatures)}
+    return json.dumps({"grid": pillars.rows, "creatures": creatures})

@@ -16,7 +16,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from bench import baseline, maps
-from bench.timing import COVER, EMPTY_TYPER, costs, median_seconds
+from bench.timing import BARE_IMPORTS, COVER, costs, median_seconds
 from cover_cli import heat, load_map
 from cover_cli.cli.board.dm import DmBoard
 from cover_cli.cli.board.terminal import fragments
@@ -43,9 +43,9 @@ def _job(job: str, path: Path) -> tuple[object, ...]:
 def start_up(folder: Path) -> Iterator[Row]:
     path, board = _written(folder, "dungeon", 60)
     check = (*COVER, "check", path, "npc-0", "npc-1")
-    empty, as_json, drawn = costs(EMPTY_TYPER, (*check, "--json"), check, runs=21)
+    empty, as_json, drawn = costs(BARE_IMPORTS, (*check, "--json"), check, runs=21)
     for name, cost in (("check --json, dungeon 60", as_json), ("check, drawn", drawn)):
-        yield name, f"{cost}: {cost.seconds / empty.seconds:.2f}x an empty command ({empty.seconds:.2f} s)", "1.3x"
+        yield name, f"{cost}: {cost.seconds / empty.seconds:.2f}x the bare imports ({empty.seconds:.2f} s)", "1.6x"
 
     hilly = folder / "hilly.yaml"
     hilly.write_text(board.yaml() + board.hill(), encoding="utf-8")
@@ -104,7 +104,43 @@ def with_height(folder: Path) -> Iterator[Row]:
             _job("heat", path), _job("heat", hilly), (*COVER, "heat", hilly, "--from", "npc-1", "--json"), runs=3
         )
         for place, cost in zip(("on", "off"), others, strict=True):
-            yield f"heat from {place} a hill, {kind} 60", f"{cost}: {cost.seconds / flat.seconds:.1f}x a flat one", ""
+            yield (
+                f"heat from {place} a hill, {kind} 60",
+                f"{cost}: {cost.seconds / flat.seconds:.1f}x a flat one",
+                "10x",
+            )
+
+
+def slow_corners(folder: Path) -> Iterator[Row]:
+    """Options and maps that would each be a cliff without a shortcut of their own."""
+
+    def saved(name: str, text: str) -> Path:
+        (folder / name).write_text(text, encoding="utf-8")
+        return folder / name
+
+    def against(
+        yardstick: tuple[object, ...], what: str, jobs: dict[str, tuple[tuple[object, ...], str]]
+    ) -> Iterator[Row]:
+        usual, *others = costs(yardstick, *(command for command, _ in jobs.values()), runs=3)
+        for (name, (_, goal)), cost in zip(jobs.items(), others, strict=True):
+            yield name, f"{cost}: {cost.seconds / usual.seconds:.1f}x {what}", goal
+
+    path, board = _written(folder, "pillars", 200)
+    plain = _job("heat", path)
+    jobs = {f"heat, pillars 200, {it}": ((*plain, "--house", it), "3x") for it in ("proximity", "own-cover", "prone")}
+    jobs["heat, pillars 200 as hexes"] = _job("heat", saved("hexes.yaml", "shape: hex-rows\n" + board.yaml())), "3x"
+    jobs["heat, diagonals"] = _job("heat", saved("diagonals.json", maps.diagonals())), "5x"
+    jobs["heat, forest, proximity"] = (*_job("heat", saved("forest.yaml", maps.forest())), "--house", "proximity"), ""
+    jobs["heat from a side, crowd"] = (*COVER, "heat", saved("crowd.json", maps.crowd()), "--from", "a", "--json"), ""
+    yield from against(plain, "heat on pillars 200", jobs)
+
+    jobs = {
+        "check, mist": ((*COVER, "check", saved("mist.json", maps.mist()), "npc-0", "npc-1"), "3x"),
+        "lint, split": ((*COVER, "lint", saved("split.json", maps.split())), "10x"),
+    }
+    yield from against(
+        (*COVER, "check", _written(folder, "dungeon", 60)[0], "npc-0", "npc-1"), "check on dungeon 60", jobs
+    )
 
 
 def against_c(folder: Path) -> Iterator[Row]:
@@ -175,6 +211,7 @@ def main() -> None:
             start_up(folder),
             against_the_loop(folder),
             with_height(folder),
+            slow_corners(folder),
             against_c(folder),
             in_a_cave(folder, cave),
         )

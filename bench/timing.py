@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 COVER = (sys.executable, "-m", "cover_cli")
-EMPTY_TYPER = (sys.executable, "-c", "import rich, shapely, typer, yaml; typer.run(lambda: None)")
+BARE_IMPORTS = (sys.executable, "-c", "import shapely, yaml")
 
 # A child's peak memory starts from its parent's, so a small process starts it and reports on it.
 _MEASURE = """

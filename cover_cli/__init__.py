@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING
 from cover_cli.version import __version__
 
 if TYPE_CHECKING:
-    from cover_cli.api import area, check, heat, hide, load_map, matrix, see, spots
+    from cover_cli.api import area, check, diff, heat, hide, load_map, matrix, placements, see, spots
     from cover_cli.model.battlemap import BattleMap
     from cover_cli.model.creatures import Creature
     from cover_cli.model.errors import CoverError
     from cover_cli.model.tiers import Tier
     from cover_cli.queries.area import Area
+    from cover_cli.queries.diff.diff import Diff
     from cover_cli.queries.heat import Heat
     from cover_cli.queries.hide import Hiding, Watcher
     from cover_cli.queries.matrix import Matrix, Pair
+    from cover_cli.queries.placements import Placements
     from cover_cli.queries.see import Sighting
     from cover_cli.queries.spots import Spots
     from cover_cli.rules.areas.area import Caught
@@ -33,11 +35,13 @@ __all__ = [
     "Corner",
     "CoverError",
     "Creature",
+    "Diff",
     "Heat",
     "Hiding",
     "Line",
     "Matrix",
     "Pair",
+    "Placements",
     "Ruling",
     "Sighting",
     "Spot",
@@ -47,21 +51,25 @@ __all__ = [
     "__version__",
     "area",
     "check",
+    "diff",
     "heat",
     "hide",
     "load_map",
     "matrix",
+    "placements",
     "see",
     "spots",
 ]
 
 _HOMES = {
-    "api": "area check heat hide load_map matrix see spots",
+    "api": "area check diff heat hide load_map matrix placements see spots",
     "model.battlemap": "BattleMap",
     "model.creatures": "Creature",
     "model.errors": "CoverError",
     "model.tiers": "Tier",
     "queries.area": "Area",
+    "queries.diff.diff": "Diff",
+    "queries.placements": "Placements",
     "queries.heat": "Heat",
     "queries.hide": "Hiding Watcher",
     "queries.matrix": "Matrix Pair",

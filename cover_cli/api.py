@@ -11,12 +11,16 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.area import Area
 from cover_cli.queries.area import area as _area
 from cover_cli.queries.check import check as _check
+from cover_cli.queries.diff.diff import Diff
+from cover_cli.queries.diff.diff import diff as _diff
 from cover_cli.queries.heat import Heat
 from cover_cli.queries.heat import heat as _heat
 from cover_cli.queries.hide import Hiding
 from cover_cli.queries.hide import hide as _hide
 from cover_cli.queries.matrix import Matrix
 from cover_cli.queries.matrix import matrix as _matrix
+from cover_cli.queries.placements import Placements
+from cover_cli.queries.placements import placements as _placements
 from cover_cli.queries.request import Request, prepare
 from cover_cli.queries.see import Sighting
 from cover_cli.queries.see import see as _see
@@ -119,6 +123,29 @@ def area(
     sizes = {"sphere": _typed(sphere), "cone": _typed(cone), "line": _typed(line), "cube": _typed(cube)}
     sizes |= {"emanation": _typed(emanation), "cylinder": _typed(cylinder), "height": _typed(height)}
     return _area(_table(battlemap, **shared), origin, sizes, spell, toward, around_corners)
+
+
+def placements(battlemap: BattleMap, caster: str, spell: str, **shared: Unpack[Shared]) -> Placements:
+    """Where `caster` can put a spell's area to catch most enemies and nobody else, best first."""
+    return _placements(_table(battlemap, **shared), caster, {}, spell, around_corners=False)
+
+
+def diff(
+    old: BattleMap,
+    new: BattleMap,
+    attackers: Names = (),
+    *,
+    level: str | float | None = None,
+    terrain: bool = False,
+    rules_b: str | None = None,
+    house_b: Names | None = None,
+    **shared: Unpack[Shared],
+) -> Diff:
+    """The rulings that differ between two maps, or with `rules_b` or `house_b`, between two sets of rules."""
+    second = shared.copy()
+    second["rules"] = rules_b or shared.get("rules")
+    second["house"] = shared.get("house") if house_b is None else house_b
+    return _diff(_table(old, **shared), _table(new, **second), _several(attackers), _typed(level), terrain)
 
 
 def matrix(battlemap: BattleMap, attackers: Names = (), targets: Names = (), **shared: Unpack[Shared]) -> Matrix:

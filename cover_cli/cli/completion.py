@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable
-
-import typer
+from typing import Any
 
 from cover_cli.model.battlemap import BattleMap
 
-Completer = Callable[[typer.Context, str], list[str]]
+Context = Any
+"""Typer's. It is passed by the parameter's name, so that Typer need not be imported."""
+Completer = Callable[[Context, str], list[str]]
 
 
 def _starting(choices: Iterable[str], incomplete: str) -> list[str]:
@@ -15,13 +16,13 @@ def _starting(choices: Iterable[str], incomplete: str) -> list[str]:
 
 
 def among(*choices: str) -> Completer:
-    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+    def complete(ctx: Context, incomplete: str) -> list[str]:
         return _starting(choices, incomplete)
 
     return complete
 
 
-def _map_given(ctx: typer.Context) -> BattleMap | None:
+def _map_given(ctx: Context) -> BattleMap | None:
     from cover_cli.formats.load import load
 
     # While an option waits for its value, the arguments before it have not been given their names.
@@ -29,7 +30,7 @@ def _map_given(ctx: typer.Context) -> BattleMap | None:
     return load(os.path.expanduser(path)).map if path and path != "-" else None
 
 
-def _on_map(ctx: typer.Context, incomplete: str, creatures: bool, terrain: bool) -> list[str]:
+def _on_map(ctx: Context, incomplete: str, creatures: bool, terrain: bool) -> list[str]:
     battlemap = _map_given(ctx)
     if battlemap is None:
         return []
@@ -44,19 +45,19 @@ def _on_map(ctx: typer.Context, incomplete: str, creatures: bool, terrain: bool)
     return _starting([*names, *(name.lower() for name in names if incomplete.islower())], incomplete)
 
 
-def creature(ctx: typer.Context, incomplete: str) -> list[str]:
+def creature(ctx: Context, incomplete: str) -> list[str]:
     return _on_map(ctx, incomplete, creatures=True, terrain=False)
 
 
-def door(ctx: typer.Context, incomplete: str) -> list[str]:
+def door(ctx: Context, incomplete: str) -> list[str]:
     return _on_map(ctx, incomplete, creatures=False, terrain=True)
 
 
-def obstacle(ctx: typer.Context, incomplete: str) -> list[str]:
+def obstacle(ctx: Context, incomplete: str) -> list[str]:
     return _on_map(ctx, incomplete, creatures=True, terrain=True)
 
 
-def level(ctx: typer.Context, incomplete: str) -> list[str]:
+def level(ctx: Context, incomplete: str) -> list[str]:
     from cover_cli.model.places import levels_of
 
     battlemap = _map_given(ctx)

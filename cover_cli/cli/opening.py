@@ -1,5 +1,6 @@
 """Opening the map that a command names, with `--symbol`, `--with` and `--portals` applied."""
 
+import gc
 import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,6 +10,7 @@ from cover_cli.model.words import choose
 from cover_cli.rules.rulesets import rules_named
 
 if TYPE_CHECKING:
+    from cover_cli.formats.confinement import Confinement
     from cover_cli.formats.yaml.table_file import TableFile
     from cover_cli.model.battlemap import BattleMap
 
@@ -46,7 +48,7 @@ class Opening(NamedTuple):
         """A default is easily forgotten, so each answer names it."""
         return f"With {self.laid_over}, from {DEFAULT_WITH}." if self.laid_over and not self.given_with else None
 
-    def map(self) -> "BattleMap":
+    def map(self, text: str | None = None, within: "Confinement | None" = None) -> "BattleMap":
         from cover_cli.formats.importers.registry import PORTALS
         from cover_cli.formats.legend.meanings import symbol_options
         from cover_cli.formats.load import load
@@ -58,4 +60,8 @@ class Opening(NamedTuple):
             raise CoverError(error.message + advice, error.where, error.id) from None
         portals = self.portals and choose(self.portals, PORTALS, "reading of portals")
         symbols, rules = symbol_options(self.symbols or []), self.rules and rules_named(self.rules)
-        return load(self.path, symbols, table=table, portals=portals, rules=rules).whole()
+        gc.disable()  # reading makes no cycles, and a large map makes millions of objects to look through
+        try:
+            return load(self.path, symbols, text, within, table, portals, rules).whole()
+        finally:
+            gc.enable()

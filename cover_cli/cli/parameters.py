@@ -2,9 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
-
-import typer
+from typing import Annotated, Any, NamedTuple
 
 from cover_cli.cli import completion
 from cover_cli.cli.streams import COLOURS
@@ -16,12 +14,22 @@ from cover_cli.rules.rulesets import RULE_SETS
 from cover_cli.rules.spells import SPELL_NAMES
 
 
-def option(*flags: str, metavar: str | None = None, help: str, complete: completion.Completer | None = None) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=help, autocompletion=complete, show_default=False)
+class Option(NamedTuple):
+    """What Typer is told of a parameter. With no flags it is an argument."""
+
+    flags: tuple[str, ...]
+    metavar: str | None
+    help: str
+    complete: completion.Completer | None = None
+    least: int | None = None
 
 
-def who(metavar: str, help: str = "A name, a symbol or a square.") -> Any:
-    return typer.Argument(metavar=metavar, help=help, autocompletion=completion.creature, show_default=False)
+def option(*flags: str, metavar: str | None = None, help: str, complete: completion.Completer | None = None) -> Option:
+    return Option(flags, metavar, help, complete)
+
+
+def who(metavar: str, help: str = "A name, a symbol or a square.") -> Option:
+    return Option((), metavar, help, completion.creature)
 
 
 CHOICES: dict[str, Sequence[str]] = {
@@ -45,7 +53,7 @@ def _one_of(flag: str, metavar: str, more: str = "") -> Any:
     return option(flag, metavar=metavar, help=help, complete=choices(flag))
 
 
-MapPath = Annotated[str, typer.Argument(metavar="MAP", help="A map file of any format, or - for standard input.")]
+MapPath = Annotated[str, option(metavar="MAP", help="A map file of any format, or - for standard input.")]
 Symbols = Annotated[list[str] | None, option("--symbol", metavar="X=KIND", help="Say what a symbol is, as in o=wall.")]
 With = Annotated[
     str | None, option("--with", metavar="FILE", help="Lay your table's rules, kinds and party over the map.")
@@ -60,6 +68,17 @@ AsciiOnly = Annotated[bool, option("--ascii", help="Draw with plain characters."
 Svg = Annotated[str | None, option("--svg", metavar="FILE", help="Also write the picture as SVG; - prints it instead.")]
 Png = Annotated[str | None, option("--png", metavar="FILE", help="The same picture as PNG.")]
 Force = Annotated[bool, option("--force", help="Replace the file if it exists.")]
+
+LevelName = Annotated[
+    str | None, option("--level", metavar="NAME|FEET", help="A storey, a floor or a height.", complete=completion.level)
+]
+Attackers = Annotated[
+    list[str] | None,
+    option("--from", metavar="WHO", help="An attacker, or a side. Repeatable.", complete=completion.creature),
+]
+Roots = Annotated[
+    list[str] | None, option("--root", metavar="DIR", help="Let maps lead to files in this folder too. Repeatable.")
+]
 
 _Several = list[str] | None
 

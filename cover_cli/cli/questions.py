@@ -41,6 +41,8 @@ class Answer(NamedTuple):
     """Printed in place of the sheet."""
     disappointment: str | None = None
     """Why the exit code is 1."""
+    is_failure: bool = False
+    """It is 1 with no more said."""
 
 
 class Output(NamedTuple):
@@ -79,7 +81,7 @@ class Output(NamedTuple):
         streams.write(self.text)
         if self.answer.disappointment:
             streams.aside([(self.answer.disappointment, "")], self.shared["colour"])
-        return Exit.FAILED if self.answer.disappointment else Exit.ANSWERED
+        return Exit.FAILED if self.answer.disappointment or self.answer.is_failure else Exit.ANSWERED
 
 
 class Asked(NamedTuple):
@@ -172,7 +174,7 @@ def _text(answer: Answer, table: "Table", window: str | None, screen: Screen) ->
     from cover_cli.render.terminal.page import height_of, to_text
 
     if answer.word:
-        return f"{answer.word}\n"
+        return "".join(f"{printable(line, screen.encoding)}\n" for line in answer.word.split("\n"))
     frame = _frame(table, window, screen)
     sheet = answer.sheet(frame)
     if screen.lines and sheet.rows and (height := height_of(sheet, screen)) >= screen.lines:

@@ -9,8 +9,6 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any, TextIO
 
-import typer
-
 from cover_cli.model.errors import CoverError, Finding
 from cover_cli.model.words import choose
 from cover_cli.render.picture.text import Text, cleaned, wrapped
@@ -54,11 +52,24 @@ def screen_of(stream: TextIO | None, colour: str = "auto", ascii_only: bool = Fa
     )
 
 
+def _put(text: str | bytes, stream: TextIO) -> None:
+    if sys.platform == "win32":  # Typer turns on a console's colours, and is slow to import
+        import typer
+
+        typer.echo(text, file=stream, nl=False, color=True)
+        return
+    if isinstance(text, bytes):
+        stream.buffer.write(text)
+    else:
+        stream.write(text)
+    stream.flush()
+
+
 def write(text: str | bytes) -> None:
     """Write to standard output. A closed pipe is no failure of ours, so the exit code stands."""
     try:
         if sys.stdout is not None:
-            typer.echo(text, file=sys.stdout, nl=False, color=True)
+            _put(text, sys.stdout)
     except OSError as error:
         _abandon(sys.stdout)
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
@@ -84,7 +95,7 @@ def aside(line: Text, colour: str = "auto") -> None:
     lines = wrapped(text, screen.columns) if screen.lines else [text]
     try:
         if sys.stderr is not None:
-            typer.echo("\n".join(styled(it, screen) for it in lines), file=sys.stderr, color=True)
+            _put("".join(styled(it, screen) + "\n" for it in lines), sys.stderr)
     except OSError:
         _abandon(sys.stderr)
 

@@ -14,8 +14,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import typer
-
 from cover_cli.formats.files import reason, write_text
 from cover_cli.formats.load import split_choice
 from cover_cli.model.errors import CoverError, Where
@@ -32,9 +30,15 @@ def places_for(map_path: str) -> list[str]:
     state = os.environ.get("XDG_STATE_HOME")
     if not state and os.name == "posix" and os.uname().sysname != "Darwin":
         state = os.path.expanduser("~/.local/state")
-    folder = os.path.join(state, "cover") if state else typer.get_app_dir("cover", roaming=False)
+    folder = os.path.join(state, "cover") if state else _systems_own_folder()
     digest = hashlib.sha256(os.fsencode(whole)).hexdigest()[:12]
     return [f"{whole}.fight", os.path.join(folder, f"{os.path.basename(whole)[:100]}-{digest}.fight")]
+
+
+def _systems_own_folder() -> str:
+    from typer import get_app_dir
+
+    return get_app_dir("cover", roaming=False)
 
 
 def fingerprint(files: tuple[str, ...]) -> str:

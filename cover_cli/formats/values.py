@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cover_cli.formats.report import Report
@@ -56,11 +57,16 @@ def pairs_of(node: Node) -> list[tuple[Node, Node]]:
     return own
 
 
+@lru_cache(maxsize=2**14)  # a map's coordinates repeat
+def _as_number(text: str) -> float | None:
+    return float(text.strip()) if re.fullmatch(_NUMBER, text.strip()) else None
+
+
 def _number(node: Node) -> float:
-    text = text_of(node).strip()
-    if not re.fullmatch(_NUMBER, text):
-        raise node.error(f"{quoted(text)} is not a number. Write one such as 3 or 2.5.")
-    return float(text)
+    number = _as_number(text_of(node))
+    if number is None:
+        raise node.error(f"{quoted(text_of(node).strip())} is not a number. Write one such as 3 or 2.5.")
+    return number
 
 
 def _whole(node: Node) -> int:
@@ -104,8 +110,9 @@ def _flag(node: Node) -> bool:
 def _coordinates(node: Node) -> tuple[float, float]:
     if not isinstance(node.value, list) or len(node.value) != 2:
         raise node.error("expected a point here: [x, y], counting squares from the map's top-left corner.")
-    x, y = map(_number, node.value)
-    limits.COORDINATE.check(max(abs(x), abs(y)), node.where)
+    x, y = _number(node.value[0]), _number(node.value[1])
+    if abs(x) > limits.COORDINATE.most or abs(y) > limits.COORDINATE.most:
+        raise limits.COORDINATE.error(node.where)
     return x, y
 
 

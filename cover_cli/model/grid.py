@@ -244,7 +244,7 @@ class Grid(NamedTuple):
 
     def point(self, x: float, y: float) -> Point:
         """The position of `[x, y]`, to a thousandth of a square. What `coordinates` wrote reads back unchanged."""
-        if not self.is_hex:
+        if self.shape == "square":
             return Point((round(x * 1000) * THOUSANDTH, round(y * 1000) * THOUSANDTH))
         return Point((_unstretched(x, self.stretch[0]), _unstretched(y, self.stretch[1])))
 

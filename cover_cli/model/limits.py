@@ -38,3 +38,5 @@ LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT)
 # The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.
 COORDINATE = Limit(2_000, "squares from the map's corner for a point", "Points count squares, not pixels or feet.")
 IMAGE_PIXELS = Limit(100_000_000, "pixels in an image", "Export it with fewer pixels to a square.")
+DIFF_PAIRS = 20_000
+"""Pairs of squares that `diff` rules on near changed obstacles. It names the places that this leaves out."""

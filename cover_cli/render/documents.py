@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError, Finding
+from cover_cli.model.squares import square_name
 from cover_cli.model.words import tidy
 
 if TYPE_CHECKING:
     from cover_cli.queries.area import Area
+    from cover_cli.queries.diff.diff import Diff
     from cover_cli.queries.heat import Heat
     from cover_cli.queries.hide import Hiding, Watcher
     from cover_cli.queries.matrix import Matrix, Pair
@@ -207,6 +209,36 @@ def spots(it: "Spots") -> Document:
     target = it.target and _creature(it.target)
     return document(
         **_under(it), mover=_creature(it.mover), target=target, move_ft=it.move_ft, spots=ranked, notes=list(it.notes)
+    )
+
+
+def diff(it: "Diff") -> Document:
+    def between(roles: tuple[str, str], pair: tuple[Creature, Creature], before: object, after: object) -> Document:
+        return {roles[0]: pair[0].name, roles[1]: pair[1].name, "before": before, "after": after}
+
+    shot, look = ("attacker", "target"), ("observer", "target")
+    return document(
+        differs=it.differs,
+        changes=[between(shot, (one.attacker, one.target), one.before, one.after) for one in it.changes],
+        bonus_changes=[between(shot, one.subject, one.before, one.after) for one in it.bonus_changes],
+        sight_changes=[between(look, one.subject, one.before, one.after) for one in it.sight_changes],
+        added=list(map(_creature, it.added)),
+        removed=list(map(_creature, it.removed)),
+        moved=[
+            {"name": one.subject, "before": _creature(one.before), "after": _creature(one.after)} for one in it.moved
+        ],
+        obstacles=[
+            {
+                "at": one.at,
+                "pairs": len(one.changes),
+                "freed": one.freed,
+                "blocked": one.blocked,
+                "compared": one.is_compared,
+            }
+            for one in it.obstacles
+        ],
+        squares=[{"at": square_name(one.subject), "before": one.before, "after": one.after} for one in it.squares],
+        grid=it.grids and {"before": it.grids[0], "after": it.grids[1]},
     )
 
 

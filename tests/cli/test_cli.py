@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import cover_cli
-from cover_cli.cli.app import COMMANDS
+from cover_cli.cli.table import COMMANDS
 from cover_cli.rules.house import HOUSE_RULES
 from cover_cli.rules.rulesets import RULE_SETS
 from tests.conftest import COVER, ROOT, ask, refusal, run_cover, write

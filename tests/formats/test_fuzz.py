@@ -1,5 +1,6 @@
 """Any file, and anything typed at the prompt, gives an answer or our own error. `make soak` runs these for longer."""
 
+import base64
 import json
 
 import pytest
@@ -7,13 +8,19 @@ import yaml
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from cover_cli.cli.board.dm import DmBoard
+from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import VERBS
 from cover_cli.formats.creature_keys import PHRASE_WORDS
+from cover_cli.formats.load import load
 from cover_cli.model.kinds import KINDS
+from cover_cli.render.picture.text import text_width, trimmed
+from cover_cli.render.picture.view import Screen
 from tests.conftest import ROOT, run_cover, write
 from tests.formats.test_imports import DONJON, WATABOU, tower
 from tests.formats.test_terrain import OWN
 from tests.formats.test_text_maps import BOXED, FORMS, LEGEND, ROWS, RULED
+from tests.render.test_art import png
 from tests.scenes import SCALE
 
 fuzz = settings(
@@ -27,6 +34,13 @@ fuzz = settings(
 YAML = (ROOT / "tests" / "formats" / "map-version-1.yaml").read_text(encoding="utf-8")
 EXAMPLES = (ROOT / "tests" / "formats" / "terrain.yaml").read_text(encoding="utf-8")
 HIGH = [(ROOT / "maps" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("inn", "rope-bridge")]
+EXTRAS = """\
+image: art.png
+bestiary: srd
+size: [9, 6]
+creatures: {Horse: {at: B2, monster: warhorse}, Knight: {at: B2, riding: Horse, range: 80/320}, Goblin: {at: H5}}
+terrain: [{at: "D1:E3", kind: difficult, name: spirit-guardians, follows: Goblin}]
+"""
 TEXTS = ["\n".join([*form(ROWS), *LEGEND]) for form in FORMS.values()] + [RULED, BOXED] * 5
 TEXTS += [it["files"]["m.txt"] for it in yaml.safe_load(EXAMPLES) if "m.txt" in it["files"]]
 UVTT = {
@@ -36,6 +50,7 @@ UVTT = {
     "portals": [{"bounds": [{"x": 1, "y": 1}, {"x": 2, "y": 1}], "closed": True}],
     "lights": [{"position": {"x": 2, "y": 2}, "range": 3}],
     "environment": {"ambient_light": "ff000000"},
+    "image": base64.b64encode(png()).decode(),
 }
 FOUNDRY = {
     "name": "Scene",
@@ -96,7 +111,7 @@ def damaged_data(draw, sample):
 
 def answers_or_refuses(content):
     path = write("map", content)
-    linted, shown = run_cover("lint", path), run_cover("show", path)
+    linted, shown = run_cover("lint", path), run_cover("show", path, "--svg", "out.svg")
     assert linted.code in (0, 1, 2) and shown.code in (0, 2)
     assert "\x1b" not in linted.out + shown.out + shown.err
     if shown.code == 2:
@@ -104,6 +119,9 @@ def answers_or_refuses(content):
         assert linted.code != 0 or "lint" in str(content)
     else:
         assert run_cover("convert", path, "-o", "again", "--force").code == run_cover("show", "again").code == 0
+        if len(run_cover("show", path, "--json").json["creatures"]) < 10:  # each pair is ruled on
+            compared = run_cover("diff", path, "again", "--exit-code")
+            assert compared.code == 0 or "base" in str(content), compared
 
 
 @fuzz
@@ -113,7 +131,7 @@ def test_text(text):
 
 
 @fuzz
-@given(damaged_text([YAML, YAML, OWN, *HIGH]))
+@given(damaged_text([YAML, YAML, OWN, EXTRAS, *HIGH]))
 def test_yaml(text):
     answers_or_refuses(text)
 
@@ -135,7 +153,15 @@ def test_bytes(content):
     answers_or_refuses(content)
 
 
+@fuzz
+@given(at=st.integers(0, 700), scrap=st.binary(max_size=4), cut=st.sampled_from([0, 1, 4, 9999]))
+def test_images(at, scrap, cut):
+    write("art.png", png()[:at] + scrap + png()[at + cut :])
+    assert run_cover("show", write("m.yaml", "image: art.png\ngrid: A.T"), "--svg", "out.svg").code == 0
+
+
 WORDS = [*VERBS, *PHRASE_WORDS, *KINDS, "William", "Goblin", "Ogre", "w", "gate", "to", "off", "torch", "minis", "none"]
+WORDS += "fly dodge all at daylight moonbeam fireball thunderwave gust-of-wind goblins".split()  # noqa: SIM905
 WORDS += [
     "B2",
     "C3",
@@ -187,7 +213,22 @@ FLAGS = [
     "--range",
     "--allow",
 ]
-FLAGS += ["--help", "--json", "-q", "--still", "--move", "--spell", "--rules", "Goblin=C3", "W=prone", "--", "-"]
+FLAGS += [
+    "--best",
+    "--brief",
+    "--all-corners",
+    "--help",
+    "--json",
+    "-q",
+    "--still",
+    "--move",
+    "--spell",
+    "--rules",
+    "Goblin=C3",
+    "W=prone",
+    "--",
+    "-",
+]
 WORD = (
     st.sampled_from([word for word in WORDS if word not in ("save", "quit")])
     | st.sampled_from(FLAGS)
@@ -210,3 +251,32 @@ def test_the_prompt(lines, flags):
     assert result.code == run_cover("show", "end.yaml").code == 0
     if flags:
         assert [json.loads(line)["schema"] for line in result.out.splitlines()] == [1] * (len(lines) + 1)
+
+
+KEYS = st.sampled_from(["pick", "pick", "step", "pan", "zoom", "change_level", "next_creature", "scroll", "resize"])
+
+
+@pytest.mark.parametrize("text", [YAML, HIGH[0]], ids=["flat", "high"])
+@settings(fuzz, max_examples=30 * SCALE)
+@given(
+    actions=st.lists(
+        st.tuples(KEYS, st.integers(0, 60), st.integers(0, 20)) | LINE.filter(lambda it: it[0] != "save"), max_size=10
+    )
+)
+def test_the_board_always_fills_its_screen(text, actions):
+    usual = {"as_json": False, "colour": "never", "ascii_only": False}
+    board = DmBoard(Fight.begin(load("m.yaml", text=text).whole(), []), usual, (), Screen(80, 23))
+    for name, *values in actions:
+        if len(values) == 1:
+            board.take(" ".join([name, *values[0]]))
+        elif name == "resize":
+            board.screen = Screen(24 + values[0], 4 + values[1])
+        elif name == "pick":
+            board.pick(board.cell_at(*values) or board.viewport.cursor)
+        elif name in ("step", "pan"):
+            getattr(board.viewport, name)(values[0] % 3 - 1, values[1] % 3 - 1)
+        else:
+            getattr(board.viewport if name == "zoom" else board, name)(values[0] % 2 * 2 - 1)
+        lines = board.lines()
+        assert len(lines) == board.screen.lines
+        assert max(text_width(trimmed(line)) for line in lines) <= board.screen.columns

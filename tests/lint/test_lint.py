@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from cover_cli.formats.load import load
+from cover_cli.lint import linter
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.schema import map_schema
 from tests.conftest import ROOT, refusal, run_cover, write
@@ -218,3 +219,24 @@ def test_sarif_has_what_code_scanning_shows_and_alerts_outlive_edits_above_them(
     assert region == {"startLine": 3, "startColumn": 5, "endLine": 3, "endColumn": 31}
     prints = [[it["partialFingerprints"]["primaryLocationLineHash"] for it in found] for found in (before, after)]
     assert prints[0] == prints[1] and len(set(prints[0])) == 2
+
+
+@pytest.mark.parametrize("shape", ["square", "hex-rows", "hex-columns"])
+@pytest.mark.parametrize(("end", "stranded"), [(0, 2), (9, 0)])
+def test_a_long_way_round_is_found_across_open_ground(shape, end, stranded):
+    walls = f"[{{from: [40, {end - 1}], to: [45, 81]}}]"
+    path = write(
+        "m.yaml", f"shape: {shape}\nsize: [80, 80]\ncreatures: {{A: {{at: A79}}, B: {{at: CB79}}}}\nwalls: {walls}"
+    )
+    assert [it["id"] for it in run_cover("lint", path, "--json").json["findings"]] == ["stranded-creature"] * stranded
+
+
+def test_a_skipped_check_is_not_run(monkeypatch):
+    ran = []
+    monkeypatch.setattr(
+        linter,
+        "CHECKS",
+        {lambda _, id=id: ran.append(id) or []: {id} for id in ("in-mid-air", "off-map", "hairline-gap")},
+    )
+    assert run_cover("lint", write("m.yaml", "grid: A.T\nlint: {skip: [off-map]}"), "--skip", "in-mid-air").code == 0
+    assert ran == ["hairline-gap"]

@@ -11,6 +11,7 @@ from cover_cli.formats.load import load
 from cover_cli.geometry.bulk.fronts import COLUMNS_AT_ONCE
 from cover_cli.model.battlemap import Lamp
 from cover_cli.model.creatures import GLOWS
+from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, prepare
@@ -69,6 +70,43 @@ def test_heat_equals_a_ruling_beyond_the_sweeps_first_batches(batch):
     scene = replace(scene, tiles=tiles, polygons=(), creatures={"A": ((seed % 2, 0), "medium")})
     table = prepare(scene.load(), Request())
     assert_heat_equals_single_rulings(table, True, rng.sample(table.board.grid.cells(), 500), seed)
+
+
+def random_roomy_table(seed):
+    """Large and sparse, so that the bounds on hexes, long walls, hills and house rules have squares to settle."""
+    rng, size = random.Random(seed), 26
+    marks = rng.choice(["#", "#%^=", "#*!^%", "=%"])
+    rows = [[rng.choice(marks) if rng.random() < 0.05 else "." for _ in range(size)] for _ in range(size)]
+    (x, y), keys = (rng.randrange(2, size - 4) for _ in range(2)), {"shape": rng.choice(SHAPES[2:])}
+    rows[y - 1][x - 1 : x + 2] = rng.choices(".%=", k=3)
+    for row in rows[y : y + 2]:
+        row[x - 1 : x + 3] = "...."
+    free = [(column, row) for row in range(size) for column in range(size) if rows[row][column] == "."]
+    keys["creatures"] = {
+        f"N{n}": {"at": square_name(it), "side": "ab"[n % 2]} for n, it in enumerate(rng.sample(free, 5))
+    }
+    keys["creatures"]["A"] = {"at": square_name((x, y)), "side": "a", "size": rng.choice(["medium"] * 4 + ["large"])}
+    keys["walls"] = [
+        {"from": [0, rng.uniform(0, size)], "to": [rng.choice([6, size]), rng.uniform(0, size)], "kind": kind}
+        for kind in rng.choices(["low-wall", "low-wall", "portcullis"], k=rng.choice([0, 0, 3]))
+    ]
+    keys["house"] = rng.choice(
+        [[], [], ["proximity"], ["proximity"], ["own-cover"], ["prone", "allies"], ["line-count"]]
+    )
+    if rng.random() < 0.3:
+        hill = Block.around(Grid(size, size), [(x, y)], rng.randint(0, 3))
+        keys["ground"] = [{"at": str(hill), "elevation": rng.choice([-5, 5, 10, 20])}]
+    text = json.dumps(keys | {"grid": list(map("".join, rows))})
+    return prepare(load("m.json", text=text).whole(), Request(set=("A=prone",) * rng.randint(0, 1))), text
+
+
+@pytest.mark.parametrize("batch", seeds(30, batch=5), ids=str)
+def test_heat_equals_single_rulings_on_roomy_maps(batch):
+    for seed in batch:
+        table, source = random_roomy_table(seed)
+        taken = {cell for it in table.map.creatures for cell in table.map.cells_of(it)}
+        cells = random.Random(seed).sample(sorted(set(table.board.grid.cells()) - taken), 150)
+        assert_heat_equals_single_rulings(table, seed % 2 == 0, cells, source)
 
 
 @pytest.mark.parametrize("batch", seeds(100), ids=str)

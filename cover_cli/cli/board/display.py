@@ -109,7 +109,7 @@ class Display(ABC):
             return words
         first = self._scrolled = min(max(self._scrolled, 0), len(words) - room + 1)
         place = f"Lines {first + 1} to {first + room - 1} of {len(words)}. Page Up and Page Down scroll."
-        return [*words[first : first + room - 1], plain(place, "quiet")]
+        return [*words[first : first + room - 1], wrapped(plain(place, "quiet"), self.screen.columns)[0]]
 
     def _status(self) -> Text:
         cursor, level = self.viewport.cursor, self.level

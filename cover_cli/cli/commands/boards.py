@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from cover_cli.cli import completion
-from cover_cli.cli.parameters import choices, option, who
+from cover_cli.cli.parameters import Attackers, LevelName, choices, option, who
 from cover_cli.cli.questions import Answer, Call
 from cover_cli.model.errors import CoverError
 
@@ -13,12 +13,6 @@ if TYPE_CHECKING:
     from cover_cli.render.picture.sheet import Sheet
 
 _ANYONE = completion.creature
-_Level = Annotated[
-    str | None, option("--level", metavar="NAME|FEET", help="A storey, a floor or a height.", complete=completion.level)
-]
-_Attackers = Annotated[
-    list[str] | None, option("--from", metavar="WHO", help="An attacker, or a side. Repeatable.", complete=_ANYONE)
-]
 
 
 def show(
@@ -26,7 +20,7 @@ def show(
     viewer: Annotated[
         str | None, option("--as", metavar="WHO", help="Draw only what it, or a side, perceives.", complete=_ANYONE)
     ] = None,
-    level: _Level = None,
+    level: LevelName = None,
 ) -> Answer:
     """Draw the map with rulers and a key.
 
@@ -49,7 +43,7 @@ def show(
 
 def matrix(
     call: Call,
-    attackers: _Attackers = None,
+    attackers: Attackers = None,
     targets: Annotated[
         list[str] | None, option("--to", metavar="WHO", help="A target, or a side. Repeatable.", complete=_ANYONE)
     ] = None,
@@ -75,11 +69,11 @@ def matrix(
 
 def heat(
     call: Call,
-    attackers: _Attackers = None,
+    attackers: Attackers = None,
     target: Annotated[
         str | None, option("--to", metavar="WHO", help="Its cover from every square.", complete=_ANYONE)
     ] = None,
-    level: _Level = None,
+    level: LevelName = None,
 ) -> Answer:
     """The cover on every square against some attackers, or one target's cover from every square.
 
@@ -109,7 +103,7 @@ def spots(
         option("--avoid", metavar="WHO", help="Seek cover from these, not all enemies.", complete=_ANYONE),
     ] = None,
     move: Annotated[str | None, option("--move", metavar="FT", help="How far it can go; by default its speed.")] = None,
-    level: _Level = None,
+    level: LevelName = None,
 ) -> Answer:
     """Where should it move this turn?
 

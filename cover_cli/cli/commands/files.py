@@ -5,8 +5,6 @@ import os
 import sys
 from typing import Annotated
 
-import typer
-
 from cover_cli.cli import streams
 from cover_cli.cli.opening import Opening
 from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Png, Portals, Svg, Symbols, With, option
@@ -77,9 +75,7 @@ def convert(
 
 
 def new(
-    path: Annotated[
-        str, typer.Argument(metavar="FILE", help="A name ending in .txt gives a text map; any other, YAML.")
-    ],
+    path: Annotated[str, option(metavar="FILE", help="A name ending in .txt gives a text map; any other, YAML.")],
     force: Force = False,
     as_json: AsJson = False,
 ) -> Job:

@@ -7,11 +7,9 @@ import sys
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from cover_cli.cli import completion, streams
 from cover_cli.cli.opening import table_file
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Symbols, With, option
+from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Option, Roots, Symbols, With, option
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.questions import Job
 from cover_cli.cli.streams import Exit
@@ -31,7 +29,7 @@ _MOST_WORKERS = 61  # all that Windows allows
 
 
 def lint(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Map files, or folders of them.")],
+    paths: Annotated[list[str], option(metavar="PATH...", help="Map files, or folders of them.")],
     form: Annotated[
         str,
         option("--format", metavar="FORMAT", help="text, json, github or sarif.", complete=completion.among(*FORMATS)),
@@ -43,11 +41,9 @@ def lint(
     ] = None,
     jobs: Annotated[
         int | None,
-        typer.Option("--jobs", "-j", metavar="N", min=1, help="Processes to use; by default, one for each core."),
+        Option(("--jobs", "-j"), "N", "Processes to use; by default, one for each core.", least=1),
     ] = None,
-    roots: Annotated[
-        list[str] | None, option("--root", metavar="DIR", help="Let maps lead to files in this folder too. Repeatable.")
-    ] = None,
+    roots: Roots = None,
     only_maps: Annotated[
         bool, option("--only-maps", help="Pass over named files that are no maps, as in a folder.")
     ] = False,

@@ -1,12 +1,13 @@
 """What Tab offers at the prompt: whichever names, squares and words fit where the cursor is."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import get_args
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from cover_cli.cli.parameters import CHOICES
-from cover_cli.cli.play.replies import parser_for
+from cover_cli.cli.parameters import CHOICES, parameters_of
+from cover_cli.cli.table import function_for
 from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
@@ -43,8 +44,8 @@ class FightCompleter(Completer):
         battlemap, verb, last = self._current(), "".join(before[:1]), "".join(before[-1:])
         if word.startswith("-"):
             question = verb if verb in QUESTIONS else "check"
-            options = parser_for(question).commands[question].params
-            yield from ((flag, it.help or "") for it in options for flag in it.opts if flag.startswith("--"))
+            options = (get_args(it.annotation)[1] for it in parameters_of(function_for(question, takes_map=False)))
+            yield from ((flag, it.help) for it in options for flag in it.flags if flag.startswith("--"))
         elif last in CHOICES or before == ["help"]:
             yield from _plainly(CHOICES.get(last, QUESTIONS))
         elif verb in CHANGES:

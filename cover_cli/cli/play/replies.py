@@ -2,7 +2,7 @@
 
 import re
 import sys
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from cover_cli.cli import app, streams
@@ -21,17 +21,12 @@ from cover_cli.render.terminal.page import to_text
 Flags = dict[str, Any]
 
 
-@cache
-def parser_for(question: str) -> Any:
-    return app.build([question], takes_map=False)
-
-
 def parsed(usual: Flags, question: str, words: list[str]) -> Asked | str:
     """A question, with the options that the fight was started with under its own; or else its help."""
     if question == "standing":  # it takes the options of a matrix
         like = parsed(usual, "matrix", words[1:])
         return like if isinstance(like, str) else like._replace(question=standing, own={"who": words[0]})
-    asked, printed = app.parse(parser_for(question), [question, *words], program="")
+    asked, printed = app.job_for([question, *words], at_the_prompt=True)
     if not isinstance(asked, Asked):
         return re.sub(r"cover (\w+) maps/\S+", r"\1", printed)
     given = {key: value for key, value in asked.shared.items() if value and (key, value) != ("colour", "auto")}

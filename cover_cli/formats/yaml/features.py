@@ -71,8 +71,21 @@ def _kind(node: Node, layout: Layout) -> Kind:
     return kind_called(text_of(node), layout.kinds, node.where)
 
 
+def _bare_ends(node: Node) -> tuple[Node, Node] | None:
+    """Those of a wall that has just `from` and `to`, as most in a large map do. Any other is read in full."""
+    if not isinstance(node.value, tuple) or len(node.value) != 2:
+        return None
+    (first, start), (second, end) = node.value
+    is_bare = (first.value, second.value) == ("from", "to") and type(start.value) is type(end.value) is list
+    return (start, end) if is_bare else None
+
+
 def read_wall(node: Node, layout: Layout) -> list[Feature]:
-    grid, keys = layout.grid, fields(node, WALL_KEYS, "wall key")
+    grid = layout.grid
+    if (ends := _bare_ends(node)) and layout.kinds.by_name[WALL.name] is WALL:
+        start, end = map(values.POINT.read, ends)
+        return [Feature(WALL, Path((grid.point(*start), grid.point(*end))), where=node.where)]
+    keys = fields(node, WALL_KEYS, "wall key")
     check_form(node, keys, WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`")
     kind = _kind(keys["kind"], layout) if "kind" in keys else layout.kinds.by_name[WALL.name]
     if kind.body != "barrier" or kind.has_air:

@@ -56,25 +56,32 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: str, first_line: int, last:
 
 
 def _build(loader: Any, file: str, first_line: int) -> Node:
-    stack = [_Open(None, [], 0)]
+    """A large map is millions of events, so this loop makes its tuples without their constructors."""
+    stack, make = [_Open(None, [], 0)], tuple.__new__
+    items = stack[0].items
     anchors: dict[str, tuple[Node, int, int]] = {}
     size = 0
-    while (event := loader.get_event()) is not None:
+    for event in iter(loader.get_event, None):
         kind, mark = type(event), event.start_mark
         if kind is yaml.ScalarEvent:
-            node, before = Node(event.value, file, mark.line + first_line, mark.column + 1, event.style or ""), size
+            node, before = (
+                make(Node, (event.value, file, mark.line + first_line, mark.column + 1, event.style or "")),
+                size,
+            )
             size += len(event.value) + 1
         elif kind is yaml.SequenceStartEvent or kind is yaml.MappingStartEvent:
             if len(stack) > limits.NESTING.most:
                 raise limits.NESTING.error(Where(file, mark.line + first_line, mark.column + 1))
             anchors.pop(event.anchor, None)
-            stack.append(_Open(event, [], size))
+            items = []
+            stack.append(make(_Open, (event, items, size)))
             size += 1
             continue
         elif kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
-            event, items, before = stack.pop()
+            event, _, before = stack.pop()
             value = items if kind is yaml.SequenceEndEvent else tuple(zip(items[::2], items[1::2], strict=True))
-            node = Node(value, file, event.start_mark.line + first_line, event.start_mark.column + 1)
+            items, mark = stack[-1].items, event.start_mark
+            node = make(Node, (value, file, mark.line + first_line, mark.column + 1, ""))
         elif kind is yaml.AliasEvent:
             where = Where(file, mark.line + first_line, mark.column + 1)
             if event.anchor not in anchors:
@@ -85,7 +92,7 @@ def _build(loader: Any, file: str, first_line: int) -> Node:
             size += extra
             limits.EXPANDED.check(size, where)
             limits.NESTING.check(len(stack) - 1 + depth, where)
-            stack[-1].items.append(node)
+            items.append(node)
             continue
         else:
             continue
@@ -93,7 +100,7 @@ def _build(loader: Any, file: str, first_line: int) -> Node:
             raise node.error("YAML takes a value that starts with ! for a tag, and maps use none. Put it in quotes.")
         if event.anchor:
             anchors[event.anchor] = node, size - before, _depth(node)
-        stack[-1].items.append(node)
+        items.append(node)
     documents = [node for node in stack[0].items if not node.is_blank]
     if len(documents) > 1:
         raise documents[1].error("a second YAML document starts here. Keep one map in each file.")

@@ -27,6 +27,7 @@ class SegmentIndex:
         spans = np.abs(table[:, 2:4] - table[:, 0:2]).sum(axis=1)
         self.table = table[np.argsort(-spans, kind="stable")]
         self._walls: dict[int, Wall] = {}
+        self._last: tuple[set[Point], list[int]] = set(), []  # one ruling asks the same several times
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -55,7 +56,10 @@ class SegmentIndex:
         """The segments that touch or enter the convex hull of these points."""
         if not len(self.table):
             return []
-        return self.walls(sorted(self.tree.query(hull(points), predicate="intersects").tolist()))
+        last = self._last
+        if set(points) != last[0]:
+            last = self._last = set(points), sorted(self.tree.query(hull(points), predicate="intersects").tolist())
+        return self.walls(last[1])
 
 
 class BoxIndex:

@@ -28,9 +28,12 @@ def surroundings(picture: Picture) -> Block:
     return Block.around(picture.map.grid, picture.view.window, int(picture.view.scale.is_ruled))
 
 
-def pieces_of(picture: Picture) -> list[Piece]:
-    """In drawing order: zones, then cells, then outlines and thin walls, and within each the highlighted last."""
-    pieces = [*_tiles(picture), *_features(picture)]
+def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
+    """In drawing order: zones, then cells, then outlines and thin walls, and within each the highlighted last.
+
+    Of thin walls that look alike when positions are rounded to `grain` units, one is enough.
+    """
+    pieces = [*_tiles(picture), *_features(picture, grain)]
     return sorted(
         pieces, key=lambda it: (it.kind.body != "zone", it.cell is None, it.style == "blocker", it.kind.opens)
     )
@@ -47,12 +50,22 @@ def _tiles(picture: Picture) -> Iterator[Piece]:
                 yield Piece(kind, style, tile == OPEN_DOOR, Cell((column, row)))
 
 
-def _features(picture: Picture) -> Iterator[Piece]:
+def _features(picture: Picture, grain: int) -> Iterator[Piece]:
     window, grid = surroundings(picture), picture.map.grid
     (left, top), (right, bottom) = ((x * UNIT, y * UNIT) for x, y in (window.first, (it + 2 for it in window.last)))
     lit, sources = {(it.storey, it.feature) for it in picture.blockers}, picture.plan.sources
-    for number, (kind, shape, _, is_open, *_) in enumerate(picture.map.layout.features):
-        style = "blocker" if (sources[number] if sources else (0, number)) in lit else style_of(kind)
+    drawn: set[tuple[object, ...]] = set()
+    for number, feature in enumerate(picture.map.layout.features):
+        kind, shape, is_open = feature.kind, feature.shape, feature.open
+        is_lit = (sources[number] if sources else (0, number)) in lit
+        if isinstance(shape, Path) and len(shape.points) == 2:
+            (ax, ay), (bx, by) = shape.points
+            if max(ax, bx) < left or min(ax, bx) > right or max(ay, by) < top or min(ay, by) > bottom:
+                continue
+            if (look := (kind, is_lit, is_open, ax // grain, ay // grain, bx // grain, by // grain)) in drawn:
+                continue
+            drawn.add(look)
+        style = "blocker" if is_lit else style_of(kind)
         if kind.body == "zone" or isinstance(shape, Block):
             cells = (cell for block in blocks_held(grid, shape, window) for cell in block.cells())
             yield from (Piece(kind, style, is_open, cell) for cell in cells)

@@ -7,7 +7,7 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature, sides_of
 from cover_cli.model.grid import UNIT
 from cover_cli.model.heights import signed
-from cover_cli.model.kinds import OPEN_DOOR
+from cover_cli.model.kinds import OPEN_DOOR, Kind
 from cover_cli.model.labels import labels_for
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.shapes import Block
@@ -63,12 +63,15 @@ def paint_item(name: str, meaning: str) -> Text:
 def terrain_key(picture: Picture) -> list[Text]:
     layout, window = picture.map.layout, picture.view.window
     symbols = {it for row in window.rows for it in layout.tiles[row][window.first[0] : window.last[0] + 1]}
-    listed = [it for it in layout.features if _shows(it.shape.segments(layout.grid), window)]
-    kinds = {it.kind for it in listed if not it.open}
+    listed: set[tuple[Kind, bool]] = set()
+    for feature in layout.features:
+        if (feature.kind, feature.open) not in listed and _shows(feature.shape.segments(layout.grid), window):
+            listed.add((feature.kind, feature.open))
+    kinds = {kind for kind, is_open in listed if not is_open}
     shown = [(glyph_of(kind), kind) for kind in layout.kinds_in_use if kind in kinds or kind.symbol in symbols]
     key = [item(glyph, style_of(kind), kind.label) for glyph, kind in shown if glyph]
     key = [entry for number, entry in enumerate(key) if entry not in key[:number]]
-    if OPEN_DOOR in symbols or any(it.open for it in listed):
+    if OPEN_DOOR in symbols or any(is_open for _, is_open in listed):
         key.append(item(OPEN_DOOR, "terrain", "open"))
     key += _relief_key(picture)
     if any(window.holds(layout.grid.cell_at(*lamp.point)) for lamp in picture.map.lamps):

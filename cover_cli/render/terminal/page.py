@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 
-import typer
-
 from cover_cli.render.picture.palette import ASCII, STYLES
 from cover_cli.render.picture.sheet import Picture, Sheet, SideView
 from cover_cli.render.picture.text import Text, cleaned, merged, text_width, trimmed, wrapped
@@ -69,7 +67,8 @@ def styled(line: Text, screen: Screen) -> str:
 @cache
 def _escapes(name: str) -> str:
     style = STYLES[name]
-    return typer.style("{}", fg=style.colour, bg=style.background, bold=style.bold or None)
+    codes = [f"{layer};5;{it}" for layer, it in ((38, style.colour), (48, style.background)) if it is not None]
+    return "".join(f"\x1b[{code}m" for code in codes + ["1"] * style.bold) + "{}\x1b[0m"
 
 
 def _row(pictures: Sequence[Picture], screen: Screen, draw: Draw, side: SideView | None) -> list[Text]:

@@ -34,7 +34,8 @@ class _Raster:
     def draw(self) -> list[Text]:
         picture, canvas = self.picture, self.canvas
         self._grid_lines()
-        pieces, figures = pieces_of(picture), picture.lit_figures
+        half_a_character = int(UNIT / self.view.scale.columns / 2) if self.view.scale.columns < 1 else 1
+        pieces, figures = pieces_of(picture, half_a_character), picture.lit_figures
         self._squares(pieces)
         self._relief({it.cell for it in pieces if it.cell})
         for piece in pieces:

@@ -1,0 +1,1 @@
+"""Which rulings an edit, or other rules, changed."""

@@ -1,0 +1,121 @@
+"""The squares near each changed obstacle that gained or lost cover from one another."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import product
+
+from cover_cli.geometry.bulk.differences import cells_that_differ
+from cover_cli.geometry.terrain.scene import Scene
+from cover_cli.geometry.terrain.zones import blocks_held
+from cover_cli.model import limits
+from cover_cli.model.battlemap import Layout
+from cover_cli.model.creatures import Creature
+from cover_cli.model.heights import signed
+from cover_cli.model.kinds import AIR, FLOOR
+from cover_cli.model.shapes import Block, patches_of
+from cover_cli.model.squares import Cell, reading_order, square_name
+from cover_cli.model.tiers import Tier
+from cover_cli.queries.table import Table
+from cover_cli.rules.board import Board
+from cover_cli.rules.bulk.gate import Track
+from cover_cli.rules.bulk.pairs import tiers_of
+
+_FURTHEST = 4  # squares between the two of a pair
+
+
+@dataclass(frozen=True)
+class Altered:
+    """One ordered pair whose cover changed. Each of the two is as it is in the new map."""
+
+    attacker: Creature
+    target: Creature
+    before: Tier
+    after: Tier
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where some obstacles changed."""
+
+    at: str
+    changes: tuple[Altered, ...]
+    freed: tuple[str, ...]
+    blocked: tuple[str, ...]
+    """The squares that can now be stood on, and those that no longer can."""
+    is_compared: bool = True
+
+
+def sites(old: Table, new: Table, track: Track) -> list[Site]:
+    """Under different rules, every obstacle counts as changed."""
+    old, new = (it._replace(board=Board(replace(it.map, creatures=()))) for it in (old, new))
+    grid, budget, found = new.board.grid, limits.DIFF_PAIRS, []
+    changed = _changed(old.map.layout, new.map.layout, is_all=old.options != new.options)
+    for elevation, cells in sorted(changed.items(), key=lambda it: it[0] or 0):
+        near = {
+            it for cell in cells for it in (cell, *grid.neighbours(cell)) if grid.holds(it) and old.board.grid.holds(it)
+        }
+        for patch in patches_of(sorted(near, key=reading_order), grid):
+            site, cost = _site(old, new, patch, elevation, budget, track)
+            budget -= cost
+            at = Block.around(grid, [it for it in patch if it in cells] or patch)
+            if site.changes or site.freed or site.blocked or not site.is_compared:
+                found.append(replace(site, at=f"{at}{'' if elevation is None else signed(elevation)}"))
+    return found
+
+
+def _changed(old: Layout, new: Layout, is_all: bool) -> dict[float | None, set[Cell]]:
+    """By the elevation to stand at, where `None` is the ground."""
+    cells: dict[float | None, set[Cell]] = defaultdict(set)
+    bare = Layout(new.grid, (FLOOR * new.grid.width,) * new.grid.height)
+    plans = [{None: it} | {storey.elevation: storey.layout for storey in it.storeys} for it in (old, new)]
+    for elevation in plans[0].keys() | plans[1].keys():
+        before, after = bare if is_all else plans[0].get(elevation, bare), plans[1].get(elevation, bare)
+        cells[elevation] |= cells_that_differ(Scene(before), Scene(after))
+        if elevation is not None and (holes := _floored(before, bare) ^ _floored(after, bare)):
+            cells[elevation] |= holes
+    if old.ground != new.ground:
+        cells[None] |= {cell for cell in new.grid.cells() if old.ground.at(cell) != new.ground.at(cell)}
+    decks = [
+        {
+            (cell, it.elevation)
+            for it in own.floors
+            for block in blocks_held(new.grid, it.shape)
+            for cell in block.cells()
+        }
+        for own in (old, new)
+    ]
+    for cell, elevation in decks[0] ^ decks[1]:
+        cells[elevation].add(cell)
+    return cells
+
+
+def _floored(storey: Layout, missing: Layout) -> set[Cell]:
+    return set() if storey is missing else set(storey.grid.cells()).difference(storey.tiles_of(AIR))
+
+
+def _site(
+    old: Table, new: Table, patch: list[Cell], elevation: float | None, budget: int, track: Track
+) -> tuple[Site, int]:
+    """And how many pairs it took."""
+    before, after = (
+        {cell: it.map.stand_in(cell, elevation=elevation) for cell in patch if _can_stand(it, cell, elevation)}
+        for it in (old, new)
+    )
+    freed, blocked = (
+        tuple(square_name(it) for it in one if it not in other) for one, other in ((after, before), (before, after))
+    )
+    grid, pairs = new.board.grid, list[tuple[Cell, Cell]]()
+    for start in filter(before.__contains__, after):
+        near = Block.around(grid, [start], _FURTHEST).cells()
+        pairs += product([start], (it for it in near if it != start and it in before and it in after))
+        if len(pairs) > budget:
+            return Site("", (), freed, blocked, is_compared=False), 0
+    was, now = (tiers_of(*it, [(own[a], own[b]) for a, b in pairs], track) for it, own in ((old, before), (new, after)))
+    ruled = zip(pairs, was, now, strict=True)
+    changes = tuple(Altered(after[a], after[b], one, other) for (a, b), one, other in ruled if one != other)
+    return Site("", changes, freed, blocked), len(pairs)
+
+
+def _can_stand(table: Table, cell: Cell, elevation: float | None) -> bool:
+    board = table.board
+    return board.can_stand(cell, 1, elevation) and (elevation is None or elevation in board.surfaces(cell))
