@@ -1,7 +1,7 @@
 """The manual's examples, run through the installed program. `python -m tests.manual` rewrites what they show.
 
 In a `console` block, `$ cat FILE` makes that file from the lines below it, and any other command is run and its
-output compared with them.
+output compared with them. Below `cover play`, the lines that start with `> ` are typed at it.
 """
 
 import html
@@ -28,9 +28,9 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 DOTS = (0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)
 
 
-def run(command, folder):
+def run(command, folder, typed=""):
     """What a command prints, with its exit code after that unless it is 0."""
-    words, typed = shlex.split(command), ""
+    words = shlex.split(command)
     if words[0] == "printf":  # printf TEXT | cover ...
         typed, words = words[1].replace("\\n", "\n"), words[3:]
     assert words[0] == "cover", command
@@ -41,6 +41,14 @@ def run(command, folder):
     return done.stdout + (f"[exit {done.returncode}]\n" if done.returncode else "")
 
 
+def _played(command, lines, folder):
+    """Each line with its answer. An unknown word between them marks where one answer ends."""
+    answers = re.split(
+        r"(?m)^error: unknown command or creature 'zzz'.*\n", run(command, folder, "\nzzz\n".join(lines))
+    )
+    return "".join(f"> {line}\n{answer}" for line, answer in zip(lines, answers, strict=True))
+
+
 def refreshed(page, folder):
     """A page's text as it is with today's output."""
     shutil.copytree(ROOT / "maps", Path(folder) / "maps", dirs_exist_ok=True)
@@ -49,6 +57,8 @@ def refreshed(page, folder):
         if found[1].startswith("cat "):
             (Path(folder) / found[1][4:]).write_text(found[2], encoding="utf-8")
             return found[0]
+        if found[2].startswith("> "):
+            return f"$ {found[1]}\n{_played(found[1], re.findall('(?m)^> (.*)', found[2]), folder)}"
         return f"$ {found[1]}\n{run(found[1], folder)}"
 
     def block(found):

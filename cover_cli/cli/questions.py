@@ -179,5 +179,8 @@ def _text(answer: Answer, table: "Table", window: str | None, screen: Screen) ->
     sheet = answer.sheet(frame)
     if screen.lines and sheet.rows and (height := height_of(sheet, screen)) >= screen.lines:
         # The picture gives way to the words below it and the next prompt, so that its ruler stays on the screen.
-        sheet = answer.sheet(frame._replace(kept=height - sheet.rows[0][0].view.size[1] + 2))
+        smaller = answer.sheet(frame._replace(kept=height - sheet.rows[0][0].view.size[1] + 2))
+        before, after = sheet.rows[0][0].view, smaller.rows[0][0].view
+        loses_little = min(after.scale) >= 1 and (after.window == before.window or not sheet.tables)
+        sheet = smaller if loses_little else sheet
     return to_text(sheet, screen)

@@ -80,13 +80,13 @@ def _embedded_in(data: bytes, art: Art) -> Art:
 
 
 def _decoded(data: bytes) -> "Image":
-    from PIL import Image, UnidentifiedImageError
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             limits.IMAGE_PIXELS.check(image.width * image.height, None)
-            image.load()
+            ImageOps.exif_transpose(image, in_place=True)  # which also reads it, the way up that a viewer shows
     except Image.DecompressionBombError:
         raise limits.IMAGE_PIXELS.error(None) from None
     except UnidentifiedImageError:

@@ -264,7 +264,7 @@ KEYS = st.sampled_from(["pick", "pick", "step", "pan", "zoom", "change_level", "
     )
 )
 def test_the_board_always_fills_its_screen(text, actions):
-    usual = {"as_json": False, "colour": "never", "ascii_only": False}
+    usual = {"as_json": False, "colour": "never", "ascii_only": False, "over": ["Goblin"] * (text is YAML)}
     board = DmBoard(Fight.begin(load("m.yaml", text=text).whole(), []), usual, (), Screen(80, 23))
     for name, *values in actions:
         if len(values) == 1:

@@ -20,7 +20,6 @@ from cover_cli.queries.matrix import Matrix, standing
 from cover_cli.queries.plans import is_on, level_of, plan_of
 from cover_cli.queries.request import Request, prepare
 from cover_cli.queries.show import Overview, scenery_in
-from cover_cli.queries.table import Table
 from cover_cli.render.picture.frame import Frame
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import Text, joined, plain
@@ -31,7 +30,7 @@ from cover_cli.render.sheets.maps import action_of, selected_sheet, show_sheet
 _KEYS = (
     ("Click, or Enter on an empty line", "Selects a creature; then rules on a target, or moves it."),
     ("Arrows, Tab; Shift and an arrow", "The cursor, to a square or the next creature; pans."),
-    ("+ and -, < and >, Esc", "Zoom, storey; lets go. Ctrl-P recalls a line."),
+    ("+ and -, < and >, Esc", "Zoom, storey; lets go. Here Ctrl-P recalls, not Up."),
 )
 
 
@@ -127,16 +126,23 @@ class DmBoard(Display):
         there, chosen = self.creature_at(cell), self._selected and self._selected[0]
         there = next((it for it in self.fight.map.creatures if there and it.name == there.name), None)
         if chosen is None and there:
-            found = standing(self._table, there)
-            self._selected, self._overlay = (there, found), None
-            advice = plain("Pick a target, or a square to move to. Esc lets go.", "quiet")
-            self.say(Sheet(lines=[*cover_lines(there, found), advice]))
+            self._select(there)
         elif chosen is None or chosen == there:
             self.let_go()
         elif there:
             self.take(["check", "--", chosen.name, there.name])
         else:
             self.take(["move", chosen.name, f"@{square_name(cell)}{self._height_for(chosen)}"])
+
+    def _select(self, creature: Creature) -> None:
+        try:
+            found = standing(prepare(self.fight.map, Request.among(self._usual)), creature)
+        except CoverError as error:  # a flag that the board was started with may name someone who has gone
+            self.say(self._words_of(Reply(error=error)))
+            return
+        self._selected, self._overlay = (creature, found), None
+        advice = plain("Pick a target, or a square to move to. Esc lets go.", "quiet")
+        self.say(Sheet(lines=[*cover_lines(creature, found), advice]))
 
     def let_go(self) -> None:
         self._selected, self._overlay = None, None
@@ -148,12 +154,8 @@ class DmBoard(Display):
             return ""
         return f"/{GROUND_LEVEL}" if self.level.elevation is None else signed(self.level.elevation)
 
-    @property
-    def _table(self) -> Table:
-        return prepare(self.fight.map, Request.among(self._usual))
-
     def sheet_in(self, view: View) -> Sheet:
-        table = self._table
+        table = prepare(self.fight.map, Request())
         scenery = scenery_in(table, plan_of(table, self.level), view.window)
         shown = Overview(None, view.grid, table.map.creatures, self.level)
         plain_map = show_sheet(shown, scenery, view, self.screen)

@@ -72,11 +72,11 @@ class View(NamedTuple):
 
     def inside(self, cell: Cell) -> list[tuple[int, int]]:
         """The characters within a cell, row by row."""
-        x, y = self.grid.centre(cell)
-        centre = self.place(x / UNIT, y / UNIT)
-        counts = [max(1, int(size) - self.scale.is_ruled) for size in self.scale]
-        left, top = (math.floor(centre[axis] - counts[axis] / 2 + 0.25) for axis in (0, 1))
-        return [(left + dx, top + dy) for dy in range(counts[1]) for dx in range(counts[0])]
+        u, v = self.grid.centre(cell)
+        (x, y), ruled = self.place(u / UNIT, v / UNIT), self.scale.is_ruled
+        across, down = max(1, int(self.scale.columns) - ruled), max(1, int(self.scale.rows) - ruled)
+        left, top = math.floor(x - across / 2 + 0.25), math.floor(y - down / 2 + 0.25)
+        return [(column, row) for row in range(top, top + down) for column in range(left, left + across)]
 
     def cell_at(self, column: int, row: int) -> Cell | None:
         """The cell of the window that a character is in or beside."""
@@ -89,12 +89,11 @@ class View(NamedTuple):
     def place(self, u: float, v: float) -> tuple[float, float]:
         """Where a point, counted in cells along each axis, falls among the characters."""
         # A hex's slanted sides are drawn at their middles, a sixth of a cell in from its tips.
-        inset = {"hex-rows": (0, 1 / 6), "hex-columns": (1 / 6, 0)}.get(self.grid.shape, (0, 0))
-        half = (0.5, 1 if self.grid.shape == "hex-columns" else 0.5) if self.scale.is_ruled else (0, 0)
-        x, y = (
-            (value - self.window.first[axis] - inset[axis]) * self.scale[axis] + half[axis] + self.margin[axis]
-            for axis, value in enumerate((u, v))
-        )
+        shape, (left, top), (columns, rows) = self.grid.shape, self.window.first, self.scale
+        x = (u - left - (shape == "hex-columns") / 6) * columns + self.margin[0]
+        y = (v - top - (shape == "hex-rows") / 6) * rows + self.margin[1]
+        if self.scale.is_ruled:
+            x, y = x + 0.5, y + (1 if shape == "hex-columns" else 0.5)
         return round(x, 6), round(y, 6)
 
 

@@ -63,9 +63,13 @@ class Canvas:
 
     def box(self, low: At, high: At, style: str) -> None:
         """Fill a rectangle with quadrants."""
-        for px in range(max(0, round(low[0] * 2)), min(self.columns * 2, round(high[0] * 2))):
-            for py in range(max(0, round(low[1] * 2)), min(self.rows * 2, round(high[1] * 2))):
-                self.quadrant(px / 2, py / 2, style)
+        left, top = max(0, round(low[0] * 2)), max(0, round(low[1] * 2))
+        right, bottom = min(self.columns * 2, round(high[0] * 2)), min(self.rows * 2, round(high[1] * 2))
+        for x in range(left // 2, (right + 1) // 2):
+            across = (2 * x >= left) + 2 * (2 * x + 1 < right)
+            for y in range(top // 2, (bottom + 1) // 2):
+                if bits := across * ((2 * y >= top) + 4 * (2 * y + 1 < bottom)):
+                    self._add((x, y), "quadrants", bits, style, True)
 
     def rule(self, a: At, b: At, weight: str, style: str) -> bool:
         """A `light` or `heavy` box line, if the two spots are in one row or column of characters."""
