@@ -215,8 +215,3 @@ def test_a_line_that_is_blocked_at_once_goes_on_to_its_end():
 )
 def test_brief_is_one_line(options, line):
     assert run_cover("check", write("m", "A.=.T#.\nT: Orc, ac 15"), "A", "T", "--brief", *options).out == f"{line}\n"
-
-
-def test_the_players_key_does_not_name_the_dms_own_kinds():
-    path = write("m.yaml", "grid: A..\nkinds: {mimic: {like: furniture}}\nterrain: [{at: C1, kind: mimic}]")
-    assert "% mimic" in words("show", path) and "% furniture" in words("show", path, "--as", "A")

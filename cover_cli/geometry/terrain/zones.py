@@ -1,5 +1,6 @@
 """Zones as sets of cells. A zone holds the cells whose centres it holds, its boundary included."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,11 +9,11 @@ import shapely
 
 from cover_cli.geometry.plane.exact import Wall
 from cover_cli.geometry.terrain.index import SegmentIndex
-from cover_cli.geometry.terrain.outlines import centres, segment_table
+from cover_cli.geometry.terrain.outlines import Mask, blocks_in, segment_table
 from cover_cli.model.battlemap import Feature, Layout
 from cover_cli.model.grid import UNIT, Grid, Point, Segment, units
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.shapes import Block, Circle, Shape, stacked
+from cover_cli.model.shapes import Block, Circle, Shape
 from cover_cli.model.squares import Cell
 
 _CHUNK = 32  # cells along the side of what is worked out at once
@@ -24,24 +25,38 @@ def zones_of(layout: Layout) -> "Zones":
 
 
 def blocks_held(grid: Grid, shape: Shape, window: Block | None = None) -> list[Block]:
-    """The cells of the map, or of a window on it, whose centres a shape holds, as runs along rows."""
+    """The cells of the map, or of a window on it, whose centres a shape holds."""
     window = window or Block.all_of(grid)
     if isinstance(shape, Block):
         return [shape.within(window)] if shape.overlaps(window) else []
+    around, held = _held(grid, shape, window)
+    return blocks_in(held, around.first) if held.size else []
+
+
+def _held(grid: Grid, shape: Shape, window: Block) -> tuple[Block, Mask]:
+    """The part of a window that a shape may reach, and which of its cells it holds."""
+    if isinstance(shape, Block):
+        around = shape.within(window)
+        return around, np.ones((len(around.rows), len(around.columns)), dtype=np.bool_)
     ring = np.array([list(a) for a, _ in shape.segments(grid)] or [[0, 0]])
-    around = Block.of(*(ring.min(axis=0) // UNIT - 2).tolist(), *(ring.max(axis=0) // UNIT + 1).tolist())
-    if not around.overlaps(window):
-        return []
-    left, top = (around := around.within(window)).first
-    columns, rows = np.meshgrid(np.array(around.columns), np.array(around.rows))
-    points = centres(grid, columns, rows)
+    around = Block.of(*(ring.min(axis=0) // UNIT - 2).tolist(), *(ring.max(axis=0) // UNIT + 1).tolist()).within(window)
+    columns, rows = np.array(around.columns, dtype=np.int64), np.array(around.rows, dtype=np.int64)[:, None]
+    (x, y), (shift_x, shift_y) = grid.tiling.first_centre, grid.tiling.stagger
+    xs = x + columns * UNIT + (rows % 2 * shift_x if shift_x else 0)
+    ys = y + rows * UNIT + (columns % 2 * shift_y if shift_y else 0)
     if isinstance(shape, Circle):
-        held = ((points - shape.centre) ** 2 * grid.tiling.weights).sum(axis=-1) <= 4 * units(shape.radius_ft) ** 2
-    else:
-        held = shapely.intersects_xy(shapely.Polygon(ring), points[..., 0], points[..., 1])
-    changes = np.diff(np.pad(held, ((0, 0), (1, 1))).astype(np.int8), axis=1)
-    firsts, ends = (np.argwhere(changes == change)[:, ::-1] + (left, top) for change in (1, -1))
-    return [Block.of(x, y, end - 1, y) for (x, y), (end, _) in zip(firsts.tolist(), ends.tolist(), strict=True)]
+        (cx, cy), (wx, wy) = shape.centre, grid.tiling.weights
+        return around, wx * (xs - cx) ** 2 <= 4 * units(shape.radius_ft) ** 2 - wy * (ys - cy) ** 2
+    return around, shapely.intersects_xy(shapely.Polygon(ring), xs, ys)
+
+
+def blocks_held_by_any(grid: Grid, shapes: list[Shape], window: Block) -> list[Block]:
+    mask, (left, top) = np.zeros((len(window.rows), len(window.columns)), dtype=np.bool_), window.first
+    for around, held in (_held(grid, shape, window) for shape in shapes):
+        if held.size:
+            (x, y), (down, across) = around.first, held.shape
+            mask[y - top : y - top + down, x - left : x - left + across] |= held
+    return blocks_in(mask, window.first)
 
 
 class Zones:
@@ -58,7 +73,7 @@ class Zones:
         if window not in self._held:
             grid, features = self._layout.grid, self._layout.features
             own = ((zone, blocks_held(grid, features[zone.number].shape, window)) for zone in self._listed)
-            self._held[window] = [(block, zone) for zone, runs in own for block in _stacked(runs)]
+            self._held[window] = [(block, zone) for zone, blocks in own for block in blocks]
         return self._held[window]
 
     def _window_round(self, first: Cell, last: Cell) -> Block:
@@ -76,12 +91,18 @@ class Zones:
 
     def _index_of(self, window: Block) -> SegmentIndex:
         if window not in self._indexes:
-            grid = self._layout.grid
+            # Zones that hide alike from everyone have one outline, which the first of them owns.
+            grid, alike = self._layout.grid, defaultdict(list)
+            for feature in (it for it in self._layout.features if it.kind.obscures and not it.open):
+                alike[feature.kind, feature.seen_through_by].append(feature.shape)
 
             def outline(feature: Feature) -> list[Segment]:
-                return [
-                    it for block in _stacked(blocks_held(grid, feature.shape, window)) for it in block.segments(grid)
-                ]
+                shapes = alike.pop((feature.kind, feature.seen_through_by), None)
+                return (
+                    [it for block in blocks_held_by_any(grid, shapes, window) for it in block.segments(grid)]
+                    if shapes
+                    else []
+                )
 
             table = segment_table(self._layout, lambda kind: kind.obscures > 0, outline)
             self._indexes[window] = SegmentIndex(table, self._layout.kinds_in_use)
@@ -93,7 +114,3 @@ class Zones:
             return []
         near = Block.around(self._layout.grid, (self._layout.grid.nearest_cell(*it) for it in points), 2)
         return self._index_of(self._window_round(*near)).meeting(points)
-
-
-def _stacked(runs: list[Block]) -> list[Block]:
-    return runs if len(runs) < 2 else stacked((top, left, right) for (left, top), (right, _) in runs)

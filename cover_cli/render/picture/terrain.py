@@ -1,12 +1,14 @@
 """The terrain in a picture's window, as pieces that the terminal and SVG both draw."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
-from cover_cli.geometry.terrain.zones import blocks_held
+from cover_cli.geometry.terrain.zones import blocks_held_by_any
 from cover_cli.model.grid import UNIT, Point
 from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, Kind
-from cover_cli.model.shapes import Block, Path
+from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.render.picture.palette import style_of
 from cover_cli.render.picture.sheet import Picture
@@ -31,7 +33,7 @@ def surroundings(picture: Picture) -> Block:
 def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
     """In drawing order: zones, then cells, then outlines and thin walls, and within each the highlighted last.
 
-    Of thin walls that look alike when positions are rounded to `grain` units, one is enough.
+    Of pieces that look alike when positions are rounded to `grain` units, one is enough.
     """
     pieces = [*_tiles(picture), *_features(picture, grain)]
     return sorted(
@@ -54,23 +56,22 @@ def _features(picture: Picture, grain: int) -> Iterator[Piece]:
     window, grid = surroundings(picture), picture.map.grid
     (left, top), (right, bottom) = ((x * UNIT, y * UNIT) for x, y in (window.first, (it + 2 for it in window.last)))
     lit, sources = {(it.storey, it.feature) for it in picture.blockers}, picture.plan.sources
+    areas: dict[tuple[Kind, str, bool], list[Shape]] = defaultdict(list)
     drawn: set[tuple[object, ...]] = set()
     for number, feature in enumerate(picture.map.layout.features):
-        kind, shape, is_open = feature.kind, feature.shape, feature.open
-        is_lit = (sources[number] if sources else (0, number)) in lit
-        if isinstance(shape, Path) and len(shape.points) == 2:
-            (ax, ay), (bx, by) = shape.points
-            if max(ax, bx) < left or min(ax, bx) > right or max(ay, by) < top or min(ay, by) > bottom:
-                continue
-            if (look := (kind, is_lit, is_open, ax // grain, ay // grain, bx // grain, by // grain)) in drawn:
-                continue
-            drawn.add(look)
-        style = "blocker" if is_lit else style_of(kind)
+        kind, shape = feature.kind, feature.shape
+        look = kind, "blocker" if (sources[number] if sources else (0, number)) in lit else style_of(kind), feature.open
         if kind.body == "zone" or isinstance(shape, Block):
-            cells = (cell for block in blocks_held(grid, shape, window) for cell in block.cells())
-            yield from (Piece(kind, style, is_open, cell) for cell in cells)
+            areas[look].append(shape)
             continue
         points = shape.points if isinstance(shape, Path) else tuple(a for a, _ in shape.segments(grid))
         xs, ys = zip(*points, strict=True)
         if min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top:
-            yield Piece(kind, style, is_open, None, points, not isinstance(shape, Path))
+            rounded = look, *[it // grain for it in xs + ys]
+            if rounded not in drawn:
+                drawn.add(rounded)
+                yield Piece(*look, None, points, not isinstance(shape, Path))
+    step = max(1, grain // UNIT)
+    for look, shapes in areas.items():
+        for block in blocks_held_by_any(grid, shapes, window):
+            yield from (Piece(*look, Cell(it)) for it in product(block.columns[::step], block.rows[::step]))

@@ -93,7 +93,7 @@ def seen_map(battlemap: BattleMap, seen: set[Cell]) -> BattleMap:
 def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
     """One sees where a wall or a bank of fog begins, though not what is in it.
 
-    An illusion or a secret door passes for a wall, and a map's own kind, whose name is the DM's, for what it is like.
+    An illusion or a secret door passes for a wall.
     """
     layout, grid, zones = scene.layout, scene.grid, zones_of(scene.layout)
     faced = _faced(scene, seen, grid.across)
@@ -107,11 +107,7 @@ def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
             tile = layout.tile(cell) if not kind or _is_visible(kind) else FLOOR
         rows[cell[1]][cell[0]] = _symbol_of(veils[-1]) if veils and tile == FLOOR else tile
     solid = (it for it in layout.features if _is_visible(it.kind) or (spell_of(it.name) and _is_a_marking(it.kind)))
-    features = [
-        part._replace(kind=part.kind if spell_of(feature.name) else KINDS.get(part.kind.like or "", part.kind))
-        for feature in solid
-        for part in _seen_parts(feature, scene, seen, faced)
-    ]
+    features = [part for feature in solid for part in _seen_parts(feature, scene, seen, faced)]
 
     def parts(shape: Shape) -> list[Block]:
         if shape == Block.all_of(grid):  # a roof over everything is not drawn
