@@ -29,6 +29,8 @@ def plainly(function: Callable[..., object], words: Sequence[str]) -> dict[str, 
             return None
         else:
             found[name] = value if kind in (str, str | None) else [*(found[name] or ()), value]
+    if arguments and [described[name][0] for name in wanted] == [list[str]]:
+        return found | {wanted[0]: arguments}
     if len(arguments) != len(wanted) or any(described[name][0] not in (str, str | None) for name in wanted):
         return None
     return found | dict(zip(wanted, arguments, strict=True))

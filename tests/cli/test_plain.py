@@ -16,7 +16,7 @@ from tests.conftest import write
 ODD = ["A", "B", "m.txt", "a b", "", "-", "--", "-3", "x=y", "--json=1", "--jso", "-qq", "--help", "--rules=minis"]
 
 
-@pytest.mark.parametrize("name", [it for it in COMMANDS if it != "lint"])  # whose paths are a list
+@pytest.mark.parametrize("name", COMMANDS)
 def test_it_gives_what_typer_would(name, monkeypatch):
     def echo(**keywords):
         return lambda: keywords
