@@ -40,3 +40,5 @@ COORDINATE = Limit(2_000, "squares from the map's corner for a point", "Points c
 IMAGE_PIXELS = Limit(100_000_000, "pixels in an image", "Export it with fewer pixels to a square.")
 DIFF_PAIRS = 20_000
 """Pairs of squares that `diff` rules on near changed obstacles. It names the places that this leaves out."""
+DIFF_CREATURES = Limit(300, "creatures in both maps", "Compare copies that have fewer.")
+PLACEMENTS = Limit(50_000, "squares to try an area from or aim it at", "Give a smaller area, or name its origin.")

@@ -11,6 +11,7 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
+from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import UNIT, Point, units
@@ -115,7 +116,8 @@ def _from_itself(table: Table, caster: Creature, template: Template, enemies: li
         return
     own = table.map.cells_of(caster)
     middle = grid.middle(own)
-    squares = (square_name(it) for it in grid.cells_around([middle], units(template.feet) + UNIT) if it not in own)
+    squares = [square_name(it) for it in grid.cells_around([middle], units(template.feet) + UNIT) if it not in own]
+    limits.PLACEMENTS.check(len(squares), None)
     names = {it.symbol.upper() for it in table.map.creatures} | {it.name.upper() for it in table.map.creatures}
     for toward in [*(it.name for it in enemies), *("@" * (it in names) + it for it in squares)]:
         aim = aim_at(table, origin, toward)
@@ -153,6 +155,7 @@ def _holders(
         centres = list(map(board.grid.centre, battlemap.cells_of(enemy)))
         for cell in board.grid.cells_around(centres, units(template.feet) + UNIT):
             places.update(product([cell], [enemy.elevation, battlemap.layout.ground.at(cell)]))
+            limits.PLACEMENTS.check(len(places), None)
     stand_ins = (battlemap.stand_in(cell, elevation=elevation) for cell, elevation in sorted(places))
     distances = {it: range_ft(board, table.options.rules, caster, it) for it in stand_ins}
     near = sorted((it for it in distances if distances[it] <= reach), key=distances.__getitem__)

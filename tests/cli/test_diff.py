@@ -1,5 +1,5 @@
 import cover_cli
-from tests.conftest import ROOT, run_cover, write
+from tests.conftest import ROOT, refusal, run_cover, write
 from tests.examples import assert_holds, each_example
 
 
@@ -19,3 +19,7 @@ def test_from_python():
     assert not cover_cli.diff(crypt, crypt).differs
     assert {it.after for it in cover_cli.diff(crypt, crypt, rules_b="minis").changes} >= {"cover"}
     assert len(cover_cli.placements(crypt, "William", "fireball").placements[0].enemies) == 4
+
+
+def test_too_many_creatures_are_refused_at_once():
+    assert "past the limit of 300 creatures" in refusal("diff", write("m.txt", "g." * 301), "--rules-b", "minis")

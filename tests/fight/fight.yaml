@@ -325,3 +325,8 @@
   files: {m.txt: "bestiary: srd\nA.=s\ns: Skeleton\n"}
   run: check m.txt A s --rules 2024
   says: ["(14 → 16)"]
+- why: a vast area is not tried from every square of a vast map
+  files: {m.yaml: "size: [400, 400]\ncreatures: {A: {at: A1}, T: {at: C3}}\n"}
+  run: area m.yaml A --sphere 5000 --best
+  exit: 2
+  says: ["past the limit of 50,000 squares"]

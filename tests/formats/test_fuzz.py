@@ -161,7 +161,7 @@ def test_images(at, scrap, cut):
 
 
 WORDS = [*VERBS, *PHRASE_WORDS, *KINDS, "William", "Goblin", "Ogre", "w", "gate", "to", "off", "torch", "minis", "none"]
-WORDS += "fly dodge all at daylight moonbeam fireball thunderwave gust-of-wind goblins".split()  # noqa: SIM905
+WORDS += ["fly", "dodge", "all", "at", "daylight", "moonbeam", "fireball", "thunderwave", "gust-of-wind", "goblins"]
 WORDS += [
     "B2",
     "C3",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Generic, TypeVar
 
+from cover_cli.model import limits
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.places import ON_THE_GROUND, Level
@@ -105,6 +106,7 @@ def diff(
 
 def _worth_ruling(old: Table, new: Table, both: list[str]) -> list[tuple[str, str]]:
     """If only unlit creatures differ, a pair can have changed only with one of those on the way. Otherwise, any can."""
+    limits.DIFF_CREATURES.check(len(both), None)
     pairs, changed = list(permutations(both, 2)), set(old.map.creatures) ^ set(new.map.creatures)
     if _setting(old) != _setting(new) or any(it.light for it in changed):
         return pairs
