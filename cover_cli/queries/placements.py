@@ -67,8 +67,9 @@ def placements(
     if not enemies:
         raise CoverError(f"{caster.name} has no living enemy to catch. With --best, name the caster, not the origin.")
     friends = [caster, *(it for it in table.board.living if it not in enemies and it != caster)]
-    offered = _from_itself(table, caster, template, enemies)
-    if reach != SELF:
+    if reach == SELF:
+        offered = _from_itself(table, caster, template, enemies)
+    else:
         offered = _from_corners(table, caster, template, enemies, reach)
     choices = [(choice, held) for choice in offered if (held := set(filter(choice.blast.takes_in, enemies)))]
     choices.sort(key=lambda it: -len(it[1]))

@@ -71,22 +71,18 @@ def _changed(old: Layout, new: Layout, is_all: bool) -> dict[float | None, set[C
     for elevation in plans[0].keys() | plans[1].keys():
         before, after = bare if is_all else plans[0].get(elevation, bare), plans[1].get(elevation, bare)
         cells[elevation] |= cells_that_differ(Scene(before), Scene(after))
-        if elevation is not None and (holes := _floored(before, bare) ^ _floored(after, bare)):
-            cells[elevation] |= holes
+        if elevation is not None:
+            cells[elevation] |= _floored(before, bare) ^ _floored(after, bare)
     if old.ground != new.ground:
         cells[None] |= {cell for cell in new.grid.cells() if old.ground.at(cell) != new.ground.at(cell)}
-    decks = [
-        {
-            (cell, it.elevation)
-            for it in own.floors
-            for block in blocks_held(new.grid, it.shape)
-            for cell in block.cells()
-        }
-        for own in (old, new)
-    ]
-    for cell, elevation in decks[0] ^ decks[1]:
+    for cell, elevation in _decks(old) ^ _decks(new):
         cells[elevation].add(cell)
     return cells
+
+
+def _decks(layout: Layout) -> set[tuple[Cell, float]]:
+    blocks = ((block, it.elevation) for it in layout.floors for block in blocks_held(layout.grid, it.shape))
+    return {(cell, elevation) for block, elevation in blocks for cell in block.cells()}
 
 
 def _floored(storey: Layout, missing: Layout) -> set[Cell]:
@@ -97,13 +93,9 @@ def _site(
     old: Table, new: Table, patch: list[Cell], elevation: float | None, budget: int, track: Track
 ) -> tuple[Site, int]:
     """And how many pairs it took."""
-    before, after = (
-        {cell: it.map.stand_in(cell, elevation=elevation) for cell in patch if _can_stand(it, cell, elevation)}
-        for it in (old, new)
-    )
-    freed, blocked = (
-        tuple(square_name(it) for it in one if it not in other) for one, other in ((after, before), (before, after))
-    )
+    before, after = _stand_ins(old, patch, elevation), _stand_ins(new, patch, elevation)
+    freed = tuple(square_name(it) for it in after if it not in before)
+    blocked = tuple(square_name(it) for it in before if it not in after)
     grid, pairs = new.board.grid, list[tuple[Cell, Cell]]()
     for start in filter(before.__contains__, after):
         near = Block.around(grid, [start], _FURTHEST).cells()
@@ -116,6 +108,8 @@ def _site(
     return Site("", changes, freed, blocked), len(pairs)
 
 
-def _can_stand(table: Table, cell: Cell, elevation: float | None) -> bool:
-    board = table.board
-    return board.can_stand(cell, 1, elevation) and (elevation is None or elevation in board.surfaces(cell))
+def _stand_ins(table: Table, cells: list[Cell], elevation: float | None) -> dict[Cell, Creature]:
+    floored = (it for it in cells if elevation is None or elevation in table.board.surfaces(it))
+    return {
+        it: table.map.stand_in(it, elevation=elevation) for it in floored if table.board.can_stand(it, 1, elevation)
+    }

@@ -62,6 +62,13 @@ class Picture(NamedTuple):
         return self.plan.map
 
     @property
+    def labelled(self) -> set[Cell]:
+        """The squares whose middles are taken, by a creature or a numbered mark."""
+        grid = self.map.grid
+        numbered = {grid.cell_at(*grid.point(*it.at)) for it in self.marks if it.glyph.isalnum()}
+        return numbered | {cell for it in self.figures for cell in self.map.cells_of(it.creature)}
+
+    @property
     def lit_figures(self) -> list[Figure]:
         """The figures, with those that block a line highlighted, and those on another storey faded and drawn first."""
         lit = {blocker.name for blocker in self.blockers if blocker.is_creature}

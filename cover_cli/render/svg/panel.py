@@ -102,10 +102,7 @@ class Panel:
 
     def _signs(self, pieces: Sequence[Piece]) -> Iterator[str]:
         """The first in the middle of its square, unless a label is there; and the next in its lower left corner."""
-        picture = self.picture
-        taken = {cell for it in picture.figures for cell in picture.map.cells_of(it.creature)}
-        taken |= {self.grid.cell_at(*self.grid.point(*it.at)) for it in picture.marks if it.glyph.isalnum()}
-        taken |= {self.grid.cell_at(*lamp.point) for lamp in picture.map.lamps}
+        taken = self.picture.labelled | {self.grid.cell_at(*lamp.point) for lamp in self.picture.map.lamps}
         drawn = [it for it in pieces if it.kind is not WALL and not it.kind.magical]
         for cell, signs in terrain_signs(drawn).items():
             x, y = self._at(self.grid.centre(cell))

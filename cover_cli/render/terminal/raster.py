@@ -106,8 +106,7 @@ class _Raster:
     def _squares(self, pieces: Sequence[Piece]) -> None:
         picture = self.picture
         self._signs = signs_of(picture, [it for it in pieces if not self._is_block(it)])
-        taken = {cell for figure in picture.figures for cell in picture.map.cells_of(figure.creature)}
-        taken |= {self.grid.cell_at(*self.grid.point(*it.at)) for it in picture.marks if it.glyph.isalnum()}
+        taken = picture.labelled
         for cell, signs in self._signs.items():
             middle = self._middle_row(cell)
             if signs:
@@ -124,7 +123,7 @@ class _Raster:
     def _relief(self, furnished: set[Cell]) -> None:
         """A square that is painted or taken shows only its brinks."""
         picture, lit = self.picture, {it.at for it in self.picture.blockers if it.is_footing}
-        taken = furnished | {cell for it in picture.figures for cell in picture.map.cells_of(it.creature)}
+        taken = furnished | picture.labelled
         taken |= {self.grid.cell_at(*lamp.point) for lamp in picture.map.lamps}
         for cell, relief in relief_of(picture).items() if min(self.view.scale) >= 1 else ():
             is_painted = cell in picture.paints and PAINTS[picture.paints[cell]][2] != "gloom"
