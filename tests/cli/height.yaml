@@ -205,3 +205,7 @@
   files: {m.yaml: *tower}
   run: check m.yaml E2 K --ascii
   never_says: ["+10+", "+10*", "+10o"]
+- why: under proximity, the side view takes in a creature just beyond the shot
+  files: {m.yaml: "grid: C.A.T.B\ncreatures: {A: {elevation: 10, conditions: [flying]}}\n"}
+  run: check m.yaml A T --house proximity
+  says: [From the side]

@@ -1,6 +1,6 @@
 """What the passages with height share."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import inf
 
@@ -10,7 +10,7 @@ from cover_cli.geometry.passages.passage import Common, Passage
 from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Wall, exact
 from cover_cli.geometry.plane.slices import Slice, Underfoot
-from cover_cli.model.grid import Point
+from cover_cli.model.grid import UNIT, Point, box_corners
 from cover_cli.model.obstacles import Obstacle
 
 Creatures = Callable[[Sequence[Point]], list[Prism]]
@@ -99,5 +99,11 @@ class RaisedPassage(Passage):
 
     def _outline_of(self, body: Obstacle) -> Sequence[Wall]:
         if body.is_creature:
-            return next(prism.outline for prism in self.prisms if prism.owner == body)
+            return next(prism.outline for prism in self._creatures_outwards() if prism.owner == body)
         return self.scenes[body.storey].body(body).outline
+
+    def _creatures_outwards(self) -> Iterator[Prism]:
+        """Those on the way, and then everyone, since a side view asks about some beyond it."""
+        grid = self.volume.grid
+        yield from self.prisms
+        yield from self.creatures(box_corners(0, 0, (grid.width + 1) * UNIT, (grid.height + 1) * UNIT))
