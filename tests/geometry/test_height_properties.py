@@ -77,7 +77,16 @@ def test_a_distant_flier_changes_no_ruling_on_the_ground(batch):
             "elevation": 500,
         }
         flat, with_bird = check(scene.load(), "A", "T"), check(loaded(keys), "A", "T")
-        assert (with_bird.cover, with_bird.corners) == (flat.cover, flat.corners), scene.text()
+        assert (with_bird.cover, lines_of(with_bird)) == (flat.cover, lines_of(flat)), scene.text()
+
+
+def lines_of(ruling):
+    """Rock is cut into other pieces with height, so only the kinds of a line's blockers are the same, in any order."""
+    return [
+        (corner.point, corner.cover, corner.square, line.to, line.grade, line.stop, {it.kind for it in line.blockers})
+        for corner in ruling.corners
+        for line in corner.lines
+    ]
 
 
 @pytest.mark.parametrize("batch", seeds(20), ids=str)
