@@ -3,13 +3,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
+PYTEST := -m pytest -q -n auto --dist worksteal
+
 .PHONY: demo test lint bench compare soak oldest docs clean
 
 demo: $(VENV)/with-product
 	$(BIN)/cover check maps/crypt.txt William Goblin
 
+# Many tests start the program afresh, which is slow unless its bytecode is current.
 test: $(VENV)/with-test
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m compileall -q cover_cli
+	$(BIN)/python $(PYTEST)
 
 lint: $(VENV)/with-lint
 	$(BIN)/ruff check .
@@ -23,20 +27,20 @@ bench: $(VENV)/with-bench
 	$(BIN)/python -m bench.run $(CAVE)
 
 # Today's answers beside those of the last release, or of `make compare COMMIT=...`.
-COMMIT ?= 5751d0c
+COMMIT ?= 634cfc1
 compare: $(VENV)/with-test
 	$(BIN)/python -m tests.compare $(COMMIT)
 
-# The random scenes and the fuzzers, at twenty times their usual length.
+# The random scenes and the fuzzers, at forty times their usual length.
 soak: $(VENV)/with-test
-	COVER_TEST_SCALE=20 $(BIN)/python -m pytest -q -n auto
+	COVER_TEST_SCALE=40 $(BIN)/python $(PYTEST)
 
 # The tests, with the oldest version of each dependency that pyproject.toml allows.
 oldest: $(VENV)/with-product
 	$(PYTHON) -m venv --clear $(VENV)-oldest
 	$(BIN)/python -m tests.oldest > $(VENV)-oldest/pins.txt
 	$(subst $(VENV),$(VENV)-oldest,$(BIN))/python -m pip install --quiet -r $(VENV)-oldest/pins.txt -e ".[test]"
-	$(subst $(VENV),$(VENV)-oldest,$(BIN))/python -m pytest -q -n auto
+	$(subst $(VENV),$(VENV)-oldest,$(BIN))/python $(PYTEST)
 
 # Rewrite the output shown in the README and docs/, the README's picture and the JSON Schema.
 docs: $(VENV)/with-test

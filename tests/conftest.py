@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -11,6 +12,9 @@ from cover_cli.cli.app import run
 ROOT = Path(__file__).parent.parent
 SHARED_MAPS = ROOT.parent / "shared" / "maps"
 COVER = [sys.executable, "-m", "cover_cli"]
+
+# As the program does at start-up. At the default rate, collection takes a good part of a run.
+gc.set_threshold(200_000)
 
 
 class Result(NamedTuple):

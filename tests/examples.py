@@ -4,7 +4,7 @@
 | --- | --- |
 | `files` | Name and text; a mapping is written as JSON |
 | `run`, `in`, `type` | The arguments, the folder to run them in, and lines for standard input |
-| `want`, `not` | Part of the JSON answer, which must or must not match. Each item of a list matches some item |
+| `want`, `not` | Part of the JSON answer, which must or must not match. Each item of a list matches some item, and `[]` matches only an empty list |
 | `count` | The length of a list in the answer |
 | `exit`, `says`, `never_says` | Without `--json`: the exit code, and text that is or is not on either stream |
 """
@@ -28,7 +28,7 @@ def each_example(test_file, name):
 def matches(found, wanted):
     if isinstance(wanted, dict):
         return isinstance(found, dict) and all(key in found and matches(found[key], it) for key, it in wanted.items())
-    if isinstance(wanted, list):
+    if isinstance(wanted, list) and wanted:
         return isinstance(found, list) and all(any(matches(item, it) for item in found) for it in wanted)
     return found == wanted
 

@@ -27,13 +27,14 @@ def test_the_output_shown_is_what_the_commands_print(page, tmp_path):
 
 
 @EACH_PAGE
-def test_the_other_commands_and_the_python_run_and_the_links_lead_somewhere(page, tmp_path):
+def test_the_other_commands_and_the_python_run_and_the_links_lead_somewhere(page):
     text, makefile = page.read_text(encoding="utf-8"), (ROOT / "Makefile").read_text(encoding="utf-8")
     shutil.copytree(ROOT / "maps", "maps")
     lines = [
         line.partition("  #")[0] for block in re.findall(r"(?s)```sh\n(.*?)```", text) for line in block.splitlines()
     ]
-    assert [line for line in lines if line.startswith("cover ") and "[exit" in manual.run(line, tmp_path)] == []
+    commands = [shlex.split(line)[1:] for line in lines if line.startswith("cover ")]
+    assert [arguments for arguments in commands if run_cover(*arguments).code != 0] == []
     assert [target for target in re.findall(r"(?m)(?:^|`)make (\w+)", text) if f"\n{target}:" not in makefile] == []
     assert [link for link in re.findall(r"\]\((?!http)([^)#]+)", text) if not (page.parent / link).exists()] == []
     for code in re.findall(r"(?s)```python\n(.*?)```", text):

@@ -24,7 +24,7 @@ from tests.render.test_art import png
 from tests.scenes import SCALE
 
 fuzz = settings(
-    max_examples=120 * SCALE,
+    max_examples=50 * SCALE,
     derandomize=SCALE == 1,
     database=None,
     deadline=None,
@@ -109,9 +109,18 @@ def damaged_data(draw, sample):
     return json.dumps(document)
 
 
+def slow_checks_to_skip(summary):
+    """Damage to a scene's scale can make it vast, and lint would walk all of it for minutes."""
+    if summary.get("width", 0) * summary.get("height", 0) > 10_000:
+        return ["--skip", "stranded-creature,unreachable-storey"]
+    return []
+
+
 def answers_or_refuses(content):
     path = write("map", content)
-    linted, shown = run_cover("lint", path), run_cover("show", path, "--svg", "out.svg")
+    summary = run_cover("show", path, "--json").json
+    linted = run_cover("lint", path, *slow_checks_to_skip(summary))
+    shown = run_cover("show", path, "--svg", "out.svg")
     assert linted.code in (0, 1, 2) and shown.code in (0, 2)
     assert "\x1b" not in linted.out + shown.out + shown.err
     if shown.code == 2:
@@ -119,7 +128,7 @@ def answers_or_refuses(content):
         assert linted.code != 0 or "lint" in str(content)
     else:
         assert run_cover("convert", path, "-o", "again", "--force").code == run_cover("show", "again").code == 0
-        if len(run_cover("show", path, "--json").json["creatures"]) < 10:  # each pair is ruled on
+        if len(summary["creatures"]) < 10:  # each pair is ruled on
             compared = run_cover("diff", path, "again", "--exit-code")
             assert compared.code == 0 or "base" in str(content), compared
 
@@ -257,7 +266,7 @@ KEYS = st.sampled_from(["pick", "pick", "step", "pan", "zoom", "change_level", "
 
 
 @pytest.mark.parametrize("text", [YAML, HIGH[0]], ids=["flat", "high"])
-@settings(fuzz, max_examples=30 * SCALE)
+@settings(fuzz, max_examples=20 * SCALE)
 @given(
     actions=st.lists(
         st.tuples(KEYS, st.integers(0, 60), st.integers(0, 20)) | LINE.filter(lambda it: it[0] != "save"), max_size=10

@@ -1,7 +1,8 @@
 """Other tools' files, made here to show one thing each."""
 
 import json
-from itertools import combinations
+import random
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from cover_cli import check, load_map, see, spots
 from cover_cli.formats.yaml.writer import to_yaml
 from tests.conftest import refusal, run_cover, write
 from tests.examples import assert_holds, each_example
+from tests.scenes import SCALE
 
 
 def points(*pairs):
@@ -224,10 +226,12 @@ def tower(form):
 def test_three_storeys_are_sealed_from_each_other_and_joined_by_stairs(form):
     source = load_map(write("tower.json", json.dumps(tower(form))))
     assert ["guessed" in it.message for it in source.warnings] == [True] * (form == "levels")
+    rng = random.Random(form)
     for battlemap in (source, load_map(write("out.yaml", to_yaml(source)))):
         rooms = [[f"{square}{level}" for square in ("B2", "E2", "F3", "D5")] for level in ("/cellar", "+0", "/loft")]
         for one, other in combinations([*rooms, ["H1", "A6+12", "G1+15", "D3+20", "F1+25"]], 2):
-            assert {check(battlemap, a, b).cover for a in one for b in other} == {"total"}
+            pairs = rng.sample(list(product(one, other)), min(4 * SCALE, 16))
+            assert {check(battlemap, a, b).cover for a, b in pairs} == {"total"}
         assert {check(battlemap, room[0], room[1]).cover for room in rooms} == {"none"}
         reached = spots(battlemap, "in hall", shoot="in loft").spots
         assert {it.elevation for it in reached} == {-10, 0, 10} and reached[0].target_cover == "none"

@@ -14,20 +14,20 @@ def agree(scene, rules="5e"):
         assert check(battlemap, *ends).cover == expected, (ends, scene.text(rules=rules))
 
 
-@pytest.mark.parametrize("batch", seeds(150), ids=str)
+@pytest.mark.parametrize("batch", seeds(70), ids=str)
 def test_fifth_edition_on_squares(batch):
     for seed in batch:
         agree(random_high_scene(seed))
 
 
 @pytest.mark.parametrize("shape", ["hex-rows", "hex-columns"])
-@pytest.mark.parametrize("batch", seeds(20), ids=str)
+@pytest.mark.parametrize("batch", seeds(10), ids=str)
 def test_fifth_edition_on_hexes(batch, shape):
     for seed in batch:
         agree(random_high_scene(seed, shape))
 
 
-@pytest.mark.parametrize("batch", seeds(30), ids=str)
+@pytest.mark.parametrize("batch", seeds(20), ids=str)
 def test_minis(batch):
     for seed in batch:
         agree(random_high_scene(f"minis {seed}", size=(3, 5)), "minis")

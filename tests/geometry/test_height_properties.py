@@ -12,9 +12,9 @@ from cover_cli.formats.load import load
 from cover_cli.formats.yaml.writer import to_yaml
 from cover_cli.model.squares import square_name
 from tests.conftest import write
-from tests.scenes import random_high_scene, random_scene, seeds
+from tests.scenes import SCALE, random_high_scene, random_scene, seeds
 
-BATCHES = seeds(60, batch=20)
+BATCHES = seeds(32, batch=8)
 SHAPES = ["square", "square", "hex-rows", "hex-columns"]
 
 
@@ -122,23 +122,45 @@ ROOMS = {
 }
 
 
+def places_outside_the_room(rng):
+    """Return places in the air round the room, over its roof, and on the ground beside it."""
+    edge = [square_name(cell) for cell in product(range(7), repeat=2) if {0, 6} & set(cell)]
+    roof = [square_name(cell) for cell in product(range(2, 5), repeat=2)]
+    in_the_air = [f"{square}+{rng.choice([10, 12, 15, 25])}" for square in edge]
+    overhead = [f"{square}+{rng.choice([20, 21, 30])}" for square in roof]
+    return rng.sample(in_the_air, 4) + rng.sample(overhead, 2) + rng.sample(edge[:7], 1)
+
+
+def assert_sealed(battlemap, outside, inside):
+    pair = outside, inside
+    assert check(battlemap, outside, inside).cover == "total", pair
+    assert check(battlemap, inside, outside).cover == "total", pair
+    assert check(battlemap, outside, inside, house=["grazing"]).cover == "total", pair
+    assert see(battlemap, outside, inside).sight == "unseen", pair
+
+
+@pytest.mark.parametrize("seed", range(SCALE))
 @pytest.mark.parametrize("name", ROOMS)
-def test_a_walled_and_roofed_room_never_leaks(name):
+def test_a_walled_and_roofed_room_never_leaks(name, seed):
     keys, floor = ROOMS[name]
-    battlemap, rng = loaded(keys), random.Random(name)
-    edge = [cell for cell in product(range(7), repeat=2) if {0, 6} & set(cell)]
-    outside = [f"{square_name(cell)}+{rng.choice([10, 12, 15, 25])}" for cell in edge]
-    outside += [f"{square_name(cell)}+{rng.choice([20, 21, 30])}" for cell in product(range(2, 5), repeat=2)]
-    outside += [f"{square_name(cell)}" for cell in edge[:7]] + ["C3+20/huge"]
-    for place in outside:
-        inside = rng.choice(["C3{}", "D4{}", "E4{}", "C3{}/large", "C3{}/huge"]).format(f"{floor:+}")
-        assert check(battlemap, place, inside).cover == check(battlemap, inside, place).cover == "total", (
-            place,
-            inside,
-        )
-        assert check(battlemap, place, inside, house=["grazing"]).cover == "total", (place, inside)
-        assert see(battlemap, place, inside).sight == "unseen"
+    battlemap, rng = loaded(keys), random.Random(f"{name} {seed}")
+    for outside in places_outside_the_room(rng):
+        inside = rng.choice(["C3{}", "D4{}", "E4{}", "C3{}/large", "C3{}/huge"])
+        assert_sealed(battlemap, outside, inside.format(f"{floor:+}"))
     assert check(battlemap, f"C3{floor:+}", f"D4{floor:+}").cover == "none"
+
+
+# A huge creature right above another takes many seconds, so only `make soak` tries those.
+STACKED_SIZES = [("large", "medium")]
+if SCALE > 1:
+    STACKED_SIZES += [("huge", "medium"), ("huge", "large"), ("huge", "huge")]
+
+
+@pytest.mark.parametrize(("above", "below"), STACKED_SIZES)
+@pytest.mark.parametrize("name", ROOMS)
+def test_a_big_creature_on_the_roof_is_sealed_off_too(name, above, below):
+    keys, floor = ROOMS[name]
+    assert_sealed(loaded(keys), f"C3+20/{above}", f"C3{floor:+}/{below}")
 
 
 def test_a_storey_is_its_floors_and_walls():

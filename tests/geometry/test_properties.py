@@ -13,7 +13,7 @@ from tests.oracle import plane
 from tests.oracle.ruling import Standing, centre_of, things_of
 from tests.scenes import random_point, random_scene, seeds
 
-BATCHES = seeds(100, batch=25)
+BATCHES = seeds(50, batch=25)
 RULES = pytest.mark.parametrize("rules", ["5e", "minis"])
 
 

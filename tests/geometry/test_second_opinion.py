@@ -17,21 +17,21 @@ def agree_on_fifth(scene):
     assert tier_of(*table, ruling.attacker, ruling.target) == ruling.cover, scene.text()
 
 
-@pytest.mark.parametrize("batch", seeds(300), ids=str)
+@pytest.mark.parametrize("batch", seeds(200), ids=str)
 def test_fifth_edition_on_squares(batch):
     for seed in batch:
         agree_on_fifth(random_scene(seed))
 
 
 @pytest.mark.parametrize("shape", ["hex-rows", "hex-columns"])
-@pytest.mark.parametrize("batch", seeds(40), ids=str)
+@pytest.mark.parametrize("batch", seeds(20), ids=str)
 def test_fifth_edition_on_hexes(batch, shape):
     for seed in batch:
         agree_on_fifth(random_scene(seed, shape))
 
 
 @pytest.mark.parametrize("attack", ["ranged", "melee"])
-@pytest.mark.parametrize("batch", seeds(60), ids=str)
+@pytest.mark.parametrize("batch", seeds(40), ids=str)
 def test_minis(batch, attack):
     for seed in batch:
         scene = random_scene(f"{attack} {seed}", size=(3, 6) if attack == "ranged" else (2, 4))

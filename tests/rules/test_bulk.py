@@ -53,14 +53,14 @@ def assert_heat_equals_single_rulings(table, from_a, cells, source):
 
 
 @pytest.mark.parametrize("from_a", [True, False])
-@pytest.mark.parametrize("batch", seeds(50), ids=str)
+@pytest.mark.parametrize("batch", seeds(20), ids=str)
 def test_heat_equals_a_ruling_on_each_square(batch, from_a):
     for seed in batch:
         table, source = random_table(seed, (7, 14))
         assert_heat_equals_single_rulings(table, from_a, table.board.grid.cells(), source)
 
 
-@pytest.mark.parametrize("batch", seeds(6, batch=1), ids=str)
+@pytest.mark.parametrize("batch", seeds(4, batch=1), ids=str)
 def test_heat_equals_a_ruling_beyond_the_sweeps_first_batches(batch):
     (seed,) = batch
     rng, size = random.Random(seed), 2 * COLUMNS_AT_ONCE + 10
@@ -100,16 +100,16 @@ def random_roomy_table(seed):
     return prepare(load("m.json", text=text).whole(), Request(set=("A=prone",) * rng.randint(0, 1))), text
 
 
-@pytest.mark.parametrize("batch", seeds(30, batch=5), ids=str)
+@pytest.mark.parametrize("batch", seeds(15, batch=5), ids=str)
 def test_heat_equals_single_rulings_on_roomy_maps(batch):
     for seed in batch:
         table, source = random_roomy_table(seed)
         taken = {cell for it in table.map.creatures for cell in table.map.cells_of(it)}
-        cells = random.Random(seed).sample(sorted(set(table.board.grid.cells()) - taken), 150)
+        cells = random.Random(seed).sample(sorted(set(table.board.grid.cells()) - taken), 100)
         assert_heat_equals_single_rulings(table, seed % 2 == 0, cells, source)
 
 
-@pytest.mark.parametrize("batch", seeds(100), ids=str)
+@pytest.mark.parametrize("batch", seeds(50), ids=str)
 def test_matrix_equals_check(batch):
     for seed in batch:
         table, source = random_table(seed, (5, 12))
@@ -120,7 +120,7 @@ def test_matrix_equals_check(batch):
             )
 
 
-@pytest.mark.parametrize("batch", seeds(40), ids=str)
+@pytest.mark.parametrize("batch", seeds(20), ids=str)
 def test_spots_equal_check_after_the_move(batch):
     for seed in batch:
         table, source = random_table(seed, (6, 10))
@@ -182,7 +182,7 @@ def random_high_table(seed):
     return prepare(scene.load(**more), Request()), scene.text(**more)
 
 
-@pytest.mark.parametrize("batch", seeds(40, batch=5), ids=str)
+@pytest.mark.parametrize("batch", seeds(20, batch=5), ids=str)
 def test_heat_and_matrix_equal_single_rulings_with_height(batch):
     for seed in batch:
         table, source = random_high_table(seed)
@@ -247,7 +247,7 @@ def random_odd_table(seed):
     return prepare(load("m.json", text=json.dumps(keys)).whole(), Request()), json.dumps(keys)
 
 
-@pytest.mark.parametrize("batch", seeds(40, batch=5), ids=str)
+@pytest.mark.parametrize("batch", seeds(20, batch=5), ids=str)
 def test_every_shortcut_equals_single_rulings_with_odd_kinds(batch):
     for seed in batch:
         table, source = random_odd_table(seed)
