@@ -1,0 +1,1 @@
+"""`make compare`: today's answers beside those of an earlier commit."""
