@@ -42,8 +42,12 @@ class PlainLoop:
 
 def seconds(board: Board, job: str) -> float:
     """What the loop takes for a `matrix` or a `heat`: its set-up, plus a sample of the pairs scaled up to all."""
-    attackers, targets = (board.creatures,) * 2 if job == "matrix" else (board.creatures[:1], board.squares("."))
-    pairs = [(attacker, target) for attacker in attackers for target in targets if attacker != target]
+    attackers, targets = (
+        (board.creatures,) * 2 if job == "matrix" else (board.creatures[:1], board.squares("."))
+    )
+    pairs = [
+        (attacker, target) for attacker in attackers for target in targets if attacker != target
+    ]
     sample = random.Random(1).sample(pairs, SAMPLE)
     started = time.perf_counter()
     loop = PlainLoop(board)

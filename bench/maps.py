@@ -18,11 +18,18 @@ class Board(NamedTuple):
     creatures: list[Cell]
 
     def squares(self, symbol: str) -> list[Cell]:
-        return [(x, y) for y, row in enumerate(self.rows) for x, tile in enumerate(row) if tile == symbol]
+        return [
+            (x, y)
+            for y, row in enumerate(self.rows)
+            for x, tile in enumerate(row)
+            if tile == symbol
+        ]
 
     def yaml(self) -> str:
         walls = json.dumps([{"from": a, "to": b} for a, b in self.thin])
-        creatures = json.dumps({f"npc-{n}": {"at": square_name(cell)} for n, cell in enumerate(self.creatures)})
+        creatures = json.dumps(
+            {f"npc-{n}": {"at": square_name(cell)} for n, cell in enumerate(self.creatures)}
+        )
         return "\n  ".join(["grid: |", *self.rows]) + f"\nwalls: {walls}\ncreatures: {creatures}\n"
 
     def hill(self) -> str:
@@ -30,7 +37,9 @@ class Board(NamedTuple):
         (x, y), last = self.creatures[0], len(self.rows) - 1
         terraces = []
         for radius, elevation in ((4, 5), (2, 10)):
-            corners = ((min(max(x + by, 0), last), min(max(y + by, 0), last)) for by in (-radius, radius))
+            corners = (
+                (min(max(x + by, 0), last), min(max(y + by, 0), last)) for by in (-radius, radius)
+            )
             terraces.append({"at": ":".join(map(square_name, corners)), "elevation": elevation})
         return f"ground: {json.dumps(terraces)}\n"
 
@@ -42,16 +51,23 @@ def _dungeon(size: int, rng: random.Random) -> Board:
     thin: list[Wall] = []
     for down, across in product(range(size // _PLOT), repeat=2):
         width, height = rng.randint(7, 13), rng.randint(7, 13)
-        left, top = across * _PLOT + rng.randint(1, 14 - width), down * _PLOT + rng.randint(1, 14 - height)
+        left, top = (
+            across * _PLOT + rng.randint(1, 14 - width),
+            down * _PLOT + rng.randint(1, 14 - height),
+        )
         middles[across, down] = left + width // 2, top + height // 2
         for row in tiles[top : top + height]:
             row[left : left + width] = "." * width
         for _ in range(rng.randint(0, 5)):
-            tiles[rng.randrange(top + 1, top + height - 1)][rng.randrange(left + 1, left + width - 1)] = "#"
+            tiles[rng.randrange(top + 1, top + height - 1)][
+                rng.randrange(left + 1, left + width - 1)
+            ] = "#"
         x, y = rng.randrange(left + 1, left + width - 3), rng.randrange(top + 1, top + height - 3)
         thin.append(((x, y), rng.choice([(x + 3, y), (x, y + 3)])))
     for (across, down), (x, y) in middles.items():
-        for u, v in filter(None, (middles.get((across + 1, down)), middles.get((across, down + 1)))):
+        for u, v in filter(
+            None, (middles.get((across + 1, down)), middles.get((across, down + 1)))
+        ):
             tiles[y][min(x, u) : max(x, u) + 1] = "." * (abs(x - u) + 1)
             for row in tiles[min(y, v) : max(y, v) + 1]:
                 row[u] = "."
@@ -60,7 +76,11 @@ def _dungeon(size: int, rng: random.Random) -> Board:
 
 def _pillars(size: int, rng: random.Random) -> Board:
     """Open ground where one square in fifty is a wall."""
-    return Board(["".join("#" if rng.random() < 0.02 else "." for _ in range(size)) for _ in range(size)], [], [])
+    return Board(
+        ["".join("#" if rng.random() < 0.02 else "." for _ in range(size)) for _ in range(size)],
+        [],
+        [],
+    )
 
 
 def board(kind: str, size: int, creatures: int = 40) -> Board:
@@ -81,14 +101,24 @@ def at_the_limits() -> str:
 
 
 def _flat(size: int, creatures: dict[str, str], **keys: object) -> str:
-    return json.dumps({"size": [size, size], "creatures": {name: {"at": at} for name, at in creatures.items()}, **keys})
+    return json.dumps(
+        {
+            "size": [size, size],
+            "creatures": {name: {"at": at} for name, at in creatures.items()},
+            **keys,
+        }
+    )
 
 
 def diagonals() -> str:
     """200 by 200, crossed from side to side by 100 slanted low walls."""
     rng = random.Random(1)
     ends = [[round(rng.uniform(0, 200), 2) for _ in range(2)] for _ in range(100)]
-    return _flat(200, {"npc-0": "CW101"}, walls=[{"from": [0, a], "to": [200, b], "kind": "low-wall"} for a, b in ends])
+    return _flat(
+        200,
+        {"npc-0": "CW101"},
+        walls=[{"from": [0, a], "to": [200, b], "kind": "low-wall"} for a, b in ends],
+    )
 
 
 def mist() -> str:
@@ -99,7 +129,9 @@ def mist() -> str:
 
 def split() -> str:
     """1,000 by 1,000, with one wall between its two creatures."""
-    return _flat(1_000, {"npc-0": "B2", "npc-1": "ALK999"}, walls=[{"from": [0, 1_000], "to": [1_000, 0]}])
+    return _flat(
+        1_000, {"npc-0": "B2", "npc-1": "ALK999"}, walls=[{"from": [0, 1_000], "to": [1_000, 0]}]
+    )
 
 
 def forest() -> str:
@@ -112,5 +144,8 @@ def forest() -> str:
 def crowd() -> str:
     """Pillars 100, with two sides of 100 creatures mixed across it."""
     pillars = board("pillars", 100, 200)
-    creatures = {f"npc-{n}": {"at": square_name(it), "side": "ab"[n % 2]} for n, it in enumerate(pillars.creatures)}
+    creatures = {
+        f"npc-{n}": {"at": square_name(it), "side": "ab"[n % 2]}
+        for n, it in enumerate(pillars.creatures)
+    }
     return json.dumps({"grid": pillars.rows, "creatures": creatures})

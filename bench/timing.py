@@ -30,8 +30,12 @@ class Cost(NamedTuple):
 
 
 def _once(command: Sequence[object]) -> Cost:
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
-    report = subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)], env=environment, text=True)
+    environment = {
+        key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"
+    }
+    report = subprocess.check_output(
+        [sys.executable, "-c", _MEASURE, *map(str, command)], env=environment, text=True
+    )
     status, seconds, peak = report.split()
     if status != "0":
         raise SystemExit(f"failed: {' '.join(map(str, command))}")
@@ -40,9 +44,14 @@ def _once(command: Sequence[object]) -> Cost:
 
 def costs(*commands: Sequence[object], runs: int = 5) -> list[Cost]:
     """The median time and peak memory of each. They take turns, so that a busy spell slows them all alike."""
-    rounds = [[_once(command) for command in commands] for _ in range(runs + (runs > 1))][runs > 1 :]
+    rounds = [[_once(command) for command in commands] for _ in range(runs + (runs > 1))][
+        runs > 1 :
+    ]
     columns = zip(*rounds, strict=True)
-    return [Cost(statistics.median(it.seconds for it in own), max(it.megabytes for it in own)) for own in columns]
+    return [
+        Cost(statistics.median(it.seconds for it in own), max(it.megabytes for it in own))
+        for own in columns
+    ]
 
 
 def median_seconds(work: Callable[[], object], runs: int = 9) -> float:

@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING
 from cover_cli.version import __version__
 
 if TYPE_CHECKING:
-    from cover_cli.api import area, check, diff, heat, hide, load_map, matrix, placements, see, spots
+    from cover_cli.api import (
+        area,
+        check,
+        diff,
+        heat,
+        hide,
+        load_map,
+        matrix,
+        placements,
+        see,
+        spots,
+    )
     from cover_cli.model.battlemap import BattleMap
     from cover_cli.model.creatures import Creature
     from cover_cli.model.errors import CoverError

@@ -11,6 +11,7 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.area import Area
 from cover_cli.queries.area import area as _area
 from cover_cli.queries.check import check as _check
+from cover_cli.queries.context import RulingContext
 from cover_cli.queries.diff.diff import Diff
 from cover_cli.queries.diff.diff import diff as _diff
 from cover_cli.queries.heat import Heat
@@ -21,14 +22,13 @@ from cover_cli.queries.matrix import Matrix
 from cover_cli.queries.matrix import matrix as _matrix
 from cover_cli.queries.placements import Placements
 from cover_cli.queries.placements import placements as _placements
-from cover_cli.queries.request import Request, prepare
+from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.see import Sighting
 from cover_cli.queries.see import see as _see
 from cover_cli.queries.spots import Spots
 from cover_cli.queries.spots import spots as _spots
-from cover_cli.queries.table import Table
 from cover_cli.rules.board import Board
-from cover_cli.rules.perception.hiding import Attempt
+from cover_cli.rules.perception.hiding import HidingAttempt
 from cover_cli.rules.ruling import Ruling
 
 
@@ -45,7 +45,7 @@ def load_map(
     legend = symbol_options([f"{symbol}={meaning}" for symbol, meaning in (symbols or {}).items()])
     battlemap = load(
         os.fspath(path), legend, table=None if table is None else read_table_file(os.fspath(table))
-    ).whole()
+    ).map_or_raise()
     for problem in Board(battlemap).problems():
         raise problem
     return battlemap
@@ -100,7 +100,9 @@ def hide(
     **shared: Unpack[Shared],
 ) -> Hiding:
     """From whom `hider` is hidden."""
-    return _hide(_table(battlemap, **shared), hider, Attempt(stealth, still, perception, allow))
+    return _hide(
+        _table(battlemap, **shared), hider, HidingAttempt(stealth, still, perception, allow)
+    )
 
 
 def area(
@@ -120,12 +122,23 @@ def area(
     **shared: Unpack[Shared],
 ) -> Area:
     """Who is caught in one shape of so many feet, or in a spell's area."""
-    sizes = {"sphere": _typed(sphere), "cone": _typed(cone), "line": _typed(line), "cube": _typed(cube)}
-    sizes |= {"emanation": _typed(emanation), "cylinder": _typed(cylinder), "height": _typed(height)}
+    sizes = {
+        "sphere": _typed(sphere),
+        "cone": _typed(cone),
+        "line": _typed(line),
+        "cube": _typed(cube),
+    }
+    sizes |= {
+        "emanation": _typed(emanation),
+        "cylinder": _typed(cylinder),
+        "height": _typed(height),
+    }
     return _area(_table(battlemap, **shared), origin, sizes, spell, toward, around_corners)
 
 
-def placements(battlemap: BattleMap, caster: str, spell: str, **shared: Unpack[Shared]) -> Placements:
+def placements(
+    battlemap: BattleMap, caster: str, spell: str, **shared: Unpack[Shared]
+) -> Placements:
     """Where `caster` can put a spell's area to catch most enemies and nobody else, best first."""
     return _placements(_table(battlemap, **shared), caster, {}, spell, around_corners=False)
 
@@ -145,10 +158,14 @@ def diff(
     second = shared.copy()
     second["rules"] = rules_b or shared.get("rules")
     second["house"] = shared.get("house") if house_b is None else house_b
-    return _diff(_table(old, **shared), _table(new, **second), _several(attackers), _typed(level), terrain)
+    return _diff(
+        _table(old, **shared), _table(new, **second), _several(attackers), _typed(level), terrain
+    )
 
 
-def matrix(battlemap: BattleMap, attackers: Names = (), targets: Names = (), **shared: Unpack[Shared]) -> Matrix:
+def matrix(
+    battlemap: BattleMap, attackers: Names = (), targets: Names = (), **shared: Unpack[Shared]
+) -> Matrix:
     """Each attacker against each target. A side names its members, and naming nobody means everyone."""
     return _matrix(_table(battlemap, **shared), _several(attackers), _several(targets))
 
@@ -176,7 +193,9 @@ def spots(
     **shared: Unpack[Shared],
 ) -> Spots:
     """The squares within `mover`'s move, best first."""
-    return _spots(_table(battlemap, **shared), mover, shoot, _several(avoid), _typed(move), _typed(level))
+    return _spots(
+        _table(battlemap, **shared), mover, shoot, _several(avoid), _typed(move), _typed(level)
+    )
 
 
 def _table(
@@ -186,9 +205,11 @@ def _table(
     attack: str | None = None,
     ignore: str | None = None,
     over: Names = (),
-) -> Table:
-    request = Request(rules, None if house is None else _several(house), attack, ignore, _several(over))
-    return prepare(battlemap, request)
+) -> RulingContext:
+    request = Request(
+        rules, None if house is None else _several(house), attack, ignore, _several(over)
+    )
+    return context_for(battlemap, request)
 
 
 def _several(names: Names) -> tuple[str, ...]:

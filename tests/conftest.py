@@ -39,7 +39,10 @@ def plain_surroundings(tmp_path, monkeypatch):
 
 def run_cover(*arguments, stdin="", encoding="utf-8"):
     """Run the command line in this process."""
-    streams = [io.TextIOWrapper(io.BytesIO(data), encoding, newline="\n") for data in (stdin.encode(), b"", b"")]
+    streams = [
+        io.TextIOWrapper(io.BytesIO(data), encoding, newline="\n")
+        for data in (stdin.encode(), b"", b"")
+    ]
     saved = sys.stdin, sys.stdout, sys.stderr
     sys.stdin, sys.stdout, sys.stderr = streams
     try:

@@ -27,9 +27,13 @@ def each_example(test_file, name):
 
 def matches(found, wanted):
     if isinstance(wanted, dict):
-        return isinstance(found, dict) and all(key in found and matches(found[key], it) for key, it in wanted.items())
+        return isinstance(found, dict) and all(
+            key in found and matches(found[key], it) for key, it in wanted.items()
+        )
     if isinstance(wanted, list) and wanted:
-        return isinstance(found, list) and all(any(matches(item, it) for item in found) for it in wanted)
+        return isinstance(found, list) and all(
+            any(matches(item, it) for item in found) for it in wanted
+        )
     return found == wanted
 
 
@@ -37,14 +41,19 @@ def assert_holds(example):
     for name, content in example["files"].items():
         write(name, content if isinstance(content, str) else json.dumps(content))
     os.chdir(example.get("in", "."))
-    arguments, typed = shlex.split(example["run"]), "".join(f"{line}\n" for line in example.get("type", ()))
+    arguments, typed = (
+        shlex.split(example["run"]),
+        "".join(f"{line}\n" for line in example.get("type", ())),
+    )
     if example.keys() & {"want", "not", "count"}:
         result = run_cover(*arguments, "--json", stdin=typed)
         answers = [json.loads(line) for line in result.out.splitlines()]
         assert result.code == 0 and not any("error" in it for it in answers), result
         assert matches(answers[-1], example.get("want", {})), answers[-1]
         assert "not" not in example or not matches(answers[-1], example["not"]), answers[-1]
-        assert {key: len(answers[-1][key]) for key in example.get("count", {})} == example.get("count", {})
+        assert {key: len(answers[-1][key]) for key in example.get("count", {})} == example.get(
+            "count", {}
+        )
     else:
         code, out, err = run_cover(*arguments, stdin=typed)
         assert code == example.get("exit", 0), out + err

@@ -36,7 +36,13 @@ def run(command, folder, typed=""):
     assert words[0] == "cover", command
     program = shutil.which("cover", path=sysconfig.get_path("scripts"))
     environment = os.environ | {"COLUMNS": "80", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
-    options = {"cwd": folder, "env": environment, "input": typed, "encoding": "utf-8", "stderr": subprocess.STDOUT}
+    options = {
+        "cwd": folder,
+        "env": environment,
+        "input": typed,
+        "encoding": "utf-8",
+        "stderr": subprocess.STDOUT,
+    }
     done = subprocess.run([program, *words[1:]], stdout=subprocess.PIPE, check=False, **options)
     return done.stdout + (f"[exit {done.returncode}]\n" if done.returncode else "")
 
@@ -44,7 +50,8 @@ def run(command, folder, typed=""):
 def _played(command, lines, folder):
     """Each line with its answer. An unknown word between them marks where one answer ends."""
     answers = re.split(
-        r"(?m)^error: unknown command or creature 'zzz'.*\n", run(command, folder, "\nzzz\n".join(lines))
+        r"(?m)^error: unknown command or creature 'zzz'.*\n",
+        run(command, folder, "\nzzz\n".join(lines)),
     )
     return "".join(f"> {line}\n{answer}" for line, answer in zip(lines, answers, strict=True))
 
@@ -70,20 +77,35 @@ def refreshed(page, folder):
 def screenshot():
     """The board's own lines, each character in its place, so that it lines up whatever fonts a browser has."""
     usual = {"as_json": False, "colour": "always", "ascii_only": False}
-    board = DmBoard(Fight.begin(load_map(ROOT / "maps" / "crypt.txt"), []), usual, (), Screen(80, 31, colour=True))
+    board = DmBoard(
+        Fight.begin(load_map(ROOT / "maps" / "crypt.txt"), []),
+        usual,
+        (),
+        Screen(80, 31, colour=True),
+    )
     board.take("William Goblin")
     lines, parts = [*board.lines(), [("> ", "")]], []
     for row, line in enumerate(lines):
-        for column, (glyph, name) in enumerate((glyph, name) for part, name in line for glyph in part):
-            style, x, y = STYLES[name.removesuffix("cursor").strip()], 14 + 9 * column, 12 + 18 * row
+        for column, (glyph, name) in enumerate(
+            (glyph, name) for part, name in line for glyph in part
+        ):
+            style, x, y = (
+                STYLES[name.removesuffix("cursor").strip()],
+                14 + 9 * column,
+                12 + 18 * row,
+            )
             fill = Color.from_ansi(style.colour).get_truecolor().hex if style.colour else "#dcdcdc"
             if name.endswith("cursor"):
-                parts.append(f'<path d="M{x} {y}h9v18h-9z" fill="#3a3d44" shape-rendering="crispEdges"/>')
+                parts.append(
+                    f'<path d="M{x} {y}h9v18h-9z" fill="#3a3d44" shape-rendering="crispEdges"/>'
+                )
             if shapes := _shapes(glyph, x, y):
                 parts.append(f'<path d="{shapes}" fill="{fill}" shape-rendering="crispEdges"/>')
             elif glyph != " ":
                 weight = ' font-weight="bold"' * style.bold
-                parts.append(f'<text x="{x + 4.5}" y="{y + 14}" fill="{fill}"{weight}>{html.escape(glyph)}</text>')
+                parts.append(
+                    f'<text x="{x + 4.5}" y="{y + 14}" fill="{fill}"{weight}>{html.escape(glyph)}</text>'
+                )
     size = f'width="{28 + 9 * board.screen.columns}" height="{24 + 18 * len(lines)}"'
     font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" text-anchor="middle"'
     ground = f'<rect {size} rx="8" fill="#16171a"/>'
@@ -94,7 +116,9 @@ def _shapes(glyph, x, y):
     """Blocks and Braille dots, which terminals draw for themselves."""
     if glyph in QUADRANTS:
         bits = QUADRANTS.index(glyph)
-        return "".join(f"M{x + n % 2 * 4.5} {y + n // 2 * 9}h4.5v9h-4.5z" for n in range(4) if bits >> n & 1)
+        return "".join(
+            f"M{x + n % 2 * 4.5} {y + n // 2 * 9}h4.5v9h-4.5z" for n in range(4) if bits >> n & 1
+        )
     bits = ord(glyph) - 0x2800
     dots = (place for n, place in enumerate(DOTS) if 0 < bits < 256 and bits >> n & 1)
     return "".join(f"M{x + 1 + across * 4.5} {y + 1 + down * 4.5}h2v2h-2z" for across, down in dots)

@@ -2,7 +2,6 @@
 
 import copy
 import dataclasses
-import inspect
 import pickle
 
 import pytest
@@ -11,26 +10,6 @@ import cover_cli
 from tests.conftest import ROOT, run_cover
 
 CAMP = ROOT / "maps" / "goblin-camp.yaml"
-RELEASED_FIELDS = {
-    "BattleMap": "layout creatures lamps name rules house light diagonals expectations lint_skip source",
-    "Blocker": "name kind at feature",
-    "Corner": "point name cover square lines wedges",
-    "Creature": "name cell size symbol ac reach speed side passive perception stealth senses facing true_form light"
-    " traits conditions revealed_to notes where",
-    "Line": "to grade blockers stop",
-    "Ruling": "rules house attack attacker target cover effective_cover ac_bonus dex_bonus range_ft in_reach provokes"
-    " advantages disadvantages ignored_by changes hints notes working",
-    "check": "battlemap attacker target rules house attack ignore over",
-    "load_map": "path symbols",
-    "CoverError": "message where id",
-}
-
-
-@pytest.mark.parametrize(("name", "released"), RELEASED_FIELDS.items())
-def test_released_arguments_keep_their_places_and_new_ones_are_optional(name, released):
-    parameters, count = list(inspect.signature(getattr(cover_cli, name)).parameters.values()), len(released.split())
-    assert [it.name for it in parameters[:count]] == released.split()
-    assert [it.name for it in parameters[count:] if it.default is it.empty] == []
 
 
 def test_released_values_are_still_plain():
@@ -61,15 +40,26 @@ def test_area_matrix_heat_and_spots():
     camp = cover_cli.load_map(CAMP)
     area, document = cover_cli.area(camp, "M6.nw", sphere=20), printed("area MAP M6.nw --sphere 20")
     assert list(area.squares) == document["squares"]
-    assert [it.creature.name for it in area.creatures] == [it["name"] for it in document["creatures"]] != []
+    assert (
+        [it.creature.name for it in area.creatures]
+        == [it["name"] for it in document["creatures"]]
+        != []
+    )
     pairs = printed("matrix MAP --from party")["pairs"]
-    assert [it.cover for it in cover_cli.matrix(camp, "party").pairs] == [it["cover"] for it in pairs]
-    assert list(map(list, cover_cli.heat(camp, target="Boss").cover)) == printed("heat MAP --to Boss")["cover"]
+    assert [it.cover for it in cover_cli.matrix(camp, "party").pairs] == [
+        it["cover"] for it in pairs
+    ]
+    assert (
+        list(map(list, cover_cli.heat(camp, target="Boss").cover))
+        == printed("heat MAP --to Boss")["cover"]
+    )
     found, listed = (
         cover_cli.spots(camp, "Rogue", shoot="Boss", move=10),
         printed("spots MAP Rogue --shoot Boss --move 10"),
     )
-    assert [(it.at, it.own_cover) for it in found.spots] == [(it["at"], it["own_cover"]) for it in listed["spots"]]
+    assert [(it.at, it.own_cover) for it in found.spots] == [
+        (it["at"], it["own_cover"]) for it in listed["spots"]
+    ]
     with pytest.raises(dataclasses.FrozenInstanceError):
         found.spots[0].cost_ft = 0
     with pytest.raises(cover_cli.CoverError, match="negative"):

@@ -10,7 +10,7 @@ from cover_cli.cli.questions import Job
 from cover_cli.cli.streams import Exit
 from cover_cli.cli.table import COMMANDS, function_for
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import unknown
+from cover_cli.model.keywords import unknown_word_error
 
 
 def job_for(arguments: Sequence[str], at_the_prompt: bool = False) -> tuple[Job | None, str]:
@@ -23,7 +23,9 @@ def job_for(arguments: Sequence[str], at_the_prompt: bool = False) -> tuple[Job 
 
     from cover_cli.cli.parsing import build, parse
 
-    group = build(tuple(arguments[:1] if is_one else COMMANDS), not at_the_prompt, completes=not is_one)
+    group = build(
+        tuple(arguments[:1] if is_one else COMMANDS), not at_the_prompt, completes=not is_one
+    )
     return parse(group, arguments, "" if at_the_prompt else "cover")
 
 
@@ -31,7 +33,7 @@ def run(arguments: Sequence[str]) -> Exit:
     try:
         first = arguments[0] if arguments else ""
         if first and first not in COMMANDS and not first.startswith("-"):
-            raise unknown(first, COMMANDS, "command")
+            raise unknown_word_error(first, COMMANDS, "command")
         job, printed = job_for(arguments or ["--help"])
         streams.write(printed)
         return job() if job else Exit.ANSWERED
@@ -44,7 +46,9 @@ def _refuse(error: CoverError, arguments: Sequence[str]) -> Exit:
     from cover_cli.render.documents import failure
 
     line = " " + " ".join(arguments).replace("=", " ") + " "
-    streams.complain(error, next((it for it in streams.COLOURS if f" --color {it} " in line), "auto"))
+    streams.complain(
+        error, next((it for it in streams.COLOURS if f" --color {it} " in line), "auto")
+    )
     if "--json" in arguments or " --format json " in line:
         with suppress(CoverError):
             streams.write_json(failure(error))

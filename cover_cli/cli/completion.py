@@ -12,7 +12,9 @@ Completer = Callable[[Context, str], list[str]]
 
 
 def _starting(choices: Iterable[str], incomplete: str) -> list[str]:
-    return [it for it in dict.fromkeys(choices) if it and it.isprintable() and it.startswith(incomplete)]
+    return [
+        it for it in dict.fromkeys(choices) if it and it.isprintable() and it.startswith(incomplete)
+    ]
 
 
 def among(*choices: str) -> Completer:
@@ -42,7 +44,9 @@ def _on_map(ctx: Context, incomplete: str, creatures: bool, terrain: bool) -> li
         for it in plan.features
         if terrain and (creatures or it.kind.opens)
     ]
-    return _starting([*names, *(name.lower() for name in names if incomplete.islower())], incomplete)
+    return _starting(
+        [*names, *(name.lower() for name in names if incomplete.islower())], incomplete
+    )
 
 
 def creature(ctx: Context, incomplete: str) -> list[str]:

@@ -26,4 +26,6 @@ def _buffer_output() -> None:
     """Under PYTHONUNBUFFERED, a write that the disk takes only part of counts as done. A buffer tries the rest."""
     out = sys.stdout
     if isinstance(out, io.TextIOWrapper) and isinstance(out.buffer, io.RawIOBase):
-        sys.stdout = io.TextIOWrapper(io.BufferedWriter(out.buffer), out.encoding, out.errors, write_through=True)
+        sys.stdout = io.TextIOWrapper(
+            io.BufferedWriter(out.buffer), out.encoding, out.errors, write_through=True
+        )

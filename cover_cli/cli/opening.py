@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import choose
+from cover_cli.model.keywords import choose
 from cover_cli.rules.rulesets import rules_named
 
 if TYPE_CHECKING:
@@ -46,7 +46,11 @@ class Opening(NamedTuple):
     @property
     def mention(self) -> str | None:
         """A default is easily forgotten, so each answer names it."""
-        return f"With {self.laid_over}, from {DEFAULT_WITH}." if self.laid_over and not self.given_with else None
+        return (
+            f"With {self.laid_over}, from {DEFAULT_WITH}."
+            if self.laid_over and not self.given_with
+            else None
+        )
 
     def map(self, text: str | None = None, within: "Confinement | None" = None) -> "BattleMap":
         from cover_cli.formats.importers.registry import PORTALS
@@ -56,12 +60,16 @@ class Opening(NamedTuple):
         try:
             table = table_file(self.laid_over)
         except CoverError as error:
-            advice = f" {DEFAULT_WITH} names this file, and `--with none` does without it." if self.mention else ""
+            advice = (
+                f" {DEFAULT_WITH} names this file, and `--with none` does without it."
+                if self.mention
+                else ""
+            )
             raise CoverError(error.message + advice, error.where, error.id) from None
         portals = self.portals and choose(self.portals, PORTALS, "reading of portals")
         symbols, rules = symbol_options(self.symbols or []), self.rules and rules_named(self.rules)
         gc.disable()  # reading makes no cycles, and a large map makes millions of objects to look through
         try:
-            return load(self.path, symbols, text, within, table, portals, rules).whole()
+            return load(self.path, symbols, text, within, table, portals, rules).map_or_raise()
         finally:
             gc.enable()

@@ -17,7 +17,9 @@ from cover_cli.model.errors import CoverError
 from cover_cli.version import __version__
 
 # Typer uses Click or a copy of it, by version, and exports only this one of its errors in all of them.
-_UsageError: Any = next(base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError")
+_UsageError: Any = next(
+    base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError"
+)
 
 
 def _version(wanted: bool) -> None:
@@ -65,7 +67,9 @@ def _described(parameter: inspect.Parameter) -> inspect.Parameter:
     kind, it = get_args(parameter.annotation)
     make = typer.Option if it.flags else typer.Argument
     keys = {"metavar": it.metavar, "help": it.help, "autocompletion": it.complete, "min": it.least}
-    return parameter.replace(annotation=Annotated[kind, make(*it.flags, **keys, show_default=False)])
+    return parameter.replace(
+        annotation=Annotated[kind, make(*it.flags, **keys, show_default=False)]
+    )
 
 
 def parse(group: Any, arguments: Sequence[str], program: str) -> tuple[Job | None, str]:
@@ -76,7 +80,9 @@ def parse(group: Any, arguments: Sequence[str], program: str) -> tuple[Job | Non
     except _UsageError as error:
         command = f"{program} {arguments[0]}" if arguments and arguments[0] in COMMANDS else program
         message = error.format_message().rstrip()
-        raise CoverError(f"{message}{'' if message[-1] in '.?)' else '.'} See `{command.strip()} --help`.") from None
+        raise CoverError(
+            f"{message}{'' if message[-1] in '.?)' else '.'} See `{command.strip()} --help`."
+        ) from None
     except SystemExit:  # shell completion ends this way
         result = None
     if result == Exit.INTERRUPTED:

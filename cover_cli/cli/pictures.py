@@ -10,7 +10,9 @@ from cover_cli.render.svg.page import to_svg
 _SIGNATURES = {"svg": b"<svg", "png": b"\x89PNG"}
 
 
-def pictures_of(sheet: Sheet, paths: Mapping[str, str], has_art: bool) -> tuple[dict[str, bytes], list[Finding]]:
+def pictures_of(
+    sheet: Sheet, paths: Mapping[str, str], has_art: bool
+) -> tuple[dict[str, bytes], list[Finding]]:
     """Each path's contents, given the path for each form; and any warning."""
     art, pixels, findings = sheet.rows[0][0].map.art if sheet.rows else None, None, []
     for form, path in paths.items():
@@ -23,7 +25,9 @@ def pictures_of(sheet: Sheet, paths: Mapping[str, str], has_art: bool) -> tuple[
         except CoverError as error:
             findings.append(error.finding(art.where))
     svg = to_svg(sheet, pixels)
-    return {path: svg.encode() if form == "svg" else _png(svg) for form, path in paths.items()}, findings
+    return {
+        path: svg.encode() if form == "svg" else _png(svg) for form, path in paths.items()
+    }, findings
 
 
 def _png(svg: str) -> bytes:
@@ -37,11 +41,15 @@ def _check_is_replaceable(path: str, form: str, art: str | None) -> None:
     if path == "-" or not os.path.isfile(path):
         return
     if art and os.path.realpath(path) == os.path.realpath(art):
-        raise CoverError(f"this file is the map's own picture. Give --{form} another name.", Where(path))
+        raise CoverError(
+            f"this file is the map's own picture. Give --{form} another name.", Where(path)
+        )
     try:
         with open(path, "rb") as stream:
             start = stream.read(1_000)
     except OSError:
         start = b"unreadable"
     if start.strip() and _SIGNATURES[form] not in start and not path.lower().endswith(f".{form}"):
-        raise CoverError(f"this file exists and is not a picture. Give --{form} another name.", Where(path))
+        raise CoverError(
+            f"this file exists and is not a picture. Give --{form} another name.", Where(path)
+        )

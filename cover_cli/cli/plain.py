@@ -25,13 +25,17 @@ def plainly(function: Callable[..., object], words: Sequence[str]) -> dict[str, 
         kind = described[name][0] if name else None
         if kind is bool:
             found[name] = True
-        elif kind not in (str, str | None, list[str] | None) or _is_a_flag(value := next(rest, "--")):
+        elif kind not in (str, str | None, list[str] | None) or _is_a_flag(
+            value := next(rest, "--")
+        ):
             return None
         else:
             found[name] = value if kind in (str, str | None) else [*(found[name] or ()), value]
     if arguments and [described[name][0] for name in wanted] == [list[str]]:
         return found | {wanted[0]: arguments}
-    if len(arguments) != len(wanted) or any(described[name][0] not in (str, str | None) for name in wanted):
+    if len(arguments) != len(wanted) or any(
+        described[name][0] not in (str, str | None) for name in wanted
+    ):
         return None
     return found | dict(zip(wanted, arguments, strict=True))
 

@@ -16,9 +16,9 @@ from cover_cli.render.picture.view import Screen
 
 if TYPE_CHECKING:
     from cover_cli.model.battlemap import BattleMap
+    from cover_cli.queries.context import RulingContext
     from cover_cli.queries.request import Request
-    from cover_cli.queries.table import Table
-    from cover_cli.render.picture.frame import Frame
+    from cover_cli.render.picture.framing import Framing
     from cover_cli.render.picture.sheet import Sheet
 
 Job = Callable[[], Exit]
@@ -28,7 +28,7 @@ _SVG_SCREEN = Screen(columns=130)
 
 
 class Call(NamedTuple):
-    table: "Table"
+    table: "RulingContext"
     progress: Progress
 
 
@@ -36,7 +36,7 @@ class Answer(NamedTuple):
     result: object
     """What the query returned."""
     document: Callable[[], dict[str, Any]]
-    sheet: Callable[["Frame"], "Sheet"]
+    sheet: Callable[["Framing"], "Sheet"]
     word: str | None = None
     """Printed in place of the sheet."""
     disappointment: str | None = None
@@ -81,7 +81,9 @@ class Output(NamedTuple):
         streams.write(self.text)
         if self.answer.disappointment:
             streams.aside([(self.answer.disappointment, "")], self.shared["colour"])
-        return Exit.FAILED if self.answer.disappointment or self.answer.is_failure else Exit.ANSWERED
+        return (
+            Exit.FAILED if self.answer.disappointment or self.answer.is_failure else Exit.ANSWERED
+        )
 
 
 class Asked(NamedTuple):
@@ -109,15 +111,17 @@ class Asked(NamedTuple):
         return Request.among(self.shared)
 
     def ask(self, battlemap: "BattleMap") -> Output:
-        from cover_cli.queries.request import prepare
+        from cover_cli.queries.request import context_for
 
         shared, window = self.shared, self.shared.get("window")
         screen = streams.screen_of(sys.stdout, shared["colour"], shared["ascii_only"])
         printed = [f"--{form} -" for form, path in self.picture_paths.items() if path == "-"]
         if len(wanting := ["--json"] * shared["as_json"] + printed) > 1:
-            raise CoverError(f"{wanting[0]} and {wanting[1]} both want standard output. Give {wanting[1][:5]} a file.")
+            raise CoverError(
+                f"{wanting[0]} and {wanting[1]} both want standard output. Give {wanting[1][:5]} a file."
+            )
         with Progress("Ruling") as progress:
-            table = prepare(battlemap, self.request)
+            table = context_for(battlemap, self.request)
             answer = self.question(Call(table, progress), **self.own)
             pictures = self.pictures(answer, table)
             document = answer.document() if shared["as_json"] else None
@@ -126,9 +130,13 @@ class Asked(NamedTuple):
 
     @property
     def picture_paths(self) -> dict[str, str]:
-        return {form: self.shared[form] for form in ("svg", "png") if self.shared.get(form) is not None}
+        return {
+            form: self.shared[form] for form in ("svg", "png") if self.shared.get(form) is not None
+        }
 
-    def pictures(self, answer: Answer, table: "Table") -> tuple[dict[str, bytes], list[Finding]]:
+    def pictures(
+        self, answer: Answer, table: "RulingContext"
+    ) -> tuple[dict[str, bytes], list[Finding]]:
         """The files asked for, by path; and any warning about them."""
         if not self.picture_paths:
             return {}, []
@@ -139,7 +147,9 @@ class Asked(NamedTuple):
         return pictures_of(sheet, self.picture_paths, has_art=not self.shared.get("no_art"))
 
 
-def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = True) -> Callable[..., Asked]:
+def as_command(
+    question: Callable[..., Answer], draws: bool, takes_map: bool = True
+) -> Callable[..., Asked]:
     """A function for Typer that takes a question's own parameters, and the shared ones."""
 
     of = parameters.parameters_of
@@ -156,21 +166,21 @@ def as_command(question: Callable[..., Answer], draws: bool, takes_map: bool = T
     return command
 
 
-def _frame(table: "Table", window: str | None, screen: Screen) -> "Frame":
+def _frame(table: "RulingContext", window: str | None, screen: Screen) -> "Framing":
     from cover_cli.formats.yaml.features import read_block
     from cover_cli.queries.naming.names import creature_named
-    from cover_cli.render.picture.frame import Frame
+    from cover_cli.render.picture.framing import Framing
 
     if window is None:
-        return Frame(screen)
+        return Framing(screen)
     if window.lower() == "all":
-        return Frame(screen, Block.all_of(table.map.grid))
+        return Framing(screen, Block.all_of(table.map.grid))
     if ":" in window:
-        return Frame(screen, read_block(window, table.map.grid, None))
-    return Frame(screen, centre=creature_named(table.map, window).cell)
+        return Framing(screen, read_block(window, table.map.grid, None))
+    return Framing(screen, centre=creature_named(table.map, window).cell)
 
 
-def _text(answer: Answer, table: "Table", window: str | None, screen: Screen) -> str:
+def _text(answer: Answer, table: "RulingContext", window: str | None, screen: Screen) -> str:
     from cover_cli.render.terminal.page import height_of, to_text
 
     if answer.word:

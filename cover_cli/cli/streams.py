@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import Any, TextIO
 
 from cover_cli.model.errors import CoverError, Finding
-from cover_cli.model.words import choose
+from cover_cli.model.keywords import choose
 from cover_cli.render.picture.text import Text, cleaned, wrapped
 from cover_cli.render.picture.view import Screen
 from cover_cli.render.terminal.page import styled
@@ -35,14 +35,24 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def has_a_full_screen() -> bool:
-    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and os.environ.get("TERM") not in ("dumb", "unknown")
+    return (
+        is_terminal(sys.stdin)
+        and is_terminal(sys.stdout)
+        and os.environ.get("TERM") not in ("dumb", "unknown")
+    )
 
 
 def screen_of(stream: TextIO | None, colour: str = "auto", ascii_only: bool = False) -> Screen:
     from shutil import get_terminal_size
 
-    colour, size, encoding = choose(colour, COLOURS, "--color"), get_terminal_size(), stream and stream.encoding
-    can_colour = is_terminal(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour, size, encoding = (
+        choose(colour, COLOURS, "--color"),
+        get_terminal_size(),
+        stream and stream.encoding,
+    )
+    can_colour = (
+        is_terminal(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
     return Screen(
         columns=max(size.columns, _NARROWEST),
         lines=size.lines if is_terminal(stream) else None,
@@ -72,8 +82,13 @@ def write(text: str | bytes) -> None:
             _put(text, sys.stdout)
     except OSError as error:
         _abandon(sys.stdout)
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
-            raise CoverError(f"cannot write the answer: {error.strerror}. Send it somewhere else.") from None
+        if error.errno not in (
+            errno.EPIPE,
+            errno.EINVAL,
+        ):  # Windows gives the second for a closed pipe
+            raise CoverError(
+                f"cannot write the answer: {error.strerror}. Send it somewhere else."
+            ) from None
 
 
 def write_json(document: dict[str, Any]) -> None:
@@ -104,7 +119,13 @@ def complain(error: CoverError, colour: str = "auto") -> None:
     aside([("error", "tier-total"), (f": {error}", "")], colour)
 
 
-_LEFT_TO_LINT = ("unused-legend", "hairline-gap", "zero-length-wall", "repeated-wall", "wall-off-map")
+_LEFT_TO_LINT = (
+    "unused-legend",
+    "hairline-gap",
+    "zero-length-wall",
+    "repeated-wall",
+    "wall-off-map",
+)
 
 
 def mention(text: str | None) -> None:
@@ -121,6 +142,8 @@ def warn(findings: Iterable[Finding], colour: str = "auto", in_secret: bool = Fa
     """`in_secret` says only that there is something, since a warning can name what the players have not seen."""
     messages = [f"{it.where}: {it.message}" for it in bearing(findings)]
     for message in (
-        ["this map has warnings for the DM. `cover lint` lists them."] if messages and in_secret else messages
+        ["this map has warnings for the DM. `cover lint` lists them."]
+        if messages and in_secret
+        else messages
     ):
         aside([("warning", "tier-half"), (f": {message}", "")], colour)

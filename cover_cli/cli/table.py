@@ -37,5 +37,7 @@ def function_for(name: str, takes_map: bool = True) -> Callable[..., Job]:
     """Its signature has the command's arguments and options."""
     module, is_question, draws = COMMANDS[name]
     function: Any = getattr(import_module(f"cover_cli.cli.commands.{module}"), name)
-    command: Callable[..., Any] = as_command(function, draws, takes_map) if is_question else function
+    command: Callable[..., Any] = (
+        as_command(function, draws, takes_map) if is_question else function
+    )
     return command

@@ -14,9 +14,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from cover_cli.formats.files import reason, write_text
+from typer import get_app_dir
+
+from cover_cli.formats.files import os_error_reason, write_text
 from cover_cli.formats.load import split_choice
-from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.errors import CoverError, ErrorCode, Where
+
+if sys.platform != "win32":
+    import fcntl
 
 FIGHT_FORMAT = 1
 
@@ -30,15 +35,12 @@ def places_for(map_path: str) -> list[str]:
     state = os.environ.get("XDG_STATE_HOME")
     if not state and os.name == "posix" and os.uname().sysname != "Darwin":
         state = os.path.expanduser("~/.local/state")
-    folder = os.path.join(state, "cover") if state else _systems_own_folder()
+    folder = os.path.join(state, "cover") if state else get_app_dir("cover", roaming=False)
     digest = hashlib.sha256(os.fsencode(whole)).hexdigest()[:12]
-    return [f"{whole}.fight", os.path.join(folder, f"{os.path.basename(whole)[:100]}-{digest}.fight")]
-
-
-def _systems_own_folder() -> str:
-    from typer import get_app_dir
-
-    return get_app_dir("cover", roaming=False)
+    return [
+        f"{whole}.fight",
+        os.path.join(folder, f"{os.path.basename(whole)[:100]}-{digest}.fight"),
+    ]
 
 
 def fingerprint(files: tuple[str, ...]) -> str:
@@ -58,7 +60,11 @@ def read(path: str) -> list[Record]:
         with open(path, "rb") as stream:
             lines = stream.read().split(b"\n")[:-1]
     except OSError as error:
-        raise CoverError(f"cannot read the saved fight: {reason(error)}.", Where(path)) from None
+        raise CoverError(
+            f"cannot read the saved fight: {os_error_reason(error)}.",
+            Where(path),
+            code=ErrorCode.CANNOT_READ,
+        ) from None
     records = []
     for number, line in enumerate(lines or [b""], 1):
         try:
@@ -67,10 +73,8 @@ def read(path: str) -> list[Record]:
             raise damaged(path, number) from None
     version = records[0].get("format")
     if isinstance(version, int) and version > FIGHT_FORMAT:
-        message = (
-            f"this fight is saved in format {version}, and cover reads {FIGHT_FORMAT}. Upgrade cover to resume it."
-        )
-        raise CoverError(message, Where(path, 1))
+        message = f"this fight is saved in format {version}, and cover reads {FIGHT_FORMAT}. Upgrade cover to resume it."
+        raise CoverError(message, Where(path, 1), code=ErrorCode.UNREADABLE_FIGHT)
     if type(version) is not int or version != FIGHT_FORMAT:
         raise damaged(path, 1)
     return records
@@ -78,7 +82,9 @@ def read(path: str) -> list[Record]:
 
 def damaged(path: str, line: int) -> CoverError:
     return CoverError(
-        "the saved fight is damaged here. Delete this line and those after it to resume the rest.", Where(path, line)
+        "the saved fight is damaged here. Delete this line and those after it to resume the rest.",
+        Where(path, line),
+        code=ErrorCode.UNREADABLE_FIGHT,
     )
 
 
@@ -91,7 +97,9 @@ class Journal:
     def add(self, record: Record) -> list[str]:
         """Put a record safely on disk, or raise. Returns anything that the DM should know about where it went."""
         line = json.dumps(record) + "\n"
-        news = [] if self._appended(line.encode()) else list(self._start_afresh(self._written + line))
+        news = (
+            [] if self._appended(line.encode()) else list(self._start_afresh(self._written + line))
+        )
         self._written += line
         return news
 
@@ -131,9 +139,7 @@ class Journal:
                     _keep(place, earlier)
                 os.replace(spare, place)
             except (CoverError, OSError) as error:
-                problem = (
-                    error.message.split(": ")[-1].split(".")[0] if isinstance(error, CoverError) else reason(error)
-                )
+                problem = _reason_for(error)
                 with suppress(OSError):
                     os.unlink(spare)
                 continue
@@ -144,21 +150,30 @@ class Journal:
                 yield f"This fight cannot be saved beside the map, so it is in {place}."
             return
         raise CoverError(
-            f"that change was not made, because it cannot be saved: {problem}. Make room, or play with --no-save."
+            f"that change was not made, because it cannot be saved: {problem}. Make room, or play with --no-save.",
+            code=ErrorCode.CANNOT_WRITE,
+            reason=problem,
         )
+
+
+def _reason_for(error: CoverError | OSError) -> str:
+    """Return the operating system's reason for refusing to write a file."""
+    if isinstance(error, CoverError):
+        return error.reason or error.message
+    return os_error_reason(error)
 
 
 def _lock(descriptor: int) -> None:
     """Keep other prompts out until the file is closed, where the system can."""
     if sys.platform != "win32":
-        import fcntl
-
         with suppress(OSError):
             fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
 def _unused(path: str) -> str:
-    return next(name for number in range(1, 1_000_000) if not os.path.lexists(name := f"{path}.{number}"))
+    return next(
+        name for number in range(1, 1_000_000) if not os.path.lexists(name := f"{path}.{number}")
+    )
 
 
 def _keep(path: str, copy: str) -> None:

@@ -14,15 +14,16 @@ from cover_cli.formats.files import write_text
 from cover_cli.formats.yaml.writer import to_yaml
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.errors import CoverError
+from cover_cli.model.english import listed, quoted
+from cover_cli.model.errors import CoverError, ErrorCode
+from cover_cli.model.keywords import keyword, unknown_word_error
 from cover_cli.model.places import square_of
-from cover_cli.model.words import keyword, listed, quoted, unknown
 from cover_cli.queries.edits import effects, hiding
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.hide import Hiding
 from cover_cli.queries.naming import names
-from cover_cli.queries.request import Request, prepare
-from cover_cli.rules.lasting import spell_of
+from cover_cli.queries.request import Request, context_for
+from cover_cli.rules.lasting_spells import spell_of
 from cover_cli.rules.ruling import Ruling
 from cover_cli.rules.spells import MOST_WORDS, SPELL_NAMES
 
@@ -77,7 +78,9 @@ class Session(Generic[A]):
     def take(self, line: str | list[str]) -> Reply[A]:
         """A line as it was typed, or its words."""
         try:
-            reply = self._carry_out(words_of(line, self.fight.map) if isinstance(line, str) else line)
+            reply = self._carry_out(
+                words_of(line, self.fight.map) if isinstance(line, str) else line
+            )
         except CoverError as error:
             reply = Reply(error=error)
         return replace(reply, news=self.fight.take_news())
@@ -101,17 +104,31 @@ class Session(Generic[A]):
             said = self._make(*make(before, rest))
             enters, leaves = effects.crossings(before, self.fight.map)
             for doing, spells in (("enters", enters), ("leaves", leaves)):
-                said += f" It {doing} {listed([it.replace('-', ' ') for it in spells])}." if spells else ""
-            return Reply(said=said, crossed={"enters": enters, "leaves": leaves} if verb in _MOVES else {})
+                said += (
+                    f" It {doing} {listed([it.replace('-', ' ') for it in spells])}."
+                    if spells
+                    else ""
+                )
+            return Reply(
+                said=said, crossed={"enters": enters, "leaves": leaves} if verb in _MOVES else {}
+            )
         if verb == "save":
             return Reply(said=self._save(rest))
         if verb == "help":
-            return self._ask(rest[0], ["--help"]) if rest and rest[0] in QUESTIONS else Reply(lists_the_words=True)
+            return (
+                self._ask(rest[0], ["--help"])
+                if rest and rest[0] in QUESTIONS
+                else Reply(lists_the_words=True)
+            )
         if rest:
             raise CoverError(f"`{verb}` takes nothing after it.")
         if verb == "quit":
             return Reply(is_over=True)
-        return Reply(said=f"Undone: {self.fight.step(-1)}" if verb == "undo" else f"Redone: {self.fight.step(1)}")
+        return Reply(
+            said=f"Undone: {self.fight.step(-1)}"
+            if verb == "undo"
+            else f"Redone: {self.fight.step(1)}"
+        )
 
     def _is_a_name(self, verb: str, words: list[str]) -> bool:
         if verb in CHANGES and CHANGES[verb].yields_to_names:
@@ -122,7 +139,9 @@ class Session(Generic[A]):
 
     def _shorthand(self, words: list[str]) -> Reply[A]:
         if names.candidates(self.fight.map, words[0]):
-            return self._ask("check" if len(words) > 1 and not words[1].startswith("-") else "standing", words)
+            return self._ask(
+                "check" if len(words) > 1 and not words[1].startswith("-") else "standing", words
+            )
         for length in range(min(len(words), MOST_WORDS), 0, -1):
             if keyword(" ".join(words[:length])) in SPELL_NAMES:
                 return self._cast(" ".join(words[:length]), words[length:])
@@ -133,8 +152,14 @@ class Session(Generic[A]):
         if words[0].lower() == "fly":
             return self._carry_out(["move" if square_of(words[-1]) else "up", *words[1:]])
         known = [*VERBS, *SPELL_NAMES, *(it.name for it in self.fight.map.creatures)]
-        guess = unknown(words[0], known, "command or creature").message
-        raise CoverError(f"{guess.partition(' Choose from')[0]} `help` lists what you can type.")
+        error = unknown_word_error(
+            words[0],
+            known,
+            "command or creature",
+            code=ErrorCode.UNKNOWN_COMMAND,
+            lists_choices=False,
+        )
+        raise error.with_advice("`help` lists what you can type.")
 
     def _cast(self, spell: str, words: list[str]) -> Reply[A]:
         """`fireball M6.nw`, or with a direction, `burning hands wizard g2`."""
@@ -150,7 +175,11 @@ class Session(Generic[A]):
         if isinstance(question, str):
             return Reply(usage=question)
         answer = question.ask(self.fight.map)
-        change = None if question.request.moves_things else _consequence(self.fight.map, verb, answer.result)
+        change = (
+            None
+            if question.request.moves_things
+            else _consequence(self.fight.map, verb, answer.result)
+        )
         return Reply(answer, self._make(*change) if change else "")
 
     def _hide_all(self, members: list[Creature], words: list[str]) -> Reply[A]:
@@ -161,7 +190,9 @@ class Session(Generic[A]):
                 return Reply(usage=question)
             change = _consequence(battlemap, "hide", question.ask(battlemap).result)
             if change is None or question.request.moves_things:
-                raise CoverError(f"a side hides with one total, and no what-ifs. Try: hide {member.side} 15")
+                raise CoverError(
+                    f"a side hides with one total, and no what-ifs. Try: hide {member.side} 15"
+                )
             battlemap = change[0]
             said.append(change[1])
         return Reply(said=self._make(battlemap, " ".join(said)))
@@ -169,9 +200,9 @@ class Session(Generic[A]):
     def _make(self, battlemap: BattleMap, said: str) -> str:
         if battlemap != self.fight.map:
             try:
-                prepare(battlemap, Request())
+                context_for(battlemap, Request())
             except CoverError as error:
-                raise CoverError(error.message) from None
+                raise error.at(None) from None
             for follow_on in (effects.followed, hiding.spotted):
                 battlemap, news = follow_on(self.fight.map, battlemap)
                 said += news
@@ -184,14 +215,18 @@ class Session(Generic[A]):
         if not path or "\0" in path:
             raise CoverError("say where to save it. Try: save round-3.yaml")
         if os.path.realpath(path) in self._sources:
-            raise CoverError(f"{quoted(path)} is the map itself, which play never changes. Choose another name.")
+            raise CoverError(
+                f"{quoted(path)} is the map itself, which play never changes. Choose another name."
+            )
         replaces = "--force" in words or os.path.realpath(path) in self._saved
         write_text(path, to_yaml(self.fight.map, os.path.dirname(path)), overwrite=replaces)
         self._saved.add(os.path.realpath(path))
         return f"Saved the board as {path}."
 
 
-def _for_each(change: Verb, members: list[Creature], battlemap: BattleMap, words: list[str]) -> Changed:
+def _for_each(
+    change: Verb, members: list[Creature], battlemap: BattleMap, words: list[str]
+) -> Changed:
     said, refusals = [], []
     for member in members:
         try:
@@ -207,7 +242,12 @@ def _for_each(change: Verb, members: list[Creature], battlemap: BattleMap, words
 def _consequence(battlemap: BattleMap, verb: str, result: object) -> Changed | None:
     """A Stealth total is remembered, and an attack gives a hider away. A bare square is nobody, and changes nothing."""
     present = battlemap.creatures
-    if isinstance(result, Hiding) and result.is_new and result.stealth is not None and result.hider in present:
+    if (
+        isinstance(result, Hiding)
+        and result.is_new
+        and result.stealth is not None
+        and result.hider in present
+    ):
         return hiding.attempted(battlemap, result)
     if isinstance(result, Ruling) and verb == "attack":
         attacker, target = result.attacker, result.target

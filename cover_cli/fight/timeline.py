@@ -30,7 +30,11 @@ class Fight:
         if not places:
             return cls([_State("", [], battlemap)], 0, None)
         lines = to_yaml(battlemap, None).split("\n")
-        header = {"format": FIGHT_FORMAT, "fingerprint": journal.fingerprint(battlemap.source.files), "map": lines}
+        header = {
+            "format": FIGHT_FORMAT,
+            "fingerprint": journal.fingerprint(battlemap.source.files),
+            "map": lines,
+        }
         return cls([_State("", lines, battlemap)], 0, Journal(places, [header]))
 
     @classmethod
@@ -48,7 +52,9 @@ class Fight:
                 self._push(_State("", lines, None))
             case {"step": int(by)} if by in (-1, 1) and self._can_step(by) and self._states:
                 self._position += by
-            case {"said": str(said), "from": int(start), "to": int(end), "lines": list(lines)} if self._states:
+            case {"said": str(said), "from": int(start), "to": int(end), "lines": list(lines)} if (
+                self._states
+            ):
                 before = self._states[self._position].lines
                 if not (0 <= start <= end <= len(before) and _are_text(lines)):
                     return False
@@ -70,7 +76,7 @@ class Fight:
 
     def _map_at(self, position: int) -> BattleMap:
         state = self._states[position]
-        battlemap = state.map or load("the saved fight", text="\n".join(state.lines)).whole()
+        battlemap = state.map or load("the saved fight", text="\n".join(state.lines)).map_or_raise()
         self._states[position] = state._replace(map=battlemap)
         return battlemap
 
@@ -88,7 +94,9 @@ class Fight:
         """Undo (-1) or redo (1) one change, and return how it was acknowledged."""
         if not self._can_step(by):
             raise CoverError(f"there is nothing to {'undo' if by < 0 else 'redo'}.")
-        self._map_at(self._position + by)  # if the file was damaged there, the fight stays where it is
+        self._map_at(
+            self._position + by
+        )  # if the file was damaged there, the fight stays where it is
         self._keep({"step": by})
         self._position += by
         return self._states[self._position + (by < 0)].said
@@ -114,5 +122,8 @@ def _difference(old: list[str], new: list[str]) -> Record:
     """The one stretch of lines to replace."""
     shorter = min(len(old), len(new))
     start = next((number for number in range(shorter) if old[number] != new[number]), shorter)
-    tail = next((number for number in range(shorter - start) if old[-1 - number] != new[-1 - number]), shorter - start)
+    tail = next(
+        (number for number in range(shorter - start) if old[-1 - number] != new[-1 - number]),
+        shorter - start,
+    )
     return {"from": start, "to": len(old) - tail, "lines": new[start : len(new) - tail]}

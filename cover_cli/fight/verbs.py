@@ -53,21 +53,37 @@ _HIDES, _FLIES = "The total is remembered.", "Also: move imp G6+20, move imp G6/
 
 CHANGES = {
     "move": Verb(effects.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2),
-    "add": Verb(newcomers.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2),
-    "up": Verb(moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
-    "down": Verb(moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
+    "add": Verb(
+        newcomers.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2
+    ),
+    "up": Verb(
+        moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True
+    ),
+    "down": Verb(
+        moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True
+    ),
     "land": Verb(moves.land, "land imp", _FLIES, (_WHO,), 1, 1, yields_to_names=True),
-    "mount": Verb(mounts.mount, "mount knight horse", _RIDES, (_WHO, _WHO), 2, 2, yields_to_names=True),
-    "dismount": Verb(mounts.dismount, "dismount knight", _RIDES, (_WHO, _WHERE), 1, 2, yields_to_names=True),
+    "mount": Verb(
+        mounts.mount, "mount knight horse", _RIDES, (_WHO, _WHO), 2, 2, yields_to_names=True
+    ),
+    "dismount": Verb(
+        mounts.dismount, "dismount knight", _RIDES, (_WHO, _WHERE), 1, 2, yields_to_names=True
+    ),
     "kill": Verb(changes.kill, "kill g1", _ENDS, (_WHO,), takes_sides=True),
     "remove": Verb(changes.remove, "remove g1", _ENDS, (_WHO,)),
-    "set": Verb(changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True),
-    "unset": Verb(changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True),
+    "set": Verb(
+        changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True
+    ),
+    "unset": Verb(
+        changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True
+    ),
     "open": Verb(scenery.opener(True), "open gate", _DOORS, (Slot.DOOR,)),
     "close": Verb(scenery.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
     "place": Verb(scenery.put_down, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
     "clear": Verb(scenery.clear, "clear H8", _PLACES, (Slot.THING,)),
-    "cast": Verb(effects.cast, "cast fog cloud H8", _CASTS, (Slot.SPELL, _WHERE), 2, yields_to_names=True),
+    "cast": Verb(
+        effects.cast, "cast fog cloud H8", _CASTS, (Slot.SPELL, _WHERE), 2, yields_to_names=True
+    ),
     "end": Verb(effects.end, "end fog cloud", _CASTS, (Slot.SPELL,), yields_to_names=True),
     "house": Verb(changes.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
     "rules": Verb(changes.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
@@ -90,4 +106,6 @@ def help_rows() -> list[tuple[str, str]]:
         ("undo, redo, save FILE, quit", "Tab completes, and Up recalls."),
     ]
     meanings = dict.fromkeys(meaning for _, meaning in rows)
-    return [(", ".join(typed for typed, it in rows if it == meaning), meaning) for meaning in meanings]
+    return [
+        (", ".join(typed for typed, it in rows if it == meaning), meaning) for meaning in meanings
+    ]

@@ -8,8 +8,10 @@ import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
 from cover_cli.formats.decode import decode
-from cover_cli.formats.files import reason
-from cover_cli.formats.report import Report
+from cover_cli.formats.files import os_error_reason
+from cover_cli.formats.finding_log import FindingLog
+from cover_cli.formats.importers.json_tree import parse_json
+from cover_cli.formats.importers.registry import Export, imported
 from cover_cli.model import limits
 from cover_cli.model.battlemap import Art
 from cover_cli.model.errors import CoverError
@@ -53,25 +55,27 @@ def pixels_of(art: Art) -> Pixels:
 
 def _contents(path: str) -> bytes:
     if is_an_address(path):
-        raise CoverError("it is an address, and nothing is fetched. Save it beside the map, and give that path.")
+        raise CoverError(
+            "it is an address, and nothing is fetched. Save it beside the map, and give that path."
+        )
     if not os.path.isfile(path):
         raise CoverError("there is no such file. Give its path relative to the map.")
     try:
         if os.path.getsize(path) > limits.JSON_BYTES.most:
-            raise CoverError(f"it is past the limit of {limits.JSON_BYTES.most // 2**20} MB. Export it smaller.")
+            raise CoverError(
+                f"it is past the limit of {limits.JSON_BYTES.most // 2**20} MB. Export it smaller."
+            )
         with open(path, "rb") as stream:
             return stream.read()
     except OSError as error:
-        raise CoverError(f"{reason(error)}. Check its permissions.") from None
+        raise CoverError(f"{os_error_reason(error)}. Check its permissions.") from None
 
 
 def _embedded_in(data: bytes, art: Art) -> Art:
-    from cover_cli.formats.importers.json_tree import parse_json
-    from cover_cli.formats.importers.registry import Export, imported
 
     try:
         text = decode(data, art.path)
-        export = imported(Export(text, parse_json(text, art.path), Report(art.path)))
+        export = imported(Export(text, parse_json(text, art.path), FindingLog(art.path)))
     except CoverError:
         export = None
     if export is None or export.art is None or export.art.encoded is None:
@@ -86,7 +90,9 @@ def _decoded(data: bytes) -> "Image":
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             limits.IMAGE_PIXELS.check(image.width * image.height, None)
-            ImageOps.exif_transpose(image, in_place=True)  # which also reads it, the way up that a viewer shows
+            ImageOps.exif_transpose(
+                image, in_place=True
+            )  # which also reads it, the way up that a viewer shows
     except Image.DecompressionBombError:
         raise limits.IMAGE_PIXELS.error(None) from None
     except UnidentifiedImageError:

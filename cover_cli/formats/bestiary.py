@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.srd.monsters import monster_called, monster_named
 from cover_cli.model.errors import Where
 
 BESTIARIES = ("srd", "none")
@@ -18,8 +19,6 @@ class Bestiary(NamedTuple):
         """Those that are stated win. The table is read only if it is needed."""
         if "monster" not in keys and not (self.is_by_name and name):
             return keys
-
-        from cover_cli.formats.srd.monsters import monster_called, monster_named
 
         own = {key: value for key, value in keys.items() if key != "monster"}
         if "monster" in keys:

@@ -30,7 +30,9 @@ class Confinement(NamedTuple):
         elsewhere = [
             path
             for path in paths
-            if not any(_real(parent).is_relative_to(home) for parent in Path(os.path.abspath(path)).parents)
+            if not any(
+                _real(parent).is_relative_to(home) for parent in Path(os.path.abspath(path)).parents
+            )
         ]
         return cls((home, *map(_real, [*roots, *elsewhere])), frozenset(elsewhere))
 
@@ -47,7 +49,9 @@ class Confinement(NamedTuple):
         if not self.allows(path):
             message = f"{what} leads outside the repository's files and the paths given, so it was not read."
             raise CoverError(
-                f"{message} Keep the map inside them, or allow its folder with --root.", where, "outside-root"
+                f"{message} Keep the map inside them, or allow its folder with --root.",
+                where,
+                "outside-root",
             )
 
 

@@ -8,25 +8,32 @@ from typing import Any
 from cover_cli.formats import values
 from cover_cli.formats.values import Value, fields, mapping_schema, one_of, some, text_of
 from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES, Cone, Creature, Glow, Ranges
+from cover_cli.model.english import int_if_whole, quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import COMPASS
+from cover_cli.model.keywords import choose, keyword, unknown_word_error
 from cover_cli.model.nodes import Node, node_at
 from cover_cli.model.places import Level, read_place, square_of
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.model.words import choose, keyword, quoted, tidy, unknown
 from cover_cli.rules.perception.senses import RANGED_SENSES
 from cover_cli.rules.traits import TRAITS
 
 Keys = dict[str, Any]
 
-GLOW_KEYS: dict[str, Value[Any]] = {"bright": values.FEET, "dim": values.FEET, "magical": values.FLAG}
+GLOW_KEYS: dict[str, Value[Any]] = {
+    "bright": values.FEET,
+    "dim": values.FEET,
+    "magical": values.FLAG,
+}
 _TRAIT_TITLES = {keyword(trait.title): name for name, trait in TRAITS.items()}
 
 
 def _square(node: Node) -> Node:
     """It is read once the map's levels are known."""
     if not isinstance(node.value, str) or square_of(node.value) is None:
-        raise node.error("a creature stands at a square. Give its top-left one by column and row, such as B3.")
+        raise node.error(
+            "a creature stands at a square. Give its top-left one by column and row, such as B3."
+        )
     return node
 
 
@@ -37,11 +44,15 @@ def located(keys: Keys, levels: Mapping[str, Level]) -> Keys:
     node = keys["at"]
     typed = read_place(node.value, levels, node.where)
     if typed.size or typed.corner is not None:
-        raise node.error(f"`at` takes a square and a height. Write {square_name(typed.cell)}, with any `size` apart.")
+        raise node.error(
+            f"`at` takes a square and a height. Write {square_name(typed.cell)}, with any `size` apart."
+        )
     if typed.level and keys.get("elevation", typed.elevation) != typed.elevation:
         raise node.error("`at` and `elevation` give two heights. Keep one of them.")
     height = {} if typed.elevation is None else {"elevation": typed.elevation}
-    return {key: value for key, value in keys.items() if key != "at"} | {"cell": typed.cell} | height
+    return (
+        {key: value for key, value in keys.items() if key != "at"} | {"cell": typed.cell} | height
+    )
 
 
 def _glow(node: Node) -> Glow:
@@ -54,12 +65,12 @@ def _glow(node: Node) -> Glow:
     try:
         return GLOWS[choose(node.value, GLOWS, "light", node.where)]
     except CoverError as error:
-        raise node.error(f"{error.message} Or give the bright and dim radii, as in `light 20/20`.") from None
+        raise error.with_advice("Or give the bright and dim radii, as in `light 20/20`.") from None
 
 
 def _bearing(node: Node) -> float:
     if re.fullmatch(r"[-+0-9. ]+", text_of(node)):
-        return tidy(values.HEIGHT.read(node) % 360)
+        return int_if_whole(values.HEIGHT.read(node) % 360)
     return 45 * list(COMPASS).index(values.DIRECTION.read(node))
 
 
@@ -97,7 +108,9 @@ RANGES = Value(_ranges, {"type": ["string", "number"]})
 
 
 def _trait(node: Node) -> str:
-    return _TRAIT_TITLES.get(keyword(text_of(node))) or choose(text_of(node), TRAITS, "trait", node.where)
+    return _TRAIT_TITLES.get(keyword(text_of(node))) or choose(
+        text_of(node), TRAITS, "trait", node.where
+    )
 
 
 CREATURE_KEYS: dict[str, Value[Any]] = {
@@ -138,7 +151,13 @@ _BARE_WORDS = {
     "paralysed": ("conditions", "paralyzed"),
     **{name: ("light", name) for name in GLOWS},
 }
-PHRASE_WORDS = (*SIZES, *CONDITIONS, *TRAITS, *GLOWS, *(key for key in CREATURE_KEYS if key not in ("at", "symbol")))
+PHRASE_WORDS = (
+    *SIZES,
+    *CONDITIONS,
+    *TRAITS,
+    *GLOWS,
+    *(key for key in CREATURE_KEYS if key not in ("at", "symbol")),
+)
 
 
 def split_phrase(phrase: str) -> tuple[str, str] | None:
@@ -162,7 +181,9 @@ def read_phrases(phrases: list[str], where: Where | None) -> Keys:
         key, text = split_phrase(phrase) or ("", "")
         if not key:
             first_word = re.sub(r"[\s:=]+[-+0-9].*", "", phrase)
-            raise unknown(first_word, PHRASE_WORDS, "size, condition, trait or key", where)
+            raise unknown_word_error(
+                first_word, PHRASE_WORDS, "size, condition, trait or key", where
+            )
         if not text:
             raise CoverError(f"{quoted(phrase)} needs a value after it.", where)
         if key in SET_KEYS:
@@ -180,12 +201,20 @@ def phrases_in(text: str) -> list[str]:
     return re.findall(r"(?:[^,;(\[]|\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|[(\[])+", text)
 
 
-def with_keys(creature: Creature, keys: Keys, levels: Mapping[str, Level] | None = None) -> Creature:
+def with_keys(
+    creature: Creature, keys: Keys, levels: Mapping[str, Level] | None = None
+) -> Creature:
     """A creature with these keys set. Traits and conditions add to those that it has."""
     if "monster" in keys:
-        raise CoverError("`monster` is for a map, a legend or `add`. Here, give the creature's own keys.")
-    changes = {key: value for key, value in located(keys, levels or {}).items() if key not in RANGED_SENSES}
-    changes |= {key: getattr(creature, key) | frozenset(keys[key]) for key in SET_KEYS if key in keys}
+        raise CoverError(
+            "`monster` is for a map, a legend or `add`. Here, give the creature's own keys."
+        )
+    changes = {
+        key: value for key, value in located(keys, levels or {}).items() if key not in RANGED_SENSES
+    }
+    changes |= {
+        key: getattr(creature, key) | frozenset(keys[key]) for key in SET_KEYS if key in keys
+    }
     if "elevation" in changes:
         changes["follows_ground"] = False
     senses = dict(creature.senses) | {key: keys[key] for key in RANGED_SENSES if key in keys}
@@ -196,11 +225,15 @@ def without(creature: Creature, phrase: str) -> Creature:
     """A creature with a trait or condition taken away, or a key back at its default."""
     key, text = split_phrase(phrase) or ("", "")
     if key in ("", "at", "monster"):
-        raise unknown(phrase, PHRASE_WORDS, "condition, trait or key")
+        raise unknown_word_error(phrase, PHRASE_WORDS, "condition, trait or key")
     if key == "elevation":
-        raise CoverError("a creature always has an elevation. Give it another, or at the prompt use `land`.")
+        raise CoverError(
+            "a creature always has an elevation. Give it another, or at the prompt use `land`."
+        )
     if key in RANGED_SENSES:
-        return replace(creature, senses=tuple(sense for sense in creature.senses if sense[0] != key))
+        return replace(
+            creature, senses=tuple(sense for sense in creature.senses if sense[0] != key)
+        )
     value = getattr(Creature("", Cell((0, 0))), key)
     if key in SET_KEYS and text:
         value = getattr(creature, key) - frozenset(read_phrases([phrase], None)[key])

@@ -18,7 +18,9 @@ _UTF8_PAIR = re.compile(b"[\xc2-\xdf][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 
 
 def decode(data: bytes, file: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(data)
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(
+        data
+    )
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -35,7 +37,9 @@ def _unmarked(data: bytes) -> str:
     even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
     if max(even, odd) > len(data[:4096]) // 16 and min(even, odd) * 2 < max(even, odd):
         # Box-drawing characters put their zero on the other side, so let the line ends decide where there are any.
-        little, big = (data[:4096].decode(name, "ignore").count("\n") for name in ("utf-16-le", "utf-16-be"))
+        little, big = (
+            data[:4096].decode(name, "ignore").count("\n") for name in ("utf-16-le", "utf-16-be")
+        )
         return "utf-16-le" if (little, odd) > (big, even) else "utf-16-be"
     return "utf-8"
 
@@ -46,7 +50,9 @@ def _legacy(data: bytes, tried: str, where: Where) -> str:
     if _DOS_WALLS.search(data) and tried == "utf-8":
         return data.decode("cp437")
     if tried != "utf-8" or len(_UTF8_PAIR.findall(data)) > 2:
-        raise CoverError("this text is cut short, or mixes two encodings. Save it again as UTF-8.", where)
+        raise CoverError(
+            "this text is cut short, or mixes two encodings. Save it again as UTF-8.", where
+        )
     try:
         return data.decode("cp1252")
     except UnicodeDecodeError:
@@ -55,5 +61,6 @@ def _legacy(data: bytes, tried: str, where: Where) -> str:
 
 def _not_text(where: Where) -> CoverError:
     return CoverError(
-        "this is a binary file, not a map. Give a text or YAML map, a Universal VTT export or a Foundry scene.", where
+        "this is a binary file, not a map. Give a text or YAML map, a Universal VTT export or a Foundry scene.",
+        where,
     )

@@ -3,10 +3,11 @@
 import os
 import sys
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import BinaryIO
 
 from cover_cli.model import limits
-from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.errors import CoverError, ErrorCode, Where
 
 STDIN = "-"
 _NOT_TEXT = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
@@ -21,16 +22,26 @@ def read_bytes(path: str) -> bytes:
     try:
         if path == STDIN:
             if sys.stdin is None:
-                raise CoverError("there is no standard input to read. Give a map file.", where)
+                raise CoverError(
+                    "there is no standard input to read. Give a map file.",
+                    where,
+                    code=ErrorCode.CANNOT_READ,
+                )
             return _within_limits(sys.stdin.buffer, where)
         with open(path, "rb") as stream:
             return _within_limits(stream, where)
     except FileNotFoundError:
-        raise CoverError(f"no such file. {_missing_advice(path)}", where) from None
+        raise CoverError(
+            f"no such file. {_missing_advice(path)}", where, code=ErrorCode.FILE_NOT_FOUND
+        ) from None
     except (OSError, ValueError) as error:
         if os.path.isdir(path):
-            raise CoverError("this is a folder. Name one map file in it.", where) from None
-        raise CoverError(f"cannot read this file: {reason(error)}. Check its name and permissions.", where) from None
+            raise CoverError(
+                "this is a folder. Name one map file in it.", where, code=ErrorCode.CANNOT_READ
+            ) from None
+        reason = os_error_reason(error)
+        message = f"cannot read this file: {reason}. Check its name and permissions."
+        raise CoverError(message, where, code=ErrorCode.CANNOT_READ, reason=reason) from None
 
 
 def _within_limits(stream: BinaryIO, where: Where) -> bytes:
@@ -47,7 +58,6 @@ def _within_limits(stream: BinaryIO, where: Where) -> bytes:
 
 
 def _missing_advice(path: str) -> str:
-    from difflib import get_close_matches
 
     folder, name = os.path.split(path)
     with suppress(OSError):
@@ -56,7 +66,7 @@ def _missing_advice(path: str) -> str:
     return "Check the path, or start a map with `cover new`."
 
 
-def reason(error: Exception) -> str:
+def os_error_reason(error: Exception) -> str:
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]
 
@@ -78,10 +88,14 @@ def write_bytes(path: str, data: bytes, *, overwrite: bool) -> None:
         _replace(os.path.realpath(path), data, overwrite)
     except FileExistsError:
         raise CoverError(
-            "this file already exists. Add --force to replace it, or choose another name.", where
+            "this file already exists. Add --force to replace it, or choose another name.",
+            where,
+            code=ErrorCode.FILE_EXISTS,
         ) from None
     except (OSError, ValueError) as error:
-        raise CoverError(f"cannot write this file: {reason(error)}. Choose another place for it.", where) from None
+        reason = os_error_reason(error)
+        message = f"cannot write this file: {reason}. Choose another place for it."
+        raise CoverError(message, where, code=ErrorCode.CANNOT_WRITE, reason=reason) from None
 
 
 def _replace(path: str, data: bytes, overwrite: bool) -> None:
@@ -96,7 +110,9 @@ def _replace(path: str, data: bytes, overwrite: bool) -> None:
             os.chmod(temporary, os.stat(path).st_mode & 0o777)
         if not overwrite:
             try:
-                os.link(temporary, path)  # unlike a rename, this fails if the file has appeared meanwhile
+                os.link(
+                    temporary, path
+                )  # unlike a rename, this fails if the file has appeared meanwhile
                 return
             except FileExistsError:
                 raise

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from cover_cli.formats.report import Report
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.model import limits
+from cover_cli.model.english import int_if_whole, quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import COMPASS, in_feet, units
+from cover_cli.model.grid import COMPASS, feet_to_units, units_to_feet
+from cover_cli.model.keywords import choose, keyword
 from cover_cli.model.nodes import Node
-from cover_cli.model.words import choose, keyword, quoted, tidy
 
 T = TypeVar("T")
 Schema = dict[str, Any]
@@ -29,27 +30,35 @@ class Value(NamedTuple, Generic[T]):
 
 def text_of(node: Node) -> str:
     if not isinstance(node.value, str):
-        raise node.error("expected one value here, not a list or a mapping. Put it in quotes if it is text.")
+        raise node.error(
+            "expected one value here, not a list or a mapping. Put it in quotes if it is text."
+        )
     return node.value
 
 
 def items_of(node: Node) -> list[Node]:
     if not isinstance(node.value, list):
-        raise node.error("expected a list here. Start each entry with a dash, or write [first, second].")
+        raise node.error(
+            "expected a list here. Start each entry with a dash, or write [first, second]."
+        )
     return node.value
 
 
 def pairs_of(node: Node) -> list[tuple[Node, Node]]:
     """A mapping's entries, with those that `<<` merges in and it does not give itself."""
     if not isinstance(node.value, tuple):
-        raise node.error("expected keys and values here, as in {key: value}. A colon needs a space after it.")
+        raise node.error(
+            "expected keys and values here, as in {key: value}. A colon needs a space after it."
+        )
     own = [(key, value) for key, value in node.value if key.value != "<<" or key.style]
     if len(own) == len(node.value):
         return own
     given = {keyword(text_of(key)) for key, _ in own}
     for key, value in node.value:
         for source in (
-            (value.value if isinstance(value.value, list) else [value]) if key.value == "<<" and not key.style else ()
+            (value.value if isinstance(value.value, list) else [value])
+            if key.value == "<<" and not key.style
+            else ()
         ):
             merged = [pair for pair in pairs_of(source) if keyword(text_of(pair[0])) not in given]
             given.update(keyword(text_of(name)) for name, _ in merged)
@@ -65,14 +74,18 @@ def _as_number(text: str) -> float | None:
 def _number(node: Node) -> float:
     number = _as_number(text_of(node))
     if number is None:
-        raise node.error(f"{quoted(text_of(node).strip())} is not a number. Write one such as 3 or 2.5.")
+        raise node.error(
+            f"{quoted(text_of(node).strip())} is not a number. Write one such as 3 or 2.5."
+        )
     return number
 
 
 def _whole(node: Node) -> int:
     number = _number(node)
     if number != int(number) or abs(number) > 10**9:
-        raise node.error(f"{quoted(text_of(node))} will not do here. Write a small whole number, such as 15.")
+        raise node.error(
+            f"{quoted(text_of(node))} will not do here. Write a small whole number, such as 15."
+        )
     return int(number)
 
 
@@ -85,19 +98,25 @@ def _count(node: Node) -> int:
 def _feet(node: Node) -> float:
     found = re.fullmatch(_FEET, text_of(node))
     if not found:
-        raise node.error(f"{quoted(text_of(node))} is not a distance. Give it in feet, such as 60 or 60 ft.")
+        raise node.error(
+            f"{quoted(text_of(node))} is not a distance. Give it in feet, such as 60 or 60 ft."
+        )
     if float(found[1]) < 0:
-        raise node.error(f"a distance cannot be negative, and this is {found[1]} ft. Write 0 or more.")
+        raise node.error(
+            f"a distance cannot be negative, and this is {found[1]} ft. Write 0 or more."
+        )
     limits.FEET.check(float(found[1]), node.where)
-    return tidy(float(found[1]))
+    return int_if_whole(float(found[1]))
 
 
 def _height(node: Node) -> float:
     found = re.fullmatch(_FEET, text_of(node))
     if not found:
-        raise node.error(f"{quoted(text_of(node))} is not a height. Give it in feet, such as 20 or -10 ft.")
+        raise node.error(
+            f"{quoted(text_of(node))} is not a height. Give it in feet, such as 20 or -10 ft."
+        )
     limits.HEIGHT.check(abs(float(found[1])), node.where)
-    return in_feet(units(float(found[1])))
+    return units_to_feet(feet_to_units(float(found[1])))
 
 
 def _flag(node: Node) -> bool:
@@ -109,7 +128,9 @@ def _flag(node: Node) -> bool:
 
 def _coordinates(node: Node) -> tuple[float, float]:
     if not isinstance(node.value, list) or len(node.value) != 2:
-        raise node.error("expected a point here: [x, y], counting squares from the map's top-left corner.")
+        raise node.error(
+            "expected a point here: [x, y], counting squares from the map's top-left corner."
+        )
     x, y = _number(node.value[0]), _number(node.value[1])
     if abs(x) > limits.COORDINATE.most or abs(y) > limits.COORDINATE.most:
         raise limits.COORDINATE.error(node.where)
@@ -133,7 +154,9 @@ def some(value: Value[T]) -> Value[list[T]]:
     """A list, or one value standing for a list of one."""
 
     def read(node: Node) -> list[T]:
-        return [value.read(item) for item in (node.value if isinstance(node.value, list) else [node])]
+        return [
+            value.read(item) for item in (node.value if isinstance(node.value, list) else [node])
+        ]
 
     return Value(read, {"anyOf": [value.schema, {"type": "array", "items": value.schema}]})
 
@@ -146,11 +169,16 @@ def later(schema: Schema) -> Value[Node]:
 def mapping_schema(keys: Mapping[str, Value[Any]]) -> Schema:
     spellings = {name.replace("_", "-"): value for name, value in keys.items()}
     spellings |= {name.replace("-", "_"): value for name, value in keys.items()}
-    properties = {name: {"anyOf": [value.schema, {"type": "null"}]} for name, value in sorted(spellings.items())}
+    properties = {
+        name: {"anyOf": [value.schema, {"type": "null"}]}
+        for name, value in sorted(spellings.items())
+    }
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def fields(node: Node, keys: Mapping[str, Value[Any]], what: str, report: Report | None = None) -> dict[str, Any]:
+def fields(
+    node: Node, keys: Mapping[str, Value[Any]], what: str, report: FindingLog | None = None
+) -> dict[str, Any]:
     """A mapping's values by their keys' proper spellings. With a report, a bad entry is noted there and left out."""
     found: dict[str, Any] = {}
     seen: dict[str, Node] = {}
@@ -160,7 +188,9 @@ def fields(node: Node, keys: Mapping[str, Value[Any]], what: str, report: Report
             if name not in keys:
                 name = choose(name, keys, what, key.where)
             if name in seen:
-                raise key.error(f"'{name}' is given twice, here and on line {seen[name].line}. Keep one of them.")
+                raise key.error(
+                    f"'{name}' is given twice, here and on line {seen[name].line}. Keep one of them."
+                )
             seen[name] = key
             if not value.is_blank:
                 found[name] = keys[name].read(value)
@@ -178,15 +208,33 @@ def _or_text(type_name: str, pattern: str, **more: Any) -> Schema:
 TEXT = Value(text_of, {"type": ["string", "number", "boolean"]})
 WHOLE = Value(_whole, _or_text("integer", "[+-]?[0-9]+"))
 COUNT = Value(_count, _or_text("integer", r"\+?[0-9]+", minimum=0))
-FEET = Value(_feet, _or_text("number", r"[0-9.]+ ?(ft\.?|feet|')?", minimum=0, maximum=limits.FEET.most))
+FEET = Value(
+    _feet, _or_text("number", r"[0-9.]+ ?(ft\.?|feet|')?", minimum=0, maximum=limits.FEET.most)
+)
 HEIGHT = Value(
     _height,
-    _or_text("number", r"[+-]?[0-9.]+ ?(ft\.?|feet|')?", minimum=-limits.HEIGHT.most, maximum=limits.HEIGHT.most),
+    _or_text(
+        "number",
+        r"[+-]?[0-9.]+ ?(ft\.?|feet|')?",
+        minimum=-limits.HEIGHT.most,
+        maximum=limits.HEIGHT.most,
+    ),
 )
 FLAG = Value(_flag, {"enum": [True, False, *_TRUTH]})
-POINT = Value(_coordinates, {"type": "array", "items": _or_text("number", _NUMBER), "minItems": 2, "maxItems": 2})
+POINT = Value(
+    _coordinates,
+    {"type": "array", "items": _or_text("number", _NUMBER), "minItems": 2, "maxItems": 2},
+)
 DIRECTION = Value(
     _direction,
-    {"enum": sorted({n for s, long in DIRECTION_NAMES.items() for n in (s, s.upper(), long, long.replace("-", ""))})},
+    {
+        "enum": sorted(
+            {
+                n
+                for s, long in DIRECTION_NAMES.items()
+                for n in (s, s.upper(), long, long.replace("-", ""))
+            }
+        )
+    },
 )
 SQUARE_SCHEMA: Schema = {"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+([-+][0-9.]+|/.+)?$"}

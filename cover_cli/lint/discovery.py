@@ -25,11 +25,15 @@ def expanded(paths: Iterable[str]) -> list[str]:
     """With wildcards filled in, which no shell does for us on Windows. A file's own name comes first."""
     found = []
     for path in paths:
-        found += ([] if os.path.lexists(path) else sorted(glob.glob(path, recursive=True))) or [path]
+        found += ([] if os.path.lexists(path) else sorted(glob.glob(path, recursive=True))) or [
+            path
+        ]
     return found
 
 
-def targets_of(paths: Iterable[str], within: Confinement, are_all_maps: bool = True) -> list[Target]:
+def targets_of(
+    paths: Iterable[str], within: Confinement, are_all_maps: bool = True
+) -> list[Target]:
     """Unless they `are_all_maps`, the files that are named are treated as if found in a folder."""
     found: dict[str, Target] = {}
     for path in paths:
@@ -45,7 +49,9 @@ def _under(folder: str) -> Iterator[Target]:
     """Hidden files and folders hold a repository's own settings, and are passed over."""
     refused: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=refused.append):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
+        folders[:] = sorted(
+            name for name in folders if not name.startswith(".") and name != "node_modules"
+        )
         for name in sorted(files):
             path = os.path.normpath(os.path.join(parent, name))
             # A broken link is worth reporting; a pipe is not.

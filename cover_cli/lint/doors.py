@@ -19,7 +19,9 @@ def unframed(board: Board) -> Iterator[Finding]:
         yield from _unframed(board, storey.layout, board.map.source, storey.where)
 
 
-def _unframed(board: Board, layout: Layout, source: Source, storey: Where | None = None) -> Iterator[Finding]:
+def _unframed(
+    board: Board, layout: Layout, source: Source, storey: Where | None = None
+) -> Iterator[Finding]:
     has_tiles = any(DOOR.symbol in row or OPEN_DOOR in row for row in layout.tiles)
     if not has_tiles and not any(feature.kind is DOOR for feature in layout.features):
         return
@@ -40,7 +42,5 @@ def _unframed(board: Board, layout: Layout, source: Source, storey: Where | None
                 if tiles
                 else layout.features[side.owner.number].where or Where(source.file)
             )
-            message = (
-                f"the door at {square_name(cell)} touches no wall, so it shuts nothing off. Move it, or add the wall."
-            )
+            message = f"the door at {square_name(cell)} touches no wall, so it shuts nothing off. Move it, or add the wall."
             yield Finding("door-in-no-wall", "warning", message, where)

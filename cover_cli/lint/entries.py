@@ -10,22 +10,23 @@ from cover_cli.formats.creature_keys import Keys
 from cover_cli.formats.values import Value, fields, later, pairs_of, some, text_of
 from cover_cli.formats.yaml.reader import HOUSE, RULES
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
+from cover_cli.model.keywords import keyword
 from cover_cli.model.nodes import Node
 from cover_cli.model.tiers import Tier, parse_tier
-from cover_cli.model.words import keyword, listed
 from cover_cli.queries.area import area
 from cover_cli.queries.check import check
+from cover_cli.queries.context import RulingContext
 from cover_cli.queries.hide import hide
 from cover_cli.queries.matrix import matrix_of
-from cover_cli.queries.request import Request, prepare
+from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.see import Sight, see
-from cover_cli.queries.table import Table
 from cover_cli.render import documents
 from cover_cli.render.documents import Document
 from cover_cli.rules.areas.templates import SHAPES
 from cover_cli.rules.options import Attack
-from cover_cli.rules.perception.hiding import Attempt, Hiddenness
+from cover_cli.rules.perception.hiding import HidingAttempt, HidingResult
 from cover_cli.rules.ruling import Roll
 
 
@@ -35,12 +36,18 @@ def _assignments(node: Node) -> list[str]:
         return [text for item in node.value for text in _assignments(item)]
     if isinstance(node.value, str):
         return [node.value]
-    return [f"{text_of(name)}={phrase}" for name, value in pairs_of(node) for phrase in _phrases(value)]
+    return [
+        f"{text_of(name)}={phrase}" for name, value in pairs_of(node) for phrase in _phrases(value)
+    ]
 
 
 def _phrases(node: Node) -> list[str]:
     if isinstance(node.value, tuple):
-        return [f"{text_of(key)} {text}" for key, value in pairs_of(node) for text in some(values.TEXT).read(value)]
+        return [
+            f"{text_of(key)} {text}"
+            for key, value in pairs_of(node)
+            for text in some(values.TEXT).read(value)
+        ]
     return some(values.TEXT).read(node)
 
 
@@ -65,7 +72,7 @@ _NEED_EVIDENCE = (
 )
 
 
-def _check(table: Table, keys: Keys) -> Document:
+def _check(table: RulingContext, keys: Keys) -> Document:
     attacker, target = table.creature(keys["attacker"]), table.creature(keys["target"])
     if attacker != target and keys.keys().isdisjoint(_NEED_EVIDENCE.split()):
         # With no working to write down it is much quicker, which tells over a thousand maps.
@@ -73,17 +80,25 @@ def _check(table: Table, keys: Keys) -> Document:
     return documents.check(check(table, keys["attacker"], keys["target"]))
 
 
-def _see(table: Table, keys: Keys) -> Document:
+def _see(table: RulingContext, keys: Keys) -> Document:
     return documents.see(see(table, keys["observer"], keys["target"]))
 
 
-def _hide(table: Table, keys: Keys) -> Document:
-    attempt = Attempt(keys.get("stealth"), keys.get("still", False), keys.get("perception"), keys.get("allow", False))
+def _hide(table: RulingContext, keys: Keys) -> Document:
+    attempt = HidingAttempt(
+        keys.get("stealth"),
+        keys.get("still", False),
+        keys.get("perception"),
+        keys.get("allow", False),
+    )
     return documents.watcher(hide(table, keys["hider"], attempt, keys["observer"]).observers[0])
 
 
-def _area(table: Table, keys: Keys) -> Document:
-    sizes, target = {shape: keys.get(shape) for shape in (*SHAPES, "height")}, table.creature(keys["target"])
+def _area(table: RulingContext, keys: Keys) -> Document:
+    sizes, target = (
+        {shape: keys.get(shape) for shape in (*SHAPES, "height")},
+        table.creature(keys["target"]),
+    )
     aim = keys.get("spell"), keys.get("toward"), keys.get("around_corners", False)
     caught = area(table, keys["origin"], sizes, *aim, among=[target]).creatures
     return documents.caught(caught[0]) if caught else documents.uncaught(target)
@@ -96,7 +111,7 @@ class EntryForm(NamedTuple):
     """Those of `needs` that the command takes."""
     options: dict[str, Value[Any]]
     answers: str
-    answer: Callable[[Table, Keys], Document]
+    answer: Callable[[RulingContext, Keys], Document]
 
     @property
     def keys(self) -> dict[str, Value[Any]]:
@@ -110,7 +125,7 @@ _ANSWERS = {
     "effective_cover": later(_TIER),
     "sight": later({"enum": list(map(str, Sight))}),
     "roll": later({"enum": list(map(str, Roll))}),
-    "result": later({"enum": list(map(str, Hiddenness))}),
+    "result": later({"enum": list(map(str, HidingResult))}),
 }
 _SIZE = Value(lambda node: f"{values.FEET.read(node):g}", values.FEET.schema)
 # The first whose leading key an entry has is the question that it asks.
@@ -119,7 +134,12 @@ ENTRY_FORMS = (
         "hide",
         ("hider", "observer"),
         ("hider",),
-        {"stealth": values.WHOLE, "still": values.FLAG, "perception": values.WHOLE, "allow": values.FLAG},
+        {
+            "stealth": values.WHOLE,
+            "still": values.FLAG,
+            "perception": values.WHOLE,
+            "allow": values.FLAG,
+        },
         "result passive needs senses reasons name at size elevation",
         _hide,
     ),
@@ -160,17 +180,29 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     given = {keyword(text_of(key)).replace("-", "_"): value for key, value in pairs_of(entry)}
     question = next((it for it in ENTRY_FORMS if it.needs[0] in given), None)
     if question is None:
-        fields(entry, {name: later({}) for it in ENTRY_FORMS for name in it.keys}, "key in an expectation")
-        raise entry.error("an expectation needs `attacker`, `observer`, `hider` or `origin`, to say what it asks.")
+        fields(
+            entry,
+            {name: later({}) for it in ENTRY_FORMS for name in it.keys},
+            "key in an expectation",
+        )
+        raise entry.error(
+            "an expectation needs `attacker`, `observer`, `hider` or `origin`, to say what it asks."
+        )
     keys = fields(entry, question.keys, f"key for `cover {question.command}`")
     if missing := [f"`{key}`" for key in question.needs if key not in keys]:
         raise entry.error(f"this expectation needs {listed(missing)} too.")
-    stated = {name: keys.get(name) or given[name] for name in question.answers.split() if name in keys or name in given}
+    stated = {
+        name: keys.get(name) or given[name]
+        for name in question.answers.split()
+        if name in keys or name in given
+    }
     if not stated:
         example = question.answers.split()[0]
-        raise entry.error(f"this expectation states nothing, so it cannot fail. Add an answer, such as `{example}`.")
+        raise entry.error(
+            f"this expectation states nothing, so it cannot fail. Add an answer, such as `{example}`."
+        )
     try:
-        found = question.answer(prepare(battlemap, Request.among(keys)), keys | stated)
+        found = question.answer(context_for(battlemap, Request.among(keys)), keys | stated)
     except CoverError as error:
         raise entry.error(error.message) from None
     wrong = [
@@ -188,14 +220,17 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
 def _matches(node: Node, found: Any, is_tier: bool = False) -> bool:
     if isinstance(node.value, tuple):
         return isinstance(found, dict) and all(
-            (name := keyword(text_of(key)).replace("-", "_")) in found and _matches(value, found[name])
+            (name := keyword(text_of(key)).replace("-", "_")) in found
+            and _matches(value, found[name])
             for key, value in pairs_of(node)
         )
     if isinstance(node.value, list):
         if not isinstance(found, list) or len(found) != len(node.value):
             return False
         if all(isinstance(item, str) for item in found):  # names, in any order
-            return sorted(map(keyword, found)) == sorted(keyword(text_of(item)) for item in node.value)
+            return sorted(map(keyword, found)) == sorted(
+                keyword(text_of(item)) for item in node.value
+            )
         return all(map(_matches, node.value, found))
     if node.is_blank or found is None:
         return found is None and (node.is_blank or (keyword(node.value) == "none" and not is_tier))
@@ -205,7 +240,9 @@ def _matches(node: Node, found: Any, is_tier: bool = False) -> bool:
         return values.FLAG.read(node) == found
     if isinstance(found, int | float):
         number = (
-            -values.FEET.read(node._replace(value=node.value[1:])) if node.value[:1] == "-" else values.FEET.read(node)
+            -values.FEET.read(node._replace(value=node.value[1:]))
+            if node.value[:1] == "-"
+            else values.FEET.read(node)
         )
         return number == found
     if isinstance(found, Tier):
@@ -239,4 +276,10 @@ def _command(question: EntryForm, keys: Keys, path: str) -> str:
             words += [word for item in items for word in (flag, str(item))]
     arguments = [path, *(keys[key] for key in question.arguments)]
     is_dashed = any(argument.startswith("-") for argument in arguments)
-    return shlex.join(["cover", question.command, *([*words, "--", *arguments] if is_dashed else arguments + words)])
+    return shlex.join(
+        [
+            "cover",
+            question.command,
+            *([*words, "--", *arguments] if is_dashed else arguments + words),
+        ]
+    )

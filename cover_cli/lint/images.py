@@ -17,4 +17,6 @@ def unusable(battlemap: BattleMap, within: Confinement, is_read: bool) -> Iterat
         if is_read:
             pixels_of(art)
     except CoverError as error:
-        yield error.finding(art.where)._replace(severity="warning" if error.id == "bad-image" else "error")
+        yield error.finding(art.where)._replace(
+            severity="warning" if error.id == "bad-image" else "error"
+        )

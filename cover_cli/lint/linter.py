@@ -11,14 +11,14 @@ from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import read_bytes, shown_name
 from cover_cli.formats.legend.meanings import Legend
-from cover_cli.formats.load import Loaded, load, maps_in, split_choice
+from cover_cli.formats.load import LoadResult, load, maps_in, split_choice
 from cover_cli.formats.values import text_of
 from cover_cli.formats.yaml.table_file import TableFile
 from cover_cli.lint import creatures, doors, expectations, images, stranded, walls
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.discovery import Target
 from cover_cli.model.errors import CoverError, Finding, Where
-from cover_cli.model.words import choose
+from cover_cli.model.keywords import choose
 from cover_cli.rules.board import Board
 
 CHECKS: dict[Callable[[Board], Iterator[Finding]], set[str]] = {
@@ -41,7 +41,11 @@ class Outcome(NamedTuple):
 
 
 def lint_file(
-    target: Target, symbols: Legend, within: Confinement, table: TableFile | None, skip: Collection[str]
+    target: Target,
+    symbols: Legend,
+    within: Confinement,
+    table: TableFile | None,
+    skip: Collection[str],
 ) -> Outcome:
     """Check each map that a file holds."""
     file, choice = split_choice(target.path)
@@ -56,7 +60,9 @@ def lint_file(
         return Outcome([error.finding(Where(file))], 1, 0)
     if target.was_named and not paths:
         paths = [target.path]  # for the reason that it is no map
-    outcomes = [_lint_map(load(path, symbols, text, within, table), path, within, skip) for path in paths]
+    outcomes = [
+        _lint_map(load(path, symbols, text, within, table), path, within, skip) for path in paths
+    ]
     is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
     if is_other_data and not target.was_named and file.lower().endswith(".json"):
         return Outcome([], 0, 0)
@@ -66,10 +72,12 @@ def lint_file(
 def total(outcomes: list[Outcome]) -> Outcome:
     """Maps that share a base find the same things in it, and each is reported once."""
     findings = list(dict.fromkeys(finding for outcome in outcomes for finding in outcome.findings))
-    return Outcome(findings, sum(it.maps for it in outcomes), sum(it.expectations for it in outcomes))
+    return Outcome(
+        findings, sum(it.maps for it in outcomes), sum(it.expectations for it in outcomes)
+    )
 
 
-def _lint_map(loaded: Loaded, path: str, within: Confinement, skip: Collection[str]) -> Outcome:
+def _lint_map(loaded: LoadResult, path: str, within: Confinement, skip: Collection[str]) -> Outcome:
     battlemap, findings = loaded.map, list(loaded.findings)
     if battlemap is None:
         return Outcome(findings, 1, 0)
@@ -77,7 +85,12 @@ def _lint_map(loaded: Loaded, path: str, within: Confinement, skip: Collection[s
     problems = {creature.name: board.misplaced(creature) for creature in battlemap.creatures}
     findings += [problem.finding(here) for problem in problems.values() if problem]
     if any(problems.values()):  # go on with the rest, so that one run reports all
-        board = Board(replace(battlemap, creatures=tuple(it for it in battlemap.creatures if not problems[it.name])))
+        board = Board(
+            replace(
+                battlemap,
+                creatures=tuple(it for it in battlemap.creatures if not problems[it.name]),
+            )
+        )
     skipped = set(skip)
     for node in battlemap.lint_skip:
         try:
@@ -92,7 +105,10 @@ def _lint_map(loaded: Loaded, path: str, within: Confinement, skip: Collection[s
     findings += images.unusable(battlemap, within, is_read="bad-image" not in skipped)
     if not {"failed-expectation", "bad-expectation"} <= skipped:
         findings += expectations.unmet(board.map, path)
-    kept = sorted((it for it in findings if it.id not in skipped), key=lambda it: (it.where.file, it.where.line or 0))
+    kept = sorted(
+        (it for it in findings if it.id not in skipped),
+        key=lambda it: (it.where.file, it.where.line or 0),
+    )
     return Outcome(kept, 1, len(battlemap.expectations))
 
 

@@ -8,12 +8,19 @@ from cover_cli.model.battlemap import FORMAT_VERSION
 
 
 def map_schema() -> Schema:
-    entries = [mapping_schema(question.keys) | {"required": list(question.needs)} for question in ENTRY_FORMS]
+    entries = [
+        mapping_schema(question.keys) | {"required": list(question.needs)}
+        for question in ENTRY_FORMS
+    ]
     ids = {"enum": list(DESCRIPTIONS)}
     skip = {"anyOf": [ids, {"type": "array", "items": ids}]}
     keys = MAP_KEYS | {
-        "expect": MAP_KEYS["expect"]._replace(schema={"type": "array", "items": {"anyOf": entries}}),
-        "lint": MAP_KEYS["lint"]._replace(schema=MAP_KEYS["lint"].schema | {"properties": {"skip": skip}}),
+        "expect": MAP_KEYS["expect"]._replace(
+            schema={"type": "array", "items": {"anyOf": entries}}
+        ),
+        "lint": MAP_KEYS["lint"]._replace(
+            schema=MAP_KEYS["lint"].schema | {"properties": {"skip": skip}}
+        ),
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

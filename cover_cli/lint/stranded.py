@@ -25,18 +25,30 @@ def stranded(board: Board) -> Iterator[Finding]:
     ways = Ways(board, climbs=True, blocks=_bars_the_way)
     # Each place that some search has reached, and whose search it was.
     reached = {place: it for it in creatures for place in _footing(board, it)}
-    linked = {it.name for it in creatures if any(reached[place] is not it for place in _footing(board, it))}
-    linked |= {reached[place].name for it in creatures if it.name in linked for place in _footing(board, it)}
+    linked = {
+        it.name
+        for it in creatures
+        if any(reached[place] is not it for place in _footing(board, it))
+    }
+    linked |= {
+        reached[place].name
+        for it in creatures
+        if it.name in linked
+        for place in _footing(board, it)
+    }
     for creature in creatures:
         if creature.name in linked:
             continue
         if met := _first_met(board, ways, creature, creatures, reached):
             linked |= {creature.name, met.name}
         else:
-            message = (
-                f"{creature} could walk to no other creature, even with every door open. Check the walls round it."
+            message = f"{creature} could walk to no other creature, even with every door open. Check the walls round it."
+            yield Finding(
+                "stranded-creature",
+                "warning",
+                message,
+                creature.where or Where(board.map.source.file),
             )
-            yield Finding("stranded-creature", "warning", message, creature.where or Where(board.map.source.file))
 
 
 def unreachable_storeys(board: Board) -> Iterator[Finding]:
@@ -45,7 +57,9 @@ def unreachable_storeys(board: Board) -> Iterator[Finding]:
     for storey in layout.storeys:
         places = (Place(cell, storey.elevation) for cell in layout.grid.cells())
         frontier = [
-            it for it in places if it.elevation in board.surfaces(it.cell) and board.can_stand(it.cell, 1, it.elevation)
+            it
+            for it in places
+            if it.elevation in board.surfaces(it.cell) and board.can_stand(it.cell, 1, it.elevation)
         ]
         reached = set(frontier)
         while frontier and frontier[-1].elevation != layout.ground.at(frontier[-1].cell):
@@ -53,10 +67,13 @@ def unreachable_storeys(board: Board) -> Iterator[Finding]:
             reached.update(onward)
             frontier += onward
         if not frontier:
-            message = (
-                f"nobody can walk from the ground to the storey {storey.name}. Add `stairs`, or draw < and > in line."
+            message = f"nobody can walk from the ground to the storey {storey.name}. Add `stairs`, or draw < and > in line."
+            yield Finding(
+                "unreachable-storey",
+                "warning",
+                message,
+                storey.where or Where(board.map.source.file),
             )
-            yield Finding("unreachable-storey", "warning", message, storey.where or Where(board.map.source.file))
 
 
 def _bars_the_way(kind: Kind) -> bool:
@@ -71,15 +88,24 @@ def _onward(ways: Ways, start: Place, is_known: Callable[[Place], bool]) -> Iter
 
 def _footing(board: Board, creature: Creature) -> list[Place]:
     cells, feet = board.map.cells_of(creature), creature.elevation
-    return [Place(cell, feet) for cell in cells if len(cells) == 1 or board.can_stand(cell, 1, feet)]
+    return [
+        Place(cell, feet) for cell in cells if len(cells) == 1 or board.can_stand(cell, 1, feet)
+    ]
 
 
 def _first_met(
-    board: Board, ways: Ways, creature: Creature, everyone: list[Creature], reached: dict[Place, Creature]
+    board: Board,
+    ways: Ways,
+    creature: Creature,
+    everyone: list[Creature],
+    reached: dict[Place, Creature],
 ) -> Creature | None:
     """Search towards the nearest other creature, which on most maps visits few squares."""
     grid = board.grid
-    goal = min((it.cell for it in everyone if it is not creature), key=lambda cell: grid.steps(creature.cell, cell))
+    goal = min(
+        (it.cell for it in everyone if it is not creature),
+        key=lambda cell: grid.steps(creature.cell, cell),
+    )
     frontier = [((0, 0), place) for place in _footing(board, creature)]
     crossed: set[int] = set()
 
@@ -94,7 +120,11 @@ def _first_met(
         start = heappop(frontier)[1]
         found = list(_onward(ways, start, is_known))
         # A long search takes each patch of open ground in one stride.
-        number = _clearings(board).number_at(start.cell) if visits > _SHORT_SEARCH and board.is_flat() else 0
+        number = (
+            _clearings(board).number_at(start.cell)
+            if visits > _SHORT_SEARCH and board.is_flat()
+            else 0
+        )
         if number and number not in crossed:
             crossed.add(number)
             others = (place for place, it in reached.items() if it is not creature)

@@ -24,14 +24,20 @@ def _where(board: Board, feature: Feature) -> Where:
 
 def needless(board: Board) -> Iterator[Finding]:
     seen: dict[tuple[int, Extent, frozenset[Point]], Feature] = {}
-    for storey, feature in ((n, it) for n, plan in enumerate(board.map.layout.plans) for it in plan.features):
+    for storey, feature in (
+        (n, it) for n, plan in enumerate(board.map.layout.plans) for it in plan.features
+    ):
         for a, b in pairwise(feature.shape.points) if isinstance(feature.shape, Path) else ():
             if a == b:
-                message = f"this wall has no length at {_point(board, a)}. Remove it, or mend one end."
+                message = (
+                    f"this wall has no length at {_point(board, a)}. Remove it, or mend one end."
+                )
                 yield Finding("zero-length-wall", "warning", message, _where(board, feature))
             elif twin := seen.get((storey, feature.extent, frozenset((a, b)))):
                 span, line = f"{_point(board, a)} to {_point(board, b)}", _where(board, twin).line
-                message = f"the wall from {span} is already given on line {line}. Remove one of them."
+                message = (
+                    f"the wall from {span} is already given on line {line}. Remove one of them."
+                )
                 yield Finding("repeated-wall", "warning", message, _where(board, feature))
             else:
                 seen[storey, feature.extent, frozenset((a, b))] = feature
@@ -54,7 +60,9 @@ def _hairlines(board: Board, plan: Layout) -> Iterator[Finding]:
     listed = [it for it in plan.features if it.kind.body == "barrier"]
     if not listed:
         return
-    pieces = [(segment, feature) for feature in listed for segment in feature.shape.segments(board.grid)]
+    pieces = [
+        (segment, feature) for feature in listed for segment in feature.shape.segments(board.grid)
+    ]
     index = scene_of(plan).index
     tiles = [it for it in index.every_wall() if it.owner.tiles and it.owner.kind.body == "barrier"]
     for gap in hairline_gaps(board.grid, [segment for segment, _ in pieces] + whole_ends(tiles)):

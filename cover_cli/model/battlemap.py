@@ -81,7 +81,9 @@ class Layout(NamedTuple):
         """The map's own layout, then each storey's."""
         return [self, *(storey.layout for storey in self.storeys)]
 
-    def with_plan(self, number: int, tiles: tuple[str, ...], features: tuple[Feature, ...]) -> "Layout":
+    def with_plan(
+        self, number: int, tiles: tuple[str, ...], features: tuple[Feature, ...]
+    ) -> "Layout":
         """With the tiles and features of one of its `plans` replaced."""
         if not number:
             return self._replace(tiles=tiles, features=features)
@@ -202,7 +204,9 @@ class BattleMap:
     def cells_of(self, creature: Creature) -> tuple[Cell, ...]:
         return self.grid.footprint(creature.cell, creature.span)
 
-    def stand_in(self, cell: Cell, size: str = "medium", elevation: float | None = None) -> Creature:
+    def stand_in(
+        self, cell: Cell, size: str = "medium", elevation: float | None = None
+    ) -> Creature:
         """The creature that a place means when nobody is there. By default it is on the ground."""
         ground = self.layout.ground.under(self.grid.footprint(cell, SPANS[size]))
         place = Place(cell, ground if elevation is None else elevation)

@@ -10,9 +10,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple, NewType
 
+from cover_cli.model.english import int_if_whole, quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.squares import Cell, parse_square, square_name
-from cover_cli.model.words import quoted, tidy
 
 Point = NewType("Point", tuple[int, int])
 """A position in whole units."""
@@ -59,13 +59,13 @@ COMPASS = {
 # fmt: on
 
 
-def units(feet: float) -> int:
+def feet_to_units(feet: float) -> int:
     """A length in feet as grid units, to a thousandth of a square."""
     return round(feet * 1000 / FEET_PER_CELL) * THOUSANDTH
 
 
-def in_feet(length: float) -> float:
-    return tidy(round(length * FEET_PER_CELL / UNIT, 3))
+def units_to_feet(length: float) -> float:
+    return int_if_whole(round(length * FEET_PER_CELL / UNIT, 3))
 
 
 def box_corners(left: int, top: int, right: int, bottom: int) -> list[Point]:
@@ -80,7 +80,9 @@ def nearest_on(segment: Sequence[Sequence[float]], point: Sequence[float]) -> tu
     ((1.0, 0.0), (4, 0))
     """
     (ax, ay), (bx, by) = segment
-    share = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)
+    share = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (
+        (bx - ax) ** 2 + (by - ay) ** 2
+    )
     share = min(max(share, 0), 1)
     return ax + share * (bx - ax), ay + share * (by - ay)
 
@@ -120,7 +122,10 @@ class Grid(NamedTuple):
     def cells_around(self, points: Collection[Point], margin: int = 0) -> Iterator[Cell]:
         """In reading order, every cell of the map that comes within `margin` of the points' box, and a few more."""
         columns, rows = (
-            range(max(0, (min(axis) - margin) // UNIT - 1), min(size, (max(axis) + margin) // UNIT + 1))
+            range(
+                max(0, (min(axis) - margin) // UNIT - 1),
+                min(size, (max(axis) + margin) // UNIT + 1),
+            )
             for axis, size in zip(zip(*points, strict=True), self[:2], strict=True)
         )
         return (Cell((column, row)) for row, column in product(rows, columns))
@@ -129,9 +134,13 @@ class Grid(NamedTuple):
         """The cell that a name such as `E5` stands for."""
         cell = parse_square(text)
         if cell is None:
-            raise CoverError(f"{quoted(text)} is not a square. Give a column and a row, such as B3.", where)
+            raise CoverError(
+                f"{quoted(text)} is not a square. Give a column and a row, such as B3.", where
+            )
         if not self.holds(cell):
-            raise CoverError(f"{text.strip().upper()} is off the map. {self.extent}", where, "off-map")
+            raise CoverError(
+                f"{text.strip().upper()} is off the map. {self.extent}", where, "off-map"
+            )
         return cell
 
     @property
@@ -166,8 +175,14 @@ class Grid(NamedTuple):
         if not self.is_hex:
             return Cell((column, row))
         wx, wy = self.tiling.weights
-        centres = {cell: self.centre(cell) for cell in map(Cell, product((column, column - 1), (row, row - 1)))}
-        return min(centres, key=lambda cell: wx * (centres[cell][0] - x) ** 2 + wy * (centres[cell][1] - y) ** 2)
+        centres = {
+            cell: self.centre(cell)
+            for cell in map(Cell, product((column, column - 1), (row, row - 1)))
+        }
+        return min(
+            centres,
+            key=lambda cell: wx * (centres[cell][0] - x) ** 2 + wy * (centres[cell][1] - y) ** 2,
+        )
 
     def nearest_cell(self, x: float, y: float) -> Cell:
         """As `cell_at`, but always on the map."""
@@ -202,7 +217,9 @@ class Grid(NamedTuple):
         if span == 1:
             return (cell,)
         if not self.is_hex:
-            return tuple(Cell((cell[0] + dx, cell[1] + dy)) for dy in range(span) for dx in range(span))
+            return tuple(
+                Cell((cell[0] + dx, cell[1] + dy)) for dy in range(span) for dx in range(span)
+            )
         beyond = self.across(cell)
         large = {cell, beyond[2], beyond[1 if self.shape == "hex-rows" else 3]}
         core = {cell} if span == 3 else large
@@ -236,7 +253,9 @@ class Grid(NamedTuple):
     def within(self, a: Point, b: Point, feet: float, rise_ft: float = 0) -> bool:
         """Whether two points, one `rise_ft` above the other, are at most this far apart in a straight line."""
         apart = a[0] - b[0], a[1] - b[1]
-        return self.dot(apart, apart) + 4 * units(rise_ft) ** 2 <= 4 * units(feet) ** 2
+        return (
+            self.dot(apart, apart) + 4 * feet_to_units(rise_ft) ** 2 <= 4 * feet_to_units(feet) ** 2
+        )
 
     def feet_between(self, a: Point, b: Point) -> float:
         apart = a[0] - b[0], a[1] - b[1]
@@ -251,7 +270,7 @@ class Grid(NamedTuple):
     def coordinates(self, x: float, y: float) -> tuple[float, float]:
         """A position as people write it: true squares from the top-left corner, to a thousandth."""
         sx, sy = self.stretch
-        return tidy(round(x * sx / UNIT, 3)), tidy(round(y * sy / UNIT, 3))
+        return int_if_whole(round(x * sx / UNIT, 3)), int_if_whole(round(y * sy / UNIT, 3))
 
 
 def _unstretched(value: float, stretch: float) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from cover_cli.model.english import int_if_whole
 from cover_cli.model.errors import Where
 from cover_cli.model.shapes import Block, Polygon
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.model.words import tidy
 
 LAYER_FT = 5
 """A creature is a stack of layers this tall, and a step goes up or down one at most."""
@@ -90,4 +90,4 @@ class Place(NamedTuple):
 
 
 def signed(elevation: float) -> str:
-    return f"{tidy(round(elevation, 3)):+}"
+    return f"{int_if_whole(round(elevation, 3)):+}"

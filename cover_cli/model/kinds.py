@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from cover_cli.model.degrees import (
+from cover_cli.model.errors import CoverError
+from cover_cli.model.scales import (
     CLEAR,
     HALF,
     HEAVILY,
@@ -16,7 +17,6 @@ from cover_cli.model.degrees import (
     LightLevel,
     Obscured,
 )
-from cover_cli.model.errors import CoverError
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,11 +72,13 @@ class Kind:
         is_zone, is_barrier = self.body == "zone", self.body == "barrier"
         impossible = {
             "only a barrier can give more than half cover": self.grade > HALF and not is_barrier,
-            "a loose obstacle gives half cover, and a zone none": not is_barrier and is_zone != (self.grade == CLEAR),
+            "a loose obstacle gives half cover, and a zone none": not is_barrier
+            and is_zone != (self.grade == CLEAR),
             "only a barrier can be opaque, hollow or one-way": not is_barrier
             and any((self.opaque, self.is_hollow, self.one_way)),
             "only a barrier can open": self.opens and not is_barrier,
-            "what gives more than half cover cannot be walked through": self.grade > HALF and self.walking != "blocked",
+            "what gives more than half cover cannot be walked through": self.grade > HALF
+            and self.walking != "blocked",
             "nobody shoots through total cover": self.is_loophole and self.grade == TOTAL,
         }
         for reason in filter(impossible.__getitem__, impossible):

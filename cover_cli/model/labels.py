@@ -17,7 +17,8 @@ def labels_for(creatures: Sequence[Creature], ascii_only: bool = False) -> list[
 
     def fits(label: str) -> bool:
         is_narrow = all(
-            unicodedata.east_asian_width(it) not in "WF" and unicodedata.category(it)[0] in "LNPS" for it in label
+            unicodedata.east_asian_width(it) not in "WF" and unicodedata.category(it)[0] in "LNPS"
+            for it in label
         )
         return 0 < len(label) <= 3 and is_narrow and (label.isascii() or not ascii_only)
 
@@ -32,8 +33,14 @@ def labels_for(creatures: Sequence[Creature], ascii_only: bool = False) -> list[
             number = re.search(r"(?<![0-9])[0-9]{1,2}$", creature.name)
             second = [initial + it for it in creature.name[1:4] if it.isalpha() and fits(it)]
             wishes = [(number[0] if number else "") + it for it in (initial, *second)]
-            wishes = [creature.name] if len(creature.name) < 3 and fits(creature.name) else list(filter(fits, wishes))
-            label = next(it for it in chain(wishes, (f"{n}{initial}" for n in count(2))) if it not in taken)
+            wishes = (
+                [creature.name]
+                if len(creature.name) < 3 and fits(creature.name)
+                else list(filter(fits, wishes))
+            )
+            label = next(
+                it for it in chain(wishes, (f"{n}{initial}" for n in count(2))) if it not in taken
+            )
             taken.add(label)
         labels.append(label)
     return labels

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from cover_cli.model import limits
 from cover_cli.model.battlemap import Layout
 from cover_cli.model.creatures import SIZES
+from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.grid import in_feet, units
+from cover_cli.model.grid import feet_to_units, units_to_feet
 from cover_cli.model.heights import GROUND_LEVEL
+from cover_cli.model.keywords import choose, name_key, unknown_word_error
 from cover_cli.model.squares import Cell, parse_square
-from cover_cli.model.words import choose, quoted, squashed, unknown
 
 _HEIGHT = r"[+-][0-9]{1,9}(?:\.[0-9]{1,9})?(?:ft)?"
 _PLACE = re.compile(rf"(?is)@?([a-z]{{1,3}}[0-9]{{1,7}})((?:[./]|{_HEIGHT}).*)?")
@@ -33,7 +34,7 @@ class Level(NamedTuple):
 ON_THE_GROUND = Level(GROUND_LEVEL, None)
 
 
-class Typed(NamedTuple):
+class ParsedPlace(NamedTuple):
     cell: Cell
     level: Level | None = None
     size: str | None = None
@@ -48,18 +49,20 @@ def levels_of(layout: Layout) -> dict[str, Level]:
     """Those that have a name, by its `squashed` spelling."""
     named = [Level(it.name, it.elevation) for it in layout.floors if it.name]
     named += [Level(storey.name, storey.elevation) for storey in layout.storeys]
-    return {squashed(level.name or ""): level for level in (ON_THE_GROUND, *named)}
+    return {name_key(level.name or ""): level for level in (ON_THE_GROUND, *named)}
 
 
 def level_named(levels: Mapping[str, Level], text: str, where: Where | None = None) -> Level:
     """By its name, or as a number of feet."""
-    if squashed(text) in levels and not text.startswith(("-", "+")):
-        return levels[squashed(text)]
-    if found := re.fullmatch(r"(?i)\s*([+-]?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*(?:ft\.?|feet)?\s*", text):
+    if name_key(text) in levels and not text.startswith(("-", "+")):
+        return levels[name_key(text)]
+    if found := re.fullmatch(
+        r"(?i)\s*([+-]?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*(?:ft\.?|feet)?\s*", text
+    ):
         limits.HEIGHT.check(abs(float(found[1])), where)
-        return Level(None, in_feet(units(float(found[1]))))
-    message = unknown(text, [level.name or "" for level in levels.values()], "level").message
-    raise CoverError(f"{message} Or give a height in feet.", where)
+        return Level(None, units_to_feet(feet_to_units(float(found[1]))))
+    names = [level.name or "" for level in levels.values()]
+    raise unknown_word_error(text, names, "level", where).with_advice("Or give a height in feet.")
 
 
 def square_of(text: str) -> Cell | None:
@@ -72,20 +75,28 @@ def square_of(text: str) -> Cell | None:
     return parse_square(found[1]) if found else None
 
 
-def read_place(text: str, levels: Mapping[str, Level], where: Where | None = None) -> Typed:
+def read_place(text: str, levels: Mapping[str, Level], where: Where | None = None) -> ParsedPlace:
     """The square is not checked against any map."""
     found, cell = _PLACE.fullmatch(text.strip()), square_of(text)
     if not found or cell is None:
-        raise CoverError(f"{quoted(text)} is not a square. Give a column and a row, such as B3.", where)
+        raise CoverError(
+            f"{quoted(text)} is not a square. Give a column and a row, such as B3.", where
+        )
     parts: dict[str, Any] = {}
     rest = found[2] or ""
     while rest:
         part = _PART.match(rest)
         if not part:
-            raise CoverError(f"{quoted(text)} is not a place. Write it as B3, B3+20 or B3/upstairs.", where)
+            raise CoverError(
+                f"{quoted(text)} is not a place. Write it as B3, B3+20 or B3/upstairs.", where
+            )
         height, corner, word = part.groups()
         rest = rest[part.end() :]
-        if word is not None and squashed(word) not in levels and (more := _WORD_AND_MORE.fullmatch(word)):
+        if (
+            word is not None
+            and name_key(word) not in levels
+            and (more := _WORD_AND_MORE.fullmatch(word))
+        ):
             word, rest = more[1], more[2] + rest
         if word is not None:
             key, value = _level_or_size(word, levels, where)
@@ -94,11 +105,13 @@ def read_place(text: str, levels: Mapping[str, Level], where: Where | None = Non
         if key in parts:
             raise CoverError(f"{quoted(text)} gives more than one {key}. Keep one of them.", where)
         parts[key] = value
-    return Typed(cell, **parts)
+    return ParsedPlace(cell, **parts)
 
 
-def _level_or_size(word: str, levels: Mapping[str, Level], where: Where | None) -> tuple[str, object]:
-    if squashed(word) in levels:
-        return "level", levels[squashed(word)]
+def _level_or_size(
+    word: str, levels: Mapping[str, Level], where: Where | None
+) -> tuple[str, object]:
+    if name_key(word) in levels:
+        return "level", levels[name_key(word)]
     names = [level.name or "" for level in levels.values() if level != ON_THE_GROUND]
     return "size", choose(word, [*SIZES, *names], "size or level" if names else "size", where)

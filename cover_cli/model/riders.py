@@ -4,18 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.errors import CoverError
-from cover_cli.model.words import squashed, unknown
+from cover_cli.model.errors import CoverError, ErrorCode
+from cover_cli.model.keywords import name_key, unknown_word_error
 
 
-def seated(creatures: Sequence[Creature]) -> tuple[Creature, ...]:
+def seat_riders(creatures: Sequence[Creature]) -> tuple[Creature, ...]:
     """With each rider on its mount. One that is dead, or whose mount is, is on the ground where that was."""
-    named = {squashed(it.name): it for it in creatures} if any(it.riding for it in creatures) else {}
+    named = (
+        {name_key(it.name): it for it in creatures} if any(it.riding for it in creatures) else {}
+    )
 
     def on_its_mount(rider: Creature) -> Creature:
-        mount = named.get(squashed(rider.riding or ""))
+        mount = named.get(name_key(rider.riding or ""))
         if mount is None:
-            raise unknown(rider.riding or "", [it.name for it in creatures], "mount", rider.where)
+            raise unknown_word_error(
+                rider.riding or "",
+                [it.name for it in creatures],
+                "mount",
+                rider.where,
+                code=ErrorCode.UNKNOWN_CREATURE,
+            )
         if mount.riding or mount.size_rank <= rider.size_rank:
             message = f"{rider.name} cannot ride {mount.name}. A mount is at least a size larger, and rides nothing."
             raise CoverError(message, rider.where)

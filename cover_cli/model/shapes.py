@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cover_cli.model.grid import THOUSANDTH, Grid, Point, Segment, box_corners, units
+from cover_cli.model.connected import connected_groups
+from cover_cli.model.grid import THOUSANDTH, Grid, Point, Segment, box_corners, feet_to_units
 from cover_cli.model.squares import Cell, reading_order, square_name
 
 CIRCLE_SIDES = 32
@@ -26,11 +27,15 @@ class Block(NamedTuple):
         return cls.of(0, 0, grid.width - 1, grid.height - 1)
 
     @classmethod
-    def around(cls, grid: Grid, cells: Iterable[Cell], across: int = 0, down: int | None = None) -> "Block":
+    def around(
+        cls, grid: Grid, cells: Iterable[Cell], across: int = 0, down: int | None = None
+    ) -> "Block":
         """The least block that holds some cells and a margin, kept on the map."""
         columns, rows = zip(*cells, strict=True)
         down = across if down is None else down
-        grown = cls.of(min(columns) - across, min(rows) - down, max(columns) + across, max(rows) + down)
+        grown = cls.of(
+            min(columns) - across, min(rows) - down, max(columns) + across, max(rows) + down
+        )
         return grown.within(cls.all_of(grid))
 
     @classmethod
@@ -57,7 +62,10 @@ class Block(NamedTuple):
         return Cell((column, row))
 
     def overlaps(self, other: "Block") -> bool:
-        return all(self.first[axis] <= other.last[axis] and other.first[axis] <= self.last[axis] for axis in (0, 1))
+        return all(
+            self.first[axis] <= other.last[axis] and other.first[axis] <= self.last[axis]
+            for axis in (0, 1)
+        )
 
     def within(self, other: "Block") -> "Block":
         """The part that they share, which has no cells if they do not overlap."""
@@ -103,10 +111,13 @@ class Circle(NamedTuple):
     radius_ft: float
 
     def segments(self, grid: Grid) -> list[Segment]:
-        radius = units(self.radius_ft) / THOUSANDTH
+        radius = feet_to_units(self.radius_ft) / THOUSANDTH
         (x, y), (sx, sy) = self.centre, grid.stretch
         turns = [math.tau * step / CIRCLE_SIDES for step in range(CIRCLE_SIDES)]
-        offsets = [(round(radius * math.cos(turn) / sx), round(radius * math.sin(turn) / sy)) for turn in turns]
+        offsets = [
+            (round(radius * math.cos(turn) / sx), round(radius * math.sin(turn) / sy))
+            for turn in turns
+        ]
         return closed([Point((x + dx * THOUSANDTH, y + dy * THOUSANDTH)) for dx, dy in offsets])
 
 
@@ -125,19 +136,14 @@ def blocks_of(cells: Iterable[Cell]) -> list[Block]:
     return stacked(runs)
 
 
-def patches_of(cells: list[Cell], grid: Grid) -> list[list[Cell]]:
+def connected_cells(cells: list[Cell], grid: Grid) -> list[list[Cell]]:
     """The cells in groups that are joined side to side, each in reading order."""
-    left, patches = set(cells), []
-    for cell in cells:
-        if cell in left:
-            left.remove(cell)
-            patch = [cell]
-            for member in patch:
-                joined = left.intersection(grid.across(member))
-                left -= joined
-                patch += joined
-            patches.append(sorted(patch, key=reading_order))
-    return patches
+    members = set(cells)
+
+    def neighbours(cell: Cell) -> set[Cell]:
+        return members.intersection(grid.across(cell))
+
+    return [sorted(group, key=reading_order) for group in connected_groups(cells, neighbours)]
 
 
 def stacked(runs: Iterable[Sequence[int]]) -> list[Block]:

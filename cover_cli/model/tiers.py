@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade
 from cover_cli.model.errors import Where
-from cover_cli.model.words import choose
+from cover_cli.model.keywords import choose
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade
 
 
 class Tier(StrEnum):
@@ -26,7 +26,13 @@ class Tier(StrEnum):
         return {Tier.NONE: "no cover", Tier.COVER: "cover"}.get(self, f"{self} cover")
 
 
-_GRADES = {Tier.NONE: CLEAR, Tier.HALF: HALF, Tier.THREE_QUARTERS: THREE_QUARTERS, Tier.TOTAL: TOTAL, Tier.COVER: HALF}
+_GRADES = {
+    Tier.NONE: CLEAR,
+    Tier.HALF: HALF,
+    Tier.THREE_QUARTERS: THREE_QUARTERS,
+    Tier.TOTAL: TOTAL,
+    Tier.COVER: HALF,
+}
 TIER_OF_GRADE = (Tier.NONE, Tier.HALF, Tier.THREE_QUARTERS, Tier.TOTAL)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import signed
-from cover_cli.model.words import feet
-from cover_cli.queries.table import Table
+from cover_cli.queries.context import RulingContext
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.effects import effect_of, house_effects
@@ -18,17 +18,22 @@ from cover_cli.rules.ruling import Ruling, Working
 from cover_cli.wording.reasons import in_words
 
 
-def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
+def check(table: RulingContext, attacker_name: str, target_name: str) -> Ruling:
     board, options = table
     attacker, target = table.creature(attacker_name), table.creature(target_name)
     if attacker.name == target.name and attacker.size == target.size:
-        raise CoverError(f"{attacker} is both the attacker and the target. Name two different creatures or squares.")
+        raise CoverError(
+            f"{attacker} is both the attacker and the target. Name two different creatures or squares."
+        )
     decision = decide(Shot(board, options, attacker, target))
     working = decision.working
     effect = effect_of(working.cover, options, attacker)
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
     changes, hints = house_effects(board, options, attacker, target, working)
-    ranges, distance = ranges_of(options, attacker), range_ft(board, options.rules, attacker, target)
+    ranges, distance = (
+        ranges_of(options, attacker),
+        range_ft(board, options.rules, attacker, target),
+    )
     return Ruling(
         rules=options.rules.name,
         house=options.house_names,
@@ -42,7 +47,9 @@ def check(table: Table, attacker_name: str, target_name: str) -> Ruling:
         range_ft=distance,
         in_range=ranges and distance <= ranges.long,
         in_reach=in_reach(board, attacker, target) if options.attack == Attack.MELEE else None,
-        provokes=provokes(board, options, attacker, target) if options.rules.rules_on_provoking else None,
+        provokes=provokes(board, options, attacker, target)
+        if options.rules.rules_on_provoking
+        else None,
         advantages=in_words(advantages),
         disadvantages=in_words(disadvantages),
         ignored_by=effect.ignored_by,
@@ -67,9 +74,15 @@ def _condition_notes(board: Board, attacker: Creature, target: Creature) -> Iter
         yield f"From this close, any hit on {target.name} is critical."
 
 
-def _height_notes(board: Board, attacker: Creature, target: Creature, working: Working) -> tuple[str, ...]:
+def _height_notes(
+    board: Board, attacker: Creature, target: Creature, working: Working
+) -> tuple[str, ...]:
     in_the_way = working.creatures_in_the_way
-    involved = [attacker, target, *(creature for creature in board.map.creatures if creature.name in in_the_way)]
+    involved = [
+        attacker,
+        target,
+        *(creature for creature in board.map.creatures if creature.name in in_the_way),
+    ]
     return tuple(
         f"{creature.name} is flying at no height, so height was ignored."
         f" Give it one, as in {creature.at}{signed(creature.elevation + 20)}."
@@ -84,4 +97,4 @@ def _deck_notes(board: Board, *ends: Creature) -> Iterator[str]:
         is_bare = end.name == f"@{end.at}" and end.elevation < 0
         if is_bare and (above := [it for it in board.surfaces(end.cell) if it > end.elevation]):
             deck = end.at + signed(above[0])
-            yield f"{end.at} means the ground, at {feet(end.elevation)}. The floor over it is {deck}."
+            yield f"{end.at} means the ground, at {feet_text(end.elevation)}. The floor over it is {deck}."

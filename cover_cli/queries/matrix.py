@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.tiers import Tier
-from cover_cli.queries.results import Ruled
-from cover_cli.queries.table import Table
-from cover_cli.rules.bulk.gate import Track
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.rules_used import RulesUsed
+from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.pairs import tiers_of
 from cover_cli.rules.cover.effects import effect_of
 from cover_cli.rules.distance import range_ft
@@ -26,25 +26,38 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Matrix(Ruled):
+class Matrix(RulesUsed):
     pairs: tuple[Pair, ...]
 
 
-def matrix(table: Table, attacker_names: Iterable[str], target_names: Iterable[str], track: Track = iter) -> Matrix:
+def matrix(
+    table: RulingContext,
+    attacker_names: Iterable[str],
+    target_names: Iterable[str],
+    track: ProgressTracker = iter,
+) -> Matrix:
     """Where a list is left empty it means the living, less allies unless there are only allies."""
-    attackers, targets, living = table.creatures(attacker_names), table.creatures(target_names), table.board.living
+    attackers, targets, living = (
+        table.creatures(attacker_names),
+        table.creatures(target_names),
+        table.board.living,
+    )
     pairs = [(a, b) for a in attackers or living for b in targets or living if a.name != b.name]
     opposed = [] if attackers and targets else [(a, b) for a, b in pairs if not a.sides_with(b)]
     return matrix_of(table, opposed or pairs, track)
 
 
-def standing(table: Table, creature: Creature, track: Track = iter) -> Matrix:
+def standing(table: RulingContext, creature: Creature, track: ProgressTracker = iter) -> Matrix:
     """One creature against each of its enemies, and each of them against it."""
     enemies = table.board.enemies_of(creature)
-    return matrix_of(table, [pair for enemy in enemies for pair in ((creature, enemy), (enemy, creature))], track)
+    return matrix_of(
+        table, [pair for enemy in enemies for pair in ((creature, enemy), (enemy, creature))], track
+    )
 
 
-def matrix_of(table: Table, pairs: Sequence[tuple[Creature, Creature]], track: Track = iter) -> Matrix:
+def matrix_of(
+    table: RulingContext, pairs: Sequence[tuple[Creature, Creature]], track: ProgressTracker = iter
+) -> Matrix:
     board, options = table
     found = (
         Pair(a, b, tier, *effect_of(tier, options, a), range_ft(board, options.rules, a, b))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import LIGHTLY, UNOBSCURED, LightLevel
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.table import Table
+from cover_cli.model.scales import LIGHTLY, UNOBSCURED, LightLevel
+from cover_cli.queries.context import RulingContext
 from cover_cli.rules.perception.perceiving import perceive
 from cover_cli.rules.ruling import Position
 from cover_cli.wording.reasons import in_words
@@ -44,10 +44,12 @@ class Sighting:
         return bool(self.located_by)
 
 
-def see(table: Table, observer_name: str, target_name: str) -> Sighting:
+def see(table: RulingContext, observer_name: str, target_name: str) -> Sighting:
     observer, target = table.creature(observer_name), table.creature(target_name)
     if observer.name == target.name:
-        raise CoverError(f"{observer} is both the observer and the target. Name two different creatures or squares.")
+        raise CoverError(
+            f"{observer} is both the observer and the target. Name two different creatures or squares."
+        )
     found = perceive(*table, observer, target)
     return Sighting(
         observer,
@@ -57,7 +59,9 @@ def see(table: Table, observer_name: str, target_name: str) -> Sighting:
         located_by=found.located_by,
         hidden=found.hidden,
         light=found.light,
-        perception_check=_CHECKS[UNOBSCURED if found.obscured == LIGHTLY and not found.is_hampered else found.obscured],
+        perception_check=_CHECKS[
+            UNOBSCURED if found.obscured == LIGHTLY and not found.is_hampered else found.obscured
+        ],
         range_ft=found.range_ft,
         true_form=found.true_form,
         reasons=in_words(found.reasons),

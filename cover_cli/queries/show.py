@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature, sides_of
-from cover_cli.model.degrees import LightLevel
 from cover_cli.model.grid import Grid
 from cover_cli.model.places import ON_THE_GROUND, Level
+from cover_cli.model.scales import LightLevel
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
-from cover_cli.queries.plans import Plan, level_asked, level_of, plan_of
-from cover_cli.queries.table import Table
-from cover_cli.rules.bulk.gate import Track
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.floor_plans import FloorPlan, level_asked, level_of, plan_of
+from cover_cli.rules.bulk.gate import ProgressTracker
+from cover_cli.rules.bulk.viewpoint import perceived_creatures, seen_map, squares_seen, unnumbered
 from cover_cli.rules.perception.light import levels_in
 
 
 @dataclass(frozen=True)
-class Overview:
+class MapOverview:
     name: str | None
     grid: Grid
     creatures: tuple[Creature, ...]
@@ -30,24 +31,33 @@ class Overview:
     """For observers, the sides in the order of their colours, which is the DM's as far as that gives nothing away."""
 
 
-class Backdrop(NamedTuple):
-    plan: Plan
+class Scenery(NamedTuple):
+    plan: FloorPlan
     light: Mapping[Cell, LightLevel]
     """For an observer, on exactly the squares that it sees."""
 
 
-def show(table: Table, observer_name: str | None, level_name: str | None = None) -> Overview:
+def show(
+    table: RulingContext, observer_name: str | None, level_name: str | None = None
+) -> MapOverview:
     battlemap, level = table.map, level_asked(table.map, level_name)
     if observer_name is None:
-        return Overview(battlemap.name, battlemap.grid, battlemap.creatures, level or ON_THE_GROUND)
-
-    from cover_cli.rules.bulk.viewpoint import perceived_creatures
+        return MapOverview(
+            battlemap.name, battlemap.grid, battlemap.creatures, level or ON_THE_GROUND
+        )
 
     observers = tuple(table.creatures([observer_name]))
     creatures = tuple(perceived_creatures(*table, observers))
     first, known = sides_of(battlemap.creatures)[:1], sides_of(creatures)
     sides = tuple(it for it in sides_of(battlemap.creatures) if it in (*first, *known))
-    return Overview(None, battlemap.grid, creatures, level or levels_of_view(battlemap, observers)[0], observers, sides)
+    return MapOverview(
+        None,
+        battlemap.grid,
+        creatures,
+        level or levels_of_view(battlemap, observers)[0],
+        observers,
+        sides,
+    )
 
 
 def levels_of_view(battlemap: BattleMap, observers: Sequence[Creature]) -> list[Level]:
@@ -57,17 +67,17 @@ def levels_of_view(battlemap: BattleMap, observers: Sequence[Creature]) -> list[
     return [level for level, _ in levels.most_common()]
 
 
-def scenery_in(table: Table, plan: Plan, window: Block) -> Backdrop:
+def scenery_in(table: RulingContext, plan: FloorPlan, window: Block) -> Scenery:
     """All that there is to draw in a window."""
-    return Backdrop(plan, levels_in(table.board, window, plan.level.elevation))
+    return Scenery(plan, levels_in(table.board, window, plan.level.elevation))
 
 
-def scenery_shown(table: Table, shown: Overview, window: Block, track: Track = iter) -> Backdrop:
+def scenery_shown(
+    table: RulingContext, shown: MapOverview, window: Block, track: ProgressTracker = iter
+) -> Scenery:
     plan = plan_of(table, shown.level)
     if not shown.observers:
         return scenery_in(table, plan, window)
-
-    from cover_cli.rules.bulk.viewpoint import seen_map, squares_seen, unnumbered
 
     light: dict[Cell, LightLevel] = {}
     for observer in shown.observers:
@@ -77,4 +87,4 @@ def scenery_shown(table: Table, shown: Overview, window: Block, track: Track = i
     seen = replace(seen_map(plan.map, set(light)), creatures=creatures, art=None)
     aloft = [it.elevation for it in shown.observers if table.board.is_airborne(it)]
     below = [it for it in plan.others if aloft and (it.elevation or 0) < max(aloft)]
-    return Backdrop(Plan(seen, shown.level, plan.elsewhere, others=below), light)
+    return Scenery(FloorPlan(seen, shown.level, plan.elsewhere, others=below), light)

@@ -2,26 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cover_cli.model.creatures import Creature
+from cover_cli.model.english import int_if_whole
 from cover_cli.model.errors import CoverError, Finding
 from cover_cli.model.squares import square_name
-from cover_cli.model.words import tidy
-
-if TYPE_CHECKING:
-    from cover_cli.queries.area import Area
-    from cover_cli.queries.diff.diff import Diff
-    from cover_cli.queries.heat import Heat
-    from cover_cli.queries.hide import Hiding, Watcher
-    from cover_cli.queries.matrix import Matrix, Pair
-    from cover_cli.queries.placements import Placements
-    from cover_cli.queries.results import Ruled
-    from cover_cli.queries.see import Sighting
-    from cover_cli.queries.show import Overview
-    from cover_cli.queries.spots import Spots
-    from cover_cli.rules.areas.area import Caught
-    from cover_cli.rules.ruling import Blocker, Corner, Ruling
+from cover_cli.queries.area import Area
+from cover_cli.queries.diff.diff import Diff
+from cover_cli.queries.heat import Heat
+from cover_cli.queries.hide import Hiding, Watcher
+from cover_cli.queries.matrix import Matrix, Pair
+from cover_cli.queries.placements import Placements
+from cover_cli.queries.rules_used import RulesUsed
+from cover_cli.queries.see import Sighting
+from cover_cli.queries.show import MapOverview
+from cover_cli.queries.spots import Spots
+from cover_cli.rules.areas.area import Caught
+from cover_cli.rules.ruling import Blocker, Corner, Ruling
 
 SCHEMA = 1
 
@@ -34,18 +32,31 @@ def document(**keys: Any) -> Document:
 
 def failure(error: CoverError) -> Document:
     column = error.where.column if error.where else None
-    return document(error={"message": error.message, "file": error.file, "line": error.line, "column": column})
+    return document(
+        error={
+            "message": error.message,
+            "file": error.file,
+            "line": error.line,
+            "column": column,
+            "code": error.code,
+        }
+    )
 
 
 def _creature(creature: Creature) -> Document:
-    return {"name": creature.name, "at": creature.at, "size": creature.size, "elevation": creature.elevation}
+    return {
+        "name": creature.name,
+        "at": creature.at,
+        "size": creature.size,
+        "elevation": creature.elevation,
+    }
 
 
 def _feet(distance: float) -> float:
-    return tidy(round(distance, 3))
+    return int_if_whole(round(distance, 3))
 
 
-def _under(it: "Ruled | Ruling") -> Document:
+def _under(it: "RulesUsed | Ruling") -> Document:
     return {"rules": it.rules, "house": list(it.house)}
 
 
@@ -92,7 +103,9 @@ def check(ruling: "Ruling") -> Document:
         roll=ruling.roll,
         advantages=list(ruling.advantages),
         disadvantages=list(ruling.disadvantages),
-        house_changes=[{"house": list(it.house), "cover_without": it.cover} for it in ruling.changes],
+        house_changes=[
+            {"house": list(it.house), "cover_without": it.cover} for it in ruling.changes
+        ],
         hints=[{"house": list(it.house), "cover_with": it.cover} for it in ruling.hints],
         notes=list(ruling.notes),
         sightline=sightline and list(map(list, sightline)),
@@ -103,13 +116,16 @@ def check(ruling: "Ruling") -> Document:
     )
 
 
-def show(shown: "Overview") -> Document:
+def show(shown: "MapOverview") -> Document:
     described = [
-        _creature(it) | {"symbol": it.symbol or None, "side": it.side, "conditions": sorted(it.conditions)}
+        _creature(it)
+        | {"symbol": it.symbol or None, "side": it.side, "conditions": sorted(it.conditions)}
         for it in shown.creatures
     ]
     grid = shown.grid
-    return document(name=shown.name, width=grid.width, height=grid.height, shape=grid.shape, creatures=described)
+    return document(
+        name=shown.name, width=grid.width, height=grid.height, shape=grid.shape, creatures=described
+    )
 
 
 def see(perception: "Sighting") -> Document:
@@ -130,13 +146,24 @@ def see(perception: "Sighting") -> Document:
 
 
 def watcher(it: "Watcher") -> Document:
-    keys = {"result": it.result, "passive": it.passive, "needs": it.needs, "senses": list(it.senses)}
+    keys = {
+        "result": it.result,
+        "passive": it.passive,
+        "needs": it.needs,
+        "senses": list(it.senses),
+    }
     return _creature(it.creature) | keys | {"reasons": list(it.reasons)}
 
 
 def hide(it: "Hiding") -> Document:
     observers = list(map(watcher, it.observers))
-    return document(**_under(it), hider=_creature(it.hider), stealth=it.stealth, still=it.still, observers=observers)
+    return document(
+        **_under(it),
+        hider=_creature(it.hider),
+        stealth=it.stealth,
+        still=it.still,
+        observers=observers,
+    )
 
 
 def uncaught(creature: Creature) -> Document:
@@ -166,11 +193,21 @@ def area(it: "Area") -> Document:
 
 def placements(it: "Placements") -> Document:
     ranked = [
-        {"origin": one.origin, "toward": one.toward, "enemies": [enemy.name for enemy in one.enemies]}
+        {
+            "origin": one.origin,
+            "toward": one.toward,
+            "enemies": [enemy.name for enemy in one.enemies],
+        }
         | {"squares": list(one.area.squares), "creatures": list(map(caught, one.area.creatures))}
         for one in it.placements
     ]
-    return document(**_under(it), caster=_creature(it.caster), spell=it.spell, range_ft=it.range_ft, placements=ranked)
+    return document(
+        **_under(it),
+        caster=_creature(it.caster),
+        spell=it.spell,
+        range_ft=it.range_ft,
+        placements=ranked,
+    )
 
 
 def pair(it: "Pair") -> Document:
@@ -208,24 +245,38 @@ def spots(it: "Spots") -> Document:
     ]
     target = it.target and _creature(it.target)
     return document(
-        **_under(it), mover=_creature(it.mover), target=target, move_ft=it.move_ft, spots=ranked, notes=list(it.notes)
+        **_under(it),
+        mover=_creature(it.mover),
+        target=target,
+        move_ft=it.move_ft,
+        spots=ranked,
+        notes=list(it.notes),
     )
 
 
 def diff(it: "Diff") -> Document:
-    def between(roles: tuple[str, str], pair: tuple[Creature, Creature], before: object, after: object) -> Document:
+    def between(
+        roles: tuple[str, str], pair: tuple[Creature, Creature], before: object, after: object
+    ) -> Document:
         return {roles[0]: pair[0].name, roles[1]: pair[1].name, "before": before, "after": after}
 
     shot, look = ("attacker", "target"), ("observer", "target")
     return document(
         differs=it.differs,
-        changes=[between(shot, (one.attacker, one.target), one.before, one.after) for one in it.changes],
-        bonus_changes=[between(shot, one.subject, one.before, one.after) for one in it.bonus_changes],
-        sight_changes=[between(look, one.subject, one.before, one.after) for one in it.sight_changes],
+        changes=[
+            between(shot, (one.attacker, one.target), one.before, one.after) for one in it.changes
+        ],
+        bonus_changes=[
+            between(shot, one.subject, one.before, one.after) for one in it.bonus_changes
+        ],
+        sight_changes=[
+            between(look, one.subject, one.before, one.after) for one in it.sight_changes
+        ],
         added=list(map(_creature, it.added)),
         removed=list(map(_creature, it.removed)),
         moved=[
-            {"name": one.subject, "before": _creature(one.before), "after": _creature(one.after)} for one in it.moved
+            {"name": one.subject, "before": _creature(one.before), "after": _creature(one.after)}
+            for one in it.moved
         ],
         obstacles=[
             {
@@ -237,7 +288,10 @@ def diff(it: "Diff") -> Document:
             }
             for one in it.obstacles
         ],
-        squares=[{"at": square_name(one.subject), "before": one.before, "after": one.after} for one in it.squares],
+        squares=[
+            {"at": square_name(one.subject), "before": one.before, "after": one.after}
+            for one in it.squares
+        ],
         grid=it.grids and {"before": it.grids[0], "after": it.grids[1]},
     )
 

@@ -30,7 +30,9 @@ def _in_repository(file: str) -> str:
     path = Path(os.path.abspath(file))
     roots = [Path(os.environ["GITHUB_WORKSPACE"])] if os.environ.get("GITHUB_WORKSPACE") else []
     roots += [repository_of(Path.cwd())]
-    return next((path.relative_to(root) for root in roots if path.is_relative_to(root)), Path(file)).as_posix()
+    return next(
+        (path.relative_to(root) for root in roots if path.is_relative_to(root)), Path(file)
+    ).as_posix()
 
 
 def annotation(finding: Finding) -> str:
@@ -50,7 +52,9 @@ def annotation(finding: Finding) -> str:
 
 
 def sarif(
-    findings: Sequence[Finding], descriptions: Mapping[str, tuple[str, str]], line_at: Callable[[Where], str]
+    findings: Sequence[Finding],
+    descriptions: Mapping[str, tuple[str, str]],
+    line_at: Callable[[Where], str],
 ) -> dict[str, Any]:
     """`descriptions` has each id's fault and remedy, and `line_at` gives the text of a line."""
     ids = list(descriptions)
@@ -67,7 +71,12 @@ def sarif(
     for it in findings:
         uri, text = _uri(it.where.file), line_at(it.where)
         line, column = it.where.line or 1, it.where.column or 1
-        region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": max(column, len(text)) + 1}
+        region = {
+            "startLine": line,
+            "startColumn": column,
+            "endLine": line,
+            "endColumn": max(column, len(text)) + 1,
+        }
         # From the line's text and not its number, so that an alert outlives edits above it.
         digest = hashlib.sha256(ascii((it.id, uri, text.strip())).encode()).hexdigest()[:16]
         alike[digest] += 1
@@ -77,7 +86,9 @@ def sarif(
                 "ruleIndex": ids.index(it.id),
                 "level": it.severity,
                 "message": {"text": printable(it.message)},
-                "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+                "locations": [
+                    {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
+                ],
                 "partialFingerprints": {"primaryLocationLineHash": f"{digest}:{alike[digest]}"},
             }
         )
@@ -85,7 +96,9 @@ def sarif(
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}],
+        "runs": [
+            {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+        ],
     }
 
 

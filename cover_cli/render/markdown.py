@@ -18,7 +18,11 @@ def to_markdown(sheet: Sheet, screen: Screen) -> str:
 
 
 def _table(table: Listing) -> str:
-    rows = [list(table.headings), ["---"] * len(table.headings), *(list(map(_inline, row)) for row in table.rows)]
+    rows = [
+        list(table.headings),
+        ["---"] * len(table.headings),
+        *(list(map(_inline, row)) for row in table.rows),
+    ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

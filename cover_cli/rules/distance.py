@@ -9,10 +9,10 @@ from itertools import product
 from cover_cli.geometry.height.prisms import LAYER, WAIST
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
+from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.squares import Cell
-from cover_cli.model.words import tidy
 from cover_cli.rules.board import Board
 from cover_cli.rules.rulesets import RuleSet
 
@@ -41,7 +41,11 @@ def range_ft(board: Board, rules: RuleSet, a: Creature, b: Creature) -> float:
 
     def between(start: Cell, end: Cell) -> float:
         if rule == "straight":
-            return tidy(math.hypot(grid.feet_between(grid.centre(start), grid.centre(end)), layers * LAYER_FT))
+            return int_if_whole(
+                math.hypot(
+                    grid.feet_between(grid.centre(start), grid.centre(end)), layers * LAYER_FT
+                )
+            )
         # A step along two axes or three is one diagonal.
         _, diagonal, steps = sorted((*grid.steps(start, end), layers))
         return FEET_PER_CELL * (steps + diagonal // 2 if rule == "5-10-5" else steps)
@@ -51,7 +55,9 @@ def range_ft(board: Board, rules: RuleSet, a: Creature, b: Creature) -> float:
 
 def steps_between(board: Board, a: Creature, b: Creature) -> int:
     """Squares apart with a diagonal as one, which is how reach and being adjacent are counted under every rule."""
-    across = min(board.grid.steps(*pair)[0] for pair in product(board.map.cells_of(a), board.map.cells_of(b)))
+    across = min(
+        board.grid.steps(*pair)[0] for pair in product(board.map.cells_of(a), board.map.cells_of(b))
+    )
     return max(across, _layers_between(board, a, b))
 
 

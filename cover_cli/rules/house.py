@@ -9,10 +9,10 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade
 from cover_cli.model.errors import Where
+from cover_cli.model.keywords import choose
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.words import choose
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade
 
 
 class Circumstances(Protocol):
@@ -128,12 +128,25 @@ _TABLE = (
         varies=Varies.BY_TOUCH,
         hinted=True,
     ),
-    HouseRule("cluster", "two or more loose obstacles can give three-quarters cover", recount=_cluster),
+    HouseRule(
+        "cluster", "two or more loose obstacles can give three-quarters cover", recount=_cluster
+    ),
     HouseRule("line-count", "blocked lines count whatever their grade", recount=_line_count),
-    HouseRule("prone", "the prone get more from low cover, and give less", regrade=_prone, varies=Varies.NEVER),
+    HouseRule(
+        "prone",
+        "the prone get more from low cover, and give less",
+        regrade=_prone,
+        varies=Varies.NEVER,
+    ),
     HouseRule("grazing", "a line that grazes a wall is a sightline", grazes=True, hinted=True),
-    HouseRule("allies", "the attacker's own side gives no cover", regrade=_allies, varies=Varies.NEVER),
-    HouseRule("missing-sense", "passive Perception takes -5 without both sight and hearing", passive=_missing_sense),
+    HouseRule(
+        "allies", "the attacker's own side gives no cover", regrade=_allies, varies=Varies.NEVER
+    ),
+    HouseRule(
+        "missing-sense",
+        "passive Perception takes -5 without both sight and hearing",
+        passive=_missing_sense,
+    ),
 )
 HOUSE_RULES = {rule.name: rule for rule in _TABLE}
 HOUSE_NAMES = (*HOUSE_RULES, "none")

@@ -16,7 +16,7 @@ class Attack(StrEnum):
     SPELL = "spell"
 
 
-class Options(NamedTuple):
+class RuleOptions(NamedTuple):
     rules: RuleSet
     house: tuple[HouseRule, ...] = ()
     attack: Attack = Attack.RANGED
@@ -34,8 +34,8 @@ class Options(NamedTuple):
         return tuple(rule.name for rule in self.house)
 
 
-def options_of(battlemap: BattleMap) -> Options:
+def options_of(battlemap: BattleMap) -> RuleOptions:
     """The options that a map sets."""
     rules = RULE_SETS[battlemap.rules]
     rules.check_fits(battlemap.grid)
-    return Options(rules, tuple(HOUSE_RULES[name] for name in battlemap.house))
+    return RuleOptions(rules, tuple(HOUSE_RULES[name] for name in battlemap.house))

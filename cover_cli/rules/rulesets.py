@@ -6,11 +6,11 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from cover_cli.model.creatures import HELPLESS, Condition
-from cover_cli.model.degrees import THREE_QUARTERS, Grade
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
+from cover_cli.model.keywords import choose
+from cover_cli.model.scales import THREE_QUARTERS, Grade
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import choose
 from cover_cli.rules.spells import SPELLS_2014, SPELLS_2024, Spell
 
 
@@ -88,7 +88,13 @@ _2024 = Edition(
     },
 )
 
-FIFTH = RuleSet("5e", "corner-lines", {Tier.NONE: (0, 0), Tier.HALF: (2, 2), Tier.THREE_QUARTERS: (5, 5)}, 1, _2014)
+FIFTH = RuleSet(
+    "5e",
+    "corner-lines",
+    {Tier.NONE: (0, 0), Tier.HALF: (2, 2), Tier.THREE_QUARTERS: (5, 5)},
+    1,
+    _2014,
+)
 _TABLE = (
     FIFTH,
     FIFTH._replace(name="5e-2024", edition=_2024),

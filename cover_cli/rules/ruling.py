@@ -101,7 +101,12 @@ class Working(NamedTuple):
     @property
     def creatures_in_the_way(self) -> set[str]:
         """The names of those who block a line from the best corner."""
-        return {blocker.name for line in self.best.lines for blocker in line.blockers if blocker.is_creature}
+        return {
+            blocker.name
+            for line in self.best.lines
+            for blocker in line.blockers
+            if blocker.is_creature
+        }
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
-from cover_cli.model.errors import CoverError
-from cover_cli.model.words import choose
+from cover_cli.model.errors import CoverError, ErrorCode
+from cover_cli.model.keywords import choose
 
 SELF, _TOUCH, _MILE, _SIGHT = 0, 5, 5_280, inf
 
@@ -103,7 +103,9 @@ SPELLS_2014 = {
     "weird": Spell("sphere", 30, 120, "WIS"),
     "zone-of-truth": Spell("sphere", 15, 60, "CHA"),
 }
-SPELLS_2024 = {name: spell._replace(around_corners=False) for name, spell in SPELLS_2014.items()} | {
+SPELLS_2024 = {
+    name: spell._replace(around_corners=False) for name, spell in SPELLS_2014.items()
+} | {
     "acid-splash": Spell("sphere", 5, 60, "DEX"),
     "aura-of-life": Spell("emanation", 30, SELF),
     "black-tentacles": Spell("cube", 20, 90, "STR", height=5),
@@ -123,7 +125,7 @@ MOST_WORDS = max(name.count("-") + 1 for name in SPELL_NAMES)
 
 
 def spell_named(text: str, spells: Mapping[str, Spell]) -> tuple[str, Spell]:
-    name = choose(text, SPELL_NAMES, "spell")
+    name = choose(text, SPELL_NAMES, "spell", code=ErrorCode.UNKNOWN_SPELL)
     if name not in spells:
         raise CoverError(f"{name} has an area only under the 2024 rules. Add --rules 5e-2024.")
     return name, spells[name]

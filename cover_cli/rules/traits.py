@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from cover_cli.model.creatures import Condition
-from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, Grade
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, Grade
 from cover_cli.rules.options import Attack
 from cover_cli.rules.rulesets import Edition
 
@@ -31,7 +31,13 @@ class Trait(NamedTuple):
 
 
 _TABLE = (
-    Trait("sharpshooter", "Sharpshooter", ignores=THREE_QUARTERS, attack=Attack.RANGED, ignores_long_range=True),
+    Trait(
+        "sharpshooter",
+        "Sharpshooter",
+        ignores=THREE_QUARTERS,
+        attack=Attack.RANGED,
+        ignores_long_range=True,
+    ),
     Trait("crossbow-expert", "Crossbow Expert", shoots_close=True),
     Trait("spell-sniper", "Spell Sniper", ignores=THREE_QUARTERS, attack=Attack.SPELL),
     Trait("war-mage-wand", "Wand of the War Mage", ignores=HALF, attack=Attack.SPELL),
@@ -50,4 +56,7 @@ TRAITS = {trait.name: trait for trait in _TABLE}
 def traits_of(names: Iterable[str], edition: Edition | None = None) -> list[Trait]:
     """As an edition has them, where that could matter."""
     changes = edition.traits if edition else {}
-    return [TRAITS[name]._replace(**changes[name]) if name in changes else TRAITS[name] for name in sorted(names)]
+    return [
+        TRAITS[name]._replace(**changes[name]) if name in changes else TRAITS[name]
+        for name in sorted(names)
+    ]

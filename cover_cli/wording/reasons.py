@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from cover_cli.model.creatures import GLOWS
-from cover_cli.model.degrees import LightLevel, Obscured
+from cover_cli.model.english import feet_text, listed
+from cover_cli.model.scales import LightLevel, Obscured
 from cover_cli.model.squares import square_name
-from cover_cli.model.words import feet, listed
 from cover_cli.rules.house import HouseRule
 from cover_cli.rules.perception.light import Light
 from cover_cli.rules.perception.reasons import Reason, Why
@@ -54,7 +54,9 @@ _TEMPLATES = {
 
 def in_words(reasons: Iterable[Reason]) -> tuple[str, ...]:
     """Each once."""
-    return tuple(dict.fromkeys(_TEMPLATES[reason.why].format_map(_details(reason)) for reason in reasons))
+    return tuple(
+        dict.fromkeys(_TEMPLATES[reason.why].format_map(_details(reason)) for reason in reasons)
+    )
 
 
 def _details(reason: Reason) -> dict[str, object]:
@@ -62,13 +64,15 @@ def _details(reason: Reason) -> dict[str, object]:
     return {
         "who": who.name if who else "it",
         "facing": who and who.facing and who.facing.upper(),
-        "stealth": f"Stealth {who.stealth}" if who and who.stealth is not None else "no Stealth total given",
+        "stealth": f"Stealth {who.stealth}"
+        if who and who.stealth is not None
+        else "no Stealth total given",
         "others": listed([other.name for other in reason.others]),
         "senses": listed([sense.label for sense in reason.senses]),
         "condition": reason.condition,
         "trait": reason.trait and reason.trait.title,
         "number": reason.number,
-        "range": feet(reason.number or 0),
+        "range": feet_text(reason.number or 0),
         "against": "" if reason.number is None else f" against Perception {reason.number}",
         "cover": reason.cover.phrase,
         "past": f" past the {reason.blocker}" if reason.blocker else "",
@@ -92,4 +96,4 @@ def _light(light: Light) -> str:
     lamp, cell, bearer = light.lamp
     name = lamp.name or _USUAL_LIGHTS.get(lamp.glow[:2], "light")
     source = f"{bearer}'s {name}" if bearer else f"the {name} at {square_name(cell)}"
-    return f"{_LEVELS[light.level]}, {feet(round(light.lamp_ft))} from {source}"
+    return f"{_LEVELS[light.level]}, {feet_text(round(light.lamp_ft))} from {source}"

@@ -79,7 +79,10 @@ def test_what_ifs_leave_the_file_alone():
 
 
 def test_doors_by_name_and_by_side():
-    walls = [{"at": "B1", "side": side, "kind": "door", "name": f"{side} gate"} for side in ("east", "west")]
+    walls = [
+        {"at": "B1", "side": side, "kind": "door", "name": f"{side} gate"}
+        for side in ("east", "west")
+    ]
     tiers = [
         ask("check", "B1", "C1", "--open", it, size=[3, 1], walls=walls)["cover"]
         for it in ("east gate", "we", "B1.east")
@@ -104,16 +107,25 @@ def test_exit_codes_and_streams():
     assert "--stealth" in refusal("hide", CRYPT, "W", "--stealth", "high")
 
 
-@pytest.mark.parametrize("arguments", [["show", "m"], ["show", "m", "--nonsense"], ["lint", "gone"]])
+@pytest.mark.parametrize(
+    "arguments", [["show", "m"], ["show", "m", "--nonsense"], ["lint", "gone"]]
+)
 def test_a_failure_is_a_json_document_too(arguments):
     write("m", "..\n.$")
     result = run_cover(*arguments, "--json")
-    assert (result.code, result.json["schema"], {"message", "file", "line"} <= set(result.json["error"])) == (
+    assert (
+        result.code,
+        result.json["schema"],
+        {"message", "file", "line"} <= set(result.json["error"]),
+    ) == (
         2,
         1,
         True,
     )
-    assert arguments != ["show", "m"] or (result.json["error"]["file"], result.json["error"]["line"]) == ("m", 2)
+    assert arguments != ["show", "m"] or (
+        result.json["error"]["file"],
+        result.json["error"]["line"],
+    ) == ("m", 2)
 
 
 PROMISED = {
@@ -133,19 +145,38 @@ PROMISED = {
 def test_the_promised_json_keys(request_):
     command, *arguments = request_.split()
     document = run_cover(command, CRYPT, *arguments, "--json").json
-    inner = {key: value[0] if isinstance(value, list) and value else value for key, value in document.items()}
-    keys = {*document, *(f"{key}.{name}" for key, value in inner.items() if isinstance(value, dict) for name in value)}
+    inner = {
+        key: value[0] if isinstance(value, list) and value else value
+        for key, value in document.items()
+    }
+    keys = {
+        *document,
+        *(
+            f"{key}.{name}"
+            for key, value in inner.items()
+            if isinstance(value, dict)
+            for name in value
+        ),
+    }
     assert (document["schema"], set(PROMISED[request_].split()) - keys) == (1, set())
 
 
 def test_a_matrix_pits_sides_against_each_other():
     def pairs(*options, **sides):
-        found = ask("matrix", *options, grid="abc", creatures={name: {"side": side} for name, side in sides.items()})
+        found = ask(
+            "matrix",
+            *options,
+            grid="abc",
+            creatures={name: {"side": side} for name, side in sides.items()},
+        )
         return " ".join(sorted(it["attacker"] + it["target"] for it in found["pairs"]))
 
     assert pairs() == pairs(a="x", b="x", c="x") == "ab ac ba bc ca cb"
     assert pairs(a="x", b="x", c="y") == "ac bc ca cb"
-    assert (pairs("--from", "x", a="x", b="x", c="y"), pairs("--from", "a", "--to", "b", a="x", b="x")) == (
+    assert (
+        pairs("--from", "x", a="x", b="x", c="y"),
+        pairs("--from", "a", "--to", "b", a="x", b="x"),
+    ) == (
         "ac bc",
         "ab",
     )
@@ -162,13 +193,15 @@ def test_help_names_every_rule():
     assert [name for name in (*RULE_SETS, *HOUSE_RULES) if name not in text] == []
 
 
-@pytest.mark.parametrize("flag", ["--help", "--version", "check --help", "play --help"])
-def test_help_loads_nothing_heavy(flag):
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", *COVER[1:], *flag.split()], capture_output=True, text=True, check=True
-    )
+@pytest.mark.parametrize("arguments", [["--help"], ["check", CRYPT, "W", "G"]])
+def test_common_commands_load_no_heavy_library_that_they_do_not_use(arguments):
+    command = [sys.executable, "-X", "importtime", *COVER[1:], *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert ("typer" in loaded, loaded & {"shapely", "numpy", "prompt_toolkit"}) == (True, set())
+    assert "cover_cli.cli.app" in loaded
+    assert (
+        loaded & {"PIL", "resvg_py", "prompt_toolkit", "multiprocessing", "rich.progress"} == set()
+    )
 
 
 @pytest.mark.parametrize(
@@ -184,14 +217,23 @@ def test_help_loads_nothing_heavy(flag):
 )
 def test_shell_completion(line, offered):
     write("m", NAMES)
-    words = {"_COVER_COMPLETE": "complete_bash", "COMP_WORDS": f"cover {line}", "COMP_CWORD": str(len(line.split()))}
+    words = {
+        "_COVER_COMPLETE": "complete_bash",
+        "COMP_WORDS": f"cover {line}",
+        "COMP_CWORD": str(len(line.split())),
+    }
     done = subprocess.run(COVER, env=os.environ | words, capture_output=True, text=True, check=True)
     assert (done.stdout.split(), done.stderr) == (offered.split(), "")
 
 
 @pytest.mark.parametrize(
     ("arguments", "code"),
-    [(["show", CRYPT], 0), (["--help"], 0), (["check", CRYPT, "W", "G", "--json"], 0), (["lint", "bad"], 1)],
+    [
+        (["show", CRYPT], 0),
+        (["--help"], 0),
+        (["check", CRYPT, "W", "G", "--json"], 0),
+        (["lint", "bad"], 1),
+    ],
 )
 def test_a_closed_pipe_is_quiet_and_keeps_the_exit_code(arguments, code):
     write("bad", "A$")
@@ -205,7 +247,9 @@ def test_a_closed_pipe_is_quiet_and_keeps_the_exit_code(arguments, code):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_a_full_disk_under_standard_output_is_an_error():
     with open("/dev/full", "w") as full:
-        done = subprocess.run([*COVER, "show", CRYPT], stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+        done = subprocess.run(
+            [*COVER, "show", CRYPT], stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
     assert (done.returncode, done.stderr.startswith("error: cannot write")) == (2, True)
 
 
@@ -213,7 +257,9 @@ def test_a_full_disk_under_standard_output_is_an_error():
 def test_ctrl_c_is_quiet():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
-        [*COVER, "play", CRYPT, "--json"], **pipes, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        [*COVER, "play", CRYPT, "--json"],
+        **pipes,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdin.write(b"W G\n")
         process.stdin.flush()

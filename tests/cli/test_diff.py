@@ -10,7 +10,9 @@ def test_example(example):
 
 def test_an_edit_too_large_to_compare_is_named_and_still_differs():
     checkered = "\n".join(".%" * 30 for _ in range(60))
-    result = run_cover("diff", write("old.yaml", "size: [60, 60]"), write("new.txt", checkered), "--exit-code")
+    result = run_cover(
+        "diff", write("old.yaml", "size: [60, 60]"), write("new.txt", checkered), "--exit-code"
+    )
     assert result.code == 1 and "too many to compare" in result.out
 
 
@@ -22,4 +24,6 @@ def test_from_python():
 
 
 def test_too_many_creatures_are_refused_at_once():
-    assert "past the limit of 300 creatures" in refusal("diff", write("m.txt", "g." * 301), "--rules-b", "minis")
+    assert "past the limit of 300 creatures" in refusal(
+        "diff", write("m.txt", "g." * 301), "--rules-b", "minis"
+    )

@@ -18,7 +18,9 @@ def test_demo_and_new_run_from_the_wheel_alone():
 
     def cover(*arguments):
         environment = os.environ | {"PYTHONPATH": os.path.abspath("site"), "PYTHONUTF8": "1"}
-        return subprocess.check_output([sys.executable, "-c", script, *arguments], env=environment, encoding="utf-8")
+        return subprocess.check_output(
+            [sys.executable, "-c", script, *arguments], env=environment, encoding="utf-8"
+        )
 
     assert "HALF COVER" in cover("demo")
     assert cover("new", "-").startswith("# A battle map")

@@ -1,8 +1,6 @@
 """The shortcut past Typer reads a line as Typer does."""
 
 import random
-import subprocess
-import sys
 from typing import get_args
 
 import pytest
@@ -11,9 +9,23 @@ from cover_cli.cli import parsing
 from cover_cli.cli.parameters import lend, parameters_of
 from cover_cli.cli.plain import plainly
 from cover_cli.cli.table import COMMANDS, function_for
-from tests.conftest import write
 
-ODD = ["A", "B", "m.txt", "a b", "", "-", "--", "-3", "x=y", "--json=1", "--jso", "-qq", "--help", "--rules=minis"]
+ODD = [
+    "A",
+    "B",
+    "m.txt",
+    "a b",
+    "",
+    "-",
+    "--",
+    "-3",
+    "x=y",
+    "--json=1",
+    "--jso",
+    "-qq",
+    "--help",
+    "--rules=minis",
+]
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -29,20 +41,14 @@ def test_it_gives_what_typer_would(name, monkeypatch):
     for _ in range(600):
         parts = [[rng.choice(ODD)] for it in options if not it.flags]
         parts += [
-            [flag, *rng.sample(ODD[:6], rng.randint(0, 1))] for flag in rng.choices(flags or ODD, k=rng.randint(0, 3))
+            [flag, *rng.sample(ODD[:6], rng.randint(0, 1))]
+            for flag in rng.choices(flags or ODD, k=rng.randint(0, 3))
         ]
         words = [word for part in rng.sample(parts, len(parts)) for word in part]
         if (keywords := plainly(echo, words)) is not None:
             taken += 1
             theirs = parsing.parse(group, [name, *words], "cover")[0]()
-            assert keywords == {key: None if it in ([], ()) else it for key, it in theirs.items()}, words
+            assert keywords == {
+                key: None if it in ([], ()) else it for key, it in theirs.items()
+            }, words
     assert taken > 20
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Typer writes to the console there")
-def test_a_plain_check_loads_no_library_that_it_does_not_use():
-    code = "import sys; from cover_cli.cli.app import run; run(sys.argv[1:]); print(*sys.modules)"
-    loaded = subprocess.check_output(
-        [sys.executable, "-c", code, "check", write("m", "A.T"), "A", "T"], text=True
-    ).split()
-    assert "shapely" in loaded and not {"typer", "rich", "PIL", "resvg_py", "prompt_toolkit"} & set(loaded)

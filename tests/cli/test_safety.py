@@ -17,7 +17,9 @@ def test_examples(example):
 
 
 @posix_only
-@pytest.mark.parametrize("given", ["maps", "maps/link.txt", "maps/*.txt", "linked", "linked/token.txt", "based.yaml"])
+@pytest.mark.parametrize(
+    "given", ["maps", "maps/link.txt", "maps/*.txt", "linked", "linked/token.txt", "based.yaml"]
+)
 @pytest.mark.parametrize("form", ["text", "sarif"])
 def test_lint_follows_no_link_out_of_the_repository(given, form):
     write("private/token.txt", "..Q$z..\n..7$K..\n")

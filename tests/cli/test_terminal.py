@@ -14,9 +14,18 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-termi
 
 
 def spawn(*arguments, **environment):
-    environment = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "PROMPT_TOOLKIT_NO_CPR": "1"} | environment
+    environment = (
+        os.environ
+        | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        | environment
+    )
     return pexpect.spawn(
-        COVER[0], [*COVER[1:], *arguments], env=environment, encoding="utf-8", timeout=60, dimensions=(40, 80)
+        COVER[0],
+        [*COVER[1:], *arguments],
+        env=environment,
+        encoding="utf-8",
+        timeout=60,
+        dimensions=(40, 80),
     )
 
 

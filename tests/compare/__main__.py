@@ -51,12 +51,14 @@ def only_gains_keys(new, old):
 
 def kind_of_difference(arguments, new, old):
     """Return the most serious way in which two outcomes of a command differ, or None."""
-    if new.code != old.code or ("-q" in arguments and new.out != old.out):
+    if new.code != old.code:
         return ANSWER
     if "--json" in arguments:
         if not only_gains_keys(new.documents, old.documents):
             return ANSWER
         new = new._replace(out=old.out)
+    if "-q" in arguments and new.out != old.out:
+        return ANSWER
     if new.uncoloured.split() != old.uncoloured.split():
         return TEXT
     if new.uncoloured != old.uncoloured:

@@ -11,10 +11,22 @@ from tests.scenes import random_high_scene, random_scene
 
 HOUSE_RULES = ["proximity", "own-cover", "cluster", "line-count", "prone", "missing-sense"]
 ZONES = ["fog", "mist", "foliage", "dark", "dim", "magical-darkness", "illusion", "silence"]
-PHRASES = (
-    "prone; invisible; darkvision 30; hidden, stealth 13; skulker; facing n; blindsight 20; torch;"
-    " distracted; keen-smell; naturally-stealthy; tremorsense 30; truesight 60; sharpshooter"
-).split("; ")
+PHRASES = [
+    "prone",
+    "invisible",
+    "darkvision 30",
+    "hidden, stealth 13",
+    "skulker",
+    "facing n",
+    "blindsight 20",
+    "torch",
+    "distracted",
+    "keen-smell",
+    "naturally-stealthy",
+    "tremorsense 30",
+    "truesight 60",
+    "sharpshooter",
+]
 MAP_SUFFIXES = (".yaml", ".json", ".txt", ".dd2vtt")
 
 

@@ -28,7 +28,11 @@ creatures:
 def play(*lines):
     result = run_cover("play", write("m.yaml", MAP), "--json", stdin="\n".join(lines))
     answers = [json.loads(line) for line in result.out.splitlines()]
-    assert (result.code, len(answers), sorted(set(os.listdir()) - {"saved.yaml"})) == (0, len(lines), ["m.yaml"])
+    assert (result.code, len(answers), sorted(set(os.listdir()) - {"saved.yaml"})) == (
+        0,
+        len(lines),
+        ["m.yaml"],
+    )
     return answers
 
 
@@ -40,21 +44,43 @@ def board_after(*lines):
 
 def test_two_names_are_a_check_and_one_is_its_standing():
     check, spaced, standing = play("rogue g2", "rogue goblin 2 --attack spell", "rogue")
-    assert check["target"] == spaced["target"] == {"name": "Goblin 2", "at": "I3", "size": "medium", "elevation": 0}
-    assert [(it["attacker"][0], it["target"][0]) for it in standing["pairs"]] == [("R", "G"), ("G", "R")] * 2
+    assert (
+        check["target"]
+        == spaced["target"]
+        == {"name": "Goblin 2", "at": "I3", "size": "medium", "elevation": 0}
+    )
+    assert [(it["attacker"][0], it["target"][0]) for it in standing["pairs"]] == [
+        ("R", "G"),
+        ("G", "R"),
+    ] * 2
 
 
 def test_every_question_is_taken_without_the_map():
     answers = play(
-        "show", "see r g1", "hide r", "matrix", "heat --to r", "spots r", "area B2 --cube 5 --toward C3", "check r g1"
+        "show",
+        "see r g1",
+        "hide r",
+        "matrix",
+        "heat --to r",
+        "spots r",
+        "area B2 --cube 5 --toward C3",
+        "check r g1",
     )
     keys = ["width", "sight", "observers", "pairs", "cover", "spots", "squares", "corners"]
     assert [key in answer for key, answer in zip(keys, answers, strict=True)] == [True] * 8
 
 
 def test_changes_to_creatures():
-    lines = ["move rogue B2", "add Dire Wolf C1 large ac 14 side foes", "add Goblin A3", "kill g1", "remove g2"]
-    found = board_after(*lines, "set rogue prone", "set r devil's sight 60 ft, ac 16", "unset rogue prone").creatures
+    lines = [
+        "move rogue B2",
+        "add Dire Wolf C1 large ac 14 side foes",
+        "add Goblin A3",
+        "kill g1",
+        "remove g2",
+    ]
+    found = board_after(
+        *lines, "set rogue prone", "set r devil's sight 60 ft, ac 16", "unset rogue prone"
+    ).creatures
     assert [(it.name, it.at, it.size, it.ac, set(it.conditions)) for it in found] == [
         ("Rogue", "B2", "medium", 16, set()),
         ("Goblin 1", "G3", "medium", None, {"dead"}),
@@ -65,9 +91,25 @@ def test_changes_to_creatures():
 
 
 def test_changes_to_the_board():
-    lines = ["close gate", "r g1", "open F2", "r g1", "place furniture B1:B3", "r g1", "clear B2", "r g1"]
+    lines = [
+        "close gate",
+        "r g1",
+        "open F2",
+        "r g1",
+        "place furniture B1:B3",
+        "r g1",
+        "clear B2",
+        "r g1",
+    ]
     assert [it["cover"] for it in play(*lines)[1::2]] == ["total", "none", "half", "none"]
-    lit = play("place magical-darkness H3 15", "see r g1", "clear H3", "place dark A1:I3", "place torch H2", "see r g1")
+    lit = play(
+        "place magical-darkness H3 15",
+        "see r g1",
+        "clear H3",
+        "place dark A1:I3",
+        "place torch H2",
+        "see r g1",
+    )
     assert (lit[1]["sight"], lit[5]["light"]) == ("unseen", "bright")
 
 
@@ -76,7 +118,8 @@ def test_clear_takes_the_last_thing_on_a_square_or_all_in_a_range():
     kinds = [
         ([it.kind.name for it in board.layout.features], len(board.lamps), board.layout.tiles[0])
         for board in (
-            board_after(*placed, it) for it in ("clear B2", "clear fog", "clear torch", "clear A1:E2", "clear gate")
+            board_after(*placed, it)
+            for it in ("clear B2", "clear fog", "clear torch", "clear A1:E2", "clear gate")
         )
     ]
     assert [(sorted(set(names)), lamps, ";" in row) for names, lamps, row in kinds] == [
@@ -142,7 +185,18 @@ def test_a_failed_expectation_shows_in_the_line_and_the_exit_code():
 
 
 def test_rules_undo_and_redo():
-    lines = ["house proximity", "rules minis", "r g1", "undo", "undo", "r g1", "redo", "r g1", "move r A2", "redo"]
+    lines = [
+        "house proximity",
+        "rules minis",
+        "r g1",
+        "undo",
+        "undo",
+        "r g1",
+        "redo",
+        "r g1",
+        "move r A2",
+        "redo",
+    ]
     answers = play(*lines)
     assert [(it["rules"], it["house"]) for it in answers if "cover" in it] == [
         ("minis", ["proximity"]),
@@ -191,7 +245,12 @@ def test_a_version_1_fight_opens_whole():
     """That file is frozen: a later format must still read it to the same effect."""
     fight = resumed(shutil.copy(ROOT / "tests" / "formats" / "fight-version-1.jsonl", "f"))
     rogue = fight.map.creatures[0]
-    assert (len(fight.changes), rogue.at, rogue.stealth, rogue.revealed_to) == (4, "E1", 19, {"Goblin 2"})
+    assert (len(fight.changes), rogue.at, rogue.stealth, rogue.revealed_to) == (
+        4,
+        "E1",
+        19,
+        {"Goblin 2"},
+    )
     assert [it.kind.name for it in fight.map.layout.features][-1] == "fog"
     assert (fight.step(1), fight.map.rules) == ("Rules: minis.", "minis")
 
@@ -217,7 +276,10 @@ def test_a_new_fight_keeps_the_old_one_and_two_prompts_do_not_mix():
     second.change(moved(second.map, "Rogue", "A2"), "second")
     first.change(moved(first.map, "Rogue", "A3"), "first")
     assert second.take_news() == ("The earlier fight is kept as ./f.1.",)
-    assert (resumed("./f").changes, resumed("./f.2").changes) == (["one", "first"], ["one", "second"])
+    assert (resumed("./f").changes, resumed("./f.2").changes) == (
+        ["one", "first"],
+        ["one", "second"],
+    )
 
 
 def test_two_prompts_whose_files_are_the_same_size_do_not_mix():
@@ -240,7 +302,11 @@ def test_undoing_into_a_damaged_board_is_refused_and_the_fight_goes_on():
 def test_a_session_prints_nothing(capsys):
     session = Session(Fight.begin(load_map(write("m.yaml", MAP)), []), lambda name, words: name, ())
     replies = list(map(session.take, ["move rogue B2", "mvoe", "rogue", "quit"]))
-    assert (replies[0].said, replies[2].usage, replies[3].is_over) == ("Rogue moves from A1 to B2.", "standing", True)
+    assert (replies[0].said, replies[2].usage, replies[3].is_over) == (
+        "Rogue moves from A1 to B2.",
+        "standing",
+        True,
+    )
     assert "Did you mean 'move'" in replies[1].error.message
     assert capsys.readouterr() == ("", "")
 
@@ -264,7 +330,11 @@ def test_a_change_that_cannot_be_saved_is_not_made(monkeypatch):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [('{"format": 2}\n', "Upgrade"), ("junk\n", "damaged"), ('{"format": 1, "map": "A.T"}\n', "damaged")]
+    [
+        ('{"format": 2}\n', "Upgrade"),
+        ("junk\n", "damaged"),
+        ('{"format": 1, "map": "A.T"}\n', "damaged"),
+    ]
     + [
         (f'{{"format": 1, "map": ["grid: A.T"]}}\n{line}\n', "f:2: .*damaged")
         for line in (

@@ -16,7 +16,13 @@ def content(battlemap):
         str((it.kind, sorted(map(sorted, it.shape.segments(battlemap.grid))), *it[2:5]))
         for it in battlemap.layout.features
     )
-    settings = battlemap.name, battlemap.rules, battlemap.house, battlemap.light, battlemap.diagonals
+    settings = (
+        battlemap.name,
+        battlemap.rules,
+        battlemap.house,
+        battlemap.light,
+        battlemap.diagonals,
+    )
     return (
         battlemap.layout[:2],
         features,
@@ -40,15 +46,36 @@ def test_random_scenes_keep_their_rulings(shape):
     for seed in range(25):
         source = random_scene(seed, shape).load()
         again = load_map(write("out.yaml", to_yaml(source)))
-        assert (content(again), check(again, "A", "T").corners) == (content(source), check(source, "A", "T").corners)
+        assert (content(again), check(again, "A", "T").corners) == (
+            content(source),
+            check(source, "A", "T").corners,
+        )
 
 
 @pytest.mark.parametrize(
-    "name", ["No", "1e3", "a: b", "# x", "two\nlines", "\x1b[31m", "竜", "'\"", "a\u00a0b", "<<", "x" * 1500]
+    "name",
+    [
+        "No",
+        "1e3",
+        "a: b",
+        "# x",
+        "two\nlines",
+        "\x1b[31m",
+        "竜",
+        "'\"",
+        "a\u00a0b",
+        "<<",
+        "x" * 1500,
+    ],
 )
 def test_any_name_survives(name):
     source = load_map(
-        write("m.json", json.dumps({"name": name, "size": [2, 1], "creatures": {name: {"at": "A1", "side": name}}}))
+        write(
+            "m.json",
+            json.dumps(
+                {"name": name, "size": [2, 1], "creatures": {name: {"at": "A1", "side": name}}}
+            ),
+        )
     )
     assert content(load_map(write("out.yaml", to_yaml(source)))) == content(source)
 
@@ -56,7 +83,10 @@ def test_any_name_survives(name):
 def test_it_never_overwrites_without_force():
     source, kept = write("m.txt", "A..T"), write("out.yaml", "precious")
     assert "--force" in refusal("convert", source, "-o", kept) and "--force" in refusal("new", kept)
-    assert (os.path.getsize(kept), run_cover("convert", source, "-o", kept, "--force").code) == (8, 0)
+    assert (os.path.getsize(kept), run_cover("convert", source, "-o", kept, "--force").code) == (
+        8,
+        0,
+    )
     assert load_map(kept).width == 4
 
 

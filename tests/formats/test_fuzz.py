@@ -33,7 +33,9 @@ fuzz = settings(
 
 YAML = (ROOT / "tests" / "formats" / "map-version-1.yaml").read_text(encoding="utf-8")
 EXAMPLES = (ROOT / "tests" / "formats" / "terrain.yaml").read_text(encoding="utf-8")
-HIGH = [(ROOT / "maps" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("inn", "rope-bridge")]
+HIGH = [
+    (ROOT / "maps" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("inn", "rope-bridge")
+]
 EXTRAS = """\
 image: art.png
 bestiary: srd
@@ -61,13 +63,32 @@ FOUNDRY = {
     "walls": [{"c": [200, 100, 300, 400], "sight": 20, "move": 20, "door": 1, "ds": 0, "dir": 0}],
     "lights": [{"x": 200, "y": 200, "config": {"bright": 5, "dim": 10, "angle": 360}}],
     "tokens": [
-        {"name": "A", "x": 200, "y": 200, "width": 1, "disposition": 1, "sight": {"range": 5}, "light": {"dim": 5}}
+        {
+            "name": "A",
+            "x": 200,
+            "y": 200,
+            "width": 1,
+            "disposition": 1,
+            "sight": {"range": 5},
+            "light": {"dim": 5},
+        }
     ],
     "environment": {"darknessLevel": 0, "globalLight": {"enabled": False}},
 }
 
 SCRAPS = st.sampled_from(
-    [*"\n\t #.|-+,;:\"'[]{}&*!>=%`~/\\01Aag", "\n\n", "  ", "- ", "```", "───", "竜", "\x1b", "\0", "\u202e"]
+    [
+        *"\n\t #.|-+,;:\"'[]{}&*!>=%`~/\\01Aag",
+        "\n\n",
+        "  ",
+        "- ",
+        "```",
+        "───",
+        "竜",
+        "\x1b",
+        "\0",
+        "\u202e",
+    ]
 )
 SCRAPS |= st.sampled_from(
     ["null", "-1", "1e9", "0", "[]", "{}", "*a", "&a ", "<<: ", "A1", "ZZ99", "base: map\n"]
@@ -80,7 +101,8 @@ VALUES = st.recursive(
     | st.sampled_from([10**400, 1e-300, 0.001, "A1", "\ud800"])
     | st.text(max_size=3),
     lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["x", "y", "at", "c"]), inner, max_size=2)
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["x", "y", "at", "c"]), inner, max_size=2)
     ),
     max_leaves=4,
 )
@@ -91,7 +113,11 @@ def damaged_text(draw, samples):
     text = draw(st.sampled_from(samples))
     for _ in range(draw(st.integers(1, 4))):
         at = draw(st.integers(0, len(text)))
-        text = text[:at] + draw(SCRAPS | st.just("")) + text[at + draw(st.sampled_from([0, 0, 1, 1, 2, 7, 40, 9999])) :]
+        text = (
+            text[:at]
+            + draw(SCRAPS | st.just(""))
+            + text[at + draw(st.sampled_from([0, 0, 1, 1, 2, 7, 40, 9999])) :]
+        )
     return text
 
 
@@ -101,8 +127,14 @@ def damaged_data(draw, sample):
     for _ in range(draw(st.integers(1, 3))):
         parent = document
         while True:
-            key = draw(st.sampled_from(list(parent) if isinstance(parent, dict) else range(len(parent))))
-            if not parent[key] or not isinstance(parent[key], dict | list) or draw(st.integers(0, 4)) == 0:
+            key = draw(
+                st.sampled_from(list(parent) if isinstance(parent, dict) else range(len(parent)))
+            )
+            if (
+                not parent[key]
+                or not isinstance(parent[key], dict | list)
+                or draw(st.integers(0, 4)) == 0
+            ):
                 break
             parent = parent[key]
         parent[key] = draw(VALUES)
@@ -127,7 +159,11 @@ def answers_or_refuses(content):
         assert shown.err.splitlines()[-1].startswith("error: map") or "base" in str(content)
         assert linted.code != 0 or "lint" in str(content)
     else:
-        assert run_cover("convert", path, "-o", "again", "--force").code == run_cover("show", "again").code == 0
+        assert (
+            run_cover("convert", path, "-o", "again", "--force").code
+            == run_cover("show", "again").code
+            == 0
+        )
         if len(summary["creatures"]) < 10:  # each pair is ruled on
             compared = run_cover("diff", path, "again", "--exit-code")
             assert compared.code == 0 or "base" in str(content), compared
@@ -145,11 +181,18 @@ def test_yaml(text):
     answers_or_refuses(text)
 
 
-@pytest.mark.parametrize("kind", ["own", "high", "kinds", "uvtt", "foundry", "v14", "levels", "watabou", "donjon"])
+@pytest.mark.parametrize(
+    "kind", ["own", "high", "kinds", "uvtt", "foundry", "v14", "levels", "watabou", "donjon"]
+)
 @fuzz
 @given(data=st.data())
 def test_json(kind, data):
-    samples = {"own": yaml.safe_load(YAML), "high": yaml.safe_load(HIGH[0]), "uvtt": UVTT, "foundry": FOUNDRY}
+    samples = {
+        "own": yaml.safe_load(YAML),
+        "high": yaml.safe_load(HIGH[0]),
+        "uvtt": UVTT,
+        "foundry": FOUNDRY,
+    }
     samples |= {"kinds": yaml.safe_load(OWN), "watabou": WATABOU, "donjon": DONJON}
     samples |= {form: tower(form) for form in ("v14", "levels")}
     answers_or_refuses(data.draw(damaged_data(samples[kind])))
@@ -166,11 +209,39 @@ def test_bytes(content):
 @given(at=st.integers(0, 700), scrap=st.binary(max_size=4), cut=st.sampled_from([0, 1, 4, 9999]))
 def test_images(at, scrap, cut):
     write("art.png", png()[:at] + scrap + png()[at + cut :])
-    assert run_cover("show", write("m.yaml", "image: art.png\ngrid: A.T"), "--svg", "out.svg").code == 0
+    assert (
+        run_cover("show", write("m.yaml", "image: art.png\ngrid: A.T"), "--svg", "out.svg").code
+        == 0
+    )
 
 
-WORDS = [*VERBS, *PHRASE_WORDS, *KINDS, "William", "Goblin", "Ogre", "w", "gate", "to", "off", "torch", "minis", "none"]
-WORDS += ["fly", "dodge", "all", "at", "daylight", "moonbeam", "fireball", "thunderwave", "gust-of-wind", "goblins"]
+WORDS = [
+    *VERBS,
+    *PHRASE_WORDS,
+    *KINDS,
+    "William",
+    "Goblin",
+    "Ogre",
+    "w",
+    "gate",
+    "to",
+    "off",
+    "torch",
+    "minis",
+    "none",
+]
+WORDS += [
+    "fly",
+    "dodge",
+    "all",
+    "at",
+    "daylight",
+    "moonbeam",
+    "fireball",
+    "thunderwave",
+    "gust-of-wind",
+    "goblins",
+]
 WORDS += [
     "B2",
     "C3",
@@ -243,13 +314,20 @@ WORD = (
     | st.sampled_from(FLAGS)
     | st.text(max_size=3)
 )
-LINE = st.tuples(st.sampled_from([verb for verb in VERBS if verb != "quit"] + ["William"]), st.lists(WORD, max_size=5))
+LINE = st.tuples(
+    st.sampled_from([verb for verb in VERBS if verb != "quit"] + ["William"]),
+    st.lists(WORD, max_size=5),
+)
 
 
 @pytest.mark.parametrize("flags", [["--json"], []])
 @fuzz
 @given(
-    lines=st.lists(LINE.map(lambda parts: " ".join([parts[0], *parts[1]]).replace("\n", " ")), min_size=1, max_size=12)
+    lines=st.lists(
+        LINE.map(lambda parts: " ".join([parts[0], *parts[1]]).replace("\n", " ")),
+        min_size=1,
+        max_size=12,
+    )
 )
 def test_the_prompt(lines, flags):
     lines = [
@@ -259,22 +337,35 @@ def test_the_prompt(lines, flags):
     result = run_cover("play", write("map.yaml", YAML), *flags, stdin=typed)
     assert result.code == run_cover("show", "end.yaml").code == 0
     if flags:
-        assert [json.loads(line)["schema"] for line in result.out.splitlines()] == [1] * (len(lines) + 1)
+        assert [json.loads(line)["schema"] for line in result.out.splitlines()] == [1] * (
+            len(lines) + 1
+        )
 
 
-KEYS = st.sampled_from(["pick", "pick", "step", "pan", "zoom", "change_level", "next_creature", "scroll", "resize"])
+KEYS = st.sampled_from(
+    ["pick", "pick", "step", "pan", "zoom", "change_level", "next_creature", "scroll", "resize"]
+)
 
 
 @pytest.mark.parametrize("text", [YAML, HIGH[0]], ids=["flat", "high"])
 @settings(fuzz, max_examples=20 * SCALE)
 @given(
     actions=st.lists(
-        st.tuples(KEYS, st.integers(0, 60), st.integers(0, 20)) | LINE.filter(lambda it: it[0] != "save"), max_size=10
+        st.tuples(KEYS, st.integers(0, 60), st.integers(0, 20))
+        | LINE.filter(lambda it: it[0] != "save"),
+        max_size=10,
     )
 )
 def test_the_board_always_fills_its_screen(text, actions):
-    usual = {"as_json": False, "colour": "never", "ascii_only": False, "over": ["Goblin"] * (text is YAML)}
-    board = DmBoard(Fight.begin(load("m.yaml", text=text).whole(), []), usual, (), Screen(80, 23))
+    usual = {
+        "as_json": False,
+        "colour": "never",
+        "ascii_only": False,
+        "over": ["Goblin"] * (text is YAML),
+    }
+    board = DmBoard(
+        Fight.begin(load("m.yaml", text=text).map_or_raise(), []), usual, (), Screen(80, 23)
+    )
     for name, *values in actions:
         if len(values) == 1:
             board.take(" ".join([name, *values[0]]))

@@ -19,8 +19,15 @@ def points(*pairs):
 
 
 def uvtt(origin=(0, 0), **keys):
-    resolution = {"map_origin": points(origin)[0], "map_size": {"x": 5, "y": 3}, "pixels_per_grid": 70}
-    return write("m.dd2vtt", json.dumps({"format": 0.3, "resolution": resolution, "image": "AAAA", **keys}, indent=1))
+    resolution = {
+        "map_origin": points(origin)[0],
+        "map_size": {"x": 5, "y": 3},
+        "pixels_per_grid": 70,
+    }
+    return write(
+        "m.dd2vtt",
+        json.dumps({"format": 0.3, "resolution": resolution, "image": "AAAA", **keys}, indent=1),
+    )
 
 
 def across(path):
@@ -42,18 +49,26 @@ def test_an_objects_outline_is_closed():
 
 def test_portals_are_doors():
     door = {"bounds": points((2, 0), (2, 3))}
-    assert [across(uvtt(portals=[door | {"closed": it}])) for it in (True, False)] == ["total", "none"]
+    assert [across(uvtt(portals=[door | {"closed": it}])) for it in (True, False)] == [
+        "total",
+        "none",
+    ]
 
 
 def test_lights_and_ambient_light():
     battlemap = load_map(
-        uvtt(lights=[{"position": {"x": 1, "y": 1}, "range": 4}], environment={"ambient_light": "ff202020"})
+        uvtt(
+            lights=[{"position": {"x": 1, "y": 1}, "range": 4}],
+            environment={"ambient_light": "ff202020"},
+        )
     )
     assert (battlemap.light, battlemap.lamps[0].glow) == ("dark", (10, 10, False))
 
 
 @pytest.mark.parametrize(("gap", "closed"), [(0.001, True), (0.049, True), (0.05, False)])
-@pytest.mark.parametrize("other", [[(2, 1.5), (2, 3)], [(1.3, 1.5), (3, 1.5), (3, 3)]], ids=["end", "side"])
+@pytest.mark.parametrize(
+    "other", [[(2, 1.5), (2, 3)], [(1.3, 1.5), (3, 1.5), (3, 3)]], ids=["end", "side"]
+)
 def test_hairline_gaps_are_closed_and_no_end_is_moved(gap, closed, other):
     path = uvtt(line_of_sight=[points((2.0, 0), (2.0, 1.5 - gap)), points(*other)])
     battlemap = load_map(path)
@@ -69,22 +84,35 @@ def test_a_gap_to_a_slanted_wall_is_closed_despite_rounding():
 
 def test_walls_of_no_length_and_repeats_are_dropped():
     path = uvtt(line_of_sight=[points((1, 1), (1, 1), (2, 2)), points((2, 2), (1, 1))])
-    assert (set(warnings(path)), len(load_map(path).layout.features)) == ({"zero-length-wall", "repeated-wall"}, 1)
+    assert (set(warnings(path)), len(load_map(path).layout.features)) == (
+        {"zero-length-wall", "repeated-wall"},
+        1,
+    )
 
 
 def test_an_error_points_at_the_value():
     path = uvtt(line_of_sight=[points((1, 1), (float("nan"), 1))])
     with open(path, encoding="utf-8") as stream:
         line = next(number for number, text in enumerate(stream, 1) if "NaN" in text)
-    assert f"m.dd2vtt:{line}:" in refusal("show", path) and "line_of_sight[0][1].x" in refusal("show", path)
+    assert f"m.dd2vtt:{line}:" in refusal("show", path) and "line_of_sight[0][1].x" in refusal(
+        "show", path
+    )
 
 
 def foundry(old=False, grid=(), **keys):
     """Five squares by three, and a padding of two squares across and one down."""
-    size, kind, distance, units = ({"size": 100, "type": 1, "distance": 5, "units": "ft"} | dict(grid)).values()
+    size, kind, distance, units = (
+        {"size": 100, "type": 1, "distance": 5, "units": "ft"} | dict(grid)
+    ).values()
     new = {"grid": {"size": size, "type": kind, "distance": distance, "units": units}}
-    cells = {"grid": size, "gridType": kind, "gridDistance": distance, "gridUnits": units} if old else new
-    return write("scene.json", json.dumps({"width": 500, "height": 300, "padding": 0.25, **cells, **keys}))
+    cells = (
+        {"grid": size, "gridType": kind, "gridDistance": distance, "gridUnits": units}
+        if old
+        else new
+    )
+    return write(
+        "scene.json", json.dumps({"width": 500, "height": 300, "padding": 0.25, **cells, **keys})
+    )
 
 
 WALL = {"c": [450, 100, 450, 400]}
@@ -109,19 +137,31 @@ WALL = {"c": [450, 100, 450, 400]}
 def test_kinds_of_wall(old, keys, kind, is_open):
     battlemap = load_map(foundry(old, walls=[WALL | keys]))
     (wall,) = battlemap.layout.features
-    assert (wall.kind.name, wall.open, battlemap.grid.coordinates(*wall.shape.points[0])) == (kind, is_open, (2.5, 0))
+    assert (wall.kind.name, wall.open, battlemap.grid.coordinates(*wall.shape.points[0])) == (
+        kind,
+        is_open,
+        (2.5, 0),
+    )
 
 
 def test_padding_is_worked_out_as_foundry_does():
-    scene = foundry(grid={"size": 150}, width=4200, height=4200, walls=[{"c": [1200, 1200, 1350, 1200]}])
+    scene = foundry(
+        grid={"size": 150}, width=4200, height=4200, walls=[{"c": [1200, 1200, 1350, 1200]}]
+    )
     assert load_map(scene).layout.features[0].shape.points[0] == (0, 0)
 
 
 def test_what_cannot_be_represented_is_counted_at_its_value():
     walls = [WALL | {"sight": 40}, {"c": [300, 100, 300, 200], "sight": 40, "glamour": True}]
-    path = foundry(walls=walls, tokens=[{"name": "Far", "x": 0, "y": 0}], flags={"core": {"a": 1}, "tides": {"b": 1}})
+    path = foundry(
+        walls=walls,
+        tokens=[{"name": "Far", "x": 0, "y": 0}],
+        flags={"core": {"a": 1}, "tides": {"b": 1}},
+    )
     text, found = Path(path).read_text(encoding="utf-8"), load_map(path).warnings
-    assert [(it.message.split(":")[0].split(". ")[0], text[it.where.column - 1 :][:4]) for it in found] == [
+    assert [
+        (it.message.split(":")[0].split(". ")[0], text[it.where.column - 1 :][:4]) for it in found
+    ] == [
         ("2 walls that hide only what is near", "40},"),
         ("1 token off the map", '{"na'),
         ("cover does not read `walls.glamour` and `flags.tides`", "true"),
@@ -166,10 +206,25 @@ def test_lights(light, levels):
 
 def test_a_tokens_statuses_senses_and_size_on_a_coarse_grid():
     effects = [{"statuses": ["prone", "bleeding"]}, {"statuses": ["invisible"], "disabled": True}]
-    token = {"name": "x", "x": 300, "y": 200, "rotation": 270, "sight": {"angle": 90}, "delta": {"effects": effects}}
-    token["detectionModes"] = [{"id": "seeInvisibility", "range": 30}, {"id": "feelTremor", "range": 20}]
+    token = {
+        "name": "x",
+        "x": 300,
+        "y": 200,
+        "rotation": 270,
+        "sight": {"angle": 90},
+        "delta": {"effects": effects},
+    }
+    token["detectionModes"] = [
+        {"id": "seeInvisibility", "range": 30},
+        {"id": "feelTremor", "range": 20},
+    ]
     (it,) = load_map(foundry(grid={"distance": 10}, tokens=[token])).creatures
-    assert (it.size, it.conditions, it.facing, it.traits) == ("medium", {"prone"}, "e", {"see-invisibility"})
+    assert (it.size, it.conditions, it.facing, it.traits) == (
+        "medium",
+        {"prone"},
+        "e",
+        {"see-invisibility"},
+    )
     assert it.senses == (("tremorsense", 20),)
 
 
@@ -185,7 +240,9 @@ def test_a_tokens_statuses_senses_and_size_on_a_coarse_grid():
 def test_a_portal_that_is_not_closed(maker, flags, kind, warns):
     portal = {"bounds": points((2, 0), (2, 3)), "closed": False, "freestanding": False}
     result = run_cover(
-        "convert", uvtt(portals=[portal], environment={"baked_lighting": True}, lights=[], **maker), *flags
+        "convert",
+        uvtt(portals=[portal], environment={"baked_lighting": True}, lights=[], **maker),
+        *flags,
     )
     assert (f"kind: {kind}" in result.out, "--portals" in result.err) == (True, warns)
 
@@ -196,23 +253,40 @@ def tower(form):
     sides = [[*a, *b] for a, b in zip(ring, ring[1:] + ring[:1], strict=True)]
     scene = {"width": 800, "height": 600, "padding": 0, "grid": {"size": 100}, "tokenVision": False}
     spans = {"cellar": (-10, 0), "hall": (0, 10), "loft": (10, 20)}
-    scene["tokens"] = [{"name": f"in {name}", "x": 300, "y": 300, "elevation": low} for name, (low, _) in spans.items()]
+    scene["tokens"] = [
+        {"name": f"in {name}", "x": 300, "y": 300, "elevation": low}
+        for name, (low, _) in spans.items()
+    ]
     if form == "levels":
-        flags = [{"wall-height": {"bottom": str(low), "top": high - 1}} for low, high in spans.values()]
+        flags = [
+            {"wall-height": {"bottom": str(low), "top": high - 1}} for low, high in spans.values()
+        ]
         stairs = [{"drawingMode": 2, "rangeBottom": low, "rangeTop": low + 9} for low in (-10, 0)]
         box = {"x": 0, "y": 0, "width": 800, "height": 600}
         return scene | {
-            "flags": {"levels": {"sceneLevels": [[str(low), high - 1, name] for name, (low, high) in spans.items()]}},
+            "flags": {
+                "levels": {
+                    "sceneLevels": [
+                        [str(low), high - 1, name] for name, (low, high) in spans.items()
+                    ]
+                }
+            },
             "walls": [{"c": side, "flags": it} for it in flags for side in sides],
-            "tiles": [box | {"elevation": it, "flags": {"levels": {"rangeTop": None}}} for it in (10, 20)],
-            "drawings": [{"x": 200, "y": 200, "width": 100, "height": 100, "flags": {"levels": it}} for it in stairs],
+            "tiles": [
+                box | {"elevation": it, "flags": {"levels": {"rangeTop": None}}} for it in (10, 20)
+            ],
+            "drawings": [
+                {"x": 200, "y": 200, "width": 100, "height": 100, "flags": {"levels": it}}
+                for it in stairs
+            ],
         }
     outline = {"type": "polygon", "points": [value for point in ring for value in point]}
     surface = {"type": "defineSurface", "system": {"placement": "both"}}
     well = {"type": "rectangle", "x": 200, "y": 200, "width": 100, "height": 100}
     return scene | {
         "levels": [
-            {"_id": name, "name": name, "elevation": {"bottom": it[0], "top": it[1]}} for name, it in spans.items()
+            {"_id": name, "name": name, "elevation": {"bottom": it[0], "top": it[1]}}
+            for name, it in spans.items()
         ],
         "walls": [{"c": side, "levels": [name]} for name in spans for side in sides],
         "regions": [
@@ -228,13 +302,18 @@ def test_three_storeys_are_sealed_from_each_other_and_joined_by_stairs(form):
     assert ["guessed" in it.message for it in source.warnings] == [True] * (form == "levels")
     rng = random.Random(form)
     for battlemap in (source, load_map(write("out.yaml", to_yaml(source)))):
-        rooms = [[f"{square}{level}" for square in ("B2", "E2", "F3", "D5")] for level in ("/cellar", "+0", "/loft")]
+        rooms = [
+            [f"{square}{level}" for square in ("B2", "E2", "F3", "D5")]
+            for level in ("/cellar", "+0", "/loft")
+        ]
         for one, other in combinations([*rooms, ["H1", "A6+12", "G1+15", "D3+20", "F1+25"]], 2):
             pairs = rng.sample(list(product(one, other)), min(4 * SCALE, 16))
             assert {check(battlemap, a, b).cover for a, b in pairs} == {"total"}
         assert {check(battlemap, room[0], room[1]).cover for room in rooms} == {"none"}
         reached = spots(battlemap, "in hall", shoot="in loft").spots
-        assert {it.elevation for it in reached} == {-10, 0, 10} and reached[0].target_cover == "none"
+        assert {it.elevation for it in reached} == {-10, 0, 10} and reached[
+            0
+        ].target_cover == "none"
         assert not any(it.conditions for it in battlemap.creatures)
 
 
@@ -244,7 +323,10 @@ def test_a_hole_in_a_surface_is_shot_through():
         {"type": "rectangle", "x": 400, "y": 300, "width": 100, "height": 100, "hole": True}
     )
     battlemap = load_map(write("tower.json", json.dumps(scene)))
-    assert [check(battlemap, f"{it}+0", f"{it}+10").cover for it in ("E4", "C4")] == ["none", "total"]
+    assert [check(battlemap, f"{it}+0", f"{it}+10").cover for it in ("E4", "C4")] == [
+        "none",
+        "total",
+    ]
 
 
 WATABOU = {
@@ -257,10 +339,24 @@ WATABOU = {
     "doors": [{"x": 0, "y": 2, "dir": {"x": 1, "y": 0}, "type": 6}],
     "columns": [{"x": -2, "y": 1}],
 }
-BITS = {"room": 2, "corridor": 4, "door": 8, "locked": 16, "trapped": 32, "secret": 64, "portcullis": 128}
+BITS = {
+    "room": 2,
+    "corridor": 4,
+    "door": 8,
+    "locked": 16,
+    "trapped": 32,
+    "secret": 64,
+    "portcullis": 128,
+}
 DONJON = {
     "cell_bit": BITS,
-    "cells": [[0] * 7, [0, 2, 2, 2, 0, 0, 0], [0, 2, 2, 2, 4 | 16, 4, 0], [0, 2, 2, 2, 0, 0, 0], [0] * 7],
+    "cells": [
+        [0] * 7,
+        [0, 2, 2, 2, 0, 0, 0],
+        [0, 2, 2, 2, 4 | 16, 4, 0],
+        [0, 2, 2, 2, 0, 0, 0],
+        [0] * 7,
+    ],
     "settings": {"name": "Pit", "bleed": 1},
     "rooms": [None, {"shape": "circle", "west": 0, "north": 0, "east": 2, "south": 2}],
 }
@@ -274,7 +370,9 @@ def test_watabou():
         (11, 7),
         "secret-door",
     )
-    assert [run_cover("check", path, "C4", "H4", "-q", *it).out for it in ([], ["--open", "E4"])] == [
+    assert [
+        run_cover("check", path, "C4", "H4", "-q", *it).out for it in ([], ["--open", "E4"])
+    ] == [
         "total\n",
         "none\n",
     ]
@@ -284,7 +382,9 @@ def test_watabou():
 def test_donjon():
     path = write("d.json", json.dumps(DONJON))
     assert load_map(path).grid[:2] == (14, 10)
-    assert [run_cover("check", path, "E5", "L5", "-q", *it).out for it in ([], ["--open", "door"])] == [
+    assert [
+        run_cover("check", path, "E5", "L5", "-q", *it).out for it in ([], ["--open", "door"])
+    ] == [
         "total\n",
         "none\n",
     ]
@@ -294,13 +394,30 @@ def test_donjon():
 def test_donjons_table():
     rows = [",,,,,,", ",F,F,,F,F,", ",F,F,DPL,F,SU,", ",F,F,,DST,,", ",F,F,,F,F,", ",,,,,,"]
     path = write("d (tsv).txt", "\r\n".join(rows).replace(",", "\t"))
-    assert [check(load_map(path), *ends).cover for ends in (("E5", "J5"), ("I5", "I9"))] == ["three-quarters", "total"]
+    assert [check(load_map(path), *ends).cover for ends in (("E5", "J5"), ("I5", "I9"))] == [
+        "three-quarters",
+        "total",
+    ]
     assert "1 map" in run_cover("lint", ".").out
 
 
 def test_tokens():
-    goblin = {"name": "Goblin ", "x": 310, "y": 190, "disposition": -1, "hidden": True, "sight": {"range": 60}}
-    ogre = {"name": "Ogre", "x": 500, "y": 100, "width": 2, "height": 2, "light": {"bright": 20, "dim": 40}}
+    goblin = {
+        "name": "Goblin ",
+        "x": 310,
+        "y": 190,
+        "disposition": -1,
+        "hidden": True,
+        "sight": {"range": 60},
+    }
+    ogre = {
+        "name": "Ogre",
+        "x": 500,
+        "y": 100,
+        "width": 2,
+        "height": 2,
+        "light": {"bright": 20, "dim": 40},
+    }
     found = load_map(foundry(tokens=[goblin, ogre, goblin | {"y": 300}])).creatures
     assert [(it.name, it.at, it.size, it.side) for it in found] == [
         ("Ogre", "D1", "large", None),
@@ -330,11 +447,14 @@ def test_grids(grid, size, shape):
 
 
 @pytest.mark.parametrize(
-    ("kind", "corner", "at"), [(3, (50, 86.6), "A2"), (2, (0, 86.6), "A2"), (5, (86.6, 50), "B1"), (4, (86.6, 0), "B1")]
+    ("kind", "corner", "at"),
+    [(3, (50, 86.6), "A2"), (2, (0, 86.6), "A2"), (5, (86.6, 50), "B1"), (4, (86.6, 0), "B1")],
 )
 def test_a_token_lands_on_its_own_hex(kind, corner, at):
     battlemap = load_map(
-        foundry(grid={"type": kind}, padding=0, tokens=[{"name": "x", "x": corner[0], "y": corner[1]}])
+        foundry(
+            grid={"type": kind}, padding=0, tokens=[{"name": "x", "x": corner[0], "y": corner[1]}]
+        )
     )
     assert battlemap.creatures[0].at == at
 
@@ -345,5 +465,7 @@ def test_a_token_is_not_snapped_through_a_wall():
 
 
 def test_a_pack_of_scenes_and_other_json_are_refused_by_name():
-    assert "Export just one scene" in refusal("show", write("scenes.db", '{"width": 1}\n{"width": 2}\n'))
+    assert "Export just one scene" in refusal(
+        "show", write("scenes.db", '{"width": 1}\n{"width": 2}\n')
+    )
     assert "not a map" in refusal("show", write("package.json", '{"name": "x", "version": "1"}'))

@@ -10,7 +10,9 @@ from cover_cli.model.squares import square_name
 from cover_cli.rules.board import Board
 from tests.conftest import SHARED_MAPS, run_cover, write
 
-pytestmark = pytest.mark.skipif(not SHARED_MAPS.is_dir(), reason="no third-party maps beside the project")
+pytestmark = pytest.mark.skipif(
+    not SHARED_MAPS.is_dir(), reason="no third-party maps beside the project"
+)
 
 FILES = [
     path
@@ -18,7 +20,9 @@ FILES = [
     for path in sorted((SHARED_MAPS / folder).glob("*"))
 ]
 MAPS = [
-    f"{path}{choice}" for path in FILES for choice in ([f"#{n}" for n in range(1, 8)] if path.suffix == ".md" else [""])
+    f"{path}{choice}"
+    for path in FILES
+    for choice in ([f"#{n}" for n in range(1, 8)] if path.suffix == ".md" else [""])
 ]
 
 
@@ -33,7 +37,11 @@ def test_it_loads_draws_and_converts_with_the_same_rulings(path):
         if all(map(board.can_stand, pair)):
             names = [f"@{square_name(cell)}/medium" for cell in pair]
             before, after = check(source, *names), check(again, *names)
-            assert (after.cover, after.corners, after.roll) == (before.cover, before.corners, before.roll)
+            assert (after.cover, after.corners, after.roll) == (
+                before.cover,
+                before.corners,
+                before.roll,
+            )
 
 
 @pytest.mark.parametrize(

@@ -60,18 +60,29 @@ unplaced: {Kara: {ac: 16, size: small}}
 def test_own_kinds_and_the_unplaced_survive_convert():
     def properties(battlemap):
         return sorted(
-            (it.kind.grade, it.kind.walking, it.kind.opaque, it.kind.tall or 0, it.kind.one_way or "")
+            (
+                it.kind.grade,
+                it.kind.walking,
+                it.kind.opaque,
+                it.kind.tall or 0,
+                it.kind.one_way or "",
+            )
             for it in battlemap.layout.features
         )
 
     source = load_map(write("m.yaml", OWN))
     again = load_map(write("again.yaml", to_yaml(source)))
-    assert (properties(again), matrix(again), again.unplaced) == (properties(source), matrix(source), source.unplaced)
+    assert (properties(again), matrix(again), again.unplaced) == (
+        properties(source),
+        matrix(source),
+        source.unplaced,
+    )
     assert to_yaml(again) == to_yaml(source)
 
 
 @pytest.mark.parametrize(
-    "command", ["show", "show --as A", "check A T", "heat --from A", "spots B", "area D2 --sphere 20"]
+    "command",
+    ["show", "show --as A", "check A T", "heat --from A", "spots B", "area D2 --sphere 20"],
 )
 @pytest.mark.parametrize("flags", ["--ascii", "--svg -"])
 def test_own_kinds_are_drawn(command, flags):
@@ -87,4 +98,7 @@ def test_the_default_table_file_is_mentioned_and_lint_ignores_it(monkeypatch):
     assert run_cover("check", path, "A", "T", "-q") == (0, "none\n", mention)
     assert run_cover("check", path, "A", "T").out.endswith(mention)
     assert run_cover("check", path, "A", "T", "-q", "--with", "none") == (0, "half\n", "")
-    assert (run_cover("lint", path).code, run_cover("lint", path, "--with", "table.yaml").code) == (0, 1)
+    assert (run_cover("lint", path).code, run_cover("lint", path, "--with", "table.yaml").code) == (
+        0,
+        1,
+    )

@@ -10,8 +10,16 @@ from cover_cli.model.squares import column_name
 from tests.conftest import ROOT, ask, refusal, run_cover, write
 
 ROWS = ["##########", '#W..=..g."', "#..M.;.g.#", "#.....OO.#", "#..&..OO.#", "####+#####"]
-WIDE = ["#" * 30, *("#" + "." * n + "%" + "." * (27 - n) + "#" for n in range(9)), "#W" + "." * 26 + "g#", "#" * 30]
-CRYPT = [line[4:] for line in (ROOT / "maps" / "crypt.txt").read_text(encoding="utf-8").splitlines()[3:13]]
+WIDE = [
+    "#" * 30,
+    *("#" + "." * n + "%" + "." * (27 - n) + "#" for n in range(9)),
+    "#W" + "." * 26 + "g#",
+    "#" * 30,
+]
+CRYPT = [
+    line[4:]
+    for line in (ROOT / "maps" / "crypt.txt").read_text(encoding="utf-8").splitlines()[3:13]
+]
 LEGEND = ["W: William, sharpshooter, darkvision 60", "g = Goblin, small"]
 
 
@@ -21,7 +29,9 @@ def letters(rows):
 
 def ruler(rows):
     names = letters(rows)
-    return ["".join(name.rjust(2)[0] for name in names)] * (len(names) > 26) + ["".join(name[-1] for name in names)]
+    return ["".join(name.rjust(2)[0] for name in names)] * (len(names) > 26) + [
+        "".join(name[-1] for name in names)
+    ]
 
 
 def numbered(rows, form="{n:>2} {row}"):
@@ -51,10 +61,16 @@ FORMS = {
         "   " + "".join(f"{it:<5}" for it in letters(rows)[::5]),
         *numbered(rows),
     ],
-    "every second row numbered": lambda rows: [f"{n if n % 2 else '':>2} {row}" for n, row in enumerate(rows, 1)],
+    "every second row numbered": lambda rows: [
+        f"{n if n % 2 else '':>2} {row}" for n, row in enumerate(rows, 1)
+    ],
     "row numbers and a tab": lambda rows: numbered(rows, "{n}\t{row}"),
-    "two characters a square": lambda rows: ["".join(it + (" " if it.isalpha() else it) for it in row) for row in rows],
-    "pipes with empty floor": lambda rows: ["| " + " | ".join(row.replace(".", " ")) + " |" for row in rows],
+    "two characters a square": lambda rows: [
+        "".join(it + (" " if it.isalpha() else it) for it in row) for row in rows
+    ],
+    "pipes with empty floor": lambda rows: [
+        "| " + " | ".join(row.replace(".", " ")) + " |" for row in rows
+    ],
     "tabs with empty floor": lambda rows: ["\t".join(it.strip(".") for it in row) for row in rows],
     "Excel's semicolons": lambda rows: [
         "sep=;",
@@ -97,8 +113,12 @@ FORMS = {
     "tabs": lambda rows: ["\t".join(row) for row in rows],
     "pipes": lambda rows: ["|" + "|".join(row) + "|" for row in rows],
     "commas": lambda rows: [", ".join(row) for row in rows],
-    "spreadsheet": lambda rows: as_csv([["", *letters(rows)], *([n, *row] for n, row in enumerate(rows, 1))]),
-    "spreadsheet with empty floor": lambda rows: as_csv([[it.strip(".") for it in row] for row in rows]),
+    "spreadsheet": lambda rows: as_csv(
+        [["", *letters(rows)], *([n, *row] for n, row in enumerate(rows, 1))]
+    ),
+    "spreadsheet with empty floor": lambda rows: as_csv(
+        [[it.strip(".") for it in row] for row in rows]
+    ),
     "semicolons": lambda rows: as_csv(rows, delimiter=";"),
     "everything quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL),
     "Markdown table": lambda rows: [
@@ -106,23 +126,42 @@ FORMS = {
         "|---" * (len(rows[0]) + 1) + "|",
         *(f"| {n} | {' | '.join(row)} |" for n, row in enumerate(rows, 1)),
     ],
-    "fenced": lambda rows: ["# Notes", "", "Run `make`:", "```sh", "make", "```", "", "```text", *rows, "```"],
+    "fenced": lambda rows: [
+        "# Notes",
+        "",
+        "Run `make`:",
+        "```sh",
+        "make",
+        "```",
+        "",
+        "```text",
+        *rows,
+        "```",
+    ],
     "fenced with tildes": lambda rows: ["Some notes", "", "~~~", *rows, "~~~"],
 }
 
 
 def essence(content):
     battlemap = load_map(write("map", content))
-    return battlemap.layout.tiles, battlemap.creatures, [it.id for it in battlemap.warnings if it.id != "unused-legend"]
+    return (
+        battlemap.layout.tiles,
+        battlemap.creatures,
+        [it.id for it in battlemap.warnings if it.id != "unused-legend"],
+    )
 
 
 @pytest.mark.parametrize("rows", [ROWS, WIDE, CRYPT], ids=["small", "wide", "crypt"])
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_gives_the_clean_map(form, rows):
-    assert essence("\n".join([*FORMS[form](rows), "", *LEGEND])) == essence("\n".join([*rows, *LEGEND]))
+    assert essence("\n".join([*FORMS[form](rows), "", *LEGEND])) == essence(
+        "\n".join([*rows, *LEGEND])
+    )
 
 
-@pytest.mark.parametrize("form", ["title", "row numbers", "spaced", "blanks for floor", "rulers all round", "tabs"])
+@pytest.mark.parametrize(
+    "form", ["title", "row numbers", "spaced", "blanks for floor", "rulers all round", "tabs"]
+)
 def test_a_legend_may_stand_beside_the_map(form):
     lines = FORMS[form](ROWS)
     for number, text in zip((-4, -3, -2), ["Legend:", *LEGEND], strict=True):
@@ -131,7 +170,9 @@ def test_a_legend_may_stand_beside_the_map(form):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_encodings_and_line_ends(encoding, end):
     lines = [*ROWS, "W: Zoë"]
     assert essence(end.join(lines).encode(encoding)) == essence("\n".join(lines))
@@ -204,7 +245,10 @@ def test_symbol_option_and_the_message_that_offers_it():
     path = write("m.txt", "A...T\n..$..")
     message = refusal("show", path)
     assert "m.txt:2:3" in message and "`$ = wall`" in message and "--symbol '$=wall'" in message
-    assert run_cover("check", write("m.txt", "A.o.T"), "A", "T", "-q", "--symbol", "o=wall").out == "total\n"
+    assert (
+        run_cover("check", write("m.txt", "A.o.T"), "A", "T", "-q", "--symbol", "o=wall").out
+        == "total\n"
+    )
 
 
 RULED = "+---+---+---+\n| W     | G |\n+   +   +---+\n|           |\n+---+---+---+"
@@ -212,19 +256,29 @@ BOXED = "┌───────┬───┐\n│ W     │ G │\n│      
 
 
 TIGHT = "+-+-+-+\n|W  |G|\n+ + +-+\n|     |\n+-+-+-+"
-NUMBERED = "    A   B   C\n" + "\n".join(f"{n} {line}" for n, line in zip(" 1 2 ", RULED.split("\n"), strict=True))
+NUMBERED = "    A   B   C\n" + "\n".join(
+    f"{n} {line}" for n, line in zip(" 1 2 ", RULED.split("\n"), strict=True)
+)
 
 
 @pytest.mark.parametrize("text", [RULED, BOXED, TIGHT, NUMBERED])
 def test_ruled_maps(text):
     battlemap = load_map(write("m", text))
-    assert (battlemap.width, battlemap.height, [it.at for it in battlemap.creatures]) == (3, 2, ["A1", "C1"])
+    assert (battlemap.width, battlemap.height, [it.at for it in battlemap.creatures]) == (
+        3,
+        2,
+        ["A1", "C1"],
+    )
     assert len(battlemap.layout.features) == 12
     assert run_cover("check", "m", "W", "G", "-q").out == "total\n"
 
 
 def test_a_box_full_of_floor_is_wall_squares():
-    assert essence("┌───┐\n│A.T│\n└───┘")[0] == essence("-----\n|A T|\n-----")[0] == ("#####", "#...#", "#####")
+    assert (
+        essence("┌───┐\n│A.T│\n└───┘")[0]
+        == essence("-----\n|A T|\n-----")[0]
+        == ("#####", "#...#", "#####")
+    )
 
 
 @pytest.mark.parametrize("text", ["A   T", "A|T", "AB", "A;;;T", "ABC..\n....."])
@@ -295,7 +349,11 @@ def test_warnings(text, warning):
         ("+   +   +\n  W | G\n+   +---+\n\n+   +   +", ("..", ".."), "A1 B1"),
         ("W.o\nW=William o=pillar", ("..#",), "A1"),
         ("o = pillar\n\n```dungeon\nW.o.\n```", ("..#.",), "A1"),
-        ("```\nW.o.\n```\n### Symbols\n| Symbol | Means |\n|---|---|\n| `o` | pillar |", ("..#.",), "A1"),
+        (
+            "```\nW.o.\n```\n### Symbols\n| Symbol | Means |\n|---|---|\n| `o` | pillar |",
+            ("..#.",),
+            "A1",
+        ),
         ("```\nW.o.\n```\n**Legend:** **o**: pillar", ("..#.",), "A1"),
         ("```####\n#W.#\n```", ("####", "#..#"), "B2"),
         (RULED.replace("|           |", "|    ...    |"), ("...", "..."), "A1 C1"),
@@ -313,13 +371,22 @@ def test_keys_in_brackets_count_and_the_rest_is_a_note():
 
 
 def test_choosing_among_fenced_maps():
-    path = write("notes.md", "# One\n```\nA..T\n```\n```js\nx = 1;\n```\n# Two\n```\n.A.#T\n```\n- `A` = Anna\n")
+    path = write(
+        "notes.md",
+        "# One\n```\nA..T\n```\n```js\nx = 1;\n```\n# Two\n```\n.A.#T\n```\n- `A` = Anna\n",
+    )
     assert "notes.md#1 to notes.md#2" in refusal("show", path)
     assert "notes.md#1 to notes.md#2" in refusal("show", f"{path}#3")
     second = load_map(f"{path}#2")
-    assert (second.name, second.creatures[0].name, second.creatures[0].where.line) == ("Two", "Anna", 10)
+    assert (second.name, second.creatures[0].name, second.creatures[0].where.line) == (
+        "Two",
+        "Anna",
+        10,
+    )
 
 
 def test_the_format_is_told_by_content():
-    assert load_map(write("m.yaml", "A..T")).width == load_map(write("m.txt", "grid: A..T")).width == 4
+    assert (
+        load_map(write("m.yaml", "A..T")).width == load_map(write("m.txt", "grid: A..T")).width == 4
+    )
     assert ask("show", size=[3, 2])["height"] == 2

@@ -15,7 +15,8 @@ def test_a_version_1_map_opens_whole():
     """That file is frozen: a later format must still read it to the same effect."""
     battlemap = load_map(EVERYTHING)
     william, goblin, ogre = (
-        next(it for it in battlemap.creatures if it.name == name) for name in ("William", "Goblin", "Ogre")
+        next(it for it in battlemap.creatures if it.name == name)
+        for name in ("William", "Goblin", "Ogre")
     )
     assert (battlemap.name, battlemap.rules, battlemap.house, battlemap.light) == (
         "The crypt",
@@ -44,15 +45,23 @@ def test_a_version_1_map_opens_whole():
         "thick-tree",
         "furniture",
     ]
-    assert run_cover("lint", EVERYTHING, "--strict").out == "Checked 1 map and 4 expectations: all sound.\n"
+    assert (
+        run_cover("lint", EVERYTHING, "--strict").out
+        == "Checked 1 map and 4 expectations: all sound.\n"
+    )
 
 
 @pytest.mark.parametrize(
-    "style", [{"default_flow_style": True}, {"default_style": '"'}, {"width": 20}, {"explicit_start": True}]
+    "style",
+    [{"default_flow_style": True}, {"default_style": '"'}, {"width": 20}, {"explicit_start": True}],
 )
-@pytest.mark.parametrize("path", [EVERYTHING, *sorted((ROOT / "maps").glob("[!c]*.yaml"))], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [EVERYTHING, *sorted((ROOT / "maps").glob("[!c]*.yaml"))], ids=lambda path: path.stem
+)
 def test_a_map_resaved_by_another_program_is_the_same(path, style):
-    resaved = loaded(yaml.safe_dump(yaml.safe_load(path.read_text(encoding="utf-8")), sort_keys=False, **style))
+    resaved = loaded(
+        yaml.safe_dump(yaml.safe_load(path.read_text(encoding="utf-8")), sort_keys=False, **style)
+    )
     original = load_map(path)
     assert (resaved.creatures, resaved.layout.tiles) == (original.creatures, original.layout.tiles)
     assert [it[:5] for it in resaved.layout.features] == [it[:5] for it in original.layout.features]
@@ -62,7 +71,11 @@ def test_keys_and_keywords_ignore_case_and_spelling():
     (creature,) = loaded(
         "GRID: A.\nCreatures:\n  A: {Devils Sight: 60 ft, SIZE: Small, true-form: x, traits: [Spell_Sniper]}"
     ).creatures
-    assert (creature.senses, creature.size, creature.traits) == ((("devils-sight", 60),), "small", {"spell-sniper"})
+    assert (creature.senses, creature.size, creature.traits) == (
+        (("devils-sight", 60),),
+        "small",
+        {"spell-sniper"},
+    )
 
 
 def test_names_are_kept_as_written():
@@ -94,7 +107,10 @@ def test_aliases_and_merges():
 def test_a_grid_is_literal_but_warns_if_it_looks_otherwise():
     for rows in ("  A . . T\n  . . . .", "  1 A..T\n  2 ...."):
         battlemap = loaded(f"grid: |\n{rows}")
-        assert (battlemap.width >= 6, [it.id for it in battlemap.warnings]) == (True, ["literal-grid"])
+        assert (battlemap.width >= 6, [it.id for it in battlemap.warnings]) == (
+            True,
+            ["literal-grid"],
+        )
 
 
 @pytest.mark.parametrize(
@@ -117,7 +133,11 @@ def test_a_grid_is_literal_but_warns_if_it_looks_otherwise():
         ("grid: A\nlight: dim\nLight: dark", 3, "given twice"),
         ("grid: A\ncreatures:\n  A: {darkvison: 60}", 3, "Did you mean 'darkvision'"),
         ("grid: A\ncreatures:\n  A: {darkvision: -5}", 3, "negative"),
-        ("grid: A\ncreatures:\n  A:\n    conditions:\n      - prone\n      - blnded", 6, "Did you mean 'blinded'"),
+        (
+            "grid: A\ncreatures:\n  A:\n    conditions:\n      - prone\n      - blnded",
+            6,
+            "Did you mean 'blinded'",
+        ),
         ("grid: A.\ncreatures:\n  B: {at: B1}\n  B: {at: B1}", 4, "already a creature"),
         ("grid: A.\ncreatures:\n  Bob: {symbol: B}", 3, "'B' is not in the grid"),
         ("grid: A.\ncreatures:\n  Bob: {symbol: A, at: B1}", 3, "both `at` and the symbol"),
@@ -129,8 +149,16 @@ def test_a_grid_is_literal_but_warns_if_it_looks_otherwise():
         ("size: [3, 3]\nwalls:\n  - {from: [0, .nan], to: [1, 1]}", 3, "not a number"),
         ("size: [3, 3]\nwalls:\n  - {at: A1, side: east, open: true}", 3, "cannot be open"),
         ("size: [3, 3]\nwalls:\n  - {at: A1, side: east, kind: fog}", 3, "`terrain`"),
-        ("size: [3, 3]\nterrain:\n  - {polygon: [[0,0],[2,2],[2,0],[0,2]], kind: wall}", 3, "crosses itself"),
-        ("size: [3, 3]\nterrain:\n  - {at: A1, kind: illusion, seen_through_by: [Bob]}", 3, "unknown creature"),
+        (
+            "size: [3, 3]\nterrain:\n  - {polygon: [[0,0],[2,2],[2,0],[0,2]], kind: wall}",
+            3,
+            "crosses itself",
+        ),
+        (
+            "size: [3, 3]\nterrain:\n  - {at: A1, kind: illusion, seen_through_by: [Bob]}",
+            3,
+            "unknown creature",
+        ),
         ("size: [3, 3\nname: x", 1, "not valid YAML"),
         ("size: [3, 3]\n---\nsize: [2, 2]", 3, "second YAML document"),
         ("name: x\nlight: dim", 1, "no squares"),
@@ -139,7 +167,11 @@ def test_a_grid_is_literal_but_warns_if_it_looks_otherwise():
 def test_errors_name_the_line_and_cause(text, line, cause):
     with pytest.raises(CoverError) as raised:
         loaded(text)
-    assert (raised.value.file, raised.value.line, cause in raised.value.message) == ("m.yaml", line, True), raised.value
+    assert (raised.value.file, raised.value.line, cause in raised.value.message) == (
+        "m.yaml",
+        line,
+        True,
+    ), raised.value
 
 
 def test_base_adds_to_a_map_of_any_format_by_a_relative_path():
@@ -149,7 +181,10 @@ def test_base_adds_to_a_map_of_any_format_by_a_relative_path():
         "base: ../plain.txt\nlegend: {o: pillar}\ncreatures:\n  Anna: {ac: 15}\n  Goblin: {symbol: g}",
     )
     battlemap = load_map(
-        write("two.yaml", "base: maps/more/one.yaml\ncreatures:\n  Cat: {at: B1}\nterrain: [{at: D1, kind: fog}]")
+        write(
+            "two.yaml",
+            "base: maps/more/one.yaml\ncreatures:\n  Cat: {at: B1}\nterrain: [{at: D1, kind: fog}]",
+        )
     )
     assert {it.name: it.ac for it in battlemap.creatures} == {
         "Anna": 15,
@@ -162,7 +197,9 @@ def test_base_adds_to_a_map_of_any_format_by_a_relative_path():
 
 def test_base_errors():
     write("b.yaml", "base: a.yaml")
-    assert "b.yaml:1:7: `base` leads back to a.yaml" in refusal("show", write("a.yaml", "base: b.yaml"))
+    assert "b.yaml:1:7: `base` leads back to a.yaml" in refusal(
+        "show", write("a.yaml", "base: b.yaml")
+    )
     assert "a.yaml:1:7: the base map gone.txt" in refusal("show", write("a.yaml", "base: gone.txt"))
     write("b.txt", "A.$")
     assert "b.txt:1:3" in refusal("show", write("a.yaml", "base: b.txt"))

@@ -23,11 +23,13 @@ def scenes(batch):
 
 
 def both_ways(battlemap):
-    return [(it.cover, it.range_ft) for it in (check(battlemap, "A", "T"), check(battlemap, "T", "A"))]
+    return [
+        (it.cover, it.range_ft) for it in (check(battlemap, "A", "T"), check(battlemap, "T", "A"))
+    ]
 
 
 def loaded(keys):
-    return load("scene.json", text=json.dumps(keys)).whole()
+    return load("scene.json", text=json.dumps(keys)).map_or_raise()
 
 
 @pytest.mark.parametrize("batch", BATCHES, ids=str)
@@ -46,7 +48,9 @@ def test_raising_everything_changes_nothing(batch):
             scene,
             ground={cell: scene.ground.get(cell, 0) + by for cell in cells},
             floors=tuple((cell, it + by) for cell, it in scene.floors),
-            extents={number: (bottom + by, top + by) for number, (bottom, top) in scene.extents.items()},
+            extents={
+                number: (bottom + by, top + by) for number, (bottom, top) in scene.extents.items()
+            },
             elevations={name: it + by for name, it in scene.elevations.items()},
         )
         assert both_ways(raised.load()) == both_ways(scene.load()), (by, scene.text())
@@ -58,7 +62,8 @@ def test_cutting_walls_into_upper_and_lower_pieces_changes_nothing(batch):
         keys, rng = json.loads(scene.text()), random.Random(scene.text())
         for wall in [it for it in keys["walls"] if "top" in it]:
             seam = rng.choice(
-                [it for it in (-5, 0, 1, 2.5, 5, 7.5, 10, 15) if wall["bottom"] < it < wall["top"]] or [None]
+                [it for it in (-5, 0, 1, 2.5, 5, 7.5, 10, 15) if wall["bottom"] < it < wall["top"]]
+                or [None]
             )
             if seam is not None:
                 keys["walls"].append(wall | {"bottom": seam})
@@ -83,7 +88,15 @@ def test_a_distant_flier_changes_no_ruling_on_the_ground(batch):
 def lines_of(ruling):
     """Rock is cut into other pieces with height, so only the kinds of a line's blockers are the same, in any order."""
     return [
-        (corner.point, corner.cover, corner.square, line.to, line.grade, line.stop, {it.kind for it in line.blockers})
+        (
+            corner.point,
+            corner.cover,
+            corner.square,
+            line.to,
+            line.grade,
+            line.stop,
+            {it.kind for it in line.blockers},
+        )
         for corner in ruling.corners
         for line in corner.lines
     ]
@@ -92,21 +105,32 @@ def lines_of(ruling):
 @pytest.mark.parametrize("batch", seeds(20), ids=str)
 def test_convert_keeps_the_rulings(batch):
     for scene in scenes(batch):
-        assert both_ways(load_map(write("out.yaml", to_yaml(scene.load())))) == both_ways(scene.load()), scene.text()
+        assert both_ways(load_map(write("out.yaml", to_yaml(scene.load())))) == both_ways(
+            scene.load()
+        ), scene.text()
 
 
 RING = [[2, 2], [5.5, 1.75], [5, 5], [1.5, 5.25], [2, 2]]
 BOX = [".......", ".#####.", ".#...#.", ".#...#.", ".#...#.", ".#####.", "......."]
 ROOMS = {
     "thin walls under a roof": (
-        {"size": [7, 7], "walls": [{"path": RING, "top": 10}], "floors": [{"polygon": RING[:-1], "elevation": 10}]},
+        {
+            "size": [7, 7],
+            "walls": [{"path": RING, "top": 10}],
+            "floors": [{"polygon": RING[:-1], "elevation": 10}],
+        },
         0,
     ),
-    "a ground floor": ({"grid": BOX, "storeys": [{"name": "up", "elevation": 10, "grid": ["", *[" ....."] * 5]}]}, 0),
+    "a ground floor": (
+        {"grid": BOX, "storeys": [{"name": "up", "elevation": 10, "grid": ["", *[" ....."] * 5]}]},
+        0,
+    ),
     "an upper room": (
         {
             "size": [7, 7],
-            "storeys": [{"name": "up", "elevation": 10, "grid": ["", *(f" {it[1:-1]}" for it in BOX[1:-1])]}],
+            "storeys": [
+                {"name": "up", "elevation": 10, "grid": ["", *(f" {it[1:-1]}" for it in BOX[1:-1])]}
+            ],
             "floors": [{"at": "B2:F6", "elevation": 20}],
         },
         10,
@@ -165,7 +189,9 @@ def test_a_big_creature_on_the_roof_is_sealed_off_too(name, above, below):
 
 def test_a_storey_is_its_floors_and_walls():
     below = ["....", ".#..", "....", "...."]
-    drawn = loaded({"grid": below, "storeys": [{"name": "up", "elevation": 10, "grid": ["..%", "..#", "..."]}]})
+    drawn = loaded(
+        {"grid": below, "storeys": [{"name": "up", "elevation": 10, "grid": ["..%", "..#", "..."]}]}
+    )
     listed = loaded(
         {
             "size": [4, 4],

@@ -26,7 +26,9 @@ def stands_off_centre(scene):
     for name in "AT":
         standing = Standing(scene, things_of(scene), name)
         centres = [centre_of(scene.shape, cell) for cell in standing.cells]
-        if standing.stand != tuple(sum(axis) // len(centres) for axis in zip(*centres, strict=True)):
+        if standing.stand != tuple(
+            sum(axis) // len(centres) for axis in zip(*centres, strict=True)
+        ):
             return True
     return False
 
@@ -35,11 +37,17 @@ def stands_off_centre(scene):
 @pytest.mark.parametrize("batch", BATCHES, ids=str)
 def test_shifting_mirroring_and_turning_keep_the_tier(batch, rules):
     for scene in map(random_scene, batch):
-        w, h, house = scene.width, scene.height, random.Random(str(scene)).choice([[], ["proximity"], ["own-cover"]])
+        w, h, house = (
+            scene.width,
+            scene.height,
+            random.Random(str(scene)).choice([[], ["proximity"], ["own-cover"]]),
+        )
         moves = [(lambda x, y: (x + 3, y + 1), w + 4, h + 2)]
         if not stands_off_centre(scene):
             moves += [(lambda x, y, w=w: (w - x, y), w, h), (lambda x, y, h=h: (h - y, x), h, w)]
-        assert {cover(scene.mapped(*move), rules, house=house) for move in moves} == {cover(scene, rules, house=house)}
+        assert {cover(scene.mapped(*move), rules, house=house) for move in moves} == {
+            cover(scene, rules, house=house)
+        }
 
 
 @RULES
@@ -51,16 +59,22 @@ def test_order_direction_and_splitting_of_walls_change_nothing(batch, rules):
             middle = tuple((u + v) / 2 for u, v in zip(a, b, strict=True))
             is_exact = all((value * 1000).denominator == 1 for value in middle)
             walls += [(symbol, b, middle), (symbol, a, middle)] if is_exact else [(symbol, b, a)]
-        redrawn = replace(scene, walls=tuple(walls), creatures=dict(reversed(scene.creatures.items())))
+        redrawn = replace(
+            scene, walls=tuple(walls), creatures=dict(reversed(scene.creatures.items()))
+        )
         for house in ([], ["proximity", "own-cover"]):
-            assert cover(redrawn, rules, house=house) == cover(scene, rules, house=house), scene.text()
+            assert cover(redrawn, rules, house=house) == cover(scene, rules, house=house), (
+                scene.text()
+            )
 
 
 @pytest.mark.parametrize("shape", ["square", "hex-rows"])
 @pytest.mark.parametrize("batch", BATCHES, ids=str)
 def test_total_cover_is_symmetrical(batch, shape):
     for scene in (random_scene(seed, shape) for seed in batch):
-        assert (cover(scene) == "total") == (cover(scene, attacker="T", target="A") == "total"), scene.text()
+        assert (cover(scene) == "total") == (cover(scene, attacker="T", target="A") == "total"), (
+            scene.text()
+        )
 
 
 @RULES
@@ -80,7 +94,10 @@ def test_the_scenes_are_varied_enough_to_tell():
     scenes = [random_scene(seed) for seed in range(100)]
     assert {cover(scene) for scene in scenes} == {"none", "half", "three-quarters", "total"}
     assert any(
-        value not in (int(value), int(value) + Fraction(1, 2)) for it in scenes for _, a, _ in it.walls for value in a
+        value not in (int(value), int(value) + Fraction(1, 2))
+        for it in scenes
+        for _, a, _ in it.walls
+        for value in a
     )
     assert 0 < sum(map(stands_off_centre, scenes)) < 50
 
@@ -90,9 +107,20 @@ def test_grazing_keeps_a_sealed_room_sealed(batch):
     for seed in batch:
         rng = random.Random(seed)
         # Round D4, through grid points and along the sides of squares, where lines graze most.
-        ring = [[rng.choice([1, 2, 3]), rng.choice([1, 2, 3])], [rng.choice([4, 5]), rng.choice([1.5, 2, 3])]]
-        ring += [[rng.choice([4, 4.5, 5]), rng.choice([4, 5])], [rng.choice([2, 3]), rng.choice([4, 5])]]
+        ring = [
+            [rng.choice([1, 2, 3]), rng.choice([1, 2, 3])],
+            [rng.choice([4, 5]), rng.choice([1.5, 2, 3])],
+        ]
+        ring += [
+            [rng.choice([4, 4.5, 5]), rng.choice([4, 5])],
+            [rng.choice([2, 3]), rng.choice([4, 5])],
+        ]
         walls = [{"from": a, "to": b} for a, b in zip(ring, ring[1:] + ring[:1], strict=True)]
-        room = load("m.json", text=json.dumps({"size": [7, 7], "walls": walls, "house": ["grazing"]})).whole()
+        room = load(
+            "m.json", text=json.dumps({"size": [7, 7], "walls": walls, "house": ["grazing"]})
+        ).map_or_raise()
         outside = rng.choice(["A1", "D1", "A4", "F4", "F6", "D6", "G7", "F2/large"])
-        assert check(room, outside, "D4").cover == check(room, "D4", outside).cover == "total", (ring, outside)
+        assert check(room, outside, "D4").cover == check(room, "D4", outside).cover == "total", (
+            ring,
+            outside,
+        )

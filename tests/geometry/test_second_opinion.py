@@ -3,7 +3,7 @@
 import pytest
 
 from cover_cli import check
-from cover_cli.queries.request import Request, prepare
+from cover_cli.queries.request import Request, context_for
 from cover_cli.rules.cover.decision import tier_of
 from tests.oracle import ruling as oracle
 from tests.scenes import random_scene, seeds
@@ -11,7 +11,7 @@ from tests.scenes import random_scene, seeds
 
 def agree_on_fifth(scene):
     battlemap = scene.load()
-    ruling, table = check(battlemap, "A", "T"), prepare(battlemap, Request())
+    ruling, table = check(battlemap, "A", "T"), context_for(battlemap, Request())
     corners = sorted((corner.cover for corner in ruling.corners), key=lambda tier: tier.grade)
     assert (ruling.cover, corners) == oracle.fifth(scene, "A", "T"), scene.text()
     assert tier_of(*table, ruling.attacker, ruling.target) == ruling.cover, scene.text()
@@ -36,6 +36,9 @@ def test_minis(batch, attack):
     for seed in batch:
         scene = random_scene(f"{attack} {seed}", size=(3, 6) if attack == "ranged" else (2, 4))
         battlemap = scene.load(rules="minis")
-        ruling, table = check(battlemap, "A", "T", attack=attack), prepare(battlemap, Request(attack=attack))
+        ruling, table = (
+            check(battlemap, "A", "T", attack=attack),
+            context_for(battlemap, Request(attack=attack)),
+        )
         assert ruling.cover == oracle.minis(scene, "A", "T", attack == "melee"), scene.text()
         assert tier_of(*table, ruling.attacker, ruling.target) == ruling.cover, scene.text()

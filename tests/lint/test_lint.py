@@ -58,9 +58,7 @@ def test_one_run_reports_everything_with_its_place():
 
 
 def test_a_failed_expectation_gives_a_command_that_draws_it():
-    text = (
-        "grid: A.%.T\nexpect:\n  - {attacker: A, target: T, cover: none, put: A=B1, set: {T: [prone]}, why: open floor}"
-    )
+    text = "grid: A.%.T\nexpect:\n  - {attacker: A, target: T, cover: none, put: A=B1, set: {T: [prone]}, why: open floor}"
     (line, _) = run_cover("lint", write("my map.yaml", text)).out.splitlines()
     assert "expected cover none, but found half (open floor)" in line
     command = shlex.split(line.partition("See: ")[2].rpartition(" [")[0])
@@ -70,7 +68,10 @@ def test_a_failed_expectation_gives_a_command_that_draws_it():
 @pytest.mark.parametrize(
     ("entry", "holds"),
     [
-        ("attacker: A, target: T, ac_bonus: 2, range_ft: 20 ft, best_corner: [1, 0], targetable: yes", True),
+        (
+            "attacker: A, target: T, ac_bonus: 2, range_ft: 20 ft, best_corner: [1, 0], targetable: yes",
+            True,
+        ),
         ("attacker: A, target: T, ac_bonus: null", False),
         ("attacker: A, target: T, Effective Cover: Half", True),
         ("attacker: A, target: T, roll: advantage", False),
@@ -83,18 +84,21 @@ def test_a_failed_expectation_gives_a_command_that_draws_it():
     ],
 )
 def test_expectations(entry, holds):
-    assert findings(write("m.yaml", f"grid: A.%.T\nexpect:\n  - {{{entry}}}")) == [("failed-expectation", 3, 5)] * (
-        not holds
-    )
+    assert findings(write("m.yaml", f"grid: A.%.T\nexpect:\n  - {{{entry}}}")) == [
+        ("failed-expectation", 3, 5)
+    ] * (not holds)
 
 
 def test_exit_codes_strict_and_skip():
     path = write("m.yaml", "grid: A#T")
     assert [
-        run_cover("lint", path, *it).code for it in ([], ["--strict"], ["--strict", "--skip", "stranded-creature"])
+        run_cover("lint", path, *it).code
+        for it in ([], ["--strict"], ["--strict", "--skip", "stranded-creature"])
     ] == [0, 1, 0]
     assert findings(write("m.yaml", "grid: A#T\nlint: {skip: [stranded-creature]}")) == []
-    assert findings(write("m.yaml", "grid: A.T\nlint: {skip: [strandd]}")) == [("unreadable-map", 2, 15)]
+    assert findings(write("m.yaml", "grid: A.T\nlint: {skip: [strandd]}")) == [
+        ("unreadable-map", 2, 15)
+    ]
     assert "unknown lint id" in refusal("lint", path, "--skip", "nothing")
 
 
@@ -105,7 +109,10 @@ def test_doors_and_portcullises_count_as_open_and_creatures_as_out_of_the_way():
 def test_a_folder_means_every_map_under_it():
     write("repo/a.yaml", "grid: [A.T\n")
     write("repo/deep/b.txt", "A.T\n...")
-    write("repo/notes.md", "# Maps\n```\nA..T\n```\n\n```\n.A.#\n..T.\n```\n```\npip install cover\n```\n")
+    write(
+        "repo/notes.md",
+        "# Maps\n```\nA..T\n```\n\n```\n.A.#\n..T.\n```\n```\npip install cover\n```\n",
+    )
     for name, text in {
         "README.md": "# Maps\n\nSome words.\n\n---\n\n| a | b |\n|---|---|\n| one thing | another |\n",
         "requirements.txt": "rich\npyyaml>=6\nxz\n",
@@ -115,8 +122,13 @@ def test_a_folder_means_every_map_under_it():
     }.items():
         write(f"repo/{name}", text)
     result = run_cover("lint", "repo")
-    assert (result.code, result.out.splitlines()[-1]) == (1, "Checked 4 maps and 0 expectations: 1 error, 0 warnings.")
-    assert "no map in" in refusal("lint", os.path.dirname(write("empty/README.md", "Nothing here.")))
+    assert (result.code, result.out.splitlines()[-1]) == (
+        1,
+        "Checked 4 maps and 0 expectations: 1 error, 0 warnings.",
+    )
+    assert "no map in" in refusal(
+        "lint", os.path.dirname(write("empty/README.md", "Nothing here."))
+    )
 
 
 def test_a_text_map_with_a_fault_is_not_passed_over():
@@ -139,7 +151,10 @@ def test_in_parallel_the_findings_are_the_same():
 
 def test_github_annotations_are_one_escaped_line_each():
     os.mkdir(".git")
-    path = write("a,b/m.yaml", 'grid: A.%.T\nexpect: [{attacker: A, target: T, cover: none, why: "100%\\n::error::x"}]')
+    path = write(
+        "a,b/m.yaml",
+        'grid: A.%.T\nexpect: [{attacker: A, target: T, cover: none, why: "100%\\n::error::x"}]',
+    )
     (line,) = run_cover("lint", os.path.abspath(path), "--format", "github").out.splitlines()
     assert line.startswith("::error file=a%2Cb/m.yaml,line=2,col=10,title=failed-expectation::")
     assert "100%25%0A::error::x" in line
@@ -151,7 +166,10 @@ def test_sarif():
     assert rules == list(DESCRIPTIONS) and len(run["results"]) == 12
     for result in run["results"]:
         place = result["locations"][0]["physicalLocation"]
-        assert (rules[result["ruleIndex"]], place["artifactLocation"]["uri"]) == (result["ruleId"], "my%20map.yaml")
+        assert (rules[result["ruleIndex"]], place["artifactLocation"]["uri"]) == (
+            result["ruleId"],
+            "my%20map.yaml",
+        )
         assert result["level"] in ("error", "warning") and place["region"]["startLine"] >= 1
 
 
@@ -160,9 +178,9 @@ VALIDATOR = jsonschema.Draft7Validator(map_schema())
 
 def test_the_published_schema_is_the_current_one():
     jsonschema.Draft7Validator.check_schema(map_schema())
-    assert json.loads((ROOT / "docs" / "map.schema.json").read_text(encoding="utf-8")) == map_schema(), (
-        "run `make docs`"
-    )
+    assert (
+        json.loads((ROOT / "docs" / "map.schema.json").read_text(encoding="utf-8")) == map_schema()
+    ), "run `make docs`"
 
 
 def test_the_schema_accepts_every_map_of_ours_and_what_convert_writes():
@@ -202,22 +220,40 @@ def test_the_schema_and_the_reader_refuse_the_same_things(text):
 
 def test_the_pre_commit_hook_runs_lint_on_maps():
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))
-    names = ["maps/a.yaml", "maps/deep/b.txt", "cave.dd2vtt", "README.md", ".github/workflows/ci.yml"]
-    assert [bool(re.search(hook["files"], name)) for name in names] == [True, True, True, False, False]
+    names = [
+        "maps/a.yaml",
+        "maps/deep/b.txt",
+        "cave.dd2vtt",
+        "README.md",
+        ".github/workflows/ci.yml",
+    ]
+    assert [bool(re.search(hook["files"], name)) for name in names] == [
+        True,
+        True,
+        True,
+        False,
+        False,
+    ]
     assert run_cover(*hook["entry"].split()[1:], write("maps/a.yaml", "grid: A$")).code == 1
 
 
 def test_sarif_has_what_code_scanning_shows_and_alerts_outlive_edits_above_them():
     def results(text):
         (run,) = run_cover("lint", write("m.yaml", text), "--format", "sarif").json["runs"]
-        assert all(rule["fullDescription"]["text"] and rule["help"]["text"] for rule in run["tool"]["driver"]["rules"])
+        assert all(
+            rule["fullDescription"]["text"] and rule["help"]["text"]
+            for rule in run["tool"]["driver"]["rules"]
+        )
         return run["results"]
 
     text = "size: [4, 4]\nwalls:\n" + "  - {from: [1, 1], to: [1, 1]}\n" * 2
     before, after = results(text), results("name: moved down\n" + text)
     region = before[0]["locations"][0]["physicalLocation"]["region"]
     assert region == {"startLine": 3, "startColumn": 5, "endLine": 3, "endColumn": 31}
-    prints = [[it["partialFingerprints"]["primaryLocationLineHash"] for it in found] for found in (before, after)]
+    prints = [
+        [it["partialFingerprints"]["primaryLocationLineHash"] for it in found]
+        for found in (before, after)
+    ]
     assert prints[0] == prints[1] and len(set(prints[0])) == 2
 
 
@@ -226,9 +262,12 @@ def test_sarif_has_what_code_scanning_shows_and_alerts_outlive_edits_above_them(
 def test_a_long_way_round_is_found_across_open_ground(shape, end, stranded):
     walls = f"[{{from: [40, {end - 1}], to: [45, 81]}}]"
     path = write(
-        "m.yaml", f"shape: {shape}\nsize: [80, 80]\ncreatures: {{A: {{at: A79}}, B: {{at: CB79}}}}\nwalls: {walls}"
+        "m.yaml",
+        f"shape: {shape}\nsize: [80, 80]\ncreatures: {{A: {{at: A79}}, B: {{at: CB79}}}}\nwalls: {walls}",
     )
-    assert [it["id"] for it in run_cover("lint", path, "--json").json["findings"]] == ["stranded-creature"] * stranded
+    assert [it["id"] for it in run_cover("lint", path, "--json").json["findings"]] == [
+        "stranded-creature"
+    ] * stranded
 
 
 def test_a_skipped_check_is_not_run(monkeypatch):
@@ -236,7 +275,15 @@ def test_a_skipped_check_is_not_run(monkeypatch):
     monkeypatch.setattr(
         linter,
         "CHECKS",
-        {lambda _, id=id: ran.append(id) or []: {id} for id in ("in-mid-air", "off-map", "hairline-gap")},
+        {
+            lambda _, id=id: ran.append(id) or []: {id}
+            for id in ("in-mid-air", "off-map", "hairline-gap")
+        },
     )
-    assert run_cover("lint", write("m.yaml", "grid: A.T\nlint: {skip: [off-map]}"), "--skip", "in-mid-air").code == 0
+    assert (
+        run_cover(
+            "lint", write("m.yaml", "grid: A.T\nlint: {skip: [off-map]}"), "--skip", "in-mid-air"
+        ).code
+        == 0
+    )
     assert ran == ["hairline-gap"]

@@ -45,20 +45,31 @@ def embedded(*arguments):
 
 def colour_at(image, across):
     return tuple(
-        255 * (it > 127) for it in image.convert("RGB").getpixel((int(image.width * across), image.height // 2))
+        255 * (it > 127)
+        for it in image.convert("RGB").getpixel((int(image.width * across), image.height // 2))
     )
 
 
 @pytest.mark.parametrize("form", ["image", "export", "base", "image of an export", "converted"])
 def test_the_art_lies_under_its_own_squares_which_are_named(form):
     write("maps/art.png", png())
-    path, vtt = write("maps/m.yaml", MAP.format("art.png")), export(base64.b64encode(png()).decode())
+    path, vtt = (
+        write("maps/m.yaml", MAP.format("art.png")),
+        export(base64.b64encode(png()).decode()),
+    )
     assert run_cover("convert", path, "-o", "again.yaml").code == 0
-    others = {"base": write("b.yaml", f"base: {vtt}"), "image of an export": write("i.yaml", MAP.format(vtt))}
+    others = {
+        "base": write("b.yaml", f"base: {vtt}"),
+        "image of an export": write("i.yaml", MAP.format(vtt)),
+    }
     path = (others | {"image": path, "export": vtt, "converted": "again.yaml"})[form]
     (whole,), result = embedded("show", path)
     (part,), _ = embedded("show", path, "--window", "D1:D2")
-    assert (colour_at(whole, 0.45), colour_at(whole, 0.55), colour_at(part, 0.1)) == (RED, BLUE, BLUE)
+    assert (colour_at(whole, 0.45), colour_at(whole, 0.55), colour_at(part, 0.1)) == (
+        RED,
+        BLUE,
+        BLUE,
+    )
     assert ">C2</text>" in result.out and result.err == ""
 
 
@@ -93,7 +104,12 @@ def test_a_bad_image_gets_a_warning_and_a_picture_without_it(name, content, reas
         write(name, content)
     path = write("m.yaml", MAP.format(name))
     images, result = embedded("show", path)
-    assert images == [] and "warning: m.yaml:1" in result.err and reason in result.err and "password" not in result.err
+    assert (
+        images == []
+        and "warning: m.yaml:1" in result.err
+        and reason in result.err
+        and "password" not in result.err
+    )
     assert run_cover("show", path).err == ""
     assert [it["id"] for it in run_cover("lint", path, "--json").json["findings"]] == ["bad-image"]
 
@@ -108,7 +124,9 @@ def test_lint_does_not_follow_an_image_out_of_the_repository():
     write("outside.png", png())
     write("repository/m.yaml", MAP.format("../outside.png"))
     os.chdir("repository")
-    assert [it["id"] for it in run_cover("lint", "m.yaml", "--json").json["findings"]] == ["outside-root"]
+    assert [it["id"] for it in run_cover("lint", "m.yaml", "--json").json["findings"]] == [
+        "outside-root"
+    ]
     assert run_cover("lint", "m.yaml", "--root", "..").code == 0
 
 
@@ -123,6 +141,9 @@ def test_png_is_the_same_picture_and_never_replaces_the_map_or_its_art():
     assert image.width == 2 * int(width[1])
     red, green, blue = image.getpixel((300, 200))
     assert red > 200 > 60 > max(green, blue)
-    assert image.crop((0, image.height - 80, image.width, image.height)).convert("L").getextrema()[0] < 100  # the words
+    assert (
+        image.crop((0, image.height - 80, image.width, image.height)).convert("L").getextrema()[0]
+        < 100
+    )  # the words
     assert "not a picture" in refusal("show", path, "--png", path)
     assert "own picture" in refusal("show", path, "--png", "art.png")

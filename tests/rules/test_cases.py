@@ -13,4 +13,8 @@ FILES = sorted([*(ROOT / "tests" / "cases").rglob("*.yaml"), *(ROOT / "maps").gl
 def test_expectations_hold(path):
     battlemap = load_map(path)
     assert battlemap.expectations
-    assert [failure for entry in battlemap.expectations if (failure := failure_of(battlemap, entry, str(path)))] == []
+    assert [
+        failure
+        for entry in battlemap.expectations
+        if (failure := failure_of(battlemap, entry, str(path)))
+    ] == []

@@ -16,20 +16,28 @@ def thin(*points, kind="wall"):
 TIERS = {'#+"': "total", ":!*": "three-quarters", "=&%^": "half", "/;?~": "none"}
 
 
-@pytest.mark.parametrize(("symbol", "tier"), [(it, tier) for symbols, tier in TIERS.items() for it in symbols])
+@pytest.mark.parametrize(
+    ("symbol", "tier"), [(it, tier) for symbols, tier in TIERS.items() for it in symbols]
+)
 def test_each_kind_of_terrain(symbol, tier):
     assert check(f"..{symbol}.. A.{symbol}.T ..{symbol}..")["cover"] == tier
-    assert check(f"A.{symbol}.. ..{symbol}.. ..{symbol}.T")["cover"] == tier  # where no line runs along a seam
+    assert (
+        check(f"A.{symbol}.. ..{symbol}.. ..{symbol}.T")["cover"] == tier
+    )  # where no line runs along a seam
 
 
-@pytest.mark.parametrize(("size", "corners"), [("tiny", 4), ("large", 9), ("huge", 16), ("gargantuan", 25)])
+@pytest.mark.parametrize(
+    ("size", "corners"), [("tiny", 4), ("large", 9), ("huge", 16), ("gargantuan", 25)]
+)
 def test_every_grid_point_of_a_space_is_a_corner(size, corners):
     found = ask("check", f"A1/{size}", "H1", size=[8, 4])["corners"]
     assert len({tuple(corner["point"]) for corner in found}) == corners
 
 
 @pytest.mark.parametrize("shape", ["hex-rows", "hex-columns"])
-@pytest.mark.parametrize(("size", "corners"), [("medium", 6), ("large", 13), ("huge", 24), ("gargantuan", 37)])
+@pytest.mark.parametrize(
+    ("size", "corners"), [("medium", 6), ("large", 13), ("huge", 24), ("gargantuan", 37)]
+)
 def test_corners_on_hexes(shape, size, corners):
     found = ask("check", f"C3/{size}", "I9", size=[10, 10], shape=shape)["corners"]
     assert (len(found), {len(corner["lines"]) for corner in found}) == (corners, {6})
@@ -48,11 +56,17 @@ def test_a_corner_moves_in_to_the_wall():
 def test_a_creature_on_a_wall_stands_on_the_side_that_reaches_most_corners():
     # Either side of the diagonal reaches three corners, so it stands to the north-west of its centre.
     keys = {"size": [3, 3], "walls": [thin([0, 3], [3, 0])]}
-    assert [ask("check", "B2", square, **keys)["cover"] for square in ("A1", "C3")] == ["none", "total"]
+    assert [ask("check", "B2", square, **keys)["cover"] for square in ("A1", "C3")] == [
+        "none",
+        "total",
+    ]
 
 
 def test_a_centre_just_inside_a_polygon_is_inside():
-    path = write("m.yaml", "size: [3, 3]\nterrain: [{polygon: [[2.5, 0.5], [1.343, 1.658], [0.5, 1.25]], kind: wall}]")
+    path = write(
+        "m.yaml",
+        "size: [3, 3]\nterrain: [{polygon: [[2.5, 0.5], [1.343, 1.658], [0.5, 1.25]], kind: wall}]",
+    )
     assert "inside the wall" in refusal("check", path, "B2", "C3")
 
 
@@ -94,7 +108,10 @@ def test_flying_is_noted_and_over_removes_the_obstacle():
     assert "height was ignored" in check("A.#.T", "--set", "A=flying")["notes"][0]
     assert check("..#.. A.#.T ..#..", "--over", "C1")["cover"] == "none"
     assert check("A.m.T", "--over", "m")["cover"] == "none"
-    assert check("A..T", "--over", "D1", terrain=[{"at": "D1", "kind": "furniture"}])["cover"] == "none"
+    assert (
+        check("A..T", "--over", "D1", terrain=[{"at": "D1", "kind": "furniture"}])["cover"]
+        == "none"
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,20 +126,27 @@ def test_flying_is_noted_and_over_removes_the_obstacle():
     ],
 )
 def test_traits_lower_the_bonus(trait, attack, half, three_quarters):
-    answers = [check(f"..{it}.. A.{it}.T ..{it}..", "--set", f"A={trait}", "--attack", attack) for it in "=:#"]
+    answers = [
+        check(f"..{it}.. A.{it}.T ..{it}..", "--set", f"A={trait}", "--attack", attack)
+        for it in "=:#"
+    ]
     assert [it["ac_bonus"] for it in answers] == [half, three_quarters, None]
     assert [it["cover"] for it in answers] == ["half", "three-quarters", "total"]
 
 
 def test_ignore_lowers_that_tier_and_below():
-    assert [check(f"..{it}.. A.{it}.T ..{it}..", "--ignore", "half")["dex_bonus"] for it in "=:"] == [0, 5]
+    assert [
+        check(f"..{it}.. A.{it}.T ..{it}..", "--ignore", "half")["dex_bonus"] for it in "=:"
+    ] == [0, 5]
 
 
 def test_a_house_rule_that_changes_the_answer_says_what_it_would_have_been():
     answer = check("AM.....T", "--house", "proximity", "--house", "prone")
     assert answer["house_changes"] == [{"house": ["proximity"], "cover_without": "half"}]
     together = check("A.c.. ..c.. ..c.T", "--house", "cluster", "--house", "line-count")
-    assert together["house_changes"] == [{"house": ["cluster", "line-count"], "cover_without": "half"}]
+    assert together["house_changes"] == [
+        {"house": ["cluster", "line-count"], "cover_without": "half"}
+    ]
 
 
 def test_own_cover_is_hinted_only_when_it_would_matter():
@@ -143,13 +167,17 @@ def test_cluster_needs_two_loose_obstacles():
 @pytest.mark.parametrize("kind", ["furniture", "low-wall"])
 def test_a_prone_target_on_low_cover(kind):
     assert (
-        check("A..T", "--set", "T=prone", house="prone", terrain=[{"at": "D1", "kind": kind}])["cover"]
+        check("A..T", "--set", "T=prone", house="prone", terrain=[{"at": "D1", "kind": kind}])[
+            "cover"
+        ]
         == "three-quarters"
     )
 
 
 def test_a_prone_creature_counts_two_sizes_smaller():
-    assert [check("A.m.T", "--set", "m=prone", "--house", it)["cover"] for it in ("none", "prone")] == ["half", "none"]
+    assert [
+        check("A.m.T", "--set", "m=prone", "--house", it)["cover"] for it in ("none", "prone")
+    ] == ["half", "none"]
 
 
 def test_proximity_measures_only_what_is_between():
@@ -181,7 +209,8 @@ def test_range_is_between_nearest_squares_and_straight_is_unrounded():
 
 def test_minis_reach_counts_a_diagonal_as_one_square():
     answers = [
-        check(grid, "--attack", "melee", "--set", "A=reach 10", rules="minis") for grid in ("A.. ... ..T", "A..T")
+        check(grid, "--attack", "melee", "--set", "A=reach 10", rules="minis")
+        for grid in ("A.. ... ..T", "A..T")
     ]
     assert [(it["in_reach"], it["provokes"]) for it in answers] == [(True, False), (False, False)]
 
@@ -192,13 +221,18 @@ def test_minis_counts_every_creature_and_gives_no_save_bonus():
 
 
 def test_only_a_target_that_is_seen_provokes():
-    assert [check("AT", rules="minis", light=light)["provokes"] for light in ("dim", "dark")] == [True, False]
+    assert [check("AT", rules="minis", light=light)["provokes"] for light in ("dim", "dark")] == [
+        True,
+        False,
+    ]
 
 
 def test_minis_is_refused_on_hexes():
     path = write("hex.yaml", "shape: hex-rows\ngrid: A.T\n")
     assert "square grids" in refusal("check", path, "A", "T", "--rules", "minis")
-    assert "hex.yaml:3:1" in refusal("show", write("hex.yaml", "shape: hex-rows\ngrid: A.T\nrules: minis\n"))
+    assert "hex.yaml:3:1" in refusal(
+        "show", write("hex.yaml", "shape: hex-rows\ngrid: A.T\nrules: minis\n")
+    )
 
 
 @pytest.mark.parametrize(

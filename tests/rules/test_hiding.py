@@ -10,7 +10,9 @@ WALLED, MISTY = "A.#.T", "A.;.T"
 def hide(grid, *options, a=None, t=None, **keys):
     (verdict,) = (
         it
-        for it in ask("hide", "T", *options, grid=grid, creatures={"A": a or {}, "T": t or {}}, **keys)["observers"]
+        for it in ask(
+            "hide", "T", *options, grid=grid, creatures={"A": a or {}, "T": t or {}}, **keys
+        )["observers"]
         if it["name"] == "A"
     )
     return verdict["result"], verdict["needs"]
@@ -45,7 +47,10 @@ def test_keeping_still_escapes_hearing_and_tremorsense_but_not_smell():
 )
 def test_exceptions_none_of_which_fools_blindsight(grid, keys, works):
     assert hide(grid, "--stealth", 20, **keys)[0] == ("hidden" if works else "seen")
-    assert hide(grid, "--stealth", 20, **keys | {"a": keys.get("a", {}) | {"blindsight": 30}})[0] == "seen"
+    assert (
+        hide(grid, "--stealth", 20, **keys | {"a": keys.get("a", {}) | {"blindsight": 30}})[0]
+        == "seen"
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,12 +74,17 @@ def test_perception_is_the_best_among_the_senses_that_reach(options, observer, n
 
 
 def test_the_flag_overrides_a_creatures_own_total():
-    assert [hide(WALLED, *flag, t={"stealth": 12})[0] for flag in ((), ("--stealth", 0))] == ["hidden", "located"]
+    assert [hide(WALLED, *flag, t={"stealth": 12})[0] for flag in ((), ("--stealth", 0))] == [
+        "hidden",
+        "located",
+    ]
 
 
 def test_allies_and_the_dead_are_not_hidden_from():
     creatures = {"T": {"side": "x"}, "a": {"side": "X"}, "b": {"conditions": "dead"}}
-    assert [it["name"] for it in ask("hide", "T", grid="abc.T", creatures=creatures)["observers"]] == ["c"]
+    assert [
+        it["name"] for it in ask("hide", "T", grid="abc.T", creatures=creatures)["observers"]
+    ] == ["c"]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +97,12 @@ def test_allies_and_the_dead_are_not_hidden_from():
         ('A.".T', ("--stealth", 15), {}, ("seen", None)),
         ("A.:.T", ("--stealth", 15), {}, ("hidden", 15)),
         (MISTY, ("--stealth", 20), {"t": {"traits": "skulker"}}, ("seen", None)),
-        ("A..mT", ("--stealth", 15), {"t": {"traits": "naturally-stealthy", "size": "small"}}, ("hidden", 15)),
+        (
+            "A..mT",
+            ("--stealth", 15),
+            {"t": {"traits": "naturally-stealthy", "size": "small"}},
+            ("hidden", 15),
+        ),
     ],
 )
 def test_the_2024_rules(grid, options, keys, expected):

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from cover_cli import check, heat, load_map, matrix
-from cover_cli.model.degrees import HALF, THREE_QUARTERS, TOTAL
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import KINDS, STANDARD_KINDS, Kind, Kinds
+from cover_cli.model.scales import HALF, THREE_QUARTERS, TOTAL
 from tests.conftest import write
 
 
@@ -32,9 +32,16 @@ def test_an_impossible_kind_is_refused(fields):
 @pytest.mark.parametrize("name", ["arrow-slit", "low-wall", "furniture", "portcullis", "window"])
 @pytest.mark.parametrize("house", [[], ["prone"]])
 def test_a_kind_under_another_name_rules_the_same(name, house):
-    standard = load_map(write("m.txt", ".x...\nAx..T\n.x...\nT: Target, prone\n"), symbols={"x": name})
+    standard = load_map(
+        write("m.txt", ".x...\nAx..T\n.x...\nT: Target, prone\n"), symbols={"x": name}
+    )
     twin = replace(KINDS[name], name="twin", symbol="z")
     tiles = tuple(row.replace(KINDS[name].symbol, "z") for row in standard.layout.tiles)
-    own = replace(standard, layout=standard.layout._replace(tiles=tiles, kinds=Kinds((*STANDARD_KINDS, twin))))
+    own = replace(
+        standard, layout=standard.layout._replace(tiles=tiles, kinds=Kinds((*STANDARD_KINDS, twin)))
+    )
     assert check(own, "A", "T", house=house).cover == check(standard, "A", "T", house=house).cover
-    assert (heat(own, "A", house=house), matrix(own)) == (heat(standard, "A", house=house), matrix(standard))
+    assert (heat(own, "A", house=house), matrix(own)) == (
+        heat(standard, "A", house=house),
+        matrix(standard),
+    )

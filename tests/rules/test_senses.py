@@ -10,7 +10,14 @@ SENSES = ["darkvision", "devils-sight", "truesight", "blindsight"]
 
 
 def see(grid=OPEN, a=None, t=None, **keys):
-    return ask("see", "A", "T", grid=grid, creatures={"A": a or {}, "T": t or {}} | keys.pop("others", {}), **keys)
+    return ask(
+        "see",
+        "A",
+        "T",
+        grid=grid,
+        creatures={"A": a or {}, "T": t or {}} | keys.pop("others", {}),
+        **keys,
+    )
 
 
 def zone(kind, at):
@@ -37,7 +44,9 @@ def test_light_levels_from_the_map_and_from_zones(light, expected):
     assert see(**zone(light, "C1:C3"))["sight"] == CLEAR  # and it does nothing to what is behind it
 
 
-@pytest.mark.parametrize("at", ["E2", "A2", "C1:C3"], ids=["round the target", "round the observer", "between"])
+@pytest.mark.parametrize(
+    "at", ["E2", "A2", "C1:C3"], ids=["round the target", "round the observer", "between"]
+)
 @pytest.mark.parametrize(
     ("kind", "expected"),
     [
@@ -60,7 +69,8 @@ def test_hallowed_darkness_is_only_dark_where_it_is():
 @pytest.mark.parametrize("kind", ["magical-darkness", "hallowed-darkness"])
 def test_only_magical_lamps_light_magical_darkness(kind):
     sights = [
-        see(lights=[{"at": "E1", "bright": 20, "magical": it}], **zone(kind, "D1:E3"))["sight"] for it in (False, True)
+        see(lights=[{"at": "E1", "bright": 20, "magical": it}], **zone(kind, "D1:E3"))["sight"]
+        for it in (False, True)
     ]
     assert sights == [UNSEEN, CLEAR]
 
@@ -73,7 +83,11 @@ def test_magical_darkness_stays_dark_by_a_torch_and_under_a_later_zone(kind):
 
 @pytest.mark.parametrize(
     ("symbol", "sight"),
-    [*((it, UNSEEN) for it in "#+"), *((it, LIGHT) for it in ":!*"), *((it, CLEAR) for it in '"=&%^')],
+    [
+        *((it, UNSEEN) for it in "#+"),
+        *((it, LIGHT) for it in ":!*"),
+        *((it, CLEAR) for it in '"=&%^'),
+    ],
 )
 def test_what_each_kind_of_terrain_does_to_sight(symbol, sight):
     assert see(f"..{symbol}.. A.{symbol}.T ..{symbol}..")["sight"] == sight
@@ -91,7 +105,12 @@ def test_magical_darkness_wins_and_then_the_last_listed():
 
 
 def test_a_zone_must_leave_no_sightline_and_is_taken_with_walls_and_heavier_zones():
-    assert see("A.?.. ....T")["sight"] == see("A.... ..#.T")["sight"] == see("A.... ..;.T")["sight"] == CLEAR
+    assert (
+        see("A.?.. ....T")["sight"]
+        == see("A.... ..#.T")["sight"]
+        == see("A.... ..;.T")["sight"]
+        == CLEAR
+    )
     assert see("A.?.. ..#.T")["sight"] == UNSEEN
     assert see("A.?.. ..;.T")["sight"] == LIGHT
 
@@ -105,11 +124,16 @@ def test_a_zone_holds_the_squares_whose_centres_it_holds():
 
 
 @pytest.mark.parametrize(
-    ("symbol", "light"), [("#", "dark"), ("+", "dark"), ('"', "bright"), *((it, "bright") for it in ":!*=&m")]
+    ("symbol", "light"),
+    [("#", "dark"), ("+", "dark"), ('"', "bright"), *((it, "bright") for it in ":!*=&m")],
 )
 def test_lamps_stop_at_opaque_barriers_only(symbol, light):
     assert (
-        see(f"..{symbol}A. ..{symbol}.T ..{symbol}..", light="dark", lights=[{"at": "A2", "bright": 30}])["light"]
+        see(
+            f"..{symbol}A. ..{symbol}.T ..{symbol}..",
+            light="dark",
+            lights=[{"at": "A2", "bright": 30}],
+        )["light"]
         == light
     )
 
@@ -118,7 +142,8 @@ def test_a_carried_light_goes_with_its_carrier_and_is_named():
     answer = see("A......T", a={"light": "torch"}, light="dark", t={}, others={})
     assert (answer["sight"], answer["reasons"]) == (LIGHT, ["dim light, 35 ft from A's torch"])
     assert (
-        see("A......T", a={"light": "torch", "darkvision": 30}, light="dark")["reasons"][1] == "beyond darkvision 30 ft"
+        see("A......T", a={"light": "torch", "darkvision": 30}, light="dark")["reasons"][1]
+        == "beyond darkvision 30 ft"
     )
 
 
@@ -130,7 +155,11 @@ def test_a_big_target_is_judged_by_its_most_visible_square():
 
 def test_two_light_obscurements_stay_light():
     answer = see("..#.. A.:;T ..#..", light="dim")
-    assert (answer["sight"], answer["perception_check"], len(answer["reasons"])) == (LIGHT, "disadvantage", 3)
+    assert (answer["sight"], answer["perception_check"], len(answer["reasons"])) == (
+        LIGHT,
+        "disadvantage",
+        3,
+    )
 
 
 def test_three_quarters_cover_for_sight_leaves_out_windows_and_house_rules():
@@ -169,7 +198,9 @@ def test_a_range_includes_its_end(sense):
 
 
 def test_truesight_reveals_a_true_form():
-    assert [see(a=keys, t={"true_form": "hag"})["true_form"] for keys in ({}, {"truesight": 30})] == [None, "hag"]
+    assert [
+        see(a=keys, t={"true_form": "hag"})["true_form"] for keys in ({}, {"truesight": 30})
+    ] == [None, "hag"]
 
 
 def located_by(grid=OPEN, a=None, t=None, **keys):
@@ -187,7 +218,9 @@ def test_hearing():
 
 
 @pytest.mark.parametrize("at", ["A2", "E2"])
-@pytest.mark.parametrize(("kind", "left"), [("noise", ["smell"]), ("silence", ["smell"]), ("stench", ["hearing"])])
+@pytest.mark.parametrize(
+    ("kind", "left"), [("noise", ["smell"]), ("silence", ["smell"]), ("stench", ["hearing"])]
+)
 def test_zones_that_smother_a_sense(kind, left, at):
     assert located_by(a={"smell": 30}, **zone(kind, at)) == left
     assert located_by(a={"smell": 30}, **zone(kind, "C1:C3")) == ["hearing", "smell"]
@@ -198,7 +231,9 @@ def test_smell():
     assert located_by("AT", a=deaf) == located_by("A.T", a=deaf | {"traits": "keen-smell"}) == []
     assert located_by("AT", a=deaf | {"traits": "keen-smell"}) == ["smell"]
     assert (
-        located_by(a=deaf | {"smell": 30, "conditions": "anosmic"}) == located_by('A.".T', a=deaf | {"smell": 30}) == []
+        located_by(a=deaf | {"smell": 30, "conditions": "anosmic"})
+        == located_by('A.".T', a=deaf | {"smell": 30})
+        == []
     )
 
 
@@ -206,11 +241,18 @@ def test_smell():
 def test_tremorsense_needs_both_on_the_ground(condition):
     feeler = {"hearing": 0, "tremorsense": 30}
     assert located_by("A.#.T", a=feeler) == ["tremorsense"]
-    assert located_by(a=feeler | {"conditions": condition}) == located_by(a=feeler, t={"conditions": condition}) == []
+    assert (
+        located_by(a=feeler | {"conditions": condition})
+        == located_by(a=feeler, t={"conditions": condition})
+        == []
+    )
 
 
 def test_a_hidden_creature_is_located_only_by_beating_its_stealth():
-    assert [located_by(t={"conditions": "hidden", "stealth": total}) for total in (9, 10)] == [["hearing"], []]
+    assert [located_by(t={"conditions": "hidden", "stealth": total}) for total in (9, 10)] == [
+        ["hearing"],
+        [],
+    ]
     assert see(t={"conditions": "hidden", "stealth": 30})["located"]  # in plain sight
 
 

@@ -21,9 +21,13 @@ class Display(ABC):
     hints = ""
     """The keys, for the line of status."""
 
-    def __init__(self, battlemap: BattleMap, screen: Screen, action: Sequence[Cell], level: Level) -> None:
+    def __init__(
+        self, battlemap: BattleMap, screen: Screen, action: Sequence[Cell], level: Level
+    ) -> None:
         self.screen, self.level = screen, level
-        self.viewport = Viewport(battlemap.grid, screen.columns, self._height - self._usually_below, action)
+        self.viewport = Viewport(
+            battlemap.grid, screen.columns, self._height - self._usually_below, action
+        )
         self._words: Sheet = Sheet()
         self._scrolled = 0
         self._drawn: tuple[View, Sheet, list[Text]] | None = None
@@ -53,7 +57,9 @@ class Display(ABC):
         self._scrolled += pages * max(1, self._height // 2 - 1)
 
     def change_level(self, steps: int) -> None:
-        levels = sorted({*self.levels(), self.level}, key=lambda it: (it.elevation or 0, it.name or ""))
+        levels = sorted(
+            {*self.levels(), self.level}, key=lambda it: (it.elevation or 0, it.name or "")
+        )
         self.level = levels[min(max(levels.index(self.level) + steps, 0), len(levels) - 1)]
         self._drawn = None
 
@@ -65,20 +71,38 @@ class Display(ABC):
         view = self.viewport.view
         if self._drawn is None or self._drawn[0] != view:
             sheet = self.sheet_in(view)
-            lines = [safe(line, self.screen) for line in rasterised(sheet.rows[0][0], self.screen.ascii)]
+            lines = [
+                safe(line, self.screen) for line in rasterised(sheet.rows[0][0], self.screen.ascii)
+            ]
             self._drawn = view, sheet, lines
         return self._drawn
 
     def creature_at(self, cell: Cell) -> Creature | None:
         """The living one that is drawn on top there."""
         drawn = (it.creature for it in reversed(self.picture.lit_figures))
-        return next((it for it in drawn if cell in self.picture.map.cells_of(it) and not it.has(Condition.DEAD)), None)
+        return next(
+            (
+                it
+                for it in drawn
+                if cell in self.picture.map.cells_of(it) and not it.has(Condition.DEAD)
+            ),
+            None,
+        )
 
     def next_creature(self, steps: int) -> None:
         """Take the cursor to the next, in reading order."""
-        cells = sorted({it.creature.cell[::-1] for it in self.picture.figures if not it.creature.has(Condition.DEAD)})
+        cells = sorted(
+            {
+                it.creature.cell[::-1]
+                for it in self.picture.figures
+                if not it.creature.has(Condition.DEAD)
+            }
+        )
         here, cells = self.viewport.cursor[::-1], cells[::steps]
-        for row, column in [*(it for it in cells if (it > here if steps > 0 else it < here)), *cells][:1]:
+        for row, column in [
+            *(it for it in cells if (it > here if steps > 0 else it < here)),
+            *cells,
+        ][:1]:
             self.viewport.go_to(Cell((column, row)))
 
     def cell_at(self, column: int, line: int) -> Cell | None:
@@ -89,7 +113,10 @@ class Display(ABC):
 
     def lines(self) -> list[Text]:
         """Exactly as many as the screen has. The words take room from the map, up to half."""
-        parts = Sheet(lines=self._words.lines), Sheet(key=self._words.key, tables=self._words.tables)
+        parts = (
+            Sheet(lines=self._words.lines),
+            Sheet(key=self._words.key, tables=self._words.tables),
+        )
         words = [line for part in parts for line in lines_of(part, self.screen)]
         room = max(self._usually_below, min(len(words), self._height // 2))
         self.viewport.resize(self.screen.columns, self._height - room)
@@ -109,11 +136,22 @@ class Display(ABC):
             return words
         first = self._scrolled = min(max(self._scrolled, 0), len(words) - room + 1)
         place = f"Lines {first + 1} to {first + room - 1} of {len(words)}. Page Up and Page Down scroll."
-        return [*words[first : first + room - 1], wrapped(plain(place, "quiet"), self.screen.columns)[0]]
+        return [
+            *words[first : first + room - 1],
+            wrapped(plain(place, "quiet"), self.screen.columns)[0],
+        ]
 
     def _status(self) -> Text:
         cursor, level = self.viewport.cursor, self.level
         there = self.creature_at(cursor)
-        storey = "" if level == ON_THE_GROUND else f"/{level.name}" if level.name else f"{level.elevation:+g}"
+        storey = (
+            ""
+            if level == ON_THE_GROUND
+            else f"/{level.name}"
+            if level.name
+            else f"{level.elevation:+g}"
+        )
         place = f" {square_name(cursor)}{storey}{f' {there.name}' if there else ''} "
-        return wrapped(safe([(place, "cursor"), (f" {self.hints}", "quiet")], self.screen), self.screen.columns)[0]
+        return wrapped(
+            safe([(place, "cursor"), (f" {self.hints}", "quiet")], self.screen), self.screen.columns
+        )[0]

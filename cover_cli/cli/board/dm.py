@@ -16,11 +16,11 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import GROUND_LEVEL, signed
 from cover_cli.model.places import ON_THE_GROUND, Level, levels_of
 from cover_cli.model.squares import Cell, square_name
+from cover_cli.queries.floor_plans import is_on, level_of, plan_of
 from cover_cli.queries.matrix import Matrix, standing
-from cover_cli.queries.plans import is_on, level_of, plan_of
-from cover_cli.queries.request import Request, prepare
-from cover_cli.queries.show import Overview, scenery_in
-from cover_cli.render.picture.frame import Frame
+from cover_cli.queries.request import Request, context_for
+from cover_cli.queries.show import MapOverview, scenery_in
+from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import Text, joined, plain
 from cover_cli.render.picture.view import Screen, View
@@ -28,7 +28,10 @@ from cover_cli.render.sheets.lists import cover_lines
 from cover_cli.render.sheets.maps import action_of, selected_sheet, show_sheet
 
 _KEYS = (
-    ("Click, or Enter on an empty line", "Selects a creature; then rules on a target, or moves it."),
+    (
+        "Click, or Enter on an empty line",
+        "Selects a creature; then rules on a target, or moves it.",
+    ),
     ("Arrows, Tab; Shift and an arrow", "The cursor, to a square or the next creature; pans."),
     ("+ and -, < and >, Esc", "Zoom, storey; lets go. Here Ctrl-P recalls, not Up."),
 )
@@ -55,10 +58,14 @@ class _Question(NamedTuple):
     def ask(self, battlemap: BattleMap) -> _Ruled:
         asked, paths = self.asked, self.asked.picture_paths.values()
         if asked.shared["as_json"] or "-" in paths:
-            raise CoverError("the board has no standard output. For JSON, use `cover play`; give a picture a file.")
+            raise CoverError(
+                "the board has no standard output. For JSON, use `cover play`; give a picture a file."
+            )
         if asked.shared.get("window"):
-            raise CoverError("the board has its own window. Pan with Shift and an arrow, and zoom with + and -.")
-        table = prepare(battlemap, asked.request)
+            raise CoverError(
+                "the board has its own window. Pan with Shift and an arrow, and zoom with + and -."
+            )
+        table = context_for(battlemap, asked.request)
         answer = asked.question(Call(table, Progress("")), **asked.own)
         pictures, warnings = asked.pictures(answer, table)
         for path, picture in pictures.items():
@@ -70,12 +77,14 @@ class _Question(NamedTuple):
 class DmBoard(Display):
     hints = "Enter picks  Tab next  +/- zoom  </> storey  help  quit"
 
-    def __init__(self, fight: Fight, usual: Flags, sources: tuple[str, ...], screen: Screen) -> None:
+    def __init__(
+        self, fight: Fight, usual: Flags, sources: tuple[str, ...], screen: Screen
+    ) -> None:
         super().__init__(fight.map, screen, action_of(fight.map), ON_THE_GROUND)
         self.fight, self._usual, self.is_over = fight, usual, False
         self._session = Session(fight, self._parsed, sources)
         self._selected: tuple[Creature, Matrix] | None = None
-        self._overlay: Callable[[Frame], Sheet] | None = None
+        self._overlay: Callable[[Framing], Sheet] | None = None
 
     def _parsed(self, question: str, words: list[str]) -> _Question | str:
         asked = parsed(self._usual, question, words)
@@ -90,11 +99,19 @@ class DmBoard(Display):
         if not reply.error:
             self._selected, self._overlay = None, None
         words = self._words_of(reply)
-        news = [*([reply.said] if reply.said else []), *(reply.answer.notes if reply.answer else ()), *reply.news]
+        news = [
+            *([reply.said] if reply.said else []),
+            *(reply.answer.notes if reply.answer else ()),
+            *reply.news,
+        ]
         self.say(words._replace(lines=[*words.lines, *map(plain, news)]))
         was = {it.name: it.place for it in before.creatures}
         if moved := [it.place for it in self.fight.map.creatures if was.get(it.name) != it.place]:
-            self.level = self.level if is_on(before.layout, moved[0], self.level) else level_of(self.fight.map, moved)
+            self.level = (
+                self.level
+                if is_on(before.layout, moved[0], self.level)
+                else level_of(self.fight.map, moved)
+            )
             self.viewport.go_to(moved[0].cell)
 
     def _words_of(self, reply: Reply[_Ruled]) -> Sheet:
@@ -102,16 +119,25 @@ class DmBoard(Display):
             return Sheet(lines=[[("error", "tier-total"), (f": {reply.error}", "")]])
         if reply.answer:
             return self._drawn_on(reply.answer.answer)
-        return help_sheet(*_KEYS) if reply.lists_the_words else Sheet(lines=list(map(plain, reply.usage.splitlines())))
+        return (
+            help_sheet(*_KEYS)
+            if reply.lists_the_words
+            else Sheet(lines=list(map(plain, reply.usage.splitlines())))
+        )
 
     def _drawn_on(self, answer: Answer) -> Sheet:
         """Put an answer's picture on the map and in view, and give its words."""
-        sheet = answer.sheet(Frame(self.screen, fixed=self.viewport.view))
+        sheet = answer.sheet(Framing(self.screen, fixed=self.viewport.view))
         if not sheet.rows:
             return sheet
         picture, grid = sheet.rows[0][0], self.fight.map.grid
         self._overlay, self.level = answer.sheet, picture.plan.level
-        focus = [cell for it in picture.figures if it.is_focus for cell in picture.map.cells_of(it.creature)]
+        focus = [
+            cell
+            for it in picture.figures
+            if it.is_focus
+            for cell in picture.map.cells_of(it.creature)
+        ]
         cells = focus or [grid.nearest_cell(*grid.point(*it.at)) for it in picture.marks]
         self.viewport.bring_in(cells)
         self.viewport.go_to(cells[-1] if cells else self.viewport.cursor)
@@ -124,7 +150,9 @@ class DmBoard(Display):
         """A click, or Enter at the cursor."""
         self.viewport.go_to(cell)
         there, chosen = self.creature_at(cell), self._selected and self._selected[0]
-        there = next((it for it in self.fight.map.creatures if there and it.name == there.name), None)
+        there = next(
+            (it for it in self.fight.map.creatures if there and it.name == there.name), None
+        )
         if chosen is None and there:
             self._select(there)
         elif chosen is None or chosen == there:
@@ -136,8 +164,10 @@ class DmBoard(Display):
 
     def _select(self, creature: Creature) -> None:
         try:
-            found = standing(prepare(self.fight.map, Request.among(self._usual)), creature)
-        except CoverError as error:  # a flag that the board was started with may name someone who has gone
+            found = standing(context_for(self.fight.map, Request.among(self._usual)), creature)
+        except (
+            CoverError
+        ) as error:  # a flag that the board was started with may name someone who has gone
             self.say(self._words_of(Reply(error=error)))
             return
         self._selected, self._overlay = (creature, found), None
@@ -155,15 +185,19 @@ class DmBoard(Display):
         return f"/{GROUND_LEVEL}" if self.level.elevation is None else signed(self.level.elevation)
 
     def sheet_in(self, view: View) -> Sheet:
-        table = prepare(self.fight.map, Request())
+        table = context_for(self.fight.map, Request())
         scenery = scenery_in(table, plan_of(table, self.level), view.window)
-        shown = Overview(None, view.grid, table.map.creatures, self.level)
+        shown = MapOverview(None, view.grid, table.map.creatures, self.level)
         plain_map = show_sheet(shown, scenery, view, self.screen)
         if self._selected:
             return selected_sheet(plain_map, *self._selected, self.screen)
-        sheet = self._overlay and self._overlay(Frame(self.screen, fixed=view))
+        sheet = self._overlay and self._overlay(Framing(self.screen, fixed=view))
         if not sheet or sheet.rows[0][0].plan.level != self.level:
             return plain_map
         picture = sheet.rows[0][0]
-        light = plain_map.rows[0][0].paints if picture.known is None and not picture.paints else picture.paints
+        light = (
+            plain_map.rows[0][0].paints
+            if picture.known is None and not picture.paints
+            else picture.paints
+        )
         return sheet._replace(rows=[[picture._replace(paints=light)]])

@@ -5,14 +5,14 @@ from dataclasses import replace
 from cover_cli.cli.board.display import Display
 from cover_cli.fight.following import Following
 from cover_cli.model.battlemap import BattleMap, Layout
+from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import FLOOR
 from cover_cli.model.places import ON_THE_GROUND, Level
-from cover_cli.model.words import quoted
-from cover_cli.queries.plans import Plan
-from cover_cli.queries.request import Request, prepare
-from cover_cli.queries.show import Overview, levels_of_view, scenery_shown, show
-from cover_cli.queries.table import Table
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.floor_plans import FloorPlan
+from cover_cli.queries.request import Request, context_for
+from cover_cli.queries.show import MapOverview, levels_of_view, scenery_shown, show
 from cover_cli.render.picture.sheet import Picture, Sheet
 from cover_cli.render.picture.text import plain
 from cover_cli.render.picture.view import Screen, View
@@ -27,13 +27,16 @@ class PlayersBoard(Display):
         following.catch_up()
         self._seen = self._perceived()
         super().__init__(
-            following.map, screen, [it.cell for it in self._seen[1].observers] if self._seen else [], ON_THE_GROUND
+            following.map,
+            screen,
+            [it.cell for it in self._seen[1].observers] if self._seen else [],
+            ON_THE_GROUND,
         )
         self._settle()
 
-    def _perceived(self) -> tuple[Table, Overview] | None:
+    def _perceived(self) -> tuple[RulingContext, MapOverview] | None:
         try:
-            table = prepare(self._following.map, Request())
+            table = context_for(self._following.map, Request())
             return table, show(table, self._viewer)
         except CoverError:  # its message could name anyone
             return None
@@ -55,15 +58,21 @@ class PlayersBoard(Display):
         if self.level not in (levels := self.levels()):
             self.level = levels[0]
         waiting = f"Waiting for {quoted(self._viewer)} to be on the board."
-        notes = [waiting] * (not self._seen) + ["The DM's fight cannot be read just now."] * self._following.is_behind
+        notes = [waiting] * (not self._seen) + [
+            "The DM's fight cannot be read just now."
+        ] * self._following.is_behind
         self.say(Sheet(lines=list(map(plain, notes))))
 
     def levels(self) -> list[Level]:
-        return levels_of_view(self._following.map, self._seen[1].observers) if self._seen else [ON_THE_GROUND]
+        return (
+            levels_of_view(self._following.map, self._seen[1].observers)
+            if self._seen
+            else [ON_THE_GROUND]
+        )
 
     def sheet_in(self, view: View) -> Sheet:
         if self._seen is None:
             empty = BattleMap(Layout(view.grid, (FLOOR * view.grid.width,) * view.grid.height))
-            return Sheet([[Picture(Plan(empty), view, [], known=())]])
+            return Sheet([[Picture(FloorPlan(empty), view, [], known=())]])
         table, shown = self._seen[0], replace(self._seen[1], level=self.level)
         return show_sheet(shown, scenery_shown(table, shown, view.window), view, self.screen)

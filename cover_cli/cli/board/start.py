@@ -16,7 +16,7 @@ from cover_cli.cli.streams import Exit
 from cover_cli.fight import journal
 from cover_cli.fight.following import Following
 from cover_cli.fight.timeline import Fight
-from cover_cli.model.words import counted
+from cover_cli.model.english import counted
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import plain
 from cover_cli.render.picture.view import Screen
@@ -42,12 +42,20 @@ def for_the_dm(source: Opening, opening: Flags, usual: Flags, keeps: bool) -> Ex
 def _greeting(fight: Fight) -> list[str]:
     """The board hides what was printed before it opened."""
     warnings = len(streams.bearing(fight.map.warnings))
-    lines = [f"This map has {counted(warnings, 'warning')}: `cover lint` lists them."] * bool(warnings)
-    return [*lines, *fight.take_news(), "Click a creature, or type two names. `help` lists the rest."]
+    lines = [f"This map has {counted(warnings, 'warning')}: `cover lint` lists them."] * bool(
+        warnings
+    )
+    return [
+        *lines,
+        *fight.take_news(),
+        "Click a creature, or type two names. `help` lists the rest.",
+    ]
 
 
 def for_the_players(source: Opening, opening: Flags, usual: Flags, viewer: str) -> Exit:
-    following = Following(opening_map(source.map(), opening, usual), journal.places_for(source.path))
+    following = Following(
+        opening_map(source.map(), opening, usual), journal.places_for(source.path)
+    )
     with suppress(EOFError):
         run_for_the_players(PlayersBoard(following, viewer, _screen(usual)))
     return Exit.ANSWERED

@@ -10,7 +10,16 @@ from prompt_toolkit.data_structures import Point
 from prompt_toolkit.filters import Condition, FilterOrBool, has_completions
 from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import BufferControl, Float, FloatContainer, HSplit, Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import (
+    BufferControl,
+    Float,
+    FloatContainer,
+    HSplit,
+    Layout,
+    UIContent,
+    UIControl,
+    Window,
+)
 from prompt_toolkit.layout.containers import AnyContainer
 from prompt_toolkit.layout.menus import CompletionsMenu
 from prompt_toolkit.layout.processors import BeforeInput
@@ -55,7 +64,9 @@ class _Map(UIControl):
     def mouse_handler(self, event: MouseEvent) -> None:
         if event.event_type in _WHEEL:
             self._display.viewport.pan(0, _WHEEL[event.event_type])
-        is_click = event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT
+        is_click = (
+            event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT
+        )
         if is_click and (cell := self._display.cell_at(*event.position)):
             self._pick(cell)
 
@@ -85,11 +96,23 @@ def _looking(display: Display, when: FilterOrBool) -> KeyBindings:
         display.viewport.zoom(steps)
 
     _bind(keys, when, {arrow: partial(step, *way) for arrow, way in _ARROWS.items()})
-    _bind(keys, when, {f"{held}-{arrow}": partial(pan, *way) for arrow, way in _ARROWS.items() for held in "sc"})
+    _bind(
+        keys,
+        when,
+        {f"{held}-{arrow}": partial(pan, *way) for arrow, way in _ARROWS.items() for held in "sc"},
+    )
     _bind(keys, when, {"+": partial(zoom, 1), "=": partial(zoom, 1), "-": partial(zoom, -1)})
-    _bind(keys, when, {"<": partial(display.change_level, 1), ">": partial(display.change_level, -1)})
-    _bind(keys, when, {"tab": partial(display.next_creature, 1), "s-tab": partial(display.next_creature, -1)})
-    _bind(keys, True, {"pageup": partial(display.scroll, -1), "pagedown": partial(display.scroll, 1)})
+    _bind(
+        keys, when, {"<": partial(display.change_level, 1), ">": partial(display.change_level, -1)}
+    )
+    _bind(
+        keys,
+        when,
+        {"tab": partial(display.next_creature, 1), "s-tab": partial(display.next_creature, -1)},
+    )
+    _bind(
+        keys, True, {"pageup": partial(display.scroll, -1), "pagedown": partial(display.scroll, 1)}
+    )
     _bind(keys, when, {"c-d": _leave})
     return keys
 
@@ -120,13 +143,17 @@ def run_for_the_dm(board: DmBoard) -> None:
         typed.reset()
         board.let_go()
 
-    typed = Buffer(completer=FightCompleter(lambda: board.fight.map), accept_handler=accept, multiline=False)
+    typed = Buffer(
+        completer=FightCompleter(lambda: board.fight.map), accept_handler=accept, multiline=False
+    )
     keys = _looking(board, Condition(lambda: not typed.text))
     _bind(keys, ~has_completions, {"escape": let_go, "c-c": let_go})
     _bind(keys, has_completions, {"escape": typed.cancel_completion, "c-c": typed.reset})
     prompt = Window(BufferControl(typed, input_processors=[BeforeInput("> ")]), height=1)
     menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
-    _application(FloatContainer(HSplit([Window(_Map(board, board.pick)), prompt]), [menu]), keys).run()
+    _application(
+        FloatContainer(HSplit([Window(_Map(board, board.pick)), prompt]), [menu]), keys
+    ).run()
 
 
 def run_for_the_players(board: PlayersBoard) -> None:

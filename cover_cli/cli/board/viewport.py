@@ -58,7 +58,9 @@ class Viewport:
     def _follow(self, cell: Cell) -> None:
         window = self.view.window
         edge = window.nearest(cell)
-        self._first = Cell((window.first[0] + cell[0] - edge[0], window.first[1] + cell[1] - edge[1]))
+        self._first = Cell(
+            (window.first[0] + cell[0] - edge[0], window.first[1] + cell[1] - edge[1])
+        )
 
     def _centre_on(self, cell: Cell) -> None:
         window = self.view.window

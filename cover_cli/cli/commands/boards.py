@@ -9,7 +9,7 @@ from cover_cli.model.errors import CoverError
 
 if TYPE_CHECKING:
     from cover_cli.queries.area import Area
-    from cover_cli.render.picture.frame import Frame
+    from cover_cli.render.picture.framing import Framing
     from cover_cli.render.picture.sheet import Sheet
 
 _ANYONE = completion.creature
@@ -18,7 +18,10 @@ _ANYONE = completion.creature
 def show(
     call: Call,
     viewer: Annotated[
-        str | None, option("--as", metavar="WHO", help="Draw only what it, or a side, perceives.", complete=_ANYONE)
+        str | None,
+        option(
+            "--as", metavar="WHO", help="Draw only what it, or a side, perceives.", complete=_ANYONE
+        ),
     ] = None,
     level: LevelName = None,
 ) -> Answer:
@@ -34,9 +37,14 @@ def show(
 
     shown = show(call.table, viewer, level)
 
-    def sheet(frame: "Frame") -> "Sheet":
+    def sheet(frame: "Framing") -> "Sheet":
         view = show_view(shown, call.table.map, frame)
-        return show_sheet(shown, scenery_shown(call.table, shown, view.window, call.progress.track), view, frame.screen)
+        return show_sheet(
+            shown,
+            scenery_shown(call.table, shown, view.window, call.progress.track),
+            view,
+            frame.screen,
+        )
 
     return Answer(shown, lambda: documents.show(shown), sheet)
 
@@ -45,7 +53,8 @@ def matrix(
     call: Call,
     attackers: Attackers = None,
     targets: Annotated[
-        list[str] | None, option("--to", metavar="WHO", help="A target, or a side. Repeatable.", complete=_ANYONE)
+        list[str] | None,
+        option("--to", metavar="WHO", help="A target, or a side. Repeatable.", complete=_ANYONE),
     ] = None,
 ) -> Answer:
     """Everyone against everyone; or, where there are sides, each against the others.
@@ -59,7 +68,7 @@ def matrix(
 
     found = matrix(call.table, attackers or [], targets or [], call.progress.track)
 
-    def sheet(frame: "Frame") -> "Sheet":
+    def sheet(frame: "Framing") -> "Sheet":
         from cover_cli.render.sheets.lists import matrix_sheet
 
         return matrix_sheet(found, call.table.map, frame.screen)
@@ -71,7 +80,8 @@ def heat(
     call: Call,
     attackers: Attackers = None,
     target: Annotated[
-        str | None, option("--to", metavar="WHO", help="Its cover from every square.", complete=_ANYONE)
+        str | None,
+        option("--to", metavar="WHO", help="Its cover from every square.", complete=_ANYONE),
     ] = None,
     level: LevelName = None,
 ) -> Answer:
@@ -81,14 +91,16 @@ def heat(
     Example:
       cover heat maps/gatehouse.yaml --from a1 --from a2
     """
+    from cover_cli.queries.floor_plans import plan_of
     from cover_cli.queries.heat import heat
-    from cover_cli.queries.plans import plan_of
     from cover_cli.render import documents
     from cover_cli.render.sheets.heat import heat_sheet
 
     found = heat(call.table, attackers or [], target, level, call.progress.track)
     return Answer(
-        found, lambda: documents.heat(found), lambda frame: heat_sheet(found, plan_of(call.table, found.level), frame)
+        found,
+        lambda: documents.heat(found),
+        lambda frame: heat_sheet(found, plan_of(call.table, found.level), frame),
     )
 
 
@@ -96,13 +108,21 @@ def spots(
     call: Call,
     mover: Annotated[str, who("WHO")],
     shoot: Annotated[
-        str | None, option("--shoot", metavar="WHO", help="Put a clear shot at it first.", complete=_ANYONE)
+        str | None,
+        option("--shoot", metavar="WHO", help="Put a clear shot at it first.", complete=_ANYONE),
     ] = None,
     avoid: Annotated[
         list[str] | None,
-        option("--avoid", metavar="WHO", help="Seek cover from these, not all enemies.", complete=_ANYONE),
+        option(
+            "--avoid",
+            metavar="WHO",
+            help="Seek cover from these, not all enemies.",
+            complete=_ANYONE,
+        ),
     ] = None,
-    move: Annotated[str | None, option("--move", metavar="FT", help="How far it can go; by default its speed.")] = None,
+    move: Annotated[
+        str | None, option("--move", metavar="FT", help="How far it can go; by default its speed.")
+    ] = None,
     level: LevelName = None,
 ) -> Answer:
     """Where should it move this turn?
@@ -111,7 +131,7 @@ def spots(
     Example:
       cover spots maps/gatehouse.yaml Ranger --shoot Captain
     """
-    from cover_cli.queries.plans import plan_of
+    from cover_cli.queries.floor_plans import plan_of
     from cover_cli.queries.spots import spots
     from cover_cli.render import documents
     from cover_cli.render.sheets.spots import spots_sheet
@@ -120,28 +140,57 @@ def spots(
     return Answer(
         found,
         lambda: documents.spots(found),
-        lambda frame: spots_sheet(found, plan_of(call.table, found.level), call.table.map.layout, frame),
+        lambda frame: spots_sheet(
+            found, plan_of(call.table, found.level), call.table.map.layout, frame
+        ),
     )
 
 
 def area(
     call: Call,
-    origin: Annotated[str, who("ORIGIN", "A corner of a square (D4.ne), or the centre of a square or creature.")],
-    sphere: Annotated[str | None, option("--sphere", metavar="FT", help="A sphere of this radius.")] = None,
+    origin: Annotated[
+        str, who("ORIGIN", "A corner of a square (D4.ne), or the centre of a square or creature.")
+    ],
+    sphere: Annotated[
+        str | None, option("--sphere", metavar="FT", help="A sphere of this radius.")
+    ] = None,
     cone: Annotated[str | None, option("--cone", metavar="FT", help="A cone this long.")] = None,
-    line: Annotated[str | None, option("--line", metavar="FT", help="A line this long, 5 ft wide.")] = None,
-    cube: Annotated[str | None, option("--cube", metavar="FT", help="A cube with this side.")] = None,
-    emanation: Annotated[str | None, option("--emanation", metavar="FT", help="All within this range of it.")] = None,
-    cylinder: Annotated[str | None, option("--cylinder", metavar="FT", help="A cylinder of this radius.")] = None,
-    height: Annotated[str | None, option("--height", metavar="FT", help="The cylinder's; 40 by default.")] = None,
+    line: Annotated[
+        str | None, option("--line", metavar="FT", help="A line this long, 5 ft wide.")
+    ] = None,
+    cube: Annotated[
+        str | None, option("--cube", metavar="FT", help="A cube with this side.")
+    ] = None,
+    emanation: Annotated[
+        str | None, option("--emanation", metavar="FT", help="All within this range of it.")
+    ] = None,
+    cylinder: Annotated[
+        str | None, option("--cylinder", metavar="FT", help="A cylinder of this radius.")
+    ] = None,
+    height: Annotated[
+        str | None, option("--height", metavar="FT", help="The cylinder's; 40 by default.")
+    ] = None,
     spell: Annotated[
-        str | None, option("--spell", metavar="NAME", help="The area of an SRD spell.", complete=choices("--spell"))
+        str | None,
+        option(
+            "--spell", metavar="NAME", help="The area of an SRD spell.", complete=choices("--spell")
+        ),
     ] = None,
     toward: Annotated[
-        str | None, option("--toward", metavar="SQUARE", help="Where a cone, line or cube points.", complete=_ANYONE)
+        str | None,
+        option(
+            "--toward",
+            metavar="SQUARE",
+            help="Where a cone, line or cube points.",
+            complete=_ANYONE,
+        ),
     ] = None,
-    around_corners: Annotated[bool, option("--around-corners", help="It spreads around corners.")] = False,
-    best: Annotated[bool, option("--best", help="ORIGIN is the caster: where would it catch most enemies?")] = False,
+    around_corners: Annotated[
+        bool, option("--around-corners", help="It spreads around corners.")
+    ] = False,
+    best: Annotated[
+        bool, option("--best", help="ORIGIN is the caster: where would it catch most enemies?")
+    ] = False,
 ) -> Answer:
     """Who is caught in an area, and with what save bonus?
 
@@ -159,26 +208,34 @@ def area(
     if best:
         return _best(call, origin, sizes, spell, around_corners)
     found = area(call.table, origin, sizes, spell, toward, around_corners)
-    return Answer(found, lambda: documents.area(found), lambda frame: _area_sheet(call, found, frame))
+    return Answer(
+        found, lambda: documents.area(found), lambda frame: _area_sheet(call, found, frame)
+    )
 
 
-def _best(call: Call, caster: str, sizes: dict[str, str | None], spell: str | None, around_corners: bool) -> Answer:
+def _best(
+    call: Call, caster: str, sizes: dict[str, str | None], spell: str | None, around_corners: bool
+) -> Answer:
     from cover_cli.queries.placements import placements
     from cover_cli.render import documents
     from cover_cli.render.sheets.area import placements_sheet
 
     found = placements(call.table, caster, sizes, spell, around_corners, call.progress.track)
 
-    def sheet(frame: "Frame") -> "Sheet":
-        return placements_sheet(found, _area_sheet(call, found.placements[0].area, frame) if found.placements else None)
+    def sheet(frame: "Framing") -> "Sheet":
+        return placements_sheet(
+            found, _area_sheet(call, found.placements[0].area, frame) if found.placements else None
+        )
 
     return Answer(found, lambda: documents.placements(found), sheet)
 
 
-def _area_sheet(call: Call, found: "Area", frame: "Frame") -> "Sheet":
+def _area_sheet(call: Call, found: "Area", frame: "Framing") -> "Sheet":
     from cover_cli.queries.area import reach_in
-    from cover_cli.queries.plans import plan_for
+    from cover_cli.queries.floor_plans import plan_for
     from cover_cli.render.sheets.area import area_sheet, area_view
 
     view, plan = area_view(found, call.table.map, frame), plan_for(call.table, found.start.holder)
-    return area_sheet(found, plan, view, reach_in(call.table, found, plan.level, view.window), frame.screen)
+    return area_sheet(
+        found, plan, view, reach_in(call.table, found, plan.level, view.window), frame.screen
+    )

@@ -14,7 +14,7 @@ from cover_cli.cli.streams import Exit
 from cover_cli.formats.confinement import Confinement, repository_of
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.words import choose
+from cover_cli.model.keywords import choose
 
 if TYPE_CHECKING:
     from cover_cli.render.picture.sheet import Sheet
@@ -36,36 +36,52 @@ def diff(**flags: Any) -> Job:
 
 def _compare(flags: dict[str, Any]) -> Exit:
     from cover_cli.queries.diff.diff import diff
-    from cover_cli.queries.plans import plan_of
-    from cover_cli.queries.request import Request, prepare
+    from cover_cli.queries.floor_plans import plan_of
+    from cover_cli.queries.request import Request, context_for
     from cover_cli.render import documents
     from cover_cli.render.markdown import to_markdown
-    from cover_cli.render.picture.frame import Frame
+    from cover_cli.render.picture.framing import Framing
     from cover_cli.render.sheets.diff import diff_sheet
 
     form = "json" if flags["as_json"] else choose(flags["form"], _FORMATS, "format")
     second = flags | {key: flags[f"{key}_b"] for key in ("rules", "house") if flags[f"{key}_b"]}
     if flags["new"] is None and not (flags["rules_b"] or flags["house_b"]):
-        raise CoverError("give a second map, or other rules for this one with --rules-b or --house-b.")
-    if not flags["attackers"] and (flags["svg"] or flags["png"] or flags["window"] or flags["level"]):
+        raise CoverError(
+            "give a second map, or other rules for this one with --rules-b or --house-b."
+        )
+    if not flags["attackers"] and (
+        flags["svg"] or flags["png"] or flags["window"] or flags["level"]
+    ):
         raise CoverError("only --from draws a picture. Add it, with an attacker or a side.")
     old, new = _maps(flags, second)
 
     def question(call: Call) -> Answer:
-        first, own = prepare(old, Request.among(flags)), (flags["attackers"] or (), flags["level"], flags["terrain"])
+        first, own = (
+            context_for(old, Request.among(flags)),
+            (flags["attackers"] or (), flags["level"], flags["terrain"]),
+        )
         found = diff(first, call.table, *own, call.progress.track)
 
-        def sheet(frame: Frame) -> "Sheet":
+        def sheet(frame: Framing) -> "Sheet":
             return diff_sheet(found, plan_of(call.table, found.level), frame)
 
         screen = streams.screen_of(None, "never", flags["ascii_only"])._replace(columns=100)
-        page = to_markdown(sheet(Frame(screen)), screen).rstrip() if form == "markdown" else None
+        page = to_markdown(sheet(Framing(screen)), screen).rstrip() if form == "markdown" else None
         return Answer(
-            found, lambda: documents.diff(found), sheet, page, is_failure=flags["exit_code"] and found.differs
+            found,
+            lambda: documents.diff(found),
+            sheet,
+            page,
+            is_failure=flags["exit_code"] and found.differs,
         )
 
     opening = Opening.among(flags | {"path": flags["old"]})
-    return Asked(question, {}, second | {"as_json": form == "json"}).ask(new).mentioning(opening).write()
+    return (
+        Asked(question, {}, second | {"as_json": form == "json"})
+        .ask(new)
+        .mentioning(opening)
+        .write()
+    )
 
 
 def _maps(flags: dict[str, Any], second: dict[str, Any]) -> tuple[BattleMap, BattleMap]:
@@ -87,7 +103,9 @@ def _maps(flags: dict[str, Any], second: dict[str, Any]) -> tuple[BattleMap, Bat
             within.check(file, "this link", Where(file))
             with Progress("Reading"):
                 texts[file] = texts.get(file) or decode(read_bytes(file), shown_name(file))
-                maps.append(Opening.among(own | {"path": flags["at"] or path}).map(texts[file], within))
+                maps.append(
+                    Opening.among(own | {"path": flags["at"] or path}).map(texts[file], within)
+                )
     if not maps:
         raise CoverError("neither of these is a map. Give at least one.")
     streams.warn(dict.fromkeys(finding for it in maps for finding in it.warnings), flags["colour"])
@@ -107,17 +125,33 @@ def _own_options(
         bool, option("--terrain", help="Compare squares near changed obstacles, creatures or not.")
     ] = False,
     rules_b: Annotated[
-        str | None, option("--rules-b", metavar="NAME", help="The rules for the second.", complete=choices("--rules"))
+        str | None,
+        option(
+            "--rules-b",
+            metavar="NAME",
+            help="The rules for the second.",
+            complete=choices("--rules"),
+        ),
     ] = None,
     house_b: Annotated[
-        list[str] | None, option("--house-b", metavar="NAME", help="Its house rules.", complete=choices("--house"))
+        list[str] | None,
+        option("--house-b", metavar="NAME", help="Its house rules.", complete=choices("--house")),
     ] = None,
     form: Annotated[
-        str, option("--format", metavar="FORMAT", help="text, markdown or json.", complete=completion.among(*_FORMATS))
+        str,
+        option(
+            "--format",
+            metavar="FORMAT",
+            help="text, markdown or json.",
+            complete=completion.among(*_FORMATS),
+        ),
     ] = "text",
     exit_code: Annotated[bool, option("--exit-code", help="Exit 1 if anything differs.")] = False,
     at: Annotated[
-        str | None, option("--at", metavar="PATH", help="Read both as if they were this file, to find a `base`.")
+        str | None,
+        option(
+            "--at", metavar="PATH", help="Read both as if they were this file, to find a `base`."
+        ),
     ] = None,
     roots: parameters.Roots = None,
 ) -> None:
@@ -127,7 +161,12 @@ def _own_options(
 lend(
     diff,
     [
-        *parameters_of(_own_options, parameters.table_options, parameters.picture_options, parameters.output_options),
+        *parameters_of(
+            _own_options,
+            parameters.table_options,
+            parameters.picture_options,
+            parameters.output_options,
+        ),
         *parameters_of(parameters.map_options)[1:],
     ],
 )

@@ -7,7 +7,19 @@ from typing import Annotated
 
 from cover_cli.cli import streams
 from cover_cli.cli.opening import Opening
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Force, MapPath, Png, Portals, Svg, Symbols, With, option
+from cover_cli.cli.parameters import (
+    AsciiOnly,
+    AsJson,
+    Colour,
+    Force,
+    MapPath,
+    Png,
+    Portals,
+    Svg,
+    Symbols,
+    With,
+    option,
+)
 from cover_cli.cli.progress import Progress
 from cover_cli.cli.questions import Asked, Job
 from cover_cli.cli.streams import Exit
@@ -38,7 +50,8 @@ def _deliver(text: str, path: str | None, force: bool, as_json: bool) -> Exit:
 def convert(
     path: MapPath,
     output: Annotated[
-        str | None, option("--output", "-o", metavar="FILE", help="Write it here, not to standard output.")
+        str | None,
+        option("--output", "-o", metavar="FILE", help="Write it here, not to standard output."),
     ] = None,
     force: Force = False,
     symbol: Symbols = None,
@@ -68,14 +81,18 @@ def convert(
         streams.warn(battlemap.warnings, colour)
         streams.mention(opening.mention)
         if battlemap.art and not battlemap.art.is_listed and streams.is_terminal(sys.stderr):
-            streams.mention("The export's picture is not copied. To draw it, add `image:` and the export's path.")
+            streams.mention(
+                "The export's picture is not copied. To draw it, add `image:` and the export's path."
+            )
         return _deliver(text, output, force, as_json)
 
     return job
 
 
 def new(
-    path: Annotated[str, option(metavar="FILE", help="A name ending in .txt gives a text map; any other, YAML.")],
+    path: Annotated[
+        str, option(metavar="FILE", help="A name ending in .txt gives a text map; any other, YAML.")
+    ],
     force: Force = False,
     as_json: AsJson = False,
 ) -> Job:
@@ -107,7 +124,11 @@ def schema() -> Job:
 
 
 def demo(
-    svg: Svg = None, png: Png = None, as_json: AsJson = False, colour: Colour = "auto", ascii_only: AsciiOnly = False
+    svg: Svg = None,
+    png: Png = None,
+    as_json: AsJson = False,
+    colour: Colour = "auto",
+    ascii_only: AsciiOnly = False,
 ) -> Job:
     """See it work, with no file.
 
@@ -126,7 +147,12 @@ def demo(
         if not as_json and "-" not in (svg, png):
             opening = "A map is a text file like this one. `cover new crypt.txt` starts your own."
             streams.write(to_text(Sheet(lines=[[(opening, "quiet")]]), screen) + f"\n{text}\n")
-            streams.write(to_text(Sheet(lines=[[("$ cover check crypt.txt William Goblin", "strong")]]), screen) + "\n")
+            streams.write(
+                to_text(
+                    Sheet(lines=[[("$ cover check crypt.txt William Goblin", "strong")]]), screen
+                )
+                + "\n"
+            )
         shared = {
             "svg": svg,
             "png": png,
@@ -136,6 +162,6 @@ def demo(
             "ascii_only": ascii_only,
         }
         asked = Asked(check, {"attacker": "William", "target": "Goblin"}, shared)
-        return asked.ask(load("crypt.txt", text=text).whole()).write()
+        return asked.ask(load("crypt.txt", text=text).map_or_raise()).write()
 
     return job

@@ -16,8 +16,9 @@ from cover_cli.cli.streams import Exit
 from cover_cli.formats.confinement import Confinement
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.discovery import Target, expanded, targets_of
+from cover_cli.model.english import counted, listed, quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import choose, counted, listed, quoted
+from cover_cli.model.keywords import choose
 from cover_cli.render.picture.view import Screen
 
 if TYPE_CHECKING:
@@ -32,12 +33,22 @@ def lint(
     paths: Annotated[list[str], option(metavar="PATH...", help="Map files, or folders of them.")],
     form: Annotated[
         str,
-        option("--format", metavar="FORMAT", help="text, json, github or sarif.", complete=completion.among(*FORMATS)),
+        option(
+            "--format",
+            metavar="FORMAT",
+            help="text, json, github or sarif.",
+            complete=completion.among(*FORMATS),
+        ),
     ] = "text",
     strict: Annotated[bool, option("--strict", help="Fail on warnings too.")] = False,
     skip: Annotated[
         list[str] | None,
-        option("--skip", metavar="ID", help="Turn off a check. Repeatable.", complete=completion.among(*DESCRIPTIONS)),
+        option(
+            "--skip",
+            metavar="ID",
+            help="Turn off a check. Repeatable.",
+            complete=completion.among(*DESCRIPTIONS),
+        ),
     ] = None,
     jobs: Annotated[
         int | None,
@@ -67,16 +78,25 @@ def lint(
             "json" if as_json else choose(form, FORMATS, "format"),
             streams.screen_of(sys.stdout, colour, ascii_only),
         )
-        skipped = {choose(id, DESCRIPTIONS, "lint id") for text in skip or () for id in text.split(",")}
+        skipped = {
+            choose(id, DESCRIPTIONS, "lint id") for text in skip or () for id in text.split(",")
+        }
         for root in roots or ():
             if not os.path.isdir(root):
-                raise CoverError(f"--root takes a folder, and {quoted(root)} is none. Check its name.")
+                raise CoverError(
+                    f"--root takes a folder, and {quoted(root)} is none. Check its name."
+                )
         given = expanded(paths)
         files = [split_choice(path)[0] for path in given]
         missing = [file for file in files if file != "-" and not os.path.lexists(file)]
         within = Confinement.around(files, roots or ())
         outcome = _run(
-            targets_of(given, within, are_all_maps=not only_maps), symbol or [], laid_over, within, jobs, skipped
+            targets_of(given, within, are_all_maps=not only_maps),
+            symbol or [],
+            laid_over,
+            within,
+            jobs,
+            skipped,
         )
         if len(missing) == len(files):
             raise CoverError(outcome.findings[0].message, outcome.findings[0].where)
@@ -103,9 +123,19 @@ def _run(
     from cover_cli.formats.legend.meanings import symbol_options
     from cover_cli.lint.linter import lint_file, total
 
-    work = partial(lint_file, symbols=symbol_options(symbols), within=within, table=table_file(laid_over), skip=skipped)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(jobs or min(cores, len(targets) // _FILES_TO_A_WORKER), len(targets), _MOST_WORKERS)
+    work = partial(
+        lint_file,
+        symbols=symbol_options(symbols),
+        within=within,
+        table=table_file(laid_over),
+        skip=skipped,
+    )
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    workers = min(
+        jobs or min(cores, len(targets) // _FILES_TO_A_WORKER), len(targets), _MOST_WORKERS
+    )
     if workers < 2 or any(target.path == "-" for target in targets):
         with Progress("Linting", delay=0.3) as progress:
             return total([work(target) for target in progress.track(targets)])
@@ -117,7 +147,9 @@ def _run(
         Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
         Progress("Linting", delay=0.3) as progress,
     ):
-        outcomes = pool.imap(work, targets, chunksize=max(1, min(16, len(targets) // (4 * workers))))
+        outcomes = pool.imap(
+            work, targets, chunksize=max(1, min(16, len(targets) // (4 * workers)))
+        )
         return total(list(progress.track(outcomes, len(targets))))
 
 
@@ -137,13 +169,22 @@ def _report(outcome: "Outcome", form: str, screen: Screen, within: Confinement) 
         "warnings": len(findings) - errors,
     }
     if form == "json":
-        return json.dumps(documents.document(findings=list(map(documents.finding, findings)), summary=counts)) + "\n"
+        return (
+            json.dumps(
+                documents.document(findings=list(map(documents.finding, findings)), summary=counts)
+            )
+            + "\n"
+        )
     if form == "sarif":
         return json.dumps(sarif(findings, DESCRIPTIONS, line_reader(within)), indent=1) + "\n"
     maps, expectations, *problems = (counted(count, noun[:-1]) for noun, count in counts.items())
-    summary = f"Checked {maps} and {expectations}: {', '.join(problems) if findings else 'all sound'}."
+    summary = (
+        f"Checked {maps} and {expectations}: {', '.join(problems) if findings else 'all sound'}."
+    )
     if form == "github":
         streams.aside([(summary, "")])
-        return "".join(printable(annotation(finding), screen.encoding) + "\n" for finding in findings)
+        return "".join(
+            printable(annotation(finding), screen.encoding) + "\n" for finding in findings
+        )
     lines = (cleaned(finding_text(it), screen.encoding) for it in findings)
     return "".join(styled(line, screen) + "\n" for line in lines) + summary + "\n"

@@ -44,7 +44,9 @@ def board(**flags: Any) -> Job:
 
     def job() -> Exit:
         if not streams.has_a_full_screen():
-            raise CoverError(f"the board needs a terminal. Without one, use `cover play {flags['path']}`.")
+            raise CoverError(
+                f"the board needs a terminal. Without one, use `cover play {flags['path']}`."
+            )
 
         from cover_cli.cli.board.start import for_the_dm, for_the_players
 
@@ -65,7 +67,11 @@ def _parted(flags: dict[str, Any]) -> tuple[Opening, dict[str, Any], dict[str, A
         )
     source = Opening.among(flags)
     streams.mention(source.mention)
-    return source, {key: flags[key] for key in _AT_THE_START}, {key: flags[key] for key in _ON_EVERY_LINE}
+    return (
+        source,
+        {key: flags[key] for key in _AT_THE_START},
+        {key: flags[key] for key in _ON_EVERY_LINE},
+    )
 
 
 def _own_options(
@@ -78,11 +84,15 @@ def _own_options(
             complete=completion.creature,
         ),
     ] = None,
-    no_save: Annotated[bool, option("--no-save", help="Keep no record of this fight, and resume none.")] = False,
+    no_save: Annotated[
+        bool, option("--no-save", help="Keep no record of this fight, and resume none.")
+    ] = False,
 ) -> None:
     """Lent to both commands."""
 
 
-_EVERY = parameters_of(parameters.map_options, _own_options, parameters.table_options, parameters.output_options)
+_EVERY = parameters_of(
+    parameters.map_options, _own_options, parameters.table_options, parameters.output_options
+)
 lend(play, [it for it in _EVERY if it.name not in ("range", "viewer")])
 lend(board, [it for it in _EVERY if it.name not in ("range", "as_json")])

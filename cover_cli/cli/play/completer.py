@@ -16,7 +16,7 @@ from cover_cli.model.places import levels_of, square_of
 from cover_cli.model.squares import column_name
 from cover_cli.render.picture.text import printable
 from cover_cli.rules.house import HOUSE_NAMES
-from cover_cli.rules.lasting import LASTING_NAMES
+from cover_cli.rules.lasting_spells import LASTING_NAMES
 from cover_cli.rules.rulesets import RULE_SETS
 from cover_cli.rules.spells import SPELL_NAMES
 
@@ -30,11 +30,15 @@ class FightCompleter(Completer):
     def __init__(self, current: Callable[[], BattleMap]) -> None:
         self._current = current
 
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
         *before, word = document.text_before_cursor.lstrip().split(" ")
         before = [it.lower() for it in before if it]
         if before == ["save"]:
-            yield from PathCompleter(expanduser=True).get_completions(Document(word), complete_event)
+            yield from PathCompleter(expanduser=True).get_completions(
+                Document(word), complete_event
+            )
             return
         for choice, note in dict(self._choices(before, word)).items():
             if choice.lower().startswith(word.lower()) and choice.isprintable():
@@ -44,8 +48,13 @@ class FightCompleter(Completer):
         battlemap, verb, last = self._current(), "".join(before[:1]), "".join(before[-1:])
         if word.startswith("-"):
             question = verb if verb in QUESTIONS else "check"
-            options = (get_args(it.annotation)[1] for it in parameters_of(function_for(question, takes_map=False)))
-            yield from ((flag, it.help) for it in options for flag in it.flags if flag.startswith("--"))
+            options = (
+                get_args(it.annotation)[1]
+                for it in parameters_of(function_for(question, takes_map=False))
+            )
+            yield from (
+                (flag, it.help) for it in options for flag in it.flags if flag.startswith("--")
+            )
         elif last in CHOICES or before == ["help"]:
             yield from _plainly(CHOICES.get(last, QUESTIONS))
         elif verb in CHANGES:
@@ -63,11 +72,18 @@ def _plainly(words: Iterable[str]) -> Offers:
 
 def _offers(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
     if slot == Slot.CREATURE:
-        symbols = [(it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word]
+        symbols = [
+            (it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word
+        ]
         squares = _squares(battlemap, word) if word[-1:].isdigit() or "/" in word else ()
         return [*((it.name, it.at) for it in battlemap.creatures), *symbols, *squares]
     if slot in (Slot.DOOR, Slot.THING):
-        things = (it for plan in battlemap.layout.plans for it in plan.features if it.kind.opens or slot == Slot.THING)
+        things = (
+            it
+            for plan in battlemap.layout.plans
+            for it in plan.features
+            if it.kind.opens or slot == Slot.THING
+        )
         return [*((it.name, it.kind.label) for it in things if it.name), *_squares(battlemap, word)]
     if slot == Slot.SQUARE:
         return _squares(battlemap, word)
@@ -85,7 +101,8 @@ def _squares(battlemap: BattleMap, word: str) -> Iterator[tuple[str, str]]:
     square, slash, _ = word.rpartition("/")
     if slash and square_of(square):
         yield from (
-            (f"{square}/{(it.name or '').replace(' ', '-')}", "") for it in levels_of(battlemap.layout).values()
+            (f"{square}/{(it.name or '').replace(' ', '-')}", "")
+            for it in levels_of(battlemap.layout).values()
         )
     column = word.rstrip("0123456789").upper()
     if column in map(column_name, range(battlemap.width)):

@@ -25,11 +25,19 @@ def parsed(usual: Flags, question: str, words: list[str]) -> Asked | str:
     """A question, with the options that the fight was started with under its own; or else its help."""
     if question == "standing":  # it takes the options of a matrix
         like = parsed(usual, "matrix", words[1:])
-        return like if isinstance(like, str) else like._replace(question=standing, own={"who": words[0]})
+        return (
+            like
+            if isinstance(like, str)
+            else like._replace(question=standing, own={"who": words[0]})
+        )
     asked, printed = app.job_for([question, *words], at_the_prompt=True)
     if not isinstance(asked, Asked):
         return re.sub(r"cover (\w+) maps/\S+", r"\1", printed)
-    given = {key: value for key, value in asked.shared.items() if value and (key, value) != ("colour", "auto")}
+    given = {
+        key: value
+        for key, value in asked.shared.items()
+        if value and (key, value) != ("colour", "auto")
+    }
     return asked._replace(shared=asked.shared | usual | given)
 
 
@@ -84,5 +92,11 @@ class Console:
 def _document(reply: Reply[Output]) -> documents.Document:
     if reply.error:
         return documents.failure(reply.error)
-    listing = "\n".join(f"{typed}: {meaning}" for typed, meaning in help_rows()) if reply.lists_the_words else ""
-    return documents.document(ok=True, message=reply.said or reply.usage or listing, **reply.crossed)
+    listing = (
+        "\n".join(f"{typed}: {meaning}" for typed, meaning in help_rows())
+        if reply.lists_the_words
+        else ""
+    )
+    return documents.document(
+        ok=True, message=reply.said or reply.usage or listing, **reply.crossed
+    )

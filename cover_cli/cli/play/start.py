@@ -12,20 +12,24 @@ from cover_cli.cli.streams import Exit
 from cover_cli.fight import journal
 from cover_cli.fight.timeline import Fight
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.english import counted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import counted
-from cover_cli.queries.request import Request, prepare
+from cover_cli.queries.request import Request, context_for
 
 
 def opening_map(battlemap: BattleMap, opening: Flags, usual: Flags) -> BattleMap:
-    prepare(battlemap, Request.among(opening | usual))  # a bad option is refused now, not on every line
-    return prepare(battlemap, Request.among(opening)).map
+    context_for(
+        battlemap, Request.among(opening | usual)
+    )  # a bad option is refused now, not on every line
+    return context_for(battlemap, Request.among(opening)).map
 
 
 def from_a_pipe(source: Opening, opening: Flags, usual: Flags) -> Exit:
     battlemap = source.map()
     streams.warn(battlemap.warnings, usual["colour"])
-    console = Console(Fight.begin(opening_map(battlemap, opening, usual), []), usual, battlemap.source.files)
+    console = Console(
+        Fight.begin(opening_map(battlemap, opening, usual), []), usual, battlemap.source.files
+    )
     for line in sys.stdin.buffer if sys.stdin else ():
         console.take(line.decode("utf-8-sig", "replace"))
         if console.is_over or sys.stdout in streams.abandoned:
@@ -42,7 +46,9 @@ def at_the_prompt(source: Opening, opening: Flags, usual: Flags, keeps: bool) ->
     output = create_output(always_prefer_tty=True)
     places = journal.places_for(source.path) if keeps else []
     try:
-        fight, sources = fight_on(source, opening, usual, places, PromptSession[str](output=output).prompt)
+        fight, sources = fight_on(
+            source, opening, usual, places, PromptSession[str](output=output).prompt
+        )
     except EOFError:
         return Exit.ANSWERED
     console = Console(fight, usual, sources)
@@ -50,11 +56,16 @@ def at_the_prompt(source: Opening, opening: Flags, usual: Flags, keeps: bool) ->
     if not usual["as_json"]:
         console.take("show")
     prompt = PromptSession[str](
-        "> ", completer=FightCompleter(lambda: fight.map), complete_while_typing=False, output=output
+        "> ",
+        completer=FightCompleter(lambda: fight.map),
+        complete_while_typing=False,
+        output=output,
     )
     while not console.is_over:
         try:
-            for line in prompt.prompt(reserve_space_for_menu=4).splitlines():  # a paste may hold several
+            for line in prompt.prompt(
+                reserve_space_for_menu=4
+            ).splitlines():  # a paste may hold several
                 console.take(line)
         except KeyboardInterrupt:
             continue  # it drops the line or the question, never the fight
@@ -77,7 +88,9 @@ def fight_on(
     if saved and (resumed := _offer(saved, places, sources, ask)):
         changed = opening_map(resumed.map, opening, usual)
         if changed != resumed.map:
-            resumed.change(replace(changed, expectations=()), "Applied the options that play was given.")
+            resumed.change(
+                replace(changed, expectations=()), "Applied the options that play was given."
+            )
         for news in resumed.take_news():
             tell(news)
         return resumed, (*sources, os.path.realpath(source.path))
@@ -86,7 +99,9 @@ def fight_on(
     return Fight.begin(opening_map(battlemap, opening, usual), places), sources
 
 
-def _offer(saved: str, places: list[str], sources: tuple[str, ...], ask: Callable[[str], str]) -> Fight | None:
+def _offer(
+    saved: str, places: list[str], sources: tuple[str, ...], ask: Callable[[str], str]
+) -> Fight | None:
     try:
         records = journal.read(saved)
         fight = Fight.resume(saved, records, places)
@@ -99,9 +114,7 @@ def _offer(saved: str, places: list[str], sources: tuple[str, ...], ask: Callabl
     size = f"{counted(count, 'creature')} and {counted(len(fight.changes), 'change')}"
     streams.aside([(f"A fight is saved here, with {size}.{last}", "")])
     if records[0].get("fingerprint") != journal.fingerprint(sources):
-        advice = (
-            "Resuming goes on with the map as it was. Starting afresh uses the new one, and keeps the old fight's file."
-        )
+        advice = "Resuming goes on with the map as it was. Starting afresh uses the new one, and keeps the old fight's file."
         streams.aside([("The map has changed since. ", "blocker"), (advice, "")])
     while (reply := ask("Resume it? [Y/n] ").strip().lower()) not in ("", "y", "yes", "n", "no"):
         tell("Answer y or n.")

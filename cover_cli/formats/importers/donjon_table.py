@@ -12,7 +12,9 @@ _DOORS = {"D": DOOR, "DS": KINDS["secret-door"], "DP": KINDS["portcullis"]}
 
 def read(export: Export) -> BattleMap:
     rows = [line.split("\t") for line in export.text.strip("\n").split("\n")]
-    dungeon = Dungeon(max(map(len, rows)), len(rows), SQUARES_TO_A_CELL, Where(export.report.file, 1))
+    dungeon = Dungeon(
+        max(map(len, rows)), len(rows), SQUARES_TO_A_CELL, Where(export.report.file, 1)
+    )
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
             if cell:

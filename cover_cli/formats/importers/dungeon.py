@@ -19,7 +19,11 @@ class Dungeon:
         self.features: list[Feature] = []
 
     def is_open(self, x: int, y: int) -> bool:
-        return 0 <= y < len(self._cells) and 0 <= x < len(self._cells[0]) and self._cells[y][x] != WALL.symbol
+        return (
+            0 <= y < len(self._cells)
+            and 0 <= x < len(self._cells[0])
+            and self._cells[y][x] != WALL.symbol
+        )
 
     def dig(self, x: int, y: int) -> None:
         self._cells[y][x] = FLOOR
@@ -31,7 +35,10 @@ class Dungeon:
             return
         ends = ((x, y + 0.5), (x + 1, y + 0.5)) if runs_across else ((x + 0.5, y), (x + 0.5, y + 1))
         self.features.append(
-            Feature(kind, Path(tuple(self.grid.point(a * self._scale, b * self._scale) for a, b in ends)))
+            Feature(
+                kind,
+                Path(tuple(self.grid.point(a * self._scale, b * self._scale) for a, b in ends)),
+            )
         )
 
     def round_off(self, room: Block) -> None:
@@ -53,7 +60,8 @@ class Dungeon:
         rings = [box_ring(left, top, right, bottom), ellipse_ring(x, y, x - left, y - top), *ways]
         box, *inside = ([(a * self._scale, b * self._scale) for a, b in ring] for ring in rings)
         self.features += [
-            Feature(WALL, it) for it in Region.inside(box).less(Region.inside(*inside)).polygons(self.grid)
+            Feature(WALL, it)
+            for it in Region.inside(box).less(Region.inside(*inside)).polygons(self.grid)
         ]
 
     def holds(self, room: Block) -> bool:
@@ -61,5 +69,13 @@ class Dungeon:
         return all(map(self.grid.holds, corners)) and bool(room.columns) and bool(room.rows)
 
     def map(self, name: str | None) -> BattleMap:
-        rows = ("".join(it * self._scale for it in row) for row in self._cells for _ in range(self._scale))
-        return BattleMap(Layout(self.grid, tuple(rows), tuple(self.features)), name=name, source=Source(self._file))
+        rows = (
+            "".join(it * self._scale for it in row)
+            for row in self._cells
+            for _ in range(self._scale)
+        )
+        return BattleMap(
+            Layout(self.grid, tuple(rows), tuple(self.features)),
+            name=name,
+            source=Source(self._file),
+        )

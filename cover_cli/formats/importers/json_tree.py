@@ -27,10 +27,18 @@ def parse_json(text: str, file: str) -> Any:
                 "a second JSON document starts here, as in a pack. Export just one scene.", where
             ) from None
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        advice = "The file is cut short: export or download it again." if cut_short else "Mend it, or export it again."
-        raise CoverError(f"this is not valid JSON: {error.msg.lower().removesuffix(' at')}. {advice}", where) from None
+        advice = (
+            "The file is cut short: export or download it again."
+            if cut_short
+            else "Mend it, or export it again."
+        )
+        raise CoverError(
+            f"this is not valid JSON: {error.msg.lower().removesuffix(' at')}. {advice}", where
+        ) from None
     except ValueError:
-        raise CoverError("a number in this file is far too long. Export it again.", Where(file)) from None
+        raise CoverError(
+            "a number in this file is far too long. Export it again.", Where(file)
+        ) from None
     level = [document]
     for _ in range(limits.NESTING.most):
         level = [it for part in level for it in (part.values() if isinstance(part, dict) else part)]
@@ -43,7 +51,9 @@ def parse_json(text: str, file: str) -> Any:
 def as_node(value: Any, file: str) -> Node:
     """A JSON value as YAML would have given it, but with no line numbers."""
     if isinstance(value, dict):
-        return Node(tuple((Node(key, file), as_node(item, file)) for key, item in value.items()), file)
+        return Node(
+            tuple((Node(key, file), as_node(item, file)) for key, item in value.items()), file
+        )
     if isinstance(value, list):
         return Node([as_node(item, file) for item in value], file)
     return Node(value, file, style='"') if isinstance(value, str) else Node(json.dumps(value), file)
@@ -92,7 +102,11 @@ class Json:
     __slots__ = ("_document", "_field", "_path", "value")
 
     def __init__(
-        self, value: Any, document: _Document, path: tuple[str | int, ...] = (), field: tuple[str, ...] = ()
+        self,
+        value: Any,
+        document: _Document,
+        path: tuple[str | int, ...] = (),
+        field: tuple[str, ...] = (),
     ) -> None:
         """`field` is the path without its places in lists."""
         self.value, self._document, self._path, self._field = value, document, path, field
@@ -113,7 +127,10 @@ class Json:
     def __iter__(self) -> Iterator["Json"]:
         if self.value is not None and not isinstance(self.value, list):
             raise self.error("should be a list")
-        return (Json(it, self._document, (*self._path, n), self._field) for n, it in enumerate(self.value or ()))
+        return (
+            Json(it, self._document, (*self._path, n), self._field)
+            for n, it in enumerate(self.value or ())
+        )
 
     def unread(self, ignored: Container[str]) -> Iterator[tuple[str, "Json"]]:
         """Each field within it that says something, and that nobody has asked for or knowingly `ignored`.
@@ -121,7 +138,12 @@ class Json:
         A field is ignored by its whole name, as `walls.sound` is, or anywhere by its last part, as `*.color` is.
         """
         if isinstance(self.value, list):
-            yield from (it for item in self if isinstance(item.value, dict | list) for it in item.unread(ignored))
+            yield from (
+                it
+                for item in self
+                if isinstance(item.value, dict | list)
+                for it in item.unread(ignored)
+            )
         for key, value in self.value.items() if isinstance(self.value, dict) else ():
             field = (*self._field, key)
             is_asked, name = field in self._document.asked, ".".join(field)
@@ -169,7 +191,9 @@ class Json:
         return self._document.where(self._path)
 
     def error(self, problem: str) -> CoverError:
-        path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self._path).lstrip(".")
+        path = "".join(
+            f"[{step}]" if isinstance(step, int) else f".{step}" for step in self._path
+        ).lstrip(".")
         return CoverError(f"`{path}` {problem}. Mend it, or export the map again.", self.where)
 
 

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Container
 
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.json_tree import Json
-from cover_cli.formats.report import Report
-from cover_cli.model.words import counted, listed
+from cover_cli.model.english import counted, listed
 
 
 class Losses:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: FindingLog) -> None:
         self._report = report
         self._counts = Counter[tuple[str, str, str]]()
         self._firsts: dict[tuple[str, str, str], Json] = {}
@@ -26,7 +26,9 @@ class Losses:
     def tell(self, document: Json, ignored: Container[str]) -> None:
         """Once the document has been read. Any field that was not, and is not `ignored`, may bear on a ruling."""
         for (id, thing, outcome), count in self._counts.items():
-            self._report.warn(id, f"{_several(count, thing)}: {outcome}.", self._firsts[id, thing, outcome].where)
+            self._report.warn(
+                id, f"{_several(count, thing)}: {outcome}.", self._firsts[id, thing, outcome].where
+            )
         unread: dict[str, Json] = {}
         for name, value in document.unread(ignored):
             unread.setdefault(name, value)
@@ -34,7 +36,9 @@ class Losses:
             names = listed([f"`{name[:60]}`" for name in unread], 8)
             advice = "If that bears on cover or sight, add it by hand in a map with this `base`."
             self._report.warn(
-                "not-imported", f"cover does not read {names}. {advice}", next(iter(unread.values())).where
+                "not-imported",
+                f"cover does not read {names}. {advice}",
+                next(iter(unread.values())).where,
             )
 
 

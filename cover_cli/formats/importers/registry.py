@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from cover_cli.formats.report import Report
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.model.battlemap import BattleMap
 
 PORTALS = ("doors", "windows")
@@ -21,16 +21,20 @@ class Export(NamedTuple):
     text: str
     document: Any
     """Its JSON, or `None` if it is text."""
-    report: Report
+    report: FindingLog
     portals: str | None = None
 
 
 def _has(*keys: str) -> Callable[[Export], bool]:
-    return lambda export: isinstance(export.document, dict) and all(key in export.document for key in keys)
+    return lambda export: (
+        isinstance(export.document, dict) and all(key in export.document for key in keys)
+    )
 
 
 def _is_foundry(export: Export) -> bool:
-    return _has("width", "height")(export) and not isinstance(export.document.get("grid"), str | list)
+    return _has("width", "height")(export) and not isinstance(
+        export.document.get("grid"), str | list
+    )
 
 
 def is_donjon_table(text: str) -> bool:

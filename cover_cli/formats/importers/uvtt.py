@@ -59,16 +59,24 @@ def read(export: Export) -> BattleMap:
                 gathered.walls.add(start, end, WALL, outline)
     unclosed = export.portals or _usual_portals(document)
     for portal in document["portals"]:
-        ends, is_closed = list(map(position, portal["bounds"])), portal["closed"].value not in (False, 0)
+        ends, is_closed = (
+            list(map(position, portal["bounds"])),
+            portal["closed"].value not in (False, 0),
+        )
         if len(ends) != 2:
             raise portal["bounds"].error("should hold two points")
         if not is_closed and unclosed is None:
             outcome = "taken for open doors. If they are windows, pass `--portals windows`"
-            gathered.losses.add("portal that is not closed, from an unknown maker", outcome, portal["closed"])
+            gathered.losses.add(
+                "portal that is not closed, from an unknown maker", outcome, portal["closed"]
+            )
         kind = KINDS["window"] if not is_closed and unclosed == "windows" else DOOR
         gathered.walls.add(ends[0], ends[1], kind, portal, is_open=kind is DOOR and not is_closed)
     for light in document["lights"]:
-        reach, point = light["range"].number(0) * FEET_PER_CELL, gathered.point(position(light["position"]), light)
+        reach, point = (
+            light["range"].number(0) * FEET_PER_CELL,
+            gathered.point(position(light["position"]), light),
+        )
         through_walls = light["shadows"].value is False
         if glow := glow_of(reach / 2, reach, light):
             gathered.lamps.append(Lamp(point, glow, through_walls=through_walls))

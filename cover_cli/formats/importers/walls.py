@@ -10,11 +10,11 @@ from cover_cli.geometry.terrain.faults import GAP_SQUARES, hairline_gaps
 from cover_cli.geometry.terrain.regions import Coordinates, Stroke, loops_in
 from cover_cli.model import limits
 from cover_cli.model.battlemap import Feature
-from cover_cli.model.degrees import HALF
+from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.grid import Grid, Point, Segment
 from cover_cli.model.heights import Extent
 from cover_cli.model.kinds import KINDS, WALL, Kind
-from cover_cli.model.own_kinds import Changes, own_kind
+from cover_cli.model.scales import HALF
 from cover_cli.model.shapes import Path
 
 _GAP_PASSES = 3  # a new segment may itself end just short of a third wall
@@ -34,7 +34,9 @@ class Span(NamedTuple):
     def extent(self) -> Extent:
         """A top at or below the ground needs a bottom to be below that."""
         lowest = -limits.HEIGHT.most if self.top <= 0 else None
-        return Extent(lowest if self.bottom == -inf else self.bottom, None if self.top == inf else self.top)
+        return Extent(
+            lowest if self.bottom == -inf else self.bottom, None if self.top == inf else self.top
+        )
 
 
 ENDLESS = Span()
@@ -89,13 +91,20 @@ class Walls:
             for _ in range(_GAP_PASSES):
                 level = [wall for wall in walls if wall.span.holds(height)]
                 gaps = hairline_gaps(self._grid, [wall.segment for wall in level])
-                walls += [self._bridge(gap.bridge, level[gap.wall], level[gap.other]) for gap in gaps]
+                walls += [
+                    self._bridge(gap.bridge, level[gap.wall], level[gap.other]) for gap in gaps
+                ]
                 if not gaps:
                     break
         return walls
 
     def _bridge(self, segment: Segment, one: Drawn, other: Drawn) -> Drawn:
-        self._losses.repair("hairline-gap", f"gap of under {GAP_SQUARES} squares between walls", "closed", one.source)
+        self._losses.repair(
+            "hairline-gap",
+            f"gap of under {GAP_SQUARES} squares between walls",
+            "closed",
+            one.source,
+        )
         kind = min(one.kind, other.kind, key=lambda it: (it.grade, it.opaque, not it.is_hollow))
         if kind.one_way or (kind.opens and kind.opaque):
             kind = WALL
@@ -105,19 +114,31 @@ class Walls:
     def features(self, walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
         """Those of a hollow kind make outlines where they close."""
         plain, found = [wall for wall in walls if not wall.kind.is_hollow], []
-        for kind, span in dict.fromkeys((wall.kind, wall.span) for wall in walls if wall.kind.is_hollow):
+        for kind, span in dict.fromkeys(
+            (wall.kind, wall.span) for wall in walls if wall.kind.is_hollow
+        ):
             own = [wall for wall in walls if wall.kind is kind and wall.span == span]
             loops, are_used = loops_in(strokes_of(self._grid, own))
-            found += [(Feature(kind, it), span) for loop in loops for it in loop.polygons(self._grid)]
+            found += [
+                (Feature(kind, it), span) for loop in loops for it in loop.polygons(self._grid)
+            ]
             for wall in (it for it, is_used in zip(own, are_used, strict=True) if not is_used):
-                self._losses.add("terrain wall in no closed outline", "half cover, hiding nothing", wall.source)
-                changes = Changes(HALF, walking=kind.walking)
-                plain.append(wall._replace(kind=own_kind(f"{kind.walking}-terrain-wall", KINDS["low-wall"], changes)))
+                self._losses.add(
+                    "terrain wall in no closed outline", "half cover, hiding nothing", wall.source
+                )
+                changes = KindChanges(HALF, walking=kind.walking)
+                plain.append(
+                    wall._replace(
+                        kind=custom_kind(f"{kind.walking}-terrain-wall", KINDS["low-wall"], changes)
+                    )
+                )
         return _chained(plain) + found
 
 
 def strokes_of(grid: Grid, walls: Sequence[Drawn]) -> list[Stroke]:
-    return [(grid.coordinates(*wall.segment[0]), grid.coordinates(*wall.segment[1])) for wall in walls]
+    return [
+        (grid.coordinates(*wall.segment[0]), grid.coordinates(*wall.segment[1])) for wall in walls
+    ]
 
 
 def _strength(wall: Drawn) -> tuple[bool, int, bool, bool]:
@@ -136,7 +157,12 @@ def _chained(walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
             paths.append((list(wall.segment), wall))
     return [
         (
-            Feature(it.kind, Path(tuple(points)), open=it.is_open, where=it.source.where if it.kind.opens else None),
+            Feature(
+                it.kind,
+                Path(tuple(points)),
+                open=it.is_open,
+                where=it.source.where if it.kind.opens else None,
+            ),
             it.span,
         )
         for points, it in paths

@@ -16,9 +16,15 @@ _COLUMN_RADIUS_FT = 1  # the file gives none
 
 
 def read(export: Export) -> BattleMap:
-    document, losses = Json.of(export.document, export.report.file, export.text), Losses(export.report)
+    document, losses = (
+        Json.of(export.document, export.report.file, export.text),
+        Losses(export.report),
+    )
     rects = [
-        (rect, [int(rect[key].number()) for key in "xy"] + [int(rect[key].positive()) for key in "wh"])
+        (
+            rect,
+            [int(rect[key].number()) for key in "xy"] + [int(rect[key].positive()) for key in "wh"],
+        )
         for rect in document["rects"]
     ]
     if not rects:
@@ -32,12 +38,19 @@ def read(export: Export) -> BattleMap:
         for rect, (x, y, w, h) in rects
         if w and h
     ]
-    if sum(len(room.columns) * len(room.rows) for _, room in rooms) > 2 * dungeon.grid.width * dungeon.grid.height:
+    if (
+        sum(len(room.columns) * len(room.rows) for _, room in rooms)
+        > 2 * dungeon.grid.width * dungeon.grid.height
+    ):
         raise document["rects"].error("lie on top of one another")
     for cell in (cell for _, room in rooms for cell in room.cells()):
         dungeon.dig(*cell)
     for door in document["doors"]:
-        x, y, kind = int(door["x"].number()) - left, int(door["y"].number()) - top, int(door["type"].number(1))
+        x, y, kind = (
+            int(door["x"].number()) - left,
+            int(door["y"].number()) - top,
+            int(door["type"].number(1)),
+        )
         if not dungeon.is_open(x, y):
             raise door.error("is in no room")
         if kind not in (*_DOORS, *_OPENINGS):
@@ -50,7 +63,9 @@ def read(export: Export) -> BattleMap:
         at = column["x"].number() - left, column["y"].number() - top
         if max(map(abs, at)) > limits.COORDINATE.most:
             raise limits.COORDINATE.error(column.where)
-        dungeon.features.append(Feature(WALL, Circle(dungeon.grid.point(*at), _COLUMN_RADIUS_FT), "column"))
+        dungeon.features.append(
+            Feature(WALL, Circle(dungeon.grid.point(*at), _COLUMN_RADIUS_FT), "column")
+        )
     battlemap = dungeon.map(document["title"].text() or None)
     losses.tell(document, _IGNORED)
     return battlemap

@@ -7,7 +7,7 @@ from cover_cli.formats.legend.terrain import Surface
 from cover_cli.formats.legend.vocabulary import singulars
 from cover_cli.model import limits
 from cover_cli.model.errors import Where
-from cover_cli.model.grid import FEET_PER_CELL, in_feet, units
+from cover_cli.model.grid import FEET_PER_CELL, feet_to_units, units_to_feet
 
 _HEIGHT = re.compile(
     r"(?i)(?:\b(height|depth|elevation)[ :=]*)?(?<![\w./])([-+]?)([0-9]{1,9}(?:\.[0-9]{1,9})?)[ -]*"
@@ -34,7 +34,9 @@ def height_in(text: str, where: Where | None) -> Height | None:
     >>> [height_in(it, None) for it in ("wall, 3 ft high", "a 10-foot pit", "table, 10 ft long")]
     [Height(feet=3, word='high', rest='wall'), Height(feet=10, word='', rest='a pit'), None]
     """
-    text = re.sub(r"(?i)^(\w+) ([-+]?[0-9]{1,5})$", lambda it: it[0] + " ft" * bool(level_noun(it[1])), text)
+    text = re.sub(
+        r"(?i)^(\w+) ([-+]?[0-9]{1,5})$", lambda it: it[0] + " ft" * bool(level_noun(it[1])), text
+    )
     found = _HEIGHT.search(text)
     if not found:
         return None
@@ -42,7 +44,7 @@ def height_in(text: str, where: Where | None) -> Height | None:
     limits.HEIGHT.check(feet, where)
     rest = re.sub(r"\(\s*\)", "", text[: found.start()] + " " + text[found.end() :])
     word = (found[5] or found[1] or {"-": "down", "+": "up"}.get(found[2], "")).lower()
-    return Height(in_feet(units(feet)), word, " ".join(rest.split()).strip(" ,;:-"))
+    return Height(units_to_feet(feet_to_units(feet)), word, " ".join(rest.split()).strip(" ,;:-"))
 
 
 def _words(text: str) -> list[str]:
@@ -52,7 +54,9 @@ def _words(text: str) -> list[str]:
 def level_noun(text: str) -> str | None:
     """Its main noun, if that is a word for raised or sunken ground, or a floor above it."""
     known = f"{_RAISED} {_SUNKEN} {_OVERHEAD}".split()
-    return next((form for word in _words(text)[-1:] for form in singulars(word) if form in known), None)
+    return next(
+        (form for word in _words(text)[-1:] for form in singulars(word) if form in known), None
+    )
 
 
 def surface_of(height: Height, is_floor: bool) -> Surface | None:

@@ -4,11 +4,34 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from cover_cli.formats.legend.vocabulary import ALSO_NAMES, FLOORS, HEAPS, QUALITIES, SCENERY, singulars
+from cover_cli.formats.legend.vocabulary import (
+    ALSO_NAMES,
+    FLOORS,
+    HEAPS,
+    QUALITIES,
+    SCENERY,
+    singulars,
+)
+from cover_cli.model.keywords import keyword
 from cover_cli.model.kinds import KINDS, NO_KINDS, Kind, Kinds
-from cover_cli.model.words import keyword
 
-LINKS = ("up", "down", "to", "of", "with", "in", "on", "into", "leading", "behind", "under", "by", "near", "at", "over")
+LINKS = (
+    "up",
+    "down",
+    "to",
+    "of",
+    "with",
+    "in",
+    "on",
+    "into",
+    "leading",
+    "behind",
+    "under",
+    "by",
+    "near",
+    "at",
+    "over",
+)
 _FOOTING = re.compile(r"(?i)\b(?:on top of|on|in|atop)\s+(?:(?:the|an?)\s+)?([^\W\d][\w -]*)")
 
 
@@ -28,7 +51,9 @@ def _terms(own: Kinds) -> dict[str, Kind | None]:
 
 def _term(words: list[str], own: Kinds) -> Noun | None:
     terms = _terms(own)
-    return next((Noun(form, terms[form]) for form in singulars("-".join(words)) if form in terms), None)
+    return next(
+        (Noun(form, terms[form]) for form in singulars("-".join(words)) if form in terms), None
+    )
 
 
 def main_words(text: str) -> list[str]:
@@ -39,7 +64,9 @@ def main_words(text: str) -> list[str]:
 def tidied(text: str) -> str:
     """Without the brackets, commas and joining words that are left where something was taken out."""
     text = re.sub(r"\((?:[\s,;/]|and|but)*\)", " ", text)
-    text = re.sub(r"(?:[\s,;:–—-]|\b(?:and|but|is|are|that|which)\b)+$", "", " ".join(text.split())[:400])
+    text = re.sub(
+        r"(?:[\s,;:–—-]|\b(?:and|but|is|are|that|which)\b)+$", "", " ".join(text.split())[:400]
+    )
     return text.lstrip(" ,;:-")
 
 
@@ -52,10 +79,16 @@ Noun(word='stair', kind=None, is_sure=True)]
     [False, False, False, None]
     """
     words = main_words(text)
-    if "of" in words[1:-1] and any(it in HEAPS.split() for it in singulars(words[words.index("of", 1) - 1])):
+    if "of" in words[1:-1] and any(
+        it in HEAPS.split() for it in singulars(words[words.index("of", 1) - 1])
+    ):
         words = words[words.index("of", 1) + 1 :]
-    head = next((words[:number] for number, word in enumerate(words) if number and word in LINKS), words)
-    bare = [word for word in head[:-1] if word not in QUALITIES.split() and not _term([word], own)] + head[-1:]
+    head = next(
+        (words[:number] for number, word in enumerate(words) if number and word in LINKS), words
+    )
+    bare = [
+        word for word in head[:-1] if word not in QUALITIES.split() and not _term([word], own)
+    ] + head[-1:]
     last_two = _term(head[-2:], own) if len(bare) == 1 else None
     whole = _term(words, own)
     noun = whole or _term(head, own) or last_two or _term(bare, own)
@@ -63,7 +96,9 @@ Noun(word='stair', kind=None, is_sure=True)]
         noun = _term(bare[-2:], own) or _term(bare[-1:], own)
         return noun and noun._replace(is_sure=noun.kind is None and not text.istitle())
     could_be_a_name = words == [noun.word] and noun.word in ALSO_NAMES.split() and text[0].isupper()
-    is_of_something = not whole and noun.kind is not None and words[len(head) : len(head) + 1] == ["of"]
+    is_of_something = (
+        not whole and noun.kind is not None and words[len(head) : len(head) + 1] == ["of"]
+    )
     return noun._replace(is_sure=not (could_be_a_name or is_of_something))
 
 

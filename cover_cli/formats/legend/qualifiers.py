@@ -4,8 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from cover_cli.formats.legend.nouns import tidied
-from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, TOTAL
-from cover_cli.model.own_kinds import Changes
+from cover_cli.model.custom_kinds import KindChanges
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL
 
 _GIVES = r"(?:(?:gives?|giving|provides?|providing|grants?|granting|offers?|counts? as|treat(?:ed)? as|for|with|as) )?"
 _NOT = r"(?:does ?n[o']t|do ?n[o']t|won't|not) "
@@ -23,10 +23,16 @@ def _cover(degree: str, bonus: str = "(?!)") -> str:
 # Each is taken out of the text once it is found, so a denial comes before what it denies.
 _PATTERNS: list[tuple[str, dict[str, Any]]] = [
     (rf"{_NOT}(?:give|provide|grant) (?:any )?cover|{_cover('no|none')}", {"cover": CLEAR}),
-    (_cover("three[ -]?quarters?|three[ -]fourths?|3[ -]quarters?|3/4(?:ths?)?|¾|75%", "5"), {"cover": THREE_QUARTERS}),
+    (
+        _cover("three[ -]?quarters?|three[ -]fourths?|3[ -]quarters?|3/4(?:ths?)?|¾|75%", "5"),
+        {"cover": THREE_QUARTERS},
+    ),
     (_cover("half|1/2|½|50%|partial", "2"), {"cover": HALF}),
     (_cover("total|full|complete|100%"), {"cover": TOTAL}),
-    (rf"blocks? (?:{_SIGHT} and {_MOVING}|{_MOVING} and {_SIGHT})", {"sight": "opaque", "walking": "blocked"}),
+    (
+        rf"blocks? (?:{_SIGHT} and {_MOVING}|{_MOVING} and {_SIGHT})",
+        {"sight": "opaque", "walking": "blocked"},
+    ),
     (rf"blocks? {_MOVING},? (?:but )?not {_SIGHT}", {"sight": "clear", "walking": "blocked"}),
     (rf"blocks? {_SIGHT},? (?:but )?not {_MOVING}", {"sight": "opaque", "walking": "free"}),
     (rf"{_CANNOT}(?:see|be seen) through|not see[ -]through", {"sight": "opaque"}),
@@ -37,7 +43,10 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
     ),
     (r"light(?:ly)?[ -]obscur\w+", {"sight": "lightly-obscured"}),
     (r"heav(?:y|ily)[ -]obscur\w+", {"sight": "heavily-obscured"}),
-    (rf"(?:not|no) difficult(?: terrain)?|{_NOT}block {_MOVING}|normal (?:terrain|movement)", {"walking": "free"}),
+    (
+        rf"(?:not|no) difficult(?: terrain)?|{_NOT}block {_MOVING}|normal (?:terrain|movement)",
+        {"walking": "free"},
+    ),
     (
         rf"impass[ai]ble(?: terrain)?|unpassable|not passable|(?:blocks?|no) {_MOVING}"
         rf"|{_CANNOT}(?:be )?(?:cross|enter|pass)(?:ed)?",
@@ -50,13 +59,17 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
     ),
     (r"passable|walkable", {"walking": "free"}),
 ]
-_COMPILED = [(re.compile(rf"(?i)(?<!\w)(?:{pattern})(?!\w)"), changes) for pattern, changes in _PATTERNS]
+_COMPILED = [
+    (re.compile(rf"(?i)(?<!\w)(?:{pattern})(?!\w)"), changes) for pattern, changes in _PATTERNS
+]
 _LOW = re.compile(r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b")
 _OPENED = r"(?:(?:is |are |currently |now |left |wide |stands )*(?:open(?:ed)?|raised|lifted|ajar))"
 _OPEN = re.compile(
     rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
 )
-_CONDITION = re.compile(r"(?i)\b(?:if|unless|when|while|except|against|from the|for (?:small|medium|large))\b[^(),;]*")
+_CONDITION = re.compile(
+    r"(?i)\b(?:if|unless|when|while|except|against|from the|for (?:small|medium|large))\b[^(),;]*"
+)
 _SECRET = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
 _UNLIT = re.compile(r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b")
 _BEARS_ON_A_RULING = re.compile(
@@ -67,7 +80,7 @@ _BEARS_ON_A_RULING = re.compile(
 
 
 class Qualified(NamedTuple):
-    changes: Changes
+    changes: KindChanges
     rest: str
     """The description without them."""
     unread: str | None = None
@@ -77,7 +90,7 @@ class Qualified(NamedTuple):
 def qualifiers_in(text: str) -> Qualified:
     """
     >>> qualifiers_in("crates (3/4 cover, can't be crossed)")[:2]
-    (Changes(cover=<Grade.THREE_QUARTERS: 2>, sight=None, walking='blocked', tall=None), 'crates')
+    (KindChanges(cover=<Grade.THREE_QUARTERS: 2>, sight=None, walking='blocked', tall=None), 'crates')
     """
     found: dict[str, Any] = {}
     contradiction = None
@@ -87,7 +100,9 @@ def qualifiers_in(text: str) -> Qualified:
                 contradiction = match[0].strip()
             found, text = changes | found, pattern.sub(" ", text)
     condition = _CONDITION.search(text) if found else None
-    return Qualified(Changes(**found), tidied(text), contradiction or (condition and tidied(condition[0])))
+    return Qualified(
+        KindChanges(**found), tidied(text), contradiction or (condition and tidied(condition[0]))
+    )
 
 
 def without_low(text: str) -> str | None:

@@ -52,7 +52,9 @@ FLOORS = (
 )
 
 LIGHTS: dict[str, Glow] = {
-    **dict.fromkeys(("campfire", "camp-fire", "bonfire", "fire", "firepit", "fire-pit"), GLOWS["torch"]),
+    **dict.fromkeys(
+        ("campfire", "camp-fire", "bonfire", "fire", "firepit", "fire-pit"), GLOWS["torch"]
+    ),
     **dict.fromkeys(("fireplace", "hearth", "brazier", "sconce", "chandelier"), GLOWS["torch"]),
     "lamppost": GLOWS["lantern"],
     **GLOWS,
@@ -105,7 +107,19 @@ CREATURES = (
     " snake serpent lizard crocodile frog toad turtle spider scorpion centipede beetle wasp ant insect worm crab"
     " octopus shark whale fish quipper piranha seahorse elephant mammoth rhinoceros hippopotamus dinosaur rex"
 )
-CREATURE_ENDINGS = ("ist", "sman", "smen", "rman", "chman", "chmen", "woman", "folk", "saurus", "keeper", "master")
+CREATURE_ENDINGS = (
+    "ist",
+    "sman",
+    "smen",
+    "rman",
+    "chman",
+    "chmen",
+    "woman",
+    "folk",
+    "saurus",
+    "keeper",
+    "master",
+)
 
 
 def singulars(word: str) -> tuple[str, ...]:
@@ -119,4 +133,7 @@ def names_a_creature(words: list[str]) -> bool:
     [True, True, False]
     """
     known, forms = CREATURES.split(), (form for word in words for form in singulars(word))
-    return any(form.removesuffix("ling") in known or form in known or form.endswith(CREATURE_ENDINGS) for form in forms)
+    return any(
+        form.removesuffix("ling") in known or form in known or form.endswith(CREATURE_ENDINGS)
+        for form in forms
+    )

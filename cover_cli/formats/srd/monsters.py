@@ -6,8 +6,8 @@ from importlib import resources
 from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import Keys
-from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.words import squashed, unknown
+from cover_cli.model.errors import ErrorCode, Where
+from cover_cli.model.keywords import name_key, unknown_word_error
 from cover_cli.rules.rulesets import RULE_SETS
 
 _SENSES = ("darkvision", "blindsight", "truesight", "tremorsense")
@@ -22,20 +22,30 @@ class Monster(NamedTuple):
 @cache
 def _table(year: int) -> dict[str, Monster]:
     text = (resources.files(__package__) / f"monsters-{year}.csv").read_text(encoding="utf-8")
-    return {squashed(row["name"]): Monster(row["name"], _keys(row)) for row in csv.DictReader(text.splitlines())}
+    return {
+        name_key(row["name"]): Monster(row["name"], _keys(row))
+        for row in csv.DictReader(text.splitlines())
+    }
 
 
 def _keys(row: dict[str, str]) -> Keys:
     keys: Keys = {"size": row["size"], "ac": int(row["ac"]), "passive": int(row["passive"])}
     keys |= {"speed": int(row["speed"]) or int(row["fly"]), "reach": int(row["reach"] or 0) or 5}
     keys |= {sense: int(row[sense]) for sense in _SENSES if int(row[sense])}
-    return keys | {"traits": [f"keen-{sense}" for sense in ("sight", "hearing", "smell") if sense in row["keen"]]}
+    return keys | {
+        "traits": [
+            f"keen-{sense}" for sense in ("sight", "hearing", "smell") if sense in row["keen"]
+        ]
+    }
 
 
 def monster_called(text: str, rules: str) -> Monster | None:
     """By its name or plural, which it is then known by. The 2024 Goblin Warrior answers to `goblin`."""
-    table, name = _table(RULE_SETS[rules].edition.year), squashed(text)
-    for form in (name, *(name.removesuffix(plural) + one for plural, one in _PLURALS if name.endswith(plural))):
+    table, name = _table(RULE_SETS[rules].edition.year), name_key(text)
+    for form in (
+        name,
+        *(name.removesuffix(plural) + one for plural, one in _PLURALS if name.endswith(plural)),
+    ):
         if form in table:
             return table[form]
         if found := table.get(f"{form}warrior"):
@@ -46,7 +56,8 @@ def monster_called(text: str, rules: str) -> Monster | None:
 def monster_named(text: str, rules: str, where: Where | None = None) -> Monster:
     if monster := monster_called(text, rules):
         return monster
-    error = unknown(text, [it.name for it in _table(RULE_SETS[rules].edition.year).values()], "monster", where)
-    raise CoverError(
-        error.message.partition(" Choose from")[0] + " Give an SRD monster's name, or its own keys.", where
+    names = [monster.name for monster in _table(RULE_SETS[rules].edition.year).values()]
+    error = unknown_word_error(
+        text, names, "monster", where, code=ErrorCode.UNKNOWN_MONSTER, lists_choices=False
     )
+    raise error.with_advice("Give an SRD monster's name, or its own keys.")

@@ -6,24 +6,37 @@ from itertools import starmap
 from cover_cli.formats.creature_keys import CREATURE_KEYS
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.text.prose import first_word, legend_entries
-from cover_cli.model.words import keyword
+from cover_cli.model.keywords import keyword
 
 _WRAPPINGS = [
     re.compile(pattern)
-    for pattern in (r">(?: |$)(.*)", r"\s*// (.*)", r"[-*] (\S{3,})\s*", r"(.*)<br ?/?>\s*", r'\s*"(#[^"]*#)",?\s*')
+    for pattern in (
+        r">(?: |$)(.*)",
+        r"\s*// (.*)",
+        r"[-*] (\S{3,})\s*",
+        r"(.*)<br ?/?>\s*",
+        r'\s*"(#[^"]*#)",?\s*',
+    )
 ]
 _BBCODE = re.compile(
     r"(?i)\[(?:code|pre|spoiler|quote|font|size|colou?r)(?:=[^\]]*)?\]|\[/\w+\]|\[[biu]\](?=.*\[/[biu]\])"
 )
 _BRACKETED = re.compile(r"(?:\[.\] ?){3,}")
-_KEY_HEADER = re.compile(r"(?i)\s*\|[\s*]*(?:symbols?|key|tokens?|char(?:acter)?|icon|letter)[\s*]*\|")
+_KEY_HEADER = re.compile(
+    r"(?i)\s*\|[\s*]*(?:symbols?|key|tokens?|char(?:acter)?|icon|letter)[\s*]*\|"
+)
 
 
 def without_markup(lines: list[Row]) -> list[Row]:
-    lines = [line for line in lines if not re.fullmatch("sep=.", line.text)]  # Excel's note to itself
+    lines = [
+        line for line in lines if not re.fullmatch("sep=.", line.text)
+    ]  # Excel's note to itself
     if any("[/" in line.text for line in lines):
         lines = [line._replace(text=_BBCODE.sub("", line.text)) for line in lines]
-    lines = [line._replace(text=_BRACKETED.sub(_spaced, line.text)) if "[" in line.text else line for line in lines]
+    lines = [
+        line._replace(text=_BRACKETED.sub(_spaced, line.text)) if "[" in line.text else line
+        for line in lines
+    ]
     return with_tables_as_lines(_unwrapped(lines))
 
 
@@ -32,11 +45,18 @@ def _spaced(cells: re.Match[str]) -> str:
 
 
 def _unwrapped(lines: list[Row]) -> list[Row]:
-    rows = [line for line in lines if line.text.strip() and not first_word(line.text) and not legend_entries(line.text)]
+    rows = [
+        line
+        for line in lines
+        if line.text.strip() and not first_word(line.text) and not legend_entries(line.text)
+    ]
     for wrapping in _WRAPPINGS if len(rows) > 1 else ():
         if all(wrapping.fullmatch(row.text) for row in rows):
             found = (wrapping.fullmatch(line.text) for line in lines)
-            return [line.cut(*match.span(1)) if match else line for line, match in zip(lines, found, strict=True)]
+            return [
+                line.cut(*match.span(1)) if match else line
+                for line, match in zip(lines, found, strict=True)
+            ]
     return lines
 
 
@@ -52,10 +72,14 @@ def with_tables_as_lines(lines: list[Row]) -> list[Row]:
             result.append(line)
         elif len(cells) > 1 and not re.fullmatch(r"[\s|:-]+", line.text):
             more = [
-                (keyword(name), cell) for name, cell in zip(header[2:], cells[2:], strict=False) if cell.strip("-–— ")
+                (keyword(name), cell)
+                for name, cell in zip(header[2:], cells[2:], strict=False)
+                if cell.strip("-–— ")
             ]
             result.append(
-                line._replace(text=f"{cells[0]} = {cells[1]}{''.join(starmap(_phrase, sorted(more, key=_is_key)))}")
+                line._replace(
+                    text=f"{cells[0]} = {cells[1]}{''.join(starmap(_phrase, sorted(more, key=_is_key)))}"
+                )
             )
     return result
 

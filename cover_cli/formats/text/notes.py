@@ -4,14 +4,16 @@ import re
 from collections.abc import Collection
 
 from cover_cli.formats.drawing import Row
-from cover_cli.formats.report import Report
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.text.prose import unquoted
 from cover_cli.formats.text.remarks import VERB
 from cover_cli.formats.text.strays import is_rose
+from cover_cli.model.english import quoted
 from cover_cli.model.kinds import STANDARD_KINDS
-from cover_cli.model.words import quoted
 
-_ALONE = re.compile(r"""(?<![^\s("'`\[])(?<![^\W\d_]')(\S|[^\W\d_]\w)(?:'s)?(?![^\s,.;:!?)"'`\]])""")
+_ALONE = re.compile(
+    r"""(?<![^\s("'`\[])(?<![^\W\d_]')(\S|[^\W\d_]\w)(?:'s)?(?![^\s,.;:!?)"'`\]])"""
+)
 _WORDS_TOO = ("A", "a", "I")
 _SCALE = re.compile(
     r"(?i)\b(?:squares?|cells?|scale|hex(?:es)?)\b\D{0,14}\b(?!5 ?(?:f|')|1\.5 ?m)[0-9.]+[ -]?(?:ft|feet|foot|m\b|')"
@@ -28,7 +30,11 @@ _NEARLY_A_LEGEND = re.compile(r"(?:\S{2,3}\s*=|[A-Za-z][0-9]+\s*:)\s*\w\w")
 
 
 def warn_of_notes(
-    notes: list[Row], prose: Collection[Row], drawn: Collection[str], is_lit_as_stated: bool, report: Report
+    notes: list[Row],
+    prose: Collection[Row],
+    drawn: Collection[str],
+    is_lit_as_stated: bool,
+    report: FindingLog,
 ) -> None:
     """`prose` are those that have other reasons to be there: a title, or a page that the map is fenced in."""
     for line in notes:
@@ -50,7 +56,10 @@ def _problem(text: str, drawn: Collection[str], is_prose: bool) -> str | None:
         return f", and mentions '{symbol}'. Give that one legend line, such as {examples}."
     if is_prose:
         gloom = _GLOOM.search(text)
-        return gloom and f", so {quoted(gloom[0])} does not count. Add the line `light: dim` or `light: dark`."
+        return (
+            gloom
+            and f", so {quoted(gloom[0])} does not count. Add the line `light: dim` or `light: dark`."
+        )
     if _A_SQUARE.search(text):
         return ", and names a square. Draw that on the map, and give its symbol a legend line."
     if found := _RULE_WORD.search(text):
@@ -71,7 +80,14 @@ def _mentioned(text: str, drawn: Collection[str], is_prose: bool) -> str | None:
         is_defined = bool(re.match(rf"""["'`)]?(?: {VERB} | *[:=] *[^\W\d]{{3}})""", after)) and (
             is_letter or not before
         )
-        starts_it = not before and symbol not in (*_WORDS_TOO, *"#-*") and not symbol.isdigit() and after[:1] in " )"
-        if symbol in drawn and (is_defined or starts_it or (is_letter and symbol not in _WORDS_TOO and not is_prose)):
+        starts_it = (
+            not before
+            and symbol not in (*_WORDS_TOO, *"#-*")
+            and not symbol.isdigit()
+            and after[:1] in " )"
+        )
+        if symbol in drawn and (
+            is_defined or starts_it or (is_letter and symbol not in _WORDS_TOO and not is_prose)
+        ):
             return symbol
     return None

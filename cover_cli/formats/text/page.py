@@ -7,12 +7,19 @@ from typing import NamedTuple
 
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.text.markup import without_markup
-from cover_cli.formats.text.prose import first_word, is_drawn, legend_beside, legend_entries, lists_symbols, unquoted
+from cover_cli.formats.text.prose import (
+    first_word,
+    is_drawn,
+    legend_beside,
+    legend_entries,
+    lists_symbols,
+    unquoted,
+)
 from cover_cli.formats.text.rulers import column_labels
 from cover_cli.formats.text.strays import without_corner_label
 from cover_cli.formats.text.tokens import with_stand_ins
+from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.words import quoted
 
 
 class Page(NamedTuple):
@@ -41,26 +48,46 @@ def read_page(lines: list[Row], file: str, symbols: set[str]) -> Page:
         start = None if lists_symbols(line.text) else start
         entries = [] if start is None else legend_entries(unquoted(line.text[start:]))
         legend += [
-            (tokens.get(symbol, symbol), text, line.at((start or 0) + offset)) for symbol, text, offset in entries
+            (tokens.get(symbol, symbol), text, line.at((start or 0) + offset))
+            for symbol, text, offset in entries
         ]
         margin = start if start and line.text[:start].strip() and margin is None else margin
-        left.append(line if start is None else line.cut(0, start) if line.text[:start].strip() else None)
+        left.append(
+            line if start is None else line.cut(0, start) if line.text[:start].strip() else None
+        )
     symbols = symbols | {letter for symbol, _, _ in legend for letter in symbol}
 
     worded = [bool(line and first_word(line.text, symbols)) for line in left]
     prose = _cut_asides(left, worded, symbols, margin)
-    drawn = [number for number, line in enumerate(left) if line and not worded[number] and line.text.strip()]
-    tabs = {row.text.count("\t") for number in drawn if (row := left[number]) and "\t" in row.text.strip()}
-    empty_cells = [n for n, line in enumerate(left) if line and not line.text.strip() and line.text.count("\t") in tabs]
+    drawn = [
+        number
+        for number, line in enumerate(left)
+        if line and not worded[number] and line.text.strip()
+    ]
+    tabs = {
+        row.text.count("\t")
+        for number in drawn
+        if (row := left[number]) and "\t" in row.text.strip()
+    }
+    empty_cells = [
+        n
+        for n, line in enumerate(left)
+        if line and not line.text.strip() and line.text.count("\t") in tabs
+    ]
     drawn = _without_headings(left, sorted(drawn + empty_cells), worded, symbols)
     if not drawn:
-        raise not_a_grid("there are no rows of squares here", next((it.where for it in lines if it.text), Where(file)))
+        raise not_a_grid(
+            "there are no rows of squares here",
+            next((it.where for it in lines if it.text), Where(file)),
+        )
     first, last = drawn[0], drawn[-1]
     only_row = left[first] if first == last else None
     is_a_ruler = bool(only_row and only_row.indent and len(column_labels(only_row.text)) > 3)
     for number, rest in enumerate(left):
         if rest and worded[number]:
-            if first < number < last or (number in (first - 1, last + 1) and (is_drawn(rest.text) or is_a_ruler)):
+            if first < number < last or (
+                number in (first - 1, last + 1) and (is_drawn(rest.text) or is_a_ruler)
+            ):
                 raise _words_inside(rest, symbols)
             prose.append(rest)
     headings = [line for line in left[:first] if line and title_in(line)]
@@ -74,27 +101,46 @@ def title_in(line: Row) -> str | None:
     return text if text and not re.match(r"(?i)(legend|key)\b", text) else None
 
 
-def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str], margin: int | None) -> list[Row]:
+def _cut_asides(
+    lines: list[Row | None], worded: list[bool], symbols: set[str], margin: int | None
+) -> list[Row]:
     """Cut off, and return, the notes written to the right of the map."""
     asides = []
     for number, line in enumerate(lines):
         beside = line.text[margin:] if line and margin and line.text[:margin].endswith("  ") else ""
         if line and margin and (first_word(beside) or re.fullmatch(r"[-=]{3,}\s*", beside)):
             asides.append(line.cut(margin))
-            lines[number], worded[number] = line.cut(0, margin), bool(first_word(line.text[:margin], symbols))
+            lines[number], worded[number] = (
+                line.cut(0, margin),
+                bool(first_word(line.text[:margin], symbols)),
+            )
     # What stands clear of a walled map's right side is a note, even if it is no word: a scale, a compass.
-    walled = Counter(len(it.text.rstrip()) for it in lines if it and re.fullmatch(r"\s*#\S*#\s*", it.text))
+    walled = Counter(
+        len(it.text.rstrip()) for it in lines if it and re.fullmatch(r"\s*#\S*#\s*", it.text)
+    )
     for edge, count in walled.most_common(1):
         beyond = [
             n
             for n, it in enumerate(lines)
-            if it and re.fullmatch(r"\s*#\S*#  [^#.]*", it.text) and it.text[edge - 1 : edge + 2] == "#  "
+            if it
+            and re.fullmatch(r"\s*#\S*#  [^#.]*", it.text)
+            and it.text[edge - 1 : edge + 2] == "#  "
         ]
         for number in beyond if count > 1 and len(walled) == 1 else ():
             if (line := lines[number]) and not re.fullmatch("[0-9]*", line.text[edge:].strip()):
                 asides.append(line.cut(edge))
-                lines[number], worded[number] = line.cut(0, edge), bool(first_word(line.text[:edge], symbols))
-    width = max((len(it.text.rstrip()) for it, words in zip(lines, worded, strict=True) if it and not words), default=0)
+                lines[number], worded[number] = (
+                    line.cut(0, edge),
+                    bool(first_word(line.text[:edge], symbols)),
+                )
+    width = max(
+        (
+            len(it.text.rstrip())
+            for it, words in zip(lines, worded, strict=True)
+            if it and not words
+        ),
+        default=0,
+    )
     for number, line in enumerate(lines):
         if not line or not worded[number]:
             continue
@@ -107,7 +153,9 @@ def _cut_asides(lines: list[Row | None], worded: list[bool], symbols: set[str], 
     return asides
 
 
-def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bool], symbols: set[str]) -> list[int]:
+def _without_headings(
+    lines: list[Row | None], drawn: list[int], worded: list[bool], symbols: set[str]
+) -> list[int]:
     """Leave out lines that have no words but are no rows: an underline, a code such as `B2`, a row of empty cells."""
 
     def text(number: int) -> str:
@@ -120,24 +168,38 @@ def _without_headings(lines: list[Row | None], drawn: list[int], worded: list[bo
         by_words = 0 <= beyond < len(lines) and (worded[beyond] or lines[beyond] is None)
         apart = not text(number + inward)
         if re.fullmatch(r"([,;\t])\1*", line):
-            is_past_the_legend = 0 <= number + inward < len(lines) and lines[number + inward] is None
+            is_past_the_legend = (
+                0 <= number + inward < len(lines) and lines[number + inward] is None
+            )
             return (by_words or is_past_the_legend) and all(line[0] in other for other in others)
         if re.fullmatch(r"([-=~*_])\1{2,}", line):
-            is_terrain = set(others[0]) != {"#"} and (line[0] != "-" or bool(re.search("[-|]", "".join(others))))
+            is_terrain = set(others[0]) != {"#"} and (
+                line[0] != "-" or bool(re.search("[-|]", "".join(others)))
+            )
             fits_map = len(line) == len(others[0]) and is_terrain
             over_words = 0 <= number + inward < len(lines) and worded[number + inward]
             return over_words or (not fits_map and (apart or by_words)) or (apart and by_words)
         label = re.sub(r"^#+ |(?<=\w)[.:](?= |$)", "", line.strip())
-        if re.search(r"[.#,;|+\t]", label) or column_labels(label) or not re.search(r"\w\w|\w.*\w.*\w", label):
+        if (
+            re.search(r"[.#,;|+\t]", label)
+            or column_labels(label)
+            or not re.search(r"\w\w|\w.*\w.*\w", label)
+        ):
             return False
-        if set(re.findall(r"\w", label)) <= symbols or any(len(column_labels(other)) > 9 for other in others[:1]):
+        if set(re.findall(r"\w", label)) <= symbols or any(
+            len(column_labels(other)) > 9 for other in others[:1]
+        ):
             return False
         # With no floor or wall in it, it is no row if it stands apart, or is unlike rows that are all alike.
         rows = [other for other in others if re.search(r"[.#]", other)]
         is_unlike = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(line) != len(rows[0])
-        is_spread = all(len(it) == 1 for it in label.split()) and label.split() != sorted(label.split())
+        is_spread = all(len(it) == 1 for it in label.split()) and label.split() != sorted(
+            label.split()
+        )
         is_spread = is_spread and not re.fullmatch("[0-9] ?x ?[0-9]", label)
-        return not is_spread and (is_unlike or (apart and not all(b - a > 1 for a, b in pairwise(drawn))))
+        return not is_spread and (
+            is_unlike or (apart and not all(b - a > 1 for a, b in pairwise(drawn)))
+        )
 
     while len(drawn) > 1 and is_trimming(drawn[0], 1):
         drawn = drawn[1:]

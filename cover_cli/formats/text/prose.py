@@ -10,7 +10,9 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL = r"""(?:\*\*|[`'"])?(\S)(?:\*\*|[`'"])?"""
 _WORD_NEXT = r"""(?=["*`]{0,2}(?:[^\W\d_]{2}|[^\W\d_]'[^\W\d_]|[aA] [a-z]{3})|(?<= )(?=\w)\1(?:, ?[a-zA-Z]{2}|\s*$))"""
 _ENTRY = _SYMBOL + r"(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )" + _WORD_NEXT
-_LEADING_ENTRY = re.compile(r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY)
+_LEADING_ENTRY = re.compile(
+    r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY
+)
 _NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  | [/|] | (?=\S ?=))" + _ENTRY)
 _ENTRY_BESIDE = re.compile(r"[ \t,;]\"?" + _ENTRY)
 _SEVERAL = re.compile(r"(?:^\s*|; )\w{1,2}(?:(?:, | and | & |[/-])\w{1,2}){1,8} ?[:=] ?[^\W\d_]{3}")
@@ -39,15 +41,28 @@ def first_word(text: str, symbols: Container[str] = ()) -> re.Match[str] | None:
     """
     for found in _LETTERS.finditer(text):
         run, lower = found[0], found[0].lower()
-        if len(set(lower)) < 2 or re.search(r"(.)\1\1", lower) or all(letter in symbols for letter in run):
+        if (
+            len(set(lower)) < 2
+            or re.search(r"(.)\1\1", lower)
+            or all(letter in symbols for letter in run)
+        ):
             continue
         if not run.isascii() and (not run.isupper() or len(run) > 3):
             return found
-        if not (run.islower() or run.istitle() or run.isupper()) or not re.search("[aeiouy]", lower):
+        if not (run.islower() or run.istitle() or run.isupper()) or not re.search(
+            "[aeiouy]", lower
+        ):
             continue
-        apart = text[max(0, found.start() - 1) : found.start()] in " [(" and text[found.end() :][:1] in " ]):,'"
+        apart = (
+            text[max(0, found.start() - 1) : found.start()] in " [("
+            and text[found.end() :][:1] in " ]):,'"
+        )
         shortest = 3 if apart else 5 if run.isupper() else 4
-        if len(run) >= shortest and (apart or len(set(lower)) > 2) and lower not in "abcdefghijklmnopqrstuvwxyz" * 2:
+        if (
+            len(run) >= shortest
+            and (apart or len(set(lower)) > 2)
+            and lower not in "abcdefghijklmnopqrstuvwxyz" * 2
+        ):
             return found
     return None
 
@@ -63,7 +78,10 @@ def legend_entries(text: str) -> list[tuple[str, str, int]]:
         return []
     found = [first, *_NEXT_ENTRY.finditer(text, first.end())]
     ends = [match.start() for match in found[1:]] + [len(text)]
-    entries = [(it[1], text[it.end() : end].strip(" \t,;"), it.start(1)) for it, end in zip(found, ends, strict=True)]
+    entries = [
+        (it[1], text[it.end() : end].strip(" \t,;"), it.start(1))
+        for it, end in zip(found, ends, strict=True)
+    ]
     word, packed = _LETTERS.match(entries[0][1]), not text[first.end() - 1].isspace()
     if _DRAWN.search(entries[0][1]) or (word and len(set(word[0].lower())) < 2):
         return []

@@ -6,10 +6,17 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
-from cover_cli.formats.given import Given
-from cover_cli.formats.legend.meanings import DEFAULT_TILES, Legend, Meaning, meaning_of, usual_meaning, with_monsters
+from cover_cli.formats.finding_log import FindingLog
+from cover_cli.formats.legend.meanings import (
+    DEFAULT_TILES,
+    Legend,
+    Meaning,
+    meaning_of,
+    usual_meaning,
+    with_monsters,
+)
 from cover_cli.formats.legend.terrain import Scenery
-from cover_cli.formats.report import Report
+from cover_cli.formats.load_options import LoadOptions
 from cover_cli.formats.text.cells import separated, spacing, unspaced
 from cover_cli.formats.text.markup import with_tables_as_lines
 from cover_cli.formats.text.notes import warn_of_notes
@@ -24,7 +31,7 @@ from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.kinds import FLOOR, WALL
-from cover_cli.model.riders import seated
+from cover_cli.model.riders import seat_riders
 
 # Room for the largest map when it is ruled or spaced out, with its rulers, legend and notes.
 _MOST_LINES, _LONGEST_LINE = 20 * limits.SIDE.most, 8 * limits.SIDE.most
@@ -57,16 +64,24 @@ def holds_grid(lines: list[Row], file: str) -> bool:
     symbols = re.sub(r"[\s,]", "", "".join(written))
     described = {letter for symbol, _, _ in page.legend for letter in symbol}
     terrain = sum(symbol in DEFAULT_TILES or symbol in described for symbol in symbols)
-    strange = sum(not (symbol in DEFAULT_TILES or symbol in described or symbol.isalnum()) for symbol in symbols)
+    strange = sum(
+        not (symbol in DEFAULT_TILES or symbol in described or symbol.isalnum())
+        for symbol in symbols
+    )
     is_rule = all(re.fullmatch(r"[-=*_~#.]+", text) for text in written) and len(written) < 2
     prose = sum(bool(line.text.strip()) for line in lines) - len(written) - len(page.legend)
-    return terrain * 4 >= len(symbols) >= 3 and strange * 4 < len(symbols) and not is_rule and prose <= 4 * len(written)
+    return (
+        terrain * 4 >= len(symbols) >= 3
+        and strange * 4 < len(symbols)
+        and not is_rule
+        and prose <= 4 * len(written)
+    )
 
 
 def read_text_map(
     lines: list[Row],
-    given: Given,
-    report: Report,
+    given: LoadOptions,
+    report: FindingLog,
     title: str | None = None,
     around: list[Row] | None = None,
 ) -> BattleMap:
@@ -76,17 +91,27 @@ def read_text_map(
     around = with_tables_as_lines(
         [it.cut(2) if re.match("> . ", it.text) and ">" not in drawn else it for it in around or ()]
     )
-    outside = [line for line in around if any(symbol in drawn for symbol, _, _ in legend_entries(line.text))]
+    outside = [
+        line
+        for line in around
+        if any(symbol in drawn for symbol, _, _ in legend_entries(line.text))
+    ]
     prose = [line for line in around if first_word(line.text) and not legend_entries(line.text)]
     page = read_page([*lines, *outside], report.file, set(overrides))
     described = {*overrides, *(symbol for symbol, _, _ in page.legend)}
-    undescribed = {it for row in page.rows for it in (*row.text, *TOKEN_ALONE.findall(row.text))} - described
+    undescribed = {
+        it for row in page.rows for it in (*row.text, *TOKEN_ALONE.findall(row.text))
+    } - described
     remarks = read_remarks([*page.remarks, *prose], undescribed, kinds, report)
     legend: Legend = {}
     for symbol, text, where in (*page.legend, *remarks.legend):
         if symbol in legend and legend[symbol].text != text:
             earlier = legend[symbol].where or where
-            report.fail(CoverError(f"'{symbol}' already has a meaning, on line {earlier.line}. Keep one.", where))
+            report.fail(
+                CoverError(
+                    f"'{symbol}' already has a meaning, on line {earlier.line}. Keep one.", where
+                )
+            )
         elif symbol not in overrides:
             with report.attempt():
                 legend[symbol] = meaning_of(symbol, text, where, kinds)
@@ -100,24 +125,34 @@ def read_text_map(
         warn_of_tokens(drawing, legend, report)
     read = {*page.remarks} - {*remarks.notes}
     heading = next((line for line in page.headings if line not in read), None)
-    symbols = {drawing.tokens.get(symbol, symbol) for text in texts for symbol in set(text)} | drawing.wall_symbols
-    warn_of_notes(remarks.notes, {*prose, *filter(None, [heading])}, symbols, "light" in remarks.settings, report)
+    symbols = {
+        drawing.tokens.get(symbol, symbol) for text in texts for symbol in set(text)
+    } | drawing.wall_symbols
+    warn_of_notes(
+        remarks.notes,
+        {*prose, *filter(None, [heading])},
+        symbols,
+        "light" in remarks.settings,
+        report,
+    )
     battlemap = read_drawing(
         drawing, _with_floor(drawing, legend, report), "square", report, "the legend line `{} = {}`"
     )
     return replace(
         battlemap,
-        creatures=seated(battlemap.creatures),
+        creatures=seat_riders(battlemap.creatures),
         name=(heading and title_in(heading)) or stray or title,
         **remarks.settings,
     )
 
 
-def _with_floor(drawing: Drawing, legend: Legend, report: Report) -> Legend:
+def _with_floor(drawing: Drawing, legend: Legend, report: FindingLog) -> Legend:
     """On a map with no floor, a symbol that fills most of it is taken for it."""
     texts = [row.text for row in drawing.rows]
     counts = Counter("".join(texts).replace(WALL.symbol, ""))
-    meanings = (legend.get(drawing.tokens.get(it, it)) or usual_meaning(it) for it in set("".join(texts)))
+    meanings = (
+        legend.get(drawing.tokens.get(it, it)) or usual_meaning(it) for it in set("".join(texts))
+    )
     if not counts or any(it.scenery and not it.scenery.kind for it in meanings):
         return legend
     ((symbol, count),) = counts.most_common(1)
@@ -131,7 +166,7 @@ def _with_floor(drawing: Drawing, legend: Legend, report: Report) -> Legend:
     return legend | {token: Meaning(scenery=Scenery())}
 
 
-def _drawing(rows: list[Row], legend: Legend, report: Report) -> Drawing:
+def _drawing(rows: list[Row], legend: Legend, report: FindingLog) -> Drawing:
     blank = [not row.text.strip() for row in rows]
     is_double_spaced = all(a != b for a, b in pairwise(blank)) and all(
         len(it.text) < len(rows[0].text) for it in rows[1::2]
@@ -150,20 +185,20 @@ def _drawing(rows: list[Row], legend: Legend, report: Report) -> Drawing:
     return packed(rows, legend, report) or unspaced(rows)
 
 
-def _without_blank_lines(rows: list[Row], report: Report) -> list[Row]:
+def _without_blank_lines(rows: list[Row], report: FindingLog) -> list[Row]:
     written = [row for row in rows if row.text.strip()]
     blank = [row for row in rows if not row.text.strip()]
     if not blank:
         return rows
     pitch = spacing(written)
-    if not any(" " in row.text.strip()[::pitch] for row in written) or any(FLOOR in row.text for row in written):
+    if not any(" " in row.text.strip()[::pitch] for row in written) or any(
+        FLOOR in row.text for row in written
+    ):
         message = "this blank line is skipped, so the rows above and below it touch. Fill it with dots if it is floor."
         report.warn("unclear-text", message, blank[0].where)
         return written
     narrowest = min(len(row.text) for row in written)
     if unsure := next((row for row in blank if len(row.text) < narrowest), None):
-        message = (
-            "blanks are floor in this map, so this empty line may or may not be a row. Delete it, or put a dot on it."
-        )
+        message = "blanks are floor in this map, so this empty line may or may not be a row. Delete it, or put a dot on it."
         raise CoverError(message, unsure.where)
     return rows

@@ -7,10 +7,10 @@ import re
 from collections.abc import Container, Iterable
 
 from cover_cli.formats.drawing import Drawing, Row
-from cover_cli.formats.report import Report
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.text.prose import first_word, legend_entries, lists_symbols
+from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import quoted
 
 TOKEN = re.compile(r"[^\W\d_][0-9]{2}|[^\s|,]{2}")
 TOKEN_ALONE = re.compile(rf"(?<![^\s|,])(?:{TOKEN.pattern})(?![^\s|,])")
@@ -43,7 +43,10 @@ class Tokens:
 
 def with_stand_ins(lines: list[Row]) -> tuple[list[Row], dict[str, str]]:
     """The legend lines of a page with a stand-in for each token that its map uses; and the tokens, by stand-in."""
-    found = {it: [] if lists_symbols(it.text) else list(_DESCRIBED.finditer(it.text, 0, 2_000)) for it in lines}
+    found = {
+        it: [] if lists_symbols(it.text) else list(_DESCRIBED.finditer(it.text, 0, 2_000))
+        for it in lines
+    }
     letters = {letter for matches in found.values() for match in matches for letter in match[1]}
     if not letters:
         return lines, {}
@@ -55,7 +58,9 @@ def with_stand_ins(lines: list[Row]) -> tuple[list[Row], dict[str, str]]:
         text = line.text
         for match in reversed(found[line]):
             is_a_row_number = match[1].isdigit() and not first_word(text[match.end() :])
-            is_an_ornament = not match[1].isalnum() and text[match.end() :][:1] == match[1][-1]  # `=== Title`
+            is_an_ornament = (
+                not match[1].isalnum() and text[match.end() :][:1] == match[1][-1]
+            )  # `=== Title`
             if (
                 match[1] in picture
                 and not (is_a_row_number or is_an_ornament)
@@ -67,19 +72,27 @@ def with_stand_ins(lines: list[Row]) -> tuple[list[Row], dict[str, str]]:
     return list(map(replaced, lines)), tokens.by_symbol
 
 
-def packed(rows: list[Row], described: Iterable[str], report: Report) -> Drawing | None:
+def packed(rows: list[Row], described: Iterable[str], report: FindingLog) -> Drawing | None:
     """The map, if the legend has tokens and nothing parts the squares."""
     used = sorted(
-        (it for it in described if len(it) > 1 and any(it in row.text for row in rows)), key=len, reverse=True
+        (it for it in described if len(it) > 1 and any(it in row.text for row in rows)),
+        key=len,
+        reverse=True,
     )
     if not used:
         return None
     texts, tokens = [row.text.rstrip() for row in rows], Tokens(used)
-    pairs = [[text[start : start + 2].strip() for start in range(0, len(text), 2)] for text in texts]
+    pairs = [
+        [text[start : start + 2].strip() for start in range(0, len(text), 2)] for text in texts
+    ]
     singles = [re.findall("|".join(map(re.escape, used)) + "|.", text) for text in texts]
 
     def is_a_square(cell: str) -> bool:
-        return cell in used or len(set(cell)) < 2 or bool(NUMBERED.fullmatch(cell) or re.fullmatch(r"\w\.", cell))
+        return (
+            cell in used
+            or len(set(cell)) < 2
+            or bool(NUMBERED.fullmatch(cell) or re.fullmatch(r"\w\.", cell))
+        )
 
     def found_in(reading: list[list[str]]) -> int:
         return sum(cell in used for row in reading for cell in row)
@@ -96,17 +109,26 @@ def packed(rows: list[Row], described: Iterable[str], report: Report) -> Drawing
     else:
         row = next(row for row in rows if used[0] in row.text)
         message = f"{quoted(used[0])} could be one square or two, since the others here are one character each."
-        advice = "Give every square two characters, part them with |, or use a one-character symbol."
+        advice = (
+            "Give every square two characters, part them with |, or use a one-character symbol."
+        )
         if any(it.isalnum() for token in used for it in token):
             raise CoverError(f"{message} {advice}", row.at(row.text.index(used[0])))
         # Squares of terrain stand side by side on any map, so this one can still be read.
-        report.warn("unclear-text", f"{message} Its legend line is ignored. {advice}", row.at(row.text.index(used[0])))
+        report.warn(
+            "unclear-text",
+            f"{message} Its legend line is ignored. {advice}",
+            row.at(row.text.index(used[0])),
+        )
         return None
-    symbols = [Row("".join(map(tokens.symbol, own)), row.where) for own, row in zip(cells, rows, strict=True)]
+    symbols = [
+        Row("".join(map(tokens.symbol, own)), row.where)
+        for own, row in zip(cells, rows, strict=True)
+    ]
     return Drawing(symbols, pitch, tokens=tokens.by_symbol)
 
 
-def warn_of_tokens(drawing: Drawing, described: Container[str], report: Report) -> None:
+def warn_of_tokens(drawing: Drawing, described: Container[str], report: FindingLog) -> None:
     """`g1` with nothing round it is read as two creatures, which is seldom what was meant."""
     for row in drawing.rows if drawing.pitch == 1 else ():
         for found in NUMBERED.finditer(row.text):

@@ -5,10 +5,21 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.creature_keys import BEAM, GLOW_KEYS, located
-from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, items_of, later, one_of, some, text_of
+from cover_cli.formats.values import (
+    DIRECTION_NAMES,
+    Value,
+    fields,
+    items_of,
+    later,
+    one_of,
+    some,
+    text_of,
+)
 from cover_cli.formats.yaml.kinds import KIND, kind_called
+from cover_cli.geometry.terrain.faults import is_simple_polygon
 from cover_cli.model.battlemap import Feature, Lamp, Layout
 from cover_cli.model.creatures import Glow
+from cover_cli.model.english import feet_text, listed, quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.heights import UNSTATED, Extent
@@ -17,15 +28,19 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
 from cover_cli.model.shapes import Block, Circle, Path, Polygon, Shape
 from cover_cli.model.squares import square_name
-from cover_cli.model.words import feet, listed, quoted
 
 POINTS = Value(
-    lambda node: list(map(values.POINT.read, items_of(node))), {"type": "array", "items": values.POINT.schema}
+    lambda node: list(map(values.POINT.read, items_of(node))),
+    {"type": "array", "items": values.POINT.schema},
 )
 RANGE = later({"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+(:[A-Za-z]{1,3}[0-9]+)?$"})
 _PLACE = later({"anyOf": [values.SQUARE_SCHEMA, values.POINT.schema]})
 
-_EXTENT_KEYS: dict[str, Value[Any]] = {"bottom": values.HEIGHT, "top": values.HEIGHT, "tall": values.HEIGHT}
+_EXTENT_KEYS: dict[str, Value[Any]] = {
+    "bottom": values.HEIGHT,
+    "top": values.HEIGHT,
+    "tall": values.HEIGHT,
+}
 
 WALL_KEYS: dict[str, Value[Any]] = {
     "from": values.POINT,
@@ -35,7 +50,10 @@ WALL_KEYS: dict[str, Value[Any]] = {
     "at": RANGE,
     "side": values.DIRECTION,
     "kind": KIND._replace(
-        schema={"type": "string", "not": {"enum": [it.name for it in STANDARD_KINDS if it.body != "barrier"]}}
+        schema={
+            "type": "string",
+            "not": {"enum": [it.name for it in STANDARD_KINDS if it.body != "barrier"]},
+        }
     ),
     "one_way": one_of("side", ("left", "right")),
     "open": values.FLAG,
@@ -76,7 +94,9 @@ def _bare_ends(node: Node) -> tuple[Node, Node] | None:
     if not isinstance(node.value, tuple) or len(node.value) != 2:
         return None
     (first, start), (second, end) = node.value
-    is_bare = (first.value, second.value) == ("from", "to") and type(start.value) is type(end.value) is list
+    is_bare = (first.value, second.value) == ("from", "to") and type(start.value) is type(
+        end.value
+    ) is list
     return (start, end) if is_bare else None
 
 
@@ -86,7 +106,9 @@ def read_wall(node: Node, layout: Layout) -> list[Feature]:
         start, end = map(values.POINT.read, ends)
         return [Feature(WALL, Path((grid.point(*start), grid.point(*end))), where=node.where)]
     keys = fields(node, WALL_KEYS, "wall key")
-    check_form(node, keys, WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`")
+    check_form(
+        node, keys, WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`"
+    )
     kind = _kind(keys["kind"], layout) if "kind" in keys else layout.kinds.by_name[WALL.name]
     if kind.body != "barrier" or kind.has_air:
         raise node.error(f"{kind.label} cannot be a thin wall. List it under `terrain`.")
@@ -94,34 +116,60 @@ def read_wall(node: Node, layout: Layout) -> list[Feature]:
         return [_feature(node, kind, _closed(node, keys, grid), keys)]
     if "one_way" in keys:
         if "at" in keys:
-            raise node.error("a one-way wall needs a direction. Give it `from` and `to`, or a `path`.")
+            raise node.error(
+                "a one-way wall needs a direction. Give it `from` and `to`, or a `path`."
+            )
         kind = kind.facing(keys["one_way"])
     if "at" not in keys:
         points = (
-            keys["path"] if "path" in keys else keys["polygon"] + keys["polygon"][:1] if "polygon" in keys else None
+            keys["path"]
+            if "path" in keys
+            else keys["polygon"] + keys["polygon"][:1]
+            if "polygon" in keys
+            else None
         )
         if points is not None and len(points) < 2:
             raise node.error("a path needs two points or more.")
-        return [_feature(node, kind, Path(tuple(grid.point(*it) for it in points or (keys["from"], keys["to"]))), keys)]
+        return [
+            _feature(
+                node,
+                kind,
+                Path(tuple(grid.point(*it) for it in points or (keys["from"], keys["to"]))),
+                keys,
+            )
+        ]
     names = grid.tiling.side_names
     if keys["side"] not in names:
         sides = listed([DIRECTION_NAMES[name] for name in names], last=" or ")
-        raise node.error(f"a cell of this grid has no {DIRECTION_NAMES[keys['side']]} side. Choose {sides}.")
-    block, number = read_block(text_of(keys["at"]), grid, keys["at"].where), names.index(keys["side"])
-    sides_ = [grid.sides(cell)[number] for cell in block.cells() if not block.holds(grid.across(cell)[number])]
+        raise node.error(
+            f"a cell of this grid has no {DIRECTION_NAMES[keys['side']]} side. Choose {sides}."
+        )
+    block, number = (
+        read_block(text_of(keys["at"]), grid, keys["at"].where),
+        names.index(keys["side"]),
+    )
+    sides_ = [
+        grid.sides(cell)[number]
+        for cell in block.cells()
+        if not block.holds(grid.across(cell)[number])
+    ]
     return [_feature(node, kind, Path(side), keys) for side in sides_]
 
 
 def _closed(node: Node, keys: dict[str, Any], grid: Grid) -> Polygon:
     path = keys.get("path", [])
     if "one_way" in keys or not ("polygon" in keys or (len(path) > 3 and path[0] == path[-1])):
-        raise node.error("an outline needs an inside, and cannot be one-way. Give it just a `polygon`.")
+        raise node.error(
+            "an outline needs an inside, and cannot be one-way. Give it just a `polygon`."
+        )
     return read_polygon(node, [grid.point(*point) for point in keys.get("polygon", path)])
 
 
 def read_terrain(node: Node, layout: Layout) -> list[Feature]:
     grid, keys = layout.grid, fields(node, TERRAIN_KEYS, "terrain key")
-    check_form(node, keys, TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`")
+    check_form(
+        node, keys, TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`"
+    )
     if "kind" not in keys:
         raise node.error(f"terrain needs a `kind`. Choose from: {', '.join(layout.kinds.by_name)}.")
     kind = _kind(keys["kind"], layout)
@@ -172,7 +220,6 @@ def _place(node: Node, grid: Grid) -> Point:
 
 
 def read_polygon(node: Node, points: list[Point]) -> Polygon:
-    from cover_cli.geometry.terrain.faults import is_simple_polygon
 
     if len(points) > 1 and points[0] == points[-1]:
         points.pop()
@@ -192,9 +239,19 @@ def check_form(node: Node, keys: dict[str, Any], forms: tuple[set[str], ...], ne
 
 def _feature(node: Node, kind: Kind, shape: Shape, keys: dict[str, Any]) -> Feature:
     if keys.get("open") and not kind.opens:
-        raise node.error(f"this {kind.label} cannot be open. Make it a door, window or portcullis, or remove `open`.")
+        raise node.error(
+            f"this {kind.label} cannot be open. Make it a door, window or portcullis, or remove `open`."
+        )
     seers = tuple(keys.get("seen_through_by", ()))
-    feature = Feature(kind, shape, keys.get("name"), keys.get("open", False), seers, node.where, _extent(node, keys))
+    feature = Feature(
+        kind,
+        shape,
+        keys.get("name"),
+        keys.get("open", False),
+        seers,
+        node.where,
+        _extent(node, keys),
+    )
     return feature._replace(follows=keys["follows"]) if "follows" in keys else feature
 
 
@@ -206,10 +263,10 @@ def _extent(node: Node, keys: dict[str, Any]) -> Extent:
         raise node.error("this has both `top` and `tall`. Keep one of them.")
     if extent.tall is not None and extent.tall <= 0:
         raise node.error(
-            f"nothing can be {feet(extent.tall)} tall. Give more than 0, or for a pit, lower the `ground`."
+            f"nothing can be {feet_text(extent.tall)} tall. Give more than 0, or for a pit, lower the `ground`."
         )
     if extent.top is not None and extent.bottom is not None and extent.top <= extent.bottom:
         raise node.error(
-            f"its top, {feet(extent.top)}, is not above its bottom, {feet(extent.bottom)}. Swap or mend them."
+            f"its top, {feet_text(extent.top)}, is not above its bottom, {feet_text(extent.bottom)}. Swap or mend them."
         )
     return extent

@@ -3,17 +3,18 @@
 from typing import Any
 
 from cover_cli.formats import values
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.nouns import noun_in
-from cover_cli.formats.report import Report
 from cover_cli.formats.values import Value, fields, later, mapping_schema, one_of, pairs_of, text_of
 from cover_cli.model import limits
-from cover_cli.model.degrees import Grade
+from cover_cli.model.custom_kinds import SIGHTS, WALKINGS, KindChanges, custom_kind, nearest_kind
+from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.keywords import choose, keyword
 from cover_cli.model.kinds import KINDS, STANDARD_KINDS, Kind, Kinds
 from cover_cli.model.nodes import Node
-from cover_cli.model.own_kinds import SIGHTS, WALKINGS, Changes, nearest_kind, own_kind
+from cover_cli.model.scales import Grade
 from cover_cli.model.tiers import TIER_OF_GRADE, parse_tier
-from cover_cli.model.words import choose, keyword, quoted
 
 
 def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
@@ -25,7 +26,9 @@ def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
         if noun is None or not (text.isalpha() or noun.word == keyword(text)):
             raise
         if noun.kind is None:
-            raise CoverError(f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where) from None
+            raise CoverError(
+                f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where
+            ) from None
         return known.by_name[noun.kind.name]
 
 
@@ -50,7 +53,7 @@ KIND_KEYS: dict[str, Value[Any]] = {
 KINDS_KEY = Value(pairs_of, {"type": "object", "additionalProperties": mapping_schema(KIND_KEYS)})
 
 
-def read_kinds(pairs: list[tuple[Node, Node]], report: Report) -> Kinds:
+def read_kinds(pairs: list[tuple[Node, Node]], report: FindingLog) -> Kinds:
     """Each may be like a standard kind, as that usually is, or like an earlier one with a name of its own."""
     own: dict[str, Kind] = {}
     for key, value in pairs:
@@ -58,7 +61,9 @@ def read_kinds(pairs: list[tuple[Node, Node]], report: Report) -> Kinds:
         with report.attempt():
             name = keyword(text_of(key))
             if not name or name in own or name in ("creature", "ground", "floor"):
-                raise key.error(f"a kind cannot be called {quoted(text_of(key))} here. Give it a name of its own.")
+                raise key.error(
+                    f"a kind cannot be called {quoted(text_of(key))} here. Give it a name of its own."
+                )
             own[name] = _read_kind(name, value, Kinds([*own.values(), *STANDARD_KINDS]))
     return Kinds(own.values())
 
@@ -66,7 +71,7 @@ def read_kinds(pairs: list[tuple[Node, Node]], report: Report) -> Kinds:
 def _read_kind(name: str, node: Node, known: Kinds) -> Kind:
     keys = fields(node, KIND_KEYS, "key of a kind")
     like = keys.pop("like", None)
-    changes = Changes(**keys)
+    changes = KindChanges(**keys)
     if like is not None:
         model = kind_called(text_of(like), known, like.where)
     elif (noun := noun_in(name)) and noun.kind:
@@ -78,6 +83,6 @@ def _read_kind(name: str, node: Node, known: Kinds) -> Kind:
         if model.body == "zone":
             changes = changes._replace(walking=changes.walking or "free")
     try:
-        return own_kind(name, model, changes)
+        return custom_kind(name, model, changes)
     except CoverError as error:
-        raise node.error(f"{error.message} Change its `cover` or `walking`.") from None
+        raise node.error(error.message).with_advice("Change its `cover` or `walking`.") from None

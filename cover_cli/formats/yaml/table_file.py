@@ -8,7 +8,7 @@ from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_keys import Keys, with_keys
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import STDIN, read_bytes
-from cover_cli.formats.report import Report
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.values import fields
 from cover_cli.formats.yaml.creatures import as_monsters, read_entries, read_unplaced
 from cover_cli.formats.yaml.kinds import read_kinds
@@ -17,14 +17,16 @@ from cover_cli.formats.yaml.tree import parse_yaml
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
+from cover_cli.model.custom_kinds import with_kinds
 from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import Kinds
-from cover_cli.model.own_kinds import with_kinds
-from cover_cli.model.words import squashed
 from cover_cli.rules.rulesets import RULE_SETS
 
 _SETTINGS = ("rules", "house", "diagonals", "bestiary")
-_KEYS = {key: MAP_KEYS[key] for key in ("version", "$schema", "name", *_SETTINGS, "kinds", "creatures")}
+_KEYS = {
+    key: MAP_KEYS[key] for key in ("version", "$schema", "name", *_SETTINGS, "kinds", "creatures")
+}
 
 
 class TableFile(NamedTuple):
@@ -36,18 +38,27 @@ class TableFile(NamedTuple):
 
     def over(self, battlemap: BattleMap) -> BattleMap:
         """An entry describes whoever has its name, or else is drawn with its symbol and has no name; or it waits."""
-        creatures, waiting = list(battlemap.creatures), {squashed(it.name): it for it in battlemap.unplaced}
+        creatures, waiting = (
+            list(battlemap.creatures),
+            {name_key(it.name): it for it in battlemap.unplaced},
+        )
         for member, keys in self.party:
-            named = [it for it in creatures if squashed(it.name) == squashed(member.name)]
-            found = named or [it for it in creatures if member.symbol and it.name == it.symbol == member.symbol]
+            named = [it for it in creatures if name_key(it.name) == name_key(member.name)]
+            found = named or [
+                it for it in creatures if member.symbol and it.name == it.symbol == member.symbol
+            ]
             if not found:
-                waiting[squashed(member.name)] = member
+                waiting[name_key(member.name)] = member
                 continue
             own = keys | {"name": member.name, "symbol": found[0].symbol or member.symbol}
             creatures[creatures.index(found[0])] = battlemap.settled(with_keys(found[0], own))
-        source = battlemap.source._replace(files=(*battlemap.source.files, os.path.realpath(self.path)))
+        source = battlemap.source._replace(
+            files=(*battlemap.source.files, os.path.realpath(self.path))
+        )
         layout = with_kinds(battlemap.layout, self.kinds)
-        RULE_SETS[self.settings.get("rules", battlemap.rules)].check_fits(battlemap.grid, Where(self.path))
+        RULE_SETS[self.settings.get("rules", battlemap.rules)].check_fits(
+            battlemap.grid, Where(self.path)
+        )
         battlemap = replace(battlemap, creatures=tuple(creatures), unplaced=tuple(waiting.values()))
         return replace(battlemap, layout=layout, source=source, **self.settings)
 
@@ -55,18 +66,24 @@ class TableFile(NamedTuple):
 def read_table_file(path: str) -> TableFile:
     if path == STDIN:
         raise CoverError("--with takes a file, not standard input. Give its path.")
-    text, report = decode(read_bytes(path), path), Report(path)
+    text, report = decode(read_bytes(path), path), FindingLog(path)
     limits.TEXT_BYTES.check(len(text), Where(path))
     if not text.strip():
-        raise CoverError("this file is empty. Give it `rules`, `house`, `kinds` or `creatures`.", Where(path, 1))
+        raise CoverError(
+            "this file is empty. Give it `rules`, `house`, `kinds` or `creatures`.", Where(path, 1)
+        )
     root = parse_yaml(text + "\n", path)
     check_version(root)
     keys = fields(root, _KEYS, "key of a table's file")
     kinds, listed = read_kinds(keys.get("kinds", []), report), keys.get("creatures")
     bestiary = Bestiary(keys.get("rules", "5e"), is_by_name=False)
     party = read_unplaced(listed, bestiary, report)
-    for problem in report.findings:
-        raise CoverError(problem.message, problem.where, problem.id)
-    described = [own for _, own, _ in as_monsters(read_entries(listed, report), bestiary, report)] if listed else []
+    if report.first_error:
+        raise report.first_error
+    described = (
+        [own for _, own, _ in as_monsters(read_entries(listed, report), bestiary, report)]
+        if listed
+        else []
+    )
     settings = {key: keys[key] for key in _SETTINGS if key in keys}
     return TableFile(path, settings, kinds, list(zip(party, described, strict=True)))

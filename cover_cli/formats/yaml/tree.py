@@ -34,7 +34,10 @@ class _Open(NamedTuple):
 def parse_yaml(text: str, file: str, first_line: int = 1) -> Node:
     if found := _UNPRINTABLE.search(text):
         line = text.count("\n", 0, found.start()) + first_line
-        raise CoverError(f"YAML does not allow the character U+{ord(found[0]):04X}. Delete it.", Where(file, line))
+        raise CoverError(
+            f"YAML does not allow the character U+{ord(found[0]):04X}. Delete it.",
+            Where(file, line),
+        )
     loader = _Loader(text)
     try:
         return _build(loader, file, first_line)
@@ -48,7 +51,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: str, first_line: int, last:
     mark, context = error.problem_mark, error.context_mark
     if context and re.search("flow|quoted", error.context or ""):
         mark = context  # the bracket or quote that was never closed
-    if "nesting" in (error.problem or ""):  # some releases of the parser look far ahead, and have their own limit
+    if "nesting" in (
+        error.problem or ""
+    ):  # some releases of the parser look far ahead, and have their own limit
         return limits.NESTING.error(Where(file, mark.line + first_line if mark else None))
     advice = _ADVICE.get(error.problem or "", "Check the indentation, brackets and quotes here.")
     where = Where(file, min(mark.line, last) + first_line, mark.column + 1) if mark else Where(file)
@@ -65,7 +70,10 @@ def _build(loader: Any, file: str, first_line: int) -> Node:
         kind, mark = type(event), event.start_mark
         if kind is yaml.ScalarEvent:
             node, before = (
-                make(Node, (event.value, file, mark.line + first_line, mark.column + 1, event.style or "")),
+                make(
+                    Node,
+                    (event.value, file, mark.line + first_line, mark.column + 1, event.style or ""),
+                ),
                 size,
             )
             size += len(event.value) + 1
@@ -79,15 +87,26 @@ def _build(loader: Any, file: str, first_line: int) -> Node:
             continue
         elif kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
             event, _, before = stack.pop()
-            value = items if kind is yaml.SequenceEndEvent else tuple(zip(items[::2], items[1::2], strict=True))
+            value = (
+                items
+                if kind is yaml.SequenceEndEvent
+                else tuple(zip(items[::2], items[1::2], strict=True))
+            )
             items, mark = stack[-1].items, event.start_mark
             node = make(Node, (value, file, mark.line + first_line, mark.column + 1, ""))
         elif kind is yaml.AliasEvent:
             where = Where(file, mark.line + first_line, mark.column + 1)
             if event.anchor not in anchors:
                 cycle = any(it.event and it.event.anchor == event.anchor for it in stack)
-                problem = "is inside the value that it names, which is a cycle" if cycle else "names nothing above it"
-                raise CoverError(f"the alias *{event.anchor} {problem}. Remove it, or quote it if it is text.", where)
+                problem = (
+                    "is inside the value that it names, which is a cycle"
+                    if cycle
+                    else "names nothing above it"
+                )
+                raise CoverError(
+                    f"the alias *{event.anchor} {problem}. Remove it, or quote it if it is text.",
+                    where,
+                )
             node, extra, depth = anchors[event.anchor]
             size += extra
             limits.EXPANDED.check(size, where)
@@ -97,7 +116,9 @@ def _build(loader: Any, file: str, first_line: int) -> Node:
         else:
             continue
         if event.tag and event.tag.removeprefix("tag:yaml.org,2002:") not in _PLAIN_TAGS:
-            raise node.error("YAML takes a value that starts with ! for a tag, and maps use none. Put it in quotes.")
+            raise node.error(
+                "YAML takes a value that starts with ! for a tag, and maps use none. Put it in quotes."
+            )
         if event.anchor:
             anchors[event.anchor] = node, size - before, _depth(node)
         items.append(node)
@@ -110,7 +131,14 @@ def _build(loader: Any, file: str, first_line: int) -> Node:
 def _depth(node: Node) -> int:
     depth, level = 0, [node]
     while level := [it for it in level if not isinstance(it.value, str)]:
-        children = (it.value if isinstance(it.value, list) else [n for pair in it.value for n in pair] for it in level)
-        level = list({id(child): child for group in children for child in group if isinstance(child, Node)}.values())
+        children = (
+            it.value if isinstance(it.value, list) else [n for pair in it.value for n in pair]
+            for it in level
+        )
+        level = list(
+            {
+                id(child): child for group in children for child in group if isinstance(child, Node)
+            }.values()
+        )
         depth += 1
     return depth

@@ -16,11 +16,11 @@ from cover_cli.formats.legend.meanings import is_creature_symbol
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
 from cover_cli.model.battlemap import FORMAT_VERSION, Art, BattleMap, Feature, Lamp, Layout, Storey
 from cover_cli.model.creatures import Cone, Creature, Glow, Ranges
+from cover_cli.model.custom_kinds import changes_in
 from cover_cli.model.grid import Grid, Point
 from cover_cli.model.heights import LAYER_FT, Floor
 from cover_cli.model.kinds import FLOOR, WALL, Kind
 from cover_cli.model.nodes import Node
-from cover_cli.model.own_kinds import changes_in
 from cover_cli.model.shapes import Block, Circle, Path, Shape
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import TIER_OF_GRADE
@@ -53,9 +53,16 @@ def to_yaml(battlemap: BattleMap, folder: str | None = ".") -> str:
     lines += squares
     if battlemap.creatures:
         lines += ["", "creatures:"]
-        lines += [f"  {_entry(it.name, _creature(battlemap, it, it.name in drawn))}" for it in battlemap.creatures]
+        lines += [
+            f"  {_entry(it.name, _creature(battlemap, it, it.name in drawn))}"
+            for it in battlemap.creatures
+        ]
     if battlemap.unplaced:
-        lines += ["", "unplaced:", *(f"  {_entry(it.name, _described(it))}" for it in battlemap.unplaced)]
+        lines += [
+            "",
+            "unplaced:",
+            *(f"  {_entry(it.name, _described(it))}" for it in battlemap.unplaced),
+        ]
     lines += _unmoving(battlemap.layout)
     lines += _section("lights", [_lamp(grid, lamp) for lamp in battlemap.lamps])
     lines += _section("expect", list(map(_as_written, battlemap.expectations)))
@@ -82,7 +89,9 @@ def _unmoving(layout: Layout) -> list[str]:
     floors = [_floor(layout.grid, floor) for floor in layout.floors]
     stairs = [{"at": str(it.block), "from": it.low, "to": it.high} for it in layout.stairs]
     storeys = (
-        ["", "storeys:", *(line for it in layout.storeys for line in _storey(it, names))] if layout.storeys else []
+        ["", "storeys:", *(line for it in layout.storeys for line in _storey(it, names))]
+        if layout.storeys
+        else []
     )
     return [
         *_features(layout, names),
@@ -97,7 +106,9 @@ def _unmoving(layout: Layout) -> list[str]:
 def _own_names(layout: Layout) -> dict[Kind, str]:
     """The map's own kinds. Two that a legend gave one name get a name each."""
     names: dict[Kind, str] = {}
-    for kind in (it for plan in layout.plans for it in plan.kinds_in_use if it.like and not it.one_way):
+    for kind in (
+        it for plan in layout.plans for it in plan.kinds_in_use if it.like and not it.one_way
+    ):
         choices = (kind.name + f"-{number}" * (number > 1) for number in count(1))
         names.setdefault(kind, next(it for it in choices if it not in names.values()))
     return names
@@ -107,8 +118,12 @@ def _kinds(layout: Layout) -> list[str]:
     lines = []
     for kind, name in _own_names(layout).items():
         changes = changes_in(kind)
-        keys = changes._asdict() | {"cover": None if changes.cover is None else str(TIER_OF_GRADE[changes.cover])}
-        lines.append(f"  {_entry(name, {'like': kind.like} | {key: it for key, it in keys.items() if it is not None})}")
+        keys = changes._asdict() | {
+            "cover": None if changes.cover is None else str(TIER_OF_GRADE[changes.cover])
+        }
+        lines.append(
+            f"  {_entry(name, {'like': kind.like} | {key: it for key, it in keys.items() if it is not None})}"
+        )
     return ["", "kinds:", *lines] if lines else []
 
 
@@ -117,9 +132,15 @@ def _ground(layout: Layout) -> list[str]:
     ground, grid = layout.ground, layout.grid
     digits = {digit * LAYER_FT: str(digit or ".") for digit in range(10)}
     if len(ground) > grid.height and all(it.elevation in digits and not it.name for it in ground):
-        rows = ("".join(digits[int(ground.at(Cell((x, y))))] for x in range(grid.width)) for y in range(grid.height))
+        rows = (
+            "".join(digits[int(ground.at(Cell((x, y))))] for x in range(grid.width))
+            for y in range(grid.height)
+        )
         return ["", "ground: |", *(f"  {row}" for row in rows)]
-    return _section("ground", [{"at": str(it.block), "elevation": it.elevation} | _name(it.name) for it in ground])
+    return _section(
+        "ground",
+        [{"at": str(it.block), "elevation": it.elevation} | _name(it.name) for it in ground],
+    )
 
 
 def _floor(grid: Grid, floor: Floor) -> dict[str, Any]:
@@ -150,15 +171,24 @@ def _legend(layout: Layout) -> list[str]:
 
 
 def _features(layout: Layout, names: Mapping[Kind, str]) -> list[str]:
-    walls = [_feature(layout.grid, it, names) for it in layout.features if isinstance(it.shape, Path)]
-    terrain = [_feature(layout.grid, it, names) for it in layout.features if not isinstance(it.shape, Path)]
+    walls = [
+        _feature(layout.grid, it, names) for it in layout.features if isinstance(it.shape, Path)
+    ]
+    terrain = [
+        _feature(layout.grid, it, names) for it in layout.features if not isinstance(it.shape, Path)
+    ]
     return _section("walls", walls) + _section("terrain", terrain)
 
 
 def _flow(value: Any) -> str:
     """One value on one line."""
     text: str = yaml.dump(
-        [_quotable(value)], Dumper=_MapDumper, default_flow_style=True, width=2**30, allow_unicode=True, sort_keys=False
+        [_quotable(value)],
+        Dumper=_MapDumper,
+        default_flow_style=True,
+        width=2**30,
+        allow_unicode=True,
+        sort_keys=False,
     )
     return text.strip()[1:-1]
 
@@ -166,7 +196,9 @@ def _flow(value: Any) -> str:
 def _entry(key: str, value: Any) -> str:
     # YAML's plain form for a key stops at 1,024 characters, and PyYAML gives up on it sooner.
     name = _flow(key)
-    return f"{name}: {_flow(value)}" if len(name.encode()) < 1000 else f"? {name}\n  : {_flow(value)}"
+    return (
+        f"{name}: {_flow(value)}" if len(name.encode()) < 1000 else f"? {name}\n  : {_flow(value)}"
+    )
 
 
 class _Quoted(str):
@@ -176,7 +208,9 @@ class _Quoted(str):
 def _quotable(value: Any) -> Any:
     if isinstance(value, str):
         text = value.encode("utf-8", "replace").decode()
-        needs_quotes = re.search("[\n\r\x85\u00a0\u2028\u2029]", text) or _NUMBER_IN_YAML_1_2.fullmatch(text)
+        needs_quotes = re.search(
+            "[\n\r\x85\u00a0\u2028\u2029]", text
+        ) or _NUMBER_IN_YAML_1_2.fullmatch(text)
         return _Quoted(text) if needs_quotes or isinstance(value, _Quoted) else text
     if isinstance(value, dict):
         return {_quotable(key): _quotable(item) for key, item in value.items()}
@@ -202,7 +236,12 @@ def _squares(battlemap: BattleMap) -> tuple[list[str], set[str]]:
     drawn = set()
     for creature in battlemap.creatures:
         symbol, cells = creature.symbol, battlemap.cells_of(creature)
-        is_own = len(symbol) == 1 and is_creature_symbol(symbol) and uses[symbol] == 1 and symbol not in legend
+        is_own = (
+            len(symbol) == 1
+            and is_creature_symbol(symbol)
+            and uses[symbol] == 1
+            and symbol not in legend
+        )
         if (
             is_own
             and layout.plan_at(creature.place) == 0
@@ -224,9 +263,23 @@ def _described(creature: Creature, ground: float = 0) -> dict[str, Any]:
     keys, senses = {}, dict(creature.senses)
     for key in CREATURE_KEYS:
         value: Any = senses.get(key, getattr(creature, key, None))
-        if key != "at" and value != (ground if key == "elevation" else getattr(_ORDINARY, key, None)):
-            plain = value._asdict() if isinstance(value, Cone) else str(value) if isinstance(value, Ranges) else value
-            keys[key] = sorted(value) if key in SET_KEYS else _glow(value) if isinstance(value, Glow) else plain
+        if key != "at" and value != (
+            ground if key == "elevation" else getattr(_ORDINARY, key, None)
+        ):
+            plain = (
+                value._asdict()
+                if isinstance(value, Cone)
+                else str(value)
+                if isinstance(value, Ranges)
+                else value
+            )
+            keys[key] = (
+                sorted(value)
+                if key in SET_KEYS
+                else _glow(value)
+                if isinstance(value, Glow)
+                else plain
+            )
     return keys
 
 
@@ -256,23 +309,38 @@ def _shape(grid: Grid, shape: Shape) -> dict[str, Any]:
         return {"circle": _place(grid, shape.centre), "radius": shape.radius_ft}
     if isinstance(shape, Path) and len(shape.points) == 2:
         return _wall(grid, *shape.points)
-    return {"path" if isinstance(shape, Path) else "polygon": [grid.coordinates(*point) for point in shape.points]}
+    return {
+        "path" if isinstance(shape, Path) else "polygon": [
+            grid.coordinates(*point) for point in shape.points
+        ]
+    }
 
 
 def _feature(grid: Grid, feature: Feature, names: Mapping[Kind, str]) -> dict[str, Any]:
     kind, shape, keys = feature.kind, feature.shape, _shape(grid, feature.shape)
     if kind.one_way and isinstance(shape, Path):  # the side of a square has no direction
-        keys = {"path": [grid.coordinates(*point) for point in shape.points], "one_way": kind.one_way}
+        keys = {
+            "path": [grid.coordinates(*point) for point in shape.points],
+            "one_way": kind.one_way,
+        }
     if kind.two_way_name != WALL.name or not isinstance(shape, Path):
         keys["kind"] = names.get(kind, kind.two_way_name)
     keys |= {key: value for key, value in feature.extent._asdict().items() if value is not None}
-    extras = {"open": feature.open, "name": feature.name, "seen_through_by": feature.seen_through_by}
+    extras = {
+        "open": feature.open,
+        "name": feature.name,
+        "seen_through_by": feature.seen_through_by,
+    }
     extras["follows"] = feature.follows
     return keys | {key: value for key, value in extras.items() if value}
 
 
 def _wall(grid: Grid, a: Point, b: Point) -> dict[str, Any]:
-    for cell in grid.cells_around([a]) if abs(a[0] - b[0]) + abs(a[1] - b[1]) <= grid.centre(Cell((1, 0)))[0] else ():
+    for cell in (
+        grid.cells_around([a])
+        if abs(a[0] - b[0]) + abs(a[1] - b[1]) <= grid.centre(Cell((1, 0)))[0]
+        else ()
+    ):
         for side, name in zip(grid.sides(cell), grid.tiling.side_names, strict=True):
             if set(side) == {a, b}:
                 return {"at": square_name(cell), "side": DIRECTION_NAMES[name]}
@@ -288,4 +356,6 @@ def _as_written(node: Node) -> Any:
         return None
     if not node.style and re.fullmatch("-?[1-9][0-9]{0,8}|0", node.value):
         return int(node.value)
-    return {"true": True, "false": False}.get(node.value, node.value) if not node.style else node.value
+    return (
+        {"true": True, "false": False}.get(node.value, node.value) if not node.style else node.value
+    )

@@ -7,6 +7,7 @@ import numpy as np
 from cover_cli.geometry.bulk.masks import cells_met
 from cover_cli.geometry.terrain.outlines import ENDS
 from cover_cli.geometry.terrain.scene import Scene
+from cover_cli.model.connected import linked_groups
 from cover_cli.model.squares import Cell
 
 
@@ -14,22 +15,24 @@ class Clearings:
     def __init__(self, scene: Scene) -> None:
         is_open = ~cells_met(scene.grid, scene.index.table[:, ENDS])
         # Number the runs along rows, and join each to those below it.
-        runs = np.cumsum(is_open & ~np.pad(is_open, ((0, 0), (1, 0)))[:, :-1]).reshape(is_open.shape) * is_open
+        runs = (
+            np.cumsum(is_open & ~np.pad(is_open, ((0, 0), (1, 0)))[:, :-1]).reshape(is_open.shape)
+            * is_open
+        )
         is_linked = is_open[:-1] & is_open[1:]
         is_first = is_linked & ~np.pad(is_linked, ((0, 0), (1, 0)))[:, :-1]
-        parents = list(range(runs.max() + 1))
-
-        def root(run: int) -> int:
-            while parents[run] != run:
-                parents[run] = run = parents[parents[run]]
-            return run
-
-        for above, below in zip(runs[:-1][is_first].tolist(), runs[1:][is_first].tolist(), strict=True):
-            parents[root(below)] = root(above)
-        self._numbers = np.array(list(map(root, range(len(parents)))))[runs]
+        links = zip(runs[:-1][is_first].tolist(), runs[1:][is_first].tolist(), strict=True)
+        # Run 0 stands for every cell that is not open. It comes first, so its patch is 0 too.
+        patch_of_run = [0] * (runs.max() + 1)
+        for patch, group in enumerate(linked_groups(range(len(patch_of_run)), links)):
+            for run in group:
+                patch_of_run[run] = patch
+        self._numbers = np.array(patch_of_run)[runs]
 
         padded, (height, width) = np.pad(is_open, 1, constant_values=True), is_open.shape
-        is_inland = np.all([padded[y : y + height, x : x + width] for x in range(3) for y in range(3)], axis=0)
+        is_inland = np.all(
+            [padded[y : y + height, x : x + width] for x in range(3) for y in range(3)], axis=0
+        )
         self.rims: dict[int, list[Cell]] = defaultdict(list)
         """For each patch, its cells that are next to one that is touched."""
         rows, columns = np.nonzero(is_open & ~is_inland)

@@ -21,8 +21,13 @@ def cells_that_differ(old: Scene, new: Scene) -> set[Cell]:
         gone, come = _lines(before[key] - after[key]), _lines(after[key] - before[key])
         for own, other in ((gone, come), (come, gone)):
             parts = shapely.get_parts(_less(own, other))
-            ends = np.hstack([shapely.get_coordinates(shapely.get_point(parts, it)) for it in (0, -1)])
-            cells.update(Cell((x, y)) for y, x in np.argwhere(cells_met(new.grid, ends.astype(np.int64))).tolist())
+            ends = np.hstack(
+                [shapely.get_coordinates(shapely.get_point(parts, it)) for it in (0, -1)]
+            )
+            cells.update(
+                Cell((x, y))
+                for y, x in np.argwhere(cells_met(new.grid, ends.astype(np.int64))).tolist()
+            )
     return cells
 
 
@@ -35,12 +40,16 @@ def _sides(scene: Scene) -> _Sides:
     ):
         kind = scene.index.kinds[code]
         ends = ends if kind.one_way else min(ends, ends[2:] + ends[:2])
-        sides[kind, ends[:2] < ends[2:], features[number].extent if number >= 0 else UNSTATED].add(tuple(ends))
+        sides[kind, ends[:2] < ends[2:], features[number].extent if number >= 0 else UNSTATED].add(
+            tuple(ends)
+        )
     return sides
 
 
 def _lines(sides: set[tuple[int, ...]]) -> np.ndarray:
-    return np.asarray(shapely.linestrings(np.array(list(sides), dtype=np.float64).reshape(-1, 2, 2)))
+    return np.asarray(
+        shapely.linestrings(np.array(list(sides), dtype=np.float64).reshape(-1, 2, 2))
+    )
 
 
 def _less(lines: np.ndarray, others: np.ndarray) -> np.ndarray:

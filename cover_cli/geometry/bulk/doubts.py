@@ -31,7 +31,9 @@ class End(NamedTuple):
     height: int
 
 
-def on_the_way(doubts: Sequence[Doubt], fixed: Space, centres: Ints, ends: tuple[End, End] | None = None) -> Mask:
+def on_the_way(
+    doubts: Sequence[Doubt], fixed: Space, centres: Ints, ends: tuple[End, End] | None = None
+) -> Mask:
     """For the cells with these centres. `ends` are the fixed space's and theirs."""
     met = np.zeros(len(centres), dtype=np.bool_)
     if not doubts or not len(centres):
@@ -40,7 +42,11 @@ def on_the_way(doubts: Sequence[Doubt], fixed: Space, centres: Ints, ends: tuple
     hull: Ints = np.broadcast_to(np.array(fixed.hull), (len(centres), len(fixed.hull), 2))
     ways = np.concatenate([centres[:, None] + np.array(fixed.grid.tiling.ring), hull], axis=1)
     for cells, boxes in index.meeting_each(ways):
-        is_cleared = _cleared(index.boxes[boxes], tops[boxes], fixed, centres[cells], *ends) if ends else False
+        is_cleared = (
+            _cleared(index.boxes[boxes], tops[boxes], fixed, centres[cells], *ends)
+            if ends
+            else False
+        )
         met[cells[~np.broadcast_to(is_cleared, cells.shape)]] = True
     return met
 
@@ -51,7 +57,9 @@ def _cleared(boxes: Ints, tops: Ints, fixed: Space, centres: Ints, near: End, fa
     headings = (centres - origin) * weights
     lengths = (headings * (centres - origin)).sum(axis=1)
     corners = boxes[:, [[0, 1], [2, 1], [2, 3], [0, 3]]] - origin
-    shares = np.clip((corners * headings[:, None]).sum(axis=2) / np.maximum(lengths, 1)[:, None], 0, 1)
+    shares = np.clip(
+        (corners * headings[:, None]).sum(axis=2) / np.maximum(lengths, 1)[:, None], 0, 1
+    )
     lowest = (near.height + (far.height - near.height) * shares).min(axis=1)
 
     rise = abs(near.feet - far.feet) + UNIT // 2

@@ -23,7 +23,9 @@ Keep = Callable[[Ints, Ints, Mask], Mask]
 """Given lines, the pieces that they may meet and which of those they surely cross: the pairs to count."""
 
 _SURE = 0.5  # a determinant larger than this has the sign that it seems to have
-_SLACK = 1e-6  # radians; widens each segment's angle by a thousand times what rounding could shift it
+_SLACK = (
+    1e-6  # radians; widens each segment's angle by a thousand times what rounding could shift it
+)
 _PAIRS_AT_ONCE = 250_000
 
 
@@ -33,7 +35,9 @@ class Fan:
         self._bodies = {body.owner: body for body in graded.bodies}
         self.pieces = [*graded.walls, *(piece for body in graded.bodies for piece in body.outline)]
         self._ends = np.array(whole_ends(self.pieces), dtype=np.float64).reshape(-1, 4)
-        self._grades = np.array([graded.grades[piece.owner] for piece in self.pieces], dtype=np.int64)
+        self._grades = np.array(
+            [graded.grades[piece.owner] for piece in self.pieces], dtype=np.int64
+        )
 
     def grades(
         self,
@@ -67,7 +71,9 @@ class Fan:
         for line, group in groupby(pairs, key=lambda pair: pair[0]):
             (x, y), (sx, sy) = ends[line].tolist(), stands[line].tolist()
             met = self._subset([self.pieces[piece] for _, piece in group], legs)
-            grades[line] = max(grades[line], met.grade((stand, origin, Exact((x, y, 1)), Exact((sx, sy, 1)))))
+            grades[line] = max(
+                grades[line], met.grade((stand, origin, Exact((x, y, 1)), Exact((sx, sy, 1))))
+            )
         return grades
 
     def surely_untouched(self, origin: Exact, ends: Ints) -> Mask:
@@ -89,7 +95,9 @@ class Fan:
 
     def _subset(self, pieces: list[Wall], legs: list[Wall]) -> Graded:
         bodies = [self._bodies[piece.owner] for piece in pieces if piece.owner.kind.body == "loose"]
-        walls = [piece for piece in pieces if piece.owner.kind.body != "loose"] if bodies else pieces
+        walls = (
+            [piece for piece in pieces if piece.owner.kind.body != "loose"] if bodies else pieces
+        )
         return Graded([*walls, *legs], bodies, self._graded.grades.__getitem__)
 
 
@@ -107,14 +115,22 @@ def _pairs(rays: Floats, walls: Floats) -> Iterator[tuple[Ints, Ints]]:
     start = np.where(turn > 0, np.arctan2(ay, ax), np.arctan2(by, bx)) - _SLACK
     start[start < -np.pi] += 2 * np.pi
     first = np.searchsorted(twice_round, start)
-    counts = np.searchsorted(twice_round, start + np.arctan2(np.abs(turn), dot) + 2 * _SLACK) - first
-    at_origin = ((np.abs(turn) <= _SURE) & (dot <= 0)) | (np.hypot(ax, ay) < 1) | (np.hypot(bx, by) < 1)
+    counts = (
+        np.searchsorted(twice_round, start + np.arctan2(np.abs(turn), dot) + 2 * _SLACK) - first
+    )
+    at_origin = (
+        ((np.abs(turn) <= _SURE) & (dot <= 0)) | (np.hypot(ax, ay) < 1) | (np.hypot(bx, by) < 1)
+    )
     counts[at_origin] = len(rays)
 
     batches = np.cumsum(counts) // _PAIRS_AT_ONCE
     for chosen in np.split(np.arange(len(walls)), np.flatnonzero(np.diff(batches)) + 1):
         sizes = counts[chosen]
-        places = np.arange(sizes.sum()) + np.repeat(first[chosen] - (np.cumsum(sizes) - sizes), sizes)
+        places = np.arange(sizes.sum()) + np.repeat(
+            first[chosen] - (np.cumsum(sizes) - sizes), sizes
+        )
         yield order[places % len(rays)], np.repeat(chosen, sizes)
-    for ray in np.flatnonzero(np.hypot(rays[:, 0], rays[:, 1]) < 1):  # too short to have a sure angle
+    for ray in np.flatnonzero(
+        np.hypot(rays[:, 0], rays[:, 1]) < 1
+    ):  # too short to have a sure angle
         yield np.full(len(walls), ray), np.arange(len(walls))

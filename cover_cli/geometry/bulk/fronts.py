@@ -19,7 +19,10 @@ class Front:
     def __init__(self, walls: Ints, columns: int, rows: int) -> None:
         """It goes as far as the column and row before those given."""
         self._walls, self._columns, self._rows = walls, columns, rows
-        self._low, self._high = np.minimum(walls[:, :2], walls[:, 2:]), np.maximum(walls[:, :2], walls[:, 2:])
+        self._low, self._high = (
+            np.minimum(walls[:, :2], walls[:, 2:]),
+            np.maximum(walls[:, :2], walls[:, 2:]),
+        )
         self.entered: list[Run] = []
         """Squares that a line gets into, if no wall enters them."""
         self.approached: list[Run] = []
@@ -41,11 +44,15 @@ class Front:
             rows = range(min(row for _, row in beams), max(end for _, end in onward))
             if (column - first) % COLUMNS_AT_ONCE == 0:
                 # A line drops by at most a row in each column.
-                batch = self._near(slice(None), column, COLUMNS_AT_ONCE, rows.start, rows.stop + COLUMNS_AT_ONCE)
+                batch = self._near(
+                    slice(None), column, COLUMNS_AT_ONCE, rows.start, rows.stop + COLUMNS_AT_ONCE
+                )
             numbers = batch[self._near(batch, column, 1, rows.start, rows.stop)]
             # Until they are clear of the start, the beams hold what lies behind it too, which must not count.
             is_clear = column >= clear_of_start
-            pieces = self._pieces(numbers, column, rows, [] if is_clear else [reverse(join(*start))])
+            pieces = self._pieces(
+                numbers, column, rows, [] if is_clear else [reverse(join(*start))]
+            )
             beams, entered, approached = _across(column, beams, onward, pieces)
             if beams and column + 1 >= clear_of_start:
                 self.alive.setdefault(column + 1, []).extend(beam for beam, _ in beams)
@@ -58,9 +65,13 @@ class Front:
         """The places, among some walls, of those whose boxes meet these columns and rows."""
         low, high = self._low[among], self._high[among]
         in_columns = (low[:, 0] < (column + columns) * UNIT) & (high[:, 0] >= column * UNIT)
-        return np.flatnonzero(in_columns & (high[:, 1] >= top * UNIT) & (low[:, 1] <= bottom * UNIT))
+        return np.flatnonzero(
+            in_columns & (high[:, 1] >= top * UNIT) & (low[:, 1] <= bottom * UNIT)
+        )
 
-    def _pieces(self, numbers: Ints, column: int, rows: range, fences: list[Straight]) -> dict[int, list[Edge]]:
+    def _pieces(
+        self, numbers: Ints, column: int, rows: range, fences: list[Straight]
+    ) -> dict[int, list[Edge]]:
         """The parts of some walls that lie in a column and right of any fences, by the rows that they touch."""
         fences = [Straight((1, 0, -column * UNIT)), Straight((-1, 0, (column + 1) * UNIT)), *fences]
         by_row: dict[int, list[Edge]] = {}
@@ -83,7 +94,11 @@ def _across(
     entered: list[Run] = []
     approached: list[Run] = []
     for (beam, row), (next_row, end) in zip(beams, onward, strict=True):
-        met = sorted({piece for it in range(row, end) if it in pieces for piece in pieces[it]}) if pieces else ()
+        met = (
+            sorted({piece for it in range(row, end) if it in pieces for piece in pieces[it]})
+            if pieces
+            else ()
+        )
         if not met:
             entered.append((column, row, end))
             survivors.append((beam, next_row))

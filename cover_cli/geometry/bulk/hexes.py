@@ -18,13 +18,18 @@ from cover_cli.model.grid import UNIT, Grid
 _SURE = 1e-3
 
 
-def hexes_reached(grid: Grid, centres: Ints, eighth: Eighth, alive: Mapping[int, Sequence[Beam]]) -> tuple[Mask, Mask]:
+def hexes_reached(
+    grid: Grid, centres: Ints, eighth: Eighth, alive: Mapping[int, Sequence[Beam]]
+) -> tuple[Mask, Mask]:
     """Of the hexes with these centres, those that are surely entered, and those that may be.
 
     `alive` has the beams at the near side of each column.
     """
     points, ring = eighth.points(centres), eighth.points(np.array(grid.tiling.ring))
-    before, beyond = (points[:, 0] + ring[:, 0].min()) // UNIT, -(-(points[:, 0] + ring[:, 0].max()) // UNIT)
+    before, beyond = (
+        (points[:, 0] + ring[:, 0].min()) // UNIT,
+        -(-(points[:, 0] + ring[:, 0].max()) // UNIT),
+    )
     entered, approached = (np.zeros(len(centres), dtype=np.bool_) for _ in range(2))
     known: dict[int, list[tuple[float, float]]] = {}
     for column, beams in alive.items():
@@ -35,18 +40,24 @@ def hexes_reached(grid: Grid, centres: Ints, eighth: Eighth, alive: Mapping[int,
         firsts = np.cumsum([0, *map(len, beams[:-1])])
         # No line of an eighth is steeper than one in one.
         depths = lines[:, 0] * column * UNIT + lines[:, 1]
-        is_near = (points[:, 1] > depths.min() - 4 * UNIT) & (points[:, 1] < depths.max() + 4 * UNIT)
+        is_near = (points[:, 1] > depths.min() - 4 * UNIT) & (
+            points[:, 1] < depths.max() + 4 * UNIT
+        )
         for found, columns, least in ((entered, beyond, _SURE), (approached, before, -_SURE)):
             chosen = np.flatnonzero((columns == column) & is_near)
             found[chosen] = _depth_inside(lines, firsts, points[chosen], ring) > least
     return entered, approached
 
 
-def _depth_inside(lines: NDArray[np.float64], firsts: Ints, points: Ints, ring: Ints) -> NDArray[np.float64]:
+def _depth_inside(
+    lines: NDArray[np.float64], firsts: Ints, points: Ints, ring: Ints
+) -> NDArray[np.float64]:
     """For each hex, how far into it the best of some beams goes, up or down. Each line is a slope and an intercept."""
     slopes, intercepts = lines.T[:, :, None]
     radii = (ring[:, 1] - slopes * ring[:, 0]).max(axis=1, keepdims=True)
     below = slopes * points[:, 0] + intercepts - points[:, 1]
-    overlaps = np.minimum(np.maximum.reduceat(radii + below, firsts), np.maximum.reduceat(radii - below, firsts))
+    overlaps = np.minimum(
+        np.maximum.reduceat(radii + below, firsts), np.maximum.reduceat(radii - below, firsts)
+    )
     depths: NDArray[np.float64] = overlaps.max(axis=0)
     return depths

@@ -33,11 +33,15 @@ class Nearer:
         for numbers in wholes.values():
             low, high = ends[numbers].min(axis=(0, 1)), ends[numbers].max(axis=(0, 1))
             self._middles[numbers], radii[numbers] = (low + high) / 2, np.hypot(*(high - low)) / 2
-        self._is_loose: Mask = np.array([piece.owner.kind.body == "loose" for piece in pieces], dtype=np.bool_)
+        self._is_loose: Mask = np.array(
+            [piece.owner.kind.body == "loose" for piece in pieces], dtype=np.bool_
+        )
 
         centre = np.array(scene.grid.middle(fixed.cells))
         self._to_fixed = np.hypot(*(self._middles - centre * self._stretch).T)
-        outer = np.hypot(*((np.array([whole(it.a) for it in fixed.outline]) - centre) * self._stretch).T).max()
+        outer = np.hypot(
+            *((np.array([whole(it.a) for it in fixed.outline]) - centre) * self._stretch).T
+        ).max()
         self._doubt: NDArray[np.float64] = (
             2 * radii + outer - UNIT / 2 + _MARGIN
         )  # every space holds a circle one square across
@@ -56,6 +60,8 @@ class Nearer:
 
         def maybe(lines: Ints, pieces: Ints, crossed: Mask) -> Mask:
             # A barrier that is only touched may have no part between the two, and then it counts.
-            return (lead(lines, pieces) > -self._doubt[pieces]) | ~(crossed | self._is_loose[pieces])
+            return (lead(lines, pieces) > -self._doubt[pieces]) | ~(
+                crossed | self._is_loose[pieces]
+            )
 
         return surely, maybe

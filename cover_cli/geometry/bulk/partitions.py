@@ -17,7 +17,10 @@ _STRETCH = 10 * UNIT
 
 
 def partitioned(
-    index: SegmentIndex, spaces: Sequence[Space], pairs: Sequence[tuple[int, int]], counts: Callable[[Kind], bool]
+    index: SegmentIndex,
+    spaces: Sequence[Space],
+    pairs: Sequence[tuple[int, int]],
+    counts: Callable[[Kind], bool],
 ) -> list[bool]:
     """For each pair of places in `spaces`, whether one wall of a kind that counts meets every line between them."""
     if not pairs or not len(index.table):
@@ -35,10 +38,15 @@ def partitioned(
             near, far = boxes[distinct[numbers, 0]], boxes[distinct[numbers, 1]]
             origins, ways = near.mean(axis=1), far.mean(axis=1) - near.mean(axis=1)
             lengths = np.hypot(*ways.T)[:, None] / _STRETCH + 1
-            ends = np.stack([origins + ways * np.minimum((stretch + end) / lengths, 1) for end in (0, 1)], axis=1)
+            ends = np.stack(
+                [origins + ways * np.minimum((stretch + end) / lengths, 1) for end in (0, 1)],
+                axis=1,
+            )
             lines, rows = index.tree.query(np.asarray(shapely.linestrings(ends)))
             lines, rows = lines[wanted[rows]], rows[wanted[rows]]
-            proved[numbers[lines[_cuts_between(index.table[rows, ENDS], near[lines], far[lines])]]] = True
+            proved[
+                numbers[lines[_cuts_between(index.table[rows, ENDS], near[lines], far[lines])]]
+            ] = True
             numbers = numbers[~proved[numbers] & (stretch + 1 < lengths[:, 0])]
             if not len(numbers):
                 break
@@ -49,14 +57,19 @@ def partitioned(
 def _cuts_between(walls: Ints, near: Ints, far: Ints) -> Ints:
     """The places at which the wall meets every line from the near box to the far one."""
     a, b = walls[:, None, :2], walls[:, None, 2:]
-    likely = np.flatnonzero(_turn(near[:, 0], far[:, 0], a[:, 0]) * _turn(near[:, 0], far[:, 0], b[:, 0]) <= 0)
+    likely = np.flatnonzero(
+        _turn(near[:, 0], far[:, 0], a[:, 0]) * _turn(near[:, 0], far[:, 0], b[:, 0]) <= 0
+    )
     sides = np.concatenate(
-        [_turn(a[likely], b[likely], near[likely]), -_turn(a[likely], b[likely], far[likely])], axis=1
+        [_turn(a[likely], b[likely], near[likely]), -_turn(a[likely], b[likely], far[likely])],
+        axis=1,
     )
     apart = likely[(sides > 0).all(axis=1) | (sides < 0).all(axis=1)]
     # The lines between two boxes cross the wall's line within the span of the sixteen that join their corners.
     p, q = near[apart, :, None], far[apart, None]
-    found: Ints = apart[(_turn(p, q, a[apart, None]) * _turn(p, q, b[apart, None]) <= 0).all(axis=(1, 2))]
+    found: Ints = apart[
+        (_turn(p, q, a[apart, None]) * _turn(p, q, b[apart, None]) <= 0).all(axis=(1, 2))
+    ]
     return found
 
 

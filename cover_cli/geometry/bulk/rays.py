@@ -10,27 +10,31 @@ from cover_cli.geometry.plane.exact import Exact, rough, whole
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.terrain.outlines import centres
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.degrees import CLEAR, TOTAL
-from cover_cli.model.grid import box_corners, units
+from cover_cli.model.grid import box_corners, feet_to_units
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import CLEAR, TOTAL
 from cover_cli.model.squares import Cell
 
 
 class Rays:
     """Strings to where a creature would stand on each of some cells."""
 
-    def __init__(self, scene: Scene, cells: Sequence[Cell], stops: Callable[[Obstacle], bool]) -> None:
+    def __init__(
+        self, scene: Scene, cells: Sequence[Cell], stops: Callable[[Obstacle], bool]
+    ) -> None:
         self._scene, self._stops = scene, stops
         self._centres = centres(scene.grid, *np.array(cells, dtype=np.int64).reshape(-1, 2).T)
         self._stands = self._centres.copy()
-        on_walls = scene.index.tree.query(np.asarray(shapely.points(self._centres)), predicate="intersects")[0]
+        on_walls = scene.index.tree.query(
+            np.asarray(shapely.points(self._centres)), predicate="intersects"
+        )[0]
         for number in set(on_walls.tolist()):
             self._stands[number] = whole(scene.space((cells[number],)).stand)
 
     def clear_within(self, origin: Exact, feet: float) -> list[int]:
         """The places, among the cells, of those whose centres are this near and have a clear string."""
         apart = ((self._centres - whole(origin)) ** 2 * self._scene.grid.tiling.weights).sum(axis=1)
-        near = np.flatnonzero(apart <= 4 * units(feet) ** 2)
+        near = np.flatnonzero(apart <= 4 * feet_to_units(feet) ** 2)
         if not len(near):
             return []
         ends = self._stands[near]

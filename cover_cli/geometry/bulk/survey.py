@@ -20,9 +20,9 @@ from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.outlines import ENDS, NUMBER, Ints, Mask, centres, tile_mask
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.geometry.terrain.zones import blocks_held
-from cover_cli.model.degrees import CLEAR, TOTAL, Grade
 from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import Kind
+from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 
@@ -76,10 +76,17 @@ class Survey:
     def __init__(self, scenes: Sequence[Scene], fixed: Space, window: Block) -> None:
         """`scenes` are the map's plans. A cell is plain only if it is so on all of them."""
         self._scenes, self._fixed, self._grid = scenes, fixed, fixed.grid
-        self._window = np.s_[window.first[1] : window.last[1] + 1, window.first[0] : window.last[0] + 1]
-        self._centres = centres(self._grid, *np.meshgrid(window.columns, window.rows)).reshape(-1, 2)
+        self._window = np.s_[
+            window.first[1] : window.last[1] + 1, window.first[0] : window.last[0] + 1
+        ]
+        self._centres = centres(self._grid, *np.meshgrid(window.columns, window.rows)).reshape(
+            -1, 2
+        )
         ring = np.array(self._grid.tiling.ring)
-        low, high = self._centres.min(axis=0) + ring.min(axis=0), self._centres.max(axis=0) + ring.max(axis=0)
+        low, high = (
+            self._centres.min(axis=0) + ring.min(axis=0),
+            self._centres.max(axis=0) + ring.max(axis=0),
+        )
         self._box = (*(low // UNIT).tolist(), *(-(-high // UNIT)).tolist())
 
     def maybe_seen(self, walls: Sequence[Wall]) -> list[bool]:
@@ -89,7 +96,9 @@ class Survey:
 
     def _sight(self, walls: Sequence[Wall]) -> tuple[Mask, Mask]:
         """The cells that surely have a sightline if no wall enters them, and those that surely have none."""
-        entered, approached, close = (it[self._window].ravel() for it in sweep(self._fixed, walls, self._box))
+        entered, approached, close = (
+            it[self._window].ravel() for it in sweep(self._fixed, walls, self._box)
+        )
         if not self._grid.is_hex:
             return entered, ~(close | entered | (approached & self._uneven))
         unsure = approached & ~entered & ~close
@@ -112,18 +121,35 @@ class Survey:
         plain = usual & seen & ~self._uneven & ~capped
 
         patterns, places[plain] = self._lined(given, plain, least[plain], most[plain])
-        places[capped], places[wanted & unseen] = len(patterns) + least[capped], len(patterns) + TOTAL
-        return [*patterns, *(Pattern(Bound(grade), Bound(grade)) for grade in Grade)], places.tolist()
+        places[capped], places[wanted & unseen] = (
+            len(patterns) + least[capped],
+            len(patterns) + TOTAL,
+        )
+        return [
+            *patterns,
+            *(Pattern(Bound(grade), Bound(grade)) for grade in Grade),
+        ], places.tolist()
 
     def _capped(self, graded: Graded, sealed: Ints) -> Mask:
         """The cells that are sealed at some grade, with nothing of a higher one on the way."""
-        capped, pieces = sealed > CLEAR, [*graded.walls, *(it for body in graded.bodies for it in body.outline)]
+        capped, pieces = (
+            sealed > CLEAR,
+            [*graded.walls, *(it for body in graded.bodies for it in body.outline)],
+        )
         for grade in np.unique(sealed[capped]).tolist():
-            higher = [Doubt(it.owner, (whole(it.a), whole(it.b))) for it in pieces if graded.grades[it.owner] > grade]
-            capped[sealed == grade] = ~on_the_way(higher, self._fixed, self._centres[sealed == grade])
+            higher = [
+                Doubt(it.owner, (whole(it.a), whole(it.b)))
+                for it in pieces
+                if graded.grades[it.owner] > grade
+            ]
+            capped[sealed == grade] = ~on_the_way(
+                higher, self._fixed, self._centres[sealed == grade]
+            )
         return capped
 
-    def _lined(self, given: Obstacles, plain: Mask, least: Ints, most: Ints) -> tuple[list[Pattern], Ints]:
+    def _lined(
+        self, given: Obstacles, plain: Mask, least: Ints, most: Ints
+    ) -> tuple[list[Pattern], Ints]:
         """The patterns of some cells, from their lines and the grades that seal them, and the place of each cell's."""
         fixed, fan, ring = self._fixed, Fan(given.graded), np.array(self._grid.tiling.ring)
         ends = (self._centres[plain][:, None] + ring).reshape(-1, 2)
@@ -132,18 +158,25 @@ class Survey:
 
         def lines(keep: Keep | None, legs: Sequence[Wall]) -> list[Ints]:
             return [
-                fan.grades(fixed.stand, it, ends, stands, legs, keep).reshape(-1, len(ring)) for it in fixed.corners
+                fan.grades(fixed.stand, it, ends, stands, legs, keep).reshape(-1, len(ring))
+                for it in fixed.corners
             ]
 
         if given.nearer_to:
-            surely, maybe = Nearer(self._scenes[0], fan.pieces, fixed, given.nearer_to == "fixed").bounds(stands)
+            surely, maybe = Nearer(
+                self._scenes[0], fan.pieces, fixed, given.nearer_to == "fixed"
+            ).bounds(stands)
             lower, upper = lines(surely, []), lines(maybe, beside)
         else:
             lower = upper = lines(None, beside)
         rows = np.ascontiguousarray(np.column_stack([least, *lower, most, *upper]), dtype=np.int8)
-        _, firsts, which = np.unique(rows.view(f"V{rows.shape[1]}").ravel(), return_index=True, return_inverse=True)
+        _, firsts, which = np.unique(
+            rows.view(f"V{rows.shape[1]}").ravel(), return_index=True, return_inverse=True
+        )
         halves = rows[firsts].reshape(len(firsts), 2, rows.shape[1] // 2).tolist()
-        return [Pattern(_bound(low, len(ring)), _bound(high, len(ring))) for low, high in halves], which
+        return [
+            Pattern(_bound(low, len(ring)), _bound(high, len(ring))) for low, high in halves
+        ], which
 
     def only(self, cells: Iterable[Cell]) -> Mask:
         mask = np.zeros((self._grid.height, self._grid.width), dtype=np.bool_)
@@ -154,8 +187,12 @@ class Survey:
     def standable(self) -> Mask:
         """The cells on which a one-square creature can stand, on a flat map."""
         (scene,) = self._scenes
-        blocked = tile_mask(scene.layout, (it.symbol for it in scene.layout.tile_kinds() if not it.has_room))
-        held = self._held(scene, lambda kind: not kind.has_room)[self._window] & ~blocked[self._window]
+        blocked = tile_mask(
+            scene.layout, (it.symbol for it in scene.layout.tile_kinds() if not it.has_room)
+        )
+        held = (
+            self._held(scene, lambda kind: not kind.has_room)[self._window] & ~blocked[self._window]
+        )
         for row, column in (np.argwhere(held) + [part.start for part in self._window]).tolist():
             blocked[row, column] = scene.buried_in([Cell((column, row))]) is not None
         return ~blocked[self._window].ravel()
@@ -170,14 +207,18 @@ class Survey:
     @cached_property
     def _uneven(self) -> Mask:
         """The cells that an outline may enter."""
-        return cells_met(self._grid, np.concatenate(list(map(self._off_the_grid, self._scenes))))[self._window].ravel()
+        return cells_met(self._grid, np.concatenate(list(map(self._off_the_grid, self._scenes))))[
+            self._window
+        ].ravel()
 
     def _off_the_grid(self, scene: Scene) -> Ints:
         """The ends of the segments that may not follow the sides of cells."""
         table = scene.index.table
         if self._grid.is_hex:
             shapes = [feature.shape for feature in scene.layout.features]
-            free = np.array([not isinstance(shape, Block) for shape in shapes] + [False])[table[:, NUMBER]]
+            free = np.array([not isinstance(shape, Block) for shape in shapes] + [False])[
+                table[:, NUMBER]
+            ]
         else:
             x0, y0, x1, y1 = table[:, ENDS].T
             free = ~(((x0 == x1) & (x0 % UNIT == 0)) | ((y0 == y1) & (y0 % UNIT == 0)))
@@ -188,8 +229,12 @@ class Survey:
         """The cells on which different obstacles may count."""
         found = self.only(given.apart)
         for scene in self._scenes:
-            mask = tile_mask(scene.layout, (it.symbol for it in scene.layout.tile_kinds() if it.body != "zone"))
+            mask = tile_mask(
+                scene.layout, (it.symbol for it in scene.layout.tile_kinds() if it.body != "zone")
+            )
             mask |= self._held(scene, lambda _: True)
-            mask |= cells_met(self._grid, scene.index.table[scene.index.rows_of(given.is_touchy)][:, ENDS])
+            mask |= cells_met(
+                self._grid, scene.index.table[scene.index.rows_of(given.is_touchy)][:, ENDS]
+            )
             found |= mask[self._window].ravel()
         return found

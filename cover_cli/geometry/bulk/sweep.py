@@ -38,7 +38,9 @@ def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int]) 
     is_empty_box, windows = not grid.is_hex and not source.cut_by(walls), source.windows(walls)
     for eighth in EIGHTHS:
         corners = [eighth.point(exact(corner)) for corner in box_corners(*box)]
-        front = Front(eighth.segments(ends), max(u for u, _, _ in corners), max(v for _, v, _ in corners))
+        front = Front(
+            eighth.segments(ends), max(u for u, _, _ in corners), max(v for _, v, _ in corners)
+        )
         starts = list(map(eighth.edge, windows))
         for start in [_diagonal(starts)] if is_empty_box else starts:
             front.carry(start)
@@ -47,7 +49,9 @@ def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int]) 
         near = cells_over(grid, squares)
         if grid.is_hex:
             rows, columns = np.nonzero(near)
-            sure, near[rows, columns] = hexes_reached(grid, centres(grid, columns, rows), eighth, front.alive)
+            sure, near[rows, columns] = hexes_reached(
+                grid, centres(grid, columns, rows), eighth, front.alive
+            )
             entered[rows, columns] |= sure
         else:
             eighth.mark(entered, front.entered)

@@ -11,7 +11,7 @@ from cover_cli.geometry.height.prisms import Rise
 from cover_cli.geometry.terrain.outlines import Ints, Mask, shifted, tile_mask
 from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model.battlemap import Layout, Storey
-from cover_cli.model.grid import Grid, units
+from cover_cli.model.grid import Grid, feet_to_units
 from cover_cli.model.heights import Extent
 from cover_cli.model.kinds import AIR, Kind
 from cover_cli.model.shapes import Block
@@ -37,16 +37,18 @@ class Columns:
         grid = self._grid = layout.grid
         ground = np.zeros((grid.height, grid.width), dtype=np.int64)
         for block, elevation, _ in layout.ground:
-            ground[window_of(block)] = units(elevation)
+            ground[window_of(block)] = feet_to_units(elevation)
         storeys = sorted(layout.storeys, key=lambda storey: storey.elevation)
-        heights = [units(storey.elevation) for storey in storeys]
+        heights = [feet_to_units(storey.elevation) for storey in storeys]
         roof, floors, beside = ground.copy(), np.zeros_like(ground), np.zeros_like(ground)
         for number, (storey, height) in enumerate(zip(storeys, heights, strict=True)):
             mask = _floored(layout, storey)
             is_lowest_cellar = mask & (floors == 0) & (ground > height)
             if is_lowest_cellar.any():
                 over_it = np.where(ground > height, ground, ground.max())
-                roof[is_lowest_cellar] = np.minimum.reduce(_neighbourhood(grid, over_it))[is_lowest_cellar]
+                roof[is_lowest_cellar] = np.minimum.reduce(_neighbourhood(grid, over_it))[
+                    is_lowest_cellar
+                ]
             floors[mask] |= 1 << number
             beside[np.logical_or.reduce(_neighbourhood(grid, mask))] |= 1 << number
 
@@ -55,8 +57,12 @@ class Columns:
 
         self.codes, firsts = _labelled([ground, roof, floors, beside])
         """For each cell, its place in `distinct`."""
-        samples = zip(*(it.ravel()[firsts].tolist() for it in (ground, roof, floors, beside)), strict=True)
-        self.distinct = [Column(ground, roof, among(over), among(near)) for ground, roof, over, near in samples]
+        samples = zip(
+            *(it.ravel()[firsts].tolist() for it in (ground, roof, floors, beside)), strict=True
+        )
+        self.distinct = [
+            Column(ground, roof, among(over), among(near)) for ground, roof, over, near in samples
+        ]
         self._has_cellars = any(it.has_cellar for it in self.distinct)
 
     def at(self, cell: Cell) -> Column:
@@ -69,28 +75,41 @@ class Columns:
             return self.distinct
         return [self.distinct[code] for code in np.unique(self.codes[window_of(block)]).tolist()]
 
-    def rise(self, kind: Kind, extent: Extent, floor: int | None, columns: Sequence[Column], is_between: bool) -> Rise:
+    def rise(
+        self,
+        kind: Kind,
+        extent: Extent,
+        floor: int | None,
+        columns: Sequence[Column],
+        is_between: bool,
+    ) -> Rise:
         """How far something goes that stands in these columns, or `is_between` two. `floor` is its storey's."""
         grounds = [column.ground for column in columns]
         stands_on = max(grounds) if floor is None else floor
-        base = stands_on if extent.bottom is None else units(extent.bottom)
+        base = stands_on if extent.bottom is None else feet_to_units(extent.bottom)
         bottom: float = base
         if floor is None and extent.bottom is None:
             # Rock is under it anyway, and something with no bottom is never cut.
             bottom = min(grounds) if self._has_cellars or (extent.tall or kind.tall) else -inf
         if extent.top is not None:
-            return Rise(bottom, units(extent.top))
+            return Rise(bottom, feet_to_units(extent.top))
         if extent.tall is not None:
-            return Rise(bottom, base + units(extent.tall))
+            return Rise(bottom, base + feet_to_units(extent.tall))
 
         ends_beside = kind.tall is None and not is_between
         ends: list[float] = [
-            it for column in columns for it in (column.floors_beside if ends_beside else column.floors)
+            it
+            for column in columns
+            for it in (column.floors_beside if ends_beside else column.floors)
         ]
         if floor is not None:
             ends.append(max(column.roof for column in columns))
-        ends.append(inf if kind.tall is None else base + units(kind.tall))
-        return Rise(bottom, min(end for end in ends if end > base), stands_on if extent.bottom is None else None)
+        ends.append(inf if kind.tall is None else base + feet_to_units(kind.tall))
+        return Rise(
+            bottom,
+            min(end for end in ends if end > base),
+            stands_on if extent.bottom is None else None,
+        )
 
 
 def window_of(block: Block) -> tuple[slice, slice]:
@@ -101,7 +120,9 @@ def _floored(layout: Layout, storey: Storey) -> Mask:
     """Where a storey has floor: in its grid, or listed at its elevation."""
     mask = ~tile_mask(storey.layout, AIR)
     for floor in layout.floors:
-        for block in blocks_held(layout.grid, floor.shape) if floor.elevation == storey.elevation else ():
+        for block in (
+            blocks_held(layout.grid, floor.shape) if floor.elevation == storey.elevation else ()
+        ):
             mask[window_of(block)] = True
     return mask
 
@@ -122,5 +143,7 @@ def _labelled(layers: Sequence[Ints]) -> tuple[Ints, Ints]:
     for layer in layers:
         if layer.any():
             own = np.unique(layer.ravel(), return_inverse=True)[1]
-            _, firsts, codes = np.unique(codes * (own.max() + 1) + own, return_index=True, return_inverse=True)
+            _, firsts, codes = np.unique(
+                codes * (own.max() + 1) + own, return_index=True, return_inverse=True
+            )
     return codes.reshape(layers[0].shape), firsts

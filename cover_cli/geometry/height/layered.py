@@ -7,14 +7,14 @@ nothing.
 from collections.abc import Sequence
 
 from cover_cli.geometry.plane.lines import Lines, Shade, Trace
-from cover_cli.model.degrees import CLEAR, HALF, Grade
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import CLEAR, HALF, Grade
 from cover_cli.model.squares import Cell
 
 
 def _together(waist: Grade, head: Grade) -> Grade:
     """
-    >>> from cover_cli.model.degrees import THREE_QUARTERS, TOTAL
+    >>> from cover_cli.model.scales import THREE_QUARTERS, TOTAL
     >>> [_together(*it).name for it in ((CLEAR, CLEAR), (TOTAL, CLEAR), (CLEAR, TOTAL), (TOTAL, THREE_QUARTERS))]
     ['CLEAR', 'HALF', 'HALF', 'THREE_QUARTERS']
     """
@@ -27,7 +27,10 @@ class LayerLines:
         self.source, self.target = waist.source, waist.target
 
     def between(self, source_cell: Cell, target_cell: Cell) -> Lines:
-        return LayerLines(self.waist.between(source_cell, target_cell), self.head.between(source_cell, target_cell))
+        return LayerLines(
+            self.waist.between(source_cell, target_cell),
+            self.head.between(source_cell, target_cell),
+        )
 
     def grade(self, corner: int, end: int) -> Grade:
         return _together(self.waist.grade(corner, end), self.head.grade(corner, end))

@@ -1,7 +1,6 @@
 """The world at walking height, as a flat map to take steps on."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from cover_cli.geometry.height.prisms import WAIST, Prism
 from cover_cli.geometry.height.volume import Volume
@@ -11,24 +10,27 @@ from cover_cli.geometry.terrain.scene import Nearby
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
 
-if TYPE_CHECKING:
-    from cover_cli.geometry.height.volume import Volume
-
 
 class Footing:
     """What blocks someone whose feet are at one height. It answers what `Steps` asks of a `Scene`."""
 
-    def __init__(self, volume: "Volume", feet: int, counts: Callable[[Prism], bool] = lambda _: True) -> None:
+    def __init__(
+        self, volume: "Volume", feet: int, counts: Callable[[Prism], bool] = lambda _: True
+    ) -> None:
         self._volume, self.grid, self._feet, self._counts = volume, volume.grid, feet, counts
 
     def prisms_around(self, cell: Cell) -> list[Prism]:
         near = self._volume.around(cell)
-        return [it for it in near if it.rise.meets(self._feet, self._feet + WAIST) and self._counts(it)]
+        return [
+            it for it in near if it.rise.meets(self._feet, self._feet + WAIST) and self._counts(it)
+        ]
 
     def around(self, cell: Cell) -> Nearby:
         near = self.prisms_around(cell)
         walls = [piece for prism in near if prism.kind.body == "barrier" for piece in prism.outline]
-        return Nearby(walls, [Body(it.owner, tuple(it.outline)) for it in near if it.kind.body == "loose"])
+        return Nearby(
+            walls, [Body(it.owner, tuple(it.outline)) for it in near if it.kind.body == "loose"]
+        )
 
     def space(self, cells: tuple[Cell, ...]) -> Space:
         return self._volume.presence(cells, self._feet, 1).full

@@ -5,7 +5,7 @@ from cover_cli.geometry.height.volume import Volume
 from cover_cli.geometry.plane.exact import Exact, rough
 from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model.battlemap import Feature, Layout
-from cover_cli.model.grid import Point, units
+from cover_cli.model.grid import Point, feet_to_units
 from cover_cli.model.heights import UNSTATED
 from cover_cli.model.kinds import AIR, FLOOR, OPEN_DOOR, SLAB, WALL
 from cover_cli.model.obstacles import Obstacle
@@ -14,7 +14,7 @@ from cover_cli.model.shapes import Path, Shape
 
 def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int, int]]]:
     """With each of its features' storey and number in the whole layout. Rock is drawn as wall."""
-    layout, grid, feet = volume.layout, volume.grid, units(elevation)
+    layout, grid, feet = volume.layout, volume.grid, feet_to_units(elevation)
     rows = [[AIR] * grid.width for _ in range(grid.height)]
 
     def paint(owner: Obstacle, tile: str) -> None:
@@ -27,13 +27,19 @@ def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int,
         if prism.is_solid and prism.rise.top == feet and prism.kind.walking == "blocked":
             paint(prism.owner, FLOOR)
     features: dict[tuple[int, int, Shape], Feature] = {}
-    for prism in (it for it in (*volume.zones.all, *volume.obstacles.all) if it.rise.meets(feet, feet + WAIST)):
+    for prism in (
+        it for it in (*volume.zones.all, *volume.obstacles.all) if it.rise.meets(feet, feet + WAIST)
+    ):
         owner = prism.owner
         if owner.tiles or owner.kind.is_footing:
             paint(owner, WALL.symbol if owner.kind.is_footing else owner.kind.symbol)
             continue
         feature = layout.plans[owner.storey].features[owner.number]
-        shape = feature.shape if prism.is_solid else Path(tuple(map(_nearest_whole, prism.outline[0][:2])))
+        shape = (
+            feature.shape
+            if prism.is_solid
+            else Path(tuple(map(_nearest_whole, prism.outline[0][:2])))
+        )
         features[owner.storey, owner.number, shape] = feature._replace(shape=shape, extent=UNSTATED)
 
     # What is open is no obstacle, and has no prism.
@@ -43,10 +49,15 @@ def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int,
                 rows[cell[1]][cell[0]] = OPEN_DOOR
         for number, feature in enumerate(plan.features):
             starts = feature.shape.segments(grid)[:1] if feature.open else []
-            if any(layout.floor_of(storey, grid.nearest_cell(*start)) == elevation for start, _ in starts):
+            if any(
+                layout.floor_of(storey, grid.nearest_cell(*start)) == elevation
+                for start, _ in starts
+            ):
                 features[storey, number, feature.shape] = feature
     stairs = tuple(it for it in layout.stairs if it.low <= elevation <= it.high)
-    flat = Layout(grid, tuple(map("".join, rows)), tuple(features.values()), layout.kinds, stairs=stairs)
+    flat = Layout(
+        grid, tuple(map("".join, rows)), tuple(features.values()), layout.kinds, stairs=stairs
+    )
     return flat, [(storey, number) for storey, number, _ in features]
 
 

@@ -9,7 +9,16 @@ from functools import partial
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import encloses
-from cover_cli.geometry.plane.exact import Along, Exact, Straight, Wall, blend, blocks_from, join, side
+from cover_cli.geometry.plane.exact import (
+    Along,
+    Exact,
+    Straight,
+    Wall,
+    blend,
+    blocks_from,
+    join,
+    side,
+)
 from cover_cli.geometry.plane.strings import touches
 from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
 from cover_cli.model.kinds import Kind
@@ -68,7 +77,11 @@ class Prism:
 
     def covers(self, point: Exact) -> bool:
         """Its outline counts too."""
-        return encloses(self.outline, point, boundary=True) if self.is_solid else touches(point, point, self.outline)
+        return (
+            encloses(self.outline, point, boundary=True)
+            if self.is_solid
+            else touches(point, point, self.outline)
+        )
 
 
 class Fence(NamedTuple):

@@ -10,11 +10,22 @@ import numpy as np
 
 from cover_cli.geometry.height.columns import Column, Columns, window_of
 from cover_cli.geometry.height.prisms import FOOT, Fence, Prism, Rise, cut_all
-from cover_cli.geometry.plane.exact import Along, Edge, Straight, Wall, exact, join, trim_all, wall, whole, whole_ends
+from cover_cli.geometry.plane.exact import (
+    Along,
+    Edge,
+    Straight,
+    Wall,
+    exact,
+    join,
+    trim_all,
+    wall,
+    whole,
+    whole_ends,
+)
 from cover_cli.geometry.terrain.outlines import Mask, blocks_in, tile_mask
 from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import UNIT, Grid, units
+from cover_cli.model.grid import UNIT, Grid, feet_to_units
 from cover_cli.model.heights import UNSTATED
 from cover_cli.model.kinds import AIR, ROCK, SLAB
 from cover_cli.model.obstacles import Obstacle
@@ -30,17 +41,25 @@ def prisms_of(layout: Layout) -> list[Prism]:
     whole_map = Block.all_of(grid)
     prisms = [*_rock(grid, columns), *_floors(layout)]
     for storey, plan in enumerate(layout.plans):
-        floor = units(layout.storeys[storey - 1].elevation) if storey else None
+        floor = feet_to_units(layout.storeys[storey - 1].elevation) if storey else None
         for kind in plan.tile_kinds():
             rise_in = partial(columns.rise, kind, UNSTATED, floor)
             for rise, block in _parted(columns, whole_map, rise_in, tile_mask(plan, kind.symbol)):
                 # As on a flat map, a tile is an obstacle of its own unless it always acts with its neighbours.
                 blocks = [block] if kind.is_mass else [Block(it, it) for it in block.cells()]
-                prisms += [_solid(grid, Obstacle(kind, tiles=it, storey=storey), it, rise) for it in blocks]
+                prisms += [
+                    _solid(grid, Obstacle(kind, tiles=it, storey=storey), it, rise) for it in blocks
+                ]
         for number, feature in enumerate(plan.features):
             if not feature.open:
                 rise_in = partial(columns.rise, feature.kind, feature.extent, floor)
-                prisms += _feature(grid, columns, Obstacle(feature.kind, number, storey=storey), feature.shape, rise_in)
+                prisms += _feature(
+                    grid,
+                    columns,
+                    Obstacle(feature.kind, number, storey=storey),
+                    feature.shape,
+                    rise_in,
+                )
     return [prism for prism in prisms if prism.outline and prism.rise.bottom < prism.rise.top]
 
 
@@ -63,16 +82,23 @@ def _rock(grid: Grid, columns: Columns) -> Iterator[Prism]:
 
 def _floors(layout: Layout) -> Iterator[Prism]:
     def slab(elevation: float) -> Rise:
-        return Rise(units(elevation) - FOOT, units(elevation))
+        return Rise(feet_to_units(elevation) - FOOT, feet_to_units(elevation))
 
     for number, floor in enumerate(layout.floors):
         yield _solid(layout.grid, Obstacle(SLAB, number), floor.shape, slab(floor.elevation))
     for number, storey in enumerate(layout.storeys, 1):
         for block in blocks_in(~tile_mask(storey.layout, AIR), Cell((0, 0))):
-            yield _solid(layout.grid, Obstacle(SLAB, tiles=block, storey=number), block, slab(storey.elevation))
+            yield _solid(
+                layout.grid,
+                Obstacle(SLAB, tiles=block, storey=number),
+                block,
+                slab(storey.elevation),
+            )
 
 
-def _parted(columns: Columns, block: Block, rise_in: RiseIn, mask: Mask | None = None) -> Iterator[tuple[Rise, Block]]:
+def _parted(
+    columns: Columns, block: Block, rise_in: RiseIn, mask: Mask | None = None
+) -> Iterator[tuple[Rise, Block]]:
     """The cells of a block, or those of them in a mask, as blocks that each have one rise."""
     codes = columns.codes[window_of(block)]
     by_rise = defaultdict(list)
@@ -88,18 +114,30 @@ def _parted(columns: Columns, block: Block, rise_in: RiseIn, mask: Mask | None =
             yield from ((rise, part) for part in blocks_in(chosen, block.first))
 
 
-def _feature(grid: Grid, columns: Columns, owner: Obstacle, shape: Shape, rise_in: RiseIn) -> list[Prism]:
+def _feature(
+    grid: Grid, columns: Columns, owner: Obstacle, shape: Shape, rise_in: RiseIn
+) -> list[Prism]:
     if isinstance(shape, Path):
-        return [part for a, b in shape.segments(grid) for part in _thin(grid, columns, wall(a, b, owner), rise_in)]
+        return [
+            part
+            for a, b in shape.segments(grid)
+            for part in _thin(grid, columns, wall(a, b, owner), rise_in)
+        ]
     if isinstance(shape, Block) or owner.kind.body == "zone":
-        parts = (part for block in blocks_held(grid, shape) for part in _parted(columns, block, rise_in))
+        parts = (
+            part for block in blocks_held(grid, shape) for part in _parted(columns, block, rise_in)
+        )
         return [_solid(grid, owner, block, rise) for rise, block in parts]
     outline = [wall(a, b, owner) for a, b in shape.segments(grid)]
     if not outline:
         return []
     box = _cells_round(grid, outline)
-    if owner.kind.body == "loose":  # it stays in one piece, since a line could follow a seam through it
-        under = [it for block in blocks_held(grid, shape) for it in columns.within(block)] or columns.within(box)
+    if (
+        owner.kind.body == "loose"
+    ):  # it stays in one piece, since a line could follow a seam through it
+        under = [
+            it for block in blocks_held(grid, shape) for it in columns.within(block)
+        ] or columns.within(box)
         return [Prism(owner, outline, True, rise_in(under, False))]
     rises = {rise_in([column], False) for column in columns.within(box)}
     if len(rises) == 1:
@@ -123,9 +161,13 @@ def _thin(grid: Grid, columns: Columns, piece: Wall, rise_in: RiseIn) -> list[Pr
             stretches[edge].append(columns.at(cell))
     in_turn = sorted(stretches, key=lambda edge: Along(piece.line, edge[0]))
     prisms = []
-    for rise, group in groupby(in_turn, key=lambda edge: rise_in(stretches[edge], len(stretches[edge]) > 1)):
+    for rise, group in groupby(
+        in_turn, key=lambda edge: rise_in(stretches[edge], len(stretches[edge]) > 1)
+    ):
         edges = list(group)
-        prisms.append(Prism(piece.owner, [piece._replace(a=edges[0][0], b=edges[-1][1])], False, rise))
+        prisms.append(
+            Prism(piece.owner, [piece._replace(a=edges[0][0], b=edges[-1][1])], False, rise)
+        )
     return prisms
 
 
@@ -136,12 +178,17 @@ def _sides(grid: Grid, cell: Cell) -> list[Straight]:
 
 def _cells_round(grid: Grid, outline: Sequence[Wall]) -> Block:
     """Holds every cell of the map that an outline touches."""
-    return Block.around(grid, (grid.nearest_cell(*end) for ends in whole_ends(outline) for end in ends), 1)
+    return Block.around(
+        grid, (grid.nearest_cell(*end) for ends in whole_ends(outline) for end in ends), 1
+    )
 
 
 def _cells_along(grid: Grid, piece: Wall) -> set[Cell]:
     """Every cell, on the map or off it, that a segment touches, and a few more."""
     (ax, ay), (bx, by) = whole(piece.a), whole(piece.b)
     count = 2 * max(abs(bx - ax), abs(by - ay)) // UNIT + 1
-    passed = {grid.cell_at(ax + (bx - ax) * step / count, ay + (by - ay) * step / count) for step in range(count + 1)}
+    passed = {
+        grid.cell_at(ax + (bx - ax) * step / count, ay + (by - ay) * step / count)
+        for step in range(count + 1)
+    }
     return passed.union(*map(grid.neighbours, passed))

@@ -21,7 +21,9 @@ class Course(NamedTuple):
         return cls(start, (wx * (end[0] - start[0]), wy * (end[1] - start[1])))
 
     def along(self, point: Point) -> int:
-        return self.heading[0] * (point[0] - self.origin[0]) + self.heading[1] * (point[1] - self.origin[1])
+        return self.heading[0] * (point[0] - self.origin[0]) + self.heading[1] * (
+            point[1] - self.origin[1]
+        )
 
 
 class Ramp(NamedTuple):
@@ -38,7 +40,9 @@ class Ramp(NamedTuple):
         if self.first == self.last:
             return self.first
         along = min(max(self.course.along(point), self.start), self.end)
-        return self.first + (self.last - self.first) * (along - self.start) // (self.end - self.start)
+        return self.first + (self.last - self.first) * (along - self.start) // (
+            self.end - self.start
+        )
 
     def strip(self, rise: Rise) -> tuple[Fence, ...] | None:
         """The fences round the part of the plan where it lies within a rise; `None` if it nowhere does.
@@ -59,7 +63,9 @@ class Ramp(NamedTuple):
     def _above(self, height: int) -> Straight:
         """Has to its right the points at which the slope, carried on both ways, is above a height."""
         (x, y), (dx, dy), climb = self.course.origin, self.course.heading, self.last - self.first
-        offset = (self.first - height) * (self.end - self.start) - climb * (dx * x + dy * y + self.start)
+        offset = (self.first - height) * (self.end - self.start) - climb * (
+            dx * x + dy * y + self.start
+        )
         return Straight((climb * dx, climb * dy, offset))
 
 

@@ -46,11 +46,18 @@ class Presence(NamedTuple):
     @property
     def heights(self) -> list[int]:
         """From the highest down."""
-        return [height for layer in reversed(self.layers) for height in (layer.head, layer.waist) if height is not None]
+        return [
+            height
+            for layer in reversed(self.layers)
+            for height in (layer.head, layer.waist)
+            if height is not None
+        ]
 
     def point(self, corner: Point | None = None) -> "Presence":
         """One corner, or where it stands, at waist height."""
-        return self._replace(space=self.full.point(corner), layers=(Layer(self.feet + WAIST, None),), tall=1)
+        return self._replace(
+            space=self.full.point(corner), layers=(Layer(self.feet + WAIST, None),), tall=1
+        )
 
     def part(self, cells: Iterable[Cell], layer: Layer) -> "Presence":
         return self._replace(space=self.full.part(cells), layers=(layer,), is_one_layer=True)
@@ -97,7 +104,9 @@ class Volume:
     def on(self, cells: tuple[Cell, ...]) -> list[Prism]:
         """The obstacles, at any height, that may touch these cells."""
         if cells not in self._on:
-            self._on[cells] = self.obstacles.near([point for cell in cells for point in self.grid.corners(cell)])
+            self._on[cells] = self.obstacles.near(
+                [point for cell in cells for point in self.grid.corners(cell)]
+            )
         return self._on[cells]
 
     def around(self, cell: Cell) -> list[Prism]:
@@ -114,12 +123,16 @@ class Volume:
     def zones_at(self, cell: Cell, height: float) -> list[Obstacle]:
         if cell not in self._zones_on:
             centre = self.grid.centre(cell)
-            self._zones_on[cell] = [zone for zone in self.zones.near([centre]) if zone.encloses(exact(centre))]
+            self._zones_on[cell] = [
+                zone for zone in self.zones.near([centre]) if zone.encloses(exact(centre))
+            ]
         return [zone.owner for zone in self._zones_on[cell] if zone.rise.holds(height)]
 
     def underfoot(self, cells: Iterable[Cell], height: float) -> list[Obstacle]:
         """The terrain that can be stood in, and holds the centre of one of these cells at a height."""
-        found = (prism for cell in cells for prism in self.holding(cell) if prism.rise.holds(height))
+        found = (
+            prism for cell in cells for prism in self.holding(cell) if prism.rise.holds(height)
+        )
         return list(dict.fromkeys(prism.owner for prism in found if prism.kind.has_room))
 
     def surfaces(self, cells: Sequence[Cell]) -> list[int]:
@@ -128,24 +141,39 @@ class Volume:
             int(prism.rise.top)
             for cell in cells
             for prism in self.on((cell,))
-            if prism.is_solid and prism.kind.walking == "blocked" and prism.rise.level is None and prism.rise.top < inf
+            if prism.is_solid
+            and prism.kind.walking == "blocked"
+            and prism.rise.level is None
+            and prism.rise.top < inf
             if prism.covers(exact(self.grid.centre(cell)))
         }
         # It stands on the highest ground under it, and not in the side of that.
-        in_rock = [prism.rise for cell in cells for prism in self.holding(cell) if prism.kind is ROCK]
+        in_rock = [
+            prism.rise for cell in cells for prism in self.holding(cell) if prism.kind is ROCK
+        ]
         return sorted(top for top in tops if not any(rise.holds(top) for rise in in_rock))
 
     def supports(self, cells: Sequence[Cell], feet: int) -> bool:
         """Whether there is anything to stand on or cling to at this height, a table or a tree included."""
-        found = ((prism, exact(self.grid.centre(cell))) for cell in cells for prism in self.on((cell,)))
-        return any(it.is_solid and it.rise.bottom <= feet <= it.rise.top and it.covers(centre) for it, centre in found)
+        found = (
+            (prism, exact(self.grid.centre(cell))) for cell in cells for prism in self.on((cell,))
+        )
+        return any(
+            it.is_solid and it.rise.bottom <= feet <= it.rise.top and it.covers(centre)
+            for it, centre in found
+        )
 
     def buried_in(self, cells: tuple[Cell, ...], feet: int) -> Prism | None:
         """What blocks walking and holds a creature's centre, anywhere from its feet to its waist."""
         centre = self.grid.middle(cells)
         near = [prism for prism in self.on(cells) if prism.rise.meets(feet, feet + WAIST)]
-        is_on_an_outline = any(touches(exact(centre), exact(centre), prism.outline) for prism in near)
-        blockers = [_blocker_at(near, point) for point in (nudged(centre) if is_on_an_outline else [exact(centre)])]
+        is_on_an_outline = any(
+            touches(exact(centre), exact(centre), prism.outline) for prism in near
+        )
+        blockers = [
+            _blocker_at(near, point)
+            for point in (nudged(centre) if is_on_an_outline else [exact(centre)])
+        ]
         return blockers[0] if all(blockers) else None
 
     def presence(self, cells: tuple[Cell, ...], feet: int, count: int) -> Presence:
@@ -159,9 +187,17 @@ class Volume:
         level = [prism for prism in near if prism.rise.holds(waist)]
         underfoot = self.underfoot(cells, waist) if level else []
         walls = [
-            piece for it in level if it.kind.body == "barrier" and it.owner not in underfoot for piece in it.outline
+            piece
+            for it in level
+            if it.kind.body == "barrier" and it.owner not in underfoot
+            for piece in it.outline
         ]
-        space = place(self.grid, cells, stands_for(self.grid.middle(cells), walls, partial(_blocker_at, level)), walls)
+        space = place(
+            self.grid,
+            cells,
+            stands_for(self.grid.middle(cells), walls, partial(_blocker_at, level)),
+            walls,
+        )
         overhead = (it for it in near if it.rise.bottom > waist and it.kind.body == "barrier")
         ceiling = min((it.rise.bottom for it in overhead if it.covers(space.stand)), default=inf)
         waists = [it for it in range(waist, feet + count * LAYER, LAYER) if it < ceiling]
@@ -184,18 +220,31 @@ class Volume:
         What either point is inside does not.
         """
         if start == end:
-            met = self.straight_between(exact(start), min(first, last), exact(end), max(first, last))
+            met = self.straight_between(
+                exact(start), min(first, last), exact(end), max(first, last)
+            )
             return first == last or not any(stops(prism.owner) and prism.is_solid for prism in met)
         course = Course.between(self.grid, start, end)
         ramp = Ramp(course, 0, course.along(end), first, last)
-        near = [it for it in self.obstacles.near([start, end]) if stops(it.owner) and it.faces(exact(start))]
+        near = [
+            it
+            for it in self.obstacles.near([start, end])
+            if stops(it.owner) and it.faces(exact(start))
+        ]
         ends = [(exact(start), first), (exact(end), last)]
         held = (
-            it.owner for it in near if it.kind.has_room and any(it.encloses(at) and it.rise.holds(z) for at, z in ends)
+            it.owner
+            for it in near
+            if it.kind.has_room and any(it.encloses(at) and it.rise.holds(z) for at, z in ends)
         )
         inside = {piece for it in held for piece in self.scenes[it.storey].inside_of(it)}
         strips = ((it, ramp.strip(it.rise)) for it in near if it.owner not in inside)
-        walls = [piece for prism, fences in strips if fences is not None for piece in cut_by(prism, fences)]
+        walls = [
+            piece
+            for prism, fences in strips
+            if fences is not None
+            for piece in cut_by(prism, fences)
+        ]
         return not is_blocked([exact(start), exact(end)], walls)
 
 

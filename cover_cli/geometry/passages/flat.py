@@ -18,7 +18,11 @@ from cover_cli.model.obstacles import Obstacle
 
 class FlatPassage(Passage):
     def __init__(
-        self, scene: Scene, source: Space, target: Space, creatures: Callable[[Sequence[Point]], list[Body]]
+        self,
+        scene: Scene,
+        source: Space,
+        target: Space,
+        creatures: Callable[[Sequence[Point]], list[Body]],
     ) -> None:
         """`creatures` finds the bodies of those near the hull of some points."""
         super().__init__([scene])
@@ -48,9 +52,19 @@ class FlatPassage(Passage):
         walls, bodies = self._scene.near(points)
         rest = []
         if any(kind.is_conditional for kind in self._scene.kinds):
-            rest = [(it.owner, [whole(it.a), whole(it.b)], inf) for it in walls if it.owner.kind.is_conditional]
+            rest = [
+                (it.owner, [whole(it.a), whole(it.b)], inf)
+                for it in walls
+                if it.owner.kind.is_conditional
+            ]
             walls = [it for it in walls if not it.owner.kind.is_conditional]
-        plane = Slice(self.source, self.target, walls, lambda: [*bodies, *self._creatures(points)], lambda _: [])
+        plane = Slice(
+            self.source,
+            self.target,
+            walls,
+            lambda: [*bodies, *self._creatures(points)],
+            lambda _: [],
+        )
         return Common(plane, rest)
 
     def sightline(self, stops: Stops) -> Edge | None:
@@ -71,4 +85,6 @@ class FlatPassage(Passage):
         return self._plane.walls
 
     def _outline_of(self, body: Obstacle) -> Sequence[Wall]:
-        return (next((it for it in self._bodies if it.owner == body), None) or self._scene.body(body)).outline
+        return (
+            next((it for it in self._bodies if it.owner == body), None) or self._scene.body(body)
+        ).outline

@@ -17,9 +17,9 @@ from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.measures import Between
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.degrees import Grade
 from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import Grade
 
 GradeOf = Callable[[Obstacle], Grade]
 
@@ -122,7 +122,9 @@ class Passage(ABC):
 
     def grazing_line(self, stops: Stops) -> Edge | None:
         """A line from corner to corner that these barriers do not block, though it may touch them."""
-        return next(filter(None, (glimpse.plane.grazing_line(stops) for glimpse in self.glimpses())), None)
+        return next(
+            filter(None, (glimpse.plane.grazing_line(stops) for glimpse in self.glimpses())), None
+        )
 
     def holds_an_end(self, obstacle: Obstacle) -> bool:
         scene = self.scenes[obstacle.storey]
@@ -149,7 +151,9 @@ class Passage(ABC):
         if not any(piece.kind is obstacle.kind for piece in by_source):
             return False
         pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
-        return not pieces.isdisjoint(by_source) and pieces.isdisjoint(self._touching(is_source=False))
+        return not pieces.isdisjoint(by_source) and pieces.isdisjoint(
+            self._touching(is_source=False)
+        )
 
     @cached_property
     def _between(self) -> Between:
@@ -163,7 +167,9 @@ class Passage(ABC):
         pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
         if pieces not in self._gaps:
             if obstacle.kind.body == "barrier":
-                walls = [piece for piece in self._walls_of(obstacle.storey) if piece.owner in pieces]
+                walls = [
+                    piece for piece in self._walls_of(obstacle.storey) if piece.owner in pieces
+                ]
                 self._gaps[pieces] = self._between.gaps_to_walls(walls)
             else:
                 self._gaps[pieces] = self._between.gaps_to_body(self._outline_of(obstacle))

@@ -67,10 +67,14 @@ def height_matters(passage: Passage) -> bool:
     if near.feet != far.feet:
         return True
     between = (
-        it for it in passage.prisms if it.rise.level != near.feet and it.rise.meets(near.feet, max(near.top, far.top))
+        it
+        for it in passage.prisms
+        if it.rise.level != near.feet and it.rise.meets(near.feet, max(near.top, far.top))
     )
     return any(
-        prism.rise.top < inf or prism.rise.bottom > near.feet for prism in between if not prism.owner.is_creature
+        prism.rise.top < inf or prism.rise.bottom > near.feet
+        for prism in between
+        if not prism.owner.is_creature
     )
 
 
@@ -78,7 +82,11 @@ class _Way:
     """The straight line through both centres."""
 
     def __init__(self, passage: RaisedPassage) -> None:
-        self.grid, self.origin, far = passage.volume.grid, centre_of(passage.near), centre_of(passage.far)
+        self.grid, self.origin, far = (
+            passage.volume.grid,
+            centre_of(passage.near),
+            centre_of(passage.far),
+        )
         self.length = self.grid.feet_between(self.origin, far)
         self._far = far if self.length else Point((far[0] + UNIT, far[1]))
         self._course = Course.between(self.grid, self.origin, self._far)
@@ -94,14 +102,21 @@ class _Way:
 
     def point(self, feet: float) -> Point:
         share = feet / self.feet(self._course.along(self._far))
-        x, y = (round(start + (end - start) * share) for start, end in zip(self.origin, self._far, strict=True))
+        x, y = (
+            round(start + (end - start) * share)
+            for start, end in zip(self.origin, self._far, strict=True)
+        )
         return Point((x, y))
 
     def through(self, prism: Prism) -> list[tuple[Exact, Exact]]:
         if prism.is_solid:
-            halves = (cut(prism.outline, Fence(line, False), True) for line in (self.line, reverse(self.line)))
+            halves = (
+                cut(prism.outline, Fence(line, False), True)
+                for line in (self.line, reverse(self.line))
+            )
             caps = [
-                [(it.a, it.b) for it in half if side(self.line, it.a) == side(self.line, it.b) == 0] for half in halves
+                [(it.a, it.b) for it in half if side(self.line, it.a) == side(self.line, it.b) == 0]
+                for half in halves
             ]
             return caps[0] or caps[1]
         ((a, b, *_),) = prism.outline
@@ -118,8 +133,15 @@ def side_of(passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts
         for end, middle in ((passage.near, 0.0), (passage.far, way.length))
         for half in [math.sqrt(len(end.full.cells)) * FEET_PER_CELL / 2]
     ]
-    start, end = min(it[0] for it in boxes) - _MARGIN / FOOT, max(it[1] for it in boxes) + _MARGIN / FOOT
-    sheets = (aim.lines.waist, aim.lines.head) if isinstance(aim.lines, LayerLines) else (aim.lines, aim.lines)
+    start, end = (
+        min(it[0] for it in boxes) - _MARGIN / FOOT,
+        max(it[1] for it in boxes) + _MARGIN / FOOT,
+    )
+    sheets = (
+        (aim.lines.waist, aim.lines.head)
+        if isinstance(aim.lines, LayerLines)
+        else (aim.lines, aim.lines)
+    )
     traces = [[lines.trace(corner, it) for it in ends] for lines in sheets]
     waist = _sight(passage, way, stance, stance.waist, traces[0])
     head = None if stance.head is None else _sight(passage, way, stance, stance.head, traces[1])
@@ -129,32 +151,56 @@ def side_of(passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts
         top, lowest = prism.rise.top / FOOT, min(boxes[0][2], boxes[1][2])
         on_the_way = max(first, 0), min(last, way.length)
         is_between = first < way.length and last > 0 and top > lowest
-        is_cleared = is_between and all(_height((head or waist).points, it) >= top for it in on_the_way)
-        return Section(prism.owner, midpoint(a, b), first, last, prism.rise.bottom / FOOT, top, is_cleared)
+        is_cleared = is_between and all(
+            _height((head or waist).points, it) >= top for it in on_the_way
+        )
+        return Section(
+            prism.owner, midpoint(a, b), first, last, prism.rise.bottom / FOOT, top, is_cleared
+        )
 
     reach = [way.point(start), way.point(end)]
-    prisms = [*passage.volume.obstacles.near(reach), *(it for it in passage.creatures(reach) if counts(it.owner))]
+    prisms = [
+        *passage.volume.obstacles.near(reach),
+        *(it for it in passage.creatures(reach) if counts(it.owner)),
+    ]
     sections = [section(prism, a, b) for prism in prisms for a, b in way.through(prism)]
     # What blocks a line from a corner may lie to one side of the way.
     shown = {it.owner for it in sections}
     blockers = dict(trace.met[0] for found in traces for trace in found if trace.met)
     aside = {owner: point for owner, point in blockers.items() if owner not in shown}
-    sections += [section(it, aside[it.owner], aside[it.owner]) for it in passage.prisms if it.owner in aside]
+    sections += [
+        section(it, aside[it.owner], aside[it.owner]) for it in passage.prisms if it.owner in aside
+    ]
     return SideCut(
-        start, end, [it for it in sections if it.end >= start and it.start <= end], boxes, waist, head, set(blockers)
+        start,
+        end,
+        [it for it in sections if it.end >= start and it.start <= end],
+        boxes,
+        waist,
+        head,
+        set(blockers),
     )
 
 
-def _sight(passage: RaisedPassage, way: _Way, stance: Stance, height: int, traces: list[Trace]) -> SheetLine:
+def _sight(
+    passage: RaisedPassage, way: _Way, stance: Stance, height: int, traces: list[Trace]
+) -> SheetLine:
     eye, aim = stance.eye / FOOT, height / FOOT
     met = [trace.met[0] for trace in traces if trace.met]
     if isinstance(passage, SheetPassage):
         ramp = passage.ramp(stance, height)
-        points = ((0.0, eye), (way.feet(ramp.start), eye), (way.feet(ramp.end), aim), (way.length, aim))
+        points = (
+            (0.0, eye),
+            (way.feet(ramp.start), eye),
+            (way.feet(ramp.end), aim),
+            (way.length, aim),
+        )
         at = min((way.along(point) for _, point in met), default=None)
         return SheetLine(points, len(met), None if at is None else (at, _height(points, at)))
     faces = [
-        (it.rise.bottom if eye < aim else it.rise.top) / FOOT for it in passage.prisms if met and it.owner == met[0][0]
+        (it.rise.bottom if eye < aim else it.rise.top) / FOOT
+        for it in passage.prisms
+        if met and it.owner == met[0][0]
     ]
     stops = [(0.0, min(max(face, min(eye, aim)), max(eye, aim))) for face in faces]
     return SheetLine(((0.0, eye), (0.0, aim)), len(met), stops[0] if stops else None)

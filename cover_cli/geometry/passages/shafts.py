@@ -18,8 +18,8 @@ from cover_cli.geometry.plane.lines import Lines, Met, PlaneLines, Shade, Trace
 from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.geometry.plane.spaces import Space, place
 from cover_cli.geometry.plane.strings import is_blocked
-from cover_cli.model.degrees import CLEAR, Grade
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import CLEAR, Grade
 from cover_cli.model.squares import Cell
 
 
@@ -34,8 +34,12 @@ class Stack(RaisedPassage):
     def parts(self) -> Sequence[Passage]:
         pairs = product(self._narrowed(self.near), self._narrowed(self.far))
         return [
-            (Shaft if near.full.cells == far.full.cells else SheetPassage)(self.volume, near, far, self.creatures)
-            for near, far in sorted(pairs, key=lambda pair: self.volume.grid.steps(*(it.full.cells[0] for it in pair)))
+            (Shaft if near.full.cells == far.full.cells else SheetPassage)(
+                self.volume, near, far, self.creatures
+            )
+            for near, far in sorted(
+                pairs, key=lambda pair: self.volume.grid.steps(*(it.full.cells[0] for it in pair))
+            )
         ]
 
     def _narrowed(self, end: Presence) -> list[Presence]:
@@ -46,7 +50,12 @@ class Stack(RaisedPassage):
         narrow = [self.volume.presence((cell,), end.feet, end.tall) for cell in end.space.cells]
         if end.is_one_layer:
             waist = end.layers[0].waist
-            narrow = [it._replace(layers=(layer,)) for it in narrow for layer in it.layers if layer.waist == waist]
+            narrow = [
+                it._replace(layers=(layer,))
+                for it in narrow
+                for layer in it.layers
+                if layer.waist == waist
+            ]
         reached = [it for it in narrow if not is_blocked([full.stand, it.full.stand], full.cutters)]
         if not reached:  # it is boxed in round its centre, and so is the narrow one
             own = full.grid.cell_at(*whole(full.stand))
@@ -101,12 +110,18 @@ class Shaft(RaisedPassage):
     def glimpses(self) -> Iterator[Glimpse]:
         eye, height, centre = self.stance.eye, self._nearest_height, self.far.full.stand
         zones = self.volume.zones.near([whole(centre)])
-        crossed = [it.owner for it in zones if it.rise.meets(min(eye, height), max(eye, height)) and it.covers(centre)]
+        crossed = [
+            it.owner
+            for it in zones
+            if it.rise.meets(min(eye, height), max(eye, height)) and it.covers(centre)
+        ]
         yield Glimpse(self._plane, list, eye, height, self.stance.waist, crossed=crossed)
 
 
 class _Upright(Slice):
-    def __init__(self, source: Space, target: Space, met: list[Obstacle], underfoot: list[Obstacle]) -> None:
+    def __init__(
+        self, source: Space, target: Space, met: list[Obstacle], underfoot: list[Obstacle]
+    ) -> None:
         super().__init__(source, target, [], list, lambda _: underfoot)
         self.met = met
 
@@ -120,7 +135,10 @@ class _Upright(Slice):
         return self.sightline(stops)
 
     def seal(self, stops: Stops) -> Met | None:
-        return next(((it, self.target.stand) for it in self.met if it.kind.body == "barrier" and stops(it)), None)
+        return next(
+            ((it, self.target.stand) for it in self.met if it.kind.body == "barrier" and stops(it)),
+            None,
+        )
 
 
 class _UprightLines(PlaneLines):

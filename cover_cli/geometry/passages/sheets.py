@@ -54,7 +54,9 @@ class SheetPassage(RaisedPassage):
     def __init__(self, volume: Volume, near: Presence, far: Presence, creatures: Creatures) -> None:
         super().__init__(volume, near, far, creatures)
         self.slopes = Slopes.between(near, far)
-        self._is_one_plane = not self.slopes.starts or not set(near.full.cells).isdisjoint(far.full.cells)
+        self._is_one_plane = not self.slopes.starts or not set(near.full.cells).isdisjoint(
+            far.full.cells
+        )
         """Two who share a square on one level have no way between them for a sheet to slope along."""
         self._slices: dict[_Strips, Slice] = {}
 
@@ -69,7 +71,9 @@ class SheetPassage(RaisedPassage):
 
     @property
     def barriers(self) -> Iterable[Obstacle]:
-        return dict.fromkeys(it.owner for it in (*self._constant, *self.varying) if it.kind.body == "barrier")
+        return dict.fromkeys(
+            it.owner for it in (*self._constant, *self.varying) if it.kind.body == "barrier"
+        )
 
     def ramp(self, stance: Stance, height: int) -> Ramp:
         start = self.slopes.starts[stance.leans] if not self._is_one_plane else 0
@@ -88,10 +92,19 @@ class SheetPassage(RaisedPassage):
         tried = set()
         for stance in self._stances() if self.varying else islice(self._stances(), 1):
             waist = self.slice(self.ramp(stance, stance.waist), stance.waist)
-            head = waist if stance.head is None else self.slice(self.ramp(stance, stance.head), stance.head)
+            head = (
+                waist
+                if stance.head is None
+                else self.slice(self.ramp(stance, stance.head), stance.head)
+            )
             if (waist, head) not in tried:
                 tried.add((waist, head))
-                yield Aim(lines_on(waist) if waist is head else LayerLines(lines_on(waist), lines_on(head)), stance)
+                yield Aim(
+                    lines_on(waist)
+                    if waist is head
+                    else LayerLines(lines_on(waist), lines_on(head)),
+                    stance,
+                )
 
     def glimpses(self) -> Iterator[Glimpse]:
         for stance in self._stances():
@@ -103,7 +116,9 @@ class SheetPassage(RaisedPassage):
             for start, layer, eye in product(starts, reversed(self.far.layers), self.near.heights):
                 for height in (layer.head, layer.waist):
                     if height is not None:
-                        yield self._glimpse(Ramp(course, start, end, height, eye), eye, height, layer.waist)
+                        yield self._glimpse(
+                            Ramp(course, start, end, height, eye), eye, height, layer.waist
+                        )
 
     def sightline(self, stops: Stops) -> Edge | None:
         if not any(stops(prism.owner) for prism in self.varying if prism.kind.body == "barrier"):
@@ -117,8 +132,16 @@ class SheetPassage(RaisedPassage):
     def _glimpse(self, ramp: Ramp, eye: int, height: int, waist: int) -> Glimpse:
         def screens() -> list[Wall]:
             zones = (zone for zone in self.volume.zones.near(self._hull) if zone.kind.obscures)
-            strips = ((zone, () if self._cuts_every_sheet(zone) else ramp.strip(zone.rise)) for zone in zones)
-            return [piece for zone, fences in strips if fences is not None for piece in cut_by(zone, fences)]
+            strips = (
+                (zone, () if self._cuts_every_sheet(zone) else ramp.strip(zone.rise))
+                for zone in zones
+            )
+            return [
+                piece
+                for zone, fences in strips
+                if fences is not None
+                for piece in cut_by(zone, fences)
+            ]
 
         return Glimpse(self.slice(ramp, height), screens, eye, height, waist, ramp.height_at)
 
@@ -130,11 +153,21 @@ class SheetPassage(RaisedPassage):
         return self._slices[strips]
 
     def _cut(self, strips: _Strips, target_height: int) -> Slice:
-        cuts = {it: cut_by(it, fences) for it, fences in zip(self.varying, strips, strict=True) if fences is not None}
-        outlines = {prism: prism.outline for prism in self._constant} | {it: own for it, own in cuts.items() if own}
+        cuts = {
+            it: cut_by(it, fences)
+            for it, fences in zip(self.varying, strips, strict=True)
+            if fences is not None
+        }
+        outlines = {prism: prism.outline for prism in self._constant} | {
+            it: own for it, own in cuts.items() if own
+        }
 
         def underfoot(cells: Sequence[Cell]) -> list[Obstacle]:
             held = (it for cell in cells for it in self.volume.holding(cell) if it.kind.has_room)
-            return [it.owner for it in held if self._cuts_every_sheet(it) or it.rise.holds(target_height)]
+            return [
+                it.owner
+                for it in held
+                if self._cuts_every_sheet(it) or it.rise.holds(target_height)
+            ]
 
         return self._slice_of(outlines, underfoot)

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.exact import Exact, Wall, blend, in_order, join, lies_on, midpoint, side
+from cover_cli.geometry.plane.exact import (
+    Exact,
+    Wall,
+    blend,
+    in_order,
+    join,
+    lies_on,
+    midpoint,
+    side,
+)
 from cover_cli.geometry.plane.strings import contacts
 from cover_cli.model.obstacles import Obstacle
 
@@ -55,7 +64,9 @@ def entry(p: Exact, q: Exact, outline: Sequence[Wall]) -> Exact | None:
             at_p, at_q = side(piece.line, p), side(piece.line, q)
             if at_p * at_q < 0:
                 cuts.add(blend(p, q, at_p, at_q))
-    return next((a for a, b in pairwise(in_order(line, cuts)) if encloses(outline, midpoint(a, b))), None)
+    return next(
+        (a for a, b in pairwise(in_order(line, cuts)) if encloses(outline, midpoint(a, b))), None
+    )
 
 
 def enters(outline: Sequence[Wall], piece: Wall) -> bool:

@@ -29,7 +29,12 @@ class Wall(NamedTuple):
 
 def wall(a: Point, b: Point, owner: Obstacle) -> Wall:
     (ax, ay), (bx, by) = a, b
-    return Wall(Exact((ax, ay, 1)), Exact((bx, by, 1)), Straight((ay - by, bx - ax, ax * by - ay * bx)), owner)
+    return Wall(
+        Exact((ax, ay, 1)),
+        Exact((bx, by, 1)),
+        Straight((ay - by, bx - ax, ax * by - ay * bx)),
+        owner,
+    )
 
 
 def exact(point: Point) -> Exact:
@@ -62,7 +67,9 @@ def rough(point: Exact) -> tuple[float, float]:
 
 def join(p: Exact, q: Exact) -> Straight:
     """The line from `p` towards `q`; all zeros if they are one point."""
-    return Straight((p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]))
+    return Straight(
+        (p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0])
+    )
 
 
 def side(line: Straight, point: Exact) -> int:
@@ -103,7 +110,9 @@ def ahead(origin: Exact, p: Exact, q: Exact) -> int:
     [2, 0, 0, -1]
     """
     x, y, w = origin
-    return (p[0] * w - x * p[2]) * (q[0] * w - x * q[2]) + (p[1] * w - y * p[2]) * (q[1] * w - y * q[2])
+    return (p[0] * w - x * p[2]) * (q[0] * w - x * q[2]) + (p[1] * w - y * p[2]) * (
+        q[1] * w - y * q[2]
+    )
 
 
 def lies_on(point: Exact, piece: Wall) -> bool:

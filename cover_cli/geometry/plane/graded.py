@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from cover_cli.geometry.plane.bodies import Body, entry
 from cover_cli.geometry.plane.exact import Along, Exact, Wall, ahead, join, side
 from cover_cli.geometry.plane.strings import Stop, is_blocked, stops
-from cover_cli.model.degrees import CLEAR, Grade
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import CLEAR, Grade
 
 String = tuple[Exact, Exact, Exact, Exact]
 """Where the source stands, the two ends of a line, and where the target stands."""
@@ -17,8 +17,12 @@ class Graded:
     string, or for which it passes through a body of grade g. Obstacles of grade `CLEAR` are left out.
     """
 
-    def __init__(self, walls: Sequence[Wall], bodies: Iterable[Body], grade_of: Callable[[Obstacle], Grade]) -> None:
-        self.grades = {owner: grade_of(owner) for owner in dict.fromkeys(piece.owner for piece in walls)}
+    def __init__(
+        self, walls: Sequence[Wall], bodies: Iterable[Body], grade_of: Callable[[Obstacle], Grade]
+    ) -> None:
+        self.grades = {
+            owner: grade_of(owner) for owner in dict.fromkeys(piece.owner for piece in walls)
+        }
         graded = [self.grades[piece.owner] for piece in walls]
         self.layers = {
             level: [piece for piece, grade in zip(walls, graded, strict=True) if grade >= level]
@@ -36,7 +40,9 @@ class Graded:
         return self.layers[min(self.layers)] if self.layers else []
 
     def grade(self, string: String) -> Grade:
-        grade = next((level for level, walls in self.layers.items() if is_blocked(string, walls)), CLEAR)
+        grade = next(
+            (level for level, walls in self.layers.items() if is_blocked(string, walls)), CLEAR
+        )
         for body in self.bodies:
             if self.grades[body.owner] > grade and entry(string[1], string[2], body.outline):
                 grade = self.grades[body.owner]
@@ -49,10 +55,16 @@ class Graded:
         """Everything that blocks a line, in order along it. What blocks a leg to a centre counts at that end."""
         _, p, q, _ = string
         found = stops(string, self.walls)
-        found += [Stop(point, (body.owner,)) for body in self.bodies if (point := entry(p, q, body.outline))]
+        found += [
+            Stop(point, (body.owner,))
+            for body in self.bodies
+            if (point := entry(p, q, body.outline))
+        ]
         line = join(p, q)
         on_line = [
-            stop if side(line, stop.point) == 0 and ahead(stop.point, p, q) <= 0 else stop._replace(point=q)
+            stop
+            if side(line, stop.point) == 0 and ahead(stop.point, p, q) <= 0
+            else stop._replace(point=q)
             for stop in found
         ]
         return sorted(on_line, key=lambda stop: Along(line, stop.point))

@@ -13,8 +13,8 @@ from cover_cli.geometry.plane.graded import Graded, String
 from cover_cli.geometry.plane.shadows import Stretch, stretches
 from cover_cli.geometry.plane.slices import Slice
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.model.degrees import Grade
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import Grade
 from cover_cli.model.squares import Cell
 
 Met = tuple[Obstacle, Exact]
@@ -66,28 +66,37 @@ class Lines(Protocol):
 
 
 class PlaneLines:
-    def __init__(self, plane: Slice, grade_of: Callable[[Obstacle], Grade], graded: Graded | None = None) -> None:
+    def __init__(
+        self, plane: Slice, grade_of: Callable[[Obstacle], Grade], graded: Graded | None = None
+    ) -> None:
         self.source, self.target = plane.source, plane.target
         self._plane, self._grade_of = plane, grade_of
         self._graded = graded or Graded(plane.walls, plane.bodies(), grade_of)
         self._grades: dict[tuple[int, int], Grade] = {}
 
     def between(self, source_cell: Cell, target_cell: Cell) -> Lines:
-        return PlaneLines(self._plane.between([source_cell], [target_cell]), self._grade_of, self._graded)
+        return PlaneLines(
+            self._plane.between([source_cell], [target_cell]), self._grade_of, self._graded
+        )
 
     def _string(self, corner: int, point: Exact) -> String:
         return self.source.stand, self.source.corners[corner], point, self.target.stand
 
     def grade(self, corner: int, end: int) -> Grade:
         if (corner, end) not in self._grades:
-            self._grades[corner, end] = self._graded.grade(self._string(corner, self.target.corners[end]))
+            self._grades[corner, end] = self._graded.grade(
+                self._string(corner, self.target.corners[end])
+            )
         return self._grades[corner, end]
 
     def length(self, corner: int, end: int) -> float:
         """Rounded from the exact difference, so that mirror-image lines tie."""
         p, q = self.source.corners[corner], self.target.corners[end]
         stretch = self.source.grid.stretch
-        return dist([(q[axis] * p[2] - p[axis] * q[2]) / (p[2] * q[2]) * stretch[axis] for axis in (0, 1)], (0, 0))
+        return dist(
+            [(q[axis] * p[2] - p[axis] * q[2]) / (p[2] * q[2]) * stretch[axis] for axis in (0, 1)],
+            (0, 0),
+        )
 
     def loose_blockers(self, corner: int, end: int) -> set[Obstacle]:
         return self._graded.loose_blockers(self._string(corner, self.target.corners[end]))
@@ -108,7 +117,9 @@ class PlaneLines:
         return not any(stretch.owners for stretch in self._stretches(corner))
 
     def any_blocked(self, corner: int) -> Trace | None:
-        middles = (midpoint(stretch.a, stretch.b) for stretch in self._stretches(corner) if stretch.owners)
+        middles = (
+            midpoint(stretch.a, stretch.b) for stretch in self._stretches(corner) if stretch.owners
+        )
         for point in chain(self.target.corners, middles):
             if grade := self._graded.grade(self._string(corner, point)):
                 return self._trace(corner, point, grade)
@@ -118,7 +129,10 @@ class PlaneLines:
         start, found = self.source.corners[corner], []
         for a, b, owners, casters in self._stretches(corner):
             aim = midpoint(a, b)
-            met = [(it.owner, blend(start, aim, side(it.line, start), side(it.line, aim))) for it in casters]
+            met = [
+                (it.owner, blend(start, aim, side(it.line, start), side(it.line, aim)))
+                for it in casters
+            ]
             met.sort(key=lambda pair: Along(join(start, aim), pair[1]))
             found.append(Shade(a, b, met or [(owner, aim) for owner in owners]))
         return found
@@ -126,4 +140,6 @@ class PlaneLines:
     def _stretches(self, corner: int) -> Iterator[Stretch]:
         eye = [self.source.stand, self.source.corners[corner]]
         for edge in self.target.rim():
-            yield from stretches(eye, edge, self._graded.walls, self._graded.bodies, self.target.stand)
+            yield from stretches(
+                eye, edge, self._graded.walls, self._graded.bodies, self.target.stand
+            )

@@ -36,7 +36,11 @@ class Stretch(NamedTuple):
 
 
 def stretches(
-    eye: Sequence[Exact], edge: Edge, walls: Sequence[Wall], bodies: Sequence[Body] = (), onward: Exact | None = None
+    eye: Sequence[Exact],
+    edge: Edge,
+    walls: Sequence[Wall],
+    bodies: Sequence[Body] = (),
+    onward: Exact | None = None,
 ) -> list[Stretch]:
     """Divide an edge by what blocks the lines to it. An edge that points at the eye has no stretches.
 
@@ -76,13 +80,19 @@ def stretches(
 
     # For an unshaded stretch, only a wall that meets the eye's string or the edge is left, and it treats all alike.
     rims = [*pairwise(eye), (origin, origin), (a, b)]
-    touching = list(dict.fromkeys(piece for rim in rims for met in contacts(*rim, walls) for piece in met))
+    touching = list(
+        dict.fromkeys(piece for rim in rims for met in contacts(*rim, walls) for piece in met)
+    )
     found = []
     for (start, end), shading in zip(pairwise(ordered), casters, strict=True):
         owners: Iterable[Obstacle] = [piece.owner for piece in shading]
         if not shading:
             sample = midpoint(start, end)
-            owners = [owner for stop in stops([*eye, sample, onward or sample], touching) for owner in stop.owners]
+            owners = [
+                owner
+                for stop in stops([*eye, sample, onward or sample], touching)
+                for owner in stop.owners
+            ]
             owners += [body.owner for body in bodies if entry(origin, sample, body.outline)]
         found.append(Stretch(start, end, tuple(dict.fromkeys(owners)), tuple(shading)))
     return found
@@ -129,7 +139,9 @@ def _nearest(eye: Exact, a: Exact, b: Exact, casters: Sequence[Wall]) -> list[Ed
             if near:
                 shortened.append(near)
             if behind and behind != near:
-                start, end = (blend(eye, point, side(line, eye), side(line, point)) for point in behind)
+                start, end = (
+                    blend(eye, point, side(line, eye), side(line, point)) for point in behind
+                )
                 shortened.append((start, end))
         chain = shortened
     return chain

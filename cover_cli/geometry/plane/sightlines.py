@@ -30,7 +30,9 @@ from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.plane.strings import is_blocked, touches
 
 
-def sightline(source: Space, target: Space, walls: Sequence[Wall], screens: Sequence[Wall] = ()) -> Edge | None:
+def sightline(
+    source: Space, target: Space, walls: Sequence[Wall], screens: Sequence[Wall] = ()
+) -> Edge | None:
     """One sightline, or `None` if there is none. It is symmetrical.
 
     `screens` stop sightlines as walls do, but do not limit what an occupant reaches. Longer walls should come
@@ -50,7 +52,9 @@ def sightline(source: Space, target: Space, walls: Sequence[Wall], screens: Sequ
     if source.is_whole and target.is_whole and not touches(source.stand, target.stand, blockers):
         return source.stand, target.stand
     overlap = not set(source.cells).isdisjoint(target.cells)
-    if overlap and (source.stand == target.stand or not (source.cut_by(walls) or target.cut_by(walls))):
+    if overlap and (
+        source.stand == target.stand or not (source.cut_by(walls) or target.cut_by(walls))
+    ):
         return source.stand, target.stand
     ends = target.windows(walls)
     found = (_between(start, end, blockers) for start in source.windows(walls) for end in ends)
@@ -61,7 +65,9 @@ def _from_point(source: Space, target: Space, walls: Sequence[Wall]) -> Edge | N
     """A line may leave a point that is on a wall, on the side where its square is."""
     origin = source.corners[0]
     eye = [source.stand, origin]
-    if encloses(target.outline, origin, boundary=True) and not is_blocked([*eye, target.stand], walls):
+    if encloses(target.outline, origin, boundary=True) and not is_blocked(
+        [*eye, target.stand], walls
+    ):
         return origin, target.stand
     parts = reached(eye, target.windows(walls), walls)
     return next(((origin, sample) for a, b in parts for sample in _free_points(a, b, walls)), None)
@@ -104,7 +110,10 @@ def _middle(beam: Beam) -> Straight:
     """A line well inside a beam: the sum of its vertices, each scaled to much the same length."""
     lengths = [isqrt(a * a + b * b) + 1 for a, b, _ in beam]
     weights = [16 * max(lengths) // length for length in lengths]
-    a, b, c = (sum(weight * line[axis] for weight, line in zip(weights, beam, strict=True)) for axis in range(3))
+    a, b, c = (
+        sum(weight * line[axis] for weight, line in zip(weights, beam, strict=True))
+        for axis in range(3)
+    )
     return Straight((a, b, c))
 
 

@@ -59,13 +59,17 @@ class Space(NamedTuple):
         moved = dict(zip(self.grid_points, self.corners, strict=True))
         corners = tuple(moved[point] for point in points)
         outline = outline_of(self.grid, kept)
-        return self._replace(cells=kept, outline=outline, grid_points=points, corners=corners, is_whole=False)
+        return self._replace(
+            cells=kept, outline=outline, grid_points=points, corners=corners, is_whole=False
+        )
 
     def point(self, grid_point: Point | None = None) -> "Space":
         """One corner as a source in its own right, or with no argument the place where the occupant stands."""
         if grid_point is None:
             return self._replace(grid_points=(whole(self.stand),), corners=(self.stand,))
-        return self._replace(grid_points=(grid_point,), corners=(self.corners[self.grid_points.index(grid_point)],))
+        return self._replace(
+            grid_points=(grid_point,), corners=(self.corners[self.grid_points.index(grid_point)],)
+        )
 
     def cut_by(self, walls: Sequence[Wall]) -> list[Wall]:
         return [piece for piece in self.cutters if piece in walls]
@@ -93,23 +97,35 @@ def outline_of(grid: Grid, cells: Sequence[Cell], owner: Obstacle = _OCCUPANT) -
     """The outline of cells in reading order, clockwise."""
     block = Block(cells[0], cells[-1])
     is_box = not grid.is_hex and (len(cells) == 1 or list(cells) == block.cells())
-    return tuple(wall(a, b, owner) for a, b in (block.segments(grid) if is_box else grid.outline(cells)))
+    return tuple(
+        wall(a, b, owner) for a, b in (block.segments(grid) if is_box else grid.outline(cells))
+    )
 
 
 def nudged(centre: Point) -> list[Exact]:
     """Where someone may stand whose centre is on a barrier, in order of preference."""
-    return [Exact((centre[0] + dx * THOUSANDTH, centre[1] + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES]
+    return [
+        Exact((centre[0] + dx * THOUSANDTH, centre[1] + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES
+    ]
 
 
-def stands_for(centre: Point, barriers: Sequence[Wall], is_buried: Callable[[Exact], object]) -> list[Exact]:
+def stands_for(
+    centre: Point, barriers: Sequence[Wall], is_buried: Callable[[Exact], object]
+) -> list[Exact]:
     """Where someone with this centre may stand, in order of preference."""
     if not touches(exact(centre), exact(centre), barriers):
         return [exact(centre)]
-    free = [point for point in nudged(centre) if not (touches(point, point, barriers) or is_buried(point))]
+    free = [
+        point
+        for point in nudged(centre)
+        if not (touches(point, point, barriers) or is_buried(point))
+    ]
     return free or nudged(centre)
 
 
-def place(grid: Grid, cells: tuple[Cell, ...], stands: Sequence[Exact], barriers: Sequence[Wall]) -> Space:
+def place(
+    grid: Grid, cells: tuple[Cell, ...], stands: Sequence[Exact], barriers: Sequence[Wall]
+) -> Space:
     """The space on these cells, whose occupant takes the first of `stands` that reaches most corners."""
     outline = outline_of(grid, cells)
     points = _grid_points(grid, cells)
@@ -117,8 +133,12 @@ def place(grid: Grid, cells: tuple[Cell, ...], stands: Sequence[Exact], barriers
     cutters = tuple(piece for piece in barriers if enters(outline, piece))
     if not cutters:
         return Space(grid, cells, outline, stands[0], points, corners)
-    options = [(stand, tuple(_moved_in(stand, corner, barriers) for corner in corners)) for stand in stands]
-    stand, moved = max(options, key=lambda option: sum(a == b for a, b in zip(option[1], corners, strict=True)))
+    options = [
+        (stand, tuple(_moved_in(stand, corner, barriers) for corner in corners)) for stand in stands
+    ]
+    stand, moved = max(
+        options, key=lambda option: sum(a == b for a, b in zip(option[1], corners, strict=True))
+    )
     return Space(grid, cells, outline, stand, points, moved, cutters)
 
 
@@ -128,4 +148,6 @@ def _moved_in(stand: Exact, corner: Exact, barriers: Sequence[Wall]) -> Exact:
 
 
 def _grid_points(grid: Grid, cells: Iterable[Cell]) -> tuple[Point, ...]:
-    return tuple(sorted({point for cell in cells for point in grid.corners(cell)}, key=reading_order))
+    return tuple(
+        sorted({point for cell in cells for point in grid.corners(cell)}, key=reading_order)
+    )

@@ -89,7 +89,9 @@ def stops(path: Sequence[Exact], walls: Sequence[Wall]) -> list[Stop]:
     points = [point for point, _ in groupby(path)]
     met = [contacts(p, q, walls) for p, q in pairwise(points)]
     found: list[dict[Exact, tuple[Obstacle, ...]]] = [{} for _ in met]
-    for leg, stop in _pinches([(p, q, touched) for (p, q), (_, touched) in zip(pairwise(points), met, strict=True)]):
+    for leg, stop in _pinches(
+        [(p, q, touched) for (p, q), (_, touched) in zip(pairwise(points), met, strict=True)]
+    ):
         found[leg][stop.point] = stop.owners
     ordered = []
     for (p, q), (crossed, _), places in zip(pairwise(points), met, found, strict=True):
@@ -107,7 +109,12 @@ def _pinches(legs: Sequence[tuple[Exact, Exact, list[Wall]]]) -> Iterator[tuple[
         if not touched:
             continue
         line = join(p, q)
-        ends = {end for piece in touched for end in piece[:2] if side(line, end) == 0 and ahead(end, p, q) < 0}
+        ends = {
+            end
+            for piece in touched
+            for end in piece[:2]
+            if side(line, end) == 0 and ahead(end, p, q) < 0
+        }
         visits = [(point, q) for point in in_order(line, ends)]
         if number + 1 < len(legs):
             visits.append((q, legs[number + 1][1]))
@@ -120,7 +127,9 @@ def _pinches(legs: Sequence[tuple[Exact, Exact, list[Wall]]]) -> Iterator[tuple[
                 shut = [[], []]
 
 
-def _shut_sides(before: Exact, point: Exact, after: Exact, walls: list[Wall], shut: list[list[Obstacle]]) -> bool:
+def _shut_sides(
+    before: Exact, point: Exact, after: Exact, walls: list[Wall], shut: list[list[Obstacle]]
+) -> bool:
     """Add to `shut` the walls that leave `point` on each side. Returns whether the sides carry on from here."""
     coming, going = join(before, point), join(point, after)
     turn = side(coming, after)
@@ -136,7 +145,11 @@ def _shut_sides(before: Exact, point: Exact, after: Exact, walls: list[Wall], sh
             if of_going == 0 and ahead(point, after, end) > 0:
                 runs_on = True
             elif of_coming != 0 or ahead(point, before, end) < 0:
-                right = (of_coming > 0 and of_going > 0) if turn > 0 else (of_coming > 0 or of_going > 0)
+                right = (
+                    (of_coming > 0 and of_going > 0)
+                    if turn > 0
+                    else (of_coming > 0 or of_going > 0)
+                )
                 leaving.append((_RIGHT if right else _LEFT, piece.owner))
     if turn == 0 and ahead(point, before, after) > 0:
         # A U-turn shuts nothing. Unless it is at a free end, the string comes back along the face it came by.

@@ -5,6 +5,7 @@ import numpy as np
 from cover_cli.geometry.terrain.index import SegmentIndex
 from cover_cli.geometry.terrain.outlines import spines
 from cover_cli.model.battlemap import Layout
+from cover_cli.model.connected import linked_groups
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
 
@@ -25,24 +26,22 @@ class Groups:
             return groups[obstacle]
         # One tile from the middle of a run.
         tiles = obstacle.tiles
-        holders = (group for piece, group in groups.items() if tiles and piece.tiles and piece.tiles.holds(tiles.first))
+        holders = (
+            group
+            for piece, group in groups.items()
+            if tiles and piece.tiles and piece.tiles.holds(tiles.first)
+        )
         return next(holders, frozenset([obstacle]))
 
     def _joined(self, kind: Kind) -> dict[Obstacle, frozenset[Obstacle]]:
         own = self._index.table[self._index.rows_of(lambda it: it is kind)]
-        index = SegmentIndex(np.concatenate([own, spines(self._layout, kind)]), self._index.kinds, self._index.storey)
+        index = SegmentIndex(
+            np.concatenate([own, spines(self._layout, kind)]), self._index.kinds, self._index.storey
+        )
         owners = [piece.owner for piece in index.every_wall()]
         pairs = index.tree.query(index.tree.geometries, predicate="intersects").T.tolist()
-        return connected(owners, [(owners[a], owners[b]) for a, b in pairs if a < b])
-
-
-def connected(items: "list[Obstacle]", links: "list[tuple[Obstacle, Obstacle]]") -> dict[Obstacle, frozenset[Obstacle]]:
-    """For each item, all those that links join it to."""
-    groups = {item: [item] for item in items}
-    for a, b in links:
-        small, large = sorted((groups[a], groups[b]), key=len)
-        if small is not large:
-            large += small
-            groups.update(dict.fromkeys(small, large))
-    frozen = {id(group): frozenset(group) for group in {id(group): group for group in groups.values()}.values()}
-    return {item: frozen[id(group)] for item, group in groups.items()}
+        links = [(owners[one], owners[other]) for one, other in pairs if one < other]
+        group_of: dict[Obstacle, frozenset[Obstacle]] = {}
+        for group in linked_groups(owners, links):
+            group_of |= dict.fromkeys(group, frozenset(group))
+        return group_of

@@ -27,22 +27,31 @@ class SegmentIndex:
         spans = np.abs(table[:, 2:4] - table[:, 0:2]).sum(axis=1)
         self.table = table[np.argsort(-spans, kind="stable")]
         self._walls: dict[int, Wall] = {}
-        self._last: tuple[set[Point], list[int]] = set(), []  # one ruling asks the same several times
+        self._last: tuple[set[Point], list[int]] = (
+            set(),
+            [],
+        )  # one ruling asks the same several times
 
     @cached_property
     def tree(self) -> shapely.STRtree:
-        return shapely.STRtree(np.asarray(shapely.linestrings(self.table[:, ENDS].reshape(-1, 2, 2))))
+        return shapely.STRtree(
+            np.asarray(shapely.linestrings(self.table[:, ENDS].reshape(-1, 2, 2)))
+        )
 
     def rows_of(self, wanted: Callable[[Kind], bool]) -> Mask:
         """Which rows of the table belong to these kinds."""
-        return np.isin(self.table[:, KIND], [code for code, kind in enumerate(self.kinds) if wanted(kind)])
+        return np.isin(
+            self.table[:, KIND], [code for code, kind in enumerate(self.kinds) if wanted(kind)]
+        )
 
     def wall(self, row: int) -> Wall:
         if row not in self._walls:
             x0, y0, x1, y1, kind, number, left, top, right, bottom = self.table[row].tolist()
             tiles = Block.of(left, top, right, bottom) if number < 0 else None
             self._walls[row] = wall(
-                Point((x0, y0)), Point((x1, y1)), Obstacle(self.kinds[kind], number, tiles, self.storey)
+                Point((x0, y0)),
+                Point((x1, y1)),
+                Obstacle(self.kinds[kind], number, tiles, self.storey),
             )
         return self._walls[row]
 
@@ -58,7 +67,10 @@ class SegmentIndex:
             return []
         last = self._last
         if set(points) != last[0]:
-            last = self._last = set(points), sorted(self.tree.query(hull(points), predicate="intersects").tolist())
+            last = self._last = (
+                set(points),
+                sorted(self.tree.query(hull(points), predicate="intersects").tolist()),
+            )
         return self.walls(last[1])
 
 
@@ -67,7 +79,9 @@ class BoxIndex:
 
     def __init__(self, outlines: Sequence[Sequence[tuple[float, float]]]) -> None:
         boxes = self.boxes = np.array([_box(points) for points in outlines]).reshape(-1, 4)
-        self._tree = shapely.STRtree(shapely.box(boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3]))
+        self._tree = shapely.STRtree(
+            shapely.box(boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3])
+        )
 
     def meeting(self, points: Sequence[Point]) -> list[int]:
         """The places, in the list it was given, of the boxes that meet the convex hull of these points."""
@@ -78,7 +92,9 @@ class BoxIndex:
     def meeting_each(self, points: Ints) -> Iterator[tuple[Ints, Ints]]:
         """Batches of the rows of points, and the boxes, such that the box meets the row's convex hull."""
         for start in range(0, len(points), _HULLS_AT_ONCE):
-            hulls = np.asarray(shapely.convex_hull(shapely.linestrings(points[start : start + _HULLS_AT_ONCE])))
+            hulls = np.asarray(
+                shapely.convex_hull(shapely.linestrings(points[start : start + _HULLS_AT_ONCE]))
+            )
             rows, boxes = self._tree.query(hulls, predicate="intersects")
             yield start + rows, boxes
 

@@ -28,18 +28,27 @@ class Between:
 
     def gaps_to_walls(self, walls: Sequence[Wall]) -> tuple[int, int] | None:
         """The same for the part of some walls that lies between the spaces, if any does."""
-        part = shapely.difference(shapely.intersection(_lines(walls), self._hull), shapely.boundary(self._hull))
+        part = shapely.difference(
+            shapely.intersection(_lines(walls), self._hull), shapely.boundary(self._hull)
+        )
         pieces = shapely.get_parts(part)
         for end in self._ends:
             if isinstance(end, shapely.Polygon):
-                outside, on_edge = shapely.difference(pieces, end), shapely.intersection(pieces, end.boundary)
+                outside, on_edge = (
+                    shapely.difference(pieces, end),
+                    shapely.intersection(pieces, end.boundary),
+                )
                 pieces = shapely.get_parts(np.concatenate([outside, on_edge]))
         pieces = pieces[shapely.length(pieces) > 0]
         return self._gaps(shapely.GeometryCollection(list(pieces))) if len(pieces) else None
 
     def _gaps(self, shape: shapely.Geometry) -> tuple[int, int]:
-        true_shape, source, target = shapely.transform([shape, *self._ends], lambda points: points * self._scale)
-        return round(shapely.distance(true_shape, source)), round(shapely.distance(true_shape, target))
+        true_shape, source, target = shapely.transform(
+            [shape, *self._ends], lambda points: points * self._scale
+        )
+        return round(shapely.distance(true_shape, source)), round(
+            shapely.distance(true_shape, target)
+        )
 
 
 def _lines(walls: Sequence[Wall]) -> shapely.MultiLineString:

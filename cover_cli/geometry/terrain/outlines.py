@@ -26,7 +26,9 @@ ENDS, KIND, NUMBER = slice(0, 4), 4, 5
 _COLUMNS = 10
 
 
-def segment_table(layout: Layout, wanted: Callable[[Kind], bool], segments: Callable[[Feature], list[Segment]]) -> Ints:
+def segment_table(
+    layout: Layout, wanted: Callable[[Kind], bool], segments: Callable[[Feature], list[Segment]]
+) -> Ints:
     parts = [_tile_rows(layout, kind) for kind in layout.tile_kinds() if wanted(kind)]
     codes = layout.kinds_in_use.codes
     listed = [
@@ -49,7 +51,9 @@ def tile_mask(layout: Layout, symbols: Iterable[str]) -> Mask:
 def centres(grid: Grid, columns: Ints, rows: Ints) -> Ints:
     """`Grid.centre` for many cells."""
     (x, y), (shift_x, shift_y) = grid.tiling.first_centre, grid.tiling.stagger
-    return np.stack([x + columns * UNIT + rows % 2 * shift_x, y + rows * UNIT + columns % 2 * shift_y], axis=-1)
+    return np.stack(
+        [x + columns * UNIT + rows % 2 * shift_x, y + rows * UNIT + columns % 2 * shift_y], axis=-1
+    )
 
 
 def spines(layout: Layout, kind: Kind) -> Ints:
@@ -60,16 +64,25 @@ def spines(layout: Layout, kind: Kind) -> Ints:
     if grid.shape == "hex-columns":
         lines = map("".join, zip(*layout.tiles, strict=True))
         blocks = [
-            (n, found.start(), n, found.end() - 1) for n, text in enumerate(lines) for found in run.finditer(text)
+            (n, found.start(), n, found.end() - 1)
+            for n, text in enumerate(lines)
+            for found in run.finditer(text)
         ]
         reach = np.array([0, UNIT // 2])
     else:
         rows = enumerate(layout.tiles)
-        blocks = [(found.start(), n, found.end() - 1, n) for n, text in rows for found in run.finditer(text)]
+        blocks = [
+            (found.start(), n, found.end() - 1, n)
+            for n, text in rows
+            for found in run.finditer(text)
+        ]
         reach = np.array([UNIT // 2, 0])
     tiles = np.array(blocks, dtype=np.int64).reshape(-1, 4)
     return _rows(
-        centres(grid, *tiles.T[:2]) - reach, centres(grid, *tiles.T[2:]) + reach, layout.kinds.codes[kind], tiles
+        centres(grid, *tiles.T[:2]) - reach,
+        centres(grid, *tiles.T[2:]) + reach,
+        layout.kinds.codes[kind],
+        tiles,
     )
 
 
@@ -80,7 +93,11 @@ def _tile_rows(layout: Layout, kind: Kind) -> Ints:
     parts = []
     for number, (start, end) in enumerate(zip(ring, np.roll(ring, -1, axis=0), strict=True)):
         exposed = mask & ~_beyond(grid, mask, number) if is_mass else mask
-        tiles = _runs(exposed, along_rows=number % 2 == 0) if is_mass and not grid.is_hex else _singles(exposed)
+        tiles = (
+            _runs(exposed, along_rows=number % 2 == 0)
+            if is_mass and not grid.is_hex
+            else _singles(exposed)
+        )
         first, last = centres(grid, *tiles.T[:2]), centres(grid, *tiles.T[2:])
         if number >= 2:
             first, last = last, first
@@ -91,7 +108,9 @@ def _tile_rows(layout: Layout, kind: Kind) -> Ints:
 def shifted(padded: NDArray[Any], beyond: Callable[[Cell], Cell]) -> NDArray[Any]:
     """For each cell, the value at one of its neighbours, from an array with a margin of one cell."""
     result = np.empty_like(padded[1:-1, 1:-1])
-    for column, row in product((0, 1), repeat=2):  # on hexes, neighbours differ between odd and even
+    for column, row in product(
+        (0, 1), repeat=2
+    ):  # on hexes, neighbours differ between odd and even
         x, y = beyond(Cell((column, row)))
         part = result[row::2, column::2]
         part[...] = padded[y + 1 :: 2, x + 1 :: 2][: part.shape[0], : part.shape[1]]
@@ -105,7 +124,9 @@ def _beyond(grid: Grid, mask: Mask, side: int) -> Mask:
 
 def blocks_in(mask: Mask, corner: Cell) -> list[Block]:
     """The cells of a mask as a few blocks, given the cell that it starts at."""
-    return stacked((_runs(mask, along_rows=True)[:, [1, 0, 2]] + (corner[1], corner[0], corner[0])).tolist())
+    return stacked(
+        (_runs(mask, along_rows=True)[:, [1, 0, 2]] + (corner[1], corner[0], corner[0])).tolist()
+    )
 
 
 def _singles(mask: Mask) -> Ints:
@@ -114,7 +135,9 @@ def _singles(mask: Mask) -> Ints:
 
 
 def _runs(mask: Mask, along_rows: bool) -> Ints:
-    changes = np.diff(np.pad(mask if along_rows else mask.T, ((0, 0), (1, 1))).astype(np.int8), axis=1)
+    changes = np.diff(
+        np.pad(mask if along_rows else mask.T, ((0, 0), (1, 1))).astype(np.int8), axis=1
+    )
     (lines, firsts), (_, ends) = np.nonzero(changes == 1), np.nonzero(changes == -1)
     order = [firsts, lines, ends - 1, lines] if along_rows else [lines, firsts, lines, ends - 1]
     return np.stack(order, axis=1)

@@ -59,11 +59,17 @@ class Region(NamedTuple):
 
     def widened(self) -> "Region":
         """By more than rounding could move its edge, so that it still meets the walls that it was taken from."""
-        return self._of([shapely.buffer(self.shape, 3 * _PRECISION, join_style="mitre", mitre_limit=2)])
+        return self._of(
+            [shapely.buffer(self.shape, 3 * _PRECISION, join_style="mitre", mitre_limit=2)]
+        )
 
     def polygons(self, grid: Grid) -> list[Polygon]:
         """Cut up so that none has a hole."""
-        rings = (part.exterior.coords[:-1] for whole in _polygons(self.shape) for part in _without_holes(whole))
+        rings = (
+            part.exterior.coords[:-1]
+            for whole in _polygons(self.shape)
+            for part in _without_holes(whole)
+        )
         return [Polygon(tuple(grid.point(x, y) for x, y in ring)) for ring in rings]
 
 
@@ -78,7 +84,9 @@ def _without_holes(whole: shapely.Polygon) -> Iterator[shapely.Polygon]:
     pending = [whole]
     while pending:
         polygon = pending.pop()
-        holes = [it.bounds for it in polygon.interiors if it.bounds[2] - it.bounds[0] > 3 * _PRECISION]
+        holes = [
+            it.bounds for it in polygon.interiors if it.bounds[2] - it.bounds[0] > 3 * _PRECISION
+        ]
         if not holes:
             yield polygon
             continue
@@ -105,9 +113,13 @@ def loops_in(strokes: Sequence[Stroke]) -> tuple[list[Region], list[bool]]:
     return loops, [bool(edges.covers(shapely.LineString(it))) for it in strokes]
 
 
-def rows_covered(grid: Grid, polygons: Sequence[Polygon], inside: str, outside: str) -> tuple[str, ...]:
+def rows_covered(
+    grid: Grid, polygons: Sequence[Polygon], inside: str, outside: str
+) -> tuple[str, ...]:
     """Rows of tiles: one symbol where these polygons cover a whole cell, and another elsewhere."""
-    area = shapely.union_all([shapely.make_valid(shapely.Polygon(list[Point](it.points))) for it in polygons])
+    area = shapely.union_all(
+        [shapely.make_valid(shapely.Polygon(list[Point](it.points))) for it in polygons]
+    )
     shapely.prepare(area)
     middles = centres(grid, *np.meshgrid(range(grid.width), range(grid.height)))
     covered = shapely.contains_xy(area, middles[..., 0], middles[..., 1])

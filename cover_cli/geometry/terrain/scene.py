@@ -56,7 +56,9 @@ class Scene:
 
     @cached_property
     def index(self) -> SegmentIndex:
-        table = segment_table(self.layout, lambda kind: kind.body != "zone", lambda it: it.shape.segments(self.grid))
+        table = segment_table(
+            self.layout, lambda kind: kind.body != "zone", lambda it: it.shape.segments(self.grid)
+        )
         return SegmentIndex(table, self.layout.kinds_in_use, self.storey)
 
     @cached_property
@@ -82,13 +84,17 @@ class Scene:
     def touching(self, cells: tuple[Cell, ...]) -> frozenset[Obstacle]:
         """The obstacles whose outlines touch or enter any of these cells."""
         if cells not in self._touching:
-            pieces = (piece for cell in cells for piece in self.index.meeting(self.grid.corners(cell)))
+            pieces = (
+                piece for cell in cells for piece in self.index.meeting(self.grid.corners(cell))
+            )
             self._touching[cells] = frozenset(piece.owner for piece in pieces)
         return self._touching[cells]
 
     def pieces_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
         """An obstacle taken whole: a barrier with all of its kind that touch it, or anything else alone."""
-        return self.groups.of(obstacle) if obstacle.kind.body == "barrier" else frozenset([obstacle])
+        return (
+            self.groups.of(obstacle) if obstacle.kind.body == "barrier" else frozenset([obstacle])
+        )
 
     def inside_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
         """All that someone in an obstacle is in: the whole of an outline that is drawn square by square."""
@@ -104,7 +110,9 @@ class Scene:
     def body(self, obstacle: Obstacle) -> Body:
         if obstacle not in self._bodies:
             segments = self.shape_of(obstacle).segments(self.grid)
-            self._bodies[obstacle] = Body(obstacle, tuple(wall(a, b, obstacle) for a, b in segments))
+            self._bodies[obstacle] = Body(
+                obstacle, tuple(wall(a, b, obstacle) for a, b in segments)
+            )
         return self._bodies[obstacle]
 
     @cached_property
@@ -113,20 +121,34 @@ class Scene:
         return [
             Obstacle(feature.kind, number, storey=self.storey)
             for number, feature in enumerate(self.layout.features)
-            if feature.kind.body != "zone" and not feature.open and not isinstance(feature.shape, Path)
+            if feature.kind.body != "zone"
+            and not feature.open
+            and not isinstance(feature.shape, Path)
         ]
 
     @cached_property
     def _solid_boxes(self) -> BoxIndex:
-        return BoxIndex([[a for a, _ in self.shape_of(solid).segments(self.grid)] for solid in self.solids])
+        return BoxIndex(
+            [[a for a, _ in self.shape_of(solid).segments(self.grid)] for solid in self.solids]
+        )
 
     def solids_at(self, point: Point) -> list[Obstacle]:
         """The obstacles with this point inside them. On a side between two tiles it is in one of them."""
         cell = self.grid.cell_at(*point)
         kind = self.layout.kind_on(cell)
-        found = [Obstacle(kind, tiles=Block(cell, cell), storey=self.storey)] if kind and kind.body != "zone" else []
-        listed = [self.solids[number] for number in self._solid_boxes.meeting([point])] if self.solids else []
-        return found + [solid for solid in listed if encloses(self.body(solid).outline, exact(point))]
+        found = (
+            [Obstacle(kind, tiles=Block(cell, cell), storey=self.storey)]
+            if kind and kind.body != "zone"
+            else []
+        )
+        listed = (
+            [self.solids[number] for number in self._solid_boxes.meeting([point])]
+            if self.solids
+            else []
+        )
+        return found + [
+            solid for solid in listed if encloses(self.body(solid).outline, exact(point))
+        ]
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
         """The terrain that can be stood on and holds the centre of one of these cells."""
@@ -143,7 +165,9 @@ class Scene:
         return blockers[0] if all(blockers) else None
 
     def _blocker_at(self, point: Exact) -> Obstacle | None:
-        return next((solid for solid in self.solids_at(whole(point)) if not solid.kind.has_room), None)
+        return next(
+            (solid for solid in self.solids_at(whole(point)) if not solid.kind.has_room), None
+        )
 
     def space(self, cells: tuple[Cell, ...]) -> Space:
         """The space of a creature on these cells. What it stands on does not cut it."""

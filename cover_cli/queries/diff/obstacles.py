@@ -12,19 +12,19 @@ from cover_cli.model.battlemap import Layout
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import signed
 from cover_cli.model.kinds import AIR, FLOOR
-from cover_cli.model.shapes import Block, patches_of
+from cover_cli.model.shapes import Block, connected_cells
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.model.tiers import Tier
-from cover_cli.queries.table import Table
+from cover_cli.queries.context import RulingContext
 from cover_cli.rules.board import Board
-from cover_cli.rules.bulk.gate import Track
+from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.pairs import tiers_of
 
 _FURTHEST = 4  # squares between the two of a pair
 
 
 @dataclass(frozen=True)
-class Altered:
+class CoverChange:
     """One ordered pair whose cover changed. Each of the two is as it is in the new map."""
 
     attacker: Creature
@@ -34,32 +34,37 @@ class Altered:
 
 
 @dataclass(frozen=True)
-class Site:
+class ChangedSite:
     """Where some obstacles changed."""
 
     at: str
-    changes: tuple[Altered, ...]
+    changes: tuple[CoverChange, ...]
     freed: tuple[str, ...]
     blocked: tuple[str, ...]
     """The squares that can now be stood on, and those that no longer can."""
     is_compared: bool = True
 
 
-def sites(old: Table, new: Table, track: Track) -> list[Site]:
+def sites(old: RulingContext, new: RulingContext, track: ProgressTracker) -> list[ChangedSite]:
     """Under different rules, every obstacle counts as changed."""
     old, new = (it._replace(board=Board(replace(it.map, creatures=()))) for it in (old, new))
     grid, budget, found = new.board.grid, limits.DIFF_PAIRS, []
     changed = _changed(old.map.layout, new.map.layout, is_all=old.options != new.options)
     for elevation, cells in sorted(changed.items(), key=lambda it: it[0] or 0):
         near = {
-            it for cell in cells for it in (cell, *grid.neighbours(cell)) if grid.holds(it) and old.board.grid.holds(it)
+            it
+            for cell in cells
+            for it in (cell, *grid.neighbours(cell))
+            if grid.holds(it) and old.board.grid.holds(it)
         }
-        for patch in patches_of(sorted(near, key=reading_order), grid):
+        for patch in connected_cells(sorted(near, key=reading_order), grid):
             site, cost = _site(old, new, patch, elevation, budget, track)
             budget -= cost
             at = Block.around(grid, [it for it in patch if it in cells] or patch)
             if site.changes or site.freed or site.blocked or not site.is_compared:
-                found.append(replace(site, at=f"{at}{'' if elevation is None else signed(elevation)}"))
+                found.append(
+                    replace(site, at=f"{at}{'' if elevation is None else signed(elevation)}")
+                )
     return found
 
 
@@ -67,21 +72,32 @@ def _changed(old: Layout, new: Layout, is_all: bool) -> dict[float | None, set[C
     """By the elevation to stand at, where `None` is the ground."""
     cells: dict[float | None, set[Cell]] = defaultdict(set)
     bare = Layout(new.grid, (FLOOR * new.grid.width,) * new.grid.height)
-    plans = [{None: it} | {storey.elevation: storey.layout for storey in it.storeys} for it in (old, new)]
+    plans = [
+        {None: it} | {storey.elevation: storey.layout for storey in it.storeys} for it in (old, new)
+    ]
     for elevation in plans[0].keys() | plans[1].keys():
-        before, after = bare if is_all else plans[0].get(elevation, bare), plans[1].get(elevation, bare)
+        before, after = (
+            bare if is_all else plans[0].get(elevation, bare),
+            plans[1].get(elevation, bare),
+        )
         cells[elevation] |= cells_that_differ(Scene(before), Scene(after))
         if elevation is not None:
             cells[elevation] |= _floored(before, bare) ^ _floored(after, bare)
     if old.ground != new.ground:
-        cells[None] |= {cell for cell in new.grid.cells() if old.ground.at(cell) != new.ground.at(cell)}
+        cells[None] |= {
+            cell for cell in new.grid.cells() if old.ground.at(cell) != new.ground.at(cell)
+        }
     for cell, elevation in _decks(old) ^ _decks(new):
         cells[elevation].add(cell)
     return cells
 
 
 def _decks(layout: Layout) -> set[tuple[Cell, float]]:
-    blocks = ((block, it.elevation) for it in layout.floors for block in blocks_held(layout.grid, it.shape))
+    blocks = (
+        (block, it.elevation)
+        for it in layout.floors
+        for block in blocks_held(layout.grid, it.shape)
+    )
     return {(cell, elevation) for block, elevation in blocks for cell in block.cells()}
 
 
@@ -90,8 +106,13 @@ def _floored(storey: Layout, missing: Layout) -> set[Cell]:
 
 
 def _site(
-    old: Table, new: Table, patch: list[Cell], elevation: float | None, budget: int, track: Track
-) -> tuple[Site, int]:
+    old: RulingContext,
+    new: RulingContext,
+    patch: list[Cell],
+    elevation: float | None,
+    budget: int,
+    track: ProgressTracker,
+) -> tuple[ChangedSite, int]:
     """And how many pairs it took."""
     before, after = _stand_ins(old, patch, elevation), _stand_ins(new, patch, elevation)
     freed = tuple(square_name(it) for it in after if it not in before)
@@ -99,17 +120,28 @@ def _site(
     grid, pairs = new.board.grid, list[tuple[Cell, Cell]]()
     for start in filter(before.__contains__, after):
         near = Block.around(grid, [start], _FURTHEST).cells()
-        pairs += product([start], (it for it in near if it != start and it in before and it in after))
+        pairs += product(
+            [start], (it for it in near if it != start and it in before and it in after)
+        )
         if len(pairs) > budget:
-            return Site("", (), freed, blocked, is_compared=False), 0
-    was, now = (tiers_of(*it, [(own[a], own[b]) for a, b in pairs], track) for it, own in ((old, before), (new, after)))
+            return ChangedSite("", (), freed, blocked, is_compared=False), 0
+    was, now = (
+        tiers_of(*it, [(own[a], own[b]) for a, b in pairs], track)
+        for it, own in ((old, before), (new, after))
+    )
     ruled = zip(pairs, was, now, strict=True)
-    changes = tuple(Altered(after[a], after[b], one, other) for (a, b), one, other in ruled if one != other)
-    return Site("", changes, freed, blocked), len(pairs)
+    changes = tuple(
+        CoverChange(after[a], after[b], one, other) for (a, b), one, other in ruled if one != other
+    )
+    return ChangedSite("", changes, freed, blocked), len(pairs)
 
 
-def _stand_ins(table: Table, cells: list[Cell], elevation: float | None) -> dict[Cell, Creature]:
+def _stand_ins(
+    table: RulingContext, cells: list[Cell], elevation: float | None
+) -> dict[Cell, Creature]:
     floored = (it for it in cells if elevation is None or elevation in table.board.surfaces(it))
     return {
-        it: table.map.stand_in(it, elevation=elevation) for it in floored if table.board.can_stand(it, 1, elevation)
+        it: table.map.stand_in(it, elevation=elevation)
+        for it in floored
+        if table.board.can_stand(it, 1, elevation)
     }

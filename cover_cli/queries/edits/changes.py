@@ -5,8 +5,9 @@ from dataclasses import replace
 from cover_cli.formats.creature_keys import split_phrase, without
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition
+from cover_cli.model.english import feet_text, listed, quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import feet, keyword, listed, quoted
+from cover_cli.model.keywords import keyword
 from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.edits.moves import beneath
@@ -27,7 +28,12 @@ def as_phrases(words: list[str]) -> str:
         is_free_text = last is not None and last[0] in ("notes", "true_form")
         is_value = last is not None and (not last[1] or word.lower() in ("ft", "feet", "magical"))
         is_begun = last is None and split_phrase(f"{phrases[-1]} {word}") is not None
-        if is_free_text or is_value or is_begun or (phrases and phrases[-1].lower() in ("not", "no")):
+        if (
+            is_free_text
+            or is_value
+            or is_begun
+            or (phrases and phrases[-1].lower() in ("not", "no"))
+        ):
             phrases[-1] += f" {word}"
         else:
             phrases.append(word)
@@ -41,34 +47,51 @@ def kill(battlemap: BattleMap, words: list[str]) -> Changed:
         body = creature.losing(*Condition).gaining(Condition.DEAD)
         if board.is_airborne(creature) and (surfaces := beneath(board, creature)):
             body = replace(body, elevation=surfaces[0])
-            falls += f" {creature.name} falls {feet(creature.elevation - body.elevation)}."
+            falls += f" {creature.name} falls {feet_text(creature.elevation - body.elevation)}."
         battlemap = edits.swapped(battlemap, creature, body)
-    return battlemap, f"{listed(list(map(str, victims)))} {'is' if len(victims) == 1 else 'are'} dead.{falls}"
+    return (
+        battlemap,
+        f"{listed(list(map(str, victims)))} {'is' if len(victims) == 1 else 'are'} dead.{falls}",
+    )
 
 
 def remove(battlemap: BattleMap, words: list[str]) -> Changed:
-    gone = {creature.name: creature for creature in (resident_named(battlemap, word) for word in words)}
+    gone = {
+        creature.name: creature for creature in (resident_named(battlemap, word) for word in words)
+    }
     for rider in (it for it in battlemap.creatures if it.riding in gone and it.name not in gone):
         battlemap = edits.swapped(
             battlemap, rider, replace(rider.moved_to(gone[rider.riding or ""].place), riding=None)
         )
     left = [
-        replace(it, revealed_to=it.revealed_to.difference(gone)) for it in battlemap.creatures if it.name not in gone
+        replace(it, revealed_to=it.revealed_to.difference(gone))
+        for it in battlemap.creatures
+        if it.name not in gone
     ]
     for storey, plan in enumerate(battlemap.layout.plans):
         features = (
-            it._replace(seen_through_by=tuple(name for name in it.seen_through_by if name not in gone))
+            it._replace(
+                seen_through_by=tuple(name for name in it.seen_through_by if name not in gone)
+            )
             for it in plan.features
         )
         battlemap = edits.retiled(battlemap, {}, features, storey)
-    return replace(battlemap, creatures=tuple(left)), f"Removed {listed(list(map(str, gone.values())))}."
+    return replace(
+        battlemap, creatures=tuple(left)
+    ), f"Removed {listed(list(map(str, gone.values())))}."
 
 
 def describe(battlemap: BattleMap, words: list[str]) -> Changed:
     creature, phrases = resident_named(battlemap, words[0]), as_phrases(words[1:])
     after = edits.described(battlemap, creature, phrases)
-    stalling = {Condition.PRONE, *options_of(battlemap).rules.edition.rooted} & (after.conditions - creature.conditions)
-    falls = f" Unless it hovers, it falls: `land {words[0]}`." if stalling and after.has(Condition.FLYING) else ""
+    stalling = {Condition.PRONE, *options_of(battlemap).rules.edition.rooted} & (
+        after.conditions - creature.conditions
+    )
+    falls = (
+        f" Unless it hovers, it falls: `land {words[0]}`."
+        if stalling and after.has(Condition.FLYING)
+        else ""
+    )
     return edits.swapped(battlemap, creature, after), f"{creature}: {phrases}.{falls}"
 
 
@@ -76,7 +99,9 @@ def unset(battlemap: BattleMap, words: list[str]) -> Changed:
     creature = after = resident_named(battlemap, words[0])
     text = " ".join(words[1:])
     for phrase in (
-        [text] if (split_phrase(text) or ("", "?"))[1] in ("", keyword(text)) else text.replace(",", " ").split()
+        [text]
+        if (split_phrase(text) or ("", "?"))[1] in ("", keyword(text))
+        else text.replace(",", " ").split()
     ):
         after = without(after, phrase)
     if after == creature:
@@ -90,7 +115,11 @@ def house(battlemap: BattleMap, words: list[str]) -> Changed:
     if keyword(" ".join(named)) in HOUSE_RULES:
         named = [" ".join(named)]
     chosen, now = house_names(named), () if "none" in map(str.lower, named) else battlemap.house
-    house = tuple(name for name in now if name not in chosen) if is_off else tuple(dict.fromkeys((*now, *chosen)))
+    house = (
+        tuple(name for name in now if name not in chosen)
+        if is_off
+        else tuple(dict.fromkeys((*now, *chosen)))
+    )
     return replace(battlemap, house=house), f"House rules: {listed(house) or 'none'}."
 
 

@@ -10,11 +10,11 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR
 from cover_cli.model.places import levels_of
-from cover_cli.model.riders import seated
+from cover_cli.model.riders import seat_riders
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.queries.naming.names import resident_named
-from cover_cli.queries.naming.obstacles import Thing, thing_named
+from cover_cli.queries.naming.obstacles import NamedObstacle, thing_named
 
 Changed = tuple[BattleMap, str]
 """A new map, and the words that say what was done."""
@@ -24,10 +24,15 @@ def swapped(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:
     if not new.has(Condition.HIDDEN):
         new = replace(new, revealed_to=frozenset())
     elif new.revealed_to != old.revealed_to:
-        new = replace(new, revealed_to=frozenset(resident_named(battlemap, name).name for name in new.revealed_to))
+        new = replace(
+            new,
+            revealed_to=frozenset(resident_named(battlemap, name).name for name in new.revealed_to),
+        )
     if (new.place, new.size) != (old.place, old.size):
         new = replace(new, where=None)  # if it cannot stand there, the file is not at fault
-    return replace(battlemap, creatures=seated([new if it is old else it for it in battlemap.creatures]))
+    return replace(
+        battlemap, creatures=seat_riders([new if it is old else it for it in battlemap.creatures])
+    )
 
 
 def described(battlemap: BattleMap, creature: Creature, description: str) -> Creature:
@@ -45,20 +50,29 @@ def described(battlemap: BattleMap, creature: Creature, description: str) -> Cre
     return creature
 
 
-def retiled(battlemap: BattleMap, tiles: Mapping[Cell, str], features: Iterable[Feature], storey: int) -> BattleMap:
+def retiled(
+    battlemap: BattleMap, tiles: Mapping[Cell, str], features: Iterable[Feature], storey: int
+) -> BattleMap:
     rows = list(battlemap.layout.plans[storey].tiles)
     changed = {row: list(rows[row]) for row in {row for _, row in tiles}}
     for (column, row), tile in tiles.items():
         changed[row][column] = tile
     for row, symbols in changed.items():
         rows[row] = "".join(symbols)
-    return replace(battlemap, layout=battlemap.layout.with_plan(storey, tuple(rows), tuple(features)))
+    return replace(
+        battlemap, layout=battlemap.layout.with_plan(storey, tuple(rows), tuple(features))
+    )
 
 
-def opened(battlemap: BattleMap, text: str, is_open: bool) -> tuple[BattleMap, Thing]:
-    thing = thing_named(battlemap.layout, text, "door, window or portcullis", lambda kind: kind.opens)
+def opened(battlemap: BattleMap, text: str, is_open: bool) -> tuple[BattleMap, NamedObstacle]:
+    thing = thing_named(
+        battlemap.layout, text, "door, window or portcullis", lambda kind: kind.opens
+    )
     layout = battlemap.layout.plans[thing.storey]
-    features = [it._replace(open=is_open) if n in thing.features else it for n, it in enumerate(layout.features)]
+    features = [
+        it._replace(open=is_open) if n in thing.features else it
+        for n, it in enumerate(layout.features)
+    ]
     tiles = {}
     for cell in sorted(thing.tiles):
         kind = layout.kind_on(cell) or DOOR
@@ -70,8 +84,10 @@ def opened(battlemap: BattleMap, text: str, is_open: bool) -> tuple[BattleMap, T
     return retiled(battlemap, tiles, features, thing.storey), thing
 
 
-def removed(battlemap: BattleMap, thing: Thing) -> BattleMap:
+def removed(battlemap: BattleMap, thing: NamedObstacle) -> BattleMap:
     features = (
-        it for number, it in enumerate(battlemap.layout.plans[thing.storey].features) if number not in thing.features
+        it
+        for number, it in enumerate(battlemap.layout.plans[thing.storey].features)
+        if number not in thing.features
     )
     return retiled(battlemap, dict.fromkeys(thing.tiles, FLOOR), features, thing.storey)

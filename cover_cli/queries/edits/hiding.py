@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
-from cover_cli.model.words import listed
 from cover_cli.queries.edits import edits
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.hide import Hiding
@@ -18,9 +18,17 @@ from cover_cli.rules.perception.hiding import spotters
 def reveal(battlemap: BattleMap, words: list[str]) -> Changed:
     hider = resident_named(battlemap, words[0])
     if not hider.has(Condition.HIDDEN):
-        raise CoverError(f"{hider.name} is not hidden. `hide {words[0]} 15` hides it with a Stealth total of 15.")
-    named = (word for word in words[1:] if word.lower() != "to" or by_name(battlemap.creatures, word))
-    told = [it for word in named for it in side_named(battlemap, word) or [resident_named(battlemap, word)]]
+        raise CoverError(
+            f"{hider.name} is not hidden. `hide {words[0]} 15` hides it with a Stealth total of 15."
+        )
+    named = (
+        word for word in words[1:] if word.lower() != "to" or by_name(battlemap.creatures, word)
+    )
+    told = [
+        it
+        for word in named
+        for it in side_named(battlemap, word) or [resident_named(battlemap, word)]
+    ]
     if told:
         return given_away(battlemap, hider, told)
     if words[1:]:
@@ -29,13 +37,17 @@ def reveal(battlemap: BattleMap, words: list[str]) -> Changed:
 
 
 def unhidden(battlemap: BattleMap, hider: Creature) -> BattleMap:
-    return edits.swapped(battlemap, hider, replace(hider.losing(Condition.HIDDEN, Condition.LURKING), stealth=None))
+    return edits.swapped(
+        battlemap, hider, replace(hider.losing(Condition.HIDDEN, Condition.LURKING), stealth=None)
+    )
 
 
 def given_away(battlemap: BattleMap, hider: Creature, told: list[Creature]) -> Changed:
     names = [creature.name for creature in told]
     after = replace(hider, revealed_to=hider.revealed_to.union(names))
-    return edits.swapped(battlemap, hider, after), f"{hider.name} gives its place away to {listed(names)}."
+    return edits.swapped(
+        battlemap, hider, after
+    ), f"{hider.name} gives its place away to {listed(names)}."
 
 
 def attempted(battlemap: BattleMap, hiding: Hiding) -> Changed:
@@ -62,10 +74,16 @@ def spotted(before: BattleMap, after: BattleMap) -> Changed:
     hiders = [it for it in after.creatures if it.has(Condition.HIDDEN)]
     board, said = Board(after), ""
     changed = set(after.creatures) - set(before.creatures)
-    is_all_new = (after.layout, after.lamps, after.rules) != (before.layout, before.lamps, before.rules)
+    is_all_new = (after.layout, after.lamps, after.rules) != (
+        before.layout,
+        before.lamps,
+        before.rules,
+    )
     is_all_new |= any(it.light for it in set(after.creatures) ^ set(before.creatures))
     for hider in hiders:
-        among = (it for it in board.enemies_of(hider) if is_all_new or hider in changed or it in changed)
+        among = (
+            it for it in board.enemies_of(hider) if is_all_new or hider in changed or it in changed
+        )
         if found := spotters(board, options_of(after), hider, among):
             after = given_away(after, hider, found)[0]
             said += f" {hider.name} is seen by {listed([it.name for it in found])}."

@@ -28,7 +28,9 @@ def dismount(battlemap: BattleMap, words: list[str]) -> Changed:
         raise CoverError(f"{rider.name} is not mounted. Try: mount knight horse")
     steed = resident_named(battlemap, rider.riding)
     near = place_named(battlemap, words[1] if words[1:] else f"@{steed.at}{steed.elevation:+g}")
-    others = replace(battlemap, creatures=tuple(it for it in battlemap.creatures if it is not rider))
+    others = replace(
+        battlemap, creatures=tuple(it for it in battlemap.creatures if it is not rider)
+    )
     afoot = replace(rider, riding=None)
     after = aloft(Board(others), afoot, afoot.moved_to(free_place(others, afoot, near)))
     return edits.swapped(battlemap, rider, after), f"{rider.name} dismounts to {after.place}."

@@ -14,7 +14,13 @@ class Style(NamedTuple):
     background: int | None = None
 
 
-_SIDES = Style(33, "#0072d6"), Style(167, "#c8423f"), Style(134, "#a04fc8"), Style(30, "#008787"), Style(168, "#c7508a")
+_SIDES = (
+    Style(33, "#0072d6"),
+    Style(167, "#c8423f"),
+    Style(134, "#a04fc8"),
+    Style(30, "#008787"),
+    Style(168, "#c7508a"),
+)
 STYLES = {
     "": Style(),
     "strong": Style(bold=True),
@@ -68,7 +74,11 @@ PAINTS = {
 
 ASCII = str.maketrans(
     {
-        **dict(zip("◇·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊§¤¦∴▽»", "^.@*~ox>#Oo-:X{25/\\vnuI'~:S0|,V>", strict=True)),
+        **dict(
+            zip(
+                "◇·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊§¤¦∴▽»", "^.@*~ox>#Oo-:X{25/\\vnuI'~:S0|,V>", strict=True
+            )
+        ),
         **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
         **dict.fromkeys("─╴╶", "-"),
         **dict.fromkeys("│╵╷", "|"),

@@ -35,8 +35,14 @@ def relief_of(picture: Picture) -> dict[Cell, Relief]:
         elif layout.tile(cell) == AIR:
             found[cell] = Relief("↓", "grid", name="open air")
     for floor in sorted(layout.floors, key=lambda floor: floor.elevation):
-        cells = [cell for block in blocks_held(layout.grid, floor.shape, window) for cell in block.cells()]
-        if floor.shape == Block.all_of(layout.grid):  # a roof over everything would only hide the rest
+        cells = [
+            cell
+            for block in blocks_held(layout.grid, floor.shape, window)
+            for cell in block.cells()
+        ]
+        if floor.shape == Block.all_of(
+            layout.grid
+        ):  # a roof over everything would only hide the rest
             continue
         found |= dict.fromkeys(cells, Relief("≡", "deck", floor.elevation, floor.name or "floor"))
     for stairs in layout.stairs:
@@ -59,10 +65,18 @@ def brinks(picture: Picture) -> list[Segment]:
     def is_shown(cell: Cell) -> bool:
         return grid.holds(cell) and (picture.known is None or cell in picture.known)
 
-    cells = surroundings(picture).cells() if layout.ground or picture.plan.level.elevation is not None else ()
+    cells = (
+        surroundings(picture).cells()
+        if layout.ground or picture.plan.level.elevation is not None
+        else ()
+    )
     sides = (
-        (cell, *it) for cell in filter(is_shown, cells) for it in zip(grid.across(cell), grid.sides(cell), strict=True)
+        (cell, *it)
+        for cell in filter(is_shown, cells)
+        for it in zip(grid.across(cell), grid.sides(cell), strict=True)
     )
     return [
-        side for cell, beyond, side in sides if cell < beyond and is_shown(beyond) and height(cell) != height(beyond)
+        side
+        for cell, beyond, side in sides
+        if cell < beyond and is_shown(beyond) and height(cell) != height(beyond)
     ]

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.squares import Cell
-from cover_cli.queries.plans import Plan
+from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.render.picture.text import Text
 from cover_cli.render.picture.view import View
 from cover_cli.rules.ruling import Blocker, Position, Profile, Route
 
 
-class Figure(NamedTuple):
+class Token(NamedTuple):
     """A creature as it is drawn."""
 
     creature: Creature
@@ -42,9 +42,9 @@ class Mark(NamedTuple):
 
 
 class Picture(NamedTuple):
-    plan: Plan
+    plan: FloorPlan
     view: View
-    figures: Sequence[Figure]
+    figures: Sequence[Token]
     caption: Text = []  # noqa: RUF012 (never changed in place)
     strokes: Sequence[Stroke] = ()
     marks: Sequence[Mark] = ()
@@ -69,11 +69,18 @@ class Picture(NamedTuple):
         return numbered | {cell for it in self.figures for cell in self.map.cells_of(it.creature)}
 
     @property
-    def lit_figures(self) -> list[Figure]:
+    def lit_figures(self) -> list[Token]:
         """The figures, with those that block a line highlighted, and those on another storey faded and drawn first."""
         lit = {blocker.name for blocker in self.blockers if blocker.is_creature}
-        faded = [it for it in self.figures if it.creature.place in self.plan.elsewhere and not it.is_focus]
-        figures = [*(it._replace(style="quiet") for it in faded), *(it for it in self.figures if it not in faded)]
+        faded = [
+            it
+            for it in self.figures
+            if it.creature.place in self.plan.elsewhere and not it.is_focus
+        ]
+        figures = [
+            *(it._replace(style="quiet") for it in faded),
+            *(it for it in self.figures if it not in faded),
+        ]
         return [it._replace(blocks=it.creature.name in lit) for it in figures]
 
 
@@ -84,9 +91,9 @@ class SideView(NamedTuple):
     low: float
     high: float
     caption: Text
-    ends: tuple[Figure, Figure]
+    ends: tuple[Token, Token]
     """The attacker and the target."""
-    figures: Mapping[str, Figure]
+    figures: Mapping[str, Token]
     """Everyone, by name."""
     line_count: int
     most_rows: int = 12
@@ -94,7 +101,13 @@ class SideView(NamedTuple):
     """In a terminal, whether it stands beside the last picture, and not below it."""
 
     def style_of(self, route: Route) -> str:
-        return "clear" if not route.blocked else "blocked" if route.blocked >= self.line_count else "grazing"
+        return (
+            "clear"
+            if not route.blocked
+            else "blocked"
+            if route.blocked >= self.line_count
+            else "grazing"
+        )
 
     def strokes(self) -> list[Stroke]:
         """The lines to waist and head, in feet. One that is wholly blocked goes on in a fainter style."""
@@ -103,7 +116,9 @@ class SideView(NamedTuple):
             style, points = self.style_of(route), list(route.points)
             if style == "blocked" and route.stop:
                 reached = max(1, sum(point[0] < route.stop[0] for point in points))
-                strokes += [Stroke(it, "beyond") for it in pairwise([route.stop, *points[reached:]])]
+                strokes += [
+                    Stroke(it, "beyond") for it in pairwise([route.stop, *points[reached:]])
+                ]
                 points = [*points[:reached], route.stop]
             strokes += [Stroke(it, style) for it in pairwise(points) if it[0] != it[1]]
         return strokes
@@ -127,12 +142,14 @@ class Sheet(NamedTuple):
     side: SideView | None = None
 
 
-def on_top(battlemap: BattleMap, figures: Sequence[Figure]) -> list[Figure]:
+def on_top(battlemap: BattleMap, figures: Sequence[Token]) -> list[Token]:
     """Those that no later figure is drawn exactly over."""
     return list({battlemap.cells_of(it.creature): it for it in figures}.values())
 
 
-def uncovered(battlemap: BattleMap, figures: Sequence[Figure]) -> list[Figure]:
+def uncovered(battlemap: BattleMap, figures: Sequence[Token]) -> list[Token]:
     """Those that no later figure is drawn over at all."""
     last = {cell: it for it in figures for cell in battlemap.cells_of(it.creature)}
-    return [it for it in figures if all(last[cell] is it for cell in battlemap.cells_of(it.creature))]
+    return [
+        it for it in figures if all(last[cell] is it for cell in battlemap.cells_of(it.creature))
+    ]

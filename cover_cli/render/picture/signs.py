@@ -27,7 +27,12 @@ def terrain_signs(pieces: Sequence[Piece]) -> dict[Cell, list[Sign]]:
         glyph = OPEN_DOOR if piece.is_open else glyph_of(piece.kind)
         if piece.cell and glyph and all(it.glyph != glyph for it in signs[piece.cell]):
             signs[piece.cell].append(
-                Sign(glyph, piece.style, piece.style == "blocker" or piece.kind is WALL, not piece.is_open)
+                Sign(
+                    glyph,
+                    piece.style,
+                    piece.style == "blocker" or piece.kind is WALL,
+                    not piece.is_open,
+                )
             )
     return signs
 
@@ -43,7 +48,9 @@ def signs_of(picture: Picture, pieces: Sequence[Piece]) -> dict[Cell, list[Sign]
                 *(it._replace(style=style, spreads=False) for it in signs[cell]),
             ]
         else:
-            signs[cell].insert(len(signs[cell]) if fill == mark else 0, Sign(mark, style, spreads=fill == mark))
+            signs[cell].insert(
+                len(signs[cell]) if fill == mark else 0, Sign(mark, style, spreads=fill == mark)
+            )
     return signs
 
 

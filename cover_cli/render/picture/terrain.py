@@ -37,7 +37,13 @@ def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
     """
     pieces = [*_tiles(picture), *_features(picture, grain)]
     return sorted(
-        pieces, key=lambda it: (it.kind.body != "zone", it.cell is None, it.style == "blocker", it.kind.opens)
+        pieces,
+        key=lambda it: (
+            it.kind.body != "zone",
+            it.cell is None,
+            it.style == "blocker",
+            it.kind.opens,
+        ),
     )
 
 
@@ -45,26 +51,40 @@ def _tiles(picture: Picture) -> Iterator[Piece]:
     window, tiles = surroundings(picture), picture.map.layout.tiles
     lit = {(it.at, it.kind) for it in picture.blockers if it.feature is None}
     for row in window.rows:
-        for column, tile in enumerate(tiles[row][window.first[0] : window.last[0] + 1], window.first[0]):
+        for column, tile in enumerate(
+            tiles[row][window.first[0] : window.last[0] + 1], window.first[0]
+        ):
             if tile not in (FLOOR, AIR):
                 kind = picture.map.layout.kinds.by_tile.get(tile, DOOR)
-                style = "blocker" if lit and (square_name(Cell((column, row))), kind.name) in lit else style_of(kind)
+                style = (
+                    "blocker"
+                    if lit and (square_name(Cell((column, row))), kind.name) in lit
+                    else style_of(kind)
+                )
                 yield Piece(kind, style, tile == OPEN_DOOR, Cell((column, row)))
 
 
 def _features(picture: Picture, grain: int) -> Iterator[Piece]:
     window, grid = surroundings(picture), picture.map.grid
-    (left, top), (right, bottom) = ((x * UNIT, y * UNIT) for x, y in (window.first, (it + 2 for it in window.last)))
+    (left, top), (right, bottom) = (
+        (x * UNIT, y * UNIT) for x, y in (window.first, (it + 2 for it in window.last))
+    )
     lit, sources = {(it.storey, it.feature) for it in picture.blockers}, picture.plan.sources
     areas: dict[tuple[Kind, str, bool], list[Shape]] = defaultdict(list)
     drawn: set[tuple[object, ...]] = set()
     for number, feature in enumerate(picture.map.layout.features):
         kind, shape = feature.kind, feature.shape
-        look = kind, "blocker" if (sources[number] if sources else (0, number)) in lit else style_of(kind), feature.open
+        look = (
+            kind,
+            "blocker" if (sources[number] if sources else (0, number)) in lit else style_of(kind),
+            feature.open,
+        )
         if kind.body == "zone" or isinstance(shape, Block):
             areas[look].append(shape)
             continue
-        points = shape.points if isinstance(shape, Path) else tuple(a for a, _ in shape.segments(grid))
+        points = (
+            shape.points if isinstance(shape, Path) else tuple(a for a, _ in shape.segments(grid))
+        )
         xs, ys = zip(*points, strict=True)
         if min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top:
             rounded = look, *[it // grain for it in xs + ys]
@@ -74,4 +94,6 @@ def _features(picture: Picture, grain: int) -> Iterator[Piece]:
     step = max(1, grain // UNIT)
     for look, shapes in areas.items():
         for block in blocks_held_by_any(grid, shapes, window):
-            yield from (Piece(*look, Cell(it)) for it in product(block.columns[::step], block.rows[::step]))
+            yield from (
+                Piece(*look, Cell(it)) for it in product(block.columns[::step], block.rows[::step])
+            )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from rich.cells import cell_len
+
 Span = tuple[str, str]
 """Some text and the name of its style."""
 Text = list[Span]
@@ -20,7 +22,8 @@ def printable(text: str, encoding: str = "utf-8") -> str:
     """
     if not text.isprintable():
         text = "".join(
-            it if it.isprintable() or it in _JOINERS else it.encode("unicode_escape").decode() for it in text
+            it if it.isprintable() or it in _JOINERS else it.encode("unicode_escape").decode()
+            for it in text
         )
     return text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding)
 
@@ -32,14 +35,16 @@ def cleaned(text: Text, encoding: str = "utf-8") -> Text:
 
 def merged(text: Text) -> Text:
     """With neighbouring spans of one style joined."""
-    return [("".join(part for part, _ in run), style) for style, run in groupby(text, key=lambda span: span[1])]
+    return [
+        ("".join(part for part, _ in run), style)
+        for style, run in groupby(text, key=lambda span: span[1])
+    ]
 
 
 def width(text: str) -> int:
     """How many terminal columns text takes."""
     if not re.search("[^\0-\u02ff\u2190-\u2193\u2500-\u25fc\u263c\u2022\u2248\u2800-\u28ff]", text):
         return len(text)
-    from rich.cells import cell_len
 
     return cell_len(text)
 
@@ -63,7 +68,12 @@ def restyled(line: Text, column: int, style: str) -> Text:
     [('a', 'wall'), ('b', 'wall cursor'), ('c', 'wall')]
     """
     letters = [(letter, own) for part, own in line for letter in part]
-    return merged([(letter, f"{own} {style}" if n == column else own) for n, (letter, own) in enumerate(letters)])
+    return merged(
+        [
+            (letter, f"{own} {style}" if n == column else own)
+            for n, (letter, own) in enumerate(letters)
+        ]
+    )
 
 
 def wrapped(text: Text, columns: int) -> list[Text]:
@@ -100,7 +110,11 @@ def _words(text: Text, columns: int) -> Iterator[Text]:
             if word and (piece.isspace() or word[0][0].isspace()):
                 yield word
                 word = []
-            for symbol in piece if width(piece) + text_width(word) > columns and not piece.isspace() else [piece]:
+            for symbol in (
+                piece
+                if width(piece) + text_width(word) > columns and not piece.isspace()
+                else [piece]
+            ):
                 if word and text_width(word) + width(symbol) > columns:
                     yield word
                     word = []

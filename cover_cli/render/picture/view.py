@@ -30,7 +30,13 @@ class Scale(NamedTuple):
         return self.columns >= 3
 
 
-CLOSE, USUAL, NARROW, COMPACT, SMALLEST = Scale(8, 4), Scale(4, 2), Scale(3, 2), Scale(2, 1), Scale(1, 1)
+CLOSE, USUAL, NARROW, COMPACT, SMALLEST = (
+    Scale(8, 4),
+    Scale(4, 2),
+    Scale(3, 2),
+    Scale(2, 1),
+    Scale(1, 1),
+)
 
 
 class View(NamedTuple):
@@ -46,7 +52,9 @@ class View(NamedTuple):
         counts = len(self.window.columns), len(self.window.rows)
         staggers = [0.5 * bool(shift) for shift in self.grid.tiling.stagger]
         columns, rows = (
-            math.ceil((counts[axis] + staggers[axis]) * self.scale[axis]) + self.scale.is_ruled + 2 * self.margin[axis]
+            math.ceil((counts[axis] + staggers[axis]) * self.scale[axis])
+            + self.scale.is_ruled
+            + 2 * self.margin[axis]
             for axis in (0, 1)
         )
         return columns, rows
@@ -76,7 +84,9 @@ class View(NamedTuple):
         (x, y), ruled = self.place(u / UNIT, v / UNIT), self.scale.is_ruled
         across, down = max(1, int(self.scale.columns) - ruled), max(1, int(self.scale.rows) - ruled)
         left, top = math.floor(x - across / 2 + 0.25), math.floor(y - down / 2 + 0.25)
-        return [(column, row) for row in range(top, top + down) for column in range(left, left + across)]
+        return [
+            (column, row) for row in range(top, top + down) for column in range(left, left + across)
+        ]
 
     def cell_at(self, column: int, row: int) -> Cell | None:
         """The cell of the window that a character is in or beside."""
@@ -113,7 +123,9 @@ def fitted(grid: Grid, window: Block, columns: int, lines: int | None) -> View:
     across = min(1, (columns - view.gutter - 1) / (len(window.columns) + 0.5))
     down = min(1, across, (lines or math.inf) / (len(window.rows) + 0.5))
     return View(
-        grid, window, Scale(min(across, 2 * down), min(down, max(across / 2, down / 2)) if across < 1 else down)
+        grid,
+        window,
+        Scale(min(across, 2 * down), min(down, max(across / 2, down / 2)) if across < 1 else down),
     )
 
 
@@ -129,15 +141,23 @@ def cropped(grid: Grid, action: Sequence[Cell], columns: int, lines: int | None)
     for scale in scales_for(grid)[-2:]:
         room = (columns - view.gutter) / scale.columns, (lines or math.inf) / scale.rows
         counts = [max(1, int(min(room[axis] - grid.is_hex / 2, grid[:2][axis]))) for axis in (0, 1)]
-        if counts[0] >= len(focus.columns) + 2 and counts[1] >= min(len(focus.rows) + 2, grid.height):
+        if counts[0] >= len(focus.columns) + 2 and counts[1] >= min(
+            len(focus.rows) + 2, grid.height
+        ):
             break
     first = []
     for axis, count in enumerate(counts):
         start = (focus.first[axis] + focus.last[axis] + 1 - count) // 2
         if action:
-            start = min(max(start, action[0][axis] + 1 - count + count // 8), action[0][axis] - count // 8)
+            start = min(
+                max(start, action[0][axis] + 1 - count + count // 8), action[0][axis] - count // 8
+            )
         first.append(min(max(start, 0), grid[:2][axis] - count))
-    return View(grid, Block.of(first[0], first[1], first[0] + counts[0] - 1, first[1] + counts[1] - 1), scale)
+    return View(
+        grid,
+        Block.of(first[0], first[1], first[0] + counts[0] - 1, first[1] + counts[1] - 1),
+        scale,
+    )
 
 
 def filling(grid: Grid, first: Cell, scale: Scale, columns: int, lines: int) -> View:
@@ -145,6 +165,11 @@ def filling(grid: Grid, first: Cell, scale: Scale, columns: int, lines: int) -> 
     whole = View(grid, Block.all_of(grid), scale)
     room = columns - whole.gutter - scale.is_ruled, lines - whole.ruler_depth - scale.is_ruled
     spare = [0.5 * bool(shift) for shift in grid.tiling.stagger]
-    across, down = (max(1, min(int(room[axis] / scale[axis] - spare[axis]), grid[:2][axis])) for axis in (0, 1))
-    left, top = max(0, min(first[0], grid.width - across)), max(0, min(first[1], grid.height - down))
+    across, down = (
+        max(1, min(int(room[axis] / scale[axis] - spare[axis]), grid[:2][axis])) for axis in (0, 1)
+    )
+    left, top = (
+        max(0, min(first[0], grid.width - across)),
+        max(0, min(first[1], grid.height - down)),
+    )
     return View(grid, Block.of(left, top, left + across - 1, top + down - 1), scale)

@@ -5,33 +5,47 @@ from collections.abc import Iterator, Mapping
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition
+from cover_cli.model.english import counted, feet_text, listed
 from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import counted, feet, listed
 from cover_cli.queries.area import Area
+from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.placements import Placements
-from cover_cli.queries.plans import Plan
-from cover_cli.render.picture.frame import Frame
+from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
 from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.picture.view import Screen, View
-from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, paint_item, terrain_key
+from cover_cli.render.sheets.figures import (
+    creature_key,
+    figures_of,
+    in_view,
+    item,
+    paint_item,
+    terrain_key,
+)
 from cover_cli.render.sheets.tiers import rules_note, tier_text
 from cover_cli.render.sheets.verdict import blockers_text
 from cover_cli.rules.areas.area import Caught
 
 
-def area_view(area: Area, battlemap: BattleMap, frame: Frame) -> View:
+def area_view(area: Area, battlemap: BattleMap, frame: Framing) -> View:
     action = [*battlemap.cells_of(area.start.holder), *area.cells]
     closely = Block.around(battlemap.grid, action, 1)
-    return frame.view(battlemap, action, closely if len(closely.columns) < frame.screen.columns - 5 else None)
+    return frame.view(
+        battlemap, action, closely if len(closely.columns) < frame.screen.columns - 5 else None
+    )
 
 
-def area_sheet(area: Area, plan: Plan, view: View, reach: Mapping[Cell, bool | None], screen: Screen) -> Sheet:
+def area_sheet(
+    area: Area, plan: FloorPlan, view: View, reach: Mapping[Cell, bool | None], screen: Screen
+) -> Sheet:
     origin, battlemap = area.start, plan.map
-    paints = {cell: {True: "area", False: "sheltered", None: "aloft"}[reaches] for cell, reaches in reach.items()}
+    paints = {
+        cell: {True: "area", False: "sheltered", None: "aloft"}[reaches]
+        for cell, reaches in reach.items()
+    }
     key, marks = [paint_item("area", "in the area")], []
     if origin.corner or not any(
         it.cell in battlemap.cells_of(origin.holder) for it in battlemap.creatures
@@ -47,10 +61,20 @@ def area_sheet(area: Area, plan: Plan, view: View, reach: Mapping[Cell, bool | N
 
     headings = ["Creature", "Side", "Cover", "DEX save" if area.save == "DEX" else "Effect"]
     rows = [
-        [plain(str(it.creature)), plain(it.creature.side or ""), tier_text(it.cover), _outcome(it, area)]
+        [
+            plain(str(it.creature)),
+            plain(it.creature.side or ""),
+            tier_text(it.cover),
+            _outcome(it, area),
+        ]
         for it in area.creatures
     ]
-    return Sheet([[picture]], key, [Listing(headings, rows)] if rows else [], list(_verdict(area, battlemap.grid)))
+    return Sheet(
+        [[picture]],
+        key,
+        [Listing(headings, rows)] if rows else [],
+        list(_verdict(area, battlemap.grid)),
+    )
 
 
 def _outcome(it: Caught, area: Area) -> Text:
@@ -68,12 +92,18 @@ def _outcome(it: Caught, area: Area) -> Text:
 
 
 def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
-    height = f", {feet(area.height_ft)} high" if area.height_ft else ""
-    shape = f"{feet(area.size_ft)} {area.shape}{height}{', around corners' if area.around_corners else ''}"
+    height = f", {feet_text(area.height_ft)} high" if area.height_ft else ""
+    shape = f"{feet_text(area.size_ft)} {area.shape}{height}{', around corners' if area.around_corners else ''}"
     title = f"{area.spell.replace('-', ' ').title()} ({shape})" if area.spell else f"A {shape}"
-    hit = [it.creature for it in area.creatures if it.affected and not it.creature.has(Condition.DEAD)]
+    hit = [
+        it.creature for it in area.creatures if it.affected and not it.creature.has(Condition.DEAD)
+    ]
     sides = Counter(creature.side or "no side" for creature in hit)
-    split = f" ({', '.join(f'{side}: {count}' for side, count in sides.items())})" if set(sides) - {"no side"} else ""
+    split = (
+        f" ({', '.join(f'{side}: {count}' for side, count in sides.items())})"
+        if set(sides) - {"no side"}
+        else ""
+    )
     yield [
         (f"{title} from {area.start.name} catches ", ""),
         (counted(len(hit), "creature") if hit else "nobody", "strong"),
@@ -85,15 +115,22 @@ def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
         yield plain(f"Its save is {area.save}, which cover does not help.")
     if area.shape == "cube" and area.start.corner is None and not area.start.is_a_caster:
         corner = f"{area.start.holder.at}.{grid.tiling.corner_names[1]}"
-        yield plain(f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.", "quiet")
+        yield plain(
+            f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.",
+            "quiet",
+        )
 
 
 def placements_sheet(found: Placements, best: Sheet | None) -> Sheet:
     """`best` is the sheet of the first one's area, if there is any."""
     what = found.spell.replace("-", " ") if found.spell else "the area"
     if best is None:
-        within = f" within {feet(found.range_ft)}" if found.range_ft else ""
-        return Sheet(lines=[plain(f"{found.caster} has no place{within} for {what} that catches only enemies.")])
+        within = f" within {feet_text(found.range_ft)}" if found.range_ft else ""
+        return Sheet(
+            lines=[
+                plain(f"{found.caster} has no place{within} for {what} that catches only enemies.")
+            ]
+        )
     rows = [
         [
             plain(str(rank), "strong"),

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.english import counted, listed
 from cover_cli.model.shapes import Block
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import counted, listed
-from cover_cli.queries.plans import Plan
-from cover_cli.render.picture.frame import Frame
+from cover_cli.queries.floor_plans import FloorPlan
+from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Mark, Picture, Sheet, Stroke
 from cover_cli.render.picture.text import Text, plain
@@ -40,7 +40,7 @@ _STROKE_KEY = {
 }
 
 
-def check_sheet(ruling: Ruling, plan: Plan, frame: Frame, all_corners: bool) -> Sheet:
+def check_sheet(ruling: Ruling, plan: FloorPlan, frame: Framing, all_corners: bool) -> Sheet:
     """On a terminal, the fullest sheet that fits above the next prompt."""
     sheets, screen = _Sheets(ruling, plan, frame, all_corners), frame.screen
     if frame.fixed:
@@ -56,9 +56,17 @@ def check_sheet(ruling: Ruling, plan: Plan, frame: Frame, all_corners: bool) -> 
 class _Sheets:
     """The ways to lay out one ruling, each from the most generous."""
 
-    def __init__(self, ruling: Ruling, plan: Plan, frame: Frame, all_corners: bool) -> None:
-        self._ruling, self._plan, self._grid, self._columns = ruling, plan, plan.map.grid, frame.screen.columns
-        ranking, shown = ruling.working.ranking, len(ruling.corners) if all_corners or ruling.attacker.span == 1 else 4
+    def __init__(self, ruling: Ruling, plan: FloorPlan, frame: Framing, all_corners: bool) -> None:
+        self._ruling, self._plan, self._grid, self._columns = (
+            ruling,
+            plan,
+            plan.map.grid,
+            frame.screen.columns,
+        )
+        ranking, shown = (
+            ruling.working.ranking,
+            len(ruling.corners) if all_corners or ruling.attacker.span == 1 else 4,
+        )
         self._corners = [ruling.corners[number] for number in sorted(ranking[:shown])]
         rest = [ruling.corners[number] for number in ranking[shown:]]
         self._verdict = [*([_tally(rest)] if rest else []), *verdict(ruling)]
@@ -67,7 +75,9 @@ class _Sheets:
         cells = [*plan.map.cells_of(ruling.attacker), *plan.map.cells_of(ruling.target)]
         window = frame.window or (frame.centre and Block.around(self._grid, [frame.centre], 4, 2))
         margins = (1, 1), (1, 0), (0, 0)
-        self._windows = [window] if window else [Block.around(self._grid, cells, *margin) for margin in margins]
+        self._windows = (
+            [window] if window else [Block.around(self._grid, cells, *margin) for margin in margins]
+        )
         self._map_keys: dict[Block, list[Text]] = {}
 
     def full(self) -> Iterator[Sheet]:
@@ -76,37 +86,59 @@ class _Sheets:
         layouts = [it for view in self._ruled_views() for it in self._rows_of(view, count)]
         for view, across in layouts:
             is_narrow = self._columns // across < _FULL_CAPTION
-            panels = [self._panel(it, view)._replace(caption=_caption(ruling, it, is_narrow)) for it in self._corners]
-            yield self.of([panels[start : start + across] for start in range(0, len(panels), across)])
+            panels = [
+                self._panel(it, view)._replace(caption=_caption(ruling, it, is_narrow))
+                for it in self._corners
+            ]
+            yield self.of(
+                [panels[start : start + across] for start in range(0, len(panels), across)]
+            )
         if not layouts:
             views = [fitted(self._grid, it, self._columns, _OVERVIEW_LINES) for it in self._windows]
             overview = self._panel(ruling.best, max(views, key=lambda view: view.scale))
             overview = overview._replace(caption=plain(f"From corner {ruling.best.name}", "strong"))
             close_up = self._panel(ruling.best, _close_up(self._plan.map, ruling, self._columns))
             captions = [_caption(ruling, corner) for corner in self._corners]
-            yield self.of([[overview], [close_up._replace(caption=plain("Close-up", "strong"), beside=captions)]])
+            yield self.of(
+                [
+                    [overview],
+                    [close_up._replace(caption=plain("Close-up", "strong"), beside=captions)],
+                ]
+            )
 
     def single(self) -> Iterator[Sheet]:
         """One panel. The side view and the key give way before its scale does."""
         grid, columns = self._grid, self._columns
         small = [View(grid, it, scale) for scale in scales_for(grid)[-2:] for it in self._windows]
-        shrunk = [fitted(grid, self._windows[-1], columns, lines) for lines in (24, 16, 12, 9, 6, 4)]
+        shrunk = [
+            fitted(grid, self._windows[-1], columns, lines) for lines in (24, 16, 12, 9, 6, 4)
+        ]
         for views in (self._ruled_views(), small, shrunk):
-            sheets = [self.of([[self.from_the_best(it)]]) for it in views if it.width <= columns or views is shrunk]
+            sheets = [
+                self.of([[self.from_the_best(it)]])
+                for it in views
+                if it.width <= columns or views is shrunk
+            ]
             for rows in (8, 6, 4):
                 yield from (self._with_side(it, rows) for it in sheets)
-            yield from (self._with_side(it, 6)._replace(key=_marks_key(it.rows[0])) for it in sheets)
+            yield from (
+                self._with_side(it, 6)._replace(key=_marks_key(it.rows[0])) for it in sheets
+            )
             yield from (self._with_side(it, 4)._replace(key=[]) for it in sheets)
 
     def _with_side(self, sheet: Sheet, rows: int) -> Sheet:
         is_beside = self._columns - sheet.rows[0][0].view.width - GAP >= LEAST_BESIDE
-        return sheet._replace(side=sheet.side and sheet.side._replace(most_rows=rows, is_beside=is_beside))
+        return sheet._replace(
+            side=sheet.side and sheet.side._replace(most_rows=rows, is_beside=is_beside)
+        )
 
     def from_the_best(self, view: View) -> Picture:
         """With every other corner marked, where there is room."""
         ruling, panel = self._ruling, self._panel(self._ruling.best, view)
         others = [
-            Mark(it.point, "◇", "strong") for it in ruling.corners if view.scale.is_ruled and it is not ruling.best
+            Mark(it.point, "◇", "strong")
+            for it in ruling.corners
+            if view.scale.is_ruled and it is not ruling.best
         ]
         captions = [_caption(ruling, corner, is_narrow=True) for corner in self._corners]
         return panel._replace(marks=[*others, *panel.marks], beside=captions)
@@ -116,26 +148,37 @@ class _Sheets:
         if (window := drawn[0].view.window) not in self._map_keys:
             others = [it for it in in_view(drawn[0]) if not it.is_focus]
             self._map_keys[window] = terrain_key(drawn[0]) + creature_key(others)
-        return Sheet(rows, _marks_key(drawn) + self._map_keys[window], lines=self._verdict, side=self._side)
+        return Sheet(
+            rows, _marks_key(drawn) + self._map_keys[window], lines=self._verdict, side=self._side
+        )
 
     def _panel(self, corner: Corner, view: View) -> Picture:
         blockers = {it for line in corner.lines for it in line.blockers[:1]}
         blockers |= {*corner.blockers, *self._ruling.working.sealed_by}
-        return Picture(self._plan, view, self._figures, [], *_lines(self._ruling, corner), blockers=blockers)
+        return Picture(
+            self._plan, view, self._figures, [], *_lines(self._ruling, corner), blockers=blockers
+        )
 
     def _ruled_views(self) -> list[View]:
         grid, tightest = self._grid, self._windows[-1]
         views = [View(grid, window, USUAL) for window in self._windows]
         if grid.is_hex:
             return views
-        close = [View(grid, tightest, CLOSE, (4, 1))] if len(tightest.columns) <= 3 and len(tightest.rows) <= 2 else []
+        close = (
+            [View(grid, tightest, CLOSE, (4, 1))]
+            if len(tightest.columns) <= 3 and len(tightest.rows) <= 2
+            else []
+        )
         return [*close, *views, View(grid, tightest, NARROW)]
 
     def _rows_of(self, view: View, count: int) -> Iterator[tuple[View, int]]:
         """Each number of panels that can stand in a row."""
         most_lines = _MOST_LINES - 8 * (view.window != self._windows[-1])
         for across in (2, 3, 4, 6):
-            fits = across * max(view.width, 16) + (across - 1) * GAP <= self._columns and count % across == 0
+            fits = (
+                across * max(view.width, 16) + (across - 1) * GAP <= self._columns
+                and count % across == 0
+            )
             if fits and count // across * (view.size[1] + 3) <= most_lines:
                 yield view, across
 
@@ -144,7 +187,9 @@ def _marks_key(drawn: Sequence[Picture]) -> list[Text]:
     marks = {(mark.glyph, mark.style) for it in drawn for mark in it.marks}
     strokes = {(len(stroke.points), stroke.style) for it in drawn for stroke in it.strokes}
     key = [item(*mark, meaning) for mark, meaning in _KEY.items() if mark in marks]
-    return key + [item(glyph, it[1], meaning) for it, (glyph, meaning) in _STROKE_KEY.items() if it in strokes]
+    return key + [
+        item(glyph, it[1], meaning) for it, (glyph, meaning) in _STROKE_KEY.items() if it in strokes
+    ]
 
 
 def _close_up(battlemap: BattleMap, ruling: Ruling, columns: int) -> View:
@@ -153,7 +198,8 @@ def _close_up(battlemap: BattleMap, ruling: Ruling, columns: int) -> View:
     if not grid.is_hex and ruling.target.span == 1:
         views.insert(0, View(grid, Block.around(grid, cells, 1, 0), CLOSE, (0, 2)))
     return next(
-        (view for view in views if view.width <= columns), fitted(grid, Block.around(grid, cells), columns, None)
+        (view for view in views if view.width <= columns),
+        fitted(grid, Block.around(grid, cells), columns, None),
     )
 
 
@@ -162,13 +208,26 @@ def _lines(ruling: Ruling, corner: Corner) -> tuple[list[Stroke], list[Mark]]:
     unblocked, end = ("grazing", "◐") if ruling.cover != ruling.best.cover else ("clear", "●")
     wedges = sorted(corner.wedges, key=lambda wedge: bool(wedge.blockers))
     strokes = [Stroke((line.stop, line.to), "beyond") for line in corner.lines if line.stop]
-    strokes += [Stroke((corner.point, it.a, it.b), "blocked" if it.blockers else unblocked) for it in wedges]
+    strokes += [
+        Stroke((corner.point, it.a, it.b), "blocked" if it.blockers else unblocked) for it in wedges
+    ]
     strokes += [Stroke((corner.point, line.stop), "blocked") for line in corner.lines if line.stop]
-    strokes += [Stroke((corner.point, line.to), unblocked) for line in corner.lines if not line.stop and not wedges]
+    strokes += [
+        Stroke((corner.point, line.to), unblocked)
+        for line in corner.lines
+        if not line.stop and not wedges
+    ]
     marks = [Mark(line.stop, "×", "blocked") for line in corner.lines if line.stop]
-    marks += [Mark(line.to, "○", "blocked") if line.stop else Mark(line.to, end, unblocked) for line in corner.lines]
+    marks += [
+        Mark(line.to, "○", "blocked") if line.stop else Mark(line.to, end, unblocked)
+        for line in corner.lines
+    ]
     sightline = ruling.working.sightline
-    if sightline and corner is ruling.best and all(line.grade == Tier.TOTAL for line in corner.lines):
+    if (
+        sightline
+        and corner is ruling.best
+        and all(line.grade == Tier.TOTAL for line in corner.lines)
+    ):
         strokes.append(Stroke(sightline, "sightline"))
         marks.append(Mark(sightline[1], "+", "sightline"))
     return strokes, [*marks, Mark(corner.point, "◆", "strong")]
@@ -177,16 +236,27 @@ def _lines(ruling: Ruling, corner: Corner) -> tuple[list[Stroke], list[Mark]]:
 def _caption(ruling: Ruling, corner: Corner, is_narrow: bool = False) -> Text:
     is_best = corner is ruling.best
     style = "strong" if is_best else "quiet"
-    count = count_text(corner, ruling).removesuffix(" blocked" if is_narrow and not corner.wedges else "")
+    count = count_text(corner, ruling).removesuffix(
+        " blocked" if is_narrow and not corner.wedges else ""
+    )
     opening = f"{'▶' if is_best else ' '} {corner.name}: {count}, "
     if ruling.cover.grade > corner.cover.grade and ruling.working.method != "square-to-square":
-        return [(opening, style), ("no sightline", "grazing" if corner.blocked < len(corner.lines) else "blocked")]
+        return [
+            (opening, style),
+            ("no sightline", "grazing" if corner.blocked < len(corner.lines) else "blocked"),
+        ]
     has_room = not is_narrow and corner.cover != Tier.THREE_QUARTERS
-    best = [(" (best)", style)] if is_best and has_room and ruling.working.method != "square-to-square" else []
+    best = (
+        [(" (best)", style)]
+        if is_best and has_room and ruling.working.method != "square-to-square"
+        else []
+    )
     return [(opening, style), (corner.cover, tier_style(corner.cover) if is_best else style), *best]
 
 
 def _tally(corners: Sequence[Corner]) -> Text:
     tiers = Counter(corner.cover for corner in corners)
     tally = listed([f"{tiers[tier]} {tier}" for tier in Tier if tier in tiers])
-    return plain(f"{counted(len(corners), 'other corner')}: {tally}. --all-corners draws them.", "quiet")
+    return plain(
+        f"{counted(len(corners), 'other corner')}: {tally}. --all-corners draws them.", "quiet"
+    )

@@ -3,22 +3,28 @@
 from collections.abc import Iterator, Sequence
 
 from cover_cli.model.creatures import Creature
+from cover_cli.model.english import counted, listed
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import counted, listed
 from cover_cli.queries.diff.diff import Diff
-from cover_cli.queries.diff.obstacles import Altered, Site
-from cover_cli.queries.plans import Plan
-from cover_cli.render.picture.frame import Frame, crop_note
+from cover_cli.queries.diff.obstacles import ChangedSite, CoverChange
+from cover_cli.queries.floor_plans import FloorPlan
+from cover_cli.render.picture.framing import Framing, crop_note
 from cover_cli.render.picture.sheet import Listing, Picture, Sheet
 from cover_cli.render.picture.text import Text, plain
-from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, level_note, terrain_key
+from cover_cli.render.sheets.figures import (
+    creature_key,
+    figures_of,
+    in_view,
+    level_note,
+    terrain_key,
+)
 from cover_cli.render.sheets.tiers import tier_key, tier_text
 from cover_cli.render.sheets.verdict import called
 
 _MOST_ROWS = 100
 
 
-def diff_sheet(diff: Diff, plan: Plan, frame: Frame) -> Sheet:
+def diff_sheet(diff: Diff, plan: FloorPlan, frame: Framing) -> Sheet:
     covers = [it for it in diff.changes if not it.attacker.is_stand_in]
     tables = [
         Listing(
@@ -38,17 +44,29 @@ def diff_sheet(diff: Diff, plan: Plan, frame: Frame) -> Sheet:
     lines = [*_board_lines(diff), _summary(diff, len(covers))]
     if any(len(it.rows) > _MOST_ROWS for it in tables):
         lines.append(plain(f"A table stops at {_MOST_ROWS} rows. --json has them all.", "quiet"))
-    sheet = Sheet(tables=[it._replace(rows=it.rows[:_MOST_ROWS]) for it in tables if it.rows], lines=lines)
+    sheet = Sheet(
+        tables=[it._replace(rows=it.rows[:_MOST_ROWS]) for it in tables if it.rows], lines=lines
+    )
     return _with_picture(sheet, diff, plan, frame) if diff.attackers else sheet
 
 
-def _with_picture(sheet: Sheet, diff: Diff, plan: Plan, frame: Frame) -> Sheet:
-    view = frame.view(plan.map, [*(it.subject for it in diff.squares), *(it.cell for it in diff.attackers)])
-    paints = {it.subject: str(it.after) for it in diff.squares if it.after and view.window.holds(it.subject)}
-    picture = Picture(plan, view, figures_of(plan.map, frame.screen.ascii, diff.attackers), paints=paints)
+def _with_picture(sheet: Sheet, diff: Diff, plan: FloorPlan, frame: Framing) -> Sheet:
+    view = frame.view(
+        plan.map, [*(it.subject for it in diff.squares), *(it.cell for it in diff.attackers)]
+    )
+    paints = {
+        it.subject: str(it.after)
+        for it in diff.squares
+        if it.after and view.window.holds(it.subject)
+    }
+    picture = Picture(
+        plan, view, figures_of(plan.map, frame.screen.ascii, diff.attackers), paints=paints
+    )
     key = [plain("Changed to:", "quiet"), *tier_key(picture)] if paints else []
     key += terrain_key(picture) + creature_key(in_view(picture))
-    return sheet._replace(rows=[[picture]], key=key, lines=[*sheet.lines, *level_note(plan), *crop_note(view)])
+    return sheet._replace(
+        rows=[[picture]], key=key, lines=[*sheet.lines, *level_note(plan), *crop_note(view)]
+    )
 
 
 def _row(pair: tuple[Creature, Creature], *values: object) -> list[Text]:
@@ -58,21 +76,28 @@ def _row(pair: tuple[Creature, Creature], *values: object) -> list[Text]:
     ]
 
 
-def _site_row(site: Site) -> list[Text]:
+def _site_row(site: ChangedSite) -> list[Text]:
     lost = sum(it.after.grade < it.before.grade for it in site.changes)
     gained = sum(it.after.grade > it.before.grade for it in site.changes)
-    counts = {"lost cover": lost, "gained cover": gained, "are ruled otherwise": len(site.changes) - lost - gained}
+    counts = {
+        "lost cover": lost,
+        "gained cover": gained,
+        "are ruled otherwise": len(site.changes) - lost - gained,
+    }
     parts = [f"{count} {what}" for what, count in counts.items() if count]
     parts += ["too many to compare"] * (not site.is_compared)
     squares = ((site.freed, "can now be stood on"), (site.blocked, "can no longer be stood on"))
-    examples = [*_example(site.changes), *(f"{listed(cells, 4)} {what}" for cells, what in squares if cells)]
+    examples = [
+        *_example(site.changes),
+        *(f"{listed(cells, 4)} {what}" for cells, what in squares if cells),
+    ]
     return [plain(site.at), plain(", ".join(parts) or "none"), plain("; ".join(examples))]
 
 
-def _example(changes: Sequence[Altered]) -> Iterator[str]:
+def _example(changes: Sequence[CoverChange]) -> Iterator[str]:
     """The greatest change, between the nearest two."""
 
-    def interest(it: Altered) -> tuple[int, int]:
+    def interest(it: CoverChange) -> tuple[int, int]:
         apart = sum(abs(a - b) for a, b in zip(it.attacker.cell, it.target.cell, strict=True))
         return -abs(it.after.grade - it.before.grade), apart
 
@@ -86,10 +111,16 @@ def _board_lines(diff: Diff) -> Iterator[Text]:
 
     if diff.grids:
         yield [("Grid: ", "strong"), (f"{diff.grids[0]} → {diff.grids[1]}.", "")]
-    moves = [f"{it.subject} {where(it.before, it.after)} → {where(it.after, it.before)}" for it in diff.moved]
+    moves = [
+        f"{it.subject} {where(it.before, it.after)} → {where(it.after, it.before)}"
+        for it in diff.moved
+    ]
     for title, entries in (("Added", diff.added), ("Removed", diff.removed), ("Moved", moves)):
         if entries:
-            yield [(f"{title}: ", "strong"), (f"{listed(list(map(str, entries)), _MOST_ROWS)}.", "")]
+            yield [
+                (f"{title}: ", "strong"),
+                (f"{listed(list(map(str, entries)), _MOST_ROWS)}.", ""),
+            ]
 
 
 def _summary(diff: Diff, covers: int) -> Text:
@@ -100,7 +131,11 @@ def _summary(diff: Diff, covers: int) -> Text:
             ("the bonus for", len(diff.bonus_changes), "pair"),
             ("sight for", len(diff.sight_changes), "pair"),
             ("obstacles in", len(diff.obstacles), "place"),
-            (f"cover from {listed(list(map(called, diff.attackers)))} on", len(diff.squares), "square"),
+            (
+                f"cover from {listed(list(map(called, diff.attackers)))} on",
+                len(diff.squares),
+                "square",
+            ),
         )
         if count
     ]

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
+from cover_cli.model.english import feet_text, listed
 from cover_cli.model.heights import LAYER_FT
-from cover_cli.model.words import feet, listed
-from cover_cli.render.picture.sheet import Figure, SideView
+from cover_cli.render.picture.sheet import SideView, Token
 from cover_cli.rules.ruling import Bar, Profile, Ruling
 
 
-def side_view(ruling: Ruling, figures: Sequence[Figure]) -> SideView | None:
+def side_view(ruling: Ruling, figures: Sequence[Token]) -> SideView | None:
     profile = ruling.profile
     if profile is None or ruling.heights is None:
         return None
     ends = profile.attacker, profile.target
     # Whatever the shot passes over or is stopped by is shown to its top, if that is not far above the two.
     lowest, highest = min(box.bottom for box in ends), max(box.top for box in ends)
-    tops = [bar.box.top for bar in profile.bars if bar.blocks and bar.box.top <= highest + 4 * LAYER_FT]
+    tops = [
+        bar.box.top for bar in profile.bars if bar.blocks and bar.box.top <= highest + 4 * LAYER_FT
+    ]
     named, count = {it.creature.name: it for it in figures}, len(ruling.best.lines)
     side = SideView(
         profile,
@@ -38,7 +40,11 @@ def passed_over(profile: Profile) -> list[str]:
     """Sentences on what lies between the two and below the shot. The ground that they stand on goes without saying."""
     feet_up = max(profile.attacker.bottom, profile.target.bottom)
     cleared = [bar for bar in profile.bars if bar.is_cleared]
-    hiding = {bar.blocker.name: bar for bar in cleared if bar.blocks and profile.head and not profile.head.blocked}
+    hiding = {
+        bar.blocker.name: bar
+        for bar in cleared
+        if bar.blocks and profile.head and not profile.head.blocked
+    }
     blocking = {bar.blocker.name for bar in profile.bars if bar.blocks}
     others = (bar for bar in cleared if bar.blocker.name not in blocking)
     below = {
@@ -54,5 +60,11 @@ def passed_over(profile: Profile) -> list[str]:
 
 def _named(bars: Iterable[Bar]) -> str:
     return listed(
-        [it.blocker.name if it.blocker.is_creature else f"the {it.blocker.name} ({feet(it.tall)})" for it in bars], 3
+        [
+            it.blocker.name
+            if it.blocker.is_creature
+            else f"the {it.blocker.name} ({feet_text(it.tall)})"
+            for it in bars
+        ],
+        3,
     )

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
+from cover_cli.model.english import counted, feet_text, listed
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import counted, feet, listed
+from cover_cli.queries.hide import Hiding
+from cover_cli.queries.matrix import Matrix, Pair
 from cover_cli.render.picture.palette import PAINTS, tier_style
 from cover_cli.render.picture.sheet import Listing, Sheet
 from cover_cli.render.picture.text import Text, joined, plain, printable, width
@@ -16,10 +17,6 @@ from cover_cli.render.picture.view import Screen
 from cover_cli.render.sheets.figures import creature_key, figures_of, item
 from cover_cli.render.sheets.tiers import rules_note, tally
 from cover_cli.render.sheets.verdict import called
-
-if TYPE_CHECKING:
-    from cover_cli.queries.hide import Hiding
-    from cover_cli.queries.matrix import Matrix, Pair
 
 _RESULT_STYLES = {
     "seen": "tier-total",
@@ -35,7 +32,9 @@ def hide_sheet(hiding: "Hiding") -> Sheet:
     total = "" if hiding.stealth is None else f", Stealth {hiding.stealth}"
     opening = f"{called(hider, first=True)}{total}, {'keeping still' if hiding.still else 'moving'}"
     if not verdicts:
-        return Sheet(lines=[plain(f"{opening}, has nobody to hide from: no one alive is on another side.")])
+        return Sheet(
+            lines=[plain(f"{opening}, has nobody to hide from: no one alive is on another side.")]
+        )
     rows = [
         [
             plain(str(it.creature)),
@@ -47,25 +46,45 @@ def hide_sheet(hiding: "Hiding") -> Sheet:
         for it in verdicts
     ]
     parts = []
-    for result, words in (("seen", "by"), ("located", "by"), ("contested", "by"), ("hidden", "from")):
+    for result, words in (
+        ("seen", "by"),
+        ("located", "by"),
+        ("contested", "by"),
+        ("hidden", "from"),
+    ):
         if names := [it.creature.name for it in verdicts if it.result == result]:
             whom = "all" if len(names) == len(verdicts) > 1 else listed(names, 4)
             parts.append([(result.upper(), _RESULT_STYLES[result]), (f" {words} {whom}", "")])
     lines = [[(f"{opening}: ", ""), *joined(parts, "; "), (f".{rules_note(hiding)}", "")]]
     if needs := [it.needs for it in verdicts if it.result == "contested" and it.needs is not None]:
-        lines.append([("A Stealth total of ", ""), (str(max(needs)), "strong"), (" wins every contest.", "")])
+        lines.append(
+            [("A Stealth total of ", ""), (str(max(needs)), "strong"), (" wins every contest.", "")]
+        )
     if hiding.could_be_allowed:
-        lines.append(plain("The DM may let it try from light obscurement or any cover: add --allow.", "quiet"))
-    return Sheet(tables=[Listing(["Observer", "Result", "Perception", "Needs", "Why"], rows)], lines=lines)
+        lines.append(
+            plain(
+                "The DM may let it try from light obscurement or any cover: add --allow.", "quiet"
+            )
+        )
+    return Sheet(
+        tables=[Listing(["Observer", "Result", "Perception", "Needs", "Why"], rows)], lines=lines
+    )
 
 
 def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Sheet:
     pairs = matrix.pairs
     if not pairs:
         return Sheet(
-            lines=[plain("There are no two creatures to compare. Add some, or name squares with --from and --to.")]
+            lines=[
+                plain(
+                    "There are no two creatures to compare. Add some, or name squares with --from and --to."
+                )
+            ]
         )
-    order = {creature: (creature.side or "", number) for number, creature in enumerate(battlemap.creatures)}
+    order = {
+        creature: (creature.side or "", number)
+        for number, creature in enumerate(battlemap.creatures)
+    }
 
     def by_side(creatures: Iterable[Creature]) -> list[Creature]:
         return sorted(dict.fromkeys(creatures), key=lambda it: order.get(it, ("", -1)))
@@ -77,7 +96,10 @@ def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Shee
     # Each side gets a table of its own, when that saves rows of blanks.
     sides = [list(group) for _, group in groupby(attackers, lambda it: it.side)]
     asked = {(pair.attacker, pair.target): pair for pair in pairs}
-    blocks = [(side, [it for it in targets if any((shooter, it) in asked for shooter in side)]) for side in sides]
+    blocks = [
+        (side, [it for it in targets if any((shooter, it) in asked for shooter in side)])
+        for side in sides
+    ]
     if all(len(aimed_at) >= len(targets) - 1 for _, aimed_at in blocks):
         blocks = [(attackers, targets)]
     # Names head the columns, with the tiers in words, for as long as that fits; after that, labels and marks.
@@ -86,8 +108,18 @@ def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Shee
 
     def row(it: Creature, aimed_at: list[Creature]) -> list[Text]:
         _, label, style, *_ = figures[it]
-        heading = plain(names[it]) if is_roomy or names[it] == label else [(f"{label:<4}", style), (names[it], "")]
-        return [heading, *(_cell(asked[it, target], is_roomy) if (it, target) in asked else [] for target in aimed_at)]
+        heading = (
+            plain(names[it])
+            if is_roomy or names[it] == label
+            else [(f"{label:<4}", style), (names[it], "")]
+        )
+        return [
+            heading,
+            *(
+                _cell(asked[it, target], is_roomy) if (it, target) in asked else []
+                for target in aimed_at
+            ),
+        ]
 
     tables = [
         Listing(
@@ -99,11 +131,19 @@ def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Shee
         for side, aimed_at in blocks
     ]
     counts = Counter(pair.cover for pair in pairs)
-    key = [] if is_roomy else [item(PAINTS[tier][1], tier_style(tier), tier) for tier in Tier if tier in counts]
+    key = (
+        []
+        if is_roomy
+        else [item(PAINTS[tier][1], tier_style(tier), tier) for tier in Tier if tier in counts]
+    )
     if any(it.ignored_by for it in pairs):
         key.append(item("*", "", "ignored by a trait or --ignore"))
     key += [] if is_roomy else creature_key([figures[it] for it in targets if it not in attackers])
-    summary = [("Each column's cover from each row's attack: ", ""), *tally(counts), (f".{rules_note(matrix)}", "")]
+    summary = [
+        ("Each column's cover from each row's attack: ", ""),
+        *tally(counts),
+        (f".{rules_note(matrix)}", ""),
+    ]
     return Sheet(key=key, tables=tables, lines=[summary])
 
 
@@ -122,23 +162,26 @@ def standing_sheet(creature: Creature, matrix: "Matrix") -> Sheet:
     found = {(pair.attacker.name, pair.target.name): pair for pair in matrix.pairs}
     shots = [pair for pair in matrix.pairs if pair.attacker.name == creature.name]
     if not shots:
-        return Sheet(lines=[plain(f"{called(creature, first=True)} has no living enemy on the map.")])
+        return Sheet(
+            lines=[plain(f"{called(creature, first=True)} has no living enemy on the map.")]
+        )
     rows = [
         [
             plain(str(shot.target)),
-            plain(feet(shot.range_ft)),
+            plain(feet_text(shot.range_ft)),
             _bonus(shot),
             _bonus(found[shot.target.name, creature.name]),
         ]
         for shot in sorted(shots, key=lambda shot: (shot.cover.grade, shot.range_ft))
     ]
-    open_to = sum(found[shot.target.name, creature.name].effective_cover == Tier.NONE for shot in shots)
-    clear = counted(sum(shot.effective_cover == Tier.NONE for shot in shots), "clear shot")
-    summary = (
-        f"{called(creature, first=True)} has {clear}, and no cover from {open_to} of {len(shots)}.{rules_note(matrix)}"
+    open_to = sum(
+        found[shot.target.name, creature.name].effective_cover == Tier.NONE for shot in shots
     )
+    clear = counted(sum(shot.effective_cover == Tier.NONE for shot in shots), "clear shot")
+    summary = f"{called(creature, first=True)} has {clear}, and no cover from {open_to} of {len(shots)}.{rules_note(matrix)}"
     return Sheet(
-        tables=[Listing(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"], rows)], lines=[plain(summary)]
+        tables=[Listing(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"], rows)],
+        lines=[plain(summary)],
     )
 
 
@@ -155,7 +198,9 @@ def cover_lines(creature: Creature, matrix: "Matrix") -> list[Text]:
     def by_tier(covers: list[tuple[str, Tier]], word: str) -> Text:
         groups = {tier: [name for name, cover in covers if cover == tier] for tier in Tier}
         parts = (
-            [(tier, tier_style(tier)), (f" {word} {listed(names)}", "")] for tier, names in groups.items() if names
+            [(tier, tier_style(tier)), (f" {word} {listed(names)}", "")]
+            for tier, names in groups.items()
+            if names
         )
         return [*joined(parts, "; "), (".", "")]
 

@@ -1,16 +1,22 @@
 """The squares within a move, coloured by cover, with the best few numbered and listed."""
 
 from cover_cli.model.battlemap import BattleMap, Layout
+from cover_cli.model.english import counted, feet_text, listed
 from cover_cli.model.shapes import Block
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import counted, feet, listed
-from cover_cli.queries.plans import Plan, is_on
+from cover_cli.queries.floor_plans import FloorPlan, is_on
 from cover_cli.queries.spots import Spots
-from cover_cli.render.picture.frame import Frame
+from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
 from cover_cli.render.picture.text import Text, joined, plain
 from cover_cli.render.picture.view import COMPACT, View
-from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, level_note, terrain_key
+from cover_cli.render.sheets.figures import (
+    creature_key,
+    figures_of,
+    in_view,
+    level_note,
+    terrain_key,
+)
 from cover_cli.render.sheets.tiers import rules_note, tier_key, tier_text
 from cover_cli.render.sheets.verdict import called
 from cover_cli.rules.bulk.spots import Spot
@@ -19,11 +25,11 @@ _LISTED = 5
 _NEAR = 6  # squares beyond the move within which an enemy is worth showing
 
 
-def spots_sheet(spots: Spots, plan: Plan, layout: Layout, frame: Frame) -> Sheet:
+def spots_sheet(spots: Spots, plan: FloorPlan, layout: Layout, frame: Framing) -> Sheet:
     """`layout` is the whole map's. Every level is listed, and one is drawn."""
     if not spots.spots:
         nowhere = plain(
-            f"{called(spots.mover, first=True)} can get to no square of that level within {feet(spots.move_ft)}."
+            f"{called(spots.mover, first=True)} can get to no square of that level within {feet_text(spots.move_ft)}."
         )
         return Sheet(lines=[nowhere, *(plain(note, "quiet") for note in spots.notes)])
     battlemap, grid, best = plan.map, layout.grid, spots.spots[:_LISTED]
@@ -39,7 +45,11 @@ def spots_sheet(spots: Spots, plan: Plan, layout: Layout, frame: Frame) -> Sheet
 
     key = terrain_key(picture) + creature_key(in_view(picture))
     if spots.enemies or spots.target:
-        key = [plain("Least cover there:" if spots.enemies else "Target's cover:", "quiet"), *tier_key(picture), *key]
+        key = [
+            plain("Least cover there:" if spots.enemies else "Target's cover:", "quiet"),
+            *tier_key(picture),
+            *key,
+        ]
     headings = ["", "Square", "Move"]
     if spots.target:
         headings.append(f"{spots.target.name}'s cover")
@@ -49,12 +59,16 @@ def spots_sheet(spots: Spots, plan: Plan, layout: Layout, frame: Frame) -> Sheet
     return Sheet([[picture]], key, [table], [*_verdict(spots), *level_note(plan)])
 
 
-def _view(spots: Spots, battlemap: BattleMap, frame: Frame) -> View:
+def _view(spots: Spots, battlemap: BattleMap, frame: Framing) -> View:
     grid, cells = battlemap.grid, [spots.mover.cell, *(spot.cell for spot in spots.spots)]
     near = Block.around(grid, cells, _NEAR)
-    shown = cells + [cell for enemy in spots.enemies for cell in battlemap.cells_of(enemy) if near.holds(cell)]
+    shown = cells + [
+        cell for enemy in spots.enemies for cell in battlemap.cells_of(enemy) if near.holds(cell)
+    ]
     if spots.target:
-        view = frame.view(battlemap, cells, Block.around(grid, [*shown, *battlemap.cells_of(spots.target)], 1))
+        view = frame.view(
+            battlemap, cells, Block.around(grid, [*shown, *battlemap.cells_of(spots.target)], 1)
+        )
         if view.scale >= COMPACT:  # any smaller, and the squares that it can reach matter more
             return view
     return frame.view(battlemap, cells, Block.around(grid, shown, 1))
@@ -68,10 +82,12 @@ def _row(rank: int, spot: Spot) -> list[Text]:
     row = [
         plain(str(rank), "strong"),
         plain(str(spot.place)),
-        plain(feet(spot.cost_ft) if spot.cost_ft else "stay"),
+        plain(feet_text(spot.cost_ft) if spot.cost_ft else "stay"),
     ]
     if spot.target_cover:
-        row.append(tier_text(spot.target_cover) + plain(", out of reach" if spot.in_reach is False else ""))
+        row.append(
+            tier_text(spot.target_cover) + plain(", out of reach" if spot.in_reach is False else "")
+        )
     if spot.own_cover:
         row.append(_own_cover(spot))
     return row
@@ -88,10 +104,12 @@ def _own_cover(spot: Spot) -> Text:
 
 
 def _verdict(spots: Spots) -> list[Text]:
-    best, within = spots.spots[0], f"within {feet(spots.move_ft)}"
-    move = f"move {feet(best.cost_ft)} to" if best.cost_ft else "stay at"
+    best, within = spots.spots[0], f"within {feet_text(spots.move_ft)}"
+    move = f"move {feet_text(best.cost_ft)} to" if best.cost_ft else "stay at"
     rest = f". {counted(len(spots.spots), 'square')} {within}.{rules_note(spots)}"
-    lines = [[(f"Best for {called(spots.mover)}: {move} ", ""), (str(best.place), "strong"), (rest, "")]]
+    lines = [
+        [(f"Best for {called(spots.mover)}: {move} ", ""), (str(best.place), "strong"), (rest, "")]
+    ]
     if best.in_reach is False:
         lines.append(plain(f"No square {within} is in reach of the target."))
     return lines + [plain(note, "quiet") for note in spots.notes]

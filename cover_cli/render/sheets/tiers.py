@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from cover_cli.model.english import listed
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import listed
-from cover_cli.queries.results import Ruled
+from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Picture
 from cover_cli.render.picture.text import Text, joined
@@ -21,10 +21,12 @@ def tier_key(picture: Picture) -> list[Text]:
 
 
 def tally(counts: Mapping[Tier, int]) -> Text:
-    return joined(([(f"{counts[tier]:,} ", ""), *tier_text(tier)] for tier in Tier if tier in counts), ", ")
+    return joined(
+        ([(f"{counts[tier]:,} ", ""), *tier_text(tier)] for tier in Tier if tier in counts), ", "
+    )
 
 
-def rules_note(result: Ruled) -> str:
+def rules_note(result: RulesUsed) -> str:
     """To follow a summary: the rules, when they are not plain 5e."""
     rules = f" Rules: {result.rules}." if result.rules != "5e" else ""
     return rules + (f" House: {listed(result.house)}." if result.house else "")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from cover_cli.model.creatures import Creature
+from cover_cli.model.english import feet_text, listed
 from cover_cli.model.tiers import Tier
-from cover_cli.model.words import feet, listed
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.text import Text, plain
 from cover_cli.render.sheets.heights import passed_over
@@ -23,8 +23,12 @@ def blockers_text(blockers: Iterable[Blocker]) -> str:
     """`Moony (G4) and the wall (D2, D3)`."""
     places: dict[str, list[str]] = {}
     for blocker in blockers:
-        places.setdefault(blocker.name if blocker.is_creature else f"the {blocker.name}", []).append(blocker.at)
-    return listed([f"{name} ({listed(list(dict.fromkeys(at)), 3, ', ')})" for name, at in places.items()], 4)
+        places.setdefault(
+            blocker.name if blocker.is_creature else f"the {blocker.name}", []
+        ).append(blocker.at)
+    return listed(
+        [f"{name} ({listed(list(dict.fromkeys(at)), 3, ', ')})" for name, at in places.items()], 4
+    )
 
 
 def count_text(corner: Corner, ruling: Ruling) -> str:
@@ -46,13 +50,15 @@ def verdict(ruling: Ruling) -> list[Text]:
 def brief(ruling: Ruling) -> str:
     """The tier, AC, roll and range."""
     tier = ruling.cover.phrase + (f" (ignored by {ruling.ignored_by})" if ruling.ignored_by else "")
-    limit = " (out of range)" * (ruling.in_range is False) + " (out of reach)" * (ruling.in_reach is False)
+    limit = " (out of range)" * (ruling.in_range is False) + " (out of reach)" * (
+        ruling.in_reach is False
+    )
     if ruling.ac_bonus is None:
-        return f"{tier}, cannot be targeted, {feet(ruling.range_ft)}{limit}"
+        return f"{tier}, cannot be targeted, {feet_text(ruling.range_ft)}{limit}"
     own, bonus = ruling.target.ac, ruling.ac_bonus
     ac = f"+{bonus} AC" if own is None else f"AC {own + bonus}" + f" (+{bonus})" * bool(bonus)
     roll = "normal roll" if ruling.roll == Roll.NORMAL else ruling.roll
-    return f"{tier}, {ac}, {roll}, {feet(ruling.range_ft)}{limit}"
+    return f"{tier}, {ac}, {roll}, {feet_text(ruling.range_ft)}{limit}"
 
 
 def _worth(ruling: Ruling) -> str:
@@ -64,7 +70,9 @@ def _worth(ruling: Ruling) -> str:
         return ""
     ac = ruling.target.ac
     total = f" ({ac} → {ac + ruling.ac_bonus})" if ac is not None else ""
-    return f": +{ruling.ac_bonus} AC{total}" + (f", +{ruling.dex_bonus} DEX saves" if ruling.dex_bonus else "")
+    return f": +{ruling.ac_bonus} AC{total}" + (
+        f", +{ruling.dex_bonus} DEX saves" if ruling.dex_bonus else ""
+    )
 
 
 def _working(ruling: Ruling) -> Iterator[str]:
@@ -90,7 +98,7 @@ def _working(ruling: Ruling) -> Iterator[str]:
         yield from passed_over(ruling.profile)
     if working.stands_on and ruling.targetable:
         yield f"It stands on the {working.stands_on.name}."
-    yield f"Range {feet(ruling.range_ft)}."
+    yield f"Range {feet_text(ruling.range_ft)}."
     if ruling.rules != "5e":
         yield f"Rules: {ruling.rules}."
 
@@ -103,12 +111,18 @@ def _corner_lines(ruling: Ruling) -> Iterator[str]:
         return
     yield f"{aim}: {best.blocked} of {lines} lines blocked by {blockers_text(best.blockers)}."
     is_partly_hidden = (
-        ruling.profile and ruling.profile.head and ruling.profile.head.blocked < ruling.profile.waist.blocked
+        ruling.profile
+        and ruling.profile.head
+        and ruling.profile.head.blocked < ruling.profile.waist.blocked
     )
     if is_partly_hidden and best.cover == Tier.HALF:
         return
     if best.cover == Tier.HALF and best.blocked * 2 > lines:
-        kinds = {line.blockers[0].kind for line in best.lines if line.grade == Tier.HALF and line.blockers}
+        kinds = {
+            line.blockers[0].kind
+            for line in best.lines
+            if line.grade == Tier.HALF and line.blockers
+        }
         yield f"{'Creatures' if kinds == {'creature'} else 'Creatures and low obstacles'} give half cover at most."
     elif best.blocked == lines and any(line.grade == Tier.TOTAL for line in best.lines):
         yield "A sightline gets through, so it is not total."
@@ -120,20 +134,30 @@ def _riders(ruling: Ruling) -> Iterator[Text]:
         rules, them = ("rule", "it") if len(house) == 1 else ("rules", "them")
         yield plain(f"House {rules} {listed(house)} changed this: without {them}, {cover.phrase}.")
     if ruling.in_reach is not None:
-        reach = f"{ruling.attacker.name}'s reach of {feet(ruling.attacker.reach)}"
+        reach = f"{ruling.attacker.name}'s reach of {feet_text(ruling.attacker.reach)}"
         yield (
-            plain(f"Within {reach}.") if ruling.in_reach else [("Out of reach", "blocker"), (f": beyond {reach}.", "")]
+            plain(f"Within {reach}.")
+            if ruling.in_reach
+            else [("Out of reach", "blocker"), (f": beyond {reach}.", "")]
         )
     if ruling.in_range is False:
         yield [("Out of range", "blocker"), (": the attack cannot be made.", "")]
     if ruling.provokes or (ruling.provokes is False and ruling.range_ft < 10):
-        yield plain(f"Moving {'provokes an' if ruling.provokes else 'provokes no'} attack of opportunity.")
+        yield plain(
+            f"Moving {'provokes an' if ruling.provokes else 'provokes no'} attack of opportunity."
+        )
     if ruling.targetable:
-        for title, reasons in (("Advantage", ruling.advantages), ("Disadvantage", ruling.disadvantages)):
+        for title, reasons in (
+            ("Advantage", ruling.advantages),
+            ("Disadvantage", ruling.disadvantages),
+        ):
             if reasons:
                 yield [(title, "strong"), (f": {'; '.join(reasons)}.", "")]
         if ruling.advantages and ruling.disadvantages:
             yield [("They cancel: ", ""), ("a normal roll", "strong"), (".", "")]
     for house, cover in ruling.hints:
-        yield plain(f"Hint: with --house {house[0]} ({HOUSE_RULES[house[0]].summary}), {cover.phrase}.", "quiet")
+        yield plain(
+            f"Hint: with --house {house[0]} ({HOUSE_RULES[house[0]].summary}), {cover.phrase}.",
+            "quiet",
+        )
     yield from (plain(note, "quiet") for note in ruling.notes)

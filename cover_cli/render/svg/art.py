@@ -21,12 +21,22 @@ def art_in(pixels: Pixels, whole: Box, frame: Box) -> str:
         return ""
     across, down = image.width / (whole[2] - whole[0]), image.height / (whole[3] - whole[1])
     x, y = (left - whole[0]) * across, (top - whole[1]) * down
-    part = x, y, min(image.width, (right - whole[0]) * across), min(image.height, (bottom - whole[1]) * down)
-    size = max(1, round((right - left) * min(across, _DENSITY))), max(1, round((bottom - top) * min(down, _DENSITY)))
+    part = (
+        x,
+        y,
+        min(image.width, (right - whole[0]) * across),
+        min(image.height, (bottom - whole[1]) * down),
+    )
+    size = (
+        max(1, round((right - left) * min(across, _DENSITY))),
+        max(1, round((bottom - top) * min(down, _DENSITY))),
+    )
     smooth = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
     shrunk = smooth.resize(size, Image.Resampling.BICUBIC, part, reducing_gap=2).convert("RGBA")
 
     data = io.BytesIO()
-    Image.alpha_composite(Image.new("RGBA", size, "white"), shrunk).convert("RGB").save(data, "JPEG", quality=82)
+    Image.alpha_composite(Image.new("RGBA", size, "white"), shrunk).convert("RGB").save(
+        data, "JPEG", quality=82
+    )
     place = f'x="{left:g}" y="{top:g}" width="{right - left:g}" height="{bottom - top:g}" preserveAspectRatio="none"'
     return f'<image {place} href="data:image/jpeg;base64,{base64.b64encode(data.getvalue()).decode()}"/>'

@@ -16,9 +16,13 @@ def ink(style: str) -> str:
     return f'fill="{STYLES[style].svg}"' + (' font-weight="bold"' if STYLES[style].bold else "")
 
 
-def label(at: tuple[float, float], text: str, style: str, size: float, has_halo: bool = False) -> str:
+def label(
+    at: tuple[float, float], text: str, style: str, size: float, has_halo: bool = False
+) -> str:
     """A halo keeps it legible on any ground."""
-    place = f'x="{at[0]:g}" y="{at[1] + size * 0.36:.2f}" font-size="{size:.1f}" text-anchor="middle"'
+    place = (
+        f'x="{at[0]:g}" y="{at[1] + size * 0.36:.2f}" font-size="{size:.1f}" text-anchor="middle"'
+    )
     if has_halo:
         place += f' stroke="#ffffff" stroke-width="{size / 6:.1f}" stroke-linejoin="round" paint-order="stroke"'
         place += ' font-weight="bold"' * (not STYLES[style].bold)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cover_cli.formats.art import Pixels
 from cover_cli.render.picture.sheet import Sheet
+from cover_cli.render.picture.tables import table_lines
 from cover_cli.render.picture.text import Text, cleaned, merged, text_width, wrapped
 from cover_cli.render.svg.marks import escaped, ink
 from cover_cli.render.svg.panel import Panel
@@ -15,16 +16,29 @@ _NO_BRAILLE = str.maketrans("⠒⠡⣿", "─░▓")  # the packaged font has n
 
 
 def to_svg(sheet: Sheet, art: Pixels | None = None) -> str:
-    rows = [[Panel(picture, f"clip-{n}-{m}", art) for m, picture in enumerate(row)] for n, row in enumerate(sheet.rows)]
-    width = max([_LEAST_WIDTH, *(sum(panel.width + _MARGIN for panel in row) - _MARGIN for row in rows)])
+    rows = [
+        [Panel(picture, f"clip-{n}-{m}", art) for m, picture in enumerate(row)]
+        for n, row in enumerate(sheet.rows)
+    ]
+    width = max(
+        [_LEAST_WIDTH, *(sum(panel.width + _MARGIN for panel in row) - _MARGIN for row in rows)]
+    )
     parts, y = [], float(_MARGIN)
     for row in rows:
         share = (width + _MARGIN) / len(row)
-        captions = [_wrapped([it.picture.caption], share - _MARGIN) if it.picture.caption else [] for it in row]
+        captions = [
+            _wrapped([it.picture.caption], share - _MARGIN) if it.picture.caption else []
+            for it in row
+        ]
         top = y + _LINE * max(map(len, captions))
         for number, (panel, caption) in enumerate(zip(row, captions, strict=True)):
             x = _MARGIN + number * share
-            parts += [*_lines(caption, x, y), f'<g transform="translate({x:g} {top:g})">', *panel.draw(), "</g>"]
+            parts += [
+                *_lines(caption, x, y),
+                f'<g transform="translate({x:g} {top:g})">',
+                *panel.draw(),
+                "</g>",
+            ]
         notes = _wrapped(row[-1].picture.beside, width)
         y = top + max(panel.height for panel in row) + _MARGIN
         parts += _lines(notes, _MARGIN, y)
@@ -32,7 +46,12 @@ def to_svg(sheet: Sheet, art: Pixels | None = None) -> str:
     if sheet.side:
         side, caption = SidePanel(sheet.side, width), _wrapped([sheet.side.caption], width)
         top = y + _LINE * len(caption) + _MARGIN / 2
-        parts += [*_lines(caption, _MARGIN, y), f'<g transform="translate({_MARGIN} {top:g})">', *side.draw(), "</g>"]
+        parts += [
+            *_lines(caption, _MARGIN, y),
+            f'<g transform="translate({_MARGIN} {top:g})">',
+            *side.draw(),
+            "</g>",
+        ]
         y = top + side.height + _MARGIN
     for paragraph in (_key(sheet.key, width), *_tables(sheet, width), _wrapped(sheet.lines, width)):
         parts += _lines(paragraph, _MARGIN, y)
@@ -61,7 +80,9 @@ def _key(items: Sequence[Text], width: float) -> list[Text]:
     for item in items:
         (glyph, style), *meaning = item
         item = [(glyph.translate(_NO_BRAILLE), style), *meaning]
-        if style.startswith("fill"):  # text here has no ground of its own, so a swatch stands before the mark
+        if style.startswith(
+            "fill"
+        ):  # text here has no ground of its own, so a swatch stands before the mark
             item = [("█", style), (glyph.strip(" ·•"), ""), *meaning]
         if lines and text_width(lines[-1]) + 3 + text_width(item) <= width / _LETTER:
             lines[-1] += [("   ", ""), *item]
@@ -72,12 +93,12 @@ def _key(items: Sequence[Text], width: float) -> list[Text]:
 
 def _tables(sheet: Sheet, width: float) -> Iterator[list[Text]]:
     for table in sheet.tables:
-        from cover_cli.render.picture.tables import table_lines
-
         yield table_lines(table, int(width / _LETTER), cleaned)
 
 
 def _lines(lines: Iterable[Text], x: float, y: float) -> Iterator[str]:
     for number, line in enumerate(lines):
-        spans = "".join(f"<tspan {ink(style)}>{escaped(part)}</tspan>" for part, style in merged(line))
+        spans = "".join(
+            f"<tspan {ink(style)}>{escaped(part)}</tspan>" for part, style in merged(line)
+        )
         yield f'<text x="{x:g}" y="{y + number * _LINE + 14:g}" xml:space="preserve">{spans}</text>'

@@ -20,12 +20,20 @@ class SidePanel:
         length = side.profile.end - self._start
         self._across = min((width - _RULER) / length, _MOST_PIXELS_TO_A_FOOT)
         self._down = min(_TALLEST / (side.high - side.low), _MOST_PIXELS_TO_A_FOOT)
-        self._width, self.height = _RULER + length * self._across, (side.high - side.low) * self._down
+        self._width, self.height = (
+            _RULER + length * self._across,
+            (side.high - side.low) * self._down,
+        )
 
     def _at(self, along: float, height: float) -> tuple[float, float]:
         side = self._side
-        along, height = min(max(along, self._start), side.profile.end), min(max(height, side.low), side.high)
-        return round(_RULER + (along - self._start) * self._across, 2), round((side.high - height) * self._down, 2)
+        along, height = (
+            min(max(along, self._start), side.profile.end),
+            min(max(height, side.low), side.high),
+        )
+        return round(_RULER + (along - self._start) * self._across, 2), round(
+            (side.high - height) * self._down, 2
+        )
 
     def draw(self) -> Iterator[str]:
         side = self._side
@@ -37,10 +45,14 @@ class SidePanel:
         for bar in sorted(side.profile.bars, key=lambda bar: bar.blocks):
             if bar.box.top > side.low and bar.box.bottom < side.high:
                 yield from self._bar(bar)
-        for box, figure in zip((side.profile.attacker, side.profile.target), side.ends, strict=True):
+        for box, figure in zip(
+            (side.profile.attacker, side.profile.target), side.ends, strict=True
+        ):
             yield from self._box(box, figure.style, figure.label, figure.style)
         for points, style in side.strokes():
-            yield line("M" + "L".join("{:g} {:g}".format(*self._at(*point)) for point in points), style)
+            yield line(
+                "M" + "L".join("{:g} {:g}".format(*self._at(*point)) for point in points), style
+            )
         for route in filter(None, (side.profile.waist, side.profile.head)):
             if route.stop:
                 yield cross(self._at(*route.stop), "blocked")
@@ -49,7 +61,10 @@ class SidePanel:
         if bar.blocker.is_creature:
             figure = self._side.figures[bar.blocker.name]._replace(blocks=bar.blocks)
             return self._box(bar.box, figure.outline, figure.label, figure.style)
-        style, is_solid = "blocker" if bar.blocks else style_of(bar.kind), bar.kind is WALL or bar.kind.is_footing
+        style, is_solid = (
+            "blocker" if bar.blocks else style_of(bar.kind),
+            bar.kind is WALL or bar.kind.is_footing,
+        )
         return self._box(bar.box, style, "" if is_solid else glyph_of(bar.kind) or "", style)
 
     def _box(self, box: Box, style: str, text: str, text_style: str) -> Iterator[str]:

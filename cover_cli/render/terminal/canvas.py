@@ -46,13 +46,26 @@ class Canvas:
 
     def mark(self, at: At, glyph: str, style: str) -> None:
         if 0 <= at[0] <= self.columns and 0 <= at[1] <= self.rows:
-            self.put(min(int(at[0]), self.columns - 1), min(int(at[1]), self.rows - 1), glyph, style, firm=True)
+            self.put(
+                min(int(at[0]), self.columns - 1),
+                min(int(at[1]), self.rows - 1),
+                glyph,
+                style,
+                firm=True,
+            )
 
-    def _add(self, place: tuple[int, int], set_name: str, bits: int, style: str, firm: bool) -> None:
+    def _add(
+        self, place: tuple[int, int], set_name: str, bits: int, style: str, firm: bool
+    ) -> None:
         old = self._ink.get(place)
         if old and old.glyph == set_name:
-            bits, style = bits | old.bits, old.style if old.style == "blocker" and set_name != "light" else style
-        self._ink[place] = _Ink(set_name, style, bits, firm or (set_name == "light" and bits not in (3, 12)))
+            bits, style = (
+                bits | old.bits,
+                old.style if old.style == "blocker" and set_name != "light" else style,
+            )
+        self._ink[place] = _Ink(
+            set_name, style, bits, firm or (set_name == "light" and bits not in (3, 12))
+        )
 
     def quadrant(self, x: float, y: float, style: str) -> None:
         px, py = (
@@ -64,7 +77,10 @@ class Canvas:
     def box(self, low: At, high: At, style: str) -> None:
         """Fill a rectangle with quadrants."""
         left, top = max(0, round(low[0] * 2)), max(0, round(low[1] * 2))
-        right, bottom = min(self.columns * 2, round(high[0] * 2)), min(self.rows * 2, round(high[1] * 2))
+        right, bottom = (
+            min(self.columns * 2, round(high[0] * 2)),
+            min(self.rows * 2, round(high[1] * 2)),
+        )
         for x in range(left // 2, (right + 1) // 2):
             across = (2 * x >= left) + 2 * (2 * x + 1 < right)
             for y in range(top // 2, (bottom + 1) // 2):
@@ -79,7 +95,11 @@ class Canvas:
         for x in range(max(x0, 0), min(x1 + 1, self.columns)):
             for y in range(max(y0, 0), min(y1 + 1, self.rows)):
                 self._add(
-                    (x, y), weight, (x > x0) + 2 * (x < x1) + 4 * (y > y0) + 8 * (y < y1), style, weight == "heavy"
+                    (x, y),
+                    weight,
+                    (x > x0) + 2 * (x < x1) + 4 * (y > y0) + 8 * (y < y1),
+                    style,
+                    weight == "heavy",
                 )
         return True
 
@@ -92,7 +112,9 @@ class Canvas:
                 start, end = max(start, enter), min(end, leave)
             elif not 0 <= a[axis] <= size:
                 return
-        steps = max(1, math.ceil((end - start) * max(abs(b[0] - a[0]) * across, abs(b[1] - a[1]) * down)))
+        steps = max(
+            1, math.ceil((end - start) * max(abs(b[0] - a[0]) * across, abs(b[1] - a[1]) * down))
+        )
         for step in range(steps + 1 if start <= end else 0):
             share = start + (end - start) * step / steps
             yield a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
@@ -100,12 +122,20 @@ class Canvas:
     def inside(self, ring: Sequence[At], across: int = 1, down: int = 1) -> Iterator[At]:
         """The centres of the pixels, of this fineness, that a polygon holds."""
         top, bottom = min(y for _, y in ring), max(y for _, y in ring)
-        for row in range(max(0, math.floor(top * down)), min(self.rows * down, math.ceil(bottom * down))):
+        for row in range(
+            max(0, math.floor(top * down)), min(self.rows * down, math.ceil(bottom * down))
+        ):
             y = (row + 0.5) / down
             edges = pairwise([*ring, ring[0]])
-            cuts = sorted(ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges if (ay > y) != (by > y))
+            cuts = sorted(
+                ax + (y - ay) * (bx - ax) / (by - ay)
+                for (ax, ay), (bx, by) in edges
+                if (ay > y) != (by > y)
+            )
             for left, right in zip(cuts[::2], cuts[1::2], strict=True):
-                for column in range(max(0, round(left * across)), min(self.columns * across, round(right * across))):
+                for column in range(
+                    max(0, round(left * across)), min(self.columns * across, round(right * across))
+                ):
                     yield (column + 0.5) / across, y
 
     def dot(self, x: float, y: float, style: str, plain_glyph: str) -> None:
@@ -123,7 +153,9 @@ class Canvas:
         dx, dy = b[0] - a[0], 2 * (b[1] - a[1])
         steep = "|" if abs(dy) > 3 * abs(dx) else "\\" if dx * dy > 0 else "/"
         for x, y in self.along(a, b, *((1, 1) if self._ascii else (2, 4))):
-            if style == "beyond" and int(x if abs(dx) > abs(dy) else y) % 2:  # broken, to tell it apart with no colour
+            if (
+                style == "beyond" and int(x if abs(dx) > abs(dy) else y) % 2
+            ):  # broken, to tell it apart with no colour
                 continue
             self.dot(x, y, style, steep if abs(dy) > abs(dx) * 0.9 else "'-_"[int(y % 1 * 3)])
 
@@ -134,9 +166,16 @@ class Canvas:
 
     def lines(self) -> list[Text]:
         blank = _Ink(" ", "")
-        rows = ([self._ink.get((column, row), blank) for column in range(self.columns)] for row in range(self.rows))
+        rows = (
+            [self._ink.get((column, row), blank) for column in range(self.columns)]
+            for row in range(self.rows)
+        )
         return [
-            [("".join(map(_glyph, run)), style) for style, run in groupby(row, lambda ink: ink.style)] for row in rows
+            [
+                ("".join(map(_glyph, run)), style)
+                for style, run in groupby(row, lambda ink: ink.style)
+            ]
+            for row in rows
         ]
 
 

@@ -6,8 +6,11 @@ from itertools import zip_longest
 
 from cover_cli.render.picture.palette import ASCII, STYLES
 from cover_cli.render.picture.sheet import Picture, Sheet, SideView
+from cover_cli.render.picture.tables import table_lines
 from cover_cli.render.picture.text import Text, cleaned, merged, text_width, trimmed, wrapped
 from cover_cli.render.picture.view import Screen
+from cover_cli.render.terminal.raster import rasterised
+from cover_cli.render.terminal.side import side_lines
 
 GAP = 3
 Draw = Callable[[Picture, bool], list[Text]]
@@ -21,11 +24,16 @@ def to_text(sheet: Sheet, screen: Screen) -> str:
 
 def height_of(sheet: Sheet, screen: Screen) -> int:
     """How many lines it takes. Its pictures are not drawn."""
-    return len(lines_of(sheet, screen, lambda picture, _: [[(" " * picture.view.width, "")]] * picture.view.height))
+    return len(
+        lines_of(
+            sheet,
+            screen,
+            lambda picture, _: [[(" " * picture.view.width, "")]] * picture.view.height,
+        )
+    )
 
 
 def _rasterised(picture: Picture, ascii_only: bool) -> list[Text]:
-    from cover_cli.render.terminal.raster import rasterised
 
     return rasterised(picture, ascii_only)
 
@@ -38,45 +46,63 @@ def lines_of(sheet: Sheet, screen: Screen, draw: Draw = _rasterised) -> list[Tex
     key = list(_key(sheet.key, screen))
     paragraphs += [key] if sheet.rows else []
     for table in sheet.tables:
-        from cover_cli.render.picture.tables import table_lines
-
         paragraphs.append(table_lines(table, screen.columns, lambda text: safe(text, screen)))
-    paragraphs += [] if sheet.rows else [key]  # it belongs to the pictures if there are any, and else to the tables
-    paragraphs.append([part for line in sheet.lines for part in wrapped(safe(line, screen), screen.columns)])
+    paragraphs += (
+        [] if sheet.rows else [key]
+    )  # it belongs to the pictures if there are any, and else to the tables
+    paragraphs.append(
+        [part for line in sheet.lines for part in wrapped(safe(line, screen), screen.columns)]
+    )
     return [line for lines in paragraphs if lines for line in ([], *lines)][1:]
 
 
 def _side(side: SideView, columns: int, screen: Screen) -> list[Text]:
-    from cover_cli.render.terminal.side import side_lines
 
     drawn = (safe(line, screen) for line in side_lines(side, columns, screen.ascii))
     return [*wrapped(safe(side.caption, screen), columns), *drawn]
 
 
 def safe(text: Text, screen: Screen) -> Text:
-    plainer = [(part.replace("→", "->").translate(ASCII), style) for part, style in text] if screen.ascii else text
+    plainer = (
+        [(part.replace("→", "->").translate(ASCII), style) for part, style in text]
+        if screen.ascii
+        else text
+    )
     return cleaned(plainer, screen.encoding)
 
 
 def styled(line: Text, screen: Screen) -> str:
     if not screen.colour:
         return "".join(part for part, _ in line).rstrip()
-    return "".join(_escapes(style).replace("{}", part) if style else part for part, style in merged(trimmed(line)))
+    return "".join(
+        _escapes(style).replace("{}", part) if style else part
+        for part, style in merged(trimmed(line))
+    )
 
 
 @cache
 def _escapes(name: str) -> str:
     style = STYLES[name]
-    codes = [f"{layer};5;{it}" for layer, it in ((38, style.colour), (48, style.background)) if it is not None]
+    codes = [
+        f"{layer};5;{it}"
+        for layer, it in ((38, style.colour), (48, style.background))
+        if it is not None
+    ]
     return "".join(f"\x1b[{code}m" for code in codes + ["1"] * style.bold) + "{}\x1b[0m"
 
 
-def _row(pictures: Sequence[Picture], screen: Screen, draw: Draw, side: SideView | None) -> list[Text]:
+def _row(
+    pictures: Sequence[Picture], screen: Screen, draw: Draw, side: SideView | None
+) -> list[Text]:
     share = (screen.columns - GAP * (len(pictures) - 1)) // len(pictures)
     captions = [wrapped(safe(it.caption, screen), share) if it.caption else [] for it in pictures]
     tallest = max(map(len, captions))
     blocks = [
-        [*caption, *[[]] * (tallest - len(caption)), *(safe(line, screen) for line in draw(it, screen.ascii))]
+        [
+            *caption,
+            *[[]] * (tallest - len(caption)),
+            *(safe(line, screen) for line in draw(it, screen.ascii)),
+        ]
         for it, caption in zip(pictures, captions, strict=True)
     ]
     widest = max(text_width(line) for block in blocks for line in block)

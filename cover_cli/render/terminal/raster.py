@@ -11,7 +11,7 @@ from cover_cli.model.kinds import OPEN_DOOR, WALL
 from cover_cli.model.squares import Cell, column_name, square_name
 from cover_cli.render.picture.palette import PAINTS, glyph_of
 from cover_cli.render.picture.relief import brinks, relief_of
-from cover_cli.render.picture.sheet import Figure, Picture, uncovered
+from cover_cli.render.picture.sheet import Picture, Token, uncovered
 from cover_cli.render.picture.signs import Sign, in_a_row, signs_of
 from cover_cli.render.picture.terrain import Piece, pieces_of, surroundings
 from cover_cli.render.picture.text import Text
@@ -34,7 +34,9 @@ class _Raster:
     def draw(self) -> list[Text]:
         picture, canvas = self.picture, self.canvas
         self._grid_lines()
-        half_a_character = int(UNIT / self.view.scale.columns / 2) if self.view.scale.columns < 1 else 1
+        half_a_character = (
+            int(UNIT / self.view.scale.columns / 2) if self.view.scale.columns < 1 else 1
+        )
         pieces, figures = pieces_of(picture, half_a_character), picture.lit_figures
         self._squares(pieces)
         self._relief({it.cell for it in pieces if it.cell})
@@ -67,7 +69,9 @@ class _Raster:
 
     def _label(self, label: str, style: str, cells: Sequence[Cell]) -> None:
         """On one square with a sign, the label keeps to the left. If that leaves no room, the sign goes above."""
-        if len(cells) > 1 and self.grid.is_hex:  # its middle may be a corner, where a mark would hide the label
+        if (
+            len(cells) > 1 and self.grid.is_hex
+        ):  # its middle may be a corner, where a mark would hide the label
             for cell in cells:
                 self._label(label, style, [cell])
             return
@@ -76,7 +80,9 @@ class _Raster:
         if len(cells) == 1 and signs and len(row) <= 3 and self.view.window.holds(cells[0]):
             x = row[0][0] + len(label) / 2 if len(label) < len(row) else x
             if len(label) >= len(row) and self.is_ruled and signs[0].style.startswith("fill"):
-                self.canvas.put(row[-1][0], row[-1][1] - 1, signs[0].glyph, signs[0].style, firm=True)
+                self.canvas.put(
+                    row[-1][0], row[-1][1] - 1, signs[0].glyph, signs[0].style, firm=True
+                )
         self.canvas.write((x, y), label, style)
 
     def _middle_row(self, cell: Cell) -> list[tuple[int, int]]:
@@ -127,25 +133,42 @@ class _Raster:
         taken |= {self.grid.cell_at(*lamp.point) for lamp in picture.map.lamps}
         for cell, relief in relief_of(picture).items() if min(self.view.scale) >= 1 else ():
             is_painted = cell in picture.paints and PAINTS[picture.paints[cell]][2] != "gloom"
-            if not is_painted and cell not in taken and (self.is_ruled or self.view.window.holds(cell)):
+            if (
+                not is_painted
+                and cell not in taken
+                and (self.is_ruled or self.view.window.holds(cell))
+            ):
                 row = self._middle_row(cell)
                 text = relief.text(len(row) - (not self.is_ruled))
-                for place, glyph in zip(row[(len(row) - len(text) + self.is_ruled) // 2 :], text, strict=False):
-                    self.canvas.put(*place, glyph, "blocker" if square_name(cell) in lit else relief.style)
+                for place, glyph in zip(
+                    row[(len(row) - len(text) + self.is_ruled) // 2 :], text, strict=False
+                ):
+                    self.canvas.put(
+                        *place, glyph, "blocker" if square_name(cell) in lit else relief.style
+                    )
         for a, b in brinks(picture) if self.is_ruled else ():
             if self.grid.is_hex:
                 self._sides([(a, b)], "rise")
             else:
                 for x, y in self.canvas.along(self._spot(a), self._spot(b)):
-                    self.canvas.put(math.floor(x), math.floor(y), "┊" if a[0] == b[0] else "┄", "rise")
+                    self.canvas.put(
+                        math.floor(x), math.floor(y), "┊" if a[0] == b[0] else "┄", "rise"
+                    )
 
-    def _elevation(self, figure: Figure) -> None:
+    def _elevation(self, figure: Token) -> None:
         """On the bottom of its box, unless it is standing on the level that is drawn."""
         creature, picture = figure.creature, self.picture
         cells, level = picture.map.cells_of(creature), picture.plan.level.elevation
-        if self.is_ruled and creature.elevation != (level or 0) and any(map(self.view.window.holds, cells)):
+        if (
+            self.is_ruled
+            and creature.elevation != (level or 0)
+            and any(map(self.view.window.holds, cells))
+        ):
             x = self._spot(self.grid.middle(cells))[0]
-            y = max(self._spot(self.grid.centre(cell))[1] for cell in cells) + self.view.scale.rows / 2
+            y = (
+                max(self._spot(self.grid.centre(cell))[1] for cell in cells)
+                + self.view.scale.rows / 2
+            )
             self.canvas.write((x, y + 0.25), signed(creature.elevation), figure.style)
 
     def _sides(self, segments: Iterable[Segment], style: str | None) -> None:
@@ -169,9 +192,12 @@ class _Raster:
         elif self._is_block(piece):
             self.canvas.quadrant(*self._spot(self.grid.centre(cell)), piece.style)
         elif self.is_ruled and piece.kind.body != "zone" and not piece.is_open:
-            self._sides(self.grid.sides(cell) if self.grid.is_hex or piece.kind.body == "loose" else (), piece.style)
+            self._sides(
+                self.grid.sides(cell) if self.grid.is_hex or piece.kind.body == "loose" else (),
+                piece.style,
+            )
 
-    def _body(self, figure: Figure) -> None:
+    def _body(self, figure: Token) -> None:
         cells = self.picture.map.cells_of(figure.creature)
         if not any(map(surroundings(self.picture).holds, cells)):
             return
@@ -199,7 +225,9 @@ class _Raster:
             if piece.kind is not WALL:
                 along = list(canvas.along(a, b))
                 # A door's ends belong to the wall that it is in.
-                for x, y in along[1:-1] if len(along) > 2 else [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)]:
+                for x, y in (
+                    along[1:-1] if len(along) > 2 else [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)]
+                ):
                     canvas.mark((x, y), glyph, piece.style)
             elif piece.is_filled or not (
                 self.is_ruled and self._is_level(a, b) and canvas.rule(a, b, "heavy", piece.style)
@@ -208,13 +236,17 @@ class _Raster:
                     canvas.quadrant(x, y, piece.style)
 
     def _is_level(self, a: At, b: At) -> bool:
-        return min(abs(a[0] - b[0]), 2 * abs(a[1] - b[1])) * 20 < max(abs(a[0] - b[0]), 2 * abs(a[1] - b[1]))
+        return min(abs(a[0] - b[0]), 2 * abs(a[1] - b[1])) * 20 < max(
+            abs(a[0] - b[0]), 2 * abs(a[1] - b[1])
+        )
 
     def _with_rulers(self, lines: list[Text]) -> list[Text]:
         view, (left, top) = self.view, self.view.window.first
         numbers: dict[int, int] = {}
         for row in view.window.rows:
-            numbers.setdefault(math.ceil(self._spot(self.grid.centre(Cell((left, row))))[1]) - 1, row + 1)
+            numbers.setdefault(
+                math.ceil(self._spot(self.grid.centre(Cell((left, row))))[1]) - 1, row + 1
+            )
         depth = view.ruler_depth
         ruler = Canvas(view.size[0], depth, False)
         every = 1 if view.scale.columns >= 1 else math.ceil(2 / view.scale.columns)
@@ -224,5 +256,6 @@ class _Raster:
                 ruler.write((x, number + 1), part, "quiet")
         heading = [[(" " * view.gutter, ""), *line] for line in ruler.lines()]
         return heading + [
-            [(f"{numbers.get(number, ''):>{view.gutter - 1}} ", "quiet"), *line] for number, line in enumerate(lines)
+            [(f"{numbers.get(number, ''):>{view.gutter - 1}} ", "quiet"), *line]
+            for number, line in enumerate(lines)
         ]

@@ -4,7 +4,7 @@ import math
 
 from cover_cli.model.kinds import WALL
 from cover_cli.render.picture.palette import glyph_of, style_of
-from cover_cli.render.picture.sheet import Figure, SideView
+from cover_cli.render.picture.sheet import SideView, Token
 from cover_cli.render.picture.text import Text
 from cover_cli.render.terminal.canvas import At, Canvas
 from cover_cli.rules.ruling import Bar
@@ -16,7 +16,11 @@ _MOST_COLUMNS_TO_A_FOOT = 1.2
 def side_lines(side: SideView, columns: int, ascii_only: bool) -> list[Text]:
     profile = side.profile
     step = next(
-        (it for it in _FEET_TO_A_ROW if math.ceil(side.high / it) - math.floor(side.low / it) <= side.most_rows),
+        (
+            it
+            for it in _FEET_TO_A_ROW
+            if math.ceil(side.high / it) - math.floor(side.low / it) <= side.most_rows
+        ),
         _FEET_TO_A_ROW[-1],
     )
     low, high = math.floor(side.low / step) * step, math.ceil(side.high / step) * step
@@ -41,23 +45,33 @@ def side_lines(side: SideView, columns: int, ascii_only: bool) -> list[Text]:
     for route in filter(None, (profile.waist, profile.head)):
         if route.stop:
             canvas.mark(at(*route.stop), "×", "blocked")
-    return [[(f"{label:>{gutter - 1}} ", "quiet"), *line] for label, line in zip(ruler, canvas.lines(), strict=True)]
+    return [
+        [(f"{label:>{gutter - 1}} ", "quiet"), *line]
+        for label, line in zip(ruler, canvas.lines(), strict=True)
+    ]
 
 
 def _bar(canvas: Canvas, top_left: At, bottom_right: At, bar: Bar, side: SideView) -> None:
     (left, top), (right, bottom) = top_left, bottom_right
     style = "blocker" if bar.blocks else style_of(bar.kind)
     if bar.blocker.is_creature:
-        _figure(canvas, top_left, bottom_right, side.figures[bar.blocker.name]._replace(blocks=bar.blocks))
+        _figure(
+            canvas,
+            top_left,
+            bottom_right,
+            side.figures[bar.blocker.name]._replace(blocks=bar.blocks),
+        )
     elif bar.kind is WALL or bar.kind.is_footing:  # however thin, it gets half a character
-        canvas.box((left, top), (max(right, left + 0.5), max(bottom, round(top * 2) / 2 + 0.5)), style)
+        canvas.box(
+            (left, top), (max(right, left + 0.5), max(bottom, round(top * 2) / 2 + 0.5)), style
+        )
     else:
         for row in _covered(top, bottom):
             for column in _covered(left, right):
                 canvas.put(column, row, glyph_of(bar.kind) or "#", style)
 
 
-def _figure(canvas: Canvas, top_left: At, bottom_right: At, figure: Figure) -> None:
+def _figure(canvas: Canvas, top_left: At, bottom_right: At, figure: Token) -> None:
     """Its label for a head, and a body below that."""
     middle, rows = (top_left[0] + bottom_right[0]) / 2, _covered(top_left[1], bottom_right[1])
     for row in rows:
@@ -67,4 +81,6 @@ def _figure(canvas: Canvas, top_left: At, bottom_right: At, figure: Figure) -> N
 
 def _covered(start: float, end: float) -> range:
     """The characters that are mostly between two edges, and at least one."""
-    return range(round(start), round(end)) or range(math.floor((start + end) / 2), math.floor((start + end) / 2) + 1)
+    return range(round(start), round(end)) or range(
+        math.floor((start + end) / 2), math.floor((start + end) / 2) + 1
+    )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from cover_cli.geometry.height.levels import Footing
 from cover_cli.geometry.height.prisms import LAYER, WAIST
-from cover_cli.model.degrees import TOTAL
 from cover_cli.model.kinds import Kind
+from cover_cli.model.scales import TOTAL
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.steps import Steps
@@ -16,7 +16,9 @@ def _is_total(kind: Kind) -> bool:
 
 
 class Spread:
-    def __init__(self, board: Board, cells: Sequence[Cell], height: int, holds: Callable[[Cell, int], bool]) -> None:
+    def __init__(
+        self, board: Board, cells: Sequence[Cell], height: int, holds: Callable[[Cell, int], bool]
+    ) -> None:
         """It starts on some cells at a height. These may be outside the area, with their neighbours inside."""
         self._board, self._start, self._holds = board, height, holds
         self._has_heights = board.scene.has_heights or height != WAIST
@@ -29,7 +31,9 @@ class Spread:
             onward = list(self._onward(*self._frontier.pop()))
             self._joined.update(onward)
             self._frontier += onward
-        if not self._has_heights:  # every barrier that stops it is endless, so the way is the same at each height
+        if (
+            not self._has_heights
+        ):  # every barrier that stops it is endless, so the way is the same at each height
             return (cell, self._start) in self._joined
         # A waist need not be at the height of a cube's centre.
         below = waist - (waist - self._start) % LAYER
@@ -41,7 +45,9 @@ class Spread:
             return (cell, height) not in self._joined and self._holds(cell, height)
 
         if height not in self._steps:
-            self._steps[height] = Steps(self._plane_at(height) if self._has_heights else self._board.scene, _is_total)
+            self._steps[height] = Steps(
+                self._plane_at(height) if self._has_heights else self._board.scene, _is_total
+            )
         for beside in self._board.grid.neighbours(cell):
             if is_new(beside, height) and self._steps[height].allows(cell, beside):
                 yield beside, height
@@ -51,9 +57,12 @@ class Spread:
 
     def _is_open(self, cell: Cell, start: int, end: int) -> bool:
         volume = self._board.volume
-        first, last = (volume.presence((cell,), it - WAIST, 1).full.stand for it in sorted((start, end)))
+        first, last = (
+            volume.presence((cell,), it - WAIST, 1).full.stand for it in sorted((start, end))
+        )
         return not any(
-            _is_total(it.kind) for it in volume.straight_between(first, min(start, end), last, max(start, end))
+            _is_total(it.kind)
+            for it in volume.straight_between(first, min(start, end), last, max(start, end))
         )
 
     def _plane_at(self, height: int) -> Footing:

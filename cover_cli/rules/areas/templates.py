@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import WAIST
-from cover_cli.model.grid import FEET_PER_CELL, UNIT, Grid, Point, units
+from cover_cli.model.grid import FEET_PER_CELL, UNIT, Grid, Point, feet_to_units
 
 Offset = tuple[int, int, int]
 """From the origin, in grid units: across, down the page, and up."""
@@ -81,19 +81,19 @@ class Template(NamedTuple):
 
     def holds(self, grid: Grid, to: Offset, aim: Offset) -> bool:
         if self.height_ft is not None:
-            if not _stands(to[2], units(self.height_ft)):
+            if not _stands(to[2], feet_to_units(self.height_ft)):
                 return False
             to = to[0], to[1], 0
         if self.shape == "line":
-            return _line(grid, to, aim, units(self.feet), units(self.width_ft))
-        return _HOLDS[self.shape](grid, to, aim, units(self.feet))
+            return _line(grid, to, aim, feet_to_units(self.feet), feet_to_units(self.width_ft))
+        return _HOLDS[self.shape](grid, to, aim, feet_to_units(self.feet))
 
 
 def from_the_edge(grid: Grid, template: Template, span: int, aim: Offset) -> tuple[Offset, Offset]:
     """Where a shape starts, from its caster's centre, and how it is aimed from there."""
     half = span * UNIT // 2
     if template.shape == "cube" and not grid.is_hex:
-        return _cube_beside(half, units(template.feet), aim)
+        return _cube_beside(half, feet_to_units(template.feet), aim)
     across = (
         grid.feet_between(Point((0, 0)), Point(aim[:2])) * UNIT / FEET_PER_CELL
         if grid.is_hex

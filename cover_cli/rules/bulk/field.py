@@ -11,18 +11,18 @@ from cover_cli.geometry.bulk.survey import NOBODY, Bound, Obstacles, Pattern, Su
 from cover_cli.geometry.plane.graded import Graded
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import CLEAR, TOTAL, Grade
 from cover_cli.model.grid import UNIT, Point, box_corners
 from cover_cli.model.kinds import Kind
+from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.bulk.gate import Shortcut, Track, allowed
+from cover_cli.rules.bulk.gate import ProgressTracker, Shortcut, allowed
 from cover_cli.rules.cover.decision import METHODS, tier_of
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.house import Varies
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 
 _NOWHERE = Cell((-5_000, -5_000))
 _SURVEYED = {Shortcut.OUT_OF_SIGHT, Shortcut.CLEAR_LINES, Shortcut.GRADED_LINES}
@@ -32,7 +32,7 @@ _SQUARES_TO_A_RULING = 100  # that a survey gets through in the time of one
 
 class Field(NamedTuple):
     board: Board
-    options: Options
+    options: RuleOptions
     fixed: Creature
     roamer: Creature
     fixed_attacks: bool
@@ -43,7 +43,9 @@ class Field(NamedTuple):
         """The attacker and the target."""
         return (self.fixed, other) if self.fixed_attacks else (other, self.fixed)
 
-    def tiers(self, window: Block, only: Collection[Cell] | None = None, track: Track = iter) -> list[Tier | None]:
+    def tiers(
+        self, window: Block, only: Collection[Cell] | None = None, track: ProgressTracker = iter
+    ) -> list[Tier | None]:
         """In the window's reading order; `None` where the roamer cannot stand, and outside `only`."""
         board, width, (left, top) = self.board, len(window.columns), window.first
         tiers: list[Tier | None] = [None] * (width * len(window.rows))
@@ -57,7 +59,9 @@ class Field(NamedTuple):
                 tiers[number] = tier_of(board, self.options, *self.pair(replace(roamer, cell=cell)))
         return tiers
 
-    def _levels(self, window: Block, only: Collection[Cell] | None) -> list[tuple[Creature, list[Cell] | None]]:
+    def _levels(
+        self, window: Block, only: Collection[Cell] | None
+    ) -> list[tuple[Creature, list[Cell] | None]]:
         """The roamer at each elevation, with where it can stand at that. On a flat map the survey finds that out."""
         if only is None and self.board.is_flat(self.fixed, self.roamer):
             return [(self.roamer, None)]
@@ -66,46 +70,85 @@ class Field(NamedTuple):
             elevation = ground.at(cell) if self.follows_ground else self.roamer.elevation
             if self.board.can_stand(cell, self.roamer.span, elevation):
                 levels[elevation].append(cell)
-        return [(replace(self.roamer, elevation=elevation), cells) for elevation, cells in levels.items()]
+        return [
+            (replace(self.roamer, elevation=elevation), cells)
+            for elevation, cells in levels.items()
+        ]
 
-    def _survey(self, window: Block, cells: list[Cell] | None, tiers: list[Tier | None]) -> Sequence[int]:
+    def _survey(
+        self, window: Block, cells: list[Cell] | None, tiers: list[Tier | None]
+    ) -> Sequence[int]:
         """Fills in the tiers that are proved, and gives the places of those that are left."""
         board = self.board
-        shortcuts = allowed(board, self.options, [self.fixed], self.roamer, None if self.fixed_attacks else self.fixed)
+        shortcuts = allowed(
+            board,
+            self.options,
+            [self.fixed],
+            self.roamer,
+            None if self.fixed_attacks else self.fixed,
+        )
         if shortcuts.isdisjoint(_SURVEYED) or (
-            cells is not None and len(cells) < max(_WORTH_A_SURVEY, len(tiers) // _SQUARES_TO_A_RULING)
+            cells is not None
+            and len(cells) < max(_WORTH_A_SURVEY, len(tiers) // _SQUARES_TO_A_RULING)
         ):
             width, (left, top) = len(window.columns), window.first
-            return range(len(tiers)) if cells is None else [(y - top) * width + x - left for x, y in cells]
+            return (
+                range(len(tiers))
+                if cells is None
+                else [(y - top) * width + x - left for x, y in cells]
+            )
 
         # Which obstacles count is the same for all the squares that are on nothing and touch nothing touchy.
-        steady = self.options._replace(house=tuple(rule for rule in self.options.house if rule.is_steady))
+        steady = self.options._replace(
+            house=tuple(rule for rule in self.options.house if rule.is_steady)
+        )
         typical = Shot(board, steady, *self.pair(replace(self.roamer, cell=_NOWHERE)))
         space, obstacles = self._obstacles(typical, window, shortcuts)
         survey = Survey(typical.passage.scenes, space, window)
-        patterns, places = survey.patterns(obstacles, survey.standable() if cells is None else survey.only(cells))
-        known = {number: self._tier_of(pattern, space, shortcuts) for number, pattern in enumerate(patterns)}
+        patterns, places = survey.patterns(
+            obstacles, survey.standable() if cells is None else survey.only(cells)
+        )
+        known = {
+            number: self._tier_of(pattern, space, shortcuts)
+            for number, pattern in enumerate(patterns)
+        }
         tiers[:] = [tier or known.get(place) for tier, place in zip(tiers, places, strict=True)]
-        return [number for number, tier in enumerate(tiers) if tier is None and places[number] != NOBODY]
+        return [
+            number for number, tier in enumerate(tiers) if tier is None and places[number] != NOBODY
+        ]
 
-    def _obstacles(self, typical: Shot, window: Block, shortcuts: set[Shortcut]) -> tuple[Space, Obstacles]:
+    def _obstacles(
+        self, typical: Shot, window: Block, shortcuts: set[Shortcut]
+    ) -> tuple[Space, Obstacles]:
         """The fixed space, and what a survey from it needs."""
         board, passage, order = self.board, typical.passage, 1 if self.fixed_attacks else -1
         around = (passage.source, passage.target)[::order][0].grid_points
         plane, rest, highest = passage.common([*_corners_round(window), *around])
-        space, ends = (plane.source, plane.target)[::order][0], [End(*it) for it in highest or ()][::order]
+        space, ends = (
+            (plane.source, plane.target)[::order][0],
+            [End(*it) for it in highest or ()][::order],
+        )
         varies = {rule.varies for rule in self.options.house if rule.regrade}
         touched = {it.kind for scene in passage.scenes for it in scene.touching(space.cells)}
 
         def is_touchy(kind: Kind) -> bool:
-            is_own = Varies.BY_TOUCH in varies and kind.grade < TOTAL and (kind in touched or not self.fixed_attacks)
+            is_own = (
+                Varies.BY_TOUCH in varies
+                and kind.grade < TOTAL
+                and (kind in touched or not self.fixed_attacks)
+            )
             return kind.is_loophole or is_own
 
         is_by_distance = Varies.IF_NEARER in varies and Shortcut.GRADED_LINES in shortcuts
         return space, Obstacles(
             Graded(plane.walls, plane.bodies(), typical.grade_of),
             beside=passage.common(around).plane.walls,
-            apart=[cell for it in board.map.creatures for cell in board.map.cells_of(it) if board.grid.holds(cell)],
+            apart=[
+                cell
+                for it in board.map.creatures
+                for cell in board.map.cells_of(it)
+                if board.grid.holds(cell)
+            ],
             is_touchy=is_touchy,
             doubts=[Doubt(*it) for it in rest if it[0].kind.is_hollow or typical.grade_of(it[0])],
             ends=(ends[0], ends[1]) if ends else None,
@@ -120,20 +163,31 @@ class Field(NamedTuple):
         if not most.grades:
             return method.tiers[most.sealed]
         grade = self._grade_of(most, space)
-        if grade is None or (Shortcut.CLEAR_LINES if grade == CLEAR else Shortcut.GRADED_LINES) not in shortcuts:
+        if (
+            grade is None
+            or (Shortcut.CLEAR_LINES if grade == CLEAR else Shortcut.GRADED_LINES) not in shortcuts
+        ):
             return None
-        return method.tiers[grade] if least == most or self._grade_of(least, space) == grade else None
+        return (
+            method.tiers[grade] if least == most or self._grade_of(least, space) == grade else None
+        )
 
     def _grade_of(self, bound: Bound, space: Space) -> Grade | None:
         aims = bound.grades
         if not self.fixed_attacks:
             squares = list(map(space.numbers_of, space.cells))
-            aims = [[ends[number] for number in square] for ends in zip(*aims, strict=True) for square in squares]
-        return METHODS[self.options.rules.method].from_corner_lines(aims, bound.sealed, self.options)
+            aims = [
+                [ends[number] for number in square]
+                for ends in zip(*aims, strict=True)
+                for square in squares
+            ]
+        return METHODS[self.options.rules.method].from_corner_lines(
+            aims, bound.sealed, self.options
+        )
 
 
 def maybe_seen(
-    board: Board, options: Options, observer: Creature, cells: Sequence[Cell], elevation: float
+    board: Board, options: RuleOptions, observer: Creature, cells: Sequence[Cell], elevation: float
 ) -> list[Cell]:
     """These squares, less some that the observer provably has no sightline to at an elevation."""
     window, roamer = Block.around(board.grid, cells), Creature("", _NOWHERE, elevation=elevation)
@@ -144,9 +198,13 @@ def maybe_seen(
     opaque = [
         piece
         for piece in plane.walls
-        if piece.owner.kind.opaque and not piece.owner.kind.has_room and not piece.owner.kind.is_loophole
+        if piece.owner.kind.opaque
+        and not piece.owner.kind.has_room
+        and not piece.owner.kind.is_loophole
     ]
-    possible = set(compress(window.cells(), Survey(passage.scenes, plane.source, window).maybe_seen(opaque)))
+    possible = set(
+        compress(window.cells(), Survey(passage.scenes, plane.source, window).maybe_seen(opaque))
+    )
     return [cell for cell in cells if cell in possible]
 
 

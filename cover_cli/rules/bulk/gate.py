@@ -14,9 +14,9 @@ from enum import Enum, Flag, auto
 from cover_cli.model.creatures import Creature
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import Varies
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 
-Track = Callable[[Sequence[int]], Iterable[int]]
+ProgressTracker = Callable[[Sequence[int]], Iterable[int]]
 """Wraps a long loop, so that the caller can show progress."""
 
 
@@ -60,13 +60,17 @@ ASSUMES = {
     Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE | Fact.NO_GRAZING,
     Shortcut.CLEAR_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING,
     Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.BOUNDED_GRADES,
-    Shortcut.CAPPED: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.STEADY_GRADES | Fact.NO_RECOUNT | Fact.NO_GRAZING,
+    Shortcut.CAPPED: Fact.ONE_SQUARE
+    | Fact.BARE_FOOTING
+    | Fact.STEADY_GRADES
+    | Fact.NO_RECOUNT
+    | Fact.NO_GRAZING,
 }
 
 
 def allowed(
     board: Board,
-    options: Options,
+    options: RuleOptions,
     creatures: Collection[Creature],
     roamer: Creature | None = None,
     fixed_target: Creature | None = None,
@@ -80,7 +84,8 @@ def allowed(
         Fact.FLAT: is_flat,
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
         Fact.STEADY_GRADES: not unsteady,
-        Fact.BOUNDED_GRADES: not unsteady or (is_by_distance and not any(board.space(it).cutters for it in creatures)),
+        Fact.BOUNDED_GRADES: not unsteady
+        or (is_by_distance and not any(board.space(it).cutters for it in creatures)),
         Fact.NO_RECOUNT: not any(rule.recount for rule in options.house),
         Fact.TWO_WAY: not any(feature.kind.one_way for feature in listed),
         Fact.NO_GRAZING: not options.grazes,

@@ -9,18 +9,18 @@ from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import Field
-from cover_cli.rules.bulk.gate import Track
+from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.pairs import tiers_of
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 
 
 def least_cover(
     board: Board,
-    options: Options,
+    options: RuleOptions,
     creatures: Sequence[Creature],
     are_attackers: bool,
     level: Level | None,
-    track: Track,
+    track: ProgressTracker,
 ) -> list[Tier | None]:
     """In reading order, `None` where a medium creature cannot stand. Of several creatures, the least cover counts."""
     elevation = level.elevation if level else None
@@ -31,16 +31,24 @@ def least_cover(
     least: list[Tier | None] = []
     for creature in creatures:
         if least:  # nobody can leave less than no cover
-            open_cells = [cell for cell, tier in zip(cells, least, strict=True) if tier and tier != Tier.NONE]
-        field = Field(board, options, creature, roamer, are_attackers, follows_ground=elevation is None)
+            open_cells = [
+                cell for cell, tier in zip(cells, least, strict=True) if tier and tier != Tier.NONE
+            ]
+        field = Field(
+            board, options, creature, roamer, are_attackers, follows_ground=elevation is None
+        )
         layer = _layer(field, level, open_cells, track)
         least = (
-            [b if a and b and b.grade < a.grade else a for a, b in zip(least, layer, strict=True)] if least else layer
+            [b if a and b and b.grade < a.grade else a for a, b in zip(least, layer, strict=True)]
+            if least
+            else layer
         )
     return least
 
 
-def _layer(field: Field, level: Level | None, only: list[Cell] | None, track: Track) -> list[Tier | None]:
+def _layer(
+    field: Field, level: Level | None, only: list[Cell] | None, track: ProgressTracker
+) -> list[Tier | None]:
     """A square means whoever is there, as it does to `check`."""
     board, width = field.board, field.board.grid.width
     tiers = field.tiers(Block.all_of(board.grid), only, track)
@@ -50,10 +58,18 @@ def _layer(field: Field, level: Level | None, only: list[Cell] | None, track: Tr
 
     # Of two over one square, the living and then the one on the ground come last, and win.
     others = [it for it in board.map.creatures if it.name != field.fixed.name]
-    others = [it for it in others if any(tiers[row * width + column] for column, row in board.map.cells_of(it))]
+    others = [
+        it
+        for it in others
+        if any(tiers[row * width + column] for column, row in board.map.cells_of(it))
+    ]
     ground = board.map.layout.ground
-    others.sort(key=lambda it: (not it.has(Condition.DEAD), -abs(it.elevation - ground.at(it.cell))))
-    for other, tier in zip(others, tiers_of(board, field.options, list(map(field.pair, others))), strict=True):
+    others.sort(
+        key=lambda it: (not it.has(Condition.DEAD), -abs(it.elevation - ground.at(it.cell)))
+    )
+    for other, tier in zip(
+        others, tiers_of(board, field.options, list(map(field.pair, others))), strict=True
+    ):
         for cell in board.map.cells_of(other):
             number = cell[1] * width + cell[0]
             if tiers[number] and is_there(other, cell):

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 from cover_cli.geometry.bulk.partitions import partitioned
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import TOTAL
 from cover_cli.model.kinds import Kind
+from cover_cli.model.scales import TOTAL
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.bulk.gate import Shortcut, Track, allowed
+from cover_cli.rules.bulk.gate import ProgressTracker, Shortcut, allowed
 from cover_cli.rules.cover.decision import tier_of
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 
 
 def tiers_of(
-    board: Board, options: Options, pairs: Sequence[tuple[Creature, Creature]], track: Track = iter
+    board: Board,
+    options: RuleOptions,
+    pairs: Sequence[tuple[Creature, Creature]],
+    track: ProgressTracker = iter,
 ) -> list[Tier]:
     shortcuts = allowed(board, options, {id(it): it for pair in pairs for it in pair}.values())
     is_worth_it = Shortcut.WALLED_OFF in shortcuts and len(pairs) > 1

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import TOTAL
 from cover_cli.model.heights import Place
+from cover_cli.model.scales import TOTAL
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import Field
-from cover_cli.rules.bulk.gate import Track
+from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.cover.effects import effect_of
 from cover_cli.rules.distance import in_reach, steps_between
-from cover_cli.rules.options import Attack, Options
+from cover_cli.rules.options import Attack, RuleOptions
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,12 @@ class Spot:
 
 def ranked_spots(
     board: Board,
-    options: Options,
+    options: RuleOptions,
     mover: Creature,
     target: Creature | None,
     enemies: Sequence[Creature],
     costs: Mapping[Place, float],
-    track: Track = iter,
+    track: ProgressTracker = iter,
 ) -> list[Spot]:
     """`costs` are the places that it can get to."""
     levels: dict[float, set[Cell]] = defaultdict(set)
@@ -72,19 +72,37 @@ def ranked_spots(
     threats = [(enemy.name, tiers(enemy, True)) for enemy in enemies]
 
     def spot_at(place: Place) -> Spot:
-        reaches = in_reach(board, mover.moved_to(place), target) if target and options.attack == Attack.MELEE else None
+        reaches = (
+            in_reach(board, mover.moved_to(place), target)
+            if target and options.attack == Attack.MELEE
+            else None
+        )
         return Spot(
-            *place, costs[place], shots.get(place), tuple((name, found[place]) for name, found in threats), reaches
+            *place,
+            costs[place],
+            shots.get(place),
+            tuple((name, found[place]) for name, found in threats),
+            reaches,
         )
 
     def preference(spot: Spot) -> tuple[object, ...]:
         # By what each tier is worth to its attacker, so a Sharpshooter does not walk for the sake of half cover.
-        shot: int = effect_of(spot.target_cover, options, mover).cover.grade if spot.target_cover else 0
+        shot: int = (
+            effect_of(spot.target_cover, options, mover).cover.grade if spot.target_cover else 0
+        )
         own = [
-            effect_of(tier, options, enemy).cover.grade for enemy, (_, tier) in zip(enemies, spot.threats, strict=True)
+            effect_of(tier, options, enemy).cover.grade
+            for enemy, (_, tier) in zip(enemies, spot.threats, strict=True)
         ]
         if target and spot.in_reach is False:  # then the nearer the better
             shot = TOTAL + steps_between(board, mover.moved_to(spot.place), target)
-        return shot, -min(own, default=0), -sum(own), spot.cost_ft, reading_order(spot.cell), spot.elevation
+        return (
+            shot,
+            -min(own, default=0),
+            -sum(own),
+            spot.cost_ft,
+            reading_order(spot.cell),
+            spot.elevation,
+        )
 
     return sorted(map(spot_at, costs), key=preference)

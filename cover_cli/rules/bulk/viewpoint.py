@@ -17,34 +17,42 @@ from cover_cli.geometry.terrain.scene import Scene, scene_of
 from cover_cli.geometry.terrain.zones import blocks_held, zones_of
 from cover_cli.model.battlemap import BattleMap, Feature, Layout
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.degrees import HEAVILY, LightLevel
-from cover_cli.model.grid import UNIT, Point, units
+from cover_cli.model.grid import UNIT, Point, feet_to_units
 from cover_cli.model.heights import Floor, Ground, Patch
 from cover_cli.model.kinds import FLOOR, KINDS, WALL, Kind
+from cover_cli.model.scales import HEAVILY, LightLevel
 from cover_cli.model.shapes import Block, Path, Shape, blocks_of
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import maybe_seen
-from cover_cli.rules.bulk.gate import Track
-from cover_cli.rules.lasting import spell_of
-from cover_cli.rules.options import Options
+from cover_cli.rules.bulk.gate import ProgressTracker
+from cover_cli.rules.lasting_spells import spell_of
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.light import light_on
 from cover_cli.rules.perception.perceiving import perceive
-from cover_cli.rules.perception.sight import Look
+from cover_cli.rules.perception.sight import SightCheck
 
 UNSEEN_NAME = "something unseen"
 _NUMBER = re.compile(r"(?:[ _#-]*\(?[0-9]+\)?| [A-Z]| [IVX]+)(?=$| \(truly )")
 
 
-def perceived_creatures(board: Board, options: Options, observers: Sequence[Creature]) -> list[Creature]:
+def perceived_creatures(
+    board: Board, options: RuleOptions, observers: Sequence[Creature]
+) -> list[Creature]:
     """The observers and all that any of them sees, with no more than they can tell; those only located have no name."""
     found, own = list(observers), {it.name for it in observers}
     for other in (it for it in board.map.creatures if it.name not in own):
-        located = [it for observer in observers if (it := perceive(board, options, observer, other)).located]
+        located = [
+            it
+            for observer in observers
+            if (it := perceive(board, options, observer, other)).located
+        ]
         if any(it.sense for it in located):
             shown = other.conditions & {Condition.DEAD, Condition.PRONE, Condition.FLYING}
             name = other.name + f" (truly {other.true_form})" * any(it.true_form for it in located)
-            seen = Creature(name, other.cell, other.size, other.symbol, side=other.side, conditions=shown)
+            seen = Creature(
+                name, other.cell, other.size, other.symbol, side=other.side, conditions=shown
+            )
             found.append(seen.moved_to(other.place))
         elif located and not other.has(Condition.DEAD):
             found.append(Creature(UNSEEN_NAME, other.cell, symbol="?", elevation=other.elevation))
@@ -63,7 +71,12 @@ def unnumbered(creature: Creature) -> Creature:
 
 
 def squares_seen(
-    board: Board, options: Options, observer: Creature, among: list[Cell], elevation: float | None, track: Track = iter
+    board: Board,
+    options: RuleOptions,
+    observer: Creature,
+    among: list[Cell],
+    elevation: float | None,
+    track: ProgressTracker = iter,
 ) -> dict[Cell, LightLevel]:
     """The light on each of some squares on which it would see someone, at an elevation or else on the ground."""
     levels = defaultdict(list)
@@ -76,11 +89,11 @@ def squares_seen(
     ]
     if not board.is_flat(observer, *stand_ins[:1]):
         stand_ins = [it for it in stand_ins if board.can_stand(it.cell, 1, it.elevation)]
-    lights = light_on(board, [(it.cell, units(it.elevation) + WAIST) for it in stand_ins])
+    lights = light_on(board, [(it.cell, feet_to_units(it.elevation) + WAIST) for it in stand_ins])
     return {
         stand_ins[number].cell: lights[number].level
         for number in track(range(len(stand_ins)))
-        if Look(board, options, observer, stand_ins[number], lights[number]).sees
+        if SightCheck(board, options, observer, stand_ins[number], lights[number]).sees
     }
 
 
@@ -100,26 +113,42 @@ def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
     rows = [[FLOOR] * grid.width for _ in range(grid.height)]
     for cell in _faced(scene, seen, grid.neighbours):
         kind, tile = layout.kind_on(cell), FLOOR
-        veils = [zone.kind for zone in zones.at(cell) if zone.kind.obscures] if cell in faced else []
-        if kind is WALL or (kind and kind.is_secret) or (cell not in seen and any(veil.is_illusion for veil in veils)):
+        veils = (
+            [zone.kind for zone in zones.at(cell) if zone.kind.obscures] if cell in faced else []
+        )
+        if (
+            kind is WALL
+            or (kind and kind.is_secret)
+            or (cell not in seen and any(veil.is_illusion for veil in veils))
+        ):
             tile = WALL.symbol
         elif cell in seen or (kind and kind.opaque and cell in faced):
             tile = layout.tile(cell) if not kind or _is_visible(kind) else FLOOR
         rows[cell[1]][cell[0]] = _symbol_of(veils[-1]) if veils and tile == FLOOR else tile
-    solid = (it for it in layout.features if _is_visible(it.kind) or (spell_of(it.name) and _is_a_marking(it.kind)))
+    solid = (
+        it
+        for it in layout.features
+        if _is_visible(it.kind) or (spell_of(it.name) and _is_a_marking(it.kind))
+    )
     features = [part for feature in solid for part in _seen_parts(feature, scene, seen, faced)]
 
     def parts(shape: Shape) -> list[Block]:
         if shape == Block.all_of(grid):  # a roof over everything is not drawn
             return [Block.all_of(grid)]
-        return blocks_of(cell for block in blocks_held(grid, shape) for cell in block.cells() if cell in seen)
+        return blocks_of(
+            cell for block in blocks_held(grid, shape) for cell in block.cells() if cell in seen
+        )
 
     patches = ((cell, layout.ground.patch_at(cell)) for cell in sorted(seen))
     return layout._replace(
         tiles=tuple(map("".join, rows)),
         features=tuple(features),
-        ground=Ground(Patch(Block(cell, cell), patch.elevation) for cell, patch in patches if patch),
-        floors=tuple(Floor(block, it.elevation) for it in layout.floors for block in parts(it.shape)),
+        ground=Ground(
+            Patch(Block(cell, cell), patch.elevation) for cell, patch in patches if patch
+        ),
+        floors=tuple(
+            Floor(block, it.elevation) for it in layout.floors for block in parts(it.shape)
+        ),
         stairs=tuple(it._replace(block=block) for it in layout.stairs for block in parts(it.block)),
     )
 
@@ -142,8 +171,12 @@ def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) 
 
     def is_open_to(start: Cell, end: Cell) -> bool:
         way = [scene.space((start,)).stand, exact(scene.grid.centre(end))]
-        opaque = (piece for piece in scene.near(list(map(whole, way))).walls if piece.owner.kind.opaque)
-        return not is_blocked(way, [it for it in opaque if not isinstance(scene.shape_of(it.owner), Block)])
+        opaque = (
+            piece for piece in scene.near(list(map(whole, way))).walls if piece.owner.kind.opaque
+        )
+        return not is_blocked(
+            way, [it for it in opaque if not isinstance(scene.shape_of(it.owner), Block)]
+        )
 
     steps = ((cell, beyond) for cell in seen for beyond in beside(cell) if beyond not in seen)
     return seen | {end for start, end in steps if scene.grid.holds(end) and is_open_to(start, end)}
@@ -166,7 +199,8 @@ def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell
             stand = scene.space((cell,)).stand
             nearly = blend(stand, exact(middle), 49, 1)
             if not is_blocked(
-                [stand, nearly], [it for it in scene.near([whole(stand), middle]).walls if it.owner.kind.opaque]
+                [stand, nearly],
+                [it for it in scene.near([whole(stand), middle]).walls if it.owner.kind.opaque],
             ):
                 return True
         return False
@@ -174,6 +208,13 @@ def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell
     parts = []
     for (ax, ay), (bx, by) in feature.shape.segments(grid):
         count = 1 if kind.opens else math.ceil(2 * math.dist((ax, ay), (bx, by)) / UNIT)
-        points = [Point((ax + (bx - ax) * step // count, ay + (by - ay) * step // count)) for step in range(count + 1)]
-        parts += [Feature(kind, Path(part), open=feature.open) for part in pairwise(points) if in_view(*part)]
+        points = [
+            Point((ax + (bx - ax) * step // count, ay + (by - ay) * step // count))
+            for step in range(count + 1)
+        ]
+        parts += [
+            Feature(kind, Path(part), open=feature.open)
+            for part in pairwise(points)
+            if in_view(*part)
+        ]
     return parts

@@ -8,17 +8,21 @@ from typing import TypeVar
 
 from cover_cli.geometry.passages.passage import Aim
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import CLEAR, TOTAL, Grade
-from cover_cli.model.grid import in_feet
+from cover_cli.model.grid import units_to_feet
+from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover import fifth, minis
-from cover_cli.rules.cover.method import Evidence, Method
+from cover_cli.rules.cover import fifth_edition, minis
+from cover_cli.rules.cover.method import CoverMethod, Evidence
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.options import Options
+from cover_cli.rules.cover.side import profile_of
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Heights, Profile, Working
 
-METHODS: dict[str, Method] = {"corner-lines": fifth.METHOD, "whole-space": minis.METHOD}
+METHODS: dict[str, CoverMethod] = {
+    "corner-lines": fifth_edition.METHOD,
+    "whole-space": minis.METHOD,
+}
 
 
 T = TypeVar("T")
@@ -42,7 +46,10 @@ class Decision:
     @cached_property
     def _best(self) -> tuple[Grade, Aim]:
         """The first way to aim that gives the least."""
-        return _least(((self._method.grade(self._shot, aim.lines), aim) for aim in self._shot.aims()), lambda it: it[0])
+        return _least(
+            ((self._method.grade(self._shot, aim.lines), aim) for aim in self._shot.aims()),
+            lambda it: it[0],
+        )
 
     @property
     def _by_lines(self) -> Grade:
@@ -54,7 +61,9 @@ class Decision:
         shot = self._shot
         if shot.sightline() is None:
             return TOTAL
-        higher = (grade for grade in reversed(shot.barrier_grades) if self._by_lines < grade < TOTAL)
+        higher = (
+            grade for grade in reversed(shot.barrier_grades) if self._by_lines < grade < TOTAL
+        )
         return next((grade for grade in higher if shot.sightline(grade) is None), CLEAR)
 
     @property
@@ -70,16 +79,14 @@ class Decision:
         stance = self._best[1].stance
         if stance is None:
             return None
-        head = None if stance.head is None else in_feet(stance.head)
-        return Heights(in_feet(stance.eye), in_feet(stance.waist), head, stance.leans)
+        head = None if stance.head is None else units_to_feet(stance.head)
+        return Heights(units_to_feet(stance.eye), units_to_feet(stance.waist), head, stance.leans)
 
     @property
     def profile(self) -> Profile | None:
         """The shot from the side, if height matters to it."""
         if self._best[1].stance is None:
             return None
-
-        from cover_cli.rules.cover.side import profile_of
 
         return profile_of(self._shot, self._best[1]._replace(lines=self._shown.lines), self._shown)
 
@@ -89,7 +96,9 @@ class Decision:
         shown = self._shown
         # The sightline worth drawing is the one that passes the most.
         seen = (
-            next(filter(None, map(shot.sightline, [*shot.barrier_grades, TOTAL])), None) if shot.sightline() else None
+            next(filter(None, map(shot.sightline, [*shot.barrier_grades, TOTAL])), None)
+            if shot.sightline()
+            else None
         )
         seal = shot.seal(self._sealed) if self.tier != self._method.tiers[self._by_lines] else None
         return Working(
@@ -99,7 +108,8 @@ class Decision:
             shown.method,
             sightline=seen and (position(seen[0]), position(seen[1])),
             sealed_by=(seal,) if seal else (),
-            stands_on=shown.underfoot and shot.board.blocker(shown.underfoot, shot.passage.target.stand),
+            stands_on=shown.underfoot
+            and shot.board.blocker(shown.underfoot, shot.passage.target.stand),
         )
 
 
@@ -107,5 +117,5 @@ def decide(shot: Shot) -> Decision:
     return _least(map(Decision, shot.parts), lambda decision: decision.tier.grade)
 
 
-def tier_of(board: Board, options: Options, attacker: Creature, target: Creature) -> Tier:
+def tier_of(board: Board, options: RuleOptions, attacker: Creature, target: Creature) -> Tier:
     return decide(Shot(board, options, attacker, target)).tier

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from cover_cli.geometry.plane.exact import Exact
 from cover_cli.geometry.plane.lines import Lines, Met, Trace
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.model.degrees import Grade
 from cover_cli.model.grid import box_corners
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import Grade
 from cover_cli.model.squares import square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Blocker, Corner, Line
 
 
@@ -28,14 +28,14 @@ class Evidence(NamedTuple):
     """The target's corners that the deciding lines go to."""
 
 
-class Method(NamedTuple):
+class CoverMethod(NamedTuple):
     tiers: Sequence[Tier]
     """For each grade."""
     grade: Callable[[Shot, Lines], Grade]
     """What the lines give."""
     shown: Callable[[Shot, Lines], Evidence]
     """The same lines, written down."""
-    from_corner_lines: Callable[[Sequence[Sequence[Grade]], Grade, Options], Grade | None]
+    from_corner_lines: Callable[[Sequence[Sequence[Grade]], Grade, RuleOptions], Grade | None]
     """For a one-square target, from the grades of each corner's lines and the grade that leaves no sightline: the
     grade of its cover, if those prove it."""
     narrowed: Callable[[Shot], Shot] = lambda shot: shot

@@ -12,12 +12,12 @@ from cover_cli.geometry.plane.exact import Edge, Wall
 from cover_cli.geometry.plane.lines import Lines
 from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import CLEAR, TOTAL, Grade
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Blocker
 
 
@@ -25,7 +25,7 @@ class Shot:
     def __init__(
         self,
         board: Board,
-        options: Options,
+        options: RuleOptions,
         attacker: Creature | None,
         defender: Creature,
         *,
@@ -50,11 +50,16 @@ class Shot:
     @property
     def parts(self) -> list["Shot"]:
         """The attacker takes whichever of these suits it best."""
-        return [self if part is self.passage else self._like(part, self._without) for part in self.passage.parts]
+        return [
+            self if part is self.passage else self._like(part, self._without)
+            for part in self.passage.parts
+        ]
 
     def _like(self, passage: Passage, without: Callable[[Kind], bool] | None) -> "Shot":
         given = self.board, self.options, self.attacker, self.defender
-        return Shot(*given, passage=passage, without=without, around=self._source, by_eye=self._by_eye)
+        return Shot(
+            *given, passage=passage, without=without, around=self._source, by_eye=self._by_eye
+        )
 
     def _most(self, kind: Kind) -> Grade:
         if self._by_eye and (kind.opaque or kind.grade == TOTAL):
@@ -83,9 +88,14 @@ class Shot:
             return (
                 self.is_big_enough(creature.size_rank)
                 and creature.name not in self.options.over
-                and not any(end and self.board.overlap(creature, end) for end in (self.defender, self._source))
+                and not any(
+                    end and self.board.overlap(creature, end)
+                    for end in (self.defender, self._source)
+                )
             )
-        return obstacle not in self.passage.under_source and not (kind.is_loophole and self.is_attackers_own(obstacle))
+        return obstacle not in self.passage.under_source and not (
+            kind.is_loophole and self.is_attackers_own(obstacle)
+        )
 
     def creature_of(self, obstacle: Obstacle) -> Creature:
         return self.board.map.creatures[obstacle.number]
@@ -95,7 +105,11 @@ class Shot:
         return size_rank >= self.defender.size_rank - self.options.rules.sizes_smaller
 
     def is_attackers_ally(self, obstacle: Obstacle) -> bool:
-        return bool(self.attacker and obstacle.is_creature and self.attacker.sides_with(self.creature_of(obstacle)))
+        return bool(
+            self.attacker
+            and obstacle.is_creature
+            and self.attacker.sides_with(self.creature_of(obstacle))
+        )
 
     def is_attackers_own(self, obstacle: Obstacle) -> bool:
         return self.attacker is not None and self.passage.touches_only_source(obstacle)
@@ -126,13 +140,18 @@ class Shot:
         if grade not in self._sightlines:
             stops = self.stops_at(grade)
             found = self.passage.sightline(stops)
-            self._sightlines[grade] = self.passage.grazing_line(stops) if not found and self.options.grazes else found
+            self._sightlines[grade] = (
+                self.passage.grazing_line(stops) if not found and self.options.grazes else found
+            )
         return self._sightlines[grade]
 
     def gets_past(self, plane: Slice, screens: Sequence[Wall] = ()) -> bool:
         """Whether one plane has a sightline past the total barriers and some screens."""
         stops = self.stops_at(TOTAL)
-        return bool(plane.sightline(stops, screens) or (self.options.grazes and plane.grazing_line(stops, screens)))
+        return bool(
+            plane.sightline(stops, screens)
+            or (self.options.grazes and plane.grazing_line(stops, screens))
+        )
 
     def seal(self, grade: Grade) -> Blocker | None:
         """With no sightline past a grade, the barrier to blame."""

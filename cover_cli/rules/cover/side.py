@@ -13,7 +13,13 @@ def profile_of(shot: Shot, aim: Aim, shown: Evidence) -> Profile | None:
     if not height_matters(shot.passage):
         return None
     board = shot.board
-    side = side_of(shot.passage, aim, shown.ranking[0], shown.ends, lambda creature: bool(shot.grade_of(creature)))
+    side = side_of(
+        shot.passage,
+        aim,
+        shown.ranking[0],
+        shown.ends,
+        lambda creature: bool(shot.grade_of(creature)),
+    )
 
     def bar(section: Section) -> Bar:
         blocker, kind = board.blocker(section.owner, section.point), section.owner.kind
@@ -28,4 +34,12 @@ def profile_of(shot: Shot, aim: Aim, shown: Evidence) -> Profile | None:
 
     source, target = (Box(*end) for end in side.ends)
     head = side.head and Route(*side.head)
-    return Profile(side.start, side.end, tuple(map(bar, side.sections)), source, target, Route(*side.waist), head)
+    return Profile(
+        side.start,
+        side.end,
+        tuple(map(bar, side.sections)),
+        source,
+        target,
+        Route(*side.waist),
+        head,
+    )

@@ -53,23 +53,35 @@ class Steps:
             return True
         if self._grid.steps(start, end)[1]:
             corner = exact(self._grid.middle([start, end]))
-            if touches(corner, corner, [*walls, *(piece for body in bodies for piece in body.outline)]):
+            if touches(
+                corner, corner, [*walls, *(piece for body in bodies for piece in body.outline)]
+            ):
                 return False
         a, b = self._stand(start), self._stand(end)
-        return not is_blocked([a, b], walls) and not any(entry(a, b, body.outline) for body in bodies)
+        return not is_blocked([a, b], walls) and not any(
+            entry(a, b, body.outline) for body in bodies
+        )
 
     def is_hard(self, start: Cell, end: Cell) -> bool:
         """Whether a step climbs over a thin wall, or onto terrain, that doubles its cost."""
         near, scene = self._near(start), self._scene
         low = [it for it in near.walls if it.owner.kind.walking == "double"]
-        thin = [piece for piece in low if scene.is_thin(piece.owner) and blocks_from(piece, self._stand(start))]
+        thin = [
+            piece
+            for piece in low
+            if scene.is_thin(piece.owner) and blocks_from(piece, self._stand(start))
+        ]
         return any(it.kind.walking == "double" for it in scene.underfoot([end])) or (
             bool(thin) and is_blocked([self._stand(start), self._stand(end)], thin)
         )
 
     def _stand(self, cell: Cell) -> Exact:
         centre = exact(self._grid.centre(cell))
-        return self._scene.space((cell,)).stand if touches(centre, centre, self._near(cell).walls) else centre
+        return (
+            self._scene.space((cell,)).stand
+            if touches(centre, centre, self._near(cell).walls)
+            else centre
+        )
 
     def _near(self, cell: Cell) -> Nearby:
         if cell not in self._around:

@@ -10,10 +10,10 @@ from functools import cache, cached_property
 from heapq import heappop, heappush
 
 from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.squares import Cell
-from cover_cli.model.words import tidy
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
 from cover_cli.rules.movement.ways import Ways
@@ -25,19 +25,25 @@ class Walk:
         self._board, self._mover, self._feet = board, mover, feet
         self._passes_easily = rules.edition.passes_easily
         self._rule = diagonal_rule(board.map, rules)
-        self._flies = board.is_airborne(mover) or (mover.has(Condition.FLYING) and board.is_flat(mover))
+        self._flies = board.is_airborne(mover) or (
+            mover.has(Condition.FLYING) and board.is_flat(mover)
+        )
         self._ways = Ways(board, mover.span, flies=self._flies)
         self._fits, self._weight = cache(self._ways.fits), cache(self._find_weight)
         self._others: dict[Cell, list[Creature]] = defaultdict(list)
         for other in board.living:
-            for cell in board.map.cells_of(other) if mover.name not in (other.name, other.riding) else ():
+            for cell in (
+                board.map.cells_of(other) if mover.name not in (other.name, other.riding) else ()
+            ):
                 self._others[cell].append(other)
 
     @cached_property
     def costs(self) -> dict[Place, float]:
         """The least cost in feet of each place where it can end its move, staying put included."""
         return {
-            place: cost for place, cost in self._passed.items() if place == self._mover.place or self._is_free(place)
+            place: cost
+            for place, cost in self._passed.items()
+            if place == self._mover.place or self._is_free(place)
         }
 
     @property
@@ -46,8 +52,15 @@ class Walk:
         if self._flies or not self._board.scene.has_heights:
             return False
         ways = Ways(self._board, self._mover.span, climbs=True)
-        starts = (place for place, cost in self._passed.items() if cost + 2 * LAYER_FT <= self._feet)
-        climbs = ((start, end) for start in starts for end in ways.beside(start) if end not in self._passed)
+        starts = (
+            place for place, cost in self._passed.items() if cost + 2 * LAYER_FT <= self._feet
+        )
+        climbs = (
+            (start, end)
+            for start in starts
+            for end in ways.beside(start)
+            if end not in self._passed
+        )
         steep = (it for it in climbs if abs(it[0].elevation - it[1].elevation) > LAYER_FT)
         return any(self._fits(end) and ways.weight(start, end) for start, end in steep)
 
@@ -62,7 +75,7 @@ class Walk:
             if (place, next_is_dear) in done:
                 continue
             done.add((place, next_is_dear))
-            costs.setdefault(place, tidy(round(cost, 3)))
+            costs.setdefault(place, int_if_whole(round(cost, 3)))
             for onward in (*self._ways.beside(place), *self._ways.by_stairs(place)):
                 length, then_dear = self._length(place, onward, next_is_dear)
                 is_worth_trying = cost + length <= self._feet and (onward, then_dear) not in done
@@ -87,7 +100,9 @@ class Walk:
             return None
         grid, span = self._board.grid, self._mover.span
         before = () if start.cell == end.cell else grid.footprint(start.cell, span)
-        met = self._met(end, [cell for cell in grid.footprint(end.cell, span) if cell not in before])
+        met = self._met(
+            end, [cell for cell in grid.footprint(end.cell, span) if cell not in before]
+        )
         if not all(map(self._can_pass, met)):
             return None
         weight = 1 if start.cell == end.cell else self._ways.weight(start, end)
@@ -98,7 +113,11 @@ class Walk:
         return self._passes_easily and (other.sides_with(self._mover) or other.size == "tiny")
 
     def _can_pass(self, other: Creature) -> bool:
-        if other.sides_with(self._mover) or other.is_bystander or abs(other.size_rank - self._mover.size_rank) >= 2:
+        if (
+            other.sides_with(self._mover)
+            or other.is_bystander
+            or abs(other.size_rank - self._mover.size_rank) >= 2
+        ):
             return True
         return self._is_easy(other) or (self._passes_easily and other.is_incapacitated)
 

@@ -13,25 +13,25 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.degrees import LIGHTLY
+from cover_cli.model.scales import LIGHTLY
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.reasons import Modifier, Reason, Why
 from cover_cli.rules.perception.senses import SIGHT, Sense
-from cover_cli.rules.perception.sight import Impression, Look
+from cover_cli.rules.perception.sight import Impression, SightCheck
 from cover_cli.rules.traits import traits_of
 
 
-class Hiddenness(StrEnum):
+class HidingResult(StrEnum):
     SEEN = "seen"
     LOCATED = "located"
     CONTESTED = "contested"
     HIDDEN = "hidden"
 
 
-class Attempt(NamedTuple):
+class HidingAttempt(NamedTuple):
     stealth: int | None = None
     still: bool = False
     search: int | None = None
@@ -41,7 +41,7 @@ class Attempt(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    result: Hiddenness
+    result: HidingResult
     passive: int
     needs: int | None
     """The Stealth total that hides from this observer, when a total matters."""
@@ -50,19 +50,23 @@ class Verdict(NamedTuple):
     """Those that reach the hider."""
 
 
-def judge(look: Look, attempt: Attempt, is_told: bool = False) -> Verdict:
+def judge(look: SightCheck, attempt: HidingAttempt, is_told: bool = False) -> Verdict:
     edition, passive = look.options.rules.edition, _passive(look.observer)
     excuse = _exception(look, attempt.is_allowed) if look.sees else None
     if look.sees and not excuse:
         seen = Reason(Why.SEEN, senses=(look.best.sense,), causes=look.best.reasons)
-        return Verdict(Hiddenness.SEEN, passive, None, (seen,), (look.best.sense.name,))
+        return Verdict(HidingResult.SEEN, passive, None, (seen,), (look.best.sense.name,))
     if is_told:
-        return Verdict(Hiddenness.LOCATED, passive, None, (Reason(Why.GIVEN_AWAY),))
+        return Verdict(HidingResult.LOCATED, passive, None, (Reason(Why.GIVEN_AWAY),))
 
     still, dc = attempt.still and edition.stillness_helps, edition.hiding_dc
     reasons = [excuse or Reason(Why.UNSEEN, causes=look.reasons)]
     reaching = [look.best] if look.sees else []
-    reaching += [v for v in look.views if not v.sense.sees and v.reaches and not (still and v.sense.needs_movement)]
+    reaching += [
+        v
+        for v in look.views
+        if not v.sense.sees and v.reaches and not (still and v.sense.needs_movement)
+    ]
     totals = [] if dc is None else [dc]
     if reaching:
         passive, how = _perception(look, reaching, attempt)
@@ -73,18 +77,20 @@ def judge(look: Look, attempt: Attempt, is_told: bool = False) -> Verdict:
 
     needs = max(totals, default=None)
     if needs is None:
-        result = Hiddenness.HIDDEN
+        result = HidingResult.HIDDEN
     elif attempt.stealth is None:
-        result = Hiddenness.CONTESTED
+        result = HidingResult.CONTESTED
     elif dc is not None and attempt.stealth < dc:
-        result = Hiddenness.SEEN if look.sees else Hiddenness.LOCATED
+        result = HidingResult.SEEN if look.sees else HidingResult.LOCATED
         reasons.append(Reason(Why.BELOW_THE_DC, number=dc))
     else:
-        result = Hiddenness.HIDDEN if attempt.stealth >= needs else Hiddenness.LOCATED
-    return Verdict(result, passive, needs, tuple(reasons), tuple(view.sense.name for view in reaching))
+        result = HidingResult.HIDDEN if attempt.stealth >= needs else HidingResult.LOCATED
+    return Verdict(
+        result, passive, needs, tuple(reasons), tuple(view.sense.name for view in reaching)
+    )
 
 
-def _exception(look: Look, is_allowed: bool) -> Reason | None:
+def _exception(look: SightCheck, is_allowed: bool) -> Reason | None:
     """What lets a creature try to hide although the observer sees it. Nothing fools a sense that needs no eyes."""
     edition = look.options.rules.edition
     if any(view.sense.sees and not view.sense.eyes and view.reaches for view in look.views):
@@ -94,30 +100,44 @@ def _exception(look: Look, is_allowed: bool) -> Reason | None:
         if edition.hides_behind and cover.grade >= edition.hides_behind:
             return Reason(Why.BEHIND_COVER, cover=cover)
         if is_allowed and (cover.grade or look.best.obscured):
-            causes = look.best.reasons[-1:] if look.best.obscured else (Reason(Why.BEHIND_COVER, cover=cover),)
+            causes = (
+                look.best.reasons[-1:]
+                if look.best.obscured
+                else (Reason(Why.BEHIND_COVER, cover=cover),)
+            )
             return Reason(Why.ALLOWED, causes=causes)
     lightly = look.best.obscured == LIGHTLY and edition.hides_lightly_obscured
     for trait in traits_of(look.target.traits):
-        if lightly and (trait.hides_in == "obscurement" or (trait.hides_in == "zone" and look.best.by_zone)):
+        if lightly and (
+            trait.hides_in == "obscurement" or (trait.hides_in == "zone" and look.best.by_zone)
+        ):
             return Reason(Why.BY_TRAIT, trait=trait, causes=look.best.reasons[-1:])
         if trait.hides_in == "larger-creature" and (screens := _larger_creatures(look)):
-            return Reason(Why.BY_TRAIT, trait=trait, causes=(Reason(Why.BEHIND_CREATURES, others=screens),))
+            return Reason(
+                Why.BY_TRAIT, trait=trait, causes=(Reason(Why.BEHIND_CREATURES, others=screens),)
+            )
     if look.observer.has(Condition.DISTRACTED) and edition.hides_from_the_distracted:
         return Reason(Why.IN_CONDITION, look.observer, condition=Condition.DISTRACTED)
     return None
 
 
-def _larger_creatures(look: Look) -> tuple[Creature, ...]:
+def _larger_creatures(look: SightCheck) -> tuple[Creature, ...]:
     """Those who give the hider cover from the observer's best corner, and are at least a size larger."""
     names = decide(look.eyeline).working.creatures_in_the_way
-    return tuple(it for it in look.board.map.creatures if it.name in names and it.size_rank > look.target.size_rank)
+    return tuple(
+        it
+        for it in look.board.map.creatures
+        if it.name in names and it.size_rank > look.target.size_rank
+    )
 
 
 def _passive(observer: Creature) -> int:
     return observer.passive if observer.passive is not None else 10 + (observer.perception or 0)
 
 
-def _perception(look: Look, reaching: list[Impression], attempt: Attempt) -> tuple[int, Reason]:
+def _perception(
+    look: SightCheck, reaching: list[Impression], attempt: HidingAttempt
+) -> tuple[int, Reason]:
     """The observer's best Perception among the senses that reach, and how it came to that."""
     senses = {SIGHT if view.sense.eyes else view.sense: view for view in reaching}
     if attempt.search is not None:
@@ -137,24 +157,35 @@ def _perception(look: Look, reaching: list[Impression], attempt: Attempt) -> tup
     return total(best), Reason(Why.NOTICING, senses=(best,), modifiers=modifiers(best))
 
 
-def concealment(look: Look) -> Verdict | None:
+def concealment(look: SightCheck) -> Verdict | None:
     """For a target that is `hidden`, how that stands against this observer. Allies, and those told, know."""
     hider, observer = look.target, look.observer
-    if not hider.has(Condition.HIDDEN) or observer.sides_with(hider) or observer.name in hider.revealed_to:
+    if (
+        not hider.has(Condition.HIDDEN)
+        or observer.sides_with(hider)
+        or observer.name in hider.revealed_to
+    ):
         return None
-    return judge(look, Attempt(hider.stealth, hider.has(Condition.STILL), None, hider.has(Condition.LURKING)))
+    return judge(
+        look,
+        HidingAttempt(
+            hider.stealth, hider.has(Condition.STILL), None, hider.has(Condition.LURKING)
+        ),
+    )
 
 
-def is_hidden(look: Look) -> bool:
+def is_hidden(look: SightCheck) -> bool:
     return keeps_hidden(concealment(look))
 
 
 def keeps_hidden(verdict: Verdict | None) -> bool:
     """A hidden creature with no Stealth total stays hidden until one says otherwise."""
-    return verdict is not None and verdict.result in (Hiddenness.HIDDEN, Hiddenness.CONTESTED)
+    return verdict is not None and verdict.result in (HidingResult.HIDDEN, HidingResult.CONTESTED)
 
 
-def spotters(board: Board, options: Options, hider: Creature, among: Iterable[Creature]) -> list[Creature]:
+def spotters(
+    board: Board, options: RuleOptions, hider: Creature, among: Iterable[Creature]
+) -> list[Creature]:
     """Those who do not know where a hidden creature is, and now simply see it."""
-    verdicts = ((it, concealment(Look(board, options, it, hider))) for it in among)
-    return [it for it, verdict in verdicts if verdict and verdict.result == Hiddenness.SEEN]
+    verdicts = ((it, concealment(SightCheck(board, options, it, hider))) for it in among)
+    return [it for it, verdict in verdicts if verdict and verdict.result == HidingResult.SEEN]

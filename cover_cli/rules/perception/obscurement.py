@@ -8,9 +8,9 @@ from cover_cli.geometry.passages.passage import Glimpse
 from cover_cli.geometry.plane.exact import Wall, wall
 from cover_cli.geometry.plane.slices import Slice
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.scales import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.shot import Shot
@@ -32,7 +32,11 @@ class Obscurement:
             outside = [it for it in cells if not self._hiding(it, glimpse.source_height, level)]
             if around_target or not outside:
                 return level, around_target or self._hiding(cells[0], glimpse.source_height, level)
-            if crossed := [zone.kind for zone in glimpse.crossed if zone.kind.obscures >= level and self._fools(zone)]:
+            if crossed := [
+                zone.kind
+                for zone in glimpse.crossed
+                if zone.kind.obscures >= level and self._fools(zone)
+            ]:
                 return level, list(dict.fromkeys(crossed))
             between = [piece for piece in screens if piece.owner.kind.obscures >= level]
             from_outside = glimpse.plane.between(outside, [cell])
@@ -62,7 +66,11 @@ class Obscurement:
         cells = grid.cells_around([*glimpse.plane.source.hull, *glimpse.plane.target.hull])
         cubes = [(cell, glimpse.height_at(grid.centre(cell))) for cell in cells]
         dark = [cube for cube in cubes if any(map(self._is_darkness, board.zones_at(*cube)))]
-        unlit = [cell for (cell, _), light in zip(dark, light_on(board, dark), strict=True) if not light.lamp]
+        unlit = [
+            cell
+            for (cell, _), light in zip(dark, light_on(board, dark), strict=True)
+            if not light.lamp
+        ]
         others = [piece for piece in screens if not piece.owner.kind.light]
         return others + [wall(a, b, darkness) for a, b in grid.outline(unlit)]
 
@@ -73,5 +81,9 @@ class Obscurement:
 def _to_blame(plane: Slice, eyeline: Shot, screens: list[Wall]) -> list[Kind]:
     """The kinds of zone that would each leave no sightline alone; or else all of them, which do so together."""
     kinds = list(dict.fromkeys(piece.owner.kind for piece in screens))
-    alone = ((kind, [piece for piece in screens if piece.owner.kind is kind]) for kind in kinds if len(kinds) > 1)
+    alone = (
+        (kind, [piece for piece in screens if piece.owner.kind is kind])
+        for kind in kinds
+        if len(kinds) > 1
+    )
     return [kind for kind, own in alone if not eyeline.gets_past(plane, own)] or kinds

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.degrees import LightLevel, Obscured
+from cover_cli.model.scales import LightLevel, Obscured
 from cover_cli.rules.board import Board
-from cover_cli.rules.options import Options
-from cover_cli.rules.perception.hiding import Hiddenness, concealment, keeps_hidden
+from cover_cli.rules.options import RuleOptions
+from cover_cli.rules.perception.hiding import HidingResult, concealment, keeps_hidden
 from cover_cli.rules.perception.reasons import Reason, Why
-from cover_cli.rules.perception.sight import Look
+from cover_cli.rules.perception.sight import SightCheck
 from cover_cli.rules.ruling import Position
 
 
@@ -29,18 +29,26 @@ class Perception(NamedTuple):
         return bool(self.located_by)
 
 
-def perceive(board: Board, options: Options, observer: Creature, target: Creature) -> Perception:
-    look = Look(board, options, observer, target)
+def perceive(
+    board: Board, options: RuleOptions, observer: Creature, target: Creature
+) -> Perception:
+    look = SightCheck(board, options, observer, target)
     best, hiding = look.best, concealment(look)
     hidden = keeps_hidden(hiding)
-    located_by = [view.sense.name for view in look.views if view.reaches and (view is best or not view.sense.sees)]
+    located_by = [
+        view.sense.name
+        for view in look.views
+        if view.reaches and (view is best or not view.sense.sees)
+    ]
 
     reasons = list(look.reasons)
     if not best.reaches:  # then it matters why it cannot be heard, smelled or felt
         reasons += [reason for view in look.views if not view.sense.sees for reason in view.reasons]
     if hiding and hidden:
-        reasons.append(Reason(Why.HIDDEN, target, number=None if hiding.needs is None else hiding.passive))
-    elif hiding and hiding.result == Hiddenness.LOCATED:
+        reasons.append(
+            Reason(Why.HIDDEN, target, number=None if hiding.needs is None else hiding.passive)
+        )
+    elif hiding and hiding.result == HidingResult.LOCATED:
         reasons.append(Reason(Why.OUTDONE, target, number=hiding.needs))
         located_by = located_by or ["revealed"]
     elif target.has(Condition.HIDDEN) and observer.name in target.revealed_to:
@@ -48,7 +56,9 @@ def perceive(board: Board, options: Options, observer: Creature, target: Creatur
         located_by = located_by or ["revealed"]
 
     light = best.light or max(look.lights.values(), key=lambda light: light.level.brightness)
-    unmasked = any(view.reaches and view.sense.reveals_true_form for view in look.views) and not hidden
+    unmasked = (
+        any(view.reaches and view.sense.reveals_true_form for view in look.views) and not hidden
+    )
     line = look.eyeline.sightline()
     return Perception(
         obscured=best.obscured,

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.degrees import UNOBSCURED, Obscured
 from cover_cli.model.kinds import Kind
+from cover_cli.model.scales import UNOBSCURED, Obscured
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.house import HouseRule
 from cover_cli.rules.perception.light import Light

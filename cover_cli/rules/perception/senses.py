@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.degrees import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
+from cover_cli.model.scales import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.rules.rulesets import Edition
 from cover_cli.rules.traits import traits_of
 
@@ -37,7 +37,9 @@ class Sense(NamedTuple):
         return self.name.replace("devils-sight", "devil's sight").replace("-", " ")
 
 
-_EYES = Sense("sight", sees=True, lost_when=(Condition.BLINDED,), misses=UNSEEN_CONDITIONS, eyes=True)
+_EYES = Sense(
+    "sight", sees=True, lost_when=(Condition.BLINDED,), misses=UNSEEN_CONDITIONS, eyes=True
+)
 _OFF_THE_GROUND = (Condition.FLYING, Condition.INCORPOREAL)
 
 _TABLE = (
@@ -46,7 +48,13 @@ _TABLE = (
     _EYES._replace(name="devils-sight", dim=LIGHTLY),
     _EYES._replace(name="truesight", misses=(Condition.SHROUDED,), reveals_true_form=True),
     Sense("blindsight", sees=True, misses=(Condition.ETHEREAL,), stopped_by_total_cover=True),
-    Sense("hearing", sees=False, everyones_range=60, lost_when=(Condition.DEAFENED,), needs_movement=True),
+    Sense(
+        "hearing",
+        sees=False,
+        everyones_range=60,
+        lost_when=(Condition.DEAFENED,),
+        needs_movement=True,
+    ),
     Sense("smell", sees=False, lost_when=(Condition.ANOSMIC,), stopped_by_total_cover=True),
     Sense(
         "tremorsense",
@@ -65,7 +73,9 @@ RANGED_SENSES = tuple(name for name, sense in SENSES.items() if sense is not SIG
 def senses_of(creature: Creature, edition: Edition) -> list[tuple[Sense, float]]:
     """Each sense that a creature has, with its range in feet. A range of 0 takes a sense away."""
     granted = dict(trait.grants for trait in traits_of(creature.traits, edition) if trait.grants)
-    ranges = {sense.name: sense.everyones_range for sense in _TABLE} | granted | dict(creature.senses)
+    ranges = (
+        {sense.name: sense.everyones_range for sense in _TABLE} | granted | dict(creature.senses)
+    )
     clearer = {"devils-sight": SENSES["devils-sight"]._replace(dim=UNOBSCURED)}
     senses = SENSES | clearer if edition.devils_sight_clears_dimness else SENSES
     return [(senses[name], reach) for name, reach in ranges.items() if reach]

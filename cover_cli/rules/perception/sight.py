@@ -10,16 +10,16 @@ from typing import NamedTuple
 from cover_cli.geometry.passages.passage import Glimpse
 from cover_cli.geometry.plane.slices import Slice
 from cover_cli.model.creatures import Creature
-from cover_cli.model.degrees import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.grid import COMPASS
 from cover_cli.model.kinds import Kind
+from cover_cli.model.scales import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.light import Cube, Light, light_on
 from cover_cli.rules.perception.obscurement import Obscurement
 from cover_cli.rules.perception.reasons import Reason, Why
@@ -42,16 +42,23 @@ class Impression(NamedTuple):
         return self.obscured < HEAVILY
 
 
-class Look:
+class SightCheck:
     """One observer and one target. Each part is worked out only if it is asked for."""
 
     def __init__(
-        self, board: Board, options: Options, observer: Creature, target: Creature, light: Light | None = None
+        self,
+        board: Board,
+        options: RuleOptions,
+        observer: Creature,
+        target: Creature,
+        light: Light | None = None,
     ) -> None:
         """`light` is that on a one-square target, if the caller has already worked it out."""
         self._light = light
         self.board, self.options, self.observer, self.target = board, options, observer, target
-        self._plain = Options(FIFTH, tuple(rule for rule in options.house if rule.grazes), over=options.over)
+        self._plain = RuleOptions(
+            FIFTH, tuple(rule for rule in options.house if rule.grazes), over=options.over
+        )
         self.eyeline = Shot(board, self._plain, observer, target, by_eye=True)
         self._senses = senses_of(observer, options.rules.edition)
         self._in_line: dict[tuple[Slice, Cell], bool] = {}
@@ -78,22 +85,33 @@ class Look:
     def reasons(self) -> tuple[Reason, ...]:
         """Why the target is seen no better than it is, by the best sense and by any special one that fails."""
         best = self.best
-        failed = [it for it in self.views if it.sense.sees and it.sense is not SIGHT and not it.reaches]
+        failed = [
+            it for it in self.views if it.sense.sees and it.sense is not SIGHT and not it.reaches
+        ]
         views = [best, *failed] if best.obscured else [best]
         return tuple(dict.fromkeys(reason for view in views for reason in view.reasons))
 
     @cached_property
     def lights(self) -> dict[Cube, Light]:
         cubes = self._cubes_of(self.target)
-        return dict(zip(cubes, [self._light] if self._light else light_on(self.board, cubes), strict=True))
+        return dict(
+            zip(cubes, [self._light] if self._light else light_on(self.board, cubes), strict=True)
+        )
 
     def _cubes_of(self, creature: Creature) -> list[Cube]:
-        return [(cell, waist) for waist in self.board.waists(creature) for cell in self.board.map.cells_of(creature)]
+        return [
+            (cell, waist)
+            for waist in self.board.waists(creature)
+            for cell in self.board.map.cells_of(creature)
+        ]
 
     @cached_property
     def has_total_cover(self) -> bool:
         return (
-            Shot(self.board, self._plain, self.observer, self.target, passage=self.eyeline.passage).sightline() is None
+            Shot(
+                self.board, self._plain, self.observer, self.target, passage=self.eyeline.passage
+            ).sightline()
+            is None
         )
 
     @cached_property
@@ -103,13 +121,21 @@ class Look:
     def hampers(self, view: Impression) -> bool:
         """Whether a Perception check by one sense is at disadvantage."""
         traits = traits_of(self.observer.traits, self.options.rules.edition)
-        is_only_dim = all(reason.why in (Why.LIGHT, Why.COLOURLESS) for reason in view.reasons) and not view.by_zone
-        return view.obscured == LIGHTLY and not (is_only_dim and any(trait.minds_no_dimness for trait in traits))
+        is_only_dim = (
+            all(reason.why in (Why.LIGHT, Why.COLOURLESS) for reason in view.reasons)
+            and not view.by_zone
+        )
+        return view.obscured == LIGHTLY and not (
+            is_only_dim and any(trait.minds_no_dimness for trait in traits)
+        )
 
     def _behind_cover(self, view: Impression) -> Impression:
         obscures = self.options.rules.edition.cover_obscures
         if obscures and view.sense.eyes and view.reaches and self._cover == Tier.THREE_QUARTERS:
-            return view._replace(obscured=LIGHTLY, reasons=(*view.reasons, Reason(Why.BEHIND_COVER, cover=self._cover)))
+            return view._replace(
+                obscured=LIGHTLY,
+                reasons=(*view.reasons, Reason(Why.BEHIND_COVER, cover=self._cover)),
+            )
         return view
 
     def _view(self, sense: Sense, reach: float) -> Impression:
@@ -128,7 +154,12 @@ class Look:
     def _failure(self, sense: Sense, reach: float) -> Reason | None:
         """Why a sense cannot reach the target at all."""
         observer, target = self.observer, self.target
-        lifted = {condition for trait in traits_of(observer.traits) for condition in trait.sees if sense.eyes}
+        lifted = {
+            condition
+            for trait in traits_of(observer.traits)
+            for condition in trait.sees
+            if sense.eyes
+        }
         for creature, conditions in (
             (observer, (*self.options.rules.edition.unaware, *sense.lost_when)),
             (target, sense.misses),
@@ -155,7 +186,9 @@ class Look:
         if not self.board.has_zones:
             return None
         zones = (self.board.zones_at(*cube) for cube in self._cubes_of(creature))
-        found = [[zone.kind for zone in there if zone.kind.smothers == sense.name] for there in zones]
+        found = [
+            [zone.kind for zone in there if zone.kind.smothers == sense.name] for there in zones
+        ]
         return found[0][0] if all(found) else None
 
     @cached_property
@@ -177,27 +210,39 @@ class Look:
         """Each way to see a square of a target that is in sight; or any one, if it cannot matter which."""
         passage = self.eyeline.passage
         are_alike = not self.board.has_zones and len(set(self.lights.values())) == 1
-        is_only_one = len(passage.target.cells) == 1 and self.board.is_flat(self.observer, self.target)
+        is_only_one = len(passage.target.cells) == 1 and self.board.is_flat(
+            self.observer, self.target
+        )
         found = False
         for glimpse in () if are_alike or is_only_one else passage.glimpses():
             plane = glimpse.plane
             for cell in plane.target.cells:
                 if (plane, cell) not in self._in_line:
-                    self._in_line[plane, cell] = self.eyeline.gets_past(plane.between(plane.source.cells, [cell]))
+                    self._in_line[plane, cell] = self.eyeline.gets_past(
+                        plane.between(plane.source.cells, [cell])
+                    )
                 if self._in_line[plane, cell]:
                     found = True
                     yield glimpse, cell
         if not found:
             glimpse = next(passage.glimpses())
-            yield from ((glimpse, cell) for cell in glimpse.plane.target.cells[: 1 if are_alike else None])
+            yield from (
+                (glimpse, cell) for cell in glimpse.plane.target.cells[: 1 if are_alike else None]
+            )
 
     def _square(self, sense: Sense, glimpse: Glimpse, cell: Cell) -> Impression:
         cube = cell, glimpse.target_waist
         light = self.lights.get(cube) or light_on(self.board, [cube])[0]
-        gloom = {LightLevel.DIM: sense.dim, LightLevel.DARK: sense.dark}.get(light.level, UNOBSCURED)
+        gloom = {LightLevel.DIM: sense.dim, LightLevel.DARK: sense.dark}.get(
+            light.level, UNOBSCURED
+        )
         if light.zone and light.zone.magical and sense.name not in light.zone.pierced_by:
             gloom = HEAVILY
-        reasons = [Reason(Why.LIGHT, light=light)] if light.level != LightLevel.BRIGHT or light.lamp else []
+        reasons = (
+            [Reason(Why.LIGHT, light=light)]
+            if light.level != LightLevel.BRIGHT or light.lamp
+            else []
+        )
         if light.level == LightLevel.DARK and gloom == LIGHTLY:
             reasons.append(Reason(Why.COLOURLESS, senses=(sense,)))
         obscurement = Obscurement(self.board, self.observer, sense)

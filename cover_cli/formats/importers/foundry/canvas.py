@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
+from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.imported import Import
 from cover_cli.formats.importers.json_tree import Json
-from cover_cli.formats.report import Report
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
+from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import FEET_PER_CELL, Grid
-from cover_cli.model.words import tidy
 
 _FEET_IN: dict[str, float] = {"ft": 1, "feet": 1, "foot": 1, "'": 1, "yd": 3, "yards": 3}
 _FEET_IN |= dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_CELL / 1.5)
@@ -32,7 +32,7 @@ class SceneCanvas(NamedTuple):
     def height(self, value: Json, otherwise: float) -> float:
         """In feet. One that is past our limit is meant to be endless."""
         number = value.number_or_none()
-        feet = otherwise if number is None else tidy(round(number * self.feet, 2))
+        feet = otherwise if number is None else int_if_whole(round(number * self.feet, 2))
         return feet if abs(feet) < limits.HEIGHT.most else math.copysign(math.inf, feet)
 
     def level(self, value: Json, otherwise: float) -> float:
@@ -42,11 +42,15 @@ class SceneCanvas(NamedTuple):
         return feet
 
 
-def lay_out(scene: Json, report: Report) -> tuple[SceneCanvas, Import]:
+def lay_out(scene: Json, report: FindingLog) -> tuple[SceneCanvas, Import]:
     if isinstance(scene["grid"].value, dict):
-        size, kind, distance, unit = (scene["grid"][key] for key in ("size", "type", "distance", "units"))
+        size, kind, distance, unit = (
+            scene["grid"][key] for key in ("size", "type", "distance", "units")
+        )
     else:
-        size, kind, distance, unit = (scene[key] for key in ("grid", "gridType", "gridDistance", "gridUnits"))
+        size, kind, distance, unit = (
+            scene[key] for key in ("grid", "gridType", "gridDistance", "gridUnits")
+        )
     cell, grid_type = size.positive(100), int(kind.number(1))
     if grid_type not in (0, *_SHAPES):
         raise kind.error("is no type of grid that cover knows")
@@ -57,10 +61,17 @@ def lay_out(scene: Json, report: Report) -> tuple[SceneCanvas, Import]:
     is_redrawn = grid_type == 0 or not math.isclose(cell_feet, FEET_PER_CELL)
     shape = "square" if is_redrawn else own_shape
 
-    width, height, padding = scene["width"].positive(), scene["height"].positive(), scene["padding"].number(0.25)
+    width, height, padding = (
+        scene["width"].positive(),
+        scene["height"].positive(),
+        scene["padding"].number(0.25),
+    )
     stride_x, stride_y = (cell * stretch for stretch in Grid(1, 1, own_shape).stretch)
     # Foundry multiplies by the reciprocal, and dividing instead can move the result by a whole square.
-    across, down = math.ceil(padding * width * (1 / stride_x)), math.ceil(padding * height * (1 / stride_y))
+    across, down = (
+        math.ceil(padding * width * (1 / stride_x)),
+        math.ceil(padding * height * (1 / stride_y)),
+    )
     left, top = across * stride_x, down * stride_y
     extra_x = extra_y = 0.0
     if own_shape == "hex-rows":
@@ -74,7 +85,9 @@ def lay_out(scene: Json, report: Report) -> tuple[SceneCanvas, Import]:
     columns, rows = (width + extra_x) / pixels / stretch_x, (height + extra_y) / pixels / stretch_y
     gathered = Import(columns, rows, shape, scene["width"], report)
     if not feet:
-        gathered.losses.add(f"grid with cells of {per_cell:g} {unit_name}".strip(), "each taken as 5 ft", unit)
+        gathered.losses.add(
+            f"grid with cells of {per_cell:g} {unit_name}".strip(), "each taken as 5 ft", unit
+        )
     if is_redrawn:
         what = "scene with no grid" if grid_type == 0 else f"grid of {cell_feet:.3g} ft cells"
         gathered.losses.add(what, "redrawn on 5 ft squares", distance if grid_type else kind)

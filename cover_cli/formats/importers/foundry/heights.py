@@ -19,20 +19,26 @@ class Elevations:
         self._canvas, flags = canvas, scene["flags"]
         self._uses_wall_heights = flags["wall-height"]["advancedVision"].value is not False
         levels = {
-            it["_id"].text(): Band(it["name"].text(), self.span_of(it["elevation"]), it) for it in scene["levels"]
+            it["_id"].text(): Band(it["name"].text(), self.span_of(it["elevation"]), it)
+            for it in scene["levels"]
         }
         # Every scene of version 14 has a level, and one alone is no ceiling.
         self.levels = levels if len(levels) > 1 else {}
         self.menu = [self._menu_entry(entry) for entry in flags["levels"]["sceneLevels"]]
         """The Levels module's names for spans, which may overlap."""
         bottoms = [it.span.bottom for it in levels.values() if abs(it.span.bottom) < inf]
-        self.ground = canvas.level(flags["levels"]["backgroundElevation"], min(bottoms, key=abs, default=0))
+        self.ground = canvas.level(
+            flags["levels"]["backgroundElevation"], min(bottoms, key=abs, default=0)
+        )
         flagged = (self._flagged(wall).bottom for wall in scene["walls"] if wall["flags"])
         tiles = (self.bottom_of(tile) for tile in scene["tiles"] if tile["flags"]["levels"])
         self._starts = {self.ground, *flagged, *tiles, *(it.span.bottom for it in self.menu)}
 
     def span_of(self, elevation: Json) -> Span:
-        return Span(self._canvas.height(elevation["bottom"], -inf), self._canvas.height(elevation["top"], inf))
+        return Span(
+            self._canvas.height(elevation["bottom"], -inf),
+            self._canvas.height(elevation["top"], inf),
+        )
 
     def _menu_entry(self, entry: Json) -> Band:
         parts = list(entry)
@@ -43,13 +49,18 @@ class Elevations:
 
     def _flagged(self, wall: Json) -> Span:
         new, old = wall["flags"]["wall-height"], wall["flags"]["wallHeight"]
-        bottom, top = new["bottom"].otherwise(old["wallHeightBottom"]), new["top"].otherwise(old["wallHeightTop"])
+        bottom, top = (
+            new["bottom"].otherwise(old["wallHeightBottom"]),
+            new["top"].otherwise(old["wallHeightTop"]),
+        )
         span = Span(self._canvas.height(bottom, -inf), self._canvas.height(top, inf))
         return span if self._uses_wall_heights else Span()
 
     def stretched(self, top: float) -> float:
         """The modules' spans hold both ends, as in 0 to 9 and 10 to 19, which would leave a slit under each floor."""
-        return min((it for it in self._starts if top < it <= top + self._canvas.feet + 0.01), default=top)
+        return min(
+            (it for it in self._starts if top < it <= top + self._canvas.feet + 0.01), default=top
+        )
 
     def levels_of(self, thing: Json) -> list[Band]:
         """None means every one."""
@@ -74,7 +85,8 @@ class Elevations:
     def of_token(self, token: Json) -> float:
         level = self.levels.get(token["level"].text())
         return self._canvas.level(
-            token["elevation"], level.span.bottom if level and level.span.bottom > -inf else self.ground
+            token["elevation"],
+            level.span.bottom if level and level.span.bottom > -inf else self.ground,
         )
 
     def of_light(self, light: Json) -> list[float]:

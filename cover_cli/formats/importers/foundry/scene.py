@@ -6,7 +6,12 @@ from cover_cli.formats.importers.foundry.canvas import SceneCanvas, lay_out
 from cover_cli.formats.importers.foundry.floors import Structure
 from cover_cli.formats.importers.foundry.heights import Elevations
 from cover_cli.formats.importers.foundry.ignored import IGNORED
-from cover_cli.formats.importers.foundry.lights import Emission, darkness_of, emission_of, light_level
+from cover_cli.formats.importers.foundry.lights import (
+    Emission,
+    darkness_of,
+    emission_of,
+    light_level,
+)
 from cover_cli.formats.importers.foundry.tokens import centre_of_token, creature_of
 from cover_cli.formats.importers.imported import Import
 from cover_cli.formats.importers.json_tree import Json
@@ -14,16 +19,16 @@ from cover_cli.formats.importers.registry import Export
 from cover_cli.formats.importers.walls import Span
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Feature, Lamp
-from cover_cli.model.degrees import CLEAR
+from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.grid import Point
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.kinds import DOOR, KINDS, WALL, Kind
-from cover_cli.model.own_kinds import Changes, own_kind
+from cover_cli.model.scales import CLEAR
 from cover_cli.model.shapes import Circle
 
 _NONE, _LIMITED, _NORMAL, _NEARBY = 0, 10, 20, 30
 _SECRET = 2
-_CANOPY = own_kind("canopy", KINDS["outline"], Changes(CLEAR, "opaque", "free"))
+_CANOPY = custom_kind("canopy", KINDS["outline"], KindChanges(CLEAR, "opaque", "free"))
 
 
 def read(export: Export) -> BattleMap:
@@ -35,20 +40,36 @@ def read(export: Export) -> BattleMap:
     for light in scene["lights"]:
         emission = emission_of(light, light["config"].otherwise(light), canvas, darkness)
         point = gathered.point(canvas.position(light["x"].number(), light["y"].number()), light)
-        through_walls, elevations = light["walls"].value is False or light["t"].text() == "u", heights.of_light(light)
+        through_walls, elevations = (
+            light["walls"].value is False or light["t"].text() == "u",
+            heights.of_light(light),
+        )
         if light["hidden"] or not emission:
             continue
         if emission.is_darkness:
             zones += [_darkness(point, emission, it, light, gathered) for it in elevations]
             continue
         raised = (None if it == heights.ground else it for it in elevations)
-        gathered.lamps += [Lamp(point, emission.glow, None, it, emission.beam, through_walls) for it in raised]
+        gathered.lamps += [
+            Lamp(point, emission.glow, None, it, emission.beam, through_walls) for it in raised
+        ]
     for token in scene["tokens"]:
-        creature = replace(creature_of(token, canvas, gathered.losses), elevation=heights.of_token(token))
-        centre, emission = centre_of_token(token, canvas), emission_of(token, token["light"], canvas, darkness)
+        creature = replace(
+            creature_of(token, canvas, gathered.losses), elevation=heights.of_token(token)
+        )
+        centre, emission = (
+            centre_of_token(token, canvas),
+            emission_of(token, token["light"], canvas, darkness),
+        )
         if emission and emission.is_darkness:
-            gathered.losses.add("token that sheds darkness", "the darkness stays where it is", token["light"])
-            zones.append(_darkness(gathered.point(centre, token), emission, creature.elevation, token, gathered))
+            gathered.losses.add(
+                "token that sheds darkness", "the darkness stays where it is", token["light"]
+            )
+            zones.append(
+                _darkness(
+                    gathered.point(centre, token), emission, creature.elevation, token, gathered
+                )
+            )
         elif emission:
             creature = replace(creature, light=emission.glow, beam=emission.beam)
         gathered.add_creature(centre, creature, token)
@@ -57,7 +78,9 @@ def read(export: Export) -> BattleMap:
     walls = gathered.walls.sealed()
     structure = Structure(scene, canvas, heights, gathered, walls)
     layout = structure.layout([*gathered.walls.features(walls), *structure.zones, *zones])
-    return gathered.finish(layout, scene["name"].text() or None, light_level(scene), scene, IGNORED | {"templates"})
+    return gathered.finish(
+        layout, scene["name"].text() or None, light_level(scene), scene, IGNORED | {"templates"}
+    )
 
 
 def _darkness(
@@ -65,7 +88,11 @@ def _darkness(
 ) -> tuple[Feature, Span]:
     radius = max(emission.glow.bright + emission.glow.dim, 0.1)
     gathered.losses.add("source of darkness", "a circle that walls do not stop", source)
-    span = Span(elevation, min(elevation + radius + LAYER_FT, limits.HEIGHT.most)) if elevation else Span()
+    span = (
+        Span(elevation, min(elevation + radius + LAYER_FT, limits.HEIGHT.most))
+        if elevation
+        else Span()
+    )
     return Feature(KINDS["magical-darkness"], Circle(point, radius)), span
 
 
@@ -74,8 +101,15 @@ def _add_wall(wall: Json, canvas: SceneCanvas, heights: Elevations, gathered: Im
     if len(ends) != 4:
         raise wall["c"].error("should hold four numbers")
     old_sight = {0: _NONE, 2: _LIMITED}.get(int(wall["sense"].number(1)), _NORMAL)
-    sight, door, way = wall["sight"].number(old_sight), wall["door"].number(0), wall["dir"].number(0)
-    kind, is_open = _kind(sight, wall["move"].number(1) != 0, door), bool(door) and wall["ds"].number(0) == 1
+    sight, door, way = (
+        wall["sight"].number(old_sight),
+        wall["door"].number(0),
+        wall["dir"].number(0),
+    )
+    kind, is_open = (
+        _kind(sight, wall["move"].number(1) != 0, door),
+        bool(door) and wall["ds"].number(0) == 1,
+    )
     losses = {
         ("wall that hides only what is near", "made opaque", "sight"): sight > _NEARBY,
         ("wall that treats light and sight differently", "light follows sight", "light"): (
@@ -92,7 +126,9 @@ def _add_wall(wall: Json, canvas: SceneCanvas, heights: Elevations, gathered: Im
         return
     kind = kind.facing("left" if way == 1 else "right") if way and not kind.is_hollow else kind
     for span in spans:
-        gathered.walls.add(canvas.position(*ends[:2]), canvas.position(*ends[2:]), kind, wall, is_open, span)
+        gathered.walls.add(
+            canvas.position(*ends[:2]), canvas.position(*ends[2:]), kind, wall, is_open, span
+        )
 
 
 def _stops(sense: float) -> float:

@@ -27,9 +27,13 @@ def _ring(shape: Json) -> list[Coordinates] | None:
         return list(zip(numbers[::2], numbers[1::2], strict=False))
     x, y, turn = shape["x"].number(0), shape["y"].number(0), shape["rotation"].number(0)
     if shape["type"].text() == "rectangle":
-        return _box(x, y, shape, turn, shape["anchorX"].number_or_none(), shape["anchorY"].number_or_none())
+        return _box(
+            x, y, shape, turn, shape["anchorX"].number_or_none(), shape["anchorY"].number_or_none()
+        )
     if shape["type"].text() in ("circle", "ellipse"):
-        across, down = (shape[key].otherwise(shape["radius"]).number() for key in ("radiusX", "radiusY"))
+        across, down = (
+            shape[key].otherwise(shape["radius"]).number() for key in ("radiusX", "radiusY")
+        )
         return _turned(ellipse_ring(x, y, across, down), (x, y), turn)
     return None
 
@@ -37,11 +41,20 @@ def _ring(shape: Json) -> list[Coordinates] | None:
 def box_of(thing: Json, canvas: SceneCanvas) -> Region:
     """A tile's or a drawing's rectangle."""
     size = thing["shape"] if thing["shape"] else thing
-    return _placed(_box(thing["x"].number(), thing["y"].number(), size, thing["rotation"].number(0)), canvas, thing)
+    return _placed(
+        _box(thing["x"].number(), thing["y"].number(), size, thing["rotation"].number(0)),
+        canvas,
+        thing,
+    )
 
 
 def _box(
-    x: float, y: float, size: Json, turn: float, across: float | None = None, down: float | None = None
+    x: float,
+    y: float,
+    size: Json,
+    turn: float,
+    across: float | None = None,
+    down: float | None = None,
 ) -> list[Coordinates]:
     """`x` and `y` are of its anchor, which it turns on; or with none, of its corner, and it turns on its middle."""
     width, height = size["width"].number(0), size["height"].number(0)
@@ -52,7 +65,10 @@ def _box(
 
 def _turned(ring: list[Coordinates], pivot: Coordinates, degrees: float) -> list[Coordinates]:
     (px, py), cos, sin = pivot, math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return [(px + (x - px) * cos - (y - py) * sin, py + (x - px) * sin + (y - py) * cos) for x, y in ring]
+    return [
+        (px + (x - px) * cos - (y - py) * sin, py + (x - px) * sin + (y - py) * cos)
+        for x, y in ring
+    ]
 
 
 def _placed(ring: list[Coordinates], canvas: SceneCanvas, source: Json) -> Region:

@@ -11,12 +11,17 @@ from cover_cli.formats.importers.losses import Losses
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.creatures import SPANS, Condition, Creature
+from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import COMPASS
 from cover_cli.model.squares import Cell
-from cover_cli.model.words import tidy
 
 _SIDES = {1: "party", -1: "monsters"}
-_SENSES = {"basicSight": "darkvision", "feelTremor": "tremorsense", "seeAll": "truesight", "blindsight": "blindsight"}
+_SENSES = {
+    "basicSight": "darkvision",
+    "feelTremor": "tremorsense",
+    "seeAll": "truesight",
+    "blindsight": "blindsight",
+}
 _STATUSES = {
     **{str(it): (it,) for it in Condition},
     **dict.fromkeys(("skull", "defeated"), (Condition.DEAD,)),
@@ -66,7 +71,9 @@ def _size(token: Json, canvas: SceneCanvas, losses: Losses) -> str:
         losses.add("token that is more than 20 ft across", "made gargantuan", token["width"])
     if width != height:
         losses.add("oblong token", "made square", token["width"])
-    stated = token["flags"]["wall-height"]["tokenHeight"].otherwise(token["flags"]["levels"]["tokenHeight"])
+    stated = token["flags"]["wall-height"]["tokenHeight"].otherwise(
+        token["flags"]["levels"]["tokenHeight"]
+    )
     if stated.number_or_none() or token["depth"].number(1) not in (1, cells):
         losses.add("token with a stature of its own", "as tall as it is wide", token)
     return "tiny" if across <= 0.5 else [size for size in SPANS if SPANS[size] == span][-1]
@@ -74,7 +81,12 @@ def _size(token: Json, canvas: SceneCanvas, losses: Losses) -> str:
 
 def _statuses(token: Json) -> Iterator[tuple[str, Json]]:
     """From its actor's effects, or in older scenes from the icons on it."""
-    for effect in (it for actor in ("delta", "actorData") for it in token[actor]["effects"] if not it["disabled"]):
+    for effect in (
+        it
+        for actor in ("delta", "actorData")
+        for it in token[actor]["effects"]
+        if not it["disabled"]
+    ):
         for status in (*effect["statuses"], effect["flags"]["core"]["statusId"]):
             yield from [(status.text().lower(), status)] if status.text() else ()
     for icon in (*token["effects"], token["overlayEffect"]):
@@ -91,7 +103,9 @@ def _facing(token: Json, losses: Losses) -> str | None:
         losses.add("token with a field of view of 180° or more", "sees all round", source)
         return None
     if angle != 90 or bearing % 45:
-        losses.add("token with a narrow field of view", "given 90° to the nearest compass point", source)
+        losses.add(
+            "token with a narrow field of view", "given 90° to the nearest compass point", source
+        )
     return list(COMPASS)[round(bearing / 45) % 8]
 
 
@@ -117,5 +131,11 @@ def _with_senses(creature: Creature, token: Json, canvas: SceneCanvas, losses: L
             losses.add("token with a limit to its ordinary sight", "sees any distance", mode)
         elif id != "lightPerception" and reach:
             losses.add(f"token with the detection mode {id[:30]}", "ruled without it", mode)
-    feet = {sense: min(round(reach * canvas.feet, 2), limits.FEET.most) for sense, reach in sorted(ranges.items())}
-    return replace(creature, senses=tuple((sense, tidy(reach)) for sense, reach in feet.items() if reach > 0))
+    feet = {
+        sense: min(round(reach * canvas.feet, 2), limits.FEET.most)
+        for sense, reach in sorted(ranges.items())
+    }
+    return replace(
+        creature,
+        senses=tuple((sense, int_if_whole(reach)) for sense, reach in feet.items() if reach > 0),
+    )

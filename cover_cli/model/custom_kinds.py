@@ -3,16 +3,30 @@
 from typing import Literal, NamedTuple
 
 from cover_cli.model.battlemap import Feature, Layout
-from cover_cli.model.degrees import CLEAR, HALF, HEAVILY, LIGHTLY, THREE_QUARTERS, TOTAL, UNOBSCURED, Grade
 from cover_cli.model.kinds import DOOR, FLOOR, KINDS, OPEN_DOOR, Kind, Kinds
+from cover_cli.model.scales import (
+    CLEAR,
+    HALF,
+    HEAVILY,
+    LIGHTLY,
+    THREE_QUARTERS,
+    TOTAL,
+    UNOBSCURED,
+    Grade,
+)
 from cover_cli.model.shapes import Block, blocks_of
 from cover_cli.model.squares import Cell
 
-SIGHTS = {"clear": UNOBSCURED, "opaque": UNOBSCURED, "lightly-obscured": LIGHTLY, "heavily-obscured": HEAVILY}
+SIGHTS = {
+    "clear": UNOBSCURED,
+    "opaque": UNOBSCURED,
+    "lightly-obscured": LIGHTLY,
+    "heavily-obscured": HEAVILY,
+}
 WALKINGS = ("free", "double", "blocked")
 
 
-class Changes(NamedTuple):
+class KindChanges(NamedTuple):
     """`None` leaves a property to follow from the others."""
 
     cover: Grade | None = None
@@ -21,11 +35,11 @@ class Changes(NamedTuple):
     tall: float | None = None
 
 
-def own_kind(name: str, like: Kind, changes: Changes) -> Kind:
+def custom_kind(name: str, like: Kind, changes: KindChanges) -> Kind:
     """More than half cover makes a barrier that blocks walking, and total is opaque, unless stated.
 
-    >>> yew = own_kind("yew", KINDS["furniture"], Changes(cover=TOTAL))
-    >>> yew.body, yew.walking, yew.opaque, own_kind("ruin", KINDS["wall"], Changes(cover=HALF)).opaque
+    >>> yew = custom_kind("yew", KINDS["furniture"], KindChanges(cover=TOTAL))
+    >>> yew.body, yew.walking, yew.opaque, custom_kind("ruin", KINDS["wall"], KindChanges(cover=HALF)).opaque
     ('barrier', 'blocked', True, False)
     """
     grade = like.grade if changes.cover is None else changes.cover
@@ -48,21 +62,29 @@ def own_kind(name: str, like: Kind, changes: Changes) -> Kind:
     )
 
 
-def nearest_kind(changes: Changes) -> Kind:
+def nearest_kind(changes: KindChanges) -> Kind:
     """What something is like, when only this is known of it."""
-    by_cover = {TOTAL: "wall", THREE_QUARTERS: "statue", HALF: "furniture"}.get(changes.cover or CLEAR)
-    by_sight = {"opaque": "curtain", "heavily-obscured": "fog", "lightly-obscured": "mist"}.get(changes.sight or "")
+    by_cover = {TOTAL: "wall", THREE_QUARTERS: "statue", HALF: "furniture"}.get(
+        changes.cover or CLEAR
+    )
+    by_sight = {"opaque": "curtain", "heavily-obscured": "fog", "lightly-obscured": "mist"}.get(
+        changes.sight or ""
+    )
     return KINDS[by_cover or by_sight or ("chasm" if changes.walking == "blocked" else "difficult")]
 
 
-def changes_in(kind: Kind) -> Changes:
+def changes_in(kind: Kind) -> KindChanges:
     """The fewest that make one of a map's own kinds from the standard kind that it is like."""
     like = KINDS[kind.like or kind.name]
-    sight = "opaque" if kind.opaque else next(name for name, level in SIGHTS.items() if level == kind.obscures)
-    changes = Changes(kind.grade, sight, kind.walking, kind.tall)
-    for field in Changes._fields:
+    sight = (
+        "opaque"
+        if kind.opaque
+        else next(name for name, level in SIGHTS.items() if level == kind.obscures)
+    )
+    changes = KindChanges(kind.grade, sight, kind.walking, kind.tall)
+    for field in KindChanges._fields:
         fewer = changes._replace(**{field: None})
-        changes = fewer if own_kind(kind.name, like, fewer) is kind else changes
+        changes = fewer if custom_kind(kind.name, like, fewer) is kind else changes
     return changes
 
 
@@ -77,7 +99,10 @@ def with_kinds(layout: Layout, own: Kinds) -> Layout:
         return layout
     named = own.by_name
     storeys = tuple(it._replace(layout=with_kinds(it.layout, own)) for it in layout.storeys)
-    features, tiles = [it._replace(kind=_instead(it.kind, own)) for it in layout.features], layout.tiles
+    features, tiles = (
+        [it._replace(kind=_instead(it.kind, own)) for it in layout.features],
+        layout.tiles,
+    )
     drawn = [(kind.symbol, named[kind.name]) for kind in layout.tile_kinds() if kind.name in named]
     for symbol, kind in drawn + ([(OPEN_DOOR, named[DOOR.name])] if DOOR.name in named else []):
         blocks = blocks_for(kind, list(layout.tiles_of(symbol)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Ruled:
+class RulesUsed:
     """The rules that a result was reached under."""
 
     rules: str

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from cover_cli.geometry.height.plans import layout_at
 from cover_cli.model.battlemap import BattleMap, Layout
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.places import ON_THE_GROUND, Level, level_named, levels_of
 from cover_cli.model.shapes import Block
-
-if TYPE_CHECKING:
-    from cover_cli.queries.table import Table
+from cover_cli.queries.context import RulingContext
 
 _MOST_HINTED = 4
 
 
-class Plan(NamedTuple):
+class FloorPlan(NamedTuple):
     map: BattleMap
     """With no storeys. Unless it follows the ground, its layout is flat."""
     level: Level = ON_THE_GROUND
@@ -35,7 +34,9 @@ def level_asked(battlemap: BattleMap, text: str | None) -> Level | None:
 def level_of(battlemap: BattleMap, places: Iterable[Place]) -> Level:
     """The highest storey that any of these places is on, or the ground."""
     layout = battlemap.layout
-    _, plan = max((layout.floor_of(plan, it.cell), plan) for it in places for plan in [layout.plan_at(it)])
+    _, plan = max(
+        (layout.floor_of(plan, it.cell), plan) for it in places for plan in [layout.plan_at(it)]
+    )
     return Level(*layout.storeys[plan - 1][:2]) if plan else ON_THE_GROUND
 
 
@@ -45,28 +46,38 @@ def is_on(layout: Layout, place: Place, level: Level) -> bool:
         return layout.plan_at(place) == 0
     floor = layout.floor_of(layout.plan_at(place), place.cell)
     is_over_air = (
-        layout.plan_at(place) == layout.plan_at(Place(place.cell, level.elevation)) and floor < level.elevation
+        layout.plan_at(place) == layout.plan_at(Place(place.cell, level.elevation))
+        and floor < level.elevation
     )
-    return floor == level.elevation or (is_over_air and place.elevation + LAYER_FT > level.elevation)
+    return floor == level.elevation or (
+        is_over_air and place.elevation + LAYER_FT > level.elevation
+    )
 
 
-def plan_of(table: "Table", level: Level) -> Plan:
+def plan_of(table: "RulingContext", level: Level) -> FloorPlan:
     battlemap, layout = table.map, table.map.layout
     if level.elevation is None and not layout.storeys:
         decks = (it for it in layout.floors if it.shape != Block.all_of(layout.grid))
-        return Plan(battlemap, others=list(dict.fromkeys(Level(it.name, it.elevation) for it in decks))[:_MOST_HINTED])
+        return FloorPlan(
+            battlemap,
+            others=list(dict.fromkeys(Level(it.name, it.elevation) for it in decks))[:_MOST_HINTED],
+        )
     flat, sources = layout._replace(storeys=()), None
     if level.elevation is not None:
-        from cover_cli.geometry.height.plans import layout_at
-
         flat, sources = layout_at(table.board.volume, level.elevation)
     lamps = (it for it in battlemap.lamps if is_on(layout, layout.place_of(it), level))
-    elsewhere = frozenset(it.place for it in battlemap.creatures if not is_on(layout, it.place, level))
+    elsewhere = frozenset(
+        it.place for it in battlemap.creatures if not is_on(layout, it.place, level)
+    )
     others = [
-        it for it in (ON_THE_GROUND, *(Level(*it[:2]) for it in layout.storeys)) if it.elevation != level.elevation
+        it
+        for it in (ON_THE_GROUND, *(Level(*it[:2]) for it in layout.storeys))
+        if it.elevation != level.elevation
     ]
-    return Plan(replace(battlemap, layout=flat, lamps=tuple(lamps)), level, elsewhere, sources, others)
+    return FloorPlan(
+        replace(battlemap, layout=flat, lamps=tuple(lamps)), level, elsewhere, sources, others
+    )
 
 
-def plan_for(table: "Table", *creatures: Creature) -> Plan:
+def plan_for(table: "RulingContext", *creatures: Creature) -> FloorPlan:
     return plan_of(table, level_of(table.map, (it.place for it in creatures)))

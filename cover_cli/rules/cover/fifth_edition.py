@@ -13,13 +13,13 @@ from math import fsum
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.lines import Lines
-from cover_cli.model.degrees import CLEAR, HALF, THREE_QUARTERS, Grade
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, Grade
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import TIER_OF_GRADE
-from cover_cli.rules.cover.method import Evidence, Method, corner_names, written
+from cover_cli.rules.cover.method import CoverMethod, Evidence, corner_names, written
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.house import Count, HouseRule
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Corner
 
 
@@ -47,7 +47,9 @@ def _choice(shot: Shot, lines: Lines, corner: int, cell: Cell) -> _Choice:
         lambda: len({it for end in ends for it in lines.loose_blockers(corner, end)}),
     )
     underfoot = shot.cover_underfoot(lines, [cell])
-    grade = max(_grade_of(count, shot.options.house), shot.grade_of(underfoot) if underfoot else CLEAR)
+    grade = max(
+        _grade_of(count, shot.options.house), shot.grade_of(underfoot) if underfoot else CLEAR
+    )
     return _Choice(grade, count.blocked, corner, cell)
 
 
@@ -72,12 +74,16 @@ def _shown(shot: Shot, lines: Lines) -> Evidence:
 
     aims, corners = [], []
     for corner, name in enumerate(corner_names(lines.source)):
-        choice = min((_choice(shot, lines, corner, cell) for cell in lines.target.cells), key=preference)
+        choice = min(
+            (_choice(shot, lines, corner, cell) for cell in lines.target.cells), key=preference
+        )
         traces = (lines.trace(corner, end) for end in lines.target.numbers_of(choice.cell))
         traced = tuple(written(board, trace, TIER_OF_GRADE) for trace in traces)
         point = board.position(lines.source.corners[corner])
         aims.append(choice)
-        corners.append(Corner(point, name, TIER_OF_GRADE[choice.grade], square_name(choice.cell), traced))
+        corners.append(
+            Corner(point, name, TIER_OF_GRADE[choice.grade], square_name(choice.cell), traced)
+        )
     aims.sort(key=preference)
     return Evidence(
         "corner-lines",
@@ -89,13 +95,21 @@ def _shown(shot: Shot, lines: Lines) -> Evidence:
     )
 
 
-def _from_corner_lines(corners: Sequence[Sequence[Grade]], sealed: Grade, options: Options) -> Grade | None:
+def _from_corner_lines(
+    corners: Sequence[Sequence[Grade]], sealed: Grade, options: RuleOptions
+) -> Grade | None:
     def grade_with(loose_blockers: int) -> Grade:
-        return max(sealed, min(_grade_of(Count(grades, lambda: loose_blockers), options.house) for grades in corners))
+        return max(
+            sealed,
+            min(
+                _grade_of(Count(grades, lambda: loose_blockers), options.house)
+                for grades in corners
+            ),
+        )
 
     # The lines say nothing of which obstacles block them, so the grade is proved only if that cannot matter.
     least = grade_with(0)
     return least if not options.house or least == grade_with(sys.maxsize) else None
 
 
-METHOD = Method(TIER_OF_GRADE, _grade, _shown, _from_corner_lines)
+METHOD = CoverMethod(TIER_OF_GRADE, _grade, _shown, _from_corner_lines)

@@ -7,14 +7,14 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.queries.naming import names
 from cover_cli.rules.board import Board
-from cover_cli.rules.options import Options
+from cover_cli.rules.options import RuleOptions
 
 
-class Table(NamedTuple):
+class RulingContext(NamedTuple):
     """The board as a request leaves it, and the options to rule under."""
 
     board: Board
-    options: Options
+    options: RuleOptions
 
     @property
     def map(self) -> BattleMap:

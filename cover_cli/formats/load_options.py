@@ -8,7 +8,7 @@ from cover_cli.formats.legend.meanings import Legend
 from cover_cli.model.kinds import Kinds
 
 
-class Given(NamedTuple):
+class LoadOptions(NamedTuple):
     """Each takes the place of what the file says."""
 
     symbols: Legend

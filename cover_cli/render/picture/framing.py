@@ -12,7 +12,7 @@ from cover_cli.render.picture.view import Screen, View, cropped, fitted
 _LEAST_LINES = 7
 
 
-class Frame(NamedTuple):
+class Framing(NamedTuple):
     """The screen, and the window that was asked for if any was."""
 
     screen: Screen
@@ -23,7 +23,9 @@ class Frame(NamedTuple):
     kept: int = 6
     """Lines kept for the ruler, the key and the verdict."""
 
-    def view(self, battlemap: BattleMap, action: Sequence[Cell], closely: Block | None = None) -> View:
+    def view(
+        self, battlemap: BattleMap, action: Sequence[Cell], closely: Block | None = None
+    ) -> View:
         """The window asked for; or else `closely`, if given; or else the map, cropped to the action if need be."""
         if self.fixed:
             return self.fixed
@@ -40,5 +42,8 @@ def crop_note(view: View) -> list[Text]:
     if view.window == Block.all_of(view.grid):
         return []
     return [
-        plain(f"Showing {view.window} of {Block.all_of(view.grid)}. --window takes a range, a square or all.", "quiet")
+        plain(
+            f"Showing {view.window} of {Block.all_of(view.grid)}. --window takes a range, a square or all.",
+            "quiet",
+        )
     ]

@@ -1,0 +1,87 @@
+"""Matching what people type to known words and names, whatever their case or punctuation."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from unicodedata import normalize
+
+from cover_cli.model.english import listed, quoted
+from cover_cli.model.errors import CoverError, ErrorCode, Where
+
+_BETWEEN_WORDS = re.compile(r"[\s_-]+")
+_MOST_CHOICES_LISTED = 30
+# Finding a close match takes time that grows with the square of the text's length.
+_LONGEST_TEXT_COMPARED = 100
+
+
+def keyword(text: str) -> str:
+    """Return the standard spelling of a key or keyword: lower case, with dashes between words.
+
+    >>> keyword("Devil's Sight"), keyword("three_quarters")
+    ('devils-sight', 'three-quarters')
+    """
+    without_apostrophes = text.strip().lower().replace("'", "").replace("’", "")
+    return _BETWEEN_WORDS.sub("-", without_apostrophes)
+
+
+def name_key(name: str) -> str:
+    """Return a form of a name that is equal for all the ways in which people type that name.
+
+    >>> name_key("Goblin 2"), name_key("goblin-2")
+    ('goblin2', 'goblin2')
+    """
+    return keyword(normalize("NFC", name).casefold()).replace("-", "")
+
+
+def choose(
+    text: str,
+    known: Iterable[str],
+    what: str,
+    where: Where | None = None,
+    *,
+    code: ErrorCode = ErrorCode.UNKNOWN_WORD,
+) -> str:
+    """Return the member of `known` that `text` spells, or raise `unknown_word_error`.
+
+    A near miss is offered in the error, and is never acted on.
+
+    >>> choose("Three Quarters", ["half", "three-quarters"], "tier")
+    'three-quarters'
+    """
+    known = list(known)
+    if text in known:
+        return text
+    wanted = keyword(text).replace("-", "")
+    for choice in known:
+        if keyword(choice).replace("-", "") == wanted:
+            return choice
+    raise unknown_word_error(text, known, what, where, code=code)
+
+
+def unknown_word_error(
+    text: str,
+    known: Iterable[str],
+    what: str,
+    where: Where | None = None,
+    *,
+    code: ErrorCode = ErrorCode.UNKNOWN_WORD,
+    lists_choices: bool = True,
+) -> CoverError:
+    """Return the error for text that is not among the `known` words.
+
+    The message calls the text a `what`, offers the closest known word, and lists the choices.
+
+    >>> unknown_word_error("hlaf", ["half", "total"], "tier").message
+    "unknown tier 'hlaf'. Did you mean 'half'? Choose from: half, total."
+    """
+    spellings = {keyword(choice): choice for choice in known}
+    closest = get_close_matches(keyword(text[:_LONGEST_TEXT_COMPARED]), spellings, n=1)
+    suggestion = spellings[closest[0]] if closest else None
+
+    message = f"unknown {what} {quoted(text)}."
+    if suggestion is not None:
+        message += f" Did you mean '{suggestion}'?"
+    if spellings and lists_choices:
+        choices = listed(list(spellings.values()), _MOST_CHOICES_LISTED, last=", ")
+        message += f" Choose from: {choices}."
+    return CoverError(message, where, code=code, unknown_word=text, suggestion=suggestion)

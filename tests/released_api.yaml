@@ -1,0 +1,239 @@
+Area:
+  takes: rules house origin elevation shape size_ft height_ft spell save around_corners cells
+    creatures start template
+  has: squares
+BattleMap:
+  takes: layout creatures lamps name rules house light diagonals expectations lint_skip source
+    unplaced bestiary art
+  has: grid width height warnings
+  methods:
+    cells_of: self creature
+    stand_in: self cell size elevation
+    settled: self creature
+Blocker:
+  takes: name kind at feature storey
+  has: is_creature is_footing
+Caught:
+  takes: creature affected cover dex_bonus blocked_by ignored_by
+Corner:
+  takes: point name cover square lines wedges
+  has: blocked blockers
+CoverError:
+  takes: message where id
+  has: file line
+  methods:
+    finding: self fallback
+Creature:
+  takes: name cell size symbol ac reach speed side passive perception stealth senses facing
+    true_form light traits conditions revealed_to notes where elevation follows_ground beam
+    range riding
+  has: at place span size_rank is_stand_in is_incapacitated is_bystander is_down
+  methods:
+    moved_to: self place
+    seated_on: self mount
+    has: self condition
+    gaining: self conditions
+    losing: self conditions
+    sides_with: self other
+Diff:
+  takes: changes bonus_changes sight_changes added removed moved obstacles squares attackers
+    level grids
+  has: differs
+Heat:
+  takes: rules house attackers target level cover
+  has: creatures width height
+Hiding:
+  takes: rules house hider stealth still observers is_new allowed could_be_allowed
+  has: has_failed
+Line:
+  takes: to grade blockers stop
+Matrix:
+  takes: rules house pairs
+Pair:
+  takes: attacker target cover effective_cover ac_bonus dex_bonus ignored_by range_ft
+Placements:
+  takes: rules house caster spell range_ft placements
+Ruling:
+  takes: rules house attack attacker target cover effective_cover ac_bonus dex_bonus range_ft
+    in_reach provokes advantages disadvantages ignored_by changes hints notes working heights
+    profile in_range
+  has: targetable roll corners best best_corner
+Sighting:
+  takes: observer target sight sense located_by hidden light perception_check range_ft true_form
+    reasons sightline
+  has: located
+Spot:
+  takes: cell elevation cost_ft target_cover threats in_reach
+  has: at place own_cover
+Spots:
+  takes: rules house mover target enemies move_ft spots level notes
+Tier:
+  has: grade phrase NONE HALF THREE_QUARTERS TOTAL COVER
+Watcher:
+  takes: creature result passive needs senses reasons
+area:
+  takes: battlemap origin sphere cone line cube emanation cylinder height spell toward around_corners
+check:
+  takes: battlemap attacker target rules house attack ignore over
+diff:
+  takes: old new attackers level terrain rules_b house_b
+heat:
+  takes: battlemap attackers target level
+hide:
+  takes: battlemap hider stealth still perception allow
+load_map:
+  takes: path symbols table
+matrix:
+  takes: battlemap attackers targets
+placements:
+  takes: battlemap caster spell
+see:
+  takes: battlemap observer target
+spots:
+  takes: battlemap mover shoot avoid move level
+Area.start:
+  takes: name holder corner is_a_caster
+Area.template:
+  takes: shape feet toward around_corners spell save height_ft width_ft range_ft
+  has: is_aimed
+  methods:
+    holds: self grid to aim
+BattleMap.layout:
+  takes: grid tiles features kinds ground floors storeys stairs
+  has: has_heights kinds_in_use plans
+  methods:
+    with_plan: self number tiles features
+    plan_at: self place
+    floor_of: self plan cell
+    place_of: self lamp
+    tile: self cell
+    kind_on: self cell
+    tiles_of: self symbol
+    tile_kinds: self
+BattleMap.lamps:
+  takes: point glow name elevation beam through_walls
+BattleMap.expectations:
+  takes: value file line column style
+  has: where is_blank
+  methods:
+    error: self message
+BattleMap.source:
+  takes: file rows pitch findings files stair_marks
+  methods:
+    of_cell: self cell
+BattleMap.art:
+  takes: path where is_listed encoded size
+Corner.wedges:
+  takes: a b blockers
+Creature.light:
+  takes: bright dim magical
+Creature.where:
+  takes: file line column
+Creature.beam:
+  takes: toward angle
+  methods:
+    holds: self across down
+Creature.range:
+  takes: normal long
+Diff.changes:
+  takes: attacker target before after
+Diff.bonus_changes:
+  takes: subject before after
+Diff.obstacles:
+  takes: at changes freed blocked is_compared
+Diff.level:
+  takes: name elevation
+Placements.placements:
+  takes: origin toward enemies area
+Ruling.changes:
+  takes: house cover
+Ruling.working:
+  takes: cover corners ranking method sightline sealed_by stands_on
+  has: best creatures_in_the_way
+Ruling.heights:
+  takes: from_ft waist_ft head_ft leans
+Ruling.profile:
+  takes: start end bars attacker target waist head
+Sighting.sight:
+  has: CLEAR LIGHTLY_OBSCURED UNSEEN
+Sighting.light:
+  has: brightness DARK DIM BRIGHT SUNLIGHT
+Watcher.result:
+  has: SEEN LOCATED CONTESTED HIDDEN
+BattleMap.layout.grid:
+  takes: width height shape
+  has: tiling is_hex stretch extent
+  methods:
+    holds: self cell
+    is_far_from: self points
+    cells: self
+    cells_around: self points margin
+    square: self text where
+    centre: self cell
+    middle: self cells
+    corners: self cell
+    sides: self cell
+    cell_at: self x y
+    nearest_cell: self x y
+    kept_on: self cell
+    across: self cell
+    neighbours: self cell
+    footprint: self cell span
+    outline: self cells
+    steps: self start end
+    dot: self u v
+    within: self a b feet rise_ft
+    feet_between: self a b
+    point: self x y
+    coordinates: self x y
+BattleMap.layout.features:
+  takes: kind shape name open seen_through_by where extent follows
+BattleMap.layout.kinds:
+  has: by_name by_tile codes
+BattleMap.layout.ground:
+  methods:
+    patch_at: self cell
+    at: self cell
+    under: self cells
+BattleMap.layout.floors:
+  takes: shape elevation name where
+BattleMap.layout.storeys:
+  takes: name elevation layout where
+BattleMap.layout.stairs:
+  takes: block low high
+BattleMap.source.findings:
+  takes: id severity message where
+Ruling.profile.bars:
+  takes: blocker kind box tall blocks is_cleared
+Ruling.profile.attacker:
+  takes: start end bottom top
+Ruling.profile.waist:
+  takes: points blocked stop
+BattleMap.layout.features.kind:
+  takes: name symbol body grade walking opaque opens is_gateway is_loophole is_low is_illusion
+    is_secret is_hollow one_way like is_footing tall glyph obscures light magical pierced_by
+    smothers
+  has: label has_room is_mass is_conditional has_air two_way_name
+  methods:
+    but: self
+    facing: self side
+BattleMap.layout.features.shape:
+  takes: first last
+  has: columns rows
+  methods:
+    of: left top right bottom
+    all_of: grid
+    around: grid cells across down
+    between: a b
+    holds: self cell
+    nearest: self cell
+    overlaps: self other
+    within: self other
+    cells: self
+    segments: self grid
+BattleMap.layout.features.extent:
+  takes: bottom top tall
+BattleMap.layout.features.kind.grade:
+  has: CLEAR HALF THREE_QUARTERS TOTAL
+BattleMap.layout.features.kind.obscures:
+  has: NOT LIGHTLY HEAVILY
