@@ -14,12 +14,14 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
 
 from cover_cli import load_map
 from cover_cli.cli.board.dm import DmBoard
+from cover_cli.cli.map_source import MapSource
+from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
-from cover_cli.render.picture.palette import STYLES
 from cover_cli.render.picture.view import Screen
 
 ROOT = Path(__file__).parent.parent
@@ -75,41 +77,33 @@ def refreshed(page, folder):
 
 
 def screenshot():
-    """The board's own lines, each character in its place, so that it lines up whatever fonts a browser has."""
-    usual = {"as_json": False, "colour": "always", "ascii_only": False}
-    board = DmBoard(
-        Fight.begin(load_map(ROOT / "maps" / "crypt.txt"), []),
-        usual,
-        (),
-        Screen(80, 31, colour=True),
-    )
+    """Return the board as SVG. Each character is placed on its own, so that any font lines up."""
+    path = ROOT / "maps" / "crypt.txt"
+    fight = Fight.begin(load_map(path), [])
+    board = DmBoard(fight, FightSettings(MapSource(str(path))), (), Screen(80, 31, colour=True))
     board.take("William Goblin")
-    lines, parts = [*board.lines(), [("> ", "")]], []
+    lines = [*board.lines(), [Segment("> ")]]
+    parts = []
     for row, line in enumerate(lines):
-        for column, (glyph, name) in enumerate(
-            (glyph, name) for part, name in line for glyph in part
-        ):
-            style, x, y = (
-                STYLES[name.removesuffix("cursor").strip()],
-                14 + 9 * column,
-                12 + 18 * row,
-            )
-            fill = Color.from_ansi(style.colour).get_truecolor().hex if style.colour else "#dcdcdc"
-            if name.endswith("cursor"):
-                parts.append(
-                    f'<path d="M{x} {y}h9v18h-9z" fill="#3a3d44" shape-rendering="crispEdges"/>'
-                )
-            if shapes := _shapes(glyph, x, y):
-                parts.append(f'<path d="{shapes}" fill="{fill}" shape-rendering="crispEdges"/>')
-            elif glyph != " ":
-                weight = ' font-weight="bold"' * style.bold
-                parts.append(
-                    f'<text x="{x + 4.5}" y="{y + 14}" fill="{fill}"{weight}>{html.escape(glyph)}</text>'
-                )
+        characters = [(glyph, segment.style) for segment in line for glyph in segment.text]
+        for column, (glyph, style) in enumerate(characters):
+            parts += _character(glyph, style or Style.null(), 14 + 9 * column, 12 + 18 * row)
     size = f'width="{28 + 9 * board.screen.columns}" height="{24 + 18 * len(lines)}"'
     font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" text-anchor="middle"'
     ground = f'<rect {size} rx="8" fill="#16171a"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>{ground}{"".join(parts)}</svg>\n'
+
+
+def _character(glyph, style, x, y):
+    """Yield the SVG elements for one character, whose top-left corner is given in pixels."""
+    fill = style.color.get_truecolor().hex if style.color else "#dcdcdc"
+    if style.reverse:
+        yield f'<path d="M{x} {y}h9v18h-9z" fill="#3a3d44" shape-rendering="crispEdges"/>'
+    if shapes := _shapes(glyph, x, y):
+        yield f'<path d="{shapes}" fill="{fill}" shape-rendering="crispEdges"/>'
+    elif glyph != " ":
+        weight = ' font-weight="bold"' if style.bold else ""
+        yield f'<text x="{x + 4.5}" y="{y + 14}" fill="{fill}"{weight}>{html.escape(glyph)}</text>'
 
 
 def _shapes(glyph, x, y):

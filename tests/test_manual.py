@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from cover_cli.cli.table import COMMANDS
+from cover_cli.cli.commands import COMMANDS
 from cover_cli.fight.verbs import CHANGES
 from cover_cli.formats.creature_keys import CREATURE_KEYS
 from cover_cli.lint.catalogue import DESCRIPTIONS

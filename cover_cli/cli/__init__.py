@@ -1,1 +1,1 @@
-"""The commands and the prompt: arguments in, one query, one renderer, an exit code."""
+"""The command line, the prompt and the board. Only this package prints, or sets an exit code."""

@@ -1,55 +1,102 @@
-"""Running one command line."""
+"""The Typer application, and running one command line through it."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import Annotated
+
+import typer
 
 from cover_cli.cli import streams
-from cover_cli.cli.plain import plainly
-from cover_cli.cli.questions import Job
-from cover_cli.cli.streams import Exit
-from cover_cli.cli.table import COMMANDS, function_for
-from cover_cli.model.errors import CoverError
+from cover_cli.cli.commands import COMMANDS, command_named
+from cover_cli.cli.invoking import invoke, new_app
+from cover_cli.cli.option_groups import with_option_groups
+from cover_cli.cli.questions import Question
+from cover_cli.cli.streams import ExitCode
+from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import unknown_word_error
+from cover_cli.render import documents
+from cover_cli.version import __version__
 
 
-def job_for(arguments: Sequence[str], at_the_prompt: bool = False) -> tuple[Job | None, str]:
-    """The job that a command line asks for; or else none, and the help or version to print instead."""
-    is_one = arguments[0] in COMMANDS and "_COVER_COMPLETE" not in os.environ
-    if is_one:
-        function = function_for(arguments[0], takes_map=not at_the_prompt)
-        if (keywords := plainly(function, arguments[1:])) is not None:
-            return function(**keywords), ""
-
-    from cover_cli.cli.parsing import build, parse
-
-    group = build(
-        tuple(arguments[:1] if is_one else COMMANDS), not at_the_prompt, completes=not is_one
-    )
-    return parse(group, arguments, "" if at_the_prompt else "cover")
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        streams.write(f"cover {__version__}\n")
+        raise typer.Exit
 
 
-def run(arguments: Sequence[str]) -> Exit:
+def _cover(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Exact cover, sight and hiding rulings for D&D battle maps. Unofficial.
+
+    \b
+    Example:
+      cover demo
+      cover check maps/crypt.txt William Goblin
+    """
+
+
+def _answer_question(result: Question | None, version: bool) -> None:
+    """Answer the question that a command returned. Other commands have done their work by now."""
+    if result is not None:
+        raise typer.Exit(result.answer_from_file())
+
+
+def build_app(names: Iterable[str], offers_completion: bool) -> typer.Typer:
+    """Return the application with just the named commands."""
+    app = new_app(offers_completion)
+    app.callback(result_callback=_answer_question)(_cover)
+    for name in names:
+        command = command_named(name)
+        summary = (command.__doc__ or "").partition("\n")[0]
+        app.command(name, short_help=summary)(with_option_groups(command))
+    return app
+
+
+def _app_for(first_word: str) -> typer.Typer:
+    """Return as much of the application as a command line needs, since each part takes time."""
+    if first_word in COMMANDS:
+        return build_app([first_word], offers_completion=False)
+    if first_word and not first_word.startswith("-"):
+        raise unknown_word_error(first_word, COMMANDS, "command", code=ErrorCode.UNKNOWN_COMMAND)
+    return build_app(COMMANDS, offers_completion=True)
+
+
+def run(arguments: Sequence[str]) -> ExitCode:
+    """Carry out a command line, report any error, and return the exit code."""
     try:
-        first = arguments[0] if arguments else ""
-        if first and first not in COMMANDS and not first.startswith("-"):
-            raise unknown_word_error(first, COMMANDS, "command")
-        job, printed = job_for(arguments or ["--help"])
-        streams.write(printed)
-        return job() if job else Exit.ANSWERED
+        return _carry_out(arguments or ["--help"])
     except CoverError as error:
-        return _refuse(error, arguments)
+        _report(error, arguments)
+        return ExitCode.REFUSED
 
 
-def _refuse(error: CoverError, arguments: Sequence[str]) -> Exit:
-    """The arguments may not have parsed, so the flags that bear on an error are looked for directly."""
-    from cover_cli.render.documents import failure
+def _carry_out(arguments: Sequence[str]) -> ExitCode:
+    try:
+        code = invoke(_app_for(arguments[0]), arguments, program="cover")
+    except SystemExit:
+        # Typer ends shell completion this way, and help that is written to a closed pipe.
+        return ExitCode.ANSWERED
+    except OSError:
+        # If Typer could not write its help, then flushing fails too, with an error of our own.
+        streams.write("")
+        raise
+    return ExitCode(code) if isinstance(code, int) else ExitCode.ANSWERED
 
-    line = " " + " ".join(arguments).replace("=", " ") + " "
-    streams.complain(
-        error, next((it for it in streams.COLOURS if f" --color {it} " in line), "auto")
-    )
+
+def _report(error: CoverError, arguments: Sequence[str]) -> None:
+    """Print an error, and also write it as JSON if that was asked for.
+
+    The error may be that the arguments do not parse, so the flags are looked for in their text.
+    """
+    line = f" {' '.join(arguments)} ".replace("=", " ")
+    colours_given = [colour for colour in streams.COLOURS if f" --color {colour} " in line]
+    streams.write_error(error, colours_given[0] if colours_given else "auto")
     if "--json" in arguments or " --format json " in line:
         with suppress(CoverError):
-            streams.write_json(failure(error))
-    return Exit.REFUSED
+            streams.write_json(documents.failure(error))

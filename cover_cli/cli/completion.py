@@ -1,69 +1,86 @@
-"""What the shell offers on Tab. Each loads only what it needs, and offers nothing rather than fail."""
+"""What the shell offers on Tab. If the map cannot be read, it offers nothing rather than fail."""
 
 import os
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 
-from cover_cli.model.battlemap import BattleMap
+import typer
 
-Context = Any
-"""Typer's. It is passed by the parameter's name, so that Typer need not be imported."""
-Completer = Callable[[Context, str], list[str]]
-
-
-def _starting(choices: Iterable[str], incomplete: str) -> list[str]:
-    return [
-        it for it in dict.fromkeys(choices) if it and it.isprintable() and it.startswith(incomplete)
-    ]
+from cover_cli.formats.load import load
+from cover_cli.model.battlemap import BattleMap, Feature
+from cover_cli.model.places import levels_of
 
 
-def among(*choices: str) -> Completer:
-    def complete(ctx: Context, incomplete: str) -> list[str]:
-        return _starting(choices, incomplete)
+def among(choices: Sequence[str]) -> Callable[[str], list[str]]:
+    """Return a function that offers those of some fixed choices that start with what is typed."""
+
+    def complete(incomplete: str) -> list[str]:
+        return _starting_with(incomplete, choices)
 
     return complete
 
 
-def _map_given(ctx: Context) -> BattleMap | None:
-    from cover_cli.formats.load import load
-
-    # While an option waits for its value, the arguments before it have not been given their names.
-    path = ctx.params.get("path") or next(iter(ctx.args), None)
-    return load(os.path.expanduser(path)).map if path and path != "-" else None
-
-
-def _on_map(ctx: Context, incomplete: str, creatures: bool, terrain: bool) -> list[str]:
-    battlemap = _map_given(ctx)
+def creatures(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Offer the names of the creatures on the map."""
+    battlemap = _map_typed_so_far(ctx)
     if battlemap is None:
         return []
-    # A shell would split a name with a blank in it, and cover reads a dash there the same.
-    names = [it.name.replace(" ", "-") for it in battlemap.creatures if creatures]
-    names += [
-        (it.name or "").replace(" ", "-")
-        for plan in battlemap.layout.plans
-        for it in plan.features
-        if terrain and (creatures or it.kind.opens)
-    ]
-    return _starting(
-        [*names, *(name.lower() for name in names if incomplete.islower())], incomplete
-    )
+    return _names_starting_with(incomplete, [creature.name for creature in battlemap.creatures])
 
 
-def creature(ctx: Context, incomplete: str) -> list[str]:
-    return _on_map(ctx, incomplete, creatures=True, terrain=False)
+def doors(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Offer the names of the things on the map that can be opened."""
+    battlemap = _map_typed_so_far(ctx)
+    if battlemap is None:
+        return []
+    names = [feature.name for feature in _features(battlemap) if feature.kind.opens]
+    return _names_starting_with(incomplete, names)
 
 
-def door(ctx: Context, incomplete: str) -> list[str]:
-    return _on_map(ctx, incomplete, creatures=False, terrain=True)
+def obstacles(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Offer the names of the creatures and the terrain on the map."""
+    battlemap = _map_typed_so_far(ctx)
+    if battlemap is None:
+        return []
+    creature_names = [creature.name for creature in battlemap.creatures]
+    terrain_names = [feature.name for feature in _features(battlemap)]
+    return _names_starting_with(incomplete, [*creature_names, *terrain_names])
 
 
-def obstacle(ctx: Context, incomplete: str) -> list[str]:
-    return _on_map(ctx, incomplete, creatures=True, terrain=True)
+def levels(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Offer the names of the map's storeys and floors."""
+    battlemap = _map_typed_so_far(ctx)
+    if battlemap is None:
+        return []
+    names = [level.name for level in levels_of(battlemap.layout).values()]
+    return _starting_with(incomplete, _as_single_words(names))
 
 
-def level(ctx: Context, incomplete: str) -> list[str]:
-    from cover_cli.model.places import levels_of
+def _map_typed_so_far(ctx: typer.Context) -> BattleMap | None:
+    path = ctx.params.get("path")
+    # While an option waits for its value, the arguments before it have no names yet.
+    if not path and ctx.args:
+        path = ctx.args[0]
+    if not path or path == "-":
+        return None
+    return load(os.path.expanduser(path)).map
 
-    battlemap = _map_given(ctx)
-    levels = levels_of(battlemap.layout).values() if battlemap else ()
-    return _starting([(it.name or "").replace(" ", "-") for it in levels], incomplete)
+
+def _features(battlemap: BattleMap) -> list[Feature]:
+    return [feature for plan in battlemap.layout.plans for feature in plan.features]
+
+
+def _as_single_words(names: Iterable[str | None]) -> list[str]:
+    """Return names with dashes for blanks. A shell splits at a blank, and cover takes either."""
+    return [name.replace(" ", "-") for name in names if name]
+
+
+def _names_starting_with(incomplete: str, names: Iterable[str | None]) -> list[str]:
+    words = _as_single_words(names)
+    if incomplete.islower():
+        words += [word.lower() for word in words]
+    return _starting_with(incomplete, words)
+
+
+def _starting_with(incomplete: str, choices: Iterable[str]) -> list[str]:
+    distinct = dict.fromkeys(choices)
+    return [choice for choice in distinct if choice.isprintable() and choice.startswith(incomplete)]

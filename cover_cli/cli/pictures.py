@@ -1,55 +1,73 @@
-"""The files that `--svg` and `--png` write."""
+"""Making the files that `--svg` and `--png` ask for."""
 
 import os
-from collections.abc import Mapping
+from typing import NamedTuple
 
-from cover_cli.model.errors import CoverError, Finding, Where
+from cover_cli.cli.options import PictureOptions
+from cover_cli.formats.art import pixels_of
+from cover_cli.model.battlemap import Art
+from cover_cli.model.errors import CoverError, ErrorCode, Finding, Where
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.svg.page import to_svg
+from cover_cli.render.svg.png import to_png
 
+# A file of each format has these bytes near its start.
 _SIGNATURES = {"svg": b"<svg", "png": b"\x89PNG"}
+_BYTES_SEARCHED = 1_000
 
 
-def pictures_of(
-    sheet: Sheet, paths: Mapping[str, str], has_art: bool
-) -> tuple[dict[str, bytes], list[Finding]]:
-    """Each path's contents, given the path for each form; and any warning."""
-    art, pixels, findings = sheet.rows[0][0].map.art if sheet.rows else None, None, []
-    for form, path in paths.items():
-        _check_is_replaceable(path, form, art and art.path)
-    if art and has_art:
-        from cover_cli.formats.art import pixels_of
+class PictureFiles(NamedTuple):
+    """Pictures that are ready to be written, and any warning about the map's art."""
 
+    contents: dict[str, bytes]
+    """The bytes to write to each path."""
+    warnings: list[Finding]
+
+
+def picture_files(sheet: Sheet, options: PictureOptions) -> PictureFiles:
+    """Draw a sheet in each format that was asked for. Nothing is written yet."""
+    art = sheet.rows[0][0].map.art if sheet.rows else None
+    for form, path in options.paths.items():
+        _check_is_replaceable(path, form, art)
+
+    pixels = None
+    warnings = []
+    if art and not options.no_art:
         try:
             pixels = pixels_of(art)
         except CoverError as error:
-            findings.append(error.finding(art.where))
+            warnings.append(error.finding(art.where))
+
     svg = to_svg(sheet, pixels)
-    return {
-        path: svg.encode() if form == "svg" else _png(svg) for form, path in paths.items()
-    }, findings
+    contents = {}
+    for form, path in options.paths.items():
+        contents[path] = svg.encode() if form == "svg" else to_png(svg)
+    return PictureFiles(contents, warnings)
 
 
-def _png(svg: str) -> bytes:
-    from cover_cli.render.svg.png import to_png
+def _check_is_replaceable(path: str, form: str, art: Art | None) -> None:
+    """Raise an error unless a path is free, or holds an earlier picture.
 
-    return to_png(svg)
-
-
-def _check_is_replaceable(path: str, form: str, art: str | None) -> None:
-    """An earlier picture is replaced, but a slip such as `--svg crypt.yaml` must not cost a map or its art."""
+    A slip such as `--svg crypt.yaml` must not cost a map or its art.
+    """
     if path == "-" or not os.path.isfile(path):
         return
-    if art and os.path.realpath(path) == os.path.realpath(art):
-        raise CoverError(
-            f"this file is the map's own picture. Give --{form} another name.", Where(path)
-        )
+    if art and os.path.realpath(path) == os.path.realpath(art.path):
+        problem = "this file is the map's own picture."
+    elif not _is_picture_or_empty(path, form):
+        problem = "this file exists and is not a picture."
+    else:
+        return
+    message = f"{problem} Give --{form} another name."
+    raise CoverError(message, Where(path), code=ErrorCode.FILE_EXISTS)
+
+
+def _is_picture_or_empty(path: str, form: str) -> bool:
+    if path.lower().endswith(f".{form}"):
+        return True
     try:
         with open(path, "rb") as stream:
-            start = stream.read(1_000)
+            start = stream.read(_BYTES_SEARCHED)
     except OSError:
-        start = b"unreadable"
-    if start.strip() and _SIGNATURES[form] not in start and not path.lower().endswith(f".{form}"):
-        raise CoverError(
-            f"this file exists and is not a picture. Give --{form} another name.", Where(path)
-        )
+        return False
+    return not start.strip() or _SIGNATURES[form] in start

@@ -8,21 +8,23 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from rich.text import Text
+
 from cover_cli.formats.confinement import repository_of
 from cover_cli.model.errors import Finding, Where
-from cover_cli.render.picture.text import Text, printable
+from cover_cli.render.picture.text import printable, safe_text
 from cover_cli.version import __version__
 
 
 def finding_text(finding: Finding) -> Text:
     file, line, column = finding.where
     severity = finding.severity, "tier-total" if finding.severity == "error" else "tier-half"
-    return [
+    return safe_text(
         (f"{file}:{line or 1}:{column or 1}: ", "strong"),
         severity,
-        (f": {finding.message} ", ""),
+        f": {finding.message} ",
         (f"[{finding.id}]", "quiet"),
-    ]
+    )
 
 
 def _in_repository(file: str) -> str:

@@ -7,14 +7,17 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
+from rich.segment import Segment
 
 from cover_cli.cli.board.dm import DmBoard
+from cover_cli.cli.map_source import MapSource
+from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import VERBS
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.formats.load import load
 from cover_cli.model.kinds import KINDS
-from cover_cli.render.picture.text import text_width, trimmed
+from cover_cli.queries.request import Request
 from cover_cli.render.picture.view import Screen
 from tests.conftest import ROOT, run_cover, write
 from tests.formats.test_imports import DONJON, WATABOU, tower
@@ -357,14 +360,10 @@ KEYS = st.sampled_from(
     )
 )
 def test_the_board_always_fills_its_screen(text, actions):
-    usual = {
-        "as_json": False,
-        "colour": "never",
-        "ascii_only": False,
-        "over": ["Goblin"] * (text is YAML),
-    }
+    request = Request(over=("Goblin",) if text is YAML else ())
+    settings = FightSettings(MapSource("m.yaml"), request)
     board = DmBoard(
-        Fight.begin(load("m.yaml", text=text).map_or_raise(), []), usual, (), Screen(80, 23)
+        Fight.begin(load("m.yaml", text=text).map_or_raise(), []), settings, (), Screen(80, 23)
     )
     for name, *values in actions:
         if len(values) == 1:
@@ -379,4 +378,4 @@ def test_the_board_always_fills_its_screen(text, actions):
             getattr(board.viewport if name == "zoom" else board, name)(values[0] % 2 * 2 - 1)
         lines = board.lines()
         assert len(lines) == board.screen.lines
-        assert max(text_width(trimmed(line)) for line in lines) <= board.screen.columns
+        assert max(map(Segment.get_line_length, lines)) <= board.screen.columns

@@ -1,1 +1,4 @@
-"""`cover board`: the fight on a full screen. Keys and clicks become the prompt's own words, so it holds no rules."""
+"""`cover board`: a fight on a full screen.
+
+Keys and clicks become the prompt's own words, so the board holds no rules.
+"""

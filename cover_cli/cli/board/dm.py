@@ -1,33 +1,35 @@
-"""The DM's board: typed lines and clicks go to the fight, and the last answer is drawn on the map."""
+"""The DM's board. Lines and clicks go to the fight, and the last answer is drawn on the map."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from cover_cli.cli.answers import Answer
 from cover_cli.cli.board.display import Display
-from cover_cli.cli.play.replies import Flags, help_sheet, parsed
-from cover_cli.cli.progress import Progress
-from cover_cli.cli.questions import Answer, Asked, Call
+from cover_cli.cli.board.questions import BoardAnswer, parse_for_the_board
+from cover_cli.cli.play.replies import help_sheet
+from cover_cli.cli.play.settings import FightSettings
+from cover_cli.cli.streams import error_text
 from cover_cli.fight.session import Reply, Session
 from cover_cli.fight.timeline import Fight
-from cover_cli.formats.files import write_bytes
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import GROUND_LEVEL, signed
-from cover_cli.model.places import ON_THE_GROUND, Level, levels_of
+from cover_cli.model.places import Level, levels_of
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.queries.floor_plans import is_on, level_of, plan_of
 from cover_cli.queries.matrix import Matrix, standing
 from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.show import MapOverview, scenery_in
 from cover_cli.render.picture.framing import Framing
-from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.picture.text import Text, joined, plain
+from cover_cli.render.picture.sheet import Picture, Sheet
+from cover_cli.render.picture.text import joined, safe_text
 from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.lists import cover_lines
 from cover_cli.render.sheets.maps import action_of, selected_sheet, show_sheet
 
-_KEYS = (
+_KEYS_HELP = (
     (
         "Click, or Enter on an empty line",
         "Selects a creature; then rules on a target, or moves it.",
@@ -37,167 +39,184 @@ _KEYS = (
 )
 
 
-class _Ruled(NamedTuple):
-    answer: Answer
-    notes: list[str]
+class _Selection(NamedTuple):
+    """A creature that has been picked, with its cover against each enemy and theirs against it."""
 
-    @property
-    def result(self) -> object:
-        return self.answer.result
-
-
-class _Question(NamedTuple):
-    """One that the board draws for itself."""
-
-    asked: Asked
-
-    @property
-    def request(self) -> Request:
-        return self.asked.request
-
-    def ask(self, battlemap: BattleMap) -> _Ruled:
-        asked, paths = self.asked, self.asked.picture_paths.values()
-        if asked.shared["as_json"] or "-" in paths:
-            raise CoverError(
-                "the board has no standard output. For JSON, use `cover play`; give a picture a file."
-            )
-        if asked.shared.get("window"):
-            raise CoverError(
-                "the board has its own window. Pan with Shift and an arrow, and zoom with + and -."
-            )
-        table = context_for(battlemap, asked.request)
-        answer = asked.question(Call(table, Progress("")), **asked.own)
-        pictures, warnings = asked.pictures(answer, table)
-        for path, picture in pictures.items():
-            write_bytes(path, picture, overwrite=True)
-        notes = [*(it.message for it in warnings), *(f"Wrote {it}." for it in paths)]
-        return _Ruled(answer, [*notes, *filter(None, [answer.disappointment])])
+    creature: Creature
+    cover: Matrix
 
 
 class DmBoard(Display):
+    """The whole map, on which the DM types, picks creatures and sees rulings."""
+
     hints = "Enter picks  Tab next  +/- zoom  </> storey  help  quit"
 
     def __init__(
-        self, fight: Fight, usual: Flags, sources: tuple[str, ...], screen: Screen
+        self, fight: Fight, settings: FightSettings, map_files: tuple[str, ...], screen: Screen
     ) -> None:
-        super().__init__(fight.map, screen, action_of(fight.map), ON_THE_GROUND)
-        self.fight, self._usual, self.is_over = fight, usual, False
-        self._session = Session(fight, self._parsed, sources)
-        self._selected: tuple[Creature, Matrix] | None = None
-        self._overlay: Callable[[Framing], Sheet] | None = None
-
-    def _parsed(self, question: str, words: list[str]) -> _Question | str:
-        asked = parsed(self._usual, question, words)
-        return asked if isinstance(asked, str) else _Question(asked)
+        """Show a fight. The `map_files` are those that `save` must never write over."""
+        super().__init__(fight.map, screen, action_of(fight.map))
+        self.fight = fight
+        self.settings = settings
+        self.is_over = False
+        self._session = Session(fight, partial(parse_for_the_board, settings), map_files)
+        self._selection: _Selection | None = None
+        self._last_answer_sheet: Callable[[Framing], Sheet] | None = None
 
     def levels(self) -> list[Level]:
+        """Return the ground, and every storey or floor that has a name."""
         return list(levels_of(self.fight.map.layout).values())
 
     def take(self, line: str | list[str]) -> None:
-        before, reply = self.fight.map, self._session.take(line)
+        """Carry out a line, given as typed or as its words, and show the reply."""
+        map_before = self.fight.map
+        reply = self._session.take(line)
         self.is_over = reply.is_over
         if not reply.error:
-            self._selected, self._overlay = None, None
-        words = self._words_of(reply)
-        news = [
-            *([reply.said] if reply.said else []),
-            *(reply.answer.notes if reply.answer else ()),
-            *reply.news,
-        ]
-        self.say(words._replace(lines=[*words.lines, *map(plain, news)]))
-        was = {it.name: it.place for it in before.creatures}
-        if moved := [it.place for it in self.fight.map.creatures if was.get(it.name) != it.place]:
-            self.level = (
-                self.level
-                if is_on(before.layout, moved[0], self.level)
-                else level_of(self.fight.map, moved)
-            )
-            self.viewport.go_to(moved[0].cell)
+            self._selection = None
+            self._last_answer_sheet = None
 
-    def _words_of(self, reply: Reply[_Ruled]) -> Sheet:
-        if reply.error:
-            return Sheet(lines=[[("error", "tier-total"), (f": {reply.error}", "")]])
+        words = self._show_reply(reply)
+        remarks = [reply.said] if reply.said else []
         if reply.answer:
-            return self._drawn_on(reply.answer.answer)
-        return (
-            help_sheet(*_KEYS)
-            if reply.lists_the_words
-            else Sheet(lines=list(map(plain, reply.usage.splitlines())))
-        )
+            remarks += reply.answer.notes
+        remarks += reply.news
+        self.say(words._replace(lines=[*words.lines, *map(safe_text, remarks)]))
+        self._follow_moves(map_before)
 
-    def _drawn_on(self, answer: Answer) -> Sheet:
-        """Put an answer's picture on the map and in view, and give its words."""
+    def _follow_moves(self, map_before: BattleMap) -> None:
+        """Bring into view the first creature that has moved or arrived, if any has."""
+        battlemap = self.fight.map
+        places_before = {creature.name: creature.place for creature in map_before.creatures}
+        new_places = []
+        for creature in battlemap.creatures:
+            if places_before.get(creature.name) != creature.place:
+                new_places.append(creature.place)
+        if not new_places:
+            return
+        if not is_on(map_before.layout, new_places[0], self.level):
+            self.level = level_of(battlemap, new_places)
+        self.viewport.go_to(new_places[0].cell)
+
+    def _show_reply(self, reply: Reply[BoardAnswer]) -> Sheet:
+        """Draw on the map whatever a reply has to draw, and return the words to put below it."""
+        if reply.error:
+            return Sheet(lines=[error_text(reply.error)])
+        if reply.answer:
+            return self._show_answer(reply.answer.answer)
+        if reply.lists_the_words:
+            return help_sheet(_KEYS_HELP)
+        return Sheet(lines=[safe_text(line) for line in reply.usage.splitlines()])
+
+    def _show_answer(self, answer: Answer) -> Sheet:
         sheet = answer.sheet(Framing(self.screen, fixed=self.viewport.view))
         if not sheet.rows:
             return sheet
-        picture, grid = sheet.rows[0][0], self.fight.map.grid
-        self._overlay, self.level = answer.sheet, picture.plan.level
-        focus = [
-            cell
-            for it in picture.figures
-            if it.is_focus
-            for cell in picture.map.cells_of(it.creature)
-        ]
-        cells = focus or [grid.nearest_cell(*grid.point(*it.at)) for it in picture.marks]
+        picture = sheet.rows[0][0]
+        self._last_answer_sheet = answer.sheet
+        self.level = picture.plan.level
+        cells = _cells_of_interest(picture)
         self.viewport.bring_in(cells)
-        self.viewport.go_to(cells[-1] if cells else self.viewport.cursor)
-        corners: list[Text] = [joined(picture.beside, " ")] if picture.beside else []
-        heights = [sheet.side.caption] if sheet.side else []
-        lines = [plain(answer.word)] if answer.word else [*sheet.lines, *heights, *corners]
+        if cells:
+            self.viewport.go_to(cells[-1])
+
+        if answer.plain_text:
+            return Sheet(tables=sheet.tables, lines=[safe_text(answer.plain_text)])
+        # There is no room for a side view, or for notes beside the map, so only their words remain.
+        lines = list(sheet.lines)
+        if sheet.side:
+            lines.append(sheet.side.caption)
+        if picture.beside:
+            lines.append(joined(picture.beside, " "))
         return Sheet(tables=sheet.tables, lines=lines)
 
     def pick(self, cell: Cell) -> None:
-        """A click, or Enter at the cursor."""
+        """Act on a click, or on Enter at the cursor.
+
+        The first pick selects a creature. The second rules on its shot at another, or moves it to
+        an empty square, or lets go if it is the same creature.
+        """
         self.viewport.go_to(cell)
-        there, chosen = self.creature_at(cell), self._selected and self._selected[0]
-        there = next(
-            (it for it in self.fight.map.creatures if there and it.name == there.name), None
-        )
-        if chosen is None and there:
-            self._select(there)
-        elif chosen is None or chosen == there:
+        picked = self._real_creature_at(cell)
+        selected = self._selection.creature if self._selection else None
+        if selected is None and picked is not None:
+            self._select(picked)
+        elif selected is None or selected == picked:
             self.let_go()
-        elif there:
-            self.take(["check", "--", chosen.name, there.name])
+        elif picked is not None:
+            self.take(["check", "--", selected.name, picked.name])
         else:
-            self.take(["move", chosen.name, f"@{square_name(cell)}{self._height_for(chosen)}"])
+            self.take(["move", selected.name, f"@{square_name(cell)}{self._height_for(selected)}"])
+
+    def _real_creature_at(self, cell: Cell) -> Creature | None:
+        """Return the creature of the fight that is drawn at a cell. A stand-in is not one."""
+        drawn = self.creature_at(cell)
+        if drawn is None:
+            return None
+        by_name = {creature.name: creature for creature in self.fight.map.creatures}
+        return by_name.get(drawn.name)
 
     def _select(self, creature: Creature) -> None:
         try:
-            found = standing(context_for(self.fight.map, Request.among(self._usual)), creature)
-        except (
-            CoverError
-        ) as error:  # a flag that the board was started with may name someone who has gone
-            self.say(self._words_of(Reply(error=error)))
+            cover = standing(context_for(self.fight.map, self.settings.on_every_line), creature)
+        except CoverError as error:
+            # An option that the board was started with may name someone who has since gone.
+            self.say(Sheet(lines=[error_text(error)]))
             return
-        self._selected, self._overlay = (creature, found), None
-        advice = plain("Pick a target, or a square to move to. Esc lets go.", "quiet")
-        self.say(Sheet(lines=[*cover_lines(creature, found), advice]))
+        self._selection = _Selection(creature, cover)
+        self._last_answer_sheet = None
+        advice = safe_text("Pick a target, or a square to move to. Esc lets go.", style="quiet")
+        self.say(Sheet(lines=[*cover_lines(creature, cover), advice]))
 
     def let_go(self) -> None:
-        self._selected, self._overlay = None, None
+        """Drop the selection and the last answer, and show the plain map."""
+        self._selection = None
+        self._last_answer_sheet = None
         self.say(Sheet())
 
     def _height_for(self, mover: Creature) -> str:
-        """One that is flying, or on the level that is shown, keeps to its own."""
+        """Return what to put after a clicked square, so that a move ends on the level shown.
+
+        It is empty for a creature that is flying or is on that level, which keeps its own height.
+        """
         if mover.has(Condition.FLYING) or is_on(self.fight.map.layout, mover.place, self.level):
             return ""
-        return f"/{GROUND_LEVEL}" if self.level.elevation is None else signed(self.level.elevation)
+        if self.level.elevation is None:
+            return f"/{GROUND_LEVEL}"
+        return signed(self.level.elevation)
 
     def sheet_in(self, view: View) -> Sheet:
-        table = context_for(self.fight.map, Request())
-        scenery = scenery_in(table, plan_of(table, self.level), view.window)
-        shown = MapOverview(None, view.grid, table.map.creatures, self.level)
-        plain_map = show_sheet(shown, scenery, view, self.screen)
-        if self._selected:
-            return selected_sheet(plain_map, *self._selected, self.screen)
-        sheet = self._overlay and self._overlay(Framing(self.screen, fixed=view))
-        if not sheet or sheet.rows[0][0].plan.level != self.level:
-            return plain_map
+        """Return a part of the map, with the selection or the last answer drawn on it."""
+        plain_sheet = self._plain_sheet_in(view)
+        if self._selection:
+            creature, cover = self._selection
+            return selected_sheet(plain_sheet, creature, cover, self.screen)
+        if self._last_answer_sheet is None:
+            return plain_sheet
+
+        sheet = self._last_answer_sheet(Framing(self.screen, fixed=view))
         picture = sheet.rows[0][0]
-        light = (
-            plain_map.rows[0][0].paints
-            if picture.known is None and not picture.paints
-            else picture.paints
-        )
-        return sheet._replace(rows=[[picture._replace(paints=light)]])
+        if picture.plan.level != self.level:
+            return plain_sheet
+        # An answer that shows the whole map, and paints no squares itself, keeps the map's light.
+        if picture.known is None and not picture.paints:
+            picture = picture._replace(paints=plain_sheet.rows[0][0].paints)
+        return sheet._replace(rows=[[picture]])
+
+    def _plain_sheet_in(self, view: View) -> Sheet:
+        context = context_for(self.fight.map, Request())
+        scenery = scenery_in(context, plan_of(context, self.level), view.window)
+        overview = MapOverview(None, view.grid, context.map.creatures, self.level)
+        return show_sheet(overview, scenery, view, self.screen)
+
+
+def _cells_of_interest(picture: Picture) -> list[Cell]:
+    """Return the cells of the creatures that a picture is about, or else those that it marks."""
+    cells: list[Cell] = []
+    for token in picture.figures:
+        if token.is_focus:
+            cells += picture.map.cells_of(token.creature)
+    if cells:
+        return cells
+    grid = picture.map.grid
+    return [grid.nearest_cell(*grid.point(*mark.at)) for mark in picture.marks]

@@ -1,10 +1,15 @@
-"""The players' board. It draws what `show --as` does, and nothing that it says comes from the rest of the map."""
+"""The players' board, which follows the DM's saved fight.
+
+It draws what `show --as` does, and nothing that it says comes from the rest of the map.
+"""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from cover_cli.cli.board.display import Display
 from cover_cli.fight.following import Following
 from cover_cli.model.battlemap import BattleMap, Layout
+from cover_cli.model.creatures import Creature
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import FLOOR
@@ -14,65 +19,87 @@ from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.show import MapOverview, levels_of_view, scenery_shown, show
 from cover_cli.render.picture.sheet import Picture, Sheet
-from cover_cli.render.picture.text import plain
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.maps import show_sheet
 
 
+class _Perception(NamedTuple):
+    """The board as it stands, and what the viewer perceives of it."""
+
+    context: RulingContext
+    overview: MapOverview
+
+
 class PlayersBoard(Display):
+    """The map as one creature or side perceives it. Nothing can be changed from here."""
+
     hints = "Tab next  +/- zoom  </> storey  q quits"
 
     def __init__(self, following: Following, viewer: str, screen: Screen) -> None:
-        self._following, self._viewer = following, viewer
+        """Show a fight as `viewer`, the name of a creature or a side, perceives it."""
+        self._following = following
+        self._viewer = viewer
         following.catch_up()
-        self._seen = self._perceived()
-        super().__init__(
-            following.map,
-            screen,
-            [it.cell for it in self._seen[1].observers] if self._seen else [],
-            ON_THE_GROUND,
-        )
-        self._settle()
+        self._perception = self._perceive()
+        super().__init__(following.map, screen, [observer.cell for observer in self._observers])
+        self._update_level_and_words()
 
-    def _perceived(self) -> tuple[RulingContext, MapOverview] | None:
+    @property
+    def _observers(self) -> tuple[Creature, ...]:
+        return self._perception.overview.observers if self._perception else ()
+
+    def _perceive(self) -> _Perception | None:
+        """Return what the viewer perceives, or None if the viewer is not on the board."""
         try:
-            table = context_for(self._following.map, Request())
-            return table, show(table, self._viewer)
-        except CoverError:  # its message could name anyone
+            context = context_for(self._following.map, Request())
+            return _Perception(context, show(context, self._viewer))
+        except CoverError:
+            # The error's message could name anyone, so it is not shown.
             return None
 
     def catch_up(self) -> bool:
-        """Whether there is anything new to draw."""
-        grid = self._following.map.grid
+        """Take in any changes that the DM has made, and return whether there were some."""
+        grid_before = self._following.map.grid
+        observers_before = self._observers
         if not self._following.catch_up():
             return False
-        before, self._seen = self._seen[1].observers if self._seen else (), self._perceived()
-        if self._following.map.grid != grid:
-            super().__init__(self._following.map, self.screen, [], ON_THE_GROUND)
-        self._settle()
-        if self._seen:
-            self.viewport.bring_in([it.cell for it in self._seen[1].observers if it not in before])
+        self._perception = self._perceive()
+        if self._following.map.grid != grid_before:
+            self.open_on(self._following.map, [])
+        self._update_level_and_words()
+        changed = [observer for observer in self._observers if observer not in observers_before]
+        self.viewport.bring_in([observer.cell for observer in changed])
         return True
 
-    def _settle(self) -> None:
-        if self.level not in (levels := self.levels()):
+    def _update_level_and_words(self) -> None:
+        levels = self.levels()
+        if self.level not in levels:
             self.level = levels[0]
-        waiting = f"Waiting for {quoted(self._viewer)} to be on the board."
-        notes = [waiting] * (not self._seen) + [
-            "The DM's fight cannot be read just now."
-        ] * self._following.is_behind
-        self.say(Sheet(lines=list(map(plain, notes))))
+        notes = []
+        if self._perception is None:
+            notes.append(safe_text(f"Waiting for {quoted(self._viewer)} to be on the board."))
+        if self._following.is_behind:
+            notes.append(safe_text("The DM's fight cannot be read just now."))
+        self.say(Sheet(lines=notes))
 
     def levels(self) -> list[Level]:
-        return (
-            levels_of_view(self._following.map, self._seen[1].observers)
-            if self._seen
-            else [ON_THE_GROUND]
-        )
+        """Return the levels that the viewer's creatures are on."""
+        if self._perception is None:
+            return [ON_THE_GROUND]
+        return levels_of_view(self._following.map, self._observers)
 
     def sheet_in(self, view: View) -> Sheet:
-        if self._seen is None:
-            empty = BattleMap(Layout(view.grid, (FLOOR * view.grid.width,) * view.grid.height))
-            return Sheet([[Picture(FloorPlan(empty), view, [], known=())]])
-        table, shown = self._seen[0], replace(self._seen[1], level=self.level)
-        return show_sheet(shown, scenery_shown(table, shown, view.window), view, self.screen)
+        """Return what the viewer perceives of a part of the map."""
+        if self._perception is None:
+            return _blank_sheet(view)
+        overview = replace(self._perception.overview, level=self.level)
+        scenery = scenery_shown(self._perception.context, overview, view.window)
+        return show_sheet(overview, scenery, view, self.screen)
+
+
+def _blank_sheet(view: View) -> Sheet:
+    """Return a picture that has rulers and nothing else."""
+    grid = view.grid
+    empty_map = BattleMap(Layout(grid, (FLOOR * grid.width,) * grid.height))
+    return Sheet([[Picture(FloorPlan(empty_map), view, [], known=())]])

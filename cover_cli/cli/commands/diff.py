@@ -1,29 +1,108 @@
-"""`cover diff`."""
+"""`cover diff`: which rulings differ between two maps, or under two sets of rules."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
-from cover_cli.cli import completion, parameters, streams
-from cover_cli.cli.opening import Opening
-from cover_cli.cli.parameters import choices, lend, option, parameters_of
-from cover_cli.cli.progress import Progress
-from cover_cli.cli.questions import Answer, Asked, Call, Job
-from cover_cli.cli.streams import Exit
+import typer
+
+from cover_cli.cli import completion, streams
+from cover_cli.cli.answers import Answer
+from cover_cli.cli.map_source import MapSource
+from cover_cli.cli.options import (
+    CHOICES,
+    Attackers,
+    LevelName,
+    OutputOptions,
+    PictureOptions,
+    ReadingOptions,
+    Roots,
+    RulingOptions,
+)
+from cover_cli.cli.progress import DelayedProgress
+from cover_cli.cli.questions import Question
 from cover_cli.formats.confinement import Confinement, repository_of
+from cover_cli.formats.decode import decode
+from cover_cli.formats.files import read_bytes, shown_name
+from cover_cli.formats.load import split_choice
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import choose
-
-if TYPE_CHECKING:
-    from cover_cli.render.picture.sheet import Sheet
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.diff.diff import diff as diff_query
+from cover_cli.queries.floor_plans import plan_of
+from cover_cli.queries.request import context_for
+from cover_cli.render import documents
+from cover_cli.render.markdown import to_markdown
+from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.sheet import Sheet
+from cover_cli.render.picture.view import Screen
+from cover_cli.render.sheets.diff import diff_sheet
+from cover_cli.rules.bulk.gate import ProgressTracker
 
 _FORMATS = ("text", "markdown", "json")
-_NO_FILE = ("/dev/null", "nul")  # what git gives for a map that was added or deleted
+_MARKDOWN_COLUMNS = 100
+# Git gives one of these in place of a map that was added or deleted.
+_NO_FILE = ("/dev/null", "nul")
 
 
-def diff(**flags: Any) -> Job:
+def diff(
+    old: Annotated[str, typer.Argument(metavar="OLD", help="A map of any format.")],
+    new: Annotated[
+        str | None, typer.Argument(metavar="[NEW]", help="Another, of any format.")
+    ] = None,
+    *,
+    attackers: Attackers = None,
+    level: LevelName = None,
+    terrain: Annotated[
+        bool,
+        typer.Option("--terrain", help="Compare squares near changed obstacles, creatures or not."),
+    ] = False,
+    rules_b: Annotated[
+        str | None,
+        typer.Option(
+            "--rules-b",
+            metavar="NAME",
+            help="The rules for the second.",
+            autocompletion=completion.among(CHOICES["--rules"]),
+        ),
+    ] = None,
+    house_b: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--house-b",
+            metavar="NAME",
+            help="Its house rules.",
+            autocompletion=completion.among(CHOICES["--house"]),
+        ),
+    ] = None,
+    form: Annotated[
+        str,
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="text, markdown or json.",
+            autocompletion=completion.among(_FORMATS),
+        ),
+    ] = "text",
+    exit_code: Annotated[
+        bool, typer.Option("--exit-code", help="Exit 1 if anything differs.")
+    ] = False,
+    read_as: Annotated[
+        str | None,
+        typer.Option(
+            "--at", metavar="PATH", help="Read both as if they were this file, to find a `base`."
+        ),
+    ] = None,
+    roots: Roots = None,
+    ruling: RulingOptions,
+    pictures: PictureOptions,
+    output: OutputOptions,
+    reading: ReadingOptions,
+) -> None:
     """Which rulings did an edit, or would other rules, change?
 
     \b
@@ -31,142 +110,95 @@ def diff(**flags: Any) -> Job:
       cover diff maps/crypt.txt maps/crypt.yaml
       cover diff maps/gatehouse.yaml --house-b proximity --from garrison
     """
-    return lambda: _compare(flags)
-
-
-def _compare(flags: dict[str, Any]) -> Exit:
-    from cover_cli.queries.diff.diff import diff
-    from cover_cli.queries.floor_plans import plan_of
-    from cover_cli.queries.request import Request, context_for
-    from cover_cli.render import documents
-    from cover_cli.render.markdown import to_markdown
-    from cover_cli.render.picture.framing import Framing
-    from cover_cli.render.sheets.diff import diff_sheet
-
-    form = "json" if flags["as_json"] else choose(flags["form"], _FORMATS, "format")
-    second = flags | {key: flags[f"{key}_b"] for key in ("rules", "house") if flags[f"{key}_b"]}
-    if flags["new"] is None and not (flags["rules_b"] or flags["house_b"]):
+    form = "json" if output.as_json else choose(form, _FORMATS, "format")
+    if new is None and not rules_b and not house_b:
         raise CoverError(
             "give a second map, or other rules for this one with --rules-b or --house-b."
         )
-    if not flags["attackers"] and (
-        flags["svg"] or flags["png"] or flags["window"] or flags["level"]
-    ):
+    if not attackers and (pictures.svg or pictures.png or pictures.window or level):
         raise CoverError("only --from draws a picture. Add it, with an attacker or a side.")
-    old, new = _maps(flags, second)
-
-    def question(call: Call) -> Answer:
-        first, own = (
-            context_for(old, Request.among(flags)),
-            (flags["attackers"] or (), flags["level"], flags["terrain"]),
-        )
-        found = diff(first, call.table, *own, call.progress.track)
-
-        def sheet(frame: Framing) -> "Sheet":
-            return diff_sheet(found, plan_of(call.table, found.level), frame)
-
-        screen = streams.screen_of(None, "never", flags["ascii_only"])._replace(columns=100)
-        page = to_markdown(sheet(Framing(screen)), screen).rstrip() if form == "markdown" else None
-        return Answer(
-            found,
-            lambda: documents.diff(found),
-            sheet,
-            page,
-            is_failure=flags["exit_code"] and found.differs,
-        )
-
-    opening = Opening.among(flags | {"path": flags["old"]})
-    return (
-        Asked(question, {}, second | {"as_json": form == "json"})
-        .ask(new)
-        .mentioning(opening)
-        .write()
-    )
-
-
-def _maps(flags: dict[str, Any], second: dict[str, Any]) -> tuple[BattleMap, BattleMap]:
-    """Like lint, it runs on other people's changes, so a map may not lead outside its repository."""
-    from cover_cli.formats.decode import decode
-    from cover_cli.formats.files import read_bytes, shown_name
-    from cover_cli.formats.load import split_choice
-
-    paths = flags["old"], flags["new"] or flags["old"]
-    if flags["old"] == flags["new"] == "-":
+    if old == new == "-":
         raise CoverError("only one map can come from standard input. Give the other's file.")
-    files = [split_choice(path)[0] for path in paths]
-    named = Confinement.around(files, ()).named
-    homes = [str(repository_of(Path(os.path.abspath(it)).parent)) for it in named]
-    within, maps = Confinement.around(files, [*homes, *(flags["roots"] or ())]), []
-    texts: dict[str, str] = {}
-    for path, file, own in zip(paths, files, (flags, second), strict=True):
-        if path.lower() not in _NO_FILE:
-            within.check(file, "this link", Where(file))
-            with Progress("Reading"):
-                texts[file] = texts.get(file) or decode(read_bytes(file), shown_name(file))
-                maps.append(
-                    Opening.among(own | {"path": flags["at"] or path}).map(texts[file], within)
-                )
-    if not maps:
+
+    new = new or old
+    new_ruling = replace(ruling, rules=rules_b or ruling.rules, house=house_b or ruling.house)
+    reader = _PairReader([old, new], reading, read_as, roots or [])
+    old_map, new_map = _comparable(
+        reader.read(old, ruling.rules), reader.read(new, new_ruling.rules)
+    )
+    # A warning about a base that both maps share is given once.
+    streams.write_warnings(dict.fromkeys(old_map.warnings + new_map.warnings), output.colour)
+
+    def answer(new_context: RulingContext, track: ProgressTracker) -> Answer:
+        old_context = context_for(old_map, ruling.request())
+        result = diff_query(old_context, new_context, attackers or [], level, terrain, track)
+
+        def sheet(framing: Framing) -> Sheet:
+            return diff_sheet(result, plan_of(new_context, result.level), framing)
+
+        markdown = None
+        if form == "markdown":
+            screen = Screen(columns=_MARKDOWN_COLUMNS, ascii=output.ascii_only)
+            markdown = to_markdown(sheet(Framing(screen)), screen).rstrip()
+        has_failed = exit_code and result.differs
+        return Answer(result, partial(documents.diff, result), sheet, markdown, has_failed)
+
+    source = MapSource(new, reading)
+    output = replace(output, as_json=form == "json")
+    question = Question(answer, source, new_ruling.request(), output, pictures)
+    raise typer.Exit(question.ask(new_map).naming_table_file(source).write())
+
+
+class _PairReader:
+    """Reads the two maps that are compared.
+
+    Like lint, diff runs on other people's changes, so a map may not lead outside its repository.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        reading: ReadingOptions,
+        read_as: str | None,
+        roots: Sequence[str],
+    ) -> None:
+        self._reading = reading
+        self._read_as = read_as
+        files = [_file_of(path) for path in paths]
+        repositories = []
+        for file in Confinement.around(files, ()).named:
+            folder = Path(os.path.abspath(file)).parent
+            repositories.append(str(repository_of(folder)))
+        self._within = Confinement.around(files, [*repositories, *roots])
+        # One file may serve for both maps, and a pipe can be read only once.
+        self._texts: dict[str, str] = {}
+
+    def read(self, path: str, rules: str | None) -> BattleMap | None:
+        """Return the map at a path, or None if the path is git's word for no file."""
+        if path.lower() in _NO_FILE:
+            return None
+        file = _file_of(path)
+        self._within.check(file, "this link", Where(file))
+        with DelayedProgress("Reading"):
+            if file not in self._texts:
+                self._texts[file] = decode(read_bytes(file), shown_name(file))
+            source = MapSource(self._read_as or path, self._reading)
+            battlemap = source.read(rules, self._texts[file], self._within)
+        if battlemap.art and not self._within.allows(battlemap.art.path):
+            return replace(battlemap, art=None)
+        return battlemap
+
+
+def _file_of(path: str) -> str:
+    """Return a path without any `#2` that picks one of the maps in its file."""
+    file, _ = split_choice(path)
+    return file
+
+
+def _comparable(old: BattleMap | None, new: BattleMap | None) -> tuple[BattleMap, BattleMap]:
+    """Return both maps. One that is missing is taken to be the other with nobody on it."""
+    present = old or new
+    if present is None:
         raise CoverError("neither of these is a map. Give at least one.")
-    streams.warn(dict.fromkeys(finding for it in maps for finding in it.warnings), flags["colour"])
-    if maps[-1].art and not within.allows(maps[-1].art.path):
-        maps[-1] = replace(maps[-1], art=None)
-    if len(maps) == 1:  # the other has nobody on it
-        maps.insert(files[1].lower() in _NO_FILE, replace(maps[0], creatures=()))
-    return maps[0], maps[1]
-
-
-def _own_options(
-    old: Annotated[str, option(metavar="OLD", help="A map of any format.")],
-    new: Annotated[str | None, option(metavar="[NEW]", help="Another, of any format.")] = None,
-    attackers: parameters.Attackers = None,
-    level: parameters.LevelName = None,
-    terrain: Annotated[
-        bool, option("--terrain", help="Compare squares near changed obstacles, creatures or not.")
-    ] = False,
-    rules_b: Annotated[
-        str | None,
-        option(
-            "--rules-b",
-            metavar="NAME",
-            help="The rules for the second.",
-            complete=choices("--rules"),
-        ),
-    ] = None,
-    house_b: Annotated[
-        list[str] | None,
-        option("--house-b", metavar="NAME", help="Its house rules.", complete=choices("--house")),
-    ] = None,
-    form: Annotated[
-        str,
-        option(
-            "--format",
-            metavar="FORMAT",
-            help="text, markdown or json.",
-            complete=completion.among(*_FORMATS),
-        ),
-    ] = "text",
-    exit_code: Annotated[bool, option("--exit-code", help="Exit 1 if anything differs.")] = False,
-    at: Annotated[
-        str | None,
-        option(
-            "--at", metavar="PATH", help="Read both as if they were this file, to find a `base`."
-        ),
-    ] = None,
-    roots: parameters.Roots = None,
-) -> None:
-    """Lent to the command."""
-
-
-lend(
-    diff,
-    [
-        *parameters_of(
-            _own_options,
-            parameters.table_options,
-            parameters.picture_options,
-            parameters.output_options,
-        ),
-        *parameters_of(parameters.map_options)[1:],
-    ],
-)
+    deserted = replace(present, creatures=())
+    return old or deserted, new or deserted

@@ -1,190 +1,217 @@
-"""`cover lint`."""
+"""`cover lint`: checking published maps, in several processes if there are many."""
 
 import json
 import os
 import signal
 import sys
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from multiprocessing import Pool
+from typing import Annotated
+
+import typer
 
 from cover_cli.cli import completion, streams
-from cover_cli.cli.opening import table_file
-from cover_cli.cli.parameters import AsciiOnly, AsJson, Colour, Option, Roots, Symbols, With, option
-from cover_cli.cli.progress import Progress
-from cover_cli.cli.questions import Job
-from cover_cli.cli.streams import Exit
+from cover_cli.cli.map_source import table_file_at
+from cover_cli.cli.options import (
+    OutputOptions,
+    Roots,
+    Symbols,
+    TableFilePath,
+)
+from cover_cli.cli.progress import DelayedProgress
+from cover_cli.cli.streams import ExitCode
 from cover_cli.formats.confinement import Confinement
+from cover_cli.formats.legend.meanings import symbol_options
+from cover_cli.formats.load import split_choice
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.discovery import Target, expanded, targets_of
+from cover_cli.lint.linter import Outcome, line_reader, lint_file, total
 from cover_cli.model.english import counted, listed, quoted
-from cover_cli.model.errors import CoverError
+from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import choose
+from cover_cli.render import documents
+from cover_cli.render.findings import annotation, finding_text, sarif
+from cover_cli.render.picture.text import printable, safe_text
 from cover_cli.render.picture.view import Screen
+from cover_cli.render.terminal.output import to_characters, unwrapped
 
-if TYPE_CHECKING:
-    from cover_cli.lint.linter import Outcome
-
-FORMATS = ("text", "json", "github", "sarif")
-_FILES_TO_A_WORKER = 8  # fewer are done sooner than a process starts
-_MOST_WORKERS = 61  # all that Windows allows
+_FORMATS = ("text", "json", "github", "sarif")
+# Fewer files than this are checked sooner than a process starts.
+_FILES_TO_A_WORKER = 8
+# Windows allows no more than this.
+_MOST_WORKERS = 61
+# A worker takes files in batches: several for each worker, so that they all finish together.
+_BATCHES_TO_A_WORKER = 4
+_LARGEST_BATCH = 16
+_SECONDS_BEFORE_PROGRESS = 0.3
 
 
 def lint(
-    paths: Annotated[list[str], option(metavar="PATH...", help="Map files, or folders of them.")],
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Map files, or folders of them.")
+    ],
+    *,
     form: Annotated[
         str,
-        option(
+        typer.Option(
             "--format",
             metavar="FORMAT",
             help="text, json, github or sarif.",
-            complete=completion.among(*FORMATS),
+            autocompletion=completion.among(_FORMATS),
         ),
     ] = "text",
-    strict: Annotated[bool, option("--strict", help="Fail on warnings too.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     skip: Annotated[
         list[str] | None,
-        option(
+        typer.Option(
             "--skip",
             metavar="ID",
             help="Turn off a check. Repeatable.",
-            complete=completion.among(*DESCRIPTIONS),
+            autocompletion=completion.among(list(DESCRIPTIONS)),
         ),
     ] = None,
     jobs: Annotated[
         int | None,
-        Option(("--jobs", "-j"), "N", "Processes to use; by default, one for each core.", least=1),
+        typer.Option(
+            "--jobs",
+            "-j",
+            metavar="N",
+            min=1,
+            help="Processes to use; by default, one for each core.",
+        ),
     ] = None,
     roots: Roots = None,
     only_maps: Annotated[
-        bool, option("--only-maps", help="Pass over named files that are no maps, as in a folder.")
+        bool,
+        typer.Option("--only-maps", help="Pass over named files that are no maps, as in a folder."),
     ] = False,
-    symbol: Symbols = None,
-    laid_over: With = None,
-    as_json: AsJson = False,
-    colour: Colour = "auto",
-    ascii_only: AsciiOnly = False,
-) -> Job:
+    symbols: Symbols = None,
+    table_path: TableFilePath = None,
+    output: OutputOptions,
+) -> None:
     """Are these maps sound, and do their `expect` entries hold?
 
     \b
     Example:
       cover lint maps --strict --format github
     """
+    form = "json" if output.as_json else choose(form, _FORMATS, "format")
+    screen = streams.screen_of(sys.stdout, output.colour, output.ascii_only)
+    skipped = _ids_named(skip or [])
+    _check_are_folders(roots or [])
 
-    def job() -> Exit:
-        from cover_cli.formats.load import split_choice
-
-        chosen, screen = (
-            "json" if as_json else choose(form, FORMATS, "format"),
-            streams.screen_of(sys.stdout, colour, ascii_only),
-        )
-        skipped = {
-            choose(id, DESCRIPTIONS, "lint id") for text in skip or () for id in text.split(",")
-        }
-        for root in roots or ():
-            if not os.path.isdir(root):
-                raise CoverError(
-                    f"--root takes a folder, and {quoted(root)} is none. Check its name."
-                )
-        given = expanded(paths)
-        files = [split_choice(path)[0] for path in given]
-        missing = [file for file in files if file != "-" and not os.path.lexists(file)]
-        within = Confinement.around(files, roots or ())
-        outcome = _run(
-            targets_of(given, within, are_all_maps=not only_maps),
-            symbol or [],
-            laid_over,
-            within,
-            jobs,
-            skipped,
-        )
-        if len(missing) == len(files):
-            raise CoverError(outcome.findings[0].message, outcome.findings[0].where)
-        if not outcome.maps and not only_maps:
-            raise CoverError(
-                f"there is no map in {listed(paths, last=' or ')}. Name map files, or folders that hold them."
-            )
-        outcome = outcome._replace(findings=[it for it in outcome.findings if it.id not in skipped])
-        streams.write(_report(outcome, chosen, screen, within))
-        failed = any(strict or finding.severity == "error" for finding in outcome.findings)
-        return Exit.REFUSED if missing else Exit.FAILED if failed else Exit.ANSWERED
-
-    return job
-
-
-def _run(
-    targets: list[Target],
-    symbols: list[str],
-    laid_over: str | None,
-    within: Confinement,
-    jobs: int | None,
-    skipped: set[str],
-) -> "Outcome":
-    from cover_cli.formats.legend.meanings import symbol_options
-    from cover_cli.lint.linter import lint_file, total
-
-    work = partial(
+    named_paths = expanded(paths)
+    files = [split_choice(path)[0] for path in named_paths]
+    within = Confinement.around(files, roots or [])
+    targets = targets_of(named_paths, within, are_all_maps=not only_maps)
+    check_file = partial(
         lint_file,
-        symbols=symbol_options(symbols),
+        symbols=symbol_options(symbols or []),
         within=within,
-        table=table_file(laid_over),
+        table=table_file_at(table_path),
         skip=skipped,
     )
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    workers = min(
-        jobs or min(cores, len(targets) // _FILES_TO_A_WORKER), len(targets), _MOST_WORKERS
-    )
-    if workers < 2 or any(target.path == "-" for target in targets):
-        with Progress("Linting", delay=0.3) as progress:
-            return total([work(target) for target in progress.track(targets)])
+    outcome = total(_check_each(check_file, targets, jobs))
 
-    from multiprocessing import Pool
-
-    # Workers ignore Ctrl-C, and are stopped as the pool closes. They start before the bar's thread does.
-    with (
-        Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
-        Progress("Linting", delay=0.3) as progress,
-    ):
-        outcomes = pool.imap(
-            work, targets, chunksize=max(1, min(16, len(targets) // (4 * workers)))
+    missing = [file for file in files if file != "-" and not os.path.lexists(file)]
+    if len(missing) == len(files):
+        first = outcome.findings[0]
+        raise CoverError(first.message, first.where, code=ErrorCode.FILE_NOT_FOUND)
+    if not outcome.maps and not only_maps:
+        searched = listed(paths, last=" or ")
+        raise CoverError(
+            f"there is no map in {searched}. Name map files, or folders that hold them."
         )
-        return total(list(progress.track(outcomes, len(targets))))
+
+    findings = [finding for finding in outcome.findings if finding.id not in skipped]
+    _write_report(outcome._replace(findings=findings), form, screen, within)
+    if missing:
+        raise typer.Exit(ExitCode.REFUSED)
+    if any(strict or finding.severity == "error" for finding in findings):
+        raise typer.Exit(ExitCode.FAILED)
 
 
-def _report(outcome: "Outcome", form: str, screen: Screen, within: Confinement) -> str:
-    from cover_cli.lint.linter import line_reader
-    from cover_cli.render import documents
-    from cover_cli.render.findings import annotation, finding_text, sarif
-    from cover_cli.render.picture.text import cleaned, printable
-    from cover_cli.render.terminal.page import styled
+def _ids_named(values: list[str]) -> set[str]:
+    """Return the ids in the values of `--skip`, each of which may list several with commas."""
+    ids = set()
+    for value in values:
+        for name in value.split(","):
+            ids.add(choose(name, DESCRIPTIONS, "lint id"))
+    return ids
 
+
+def _check_are_folders(roots: list[str]) -> None:
+    for root in roots:
+        if not os.path.isdir(root):
+            raise CoverError(f"--root takes a folder, and {quoted(root)} is none. Check its name.")
+
+
+def _check_each(
+    check_file: Callable[[Target], Outcome], targets: list[Target], jobs: int | None
+) -> list[Outcome]:
+    """Return the outcome for each file, in order. `jobs` is the value of `--jobs`."""
+    workers = _worker_count(targets, jobs)
+    progress = DelayedProgress("Linting", _SECONDS_BEFORE_PROGRESS)
+    if workers < 2:
+        with progress:
+            return [check_file(target) for target in progress.track(targets)]
+
+    batch_size = max(1, min(_LARGEST_BATCH, len(targets) // (_BATCHES_TO_A_WORKER * workers)))
+    # Workers ignore Ctrl-C, and are stopped as the pool closes. They must be forked before the
+    # progress bar starts its thread.
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with Pool(workers, ignore_ctrl_c) as pool, progress:
+        outcomes = pool.imap(check_file, targets, batch_size)
+        return list(progress.track(outcomes, len(targets)))
+
+
+def _worker_count(targets: list[Target], jobs: int | None) -> int:
+    if any(target.path == "-" for target in targets):
+        return 1  # Only this process can read standard input.
+    wanted = jobs or min(_core_count(), len(targets) // _FILES_TO_A_WORKER)
+    return min(wanted, len(targets), _MOST_WORKERS)
+
+
+def _core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _write_report(outcome: Outcome, form: str, screen: Screen, within: Confinement) -> None:
     findings = outcome.findings
-    errors = sum(finding.severity == "error" for finding in findings)
-    counts = {
+    if form == "json":
+        listed_findings = [documents.finding(finding) for finding in findings]
+        streams.write_json(documents.document(findings=listed_findings, summary=_counts(outcome)))
+    elif form == "sarif":
+        report = sarif(findings, DESCRIPTIONS, line_reader(within))
+        streams.write(json.dumps(report, indent=1) + "\n")
+    elif form == "github":
+        streams.write_aside(safe_text(_summary(outcome)))
+        annotations = [printable(annotation(finding), screen.encoding) for finding in findings]
+        streams.write("".join(f"{line}\n" for line in annotations))
+    else:
+        # Findings hold no drawing, so `--ascii` leaves the characters that they quote alone.
+        screen = screen._replace(ascii=False)
+        lines = [unwrapped(finding_text(finding), screen) for finding in findings]
+        streams.write(f"{to_characters(lines, screen)}{_summary(outcome)}\n")
+
+
+def _counts(outcome: Outcome) -> dict[str, int]:
+    errors = sum(finding.severity == "error" for finding in outcome.findings)
+    return {
         "maps": outcome.maps,
         "expectations": outcome.expectations,
         "errors": errors,
-        "warnings": len(findings) - errors,
+        "warnings": len(outcome.findings) - errors,
     }
-    if form == "json":
-        return (
-            json.dumps(
-                documents.document(findings=list(map(documents.finding, findings)), summary=counts)
-            )
-            + "\n"
-        )
-    if form == "sarif":
-        return json.dumps(sarif(findings, DESCRIPTIONS, line_reader(within)), indent=1) + "\n"
-    maps, expectations, *problems = (counted(count, noun[:-1]) for noun, count in counts.items())
-    summary = (
-        f"Checked {maps} and {expectations}: {', '.join(problems) if findings else 'all sound'}."
-    )
-    if form == "github":
-        streams.aside([(summary, "")])
-        return "".join(
-            printable(annotation(finding), screen.encoding) + "\n" for finding in findings
-        )
-    lines = (cleaned(finding_text(it), screen.encoding) for it in findings)
-    return "".join(styled(line, screen) + "\n" for line in lines) + summary + "\n"
+
+
+def _summary(outcome: Outcome) -> str:
+    checked = f"{counted(outcome.maps, 'map')} and {counted(outcome.expectations, 'expectation')}"
+    if not outcome.findings:
+        return f"Checked {checked}: all sound."
+    counts = _counts(outcome)
+    problems = f"{counted(counts['errors'], 'error')}, {counted(counts['warnings'], 'warning')}"
+    return f"Checked {checked}: {problems}."

@@ -1,1 +1,1 @@
-"""The prompt: a fight that changes line by line, and is never lost."""
+"""`cover play`: reading a fight's lines from a terminal or a pipe, and printing the replies."""

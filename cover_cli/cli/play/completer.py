@@ -1,13 +1,14 @@
-"""What Tab offers at the prompt: whichever names, squares and words fit where the cursor is."""
+"""What Tab offers during a fight: whichever names, squares and words fit where the cursor is."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import get_args
+from collections.abc import Iterable, Iterator
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from cover_cli.cli.parameters import CHOICES, parameters_of
-from cover_cli.cli.table import function_for
+from cover_cli.cli.options import CHOICES
+from cover_cli.cli.play.parser import flags_of
+from cover_cli.cli.play.settings import FightSettings
+from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
 from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
@@ -20,90 +21,114 @@ from cover_cli.rules.lasting_spells import LASTING_NAMES
 from cover_cli.rules.rulesets import RULE_SETS
 from cover_cli.rules.spells import SPELL_NAMES
 
-Offers = Iterable[tuple[str, str]]
-"""Words, each with a note."""
+Offers = dict[str, str]
+"""Words that could be typed next, each with a note to show beside it. The note may be empty."""
 
-_FLAG_SLOTS = {"--open": Slot.DOOR, "--close": Slot.DOOR, "--over": Slot.THING}
+_SLOT_AFTER_FLAG = {"--open": Slot.DOOR, "--close": Slot.DOOR, "--over": Slot.THING}
+_FIXED_WORDS: dict[Slot, Iterable[str]] = {
+    Slot.PHRASE: PHRASE_WORDS,
+    Slot.SPELL: LASTING_NAMES,
+    Slot.HOUSE_RULE: HOUSE_NAMES,
+    Slot.RULE_SET: RULE_SETS,
+}
 
 
 class FightCompleter(Completer):
-    def __init__(self, current: Callable[[], BattleMap]) -> None:
-        self._current = current
+    """Completes the word at the cursor, from the board as it stands."""
+
+    def __init__(self, fight: Fight, settings: FightSettings) -> None:
+        self._fight = fight
+        self._settings = settings
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
-        *before, word = document.text_before_cursor.lstrip().split(" ")
-        before = [it.lower() for it in before if it]
-        if before == ["save"]:
-            yield from PathCompleter(expanduser=True).get_completions(
-                Document(word), complete_event
-            )
+        """Yield the ways to finish the word at the cursor."""
+        finished_text, _, word = document.text_before_cursor.lstrip().rpartition(" ")
+        earlier_words = finished_text.lower().split()
+        if earlier_words == ["save"]:
+            paths = PathCompleter(expanduser=True)
+            yield from paths.get_completions(Document(word), complete_event)
             return
-        for choice, note in dict(self._choices(before, word)).items():
-            if choice.lower().startswith(word.lower()) and choice.isprintable():
-                yield Completion(choice, -len(word), display_meta=printable(note))
+        for offer, note in self._offers(earlier_words, word).items():
+            if offer.lower().startswith(word.lower()) and offer.isprintable():
+                yield Completion(offer, -len(word), display_meta=printable(note))
 
-    def _choices(self, before: list[str], word: str) -> Iterator[tuple[str, str]]:
-        battlemap, verb, last = self._current(), "".join(before[:1]), "".join(before[-1:])
+    def _offers(self, earlier_words: list[str], word: str) -> Offers:
+        """Return all that could follow some words. `word` is as much of it as has been typed."""
+        battlemap = self._fight.map
+        verb = earlier_words[0] if earlier_words else ""
+        previous = earlier_words[-1] if earlier_words else ""
         if word.startswith("-"):
-            question = verb if verb in QUESTIONS else "check"
-            options = (
-                get_args(it.annotation)[1]
-                for it in parameters_of(function_for(question, takes_map=False))
-            )
-            yield from (
-                (flag, it.help) for it in options for flag in it.flags if flag.startswith("--")
-            )
-        elif last in CHOICES or before == ["help"]:
-            yield from _plainly(CHOICES.get(last, QUESTIONS))
-        elif verb in CHANGES:
+            return flags_of(self._settings, verb if verb in QUESTIONS else "check")
+        if previous in CHOICES:
+            return _without_notes(CHOICES[previous])
+        if earlier_words == ["help"]:
+            return _without_notes(QUESTIONS)
+        if verb in CHANGES:
             slots = CHANGES[verb].slots
-            yield from _offers(slots[min(len(before), len(slots)) - 1], battlemap, word)
-        else:
-            yield from _offers(_FLAG_SLOTS[last], battlemap, word) if last in _FLAG_SLOTS else ()
-            yield from _offers(Slot.CREATURE, battlemap, word)
-            yield from _plainly(() if before else (*VERBS, *SPELL_NAMES * bool(word)))
+            # A verb's last slot may repeat.
+            slot = slots[min(len(earlier_words), len(slots)) - 1]
+            return _offers_for(slot, battlemap, word)
+
+        offers: Offers = {}
+        if previous in _SLOT_AFTER_FLAG:
+            offers |= _offers_for(_SLOT_AFTER_FLAG[previous], battlemap, word)
+        offers |= _creatures(battlemap, word)
+        if not earlier_words:
+            offers |= _without_notes(VERBS)
+            # There are too many spells to list before a letter narrows them down.
+            if word:
+                offers |= _without_notes(SPELL_NAMES)
+        return offers
 
 
-def _plainly(words: Iterable[str]) -> Offers:
-    return ((str(word), "") for word in words)
+def _without_notes(words: Iterable[str]) -> Offers:
+    return {str(word): "" for word in words}
 
 
-def _offers(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
-    if slot == Slot.CREATURE:
-        symbols = [
-            (it.symbol, str(it)) for it in battlemap.creatures if len(it.symbol) > 1 and word
-        ]
-        squares = _squares(battlemap, word) if word[-1:].isdigit() or "/" in word else ()
-        return [*((it.name, it.at) for it in battlemap.creatures), *symbols, *squares]
-    if slot in (Slot.DOOR, Slot.THING):
-        things = (
-            it
-            for plan in battlemap.layout.plans
-            for it in plan.features
-            if it.kind.opens or slot == Slot.THING
-        )
-        return [*((it.name, it.kind.label) for it in things if it.name), *_squares(battlemap, word)]
-    if slot == Slot.SQUARE:
-        return _squares(battlemap, word)
-    tables: dict[Slot, Iterable[str]] = {
-        Slot.PHRASE: PHRASE_WORDS,
-        Slot.SPELL: LASTING_NAMES,
-        Slot.KIND: (*battlemap.layout.kinds.by_name, *GLOWS),
-        Slot.HOUSE_RULE: HOUSE_NAMES,
-        Slot.RULE_SET: RULE_SETS,
-    }
-    return _plainly(tables.get(slot, ()))
+def _offers_for(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
+    match slot:
+        case Slot.CREATURE:
+            return _creatures(battlemap, word)
+        case Slot.DOOR | Slot.THING:
+            terrain = _named_terrain(battlemap, only_doors=slot == Slot.DOOR)
+            return terrain | _squares(battlemap, word)
+        case Slot.SQUARE:
+            return _squares(battlemap, word)
+        case Slot.KIND:
+            return _without_notes([*battlemap.layout.kinds.by_name, *GLOWS])
+    return _without_notes(_FIXED_WORDS.get(slot, ()))
 
 
-def _squares(battlemap: BattleMap, word: str) -> Iterator[tuple[str, str]]:
+def _creatures(battlemap: BattleMap, word: str) -> Offers:
+    """Offer names, then symbols once a letter is typed, then squares if the word looks like one."""
+    offers = {creature.name: creature.at for creature in battlemap.creatures}
+    if word:
+        for creature in battlemap.creatures:
+            if len(creature.symbol) > 1:
+                offers[creature.symbol] = str(creature)
+    if word[-1:].isdigit() or "/" in word:
+        offers |= _squares(battlemap, word)
+    return offers
+
+
+def _named_terrain(battlemap: BattleMap, only_doors: bool) -> Offers:
+    offers = {}
+    for plan in battlemap.layout.plans:
+        for feature in plan.features:
+            if feature.name and (feature.kind.opens or not only_doors):
+                offers[feature.name] = feature.kind.label
+    return offers
+
+
+def _squares(battlemap: BattleMap, word: str) -> Offers:
+    """Offer the levels after `E5/`, or the squares of the column that has been typed."""
     square, slash, _ = word.rpartition("/")
     if slash and square_of(square):
-        yield from (
-            (f"{square}/{(it.name or '').replace(' ', '-')}", "")
-            for it in levels_of(battlemap.layout).values()
-        )
+        names = [level.name or "" for level in levels_of(battlemap.layout).values()]
+        return _without_notes(f"{square}/{name.replace(' ', '-')}" for name in names)
     column = word.rstrip("0123456789").upper()
     if column in map(column_name, range(battlemap.width)):
-        yield from ((f"{column}{row}", "") for row in range(1, battlemap.height + 1))
+        return _without_notes(f"{column}{row}" for row in range(1, battlemap.height + 1))
+    return {}

@@ -1,102 +1,89 @@
-"""The command line's side of a fight: its options parse each question, and its streams take each reply."""
+"""Passing each line to a fight, and printing its reply as text or JSON."""
 
-import re
-import sys
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from cover_cli.cli import app, streams
-from cover_cli.cli.commands.rulings import standing
-from cover_cli.cli.questions import Asked, Output
-from cover_cli.cli.streams import Exit
+from cover_cli.cli import streams
+from cover_cli.cli.answers import RenderedAnswer
+from cover_cli.cli.play.parser import parse_question
+from cover_cli.cli.play.settings import FightSettings
+from cover_cli.cli.streams import ExitCode
 from cover_cli.fight.session import Reply, Session
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import help_rows
 from cover_cli.model.errors import CoverError
 from cover_cli.render import documents
-from cover_cli.render.picture.sheet import Listing, Sheet
-from cover_cli.render.picture.text import plain
+from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.terminal.page import to_text
 
-Flags = dict[str, Any]
+
+def help_sheet(first_rows: Sequence[tuple[str, str]] = ()) -> Sheet:
+    """Return the table of what can be typed during a fight, with any `first_rows` at its top."""
+    rows = []
+    for example, meaning in [*first_rows, *help_rows()]:
+        rows.append([safe_text(example, style="strong"), safe_text(meaning)])
+    return Sheet(tables=[Listing(column_headings(["Type", "For"]), rows)])
 
 
-def parsed(usual: Flags, question: str, words: list[str]) -> Asked | str:
-    """A question, with the options that the fight was started with under its own; or else its help."""
-    if question == "standing":  # it takes the options of a matrix
-        like = parsed(usual, "matrix", words[1:])
-        return (
-            like
-            if isinstance(like, str)
-            else like._replace(question=standing, own={"who": words[0]})
-        )
-    asked, printed = app.job_for([question, *words], at_the_prompt=True)
-    if not isinstance(asked, Asked):
-        return re.sub(r"cover (\w+) maps/\S+", r"\1", printed)
-    given = {
-        key: value
-        for key, value in asked.shared.items()
-        if value and (key, value) != ("colour", "auto")
-    }
-    return asked._replace(shared=asked.shared | usual | given)
+class PrintingSession:
+    """A fight that takes one line at a time, and prints each reply.
 
+    Attributes:
+        is_over: Whether `quit` has been typed.
+        exit_code: `FAILED` once an `--expect` has failed, and until then `ANSWERED`.
+    """
 
-def help_sheet(*more: tuple[str, str]) -> Sheet:
-    rows = [[plain(typed, "strong"), plain(meaning)] for typed, meaning in (*more, *help_rows())]
-    return Sheet(tables=[Listing(["Type", "For"], rows)])
-
-
-def tell(news: str) -> None:
-    streams.aside([(news, "quiet")])
-
-
-class Console:
-    def __init__(self, fight: Fight, usual: Flags, sources: tuple[str, ...]) -> None:
-        """`usual` holds the options that `play` was given."""
-        self._session, self._usual = Session(fight, partial(parsed, usual), sources), usual
+    def __init__(self, fight: Fight, settings: FightSettings, map_files: tuple[str, ...]) -> None:
+        """Start taking lines. The `map_files` are those that `save` must never write over."""
+        self._session = Session(fight, partial(parse_question, settings), map_files)
+        self._settings = settings
         self.is_over = False
-        self.exit_code = Exit.ANSWERED
-        """`FAILED` once an `--expect` has."""
+        self.exit_code = ExitCode.ANSWERED
 
     def take(self, line: str) -> None:
+        """Carry out a line and print the reply. An error is a reply too, and is not raised."""
         reply = self._session.take(line)
-        self.is_over = self.is_over or reply.is_over
+        if reply.is_over:
+            self.is_over = True
         for news in reply.news:
-            tell(news)
+            streams.write_note(news)
         try:
             self._write(reply)
         except CoverError as error:
             self._write(Reply(error=error))
 
-    def _write(self, reply: Reply[Output]) -> None:
+    def _write(self, reply: Reply[RenderedAnswer]) -> None:
         if reply.answer:
-            self.exit_code = max(self.exit_code, reply.answer.write())
-            if reply.said and not (reply.answer.document or reply.answer.answer.word):
-                self._print(Sheet(lines=[plain(reply.said)]))
-        elif self._usual["as_json"]:
+            self._write_answer(reply.answer, reply.said)
+        elif self._settings.output.as_json:
             streams.write_json(_document(reply))
         elif reply.error:
-            streams.complain(reply.error, self._usual["colour"])
+            streams.write_error(reply.error, self._settings.output.colour)
         elif reply.lists_the_words:
-            self._print(help_sheet())
+            self._write_sheet(help_sheet())
         elif reply.said:
-            self._print(Sheet(lines=[plain(reply.said)]))
+            self._write_sheet(Sheet(lines=[safe_text(reply.said)]))
         else:
             streams.write(reply.usage)
 
-    def _print(self, sheet: Sheet) -> None:
-        screen = streams.screen_of(sys.stdout, self._usual["colour"], self._usual["ascii_only"])
-        streams.write(to_text(sheet, screen))
+    def _write_answer(self, rendered: RenderedAnswer, consequence: str) -> None:
+        """Write the answer to a question, and what asking it changed, as when a hider attacks."""
+        self.exit_code = max(self.exit_code, rendered.write())
+        is_for_a_script = rendered.document or rendered.answer.plain_text
+        if consequence and not is_for_a_script:
+            self._write_sheet(Sheet(lines=[safe_text(consequence)]))
+
+    def _write_sheet(self, sheet: Sheet) -> None:
+        streams.write(to_text(sheet, self._settings.screen()))
 
 
-def _document(reply: Reply[Output]) -> documents.Document:
+def _document(reply: Reply[RenderedAnswer]) -> documents.Document:
+    """Return the JSON for a reply that is not the answer to a question."""
     if reply.error:
         return documents.failure(reply.error)
-    listing = (
-        "\n".join(f"{typed}: {meaning}" for typed, meaning in help_rows())
-        if reply.lists_the_words
-        else ""
-    )
-    return documents.document(
-        ok=True, message=reply.said or reply.usage or listing, **reply.crossed
-    )
+    if reply.lists_the_words:
+        message = "\n".join(f"{example}: {meaning}" for example, meaning in help_rows())
+    else:
+        message = reply.said or reply.usage
+    return documents.document(ok=True, message=message, **reply.crossed)

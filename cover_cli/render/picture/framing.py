@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
-from cover_cli.render.picture.text import Text, plain
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Screen, View, cropped, fitted
 
 _LEAST_LINES = 7
@@ -42,8 +44,8 @@ def crop_note(view: View) -> list[Text]:
     if view.window == Block.all_of(view.grid):
         return []
     return [
-        plain(
+        safe_text(
             f"Showing {view.window} of {Block.all_of(view.grid)}. --window takes a range, a square or all.",
-            "quiet",
+            style="quiet",
         )
     ]

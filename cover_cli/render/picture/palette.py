@@ -1,61 +1,63 @@
-"""How things look. Colours are mid-tones that read on dark and light terminals, and never the only sign."""
+"""The styles and characters that things are drawn with.
 
-from typing import NamedTuple
+The terminal's colours are mid-tones that read on dark and light backgrounds. Colour is never the
+only sign of anything.
+"""
+
+from rich.theme import Theme
 
 from cover_cli.model.kinds import WALL, Kind
 from cover_cli.model.tiers import Tier
 
-
-class Style(NamedTuple):
-    colour: int | None = None
-    """Of the 256 terminal colours."""
-    svg: str = "#1c1c1c"
-    bold: bool = False
-    background: int | None = None
-
-
+# Each style is defined twice, in rich's words: for a terminal, and for the white page of an SVG.
 _SIDES = (
-    Style(33, "#0072d6"),
-    Style(167, "#c8423f"),
-    Style(134, "#a04fc8"),
-    Style(30, "#008787"),
-    Style(168, "#c7508a"),
+    ("color(33)", "#0072d6"),
+    ("color(167)", "#c8423f"),
+    ("color(134)", "#a04fc8"),
+    ("color(30)", "#008787"),
+    ("color(168)", "#c7508a"),
 )
-STYLES = {
-    "": Style(),
-    "strong": Style(bold=True),
-    "quiet": Style(244, "#6c6c6c"),
-    "grid": Style(243, "#d0d0d0"),
-    "wall": Style(245, "#585858"),
-    "terrain": Style(137, "#9c6b30"),
-    "rise": Style(107, "#6b8e3d"),
-    "dip": Style(67, "#4f7cac"),
-    "deck": Style(180, "#a67c3d"),
-    "zone": Style(73, "#4a9a9a"),
-    "magic": Style(98, "#7a52c7"),
-    "lamp": Style(172, "#e0a000", bold=True),
-    "gloom": Style(60, "#30305a"),
-    "creature": Style(None, "#444444"),
-    "focus": Style(33, "#0072d6", bold=True),
-    **{f"side-{number}": style for number, style in enumerate(_SIDES)},
-    **{f"side-{number}-bold": style._replace(bold=True) for number, style in enumerate(_SIDES)},
-    "blocker": Style(172, "#e08a00", bold=True),
-    "clear": Style(34, "#149414"),
-    "beyond": Style(131, "#d9a0a0"),
-    "blocked": Style(196, "#d70000"),
-    "grazing": Style(178, "#c9a000"),
-    "sightline": Style(37, "#00a0a0"),
-    "tier-none": Style(34, "#149414", bold=True),
-    "tier-half": Style(172, "#b07800", bold=True),
-    "tier-three-quarters": Style(166, "#d75f00", bold=True),
-    "tier-total": Style(196, "#d70000", bold=True),
-    # Fills set both colours, so they do not depend on the terminal's.
-    "fill-none": Style(16, "#a8dca0", background=114),
-    "fill-half": Style(16, "#f7e48a", background=221),
-    "fill-three-quarters": Style(16, "#f5ab66", background=208),
-    "fill-total": Style(252, "#b9aec9", background=60),
-    "fill-area": Style(16, "#f7b089", background=209),
+_STYLES = {
+    "strong": ("bold", "bold"),
+    "quiet": ("color(244)", "#6c6c6c"),
+    "cursor": ("reverse", "none"),
+    "grid": ("color(243)", "#d0d0d0"),
+    "wall": ("color(245)", "#585858"),
+    "terrain": ("color(137)", "#9c6b30"),
+    "rise": ("color(107)", "#6b8e3d"),
+    "dip": ("color(67)", "#4f7cac"),
+    "deck": ("color(180)", "#a67c3d"),
+    "zone": ("color(73)", "#4a9a9a"),
+    "magic": ("color(98)", "#7a52c7"),
+    "lamp": ("bold color(172)", "bold #e0a000"),
+    "gloom": ("color(60)", "#30305a"),
+    "creature": ("none", "#444444"),
+    "focus": ("bold color(33)", "bold #0072d6"),
+    "blocker": ("bold color(172)", "bold #e08a00"),
+    "clear": ("color(34)", "#149414"),
+    "beyond": ("color(131)", "#d9a0a0"),
+    "blocked": ("color(196)", "#d70000"),
+    "grazing": ("color(178)", "#c9a000"),
+    "sightline": ("color(37)", "#00a0a0"),
+    "tier-none": ("bold color(34)", "bold #149414"),
+    "tier-half": ("bold color(172)", "bold #b07800"),
+    "tier-three-quarters": ("bold color(166)", "bold #d75f00"),
+    "tier-total": ("bold color(196)", "bold #d70000"),
+    # A fill sets both colours, so that it does not depend on the terminal's own.
+    "fill-none": ("color(16) on color(114)", "#a8dca0"),
+    "fill-half": ("color(16) on color(221)", "#f7e48a"),
+    "fill-three-quarters": ("color(16) on color(208)", "#f5ab66"),
+    "fill-total": ("color(252) on color(60)", "#b9aec9"),
+    "fill-area": ("color(16) on color(209)", "#f7b089"),
 }
+for _number, (_on_terminal, _on_page) in enumerate(_SIDES):
+    _STYLES[f"side-{_number}"] = _on_terminal, _on_page
+    _STYLES[f"side-{_number}-bold"] = f"bold {_on_terminal}", f"bold {_on_page}"
+
+COLOUR_THEME = Theme({name: on_terminal for name, (on_terminal, _) in _STYLES.items()})
+SVG_THEME = Theme({name: on_page for name, (_, on_page) in _STYLES.items()})
+# Without colour, only the board's cursor still needs a style.
+PLAIN_THEME = Theme(dict.fromkeys(_STYLES, "none") | {"cursor": "reverse"})
 
 PAINTS = {
     # name: what fills a square, what marks its middle, and the style

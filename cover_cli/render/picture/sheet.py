@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.squares import Cell
 from cover_cli.queries.floor_plans import FloorPlan
-from cover_cli.render.picture.text import Text
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import View
 from cover_cli.rules.ruling import Blocker, Position, Profile, Route
 
@@ -45,7 +47,7 @@ class Picture(NamedTuple):
     plan: FloorPlan
     view: View
     figures: Sequence[Token]
-    caption: Text = []  # noqa: RUF012 (never changed in place)
+    caption: Text | None = None
     strokes: Sequence[Stroke] = ()
     marks: Sequence[Mark] = ()
     paints: Mapping[Cell, str] = {}
@@ -125,11 +127,16 @@ class SideView(NamedTuple):
 
 
 class Listing(NamedTuple):
-    headings: Sequence[str]
+    headings: Sequence[Text]
     rows: Sequence[Sequence[Text]]
     centred: bool = False
     """Whether all but the first column are centred, and may be carried over into further tables to fit."""
     gap: int = 2
+
+
+def column_headings(titles: Sequence[str]) -> list[Text]:
+    """Return the titles of a listing's columns, styled as headings."""
+    return [safe_text(title, style="quiet") for title in titles]
 
 
 class Sheet(NamedTuple):

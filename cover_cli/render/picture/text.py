@@ -1,123 +1,79 @@
-"""Styled text. Whatever people typed passes through `printable`, so it stays text and keeps columns aligned."""
+"""Building rich's `Text` out of what people typed, so that it stays text.
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+A name in a map may hold anything, such as markup, an escape sequence or a right-to-left override.
+`Text` is never searched for markup or emoji, and `safe_text` turns the rest into visible escapes.
+Styles are given by their names in `palette`.
+"""
 
-from rich.cells import cell_len
+from collections.abc import Callable, Iterable
 
-Span = tuple[str, str]
-"""Some text and the name of its style."""
-Text = list[Span]
+from rich.text import Span, Text
 
-_PIECES = re.compile(r" +|(?:[^ ]|(?<=[0-9]) (?=ft|AC|DEX))+")  # a number stays with its unit
-_JOINERS = "\u200c\u200d"  # part of the spelling of some scripts and emoji
+Part = str | tuple[str, str] | Text
+"""A piece of a line: plain text, text with the name of its style, or a finished `Text`."""
+
+# These two are not printable, but they are part of the spelling of some scripts and emoji.
+_JOINERS = "\u200c\u200d"
 
 
 def printable(text: str, encoding: str = "utf-8") -> str:
-    """Control, bidirectional and unencodable characters as visible escapes.
+    r"""Return text with its control, bidirectional and unencodable characters shown as escapes.
 
-    >>> print(printable("a\\x1b[31m\\n\\u202eé"))
-    a\\x1b[31m\\n\\u202eé
+    >>> print(printable("a\x1b[31m\n\u202eé"))
+    a\x1b[31m\n\u202eé
     """
     if not text.isprintable():
-        text = "".join(
-            it if it.isprintable() or it in _JOINERS else it.encode("unicode_escape").decode()
-            for it in text
-        )
-    return text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding)
+        text = "".join(map(_visible, text))
+    if text.isascii():
+        return text
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def cleaned(text: Text, encoding: str = "utf-8") -> Text:
-    """With every span made `printable`."""
-    return [(printable(part, encoding), style) for part, style in text]
+def _visible(character: str) -> str:
+    if character.isprintable() or character in _JOINERS:
+        return character
+    return character.encode("unicode_escape").decode()
 
 
-def merged(text: Text) -> Text:
-    """With neighbouring spans of one style joined."""
-    return [
-        ("".join(part for part, _ in run), style)
-        for style, run in groupby(text, key=lambda span: span[1])
-    ]
+def safe_text(*parts: Part, style: str = "") -> Text:
+    r"""Return the parts as one `printable` line. Those that are bare strings get `style`.
 
+    Use this in place of `Text(...)`, which would silently drop some control characters.
 
-def width(text: str) -> int:
-    """How many terminal columns text takes."""
-    if not re.search("[^\0-\u02ff\u2190-\u2193\u2500-\u25fc\u263c\u2022\u2248\u2800-\u28ff]", text):
-        return len(text)
-
-    return cell_len(text)
-
-
-def text_width(text: Text) -> int:
-    return sum(width(part) for part, _ in text)
-
-
-def plain(text: str, style: str = "") -> Text:
-    return [(text, style)]
+    >>> print(safe_text("door [north]\r", (" is shut", "strong")).plain)
+    door [north]\r is shut
+    """
+    text = Text()
+    for part in parts:
+        if isinstance(part, Text):
+            text.append_text(part)
+        elif isinstance(part, str):
+            text.append(printable(part), style)
+        else:
+            text.append(printable(part[0]), part[1])
+    return text
 
 
 def joined(texts: Iterable[Text], separator: str) -> Text:
-    return [span for text in texts for span in ((separator, ""), *text)][1:]
+    """Return several texts as one, with a separator between each and the next."""
+    return safe_text(separator).join(texts)
 
 
-def restyled(line: Text, column: int, style: str) -> Text:
-    """With one character of narrow text in a further style.
+def with_characters_replaced(text: Text, replace: Callable[[str], str]) -> Text:
+    """Return a text with its characters replaced, and each style still on the same words.
 
-    >>> restyled([("abc", "wall")], 1, "cursor")
-    [('a', 'wall'), ('b', 'wall cursor'), ('c', 'wall')]
+    `replace` must treat each character on its own, but may give several in place of one.
+
+    >>> arrow = safe_text("a → ", ("b", "strong"))
+    >>> with_characters_replaced(arrow, lambda plain: plain.replace("→", "->")).spans
+    [Span(5, 6, 'strong')]
     """
-    letters = [(letter, own) for part, own in line for letter in part]
-    return merged(
-        [
-            (letter, f"{own} {style}" if n == column else own)
-            for n, (letter, own) in enumerate(letters)
-        ]
-    )
+    replaced = replace(text.plain)
+    if replaced == text.plain:
+        return text
 
+    def moved(offset: int) -> int:
+        return len(replace(text.plain[:offset]))
 
-def wrapped(text: Text, columns: int) -> list[Text]:
-    """Break at blanks, and inside a word only if it is longer than a line."""
-    lines: list[Text] = [[]]
-    used = 0
-    for word in _words(text, columns):
-        length = text_width(word)
-        if word[0][0].isspace():
-            if used or len(lines) == 1:
-                lines[-1] += word
-                used += length
-        elif used and used + length > columns:
-            lines.append(word)
-            used = length
-        else:
-            lines[-1] += word
-            used += length
-    return [trimmed(line) for line in lines]
-
-
-def trimmed(line: Text) -> Text:
-    """Without its trailing blanks, unless they are filled with colour."""
-    end = len(line)
-    while end and not line[end - 1][0].strip() and not line[end - 1][1].startswith("fill"):
-        end -= 1
-    return line[:end]
-
-
-def _words(text: Text, columns: int) -> Iterator[Text]:
-    word: Text = []
-    for part, style in text:
-        for piece in _PIECES.findall(part):
-            if word and (piece.isspace() or word[0][0].isspace()):
-                yield word
-                word = []
-            for symbol in (
-                piece
-                if width(piece) + text_width(word) > columns and not piece.isspace()
-                else [piece]
-            ):
-                if word and text_width(word) + width(symbol) > columns:
-                    yield word
-                    word = []
-                word.append((symbol, style))
-    if word:
-        yield word
+    spans = [Span(moved(span.start), moved(span.end), span.style) for span in text.spans]
+    return Text(replaced, spans=spans)

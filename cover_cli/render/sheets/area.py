@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition
 from cover_cli.model.english import counted, feet_text, listed
@@ -14,8 +16,8 @@ from cover_cli.queries.area import Area
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.placements import Placements
 from cover_cli.render.picture.framing import Framing
-from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
-from cover_cli.render.picture.text import Text, plain
+from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet, column_headings
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.figures import (
     creature_key,
@@ -62,8 +64,8 @@ def area_sheet(
     headings = ["Creature", "Side", "Cover", "DEX save" if area.save == "DEX" else "Effect"]
     rows = [
         [
-            plain(str(it.creature)),
-            plain(it.creature.side or ""),
+            safe_text(str(it.creature)),
+            safe_text(it.creature.side or ""),
             tier_text(it.cover),
             _outcome(it, area),
         ]
@@ -72,7 +74,7 @@ def area_sheet(
     return Sheet(
         [[picture]],
         key,
-        [Listing(headings, rows)] if rows else [],
+        [Listing(column_headings(headings), rows)] if rows else [],
         list(_verdict(area, battlemap.grid)),
     )
 
@@ -80,15 +82,15 @@ def area_sheet(
 def _outcome(it: Caught, area: Area) -> Text:
     behind = f", behind {blockers_text(it.blocked_by)}" if it.blocked_by else ""
     if not it.affected:
-        return plain(f"not affected{behind}", "quiet")
+        return safe_text(f"not affected{behind}", style="quiet")
     if area.save != "DEX":
-        return plain("affected", "strong")
-    bonus = [(f"+{it.dex_bonus}", "strong")]
+        return safe_text("affected", style="strong")
+    bonus = safe_text((f"+{it.dex_bonus}", "strong"))
     if it.creature.has(Condition.DEAD):
-        return [*bonus, (", dead", "quiet")]
+        return safe_text(bonus, (", dead", "quiet"))
     if it.cover != Tier.NONE and area.around_corners:
-        return [*bonus, (", as it goes around corners", "")]
-    return [*bonus, (f", by {it.ignored_by}" if it.ignored_by else behind, "")]
+        return safe_text(bonus, ", as it goes around corners")
+    return safe_text(bonus, f", by {it.ignored_by}" if it.ignored_by else behind)
 
 
 def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
@@ -104,20 +106,20 @@ def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
         if set(sides) - {"no side"}
         else ""
     )
-    yield [
-        (f"{title} from {area.start.name} catches ", ""),
+    yield safe_text(
+        f"{title} from {area.start.name} catches ",
         (counted(len(hit), "creature") if hit else "nobody", "strong"),
-        (f"{split}.{rules_note(area)}", ""),
-    ]
+        f"{split}.{rules_note(area)}",
+    )
     if area.save is None:
-        yield plain("It allows no save.")
+        yield safe_text("It allows no save.")
     elif area.save != "DEX":
-        yield plain(f"Its save is {area.save}, which cover does not help.")
+        yield safe_text(f"Its save is {area.save}, which cover does not help.")
     if area.shape == "cube" and area.start.corner is None and not area.start.is_a_caster:
         corner = f"{area.start.holder.at}.{grid.tiling.corner_names[1]}"
-        yield plain(
+        yield safe_text(
             f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.",
-            "quiet",
+            style="quiet",
         )
 
 
@@ -128,15 +130,19 @@ def placements_sheet(found: Placements, best: Sheet | None) -> Sheet:
         within = f" within {feet_text(found.range_ft)}" if found.range_ft else ""
         return Sheet(
             lines=[
-                plain(f"{found.caster} has no place{within} for {what} that catches only enemies.")
+                safe_text(
+                    f"{found.caster} has no place{within} for {what} that catches only enemies."
+                )
             ]
         )
     rows = [
         [
-            plain(str(rank), "strong"),
-            plain(" toward ".join(filter(None, (it.origin, it.toward)))),
-            plain(listed([enemy.name for enemy in it.enemies], 8)),
+            safe_text(str(rank), style="strong"),
+            safe_text(" toward ".join(filter(None, (it.origin, it.toward)))),
+            safe_text(listed([enemy.name for enemy in it.enemies], 8)),
         ]
         for rank, it in enumerate(found.placements, 1)
     ]
-    return best._replace(tables=[Listing(["", f"Best for {what}", "Catches"], rows)])
+    return best._replace(
+        tables=[Listing(column_headings(["", f"Best for {what}", "Catches"]), rows)]
+    )

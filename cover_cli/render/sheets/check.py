@@ -4,20 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import counted, listed
 from cover_cli.model.shapes import Block
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.layout import GAP
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Mark, Picture, Sheet, Stroke
-from cover_cli.render.picture.text import Text, plain
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import CLOSE, NARROW, USUAL, View, fitted, scales_for
 from cover_cli.render.sheets.figures import creature_key, figures_of, in_view, item, terrain_key
 from cover_cli.render.sheets.heights import side_view
 from cover_cli.render.sheets.verdict import count_text, verdict
-from cover_cli.render.terminal.page import GAP, LEAST_BESIDE, height_of
+from cover_cli.render.terminal.page import LEAST_BESIDE, height_of
 from cover_cli.rules.ruling import Corner, Ruling
 
 _MOST_LINES = 36  # of panels; any taller and the first have scrolled away
@@ -96,13 +99,19 @@ class _Sheets:
         if not layouts:
             views = [fitted(self._grid, it, self._columns, _OVERVIEW_LINES) for it in self._windows]
             overview = self._panel(ruling.best, max(views, key=lambda view: view.scale))
-            overview = overview._replace(caption=plain(f"From corner {ruling.best.name}", "strong"))
+            overview = overview._replace(
+                caption=safe_text(f"From corner {ruling.best.name}", style="strong")
+            )
             close_up = self._panel(ruling.best, _close_up(self._plan.map, ruling, self._columns))
             captions = [_caption(ruling, corner) for corner in self._corners]
             yield self.of(
                 [
                     [overview],
-                    [close_up._replace(caption=plain("Close-up", "strong"), beside=captions)],
+                    [
+                        close_up._replace(
+                            caption=safe_text("Close-up", style="strong"), beside=captions
+                        )
+                    ],
                 ]
             )
 
@@ -156,7 +165,7 @@ class _Sheets:
         blockers = {it for line in corner.lines for it in line.blockers[:1]}
         blockers |= {*corner.blockers, *self._ruling.working.sealed_by}
         return Picture(
-            self._plan, view, self._figures, [], *_lines(self._ruling, corner), blockers=blockers
+            self._plan, view, self._figures, None, *_lines(self._ruling, corner), blockers=blockers
         )
 
     def _ruled_views(self) -> list[View]:
@@ -241,22 +250,25 @@ def _caption(ruling: Ruling, corner: Corner, is_narrow: bool = False) -> Text:
     )
     opening = f"{'▶' if is_best else ' '} {corner.name}: {count}, "
     if ruling.cover.grade > corner.cover.grade and ruling.working.method != "square-to-square":
-        return [
+        return safe_text(
             (opening, style),
             ("no sightline", "grazing" if corner.blocked < len(corner.lines) else "blocked"),
-        ]
+        )
     has_room = not is_narrow and corner.cover != Tier.THREE_QUARTERS
     best = (
-        [(" (best)", style)]
+        safe_text((" (best)", style))
         if is_best and has_room and ruling.working.method != "square-to-square"
-        else []
+        else ""
     )
-    return [(opening, style), (corner.cover, tier_style(corner.cover) if is_best else style), *best]
+    return safe_text(
+        (opening, style), (corner.cover, tier_style(corner.cover) if is_best else style), best
+    )
 
 
 def _tally(corners: Sequence[Corner]) -> Text:
     tiers = Counter(corner.cover for corner in corners)
     tally = listed([f"{tiers[tier]} {tier}" for tier in Tier if tier in tiers])
-    return plain(
-        f"{counted(len(corners), 'other corner')}: {tally}. --all-corners draws them.", "quiet"
+    return safe_text(
+        f"{counted(len(corners), 'other corner')}: {tally}. --all-corners draws them.",
+        style="quiet",
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.text import Text
+
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import counted, listed
 from cover_cli.model.tiers import Tier
@@ -9,8 +11,8 @@ from cover_cli.queries.diff.diff import Diff
 from cover_cli.queries.diff.obstacles import ChangedSite, CoverChange
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.render.picture.framing import Framing, crop_note
-from cover_cli.render.picture.sheet import Listing, Picture, Sheet
-from cover_cli.render.picture.text import Text, plain
+from cover_cli.render.picture.sheet import Listing, Picture, Sheet, column_headings
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.sheets.figures import (
     creature_key,
     figures_of,
@@ -28,22 +30,27 @@ def diff_sheet(diff: Diff, plan: FloorPlan, frame: Framing) -> Sheet:
     covers = [it for it in diff.changes if not it.attacker.is_stand_in]
     tables = [
         Listing(
-            ["Attacker", "Target", "Cover was", "Now"],
+            column_headings(["Attacker", "Target", "Cover was", "Now"]),
             [_row((it.attacker, it.target), it.before, it.after) for it in covers],
         ),
         Listing(
-            ["Attacker", "Target", "AC bonus was", "Now"],
+            column_headings(["Attacker", "Target", "AC bonus was", "Now"]),
             [_row(it.subject, it.before, it.after) for it in diff.bonus_changes],
         ),
         Listing(
-            ["Observer", "Target", "Sight was", "Now"],
+            column_headings(["Observer", "Target", "Sight was", "Now"]),
             [_row(it.subject, it.before, it.after) for it in diff.sight_changes],
         ),
-        Listing(["Near", "Pairs of squares", "Such as"], [_site_row(it) for it in diff.obstacles]),
+        Listing(
+            column_headings(["Near", "Pairs of squares", "Such as"]),
+            [_site_row(it) for it in diff.obstacles],
+        ),
     ]
     lines = [*_board_lines(diff), _summary(diff, len(covers))]
     if any(len(it.rows) > _MOST_ROWS for it in tables):
-        lines.append(plain(f"A table stops at {_MOST_ROWS} rows. --json has them all.", "quiet"))
+        lines.append(
+            safe_text(f"A table stops at {_MOST_ROWS} rows. --json has them all.", style="quiet")
+        )
     sheet = Sheet(
         tables=[it._replace(rows=it.rows[:_MOST_ROWS]) for it in tables if it.rows], lines=lines
     )
@@ -62,7 +69,7 @@ def _with_picture(sheet: Sheet, diff: Diff, plan: FloorPlan, frame: Framing) -> 
     picture = Picture(
         plan, view, figures_of(plan.map, frame.screen.ascii, diff.attackers), paints=paints
     )
-    key = [plain("Changed to:", "quiet"), *tier_key(picture)] if paints else []
+    key = [safe_text("Changed to:", style="quiet"), *tier_key(picture)] if paints else []
     key += terrain_key(picture) + creature_key(in_view(picture))
     return sheet._replace(
         rows=[[picture]], key=key, lines=[*sheet.lines, *level_note(plan), *crop_note(view)]
@@ -71,8 +78,8 @@ def _with_picture(sheet: Sheet, diff: Diff, plan: FloorPlan, frame: Framing) -> 
 
 def _row(pair: tuple[Creature, Creature], *values: object) -> list[Text]:
     return [
-        *(plain(it.name) for it in pair),
-        *(tier_text(it) if isinstance(it, Tier) else plain(str(it)) for it in values),
+        *(safe_text(it.name) for it in pair),
+        *(tier_text(it) if isinstance(it, Tier) else safe_text(str(it)) for it in values),
     ]
 
 
@@ -91,7 +98,11 @@ def _site_row(site: ChangedSite) -> list[Text]:
         *_example(site.changes),
         *(f"{listed(cells, 4)} {what}" for cells, what in squares if cells),
     ]
-    return [plain(site.at), plain(", ".join(parts) or "none"), plain("; ".join(examples))]
+    return [
+        safe_text(site.at),
+        safe_text(", ".join(parts) or "none"),
+        safe_text("; ".join(examples)),
+    ]
 
 
 def _example(changes: Sequence[CoverChange]) -> Iterator[str]:
@@ -110,17 +121,16 @@ def _board_lines(diff: Diff) -> Iterator[Text]:
         return f"{it.place}{f' ({it.size})' * (it.size != other.size)}"
 
     if diff.grids:
-        yield [("Grid: ", "strong"), (f"{diff.grids[0]} → {diff.grids[1]}.", "")]
+        yield safe_text(("Grid: ", "strong"), f"{diff.grids[0]} → {diff.grids[1]}.")
     moves = [
         f"{it.subject} {where(it.before, it.after)} → {where(it.after, it.before)}"
         for it in diff.moved
     ]
     for title, entries in (("Added", diff.added), ("Removed", diff.removed), ("Moved", moves)):
         if entries:
-            yield [
-                (f"{title}: ", "strong"),
-                (f"{listed(list(map(str, entries)), _MOST_ROWS)}.", ""),
-            ]
+            yield safe_text(
+                (f"{title}: ", "strong"), f"{listed(list(map(str, entries)), _MOST_ROWS)}."
+            )
 
 
 def _summary(diff: Diff, covers: int) -> Text:
@@ -139,4 +149,6 @@ def _summary(diff: Diff, covers: int) -> Text:
         )
         if count
     ]
-    return plain(f"Changed: {listed(parts)}." if parts else "No ruling changed.", "strong")
+    return safe_text(
+        f"Changed: {listed(parts)}." if parts else "No ruling changed.", style="strong"
+    )

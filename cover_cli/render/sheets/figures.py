@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature, sides_of
 from cover_cli.model.english import feet_text, listed
@@ -16,7 +18,7 @@ from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.render.picture.palette import PAINTS, glyph_of, side_style, style_of
 from cover_cli.render.picture.relief import relief_of
 from cover_cli.render.picture.sheet import Picture, Token
-from cover_cli.render.picture.text import Text
+from cover_cli.render.picture.text import safe_text
 
 _MOST_IN_KEY = 60
 
@@ -60,7 +62,7 @@ def in_view(picture: Picture) -> list[Token]:
 
 
 def item(glyph: str, style: str, meaning: str) -> Text:
-    return [(glyph, style), (f" {meaning}", "quiet")]
+    return safe_text((glyph, style), (f" {meaning}", "quiet"))
 
 
 def paint_item(name: str, meaning: str) -> Text:
@@ -103,7 +105,8 @@ def _relief_key(picture: Picture) -> list[Text]:
     whole = Block.all_of(picture.map.grid)
     roofs = (it for it in picture.map.layout.floors if it.shape == whole)
     key = [
-        [(f"{it.name or 'floor'} over all at {feet_text(it.elevation)}", "quiet")] for it in roofs
+        safe_text((f"{it.name or 'floor'} over all at {feet_text(it.elevation)}", "quiet"))
+        for it in roofs
     ]
     for (sign, style, name), heights in alike.items():
         numbers = listed([f"{it:g}" for it in sorted(heights)], 4, ", ")
@@ -136,7 +139,7 @@ def level_note(plan: FloorPlan) -> list[Text]:
         if plan.others
         else ""
     )
-    return [[(f"Level: {named(plan.level)}.{others}", "quiet")]]
+    return [safe_text((f"Level: {named(plan.level)}.{others}", "quiet"))]
 
 
 def _shows(segments: Sequence[tuple[tuple[int, int], tuple[int, int]]], window: Block) -> bool:
@@ -164,5 +167,5 @@ def creature_key(figures: Sequence[Token], detailed: bool = False) -> list[Text]
         if words:
             key.append(item(label, style, words))
     if len(figures) > _MOST_IN_KEY:
-        key.append([(f"and {len(figures) - _MOST_IN_KEY} more", "quiet")])
+        key.append(safe_text((f"and {len(figures) - _MOST_IN_KEY} more", "quiet")))
     return key

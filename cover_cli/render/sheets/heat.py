@@ -7,6 +7,7 @@ from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.heat import Heat
 from cover_cli.render.picture.framing import Framing, crop_note
 from cover_cli.render.picture.sheet import Picture, Sheet
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.sheets.figures import (
     creature_key,
     figures_of,
@@ -27,11 +28,11 @@ def heat_sheet(heat: Heat, plan: FloorPlan, frame: Framing) -> Sheet:
     figures = figures_of(battlemap, frame.screen.ascii, heat.creatures)
     picture = Picture(plan, view, figures, paints=paints)
     counts = Counter(tier for row in heat.cover for tier in row if tier)
-    summary = [
-        (f"{_subject(heat)}: ", ""),
-        *(tally(counts) or [("no square to stand on", "")]),
-        (f".{rules_note(heat)}", ""),
-    ]
+    summary = safe_text(
+        f"{_subject(heat)}: ",
+        (tally(counts) or safe_text("no square to stand on")),
+        f".{rules_note(heat)}",
+    )
     key = tier_key(picture) + terrain_key(picture) + creature_key(in_view(picture))
     return Sheet([[picture]], key, lines=[summary, *level_note(plan), *crop_note(view)])
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.render.picture.sheet import SideView, Token
+from cover_cli.render.picture.text import safe_text
 from cover_cli.rules.ruling import Bar, Profile, Ruling
 
 
@@ -23,16 +24,18 @@ def side_view(ruling: Ruling, figures: Sequence[Token]) -> SideView | None:
         profile,
         low=lowest - LAYER_FT / 2,
         high=max([highest, *tops]) + LAYER_FT / 2,
-        caption=[],
+        caption=safe_text(),
         ends=(named[ruling.attacker.name], named[ruling.target.name]),
         figures=named,
         line_count=count,
     )
-    caption = [("From the side", "strong"), (", leaning out." if ruling.heights.leans else ".", "")]
+    caption = safe_text(
+        ("From the side", "strong"), ", leaning out." if ruling.heights.leans else "."
+    )
     for name, route in (("Head", profile.head), ("Waist", profile.waist)):
         if route:
             lines = f"{route.blocked} of {count} blocked" if route.blocked else "clear"
-            caption += [(f" {name}: ", ""), (lines, side.style_of(route)), (".", "")]
+            caption += safe_text(f" {name}: ", (lines, side.style_of(route)), ".")
     return side._replace(caption=caption)
 
 

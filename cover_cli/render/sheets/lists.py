@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
+from rich.cells import cell_len
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import counted, feet_text, listed
@@ -11,8 +14,8 @@ from cover_cli.model.tiers import Tier
 from cover_cli.queries.hide import Hiding
 from cover_cli.queries.matrix import Matrix, Pair
 from cover_cli.render.picture.palette import PAINTS, tier_style
-from cover_cli.render.picture.sheet import Listing, Sheet
-from cover_cli.render.picture.text import Text, joined, plain, printable, width
+from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
+from cover_cli.render.picture.text import joined, printable, safe_text
 from cover_cli.render.picture.view import Screen
 from cover_cli.render.sheets.figures import creature_key, figures_of, item
 from cover_cli.render.sheets.tiers import rules_note, tally
@@ -33,15 +36,17 @@ def hide_sheet(hiding: "Hiding") -> Sheet:
     opening = f"{called(hider, first=True)}{total}, {'keeping still' if hiding.still else 'moving'}"
     if not verdicts:
         return Sheet(
-            lines=[plain(f"{opening}, has nobody to hide from: no one alive is on another side.")]
+            lines=[
+                safe_text(f"{opening}, has nobody to hide from: no one alive is on another side.")
+            ]
         )
     rows = [
         [
-            plain(str(it.creature)),
-            plain(it.result, _RESULT_STYLES[it.result]),
-            plain(str(it.passive)),
-            plain("-" if it.needs is None else str(it.needs)),
-            plain("; ".join(it.reasons)),
+            safe_text(str(it.creature)),
+            safe_text(it.result, style=_RESULT_STYLES[it.result]),
+            safe_text(str(it.passive)),
+            safe_text("-" if it.needs is None else str(it.needs)),
+            safe_text("; ".join(it.reasons)),
         ]
         for it in verdicts
     ]
@@ -54,20 +59,24 @@ def hide_sheet(hiding: "Hiding") -> Sheet:
     ):
         if names := [it.creature.name for it in verdicts if it.result == result]:
             whom = "all" if len(names) == len(verdicts) > 1 else listed(names, 4)
-            parts.append([(result.upper(), _RESULT_STYLES[result]), (f" {words} {whom}", "")])
-    lines = [[(f"{opening}: ", ""), *joined(parts, "; "), (f".{rules_note(hiding)}", "")]]
+            parts.append(safe_text((result.upper(), _RESULT_STYLES[result]), f" {words} {whom}"))
+    lines = [safe_text(f"{opening}: ", joined(parts, "; "), f".{rules_note(hiding)}")]
     if needs := [it.needs for it in verdicts if it.result == "contested" and it.needs is not None]:
         lines.append(
-            [("A Stealth total of ", ""), (str(max(needs)), "strong"), (" wins every contest.", "")]
+            safe_text("A Stealth total of ", (str(max(needs)), "strong"), " wins every contest.")
         )
     if hiding.could_be_allowed:
         lines.append(
-            plain(
-                "The DM may let it try from light obscurement or any cover: add --allow.", "quiet"
+            safe_text(
+                "The DM may let it try from light obscurement or any cover: add --allow.",
+                style="quiet",
             )
         )
     return Sheet(
-        tables=[Listing(["Observer", "Result", "Perception", "Needs", "Why"], rows)], lines=lines
+        tables=[
+            Listing(column_headings(["Observer", "Result", "Perception", "Needs", "Why"]), rows)
+        ],
+        lines=lines,
     )
 
 
@@ -76,7 +85,7 @@ def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Shee
     if not pairs:
         return Sheet(
             lines=[
-                plain(
+                safe_text(
                     "There are no two creatures to compare. Add some, or name squares with --from and --to."
                 )
             ]
@@ -103,27 +112,29 @@ def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Shee
     if all(len(aimed_at) >= len(targets) - 1 for _, aimed_at in blocks):
         blocks = [(attackers, targets)]
     # Names head the columns, with the tiers in words, for as long as that fits; after that, labels and marks.
-    needed = max(sum(max(width(names[it]), 5) + 2 for it in aimed_at) for _, aimed_at in blocks)
-    is_roomy = max(9, *(width(names[it]) for it in attackers)) + needed <= screen.columns
+    needed = max(sum(max(cell_len(names[it]), 5) + 2 for it in aimed_at) for _, aimed_at in blocks)
+    is_roomy = max(9, *(cell_len(names[it]) for it in attackers)) + needed <= screen.columns
 
     def row(it: Creature, aimed_at: list[Creature]) -> list[Text]:
         _, label, style, *_ = figures[it]
         heading = (
-            plain(names[it])
+            safe_text(names[it])
             if is_roomy or names[it] == label
-            else [(f"{label:<4}", style), (names[it], "")]
+            else safe_text((f"{label:<4}", style), names[it])
         )
         return [
             heading,
             *(
-                _cell(asked[it, target], is_roomy) if (it, target) in asked else []
+                _cell(asked[it, target], is_roomy) if (it, target) in asked else Text()
                 for target in aimed_at
             ),
         ]
 
     tables = [
         Listing(
-            ["From \\ at", *(names[it] if is_roomy else figures[it].label for it in aimed_at)],
+            column_headings(
+                ["From \\ at", *(names[it] if is_roomy else figures[it].label for it in aimed_at)]
+            ),
             [row(it, aimed_at) for it in side],
             centred=True,
             gap=2 if is_roomy else 1,
@@ -139,11 +150,9 @@ def matrix_sheet(matrix: "Matrix", battlemap: BattleMap, screen: Screen) -> Shee
     if any(it.ignored_by for it in pairs):
         key.append(item("*", "", "ignored by a trait or --ignore"))
     key += [] if is_roomy else creature_key([figures[it] for it in targets if it not in attackers])
-    summary = [
-        ("Each column's cover from each row's attack: ", ""),
-        *tally(counts),
-        (f".{rules_note(matrix)}", ""),
-    ]
+    summary = safe_text(
+        "Each column's cover from each row's attack: ", tally(counts), f".{rules_note(matrix)}"
+    )
     return Sheet(key=key, tables=tables, lines=[summary])
 
 
@@ -154,7 +163,7 @@ def _short(creature: Creature, screen: Screen) -> str:
 
 def _cell(pair: "Pair", in_words: bool) -> Text:
     word = pair.cover.replace("three-quarters", "3/4") if in_words else PAINTS[pair.cover][1]
-    return [(f"{word}*" if pair.ignored_by else word, tier_style(pair.cover))]
+    return safe_text((f"{word}*" if pair.ignored_by else word, tier_style(pair.cover)))
 
 
 def standing_sheet(creature: Creature, matrix: "Matrix") -> Sheet:
@@ -163,12 +172,12 @@ def standing_sheet(creature: Creature, matrix: "Matrix") -> Sheet:
     shots = [pair for pair in matrix.pairs if pair.attacker.name == creature.name]
     if not shots:
         return Sheet(
-            lines=[plain(f"{called(creature, first=True)} has no living enemy on the map.")]
+            lines=[safe_text(f"{called(creature, first=True)} has no living enemy on the map.")]
         )
     rows = [
         [
-            plain(str(shot.target)),
-            plain(feet_text(shot.range_ft)),
+            safe_text(str(shot.target)),
+            safe_text(feet_text(shot.range_ft)),
             _bonus(shot),
             _bonus(found[shot.target.name, creature.name]),
         ]
@@ -180,14 +189,18 @@ def standing_sheet(creature: Creature, matrix: "Matrix") -> Sheet:
     clear = counted(sum(shot.effective_cover == Tier.NONE for shot in shots), "clear shot")
     summary = f"{called(creature, first=True)} has {clear}, and no cover from {open_to} of {len(shots)}.{rules_note(matrix)}"
     return Sheet(
-        tables=[Listing(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"], rows)],
-        lines=[plain(summary)],
+        tables=[
+            Listing(
+                column_headings(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"]), rows
+            )
+        ],
+        lines=[safe_text(summary)],
     )
 
 
 def _bonus(pair: "Pair") -> Text:
     worth = " (ignored)" if pair.ignored_by else f" +{pair.ac_bonus}" if pair.ac_bonus else ""
-    return [(pair.cover, tier_style(pair.cover)), (worth, "")]
+    return safe_text((pair.cover, tier_style(pair.cover)), worth)
 
 
 def cover_lines(creature: Creature, matrix: "Matrix") -> list[Text]:
@@ -198,15 +211,15 @@ def cover_lines(creature: Creature, matrix: "Matrix") -> list[Text]:
     def by_tier(covers: list[tuple[str, Tier]], word: str) -> Text:
         groups = {tier: [name for name, cover in covers if cover == tier] for tier in Tier}
         parts = (
-            [(tier, tier_style(tier)), (f" {word} {listed(names)}", "")]
+            safe_text((tier, tier_style(tier)), f" {word} {listed(names)}")
             for tier, names in groups.items()
             if names
         )
-        return [*joined(parts, "; "), (".", "")]
+        return safe_text(joined(parts, "; "), ".")
 
     if not own:
         return list(standing_sheet(creature, matrix).lines)
     return [
-        [(f"{called(creature, first=True)} has cover: ", "strong"), *by_tier(own, "from")],
-        [("Their cover from it: ", "strong"), *by_tier(theirs, "for")],
+        safe_text((f"{called(creature, first=True)} has cover: ", "strong"), by_tier(own, "from")),
+        safe_text(("Their cover from it: ", "strong"), by_tier(theirs, "for")),
     ]

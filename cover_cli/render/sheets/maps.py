@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import counted, feet_text, listed
@@ -14,7 +16,7 @@ from cover_cli.queries.show import MapOverview, Scenery
 from cover_cli.render.picture.framing import Framing, crop_note
 from cover_cli.render.picture.palette import PAINTS
 from cover_cli.render.picture.sheet import Picture, Sheet, Stroke
-from cover_cli.render.picture.text import Text, plain
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Screen, View
 from cover_cli.render.sheets.figures import (
     creature_key,
@@ -66,10 +68,10 @@ def show_sheet(shown: MapOverview, scenery: Scenery, view: View, screen: Screen)
     cells = "hexes" if battlemap.grid.is_hex else "squares"
     size = f"{battlemap.width} by {battlemap.height} {cells}, {counted(len(figures), 'creature')}"
     house = f", house {listed(battlemap.house)}" if battlemap.house else ""
-    summary = [
+    summary = safe_text(
         (f"{battlemap.name}: " if battlemap.name else "", "strong"),
-        (f"{size}, rules {battlemap.rules}{house}.", ""),
-    ]
+        f"{size}, rules {battlemap.rules}{house}.",
+    )
     key = terrain_key(picture) + _light_key(light) + creature_key(figures, detailed=True)
     return Sheet(
         [[picture]],
@@ -94,7 +96,8 @@ def selected_sheet(sheet: Sheet, creature: Creature, standing: "Matrix", screen:
     figures = figures_of(picture.map, screen.ascii, [creature])
     picture = picture._replace(figures=figures, paints={**picture.paints, **paints})
     return Sheet(
-        [[picture]], [plain(f"{creature.name}'s cover from each:", "quiet"), *tier_key(picture)]
+        [[picture]],
+        [safe_text(f"{creature.name}'s cover from each:", style="quiet"), *tier_key(picture)],
     )
 
 
@@ -104,12 +107,12 @@ def _spells_note(battlemap: BattleMap) -> list[Text]:
         f"{it.name}{f' ({it.follows})' if it.follows else ''}".replace("-", " ") for it in features
     )
     spells = list(dict.fromkeys(names))
-    return [plain(f"Spells: {listed(spells, 12)}.")] if spells else []
+    return [safe_text(f"Spells: {listed(spells, 12)}.")] if spells else []
 
 
 def _unplaced_note(battlemap: BattleMap) -> list[Text]:
     names = [creature.name for creature in battlemap.unplaced]
-    return [plain(f"Not placed yet: {listed(names, 12)}.", "quiet")] if names else []
+    return [safe_text(f"Not placed yet: {listed(names, 12)}.", style="quiet")] if names else []
 
 
 def _viewpoint_sheet(shown: MapOverview, seen: Scenery, view: View, screen: Screen) -> Sheet:
@@ -117,7 +120,7 @@ def _viewpoint_sheet(shown: MapOverview, seen: Scenery, view: View, screen: Scre
     picture = Picture(seen.plan, view, figures, paints=_shaded(seen.light), known=seen.light.keys())
     key = terrain_key(picture) + _light_key(seen.light) + creature_key(figures, detailed=True)
     first, *others = shown.observers
-    title = plain(
+    title = safe_text(
         f"What the side {first.side} perceives." if others else f"What {called(first)} perceives."
     )
     return Sheet([[picture]], key, lines=[title, *level_note(seen.plan), *crop_note(view)])
@@ -147,16 +150,14 @@ def _see_lines(it: "Sighting") -> list[Text]:
         name.replace("devils-sight", "devil's sight") for name in (it.sense or "", *it.located_by)
     ]
     if it.hidden and it.sense:
-        headline: Text = [
-            (f"{observer} ", ""),
-            ("HAS NOT NOTICED", "tier-total"),
-            (f" {target}, who is hidden in view.", ""),
-        ]
+        headline: Text = safe_text(
+            f"{observer} ", ("HAS NOT NOTICED", "tier-total"), f" {target}, who is hidden in view."
+        )
     elif it.sense:
         verdict = (
             ("CLEARLY", "tier-none") if it.sight == "clear" else ("LIGHTLY OBSCURED", "tier-half")
         )
-        headline = [(f"{observer} sees {target} ", ""), verdict, (f", by {senses[0]}.", "")]
+        headline = safe_text(f"{observer} sees {target} ", verdict, f", by {senses[0]}.")
     else:
         by = [sense for sense in senses[1:] if sense != "revealed"]
         where = (
@@ -166,10 +167,10 @@ def _see_lines(it: "Sighting") -> list[Text]:
             if it.located
             else " or locate it"
         )
-        headline = [(f"{observer} ", ""), ("CANNOT SEE", "tier-total"), (f" {target}{where}.", "")]
-    lines = [headline, plain(f"Why: {'; '.join(it.reasons)}. Range {feet_text(it.range_ft)}.")]
+        headline = safe_text(f"{observer} ", ("CANNOT SEE", "tier-total"), f" {target}{where}.")
+    lines = [headline, safe_text(f"Why: {'; '.join(it.reasons)}. Range {feet_text(it.range_ft)}.")]
     if it.true_form:
-        lines.append(plain(f"Its true form shows: {it.true_form}."))
+        lines.append(safe_text(f"Its true form shows: {it.true_form}."))
     if check := {"disadvantage": "are at disadvantage", "fails": "fail"}.get(it.perception_check):
-        lines.append(plain(f"Perception checks by sight {check}.", "quiet"))
+        lines.append(safe_text(f"Perception checks by sight {check}.", style="quiet"))
     return lines

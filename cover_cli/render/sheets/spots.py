@@ -1,5 +1,7 @@
 """The squares within a move, coloured by cover, with the best few numbered and listed."""
 
+from rich.text import Text
+
 from cover_cli.model.battlemap import BattleMap, Layout
 from cover_cli.model.english import counted, feet_text, listed
 from cover_cli.model.shapes import Block
@@ -7,8 +9,8 @@ from cover_cli.model.tiers import Tier
 from cover_cli.queries.floor_plans import FloorPlan, is_on
 from cover_cli.queries.spots import Spots
 from cover_cli.render.picture.framing import Framing
-from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet
-from cover_cli.render.picture.text import Text, joined, plain
+from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet, column_headings
+from cover_cli.render.picture.text import joined, safe_text
 from cover_cli.render.picture.view import COMPACT, View
 from cover_cli.render.sheets.figures import (
     creature_key,
@@ -28,10 +30,10 @@ _NEAR = 6  # squares beyond the move within which an enemy is worth showing
 def spots_sheet(spots: Spots, plan: FloorPlan, layout: Layout, frame: Framing) -> Sheet:
     """`layout` is the whole map's. Every level is listed, and one is drawn."""
     if not spots.spots:
-        nowhere = plain(
+        nowhere = safe_text(
             f"{called(spots.mover, first=True)} can get to no square of that level within {feet_text(spots.move_ft)}."
         )
-        return Sheet(lines=[nowhere, *(plain(note, "quiet") for note in spots.notes)])
+        return Sheet(lines=[nowhere, *(safe_text(note, style="quiet") for note in spots.notes)])
     battlemap, grid, best = plan.map, layout.grid, spots.spots[:_LISTED]
     drawn = [it for it in reversed(spots.spots) if is_on(layout, it.place, plan.level)]
     paints = {it.cell: str(_least_cover(it) or it.target_cover or Tier.NONE) for it in drawn}
@@ -46,7 +48,7 @@ def spots_sheet(spots: Spots, plan: FloorPlan, layout: Layout, frame: Framing) -
     key = terrain_key(picture) + creature_key(in_view(picture))
     if spots.enemies or spots.target:
         key = [
-            plain("Least cover there:" if spots.enemies else "Target's cover:", "quiet"),
+            safe_text("Least cover there:" if spots.enemies else "Target's cover:", style="quiet"),
             *tier_key(picture),
             *key,
         ]
@@ -55,7 +57,9 @@ def spots_sheet(spots: Spots, plan: FloorPlan, layout: Layout, frame: Framing) -
         headings.append(f"{spots.target.name}'s cover")
     if spots.enemies:
         headings.append("Own cover")
-    table = Listing(headings, [_row(rank, spot) for rank, spot in enumerate(best, 1)])
+    table = Listing(
+        column_headings(headings), [_row(rank, spot) for rank, spot in enumerate(best, 1)]
+    )
     return Sheet([[picture]], key, [table], [*_verdict(spots), *level_note(plan)])
 
 
@@ -80,13 +84,14 @@ def _least_cover(spot: Spot) -> Tier | None:
 
 def _row(rank: int, spot: Spot) -> list[Text]:
     row = [
-        plain(str(rank), "strong"),
-        plain(str(spot.place)),
-        plain(feet_text(spot.cost_ft) if spot.cost_ft else "stay"),
+        safe_text(str(rank), style="strong"),
+        safe_text(str(spot.place)),
+        safe_text(feet_text(spot.cost_ft) if spot.cost_ft else "stay"),
     ]
     if spot.target_cover:
         row.append(
-            tier_text(spot.target_cover) + plain(", out of reach" if spot.in_reach is False else "")
+            tier_text(spot.target_cover)
+            + safe_text(", out of reach" if spot.in_reach is False else "")
         )
     if spot.own_cover:
         row.append(_own_cover(spot))
@@ -100,7 +105,7 @@ def _own_cover(spot: Spot) -> Text:
     whom = {tier: listed(names, 3) for tier, names in groups.items()}
     if len(groups[tiers[-1]]) > 1:
         whom[tiers[-1]] = "the rest" if len(tiers) > 1 else "all"
-    return joined(([*tier_text(tier), (f" from {whom[tier]}", "")] for tier in tiers), "; ")
+    return joined((safe_text(tier_text(tier), f" from {whom[tier]}") for tier in tiers), "; ")
 
 
 def _verdict(spots: Spots) -> list[Text]:
@@ -108,8 +113,8 @@ def _verdict(spots: Spots) -> list[Text]:
     move = f"move {feet_text(best.cost_ft)} to" if best.cost_ft else "stay at"
     rest = f". {counted(len(spots.spots), 'square')} {within}.{rules_note(spots)}"
     lines = [
-        [(f"Best for {called(spots.mover)}: {move} ", ""), (str(best.place), "strong"), (rest, "")]
+        safe_text(f"Best for {called(spots.mover)}: {move} ", (str(best.place), "strong"), rest)
     ]
     if best.in_reach is False:
-        lines.append(plain(f"No square {within} is in reach of the target."))
-    return lines + [plain(note, "quiet") for note in spots.notes]
+        lines.append(safe_text(f"No square {within} is in reach of the target."))
+    return lines + [safe_text(note, style="quiet") for note in spots.notes]

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 
+from rich.text import Text
+
 from cover_cli.model.english import listed
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.sheet import Picture
-from cover_cli.render.picture.text import Text, joined
+from cover_cli.render.picture.text import joined, safe_text
 from cover_cli.render.sheets.figures import paint_item
 
 
 def tier_text(tier: Tier) -> Text:
-    return [(tier, tier_style(tier))]
+    return safe_text((tier, tier_style(tier)))
 
 
 def tier_key(picture: Picture) -> list[Text]:
@@ -22,7 +24,7 @@ def tier_key(picture: Picture) -> list[Text]:
 
 def tally(counts: Mapping[Tier, int]) -> Text:
     return joined(
-        ([(f"{counts[tier]:,} ", ""), *tier_text(tier)] for tier in Tier if tier in counts), ", "
+        (safe_text(f"{counts[tier]:,} ", tier_text(tier)) for tier in Tier if tier in counts), ", "
     )
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from rich.text import Text
+
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.tiers import Tier
 from cover_cli.render.picture.palette import tier_style
-from cover_cli.render.picture.text import Text, plain
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.sheets.heights import passed_over
 from cover_cli.rules.house import HOUSE_RULES
 from cover_cli.rules.ruling import Blocker, Corner, Roll, Ruling
@@ -39,12 +41,12 @@ def count_text(corner: Corner, ruling: Ruling) -> str:
 
 def verdict(ruling: Ruling) -> list[Text]:
     tier = ruling.cover
-    headline: Text = [
-        (f"{called(ruling.target, first=True)} has ", ""),
+    headline: Text = safe_text(
+        f"{called(ruling.target, first=True)} has ",
         (tier.phrase.upper(), tier_style(tier)),
-        (f" from {called(ruling.attacker)}{_worth(ruling)}.", ""),
-    ]
-    return [headline, plain(" ".join(_working(ruling))), *_riders(ruling)]
+        f" from {called(ruling.attacker)}{_worth(ruling)}.",
+    )
+    return [headline, safe_text(" ".join(_working(ruling))), *_riders(ruling)]
 
 
 def brief(ruling: Ruling) -> str:
@@ -132,18 +134,20 @@ def _riders(ruling: Ruling) -> Iterator[Text]:
     """Whatever else bears on the attack, a line for each."""
     for house, cover in ruling.changes:
         rules, them = ("rule", "it") if len(house) == 1 else ("rules", "them")
-        yield plain(f"House {rules} {listed(house)} changed this: without {them}, {cover.phrase}.")
+        yield safe_text(
+            f"House {rules} {listed(house)} changed this: without {them}, {cover.phrase}."
+        )
     if ruling.in_reach is not None:
         reach = f"{ruling.attacker.name}'s reach of {feet_text(ruling.attacker.reach)}"
         yield (
-            plain(f"Within {reach}.")
+            safe_text(f"Within {reach}.")
             if ruling.in_reach
-            else [("Out of reach", "blocker"), (f": beyond {reach}.", "")]
+            else safe_text(("Out of reach", "blocker"), f": beyond {reach}.")
         )
     if ruling.in_range is False:
-        yield [("Out of range", "blocker"), (": the attack cannot be made.", "")]
+        yield safe_text(("Out of range", "blocker"), ": the attack cannot be made.")
     if ruling.provokes or (ruling.provokes is False and ruling.range_ft < 10):
-        yield plain(
+        yield safe_text(
             f"Moving {'provokes an' if ruling.provokes else 'provokes no'} attack of opportunity."
         )
     if ruling.targetable:
@@ -152,12 +156,12 @@ def _riders(ruling: Ruling) -> Iterator[Text]:
             ("Disadvantage", ruling.disadvantages),
         ):
             if reasons:
-                yield [(title, "strong"), (f": {'; '.join(reasons)}.", "")]
+                yield safe_text((title, "strong"), f": {'; '.join(reasons)}.")
         if ruling.advantages and ruling.disadvantages:
-            yield [("They cancel: ", ""), ("a normal roll", "strong"), (".", "")]
+            yield safe_text("They cancel: ", ("a normal roll", "strong"), ".")
     for house, cover in ruling.hints:
-        yield plain(
+        yield safe_text(
             f"Hint: with --house {house[0]} ({HOUSE_RULES[house[0]].summary}), {cover.phrase}.",
-            "quiet",
+            style="quiet",
         )
-    yield from (plain(note, "quiet") for note in ruling.notes)
+    yield from (safe_text(note, style="quiet") for note in ruling.notes)

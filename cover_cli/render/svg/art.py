@@ -3,8 +3,6 @@
 import base64
 import io
 
-from PIL import Image
-
 from cover_cli.formats.art import Pixels
 
 Box = tuple[float, float, float, float]
@@ -15,6 +13,9 @@ _DENSITY = 2  # pixels of the picture to one of the drawing
 
 def art_in(pixels: Pixels, whole: Box, frame: Box) -> str:
     """An element for what shows in a frame, when the picture is stretched over a box. Both are in the drawing."""
+    # Pillow is slow to import, and only a map with art needs it.
+    from PIL import Image  # noqa: PLC0415
+
     image = pixels.image
     left, top, right, bottom = *map(max, whole[:2], frame[:2]), *map(min, whole[2:], frame[2:])
     if left >= right or top >= bottom:

@@ -2,9 +2,12 @@
 
 from html import escape
 
-from cover_cli.render.picture.palette import STYLES
+from rich.style import Style
+
+from cover_cli.render.picture.palette import SVG_THEME
 from cover_cli.render.picture.text import printable
 
+_PLAIN_INK = "#1c1c1c"
 _DASHES = {"blocked": "6 3", "grazing": "2 3", "beyond": "2 8"}
 
 
@@ -12,8 +15,24 @@ def escaped(text: str) -> str:
     return escape(printable(text))
 
 
-def ink(style: str) -> str:
-    return f'fill="{STYLES[style].svg}"' + (' font-weight="bold"' if STYLES[style].bold else "")
+def style_named(name: str) -> Style:
+    """Return one of the palette's styles as it is on the page. The empty name has no style."""
+    return SVG_THEME.styles[name or "none"]
+
+
+def colour_of(name: str) -> str:
+    """Return the colour of one of the palette's styles, as SVG writes it."""
+    return _colour(style_named(name))
+
+
+def _colour(style: Style) -> str:
+    return style.color.get_truecolor().hex if style.color else _PLAIN_INK
+
+
+def ink(style: Style) -> str:
+    """Return the attributes that give text a style."""
+    weight = ' font-weight="bold"' if style.bold else ""
+    return f'fill="{_colour(style)}"{weight}'
 
 
 def label(
@@ -25,14 +44,14 @@ def label(
     )
     if has_halo:
         place += f' stroke="#ffffff" stroke-width="{size / 6:.1f}" stroke-linejoin="round" paint-order="stroke"'
-        place += ' font-weight="bold"' * (not STYLES[style].bold)
-    return f"<text {place} {ink(style)}>{escaped(text)}</text>"
+        place += ' font-weight="bold"' * (not style_named(style).bold)
+    return f"<text {place} {ink(style_named(style))}>{escaped(text)}</text>"
 
 
 def line(path: str, style: str) -> str:
     dashes = f' stroke-dasharray="{_DASHES[style]}"' if style in _DASHES else ""
-    return f'<path d="{path}" stroke="{STYLES[style].svg}" stroke-width="1.8"{dashes}/>'
+    return f'<path d="{path}" stroke="{colour_of(style)}" stroke-width="1.8"{dashes}/>'
 
 
 def cross(at: tuple[float, float], style: str) -> str:
-    return f'<path d="M{at[0] - 4:g} {at[1] - 4:g}l8 8m0 -8l-8 8" stroke="{STYLES[style].svg}" stroke-width="2.2"/>'
+    return f'<path d="M{at[0] - 4:g} {at[1] - 4:g}l8 8m0 -8l-8 8" stroke="{colour_of(style)}" stroke-width="2.2"/>'

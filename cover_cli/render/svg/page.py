@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
 from cover_cli.formats.art import Pixels
+from cover_cli.render.picture.layout import Line, console_of, laid_out, packed, table_lines
+from cover_cli.render.picture.palette import SVG_THEME
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.picture.tables import table_lines
-from cover_cli.render.picture.text import Text, cleaned, merged, text_width, wrapped
+from cover_cli.render.picture.text import safe_text, with_characters_replaced
 from cover_cli.render.svg.marks import escaped, ink
 from cover_cli.render.svg.panel import Panel
 from cover_cli.render.svg.side import SidePanel
@@ -57,7 +63,7 @@ def to_svg(sheet: Sheet, art: Pixels | None = None) -> str:
         parts += _lines(paragraph, _MARGIN, y)
         y += _LINE * len(paragraph) + _MARGIN / 2 * bool(paragraph)
     size = f"{width + 2 * _MARGIN:.0f}", f"{y + _MARGIN / 2:.0f}"
-    title = "".join(part for line in sheet.lines[:1] for part, _ in line)
+    title = sheet.lines[0].plain if sheet.lines else ""
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}"'
@@ -71,34 +77,38 @@ def to_svg(sheet: Sheet, art: Pixels | None = None) -> str:
     )
 
 
-def _wrapped(lines: Iterable[Text], width: float) -> list[Text]:
-    return [part for line in lines for part in wrapped(cleaned(line), int(width / _LETTER))]
+def _console(width: float) -> Console:
+    return console_of(int(width / _LETTER), SVG_THEME)
 
 
-def _key(items: Sequence[Text], width: float) -> list[Text]:
-    lines: list[Text] = []
-    for item in items:
-        (glyph, style), *meaning = item
-        item = [(glyph.translate(_NO_BRAILLE), style), *meaning]
-        if style.startswith(
-            "fill"
-        ):  # text here has no ground of its own, so a swatch stands before the mark
-            item = [("█", style), (glyph.strip(" ·•"), ""), *meaning]
-        if lines and text_width(lines[-1]) + 3 + text_width(item) <= width / _LETTER:
-            lines[-1] += [("   ", ""), *item]
-        else:
-            lines.append(list(item))
-    return _wrapped(lines, width)
+def _wrapped(texts: Iterable[Text], width: float) -> list[Line]:
+    return laid_out(texts, _console(width))
 
 
-def _tables(sheet: Sheet, width: float) -> Iterator[list[Text]]:
-    for table in sheet.tables:
-        yield table_lines(table, int(width / _LETTER), cleaned)
+def _key(items: Sequence[Text], width: float) -> list[Line]:
+    return _wrapped(packed(map(_key_item, items), _console(width).width), width)
 
 
-def _lines(lines: Iterable[Text], x: float, y: float) -> Iterator[str]:
+def _key_item(item: Text) -> Text:
+    """Return an item of the key as the page can show it."""
+    item = with_characters_replaced(item, lambda plain: plain.translate(_NO_BRAILLE))
+    sample = item.spans[0]
+    if not str(sample.style).startswith("fill"):
+        return item
+    # Text on the page has no background of its own, so a swatch stands before the mark.
+    mark = item.plain[: sample.end].strip(" ·•")
+    return safe_text(("█", str(sample.style)), mark, item[sample.end :])
+
+
+def _tables(sheet: Sheet, width: float) -> list[list[Line]]:
+    return [table_lines(listing, _console(width)) for listing in sheet.tables]
+
+
+def _lines(lines: Iterable[Line], x: float, y: float) -> Iterator[str]:
     for number, line in enumerate(lines):
-        spans = "".join(
-            f"<tspan {ink(style)}>{escaped(part)}</tspan>" for part, style in merged(line)
-        )
+        spans = "".join(map(_span, line))
         yield f'<text x="{x:g}" y="{y + number * _LINE + 14:g}" xml:space="preserve">{spans}</text>'
+
+
+def _span(segment: Segment) -> str:
+    return f"<tspan {ink(segment.style or Style.null())}>{escaped(segment.text)}</tspan>"

@@ -10,13 +10,13 @@ from cover_cli.model.heights import signed
 from cover_cli.model.kinds import WALL
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, column_name, square_name
-from cover_cli.render.picture.palette import PAINTS, STYLES, glyph_of
+from cover_cli.render.picture.palette import PAINTS, glyph_of
 from cover_cli.render.picture.relief import brinks, relief_of
 from cover_cli.render.picture.sheet import Mark, Picture, on_top
 from cover_cli.render.picture.signs import terrain_signs
 from cover_cli.render.picture.terrain import Piece, pieces_of
 from cover_cli.render.svg.art import art_in
-from cover_cli.render.svg.marks import cross, label, line
+from cover_cli.render.svg.marks import colour_of, cross, label, line
 
 _RULER = 26
 _OPACITY = {"dim": 0.22, "dark": 0.55, "sunlight": 0.15, "sheltered": 0.12, "aloft": 0.06}
@@ -87,7 +87,7 @@ class Panel:
         for style in ("wall", "blocker"):  # as one shape, or hairlines show between the squares
             cells = [it.cell for it in pieces if it.cell and it.kind is WALL and it.style == style]
             if cells:
-                yield f'<path d="{self._cells(cells)}" fill="{STYLES[style].svg}" fill-opacity="{self._veil}"/>'
+                yield f'<path d="{self._cells(cells)}" fill="{colour_of(style)}" fill-opacity="{self._veil}"/>'
         for piece in pieces:
             yield from self._terrain(piece)
         yield from self._creatures()
@@ -97,7 +97,7 @@ class Panel:
         for points, style in self.picture.strokes:
             path, colour = (
                 self._path((self.grid.point(*it) for it in points), len(points) > 2),
-                STYLES[style].svg,
+                colour_of(style),
             )
             if len(points) > 2:
                 yield f'<path d="{path}" fill="{colour}" fill-opacity="{0.4 if style == "blocked" else 0.18}"/>'
@@ -177,7 +177,7 @@ class Panel:
                 [cell for cell in painted if picture.paints[cell] == name],
             )
             opacity = min(_OPACITY.get(name, 1), self._veil)
-            yield f'<path d="{self._cells(own)}" fill="{STYLES[style].svg}" fill-opacity="{opacity}"/>'
+            yield f'<path d="{self._cells(own)}" fill="{colour_of(style)}" fill-opacity="{opacity}"/>'
             for cell in own if mark in "½¾×○°" and self.size >= 16 else ():
                 (x, y), aside = (
                     self._at(self.grid.centre(cell)),
@@ -198,7 +198,7 @@ class Panel:
 
     def _relief(self) -> Iterator[str]:
         for cell, relief in relief_of(self.picture).items():
-            (x, y), colour = self._at(self.grid.centre(cell)), STYLES[relief.style].svg
+            (x, y), colour = self._at(self.grid.centre(cell)), colour_of(relief.style)
             if cell not in self.picture.paints:
                 yield f'<path d="{self._cells([cell])}" fill="{colour}" fill-opacity="0.22"/>'
             if self.size >= 16:
@@ -207,10 +207,10 @@ class Panel:
                 size = self.size * (0.25 if is_number else 0.45)
                 yield label(corner if is_number else (x, y), relief.text(9), relief.style, size)
         if sides := "".join(self._path(side, closed=False) for side in brinks(self.picture)):
-            yield f'<path d="{sides}" stroke="{STYLES["rise"].svg}" stroke-width="2" stroke-linecap="round"/>'
+            yield f'<path d="{sides}" stroke="{colour_of("rise")}" stroke-width="2" stroke-linecap="round"/>'
 
     def _terrain(self, piece: Piece) -> Iterator[str]:
-        colour, glyph = STYLES[piece.style].svg, "/" if piece.is_open else glyph_of(piece.kind)
+        colour, glyph = colour_of(piece.style), "/" if piece.is_open else glyph_of(piece.kind)
         points = self.grid.corners(piece.cell) if piece.cell else piece.points
         if not glyph or (piece.cell and piece.kind is WALL):
             return
@@ -250,7 +250,7 @@ class Panel:
             if not any(map(self.window.holds, cells)):
                 continue
             colour, outline = (
-                STYLES[figure.outline].svg,
+                colour_of(figure.outline),
                 "".join(self._path(side, False) for side in self.grid.outline(cells)),
             )
             if not creature.has(Condition.DEAD):
@@ -277,7 +277,7 @@ class Panel:
                 )
 
     def _mark(self, mark: Mark) -> str:
-        (x, y), colour = self._at(self.grid.point(*mark.at)), STYLES[mark.style].svg
+        (x, y), colour = self._at(self.grid.point(*mark.at)), colour_of(mark.style)
         if mark.glyph in "●◐○":
             fill = "#ffffff" if mark.glyph == "○" else colour
             return f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{fill}" stroke="{colour}" stroke-width="1.6"/>'

@@ -3,12 +3,13 @@
 import re
 from importlib import resources
 
-import resvg_py
-
 _MOST_PIXELS = 4_096  # along a side
 
 
 def to_png(svg: str) -> bytes:
+    # resvg is slow to load, and only `--png` needs it.
+    import resvg_py  # noqa: PLC0415
+
     size = re.match(r'<svg [^>]*width="([0-9]+)" height="([0-9]+)"', svg)
     assert size is not None
     zoom = min(2, _MOST_PIXELS / max(int(size[1]), int(size[2])))

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from cover_cli.model.kinds import WALL
-from cover_cli.render.picture.palette import STYLES, glyph_of, style_of
+from cover_cli.render.picture.palette import glyph_of, style_of
 from cover_cli.render.picture.sheet import SideView
-from cover_cli.render.svg.marks import cross, label, line
+from cover_cli.render.svg.marks import colour_of, cross, label, line
 from cover_cli.rules.ruling import Bar, Box
 
 _RULER = 40
@@ -70,7 +70,7 @@ class SidePanel:
     def _box(self, box: Box, style: str, text: str, text_style: str) -> Iterator[str]:
         """Solid, unless it has a label."""
         (left, top), (right, bottom) = self._at(box.start, box.top), self._at(box.end, box.bottom)
-        spare, colour = max(0, 4 - (right - left)), STYLES[style].svg
+        spare, colour = max(0, 4 - (right - left)), colour_of(style)
         size = f'width="{right - left + spare:g}" height="{max(bottom - top, 2):g}"'
         paint = f'fill="{colour}" fill-opacity="{0.14 if text else 1}" stroke="{colour}"'
         yield f'<rect x="{left - spare / 2:g}" y="{top:g}" {size} {paint}/>'

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cover_cli.render.picture.text import Text
+from rich.text import Text
 
 At = tuple[float, float]
 
@@ -165,18 +165,16 @@ class Canvas:
                 self.dot(x, y, style, "x" if dense else "`")
 
     def lines(self) -> list[Text]:
+        """Return what has been drawn, as one text for each row."""
         blank = _Ink(" ", "")
-        rows = (
-            [self._ink.get((column, row), blank) for column in range(self.columns)]
-            for row in range(self.rows)
-        )
-        return [
-            [
-                ("".join(map(_glyph, run)), style)
-                for style, run in groupby(row, lambda ink: ink.style)
-            ]
-            for row in rows
-        ]
+        lines = []
+        for row in range(self.rows):
+            inks = [self._ink.get((column, row), blank) for column in range(self.columns)]
+            line = Text()
+            for style, run in groupby(inks, lambda ink: ink.style):
+                line.append("".join(map(_glyph, run)), style)
+            lines.append(line)
+        return lines
 
 
 def _glyph(ink: _Ink) -> str:

@@ -1,136 +1,131 @@
-"""A sheet as text for a terminal or a pipe. No line is wider than the screen."""
+"""Laying out a whole sheet for a terminal or a pipe. No line is wider than the screen."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import zip_longest
+from collections.abc import Callable, Sequence
 
-from cover_cli.render.picture.palette import ASCII, STYLES
-from cover_cli.render.picture.sheet import Picture, Sheet, SideView
-from cover_cli.render.picture.tables import table_lines
-from cover_cli.render.picture.text import Text, cleaned, merged, text_width, trimmed, wrapped
+from rich.segment import Segment, SegmentLines
+from rich.table import Table
+from rich.text import Text
+
+from cover_cli.render.picture.layout import GAP, Line, laid_out, packed, table_lines
+from cover_cli.render.picture.sheet import Listing, Picture, Sheet, SideView
 from cover_cli.render.picture.view import Screen
+from cover_cli.render.terminal.output import (
+    console_for,
+    showable,
+    to_characters,
+    unwrapped,
+    wrapped,
+)
 from cover_cli.render.terminal.raster import rasterised
 from cover_cli.render.terminal.side import side_lines
 
-GAP = 3
-Draw = Callable[[Picture, bool], list[Text]]
 LEAST_BESIDE = 32
-_USUAL_PANEL = 40  # so that one row of panels lines up with the next
+"""The fewest columns in which notes or a side view can stand beside a picture."""
+
+# Panels are padded to this width if there is room, so that one row lines up with the next.
+_USUAL_PANEL_WIDTH = 40
+
+DrawPicture = Callable[[Picture, Screen], list[Line]]
 
 
 def to_text(sheet: Sheet, screen: Screen) -> str:
-    return "".join(styled(line, screen) + "\n" for line in lines_of(sheet, screen))
+    """Return a sheet as the characters to write to a screen."""
+    return to_characters(lines_of(sheet, screen), screen)
 
 
 def height_of(sheet: Sheet, screen: Screen) -> int:
-    """How many lines it takes. Its pictures are not drawn."""
-    return len(
-        lines_of(
-            sheet,
-            screen,
-            lambda picture, _: [[(" " * picture.view.width, "")]] * picture.view.height,
-        )
-    )
+    """Return how many lines a sheet takes, without the cost of drawing its pictures."""
+    return len(lines_of(sheet, screen, _blank_picture))
 
 
-def _rasterised(picture: Picture, ascii_only: bool) -> list[Text]:
-
-    return rasterised(picture, ascii_only)
-
-
-def lines_of(sheet: Sheet, screen: Screen, draw: Draw = _rasterised) -> list[Text]:
-    beside = sheet.side if sheet.side and sheet.side.is_beside else None
-    paragraphs = [_row(pictures, screen, draw, beside) for pictures in sheet.rows]
-    if sheet.side and not beside:
-        paragraphs.append(_side(sheet.side, screen.columns, screen))
-    key = list(_key(sheet.key, screen))
-    paragraphs += [key] if sheet.rows else []
-    for table in sheet.tables:
-        paragraphs.append(table_lines(table, screen.columns, lambda text: safe(text, screen)))
-    paragraphs += (
-        [] if sheet.rows else [key]
-    )  # it belongs to the pictures if there are any, and else to the tables
-    paragraphs.append(
-        [part for line in sheet.lines for part in wrapped(safe(line, screen), screen.columns)]
-    )
-    return [line for lines in paragraphs if lines for line in ([], *lines)][1:]
+def _drawn_picture(picture: Picture, screen: Screen) -> list[Line]:
+    return [unwrapped(line, screen) for line in rasterised(picture, screen.ascii)]
 
 
-def _side(side: SideView, columns: int, screen: Screen) -> list[Text]:
-
-    drawn = (safe(line, screen) for line in side_lines(side, columns, screen.ascii))
-    return [*wrapped(safe(side.caption, screen), columns), *drawn]
+def _blank_picture(picture: Picture, screen: Screen) -> list[Line]:
+    return [[]] * picture.view.height
 
 
-def safe(text: Text, screen: Screen) -> Text:
-    plainer = (
-        [(part.replace("→", "->").translate(ASCII), style) for part, style in text]
-        if screen.ascii
-        else text
-    )
-    return cleaned(plainer, screen.encoding)
+def lines_of(sheet: Sheet, screen: Screen, draw: DrawPicture = _drawn_picture) -> list[Line]:
+    """Return a sheet's pictures, key, tables and verdict, with a blank line between each two."""
+    side_beside = sheet.side if sheet.side and sheet.side.is_beside else None
+    paragraphs = [_picture_row(row, side_beside, screen, draw) for row in sheet.rows]
+    if sheet.side and not side_beside:
+        paragraphs.append(_side_view(sheet.side, screen))
+
+    key = _key(sheet.key, screen)
+    tables = [_table(listing, screen) for listing in sheet.tables]
+    # The key follows what it explains: the pictures if there are any, or else the tables.
+    paragraphs += [key, *tables] if sheet.rows else [*tables, key]
+    paragraphs.append(wrapped(sheet.lines, screen))
+
+    lines: list[Line] = []
+    for paragraph in paragraphs:
+        if lines and paragraph:
+            lines.append([])
+        lines += paragraph
+    return lines
 
 
-def styled(line: Text, screen: Screen) -> str:
-    if not screen.colour:
-        return "".join(part for part, _ in line).rstrip()
-    return "".join(
-        _escapes(style).replace("{}", part) if style else part
-        for part, style in merged(trimmed(line))
-    )
-
-
-@cache
-def _escapes(name: str) -> str:
-    style = STYLES[name]
-    codes = [
-        f"{layer};5;{it}"
-        for layer, it in ((38, style.colour), (48, style.background))
-        if it is not None
-    ]
-    return "".join(f"\x1b[{code}m" for code in codes + ["1"] * style.bold) + "{}\x1b[0m"
-
-
-def _row(
-    pictures: Sequence[Picture], screen: Screen, draw: Draw, side: SideView | None
-) -> list[Text]:
+def _picture_row(
+    pictures: Sequence[Picture], side: SideView | None, screen: Screen, draw: DrawPicture
+) -> list[Line]:
+    """Return pictures side by side, with the last one's notes beside it, or else below it."""
     share = (screen.columns - GAP * (len(pictures) - 1)) // len(pictures)
-    captions = [wrapped(safe(it.caption, screen), share) if it.caption else [] for it in pictures]
-    tallest = max(map(len, captions))
-    blocks = [
-        [
-            *caption,
-            *[[]] * (tallest - len(caption)),
-            *(safe(line, screen) for line in draw(it, screen.ascii)),
-        ]
-        for it, caption in zip(pictures, captions, strict=True)
-    ]
-    widest = max(text_width(line) for block in blocks for line in block)
-    widths = [max(widest, min(share, _USUAL_PANEL)) if len(blocks) > 1 else widest] * len(blocks)
-    room = screen.columns - widths[0] - GAP
-    notes = [safe(line, screen) for line in pictures[-1].beside]
-    if notes and room < LEAST_BESIDE:
-        blocks[-1] += _key(notes, screen)
-    elif notes:
-        blocks.append([[], *(part for line in notes for part in wrapped(line, room))])
-        blocks[-1] += [[], *_side(side, room, screen)] if side else []
-        widths.append(room)
-    return [
-        [
-            span
-            for line, width in zip(lines, widths, strict=True)
-            for span in (*line, (" " * (width + GAP - text_width(line)), ""))
-        ]
-        for lines in zip_longest(*blocks, fillvalue=[])
-    ]
+    captions = [_caption(picture, screen._replace(columns=share)) for picture in pictures]
+    tallest_caption = max(map(len, captions))
+    panels = []
+    width = 0
+    for picture, caption in zip(pictures, captions, strict=True):
+        padding: list[Line] = [[]] * (tallest_caption - len(caption))
+        panels.append([*caption, *padding, *draw(picture, screen)])
+        width = max(width, picture.view.width, *map(Segment.get_line_length, caption))
+    if len(panels) > 1:
+        width = max(width, min(share, _USUAL_PANEL_WIDTH))
+
+    notes = pictures[-1].beside
+    beside = screen._replace(columns=screen.columns - width - GAP)
+    if not notes:
+        return _side_by_side(panels, [width] * len(panels), screen)
+    if beside.columns < LEAST_BESIDE:
+        return _side_by_side(panels, [width] * len(panels), screen) + _key(notes, screen)
+
+    # The blank line at the top keeps the notes clear of the ruler.
+    notes_column = [[], *wrapped(notes, beside)]
+    if side:
+        notes_column += [[], *_side_view(side, beside)]
+    return _side_by_side([*panels, notes_column], [width] * len(panels) + [beside.columns], screen)
 
 
-def _key(items: Sequence[Text], screen: Screen) -> Iterator[Text]:
-    line: Text = []
-    for item in (safe(it, screen) for it in items):
-        if line and text_width(line) + GAP + text_width(item) > screen.columns:
-            yield from wrapped(line, screen.columns)
-            line = []
-        line += [(" " * GAP, ""), *item] if line else item
-    if line:
-        yield from wrapped(line, screen.columns)
+def _caption(picture: Picture, screen: Screen) -> list[Line]:
+    return wrapped([picture.caption], screen) if picture.caption else []
+
+
+def _side_by_side(columns: list[list[Line]], widths: list[int], screen: Screen) -> list[Line]:
+    if len(columns) == 1:
+        return columns[0]
+    grid = Table.grid()
+    for width in widths[:-1]:
+        grid.add_column(width=width + GAP)
+    grid.add_column(width=widths[-1])
+    grid.add_row(*[SegmentLines(lines, new_lines=True) for lines in columns])
+    return laid_out([grid], console_for(screen))
+
+
+def _side_view(side: SideView, screen: Screen) -> list[Line]:
+    drawing = side_lines(side, screen.columns, screen.ascii)
+    return wrapped([side.caption], screen) + [unwrapped(line, screen) for line in drawing]
+
+
+def _key(items: Sequence[Text], screen: Screen) -> list[Line]:
+    shown = [showable(item, screen) for item in items]
+    return wrapped(packed(shown, screen.columns), screen)
+
+
+def _table(listing: Listing, screen: Screen) -> list[Line]:
+    def shown(cells: Sequence[Text]) -> list[Text]:
+        return [showable(cell, screen) for cell in cells]
+
+    rows = [shown(row) for row in listing.rows]
+    listing = listing._replace(headings=shown(listing.headings), rows=rows)
+    return table_lines(listing, console_for(screen))

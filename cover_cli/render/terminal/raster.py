@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from rich.text import Text
+
 from cover_cli.model.creatures import Condition
 from cover_cli.model.grid import UNIT, Point, Segment
 from cover_cli.model.heights import signed
@@ -14,7 +16,7 @@ from cover_cli.render.picture.relief import brinks, relief_of
 from cover_cli.render.picture.sheet import Picture, Token, uncovered
 from cover_cli.render.picture.signs import Sign, in_a_row, signs_of
 from cover_cli.render.picture.terrain import Piece, pieces_of, surroundings
-from cover_cli.render.picture.text import Text
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.terminal.canvas import At, Canvas
 from cover_cli.rules.ruling import Position
 
@@ -254,8 +256,8 @@ class _Raster:
             x, name = self._spot(self.grid.centre(Cell((column, top))))[0], column_name(column)
             for number, part in enumerate([name] if depth == 1 else name.rjust(depth)):
                 ruler.write((x, number + 1), part, "quiet")
-        heading = [[(" " * view.gutter, ""), *line] for line in ruler.lines()]
+        heading = [safe_text(" " * view.gutter, line) for line in ruler.lines()]
         return heading + [
-            [(f"{numbers.get(number, ''):>{view.gutter - 1}} ", "quiet"), *line]
+            safe_text((f"{numbers.get(number, ''):>{view.gutter - 1}} ", "quiet"), line)
             for number, line in enumerate(lines)
         ]

@@ -2,10 +2,12 @@
 
 import math
 
+from rich.text import Text
+
 from cover_cli.model.kinds import WALL
 from cover_cli.render.picture.palette import glyph_of, style_of
 from cover_cli.render.picture.sheet import SideView, Token
-from cover_cli.render.picture.text import Text
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.terminal.canvas import At, Canvas
 from cover_cli.rules.ruling import Bar
 
@@ -46,7 +48,7 @@ def side_lines(side: SideView, columns: int, ascii_only: bool) -> list[Text]:
         if route.stop:
             canvas.mark(at(*route.stop), "×", "blocked")
     return [
-        [(f"{label:>{gutter - 1}} ", "quiet"), *line]
+        safe_text((f"{label:>{gutter - 1}} ", "quiet"), line)
         for label, line in zip(ruler, canvas.lines(), strict=True)
     ]
 

@@ -1,0 +1,63 @@
+"""`cover see`: whether one creature sees or locates another."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from cover_cli.cli import completion
+from cover_cli.cli.answers import Answer
+from cover_cli.cli.map_source import MapSource
+from cover_cli.cli.options import (
+    CREATURE_HELP,
+    MapPath,
+    OutputOptions,
+    PictureOptions,
+    ReadingOptions,
+    RulingOptions,
+    Target,
+)
+from cover_cli.cli.questions import Question
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.floor_plans import plan_for
+from cover_cli.queries.see import see as see_query
+from cover_cli.queries.show import scenery_in
+from cover_cli.render import documents
+from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.sheet import Sheet
+from cover_cli.render.sheets.maps import see_sheet, see_view
+from cover_cli.rules.bulk.gate import ProgressTracker
+
+
+def see(
+    path: MapPath,
+    observer: Annotated[
+        str,
+        typer.Argument(metavar="OBSERVER", help=CREATURE_HELP, autocompletion=completion.creatures),
+    ],
+    target: Target,
+    *,
+    ruling: RulingOptions,
+    pictures: PictureOptions,
+    output: OutputOptions,
+    reading: ReadingOptions,
+) -> Question:
+    """Can it see or locate that, and by which sense?
+
+    \b
+    Example:
+      cover see maps/goblin-camp.yaml g1 Rogue
+    """
+
+    def answer(context: RulingContext, track: ProgressTracker) -> Answer:
+        sighting = see_query(context, observer, target)
+
+        def sheet(framing: Framing) -> Sheet:
+            view = see_view(sighting, context.map, framing)
+            plan = plan_for(context, sighting.observer, sighting.target)
+            scenery = scenery_in(context, plan, view.window)
+            return see_sheet(sighting, scenery, view, framing.screen)
+
+        return Answer(sighting, partial(documents.see, sighting), sheet)
+
+    return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

@@ -1,0 +1,67 @@
+"""`cover show`: the whole map, or what one creature or side perceives of it."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from cover_cli.cli import completion
+from cover_cli.cli.answers import Answer
+from cover_cli.cli.map_source import MapSource
+from cover_cli.cli.options import (
+    LevelName,
+    MapPath,
+    OutputOptions,
+    PictureOptions,
+    ReadingOptions,
+    RulingOptions,
+)
+from cover_cli.cli.questions import Question
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.show import scenery_shown
+from cover_cli.queries.show import show as show_query
+from cover_cli.render import documents
+from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.sheet import Sheet
+from cover_cli.render.sheets.maps import show_sheet, show_view
+from cover_cli.rules.bulk.gate import ProgressTracker
+
+
+def show(
+    path: MapPath,
+    *,
+    viewer: Annotated[
+        str | None,
+        typer.Option(
+            "--as",
+            metavar="WHO",
+            help="Draw only what it, or a side, perceives.",
+            autocompletion=completion.creatures,
+        ),
+    ] = None,
+    level: LevelName = None,
+    ruling: RulingOptions,
+    pictures: PictureOptions,
+    output: OutputOptions,
+    reading: ReadingOptions,
+) -> Question:
+    """Draw the map with rulers and a key.
+
+    \b
+    Example:
+      cover show maps/goblin-camp.yaml --as Rogue
+    """
+
+    def answer(context: RulingContext, track: ProgressTracker) -> Answer:
+        overview = show_query(context, viewer, level)
+
+        def sheet(framing: Framing) -> Sheet:
+            view = show_view(overview, context.map, framing)
+            scenery = scenery_shown(context, overview, view.window, track)
+            return show_sheet(overview, scenery, view, framing.screen)
+
+        return Answer(overview, partial(documents.show, overview), sheet)
+
+    source = MapSource(path, reading)
+    is_for_players = viewer is not None
+    return Question(answer, source, ruling.request(), output, pictures, is_for_players)

@@ -1,0 +1,81 @@
+"""`cover spots`: the best squares for a creature to move to."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from cover_cli.cli import completion
+from cover_cli.cli.answers import Answer
+from cover_cli.cli.map_source import MapSource
+from cover_cli.cli.options import (
+    CREATURE_HELP,
+    LevelName,
+    MapPath,
+    OutputOptions,
+    PictureOptions,
+    ReadingOptions,
+    RulingOptions,
+)
+from cover_cli.cli.questions import Question
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.floor_plans import plan_of
+from cover_cli.queries.spots import spots as spots_query
+from cover_cli.render import documents
+from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.sheet import Sheet
+from cover_cli.render.sheets.spots import spots_sheet
+from cover_cli.rules.bulk.gate import ProgressTracker
+
+
+def spots(
+    path: MapPath,
+    mover: Annotated[
+        str, typer.Argument(metavar="WHO", help=CREATURE_HELP, autocompletion=completion.creatures)
+    ],
+    *,
+    shoot: Annotated[
+        str | None,
+        typer.Option(
+            "--shoot",
+            metavar="WHO",
+            help="Put a clear shot at it first.",
+            autocompletion=completion.creatures,
+        ),
+    ] = None,
+    avoid: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--avoid",
+            metavar="WHO",
+            help="Seek cover from these, not all enemies.",
+            autocompletion=completion.creatures,
+        ),
+    ] = None,
+    move: Annotated[
+        str | None,
+        typer.Option("--move", metavar="FT", help="How far it can go; by default its speed."),
+    ] = None,
+    level: LevelName = None,
+    ruling: RulingOptions,
+    pictures: PictureOptions,
+    output: OutputOptions,
+    reading: ReadingOptions,
+) -> Question:
+    """Where should it move this turn?
+
+    \b
+    Example:
+      cover spots maps/gatehouse.yaml Ranger --shoot Captain
+    """
+
+    def answer(context: RulingContext, track: ProgressTracker) -> Answer:
+        result = spots_query(context, mover, shoot, avoid or [], move, level, track)
+
+        def sheet(framing: Framing) -> Sheet:
+            plan = plan_of(context, result.level)
+            return spots_sheet(result, plan, context.map.layout, framing)
+
+        return Answer(result, partial(documents.spots, result), sheet)
+
+    return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

@@ -1,0 +1,46 @@
+"""Playing a fight at an interactive prompt, with completion and history."""
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.output import create_output
+
+from cover_cli.cli import streams
+from cover_cli.cli.play.completer import FightCompleter
+from cover_cli.cli.play.replies import PrintingSession
+from cover_cli.cli.play.resuming import begin_or_resume
+from cover_cli.cli.play.settings import FightSettings
+from cover_cli.fight import journal
+
+_LINES_FOR_THE_MENU = 4
+
+
+def play_at_the_prompt(settings: FightSettings, is_saved: bool) -> None:
+    """Reply to each line that the DM types, until `quit` or Ctrl-D."""
+    # The prompt stays on the terminal even if the answers are sent to a file.
+    terminal = create_output(always_prefer_tty=True)
+    save_paths = journal.places_for(settings.source.path) if is_saved else []
+    ask = PromptSession[str](output=terminal).prompt
+    try:
+        fight, map_files = begin_or_resume(settings, save_paths, ask)
+    except EOFError:
+        return
+
+    session = PrintingSession(fight, settings, map_files)
+    streams.write_note("Type two names to rule on cover, `help` for the rest, or `quit`.")
+    if not settings.output.as_json:
+        session.take("show")
+    prompt = PromptSession[str](
+        "> ",
+        completer=FightCompleter(fight, settings),
+        complete_while_typing=False,
+        reserve_space_for_menu=_LINES_FOR_THE_MENU,
+        output=terminal,
+    )
+    while not session.is_over:
+        try:
+            # Text that is pasted may hold several lines.
+            for line in prompt.prompt().splitlines():
+                session.take(line)
+        except KeyboardInterrupt:
+            continue  # Ctrl-C drops the line or the question, and never the fight.
+        except EOFError:
+            break
