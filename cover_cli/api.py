@@ -1,4 +1,16 @@
-"""The Python API: the same objects that the commands print."""
+"""The Python API: load a map, and ask it the questions that the commands answer.
+
+Each question returns a frozen result, which has the values of its command's JSON as attributes.
+Nothing is printed, and the map is never changed. A map or a request that is wrong raises a
+`CoverError`.
+
+A creature is named as it is on the command line: by its name (`Goblin 2`), its symbol (`g2`), or
+the start of its name. A square (`E5`, `E5+20`, `E5/large`) means whoever is there, or else an
+imaginary creature placed there. Distances are in feet.
+
+Every question takes the options `rules`, `house`, `attack`, `ignore` and `over`, which `check`
+describes.
+"""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -9,27 +21,40 @@ from cover_cli.formats.load import load
 from cover_cli.formats.yaml.table_file import read_table_file
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.area import Area
-from cover_cli.queries.area import area as _area
-from cover_cli.queries.check import check as _check
+from cover_cli.queries.area import area as _query_area
+from cover_cli.queries.check import check as _query_check
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.diff.diff import Diff
-from cover_cli.queries.diff.diff import diff as _diff
+from cover_cli.queries.diff.diff import diff as _query_diff
 from cover_cli.queries.heat import Heat
-from cover_cli.queries.heat import heat as _heat
+from cover_cli.queries.heat import heat as _query_heat
 from cover_cli.queries.hide import Hiding
-from cover_cli.queries.hide import hide as _hide
+from cover_cli.queries.hide import hide as _query_hide
 from cover_cli.queries.matrix import Matrix
-from cover_cli.queries.matrix import matrix as _matrix
+from cover_cli.queries.matrix import matrix as _query_matrix
 from cover_cli.queries.placements import Placements
-from cover_cli.queries.placements import placements as _placements
+from cover_cli.queries.placements import placements as _query_placements
 from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.see import Sighting
-from cover_cli.queries.see import see as _see
+from cover_cli.queries.see import see as _query_see
 from cover_cli.queries.spots import Spots
-from cover_cli.queries.spots import spots as _spots
+from cover_cli.queries.spots import spots as _query_spots
 from cover_cli.rules.board import Board
 from cover_cli.rules.perception.hiding import HidingAttempt
 from cover_cli.rules.ruling import Ruling
+
+Names = str | Iterable[str]
+"""An argument of this type takes one name, or several."""
+
+
+class SharedOptions(TypedDict, total=False):
+    """The keyword arguments that every question takes. `check` says what each one means."""
+
+    rules: str | None
+    house: Names | None
+    attack: str
+    ignore: str | None
+    over: Names
 
 
 def load_map(
@@ -38,31 +63,31 @@ def load_map(
     symbols: Mapping[str, str] | None = None,
     table: str | os.PathLike[str] | None = None,
 ) -> BattleMap:
-    """Read a map of any format. `symbols` is `--symbol`, as in `{"o": "pillar"}`, and `table` is `--with`.
+    """Read a map from a file of any format: text, YAML or another tool's export.
 
-    Raises `CoverError` if the file is no sound map. Anything milder is in the map's `warnings`.
+    Args:
+        path: The map's file. Its format is told from its content, not from its name.
+        symbols: What characters in the grid mean, such as `{"o": "pillar"}`. This is `--symbol`.
+        table: A YAML file of your table's own rules, kinds and creatures, to lay over the map.
+            This is `--with`.
+
+    Returns:
+        The map. Anything in the file that is doubtful but not wrong is in its `warnings`.
+
+    Raises:
+        CoverError: A file cannot be read, the map is malformed, or a creature is somewhere that it
+            cannot be.
     """
-    legend = symbol_options([f"{symbol}={meaning}" for symbol, meaning in (symbols or {}).items()])
-    battlemap = load(
-        os.fspath(path), legend, table=None if table is None else read_table_file(os.fspath(table))
-    ).map_or_raise()
-    for problem in Board(battlemap).problems():
-        raise problem
+    meanings = symbols or {}
+    legend = symbol_options([f"{symbol}={meaning}" for symbol, meaning in meanings.items()])
+    map_path = os.fspath(path)
+    table_file = None if table is None else read_table_file(os.fspath(table))
+    battlemap = load(map_path, legend, table=table_file).map_or_raise()
+
+    first_problem = next(Board(battlemap).problems(), None)
+    if first_problem is not None:
+        raise first_problem
     return battlemap
-
-
-Names = str | Iterable[str]
-"""One name, or several."""
-
-
-class Shared(TypedDict, total=False):
-    """The options that every question takes, as its command does. `rules` and `house` default to the map's own."""
-
-    rules: str | None
-    house: Names | None
-    attack: str
-    ignore: str | None
-    over: Names
 
 
 def check(
@@ -76,17 +101,47 @@ def check(
     ignore: str | None = None,
     over: Iterable[str] = (),
 ) -> Ruling:
-    """Rule on the cover that `target` has from `attacker`, each a name, a symbol or a square.
+    """Rule on the cover that a target has from an attacker.
 
-    The other arguments are the command's options. `rules` and `house` default to the map's own.
-    Raises `CoverError` for a name or option that is not known.
+    Args:
+        battlemap: The map, from `load_map`.
+        attacker: The attacker's name or symbol, or a square such as `E5`.
+        target: The target's name or symbol, or a square.
+        rules: The rule set: `5e`, `5e-2024` or `minis`. By default it is the map's.
+        house: The names of the house rules to use in place of the map's, such as `["proximity"]`.
+            An empty list turns them all off.
+        attack: The kind of attack: `ranged`, `melee` or `spell`.
+        ignore: A tier, `half` or `three-quarters`. Cover of that tier or less gives no bonus.
+        over: The creatures, sides or terrain to take out of the way.
+
+    Returns:
+        The ruling. Its `cover` is the tier that the target has, and `effective_cover` is what is
+        left of that after traits and `ignore`. It also has the bonuses, the range, any advantage or
+        disadvantage, and the lines that were traced from each corner.
+
+    Raises:
+        CoverError: A name or an option is not known, or the attacker is the target.
     """
-    return _check(_table(battlemap, rules, house, attack, ignore, over), attacker, target)
+    context = _context(battlemap, rules=rules, house=house, attack=attack, ignore=ignore, over=over)
+    return _query_check(context, attacker, target)
 
 
-def see(battlemap: BattleMap, observer: str, target: str, **shared: Unpack[Shared]) -> Sighting:
-    """Whether `observer` sees or locates `target`, and by which sense."""
-    return _see(_table(battlemap, **shared), observer, target)
+def see(
+    battlemap: BattleMap, observer: str, target: str, **shared: Unpack[SharedOptions]
+) -> Sighting:
+    """Rule on whether an observer sees a target, or can at least tell where it is.
+
+    Args:
+        battlemap: The map, from `load_map`.
+        observer: The observer's name or symbol, or a square such as `E5`.
+        target: The target's name or symbol, or a square.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+
+    Returns:
+        The sighting. Its `sight` is `clear`, `lightly-obscured` or `unseen`, `located_by` lists the
+        senses that tell where the target is, and `reasons` says why.
+    """
+    return _query_see(_context(battlemap, **shared), observer, target)
 
 
 def hide(
@@ -97,12 +152,27 @@ def hide(
     still: bool = False,
     perception: int | None = None,
     allow: bool = False,
-    **shared: Unpack[Shared],
+    **shared: Unpack[SharedOptions],
 ) -> Hiding:
-    """From whom `hider` is hidden."""
-    return _hide(
-        _table(battlemap, **shared), hider, HidingAttempt(stealth, still, perception, allow)
-    )
+    """Rule on a creature's attempt to hide from each of its living enemies.
+
+    Args:
+        battlemap: The map, from `load_map`.
+        hider: The hider's name or symbol, or a square such as `E5`.
+        stealth: The Stealth total that it has rolled. By default it is the creature's own
+            `stealth`. With neither, a result that depends on the roll is `contested`.
+        still: Whether it keeps still, so that hearing and tremorsense do not find it.
+        perception: A rolled Perception total, to use in place of each observer's passive score.
+        allow: Whether the DM lets it try from light obscurement, or from behind any cover.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+
+    Returns:
+        The outcome. Its `observers` has a `Watcher` for each enemy, whose `result` is `seen`,
+        `located`, `contested` or `hidden`.
+    """
+    context = _context(battlemap, **shared)
+    attempt = HidingAttempt(stealth=stealth, still=still, search=perception, is_allowed=allow)
+    return _query_hide(context, hider, attempt)
 
 
 def area(
@@ -119,28 +189,69 @@ def area(
     spell: str | None = None,
     toward: str | None = None,
     around_corners: bool = False,
-    **shared: Unpack[Shared],
+    **shared: Unpack[SharedOptions],
 ) -> Area:
-    """Who is caught in one shape of so many feet, or in a spell's area."""
+    """Rule on who is caught in an area of effect, and what cover each of them has from it.
+
+    Give exactly one shape with its size in feet, or else a spell.
+
+    Args:
+        battlemap: The map, from `load_map`.
+        origin: Where the area starts: a creature, the centre of a square such as `D4`, or a corner
+            such as `D4.ne`.
+        sphere: The radius of a sphere.
+        cone: The length of a cone.
+        line: The length of a line that is 5 ft wide.
+        cube: The side of a cube.
+        emanation: How far an emanation reaches from its source.
+        cylinder: The radius of a cylinder.
+        height: The height of that cylinder. By default it is 40 ft.
+        spell: The name of a spell, such as `fireball`, which gives the shape and its size.
+        toward: The creature, square or corner at which to aim a cone, a line or a cube.
+        around_corners: Whether the effect spreads around corners. A spell that does so by its own
+            rules does not need this.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+
+    Returns:
+        The area. Its `squares` are those that the shape holds. Its `creatures` has a `Caught` for
+        everyone in them, which says whether that creature is `affected` and gives its `cover`.
+    """
     sizes = {
-        "sphere": _typed(sphere),
-        "cone": _typed(cone),
-        "line": _typed(line),
-        "cube": _typed(cube),
+        "sphere": _as_text(sphere),
+        "cone": _as_text(cone),
+        "line": _as_text(line),
+        "cube": _as_text(cube),
+        "emanation": _as_text(emanation),
+        "cylinder": _as_text(cylinder),
+        "height": _as_text(height),
     }
-    sizes |= {
-        "emanation": _typed(emanation),
-        "cylinder": _typed(cylinder),
-        "height": _typed(height),
-    }
-    return _area(_table(battlemap, **shared), origin, sizes, spell, toward, around_corners)
+    context = _context(battlemap, **shared)
+    return _query_area(context, origin, sizes, spell, toward, around_corners)
 
 
 def placements(
-    battlemap: BattleMap, caster: str, spell: str, **shared: Unpack[Shared]
+    battlemap: BattleMap, caster: str, spell: str, **shared: Unpack[SharedOptions]
 ) -> Placements:
-    """Where `caster` can put a spell's area to catch most enemies and nobody else, best first."""
-    return _placements(_table(battlemap, **shared), caster, {}, spell, around_corners=False)
+    """Find where a caster can put a spell's area to catch the most enemies and nobody else.
+
+    This is `cover area --best`.
+
+    Args:
+        battlemap: The map, from `load_map`.
+        caster: The caster's name or symbol, or a square such as `E5`.
+        spell: The name of a spell with an area, such as `fireball`.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+
+    Returns:
+        The choices. Its `placements` lists up to five, best first. Each has the `enemies` that it
+        catches, and an `origin` and a `toward` that can be passed to `area`.
+
+    Raises:
+        CoverError: A name or an option is not known, or the caster has no living enemy.
+    """
+    context = _context(battlemap, **shared)
+    no_sizes: dict[str, str | None] = {}
+    return _query_placements(context, caster, no_sizes, spell, around_corners=False)
 
 
 def diff(
@@ -152,22 +263,62 @@ def diff(
     terrain: bool = False,
     rules_b: str | None = None,
     house_b: Names | None = None,
-    **shared: Unpack[Shared],
+    **shared: Unpack[SharedOptions],
 ) -> Diff:
-    """The rulings that differ between two maps, or with `rules_b` or `house_b`, between two sets of rules."""
-    second = shared.copy()
-    second["rules"] = rules_b or shared.get("rules")
-    second["house"] = shared.get("house") if house_b is None else house_b
-    return _diff(
-        _table(old, **shared), _table(new, **second), _several(attackers), _typed(level), terrain
-    )
+    """Find the rulings that differ between two maps, whose creatures are matched by name.
+
+    To compare two sets of rules, pass the same map twice with `rules_b` or `house_b`.
+
+    Args:
+        old: The map before the change.
+        new: The map after it.
+        attackers: Creatures, sides or squares. If any are given, the cover against them is compared
+            on every square too.
+        level: The level of those squares, as for `heat`.
+        terrain: Whether to compare the cover between the squares near each changed obstacle. That
+            is done anyway if there are no `attackers`, and no two creatures are on both maps.
+        rules_b: The rule set for the new map, in place of `rules`.
+        house_b: The house rules for the new map, in place of `house`.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`. They apply to
+            both maps.
+
+    Returns:
+        The differences. Its `differs` says whether there are any, and `changes` lists those in
+        cover. It also has changes in bonuses and sight, and who was added, removed or moved.
+    """
+    new_options = shared.copy()
+    if rules_b:
+        new_options["rules"] = rules_b
+    if house_b is not None:
+        new_options["house"] = house_b
+    old_context = _context(old, **shared)
+    new_context = _context(new, **new_options)
+    return _query_diff(old_context, new_context, _as_tuple(attackers), _as_text(level), terrain)
 
 
 def matrix(
-    battlemap: BattleMap, attackers: Names = (), targets: Names = (), **shared: Unpack[Shared]
+    battlemap: BattleMap,
+    attackers: Names = (),
+    targets: Names = (),
+    **shared: Unpack[SharedOptions],
 ) -> Matrix:
-    """Each attacker against each target. A side names its members, and naming nobody means everyone."""
-    return _matrix(_table(battlemap, **shared), _several(attackers), _several(targets))
+    """Rule on the cover that each of several targets has from each of several attackers.
+
+    If either list is left empty it means every living creature. Pairs of allies are then left out,
+    unless there are no other pairs.
+
+    Args:
+        battlemap: The map, from `load_map`.
+        attackers: Creatures, sides or squares. A side means its living members.
+        targets: Creatures, sides or squares.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+
+    Returns:
+        The matrix. Its `pairs` has a `Pair` for each attacker and target, with the cover, the
+        bonuses and the range.
+    """
+    context = _context(battlemap, **shared)
+    return _query_matrix(context, _as_tuple(attackers), _as_tuple(targets))
 
 
 def heat(
@@ -176,10 +327,25 @@ def heat(
     target: str | None = None,
     *,
     level: str | float | None = None,
-    **shared: Unpack[Shared],
+    **shared: Unpack[SharedOptions],
 ) -> Heat:
-    """The cover on every square against `attackers`, or else `target`'s cover from every square."""
-    return _heat(_table(battlemap, **shared), _several(attackers), target, _typed(level))
+    """Rule on the cover for every square of the map. Give either `attackers` or a `target`.
+
+    Args:
+        battlemap: The map, from `load_map`.
+        attackers: Creatures, sides or squares. Each square then shows the least cover that someone
+            there has from any of them.
+        target: A creature or a square. Each square then shows the cover that this target has from
+            an attacker there.
+        level: The name of a storey or floor, or an elevation in feet. By default it is the ground.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+
+    Returns:
+        The heat map. Its `cover[row][column]` is a `Tier`, or None where a medium creature cannot
+        stand.
+    """
+    context = _context(battlemap, **shared)
+    return _query_heat(context, _as_tuple(attackers), target, _as_text(level))
 
 
 def spots(
@@ -190,15 +356,32 @@ def spots(
     avoid: Names = (),
     move: float | None = None,
     level: str | float | None = None,
-    **shared: Unpack[Shared],
+    **shared: Unpack[SharedOptions],
 ) -> Spots:
-    """The squares within `mover`'s move, best first."""
-    return _spots(
-        _table(battlemap, **shared), mover, shoot, _several(avoid), _typed(move), _typed(level)
-    )
+    """Rank the squares that a creature can move to this turn.
+
+    They are ranked by how clear a shot they give at `shoot`, then by their weakest cover against
+    `avoid`, then by their cover overall, and then by the cost of getting there.
+
+    Args:
+        battlemap: The map, from `load_map`.
+        mover: The creature's name or symbol, or a square such as `E5`. A rider means its mount.
+        shoot: The creature or square that it wants to attack, if any.
+        avoid: The creatures, sides or squares to take cover from. By default, all its enemies.
+        move: How many feet it may move. By default it is its speed, or 0 if a condition holds it.
+        level: The name of a storey or floor, or an elevation in feet. If this is given, only the
+            squares at that level are listed.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+
+    Returns:
+        The ranking. Its `spots` lists a `Spot` for each square, best first, with the cost of the
+        move, the target's cover from there and the mover's own.
+    """
+    context = _context(battlemap, **shared)
+    return _query_spots(context, mover, shoot, _as_tuple(avoid), _as_text(move), _as_text(level))
 
 
-def _table(
+def _context(
     battlemap: BattleMap,
     rules: str | None = None,
     house: Names | None = None,
@@ -206,16 +389,23 @@ def _table(
     ignore: str | None = None,
     over: Names = (),
 ) -> RulingContext:
+    """Return a map made ready for questions under the shared options."""
     request = Request(
-        rules, None if house is None else _several(house), attack, ignore, _several(over)
+        rules=rules,
+        house=None if house is None else _as_tuple(house),
+        attack=attack,
+        ignore=ignore,
+        over=_as_tuple(over),
     )
     return context_for(battlemap, request)
 
 
-def _several(names: Names) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
+def _as_tuple(names: Names) -> tuple[str, ...]:
+    if isinstance(names, str):
+        return (names,)
+    return tuple(names)
 
 
-def _typed(number: str | float | None) -> str | None:
-    """So that a number is held to the same limits as on the command line."""
-    return None if number is None else str(number)
+def _as_text(value: str | float | None) -> str | None:
+    """Return a value as it would be typed, so that it is checked just as a command's would be."""
+    return None if value is None else str(value)

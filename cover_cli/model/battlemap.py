@@ -1,220 +1,152 @@
-"""The map. It is frozen: what-ifs, the prompt and undo all work by making a new one."""
+"""A whole map: its layout, creatures, lights and settings, and the file that it came from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cover_cli.model.creatures import SPANS, Cone, Creature, Glow
+from cover_cli.model.creatures import SPANS, Creature
 from cover_cli.model.errors import Finding, Where
-from cover_cli.model.grid import Grid, Point
-from cover_cli.model.heights import UNSTATED, Extent, Floor, Ground, Place, Stairs, signed
-from cover_cli.model.kinds import AIR, STANDARD_KINDS, Kind, Kinds
+from cover_cli.model.grid import Grid
+from cover_cli.model.heights import signed
+from cover_cli.model.layout import Feature as Feature  # MOVED
+from cover_cli.model.layout import Layout as Layout  # MOVED
+from cover_cli.model.layout import Storey as Storey  # MOVED
+from cover_cli.model.lights import Lamp as Lamp  # MOVED
 from cover_cli.model.nodes import Node
-from cover_cli.model.shapes import Shape
 from cover_cli.model.squares import Cell, square_name
 
 FORMAT_VERSION = 1
+"""This is the version of the YAML map format that is written, and the newest that is read."""
 DIAGONALS = ("5", "5-10-5", "straight")
-
-
-class Feature(NamedTuple):
-    """A wall, obstacle or zone that is listed rather than drawn in the grid."""
-
-    kind: Kind
-    shape: Shape
-    name: str | None = None
-    open: bool = False
-    seen_through_by: tuple[str, ...] = ()
-    where: Where | None = None
-    extent: Extent = UNSTATED
-    follows: str | None = None
-    """The creature whose aura it is."""
-
-
-class Lamp(NamedTuple):
-    point: Point
-    glow: Glow
-    name: str | None = None
-    elevation: float | None = None
-    """Of the surface that it stands on, if that is not the ground."""
-    beam: Cone | None = None
-    through_walls: bool = False
-
-
-class Storey(NamedTuple):
-    name: str
-    elevation: float
-    layout: "Layout"
-    """Its own tiles and features. It has a floor wherever a tile is not `AIR`."""
-    where: Where | None = None
-
-
-class Layout(NamedTuple):
-    """All that does not move, so that its index can be kept while creatures do."""
-
-    grid: Grid
-    tiles: tuple[str, ...]
-    """One string for each row, and one `Kind.symbol`, `FLOOR` or `OPEN_DOOR` for each cell."""
-    features: tuple[Feature, ...] = ()
-    kinds: Kinds = STANDARD_KINDS
-    ground: Ground = Ground()
-    floors: tuple[Floor, ...] = ()
-    storeys: tuple[Storey, ...] = ()
-    stairs: tuple[Stairs, ...] = ()
-
-    def __hash__(self) -> int:
-        return hash((self.grid, self.tiles, len(self.features)))
-
-    @property
-    def has_heights(self) -> bool:
-        has_levels = bool(self.ground or self.floors or self.storeys or self.stairs)
-        return has_levels or any(feature.extent != UNSTATED for feature in self.features)
-
-    @property
-    def kinds_in_use(self) -> Kinds:
-        """Its `kinds`, then any others that its features have, such as one-way walls."""
-        others = dict.fromkeys(it.kind for it in self.features if it.kind not in self.kinds.codes)
-        return Kinds([*self.kinds, *others]) if others else self.kinds
-
-    @property
-    def plans(self) -> list["Layout"]:
-        """The map's own layout, then each storey's."""
-        return [self, *(storey.layout for storey in self.storeys)]
-
-    def with_plan(
-        self, number: int, tiles: tuple[str, ...], features: tuple[Feature, ...]
-    ) -> "Layout":
-        """With the tiles and features of one of its `plans` replaced."""
-        if not number:
-            return self._replace(tiles=tiles, features=features)
-        storeys = list(self.storeys)
-        storey = storeys[number - 1]
-        storeys[number - 1] = storey._replace(layout=storey.layout.with_plan(0, tiles, features))
-        return self._replace(storeys=tuple(storeys))
-
-    def plan_at(self, place: Place) -> int:
-        """Which of its `plans` a place is in: whichever has the nearest floor or ground beneath it."""
-        ground = self.ground.at(place.cell)
-        beneath = [(ground, 0)] if ground <= place.elevation else []
-        beneath += [
-            (storey.elevation, number)
-            for number, storey in enumerate(self.storeys, 1)
-            if storey.elevation <= place.elevation and storey.layout.tile(place.cell) != AIR
-        ]
-        return max(beneath, default=(0, 0))[1]
-
-    def floor_of(self, plan: int, cell: Cell) -> float:
-        """The elevation of one of its `plans` at a cell."""
-        return self.storeys[plan - 1].elevation if plan else self.ground.at(cell)
-
-    def place_of(self, lamp: Lamp) -> Place:
-        cell = self.grid.nearest_cell(*lamp.point)
-        return Place(cell, self.ground.at(cell) if lamp.elevation is None else lamp.elevation)
-
-    def tile(self, cell: Cell) -> str:
-        return self.tiles[cell[1]][cell[0]] if self.grid.holds(cell) else ""
-
-    def kind_on(self, cell: Cell) -> Kind | None:
-        return self.kinds.by_tile.get(self.tile(cell))
-
-    def tiles_of(self, symbol: str) -> Iterator[Cell]:
-        for row, text in enumerate(self.tiles):
-            column = text.find(symbol)
-            while column >= 0:
-                yield Cell((column, row))
-                column = text.find(symbol, column + 1)
-
-    def tile_kinds(self) -> list[Kind]:
-        every = "".join(self.tiles)
-        return [kind for symbol, kind in self.kinds.by_tile.items() if symbol in every]
+"""A diagonal step can count as 5 ft, as 5 ft and 10 ft by turns, or by the straight distance."""
 
 
 class Art(NamedTuple):
-    """A picture of the map. It is read only when it is drawn."""
+    """A picture of the map, to draw answers on. It is decoded only when it is drawn."""
 
     path: str
-    """Absolute, unless it is an address. An image, or an export that embeds one."""
+    """This names an image, or an export that embeds one. It is absolute, unless it is a URL."""
     where: Where
+    """A warning about the picture points here."""
     is_listed: bool = True
-    """Whether a map's `image` names it. Otherwise the map is that export, or is built on it."""
+    """This is true if a map's `image` key names it.
+
+    Otherwise the map is itself the export that embeds the picture, or is built on that export.
+    """
     encoded: str | None = None
-    """An export's picture as it was read, in Base64."""
+    """This is an export's picture in Base64, if it was read along with the map."""
     size: tuple[float, float] | None = None
-    """In squares, if it stops short of the grid's edges."""
+    """The picture is this many squares wide and high. With None, it covers the whole grid."""
 
 
 class Source(NamedTuple):
     """Where a map came from, so that a finding can point into its file."""
 
     file: str = "<map>"
+    """The map was read from the file with this name."""
     rows: tuple[Where, ...] = ()
-    """Where each row of the grid starts."""
+    """Each row of the grid starts at one of these. There are none if the grid was not drawn."""
     pitch: int = 1
-    """How many columns of text one cell takes."""
+    """One cell of the grid takes this many columns of text."""
     findings: tuple[Finding, ...] = ()
+    """The reader had these things to say about the file."""
     files: tuple[str, ...] = ()
-    """Every file that was read: this one and its bases."""
+    """All of these files were read: the map's own, and those that it names as a `base`."""
     stair_marks: frozenset[Cell] = frozenset()
-    """Where the grid has `<` or `>`."""
+    """The grid has `<` or `>` on these cells."""
 
     def of_cell(self, cell: Cell) -> Where:
-        if cell[1] >= len(self.rows):
+        """Return where a cell is drawn in the file, or just the file if it is not drawn there."""
+        column, row = cell
+        if row >= len(self.rows):
             return Where(self.file)
-        row = self.rows[cell[1]]
-        return row._replace(column=(row.column or 1) + cell[0] * self.pitch)
+        row_start = self.rows[row]
+        first_text_column = row_start.column or 1
+        return row_start._replace(column=first_text_column + column * self.pitch)
 
 
 @dataclass(frozen=True)
 class BattleMap:
+    """A map and everyone on it. `load_map` returns one, and every question takes one.
+
+    It is frozen: what-ifs, edits at the prompt and undo all work by making a new one. When two maps
+    are compared, `expectations`, `lint_skip`, `source` and `art` do not count.
+    """
+
     layout: Layout
+    """This is all that does not move: the grid, terrain, ground and storeys."""
     creatures: tuple[Creature, ...] = ()
+    """These creatures are on the map. The dead are among them."""
     lamps: tuple[Lamp, ...] = ()
+    """These lights stand on the map. One that is carried is its bearer's `light`."""
     name: str | None = None
+    """This is the map's title, if it has one."""
     rules: str = "5e"
+    """A question that names no rule set uses this one: `5e`, `5e-2024` or `minis`."""
     house: tuple[str, ...] = ()
+    """A question that names no house rules uses the ones with these names."""
     light: str = "bright"
+    """Apart from lamps and zones, the light is `dark`, `dim`, `bright` or `sunlight`."""
     diagonals: str | None = None
-    """`None` leaves it to the rule set."""
+    """Diagonals count as `5`, `5-10-5` or `straight`. None leaves that to the rule set."""
     expectations: tuple[Node, ...] = field(default=(), compare=False, repr=False)
+    """These are the file's `expect` entries as they were written, for `cover lint` to check."""
     lint_skip: tuple[Node, ...] = field(default=(), compare=False, repr=False)
+    """The file asks `cover lint` to skip the findings with these ids."""
     source: Source = field(default=Source(), compare=False, repr=False)
+    """This says where the map was read from."""
     unplaced: tuple[Creature, ...] = ()
-    """Those who are yet to be given a square."""
+    """These creatures are described, but are yet to be given a square."""
     bestiary: str = "none"
-    """`srd` lets a name alone make a creature a monster."""
+    """With `srd`, a creature that is named for an SRD monster has that monster's statistics."""
     art: Art | None = field(default=None, compare=False, repr=False)
+    """This is a picture of the map, if it has one."""
 
     @property
     def grid(self) -> Grid:
+        """The map's size and the shape of its cells."""
         return self.layout.grid
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return self.grid.width
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return self.grid.height
 
     @property
     def warnings(self) -> tuple[Finding, ...]:
-        """What the reader had to say about the file."""
+        """What was doubtful in the map's file, though not wrong enough to refuse it."""
         return self.source.findings
 
     def cells_of(self, creature: Creature) -> tuple[Cell, ...]:
+        """Return the cells that a creature takes up, in reading order."""
         return self.grid.footprint(creature.cell, creature.span)
 
     def stand_in(
         self, cell: Cell, size: str = "medium", elevation: float | None = None
     ) -> Creature:
-        """The creature that a place means when nobody is there. By default it is on the ground."""
-        ground = self.layout.ground.under(self.grid.footprint(cell, SPANS[size]))
-        place = Place(cell, ground if elevation is None else elevation)
-        name = square_name(cell) + ("" if place.elevation == ground else signed(place.elevation))
-        return Creature(f"@{name}", cell, size, elevation=place.elevation)
+        """Return an imaginary creature on a cell, for a question about a square where nobody is.
+
+        It is on the ground unless it is given an elevation in feet. Its name is that of its square,
+        such as `@E5`, or `@E5+20` if it is not on the ground. It is not added to the map.
+        """
+        cells = self.grid.footprint(cell, SPANS[size])
+        ground_elevation = self.layout.ground.under(cells)
+        if elevation is None:
+            elevation = ground_elevation
+        name = f"@{square_name(cell)}"
+        if elevation != ground_elevation:
+            name += signed(elevation)
+        return Creature(name, cell, size, elevation=elevation)
 
     def settled(self, creature: Creature) -> Creature:
-        """On the highest ground under it, unless it was given an elevation."""
+        """Return a creature put on the highest ground under it, unless it was given an elevation.
+
+        On a map with no patches of ground, every creature is returned as it is.
+        """
         ground = self.layout.ground
         if not creature.follows_ground or not ground:
             return creature

@@ -1,34 +1,47 @@
 """Creatures: where they stand, and what the rules need to know about them."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cover_cli.model.errors import Where
 from cover_cli.model.heights import LAYER_FT, Place, signed
+from cover_cli.model.lights import GLOWS as GLOWS  # MOVED
+from cover_cli.model.lights import Cone as Cone  # MOVED
+from cover_cli.model.lights import Glow as Glow  # MOVED
 from cover_cli.model.squares import Cell, square_name
 
 SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
-"""Each size, smallest first, and how many squares it is across."""
+"""A creature of each size is this many squares across."""
 SIZES = tuple(SPANS)
+"""These are the names of the sizes, smallest first."""
+
+PLAYERS = ("party", "players", "heroes", "pcs")
+"""A side with one of these names is taken to be the players' side."""
 
 
 class Condition(StrEnum):
+    """A state that a creature can be in. One with no note means what it does in the rulebook."""
+
     BLINDED = "blinded"
     DEAFENED = "deafened"
     ANOSMIC = "anosmic"
+    """It cannot smell."""
     INVISIBLE = "invisible"
     SHROUDED = "shrouded"
+    """No eyes can see it, not even with truesight."""
     ETHEREAL = "ethereal"
     INCORPOREAL = "incorporeal"
+    """It gives no cover, and tremorsense misses it."""
     FLYING = "flying"
     PRONE = "prone"
     DEAD = "dead"
     HIDDEN = "hidden"
     DISTRACTED = "distracted"
+    """Before the 2024 rules, others may hide from it although it could see them."""
     STILL = "still"
+    """It is keeping still as it hides, so hearing and tremorsense do not find it."""
     LURKING = "lurking"
     """The DM has let it hide in light obscurement, or behind any cover."""
     CHARMED = "charmed"
@@ -45,157 +58,171 @@ class Condition(StrEnum):
     UNCONSCIOUS = "unconscious"
 
 
-CONDITIONS = tuple(map(str, Condition))
+CONDITIONS = tuple(condition.value for condition in Condition)
+"""These are the names of all the conditions, as plain strings."""
 HELPLESS = (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS)
+"""Each of these conditions incapacitates a creature, and gives advantage to attacks on it."""
 
 
 class Ranges(NamedTuple):
-    """Of an attack, in feet."""
+    """The two ranges of a ranged attack, which are written as `80/320`."""
 
     normal: float
+    """Beyond this many feet, the attack is at disadvantage."""
     long: float
+    """Beyond this many feet, the target is out of range."""
 
     def __str__(self) -> str:
         return f"{self.normal:g}/{self.long:g}"
 
 
-class Glow(NamedTuple):
-    """Bright light out to `bright` feet, then dim light for `dim` feet more."""
-
-    bright: float = 0
-    dim: float = 0
-    magical: bool = False
-
-
-class Cone(NamedTuple):
-    """Where a light shines, in degrees. By default it is as wide as it is long."""
-
-    toward: float
-    """Clockwise from north."""
-    angle: float = 53.2
-
-    def holds(self, across: float, down: float) -> bool:
-        """Whether it holds a step from its source, edges included.
-
-        >>> [Cone(90, 90).holds(*it) for it in ((1, 1), (1, -1), (1, 2), (-1, 0), (0, 0))]
-        [True, True, False, False, True]
-        """
-        sides = []
-        for sign in (-1, 1):
-            bearing = math.radians(self.toward + sign * self.angle / 2)
-            x, y = round(math.sin(bearing) * 1e6), round(-math.cos(bearing) * 1e6)
-            sides.append(sign * (x * down - y * across) <= 0)
-        return all(sides) if self.angle <= 180 else any(sides)
-
-
-GLOWS = {
-    "torch": Glow(20, 20),
-    "lantern": Glow(30, 30),
-    "lamp": Glow(15, 30),
-    "candle": Glow(5, 5),
-}
-
-
 @dataclass(frozen=True)
 class Creature:
-    """One creature on a map. Distances are in feet."""
+    """One creature on a map. Distances are in feet.
+
+    A creature is frozen, so the methods that move or change it return a new one.
+    """
 
     name: str
+    """This is its full name, such as `Goblin 2`."""
     cell: Cell
+    """It is on this (column, row). If it is big, `BattleMap.cells_of` gives all of its cells."""
     size: str = "medium"
+    """Its size is `tiny`, `small`, `medium`, `large`, `huge` or `gargantuan`."""
     symbol: str = ""
-    """A short second name, drawn on the map: `W`, `g2`."""
+    """This is a short second name that is drawn on the map, such as `W` or `g2`, or is empty."""
     ac: int | None = None
+    """This is its Armor Class before any cover, if that is known."""
     reach: float = 5
+    """Its melee attacks reach this far."""
     speed: float = 30
+    """It moves this far in a turn."""
     side: str | None = None
+    """Creatures with the same side are allies, whatever its case. With None, it has no allies."""
     passive: int | None = None
+    """This is its passive Perception, if that is stated."""
     perception: int | None = None
+    """This is its Perception modifier, if that is stated."""
     stealth: int | None = None
+    """This is the Stealth total that it has rolled, if any."""
     senses: tuple[tuple[str, float], ...] = ()
+    """Each stated sense has a range, as in `("darkvision", 60)`. A range of 0 takes it away."""
     facing: str | None = None
+    """It looks towards this compass point, such as `ne`. With None, it looks all round."""
     true_form: str | None = None
+    """Truesight shows that it is really this."""
     light: Glow | None = None
+    """It carries this light, if any."""
     traits: frozenset[str] = frozenset()
+    """These are the names of its traits, such as `sharpshooter`."""
     conditions: frozenset[str] = frozenset()
+    """These are the names of its conditions, such as `prone`."""
     revealed_to: frozenset[str] = frozenset()
-    """Those who know where it is although it is hidden."""
+    """The creatures with these names know where it is although it is hidden."""
     notes: str | None = None
+    """This is free text, which bears on no ruling."""
     where: Where | None = field(default=None, compare=False, repr=False)
+    """The map's file describes it here."""
     elevation: float = 0
-    """Where its feet are, above the map's zero."""
+    """Its feet are this far above the map's zero."""
     follows_ground: bool = field(default=True, compare=False, repr=False)
-    """While a map is being read: it was given no elevation, so it goes on whatever ground turns out to be there."""
+    """This is true if it was given no elevation.
+
+    While a map is being read, such a creature goes on whatever ground turns out to be under it.
+    """
     beam: Cone | None = None
-    """Of its light, if that does not shine all round."""
+    """Its light shines in this cone, or all round if this is None."""
     range: Ranges | None = None
-    """Of its ranged attack."""
+    """These are the ranges of its ranged attack, if they are stated."""
     riding: str | None = None
-    """The name of its mount."""
+    """It rides the creature with this name, if any."""
+
+    def __str__(self) -> str:
+        """Return the creature as answers name it, such as `Goblin (E5)`, or `@E5` for a square."""
+        if self.is_stand_in:
+            return self.name
+        return f"{self.name} ({self.place})"
 
     @property
     def at(self) -> str:
+        """The name of its `cell`, such as `E5`."""
         return square_name(self.cell)
 
     @property
     def place(self) -> Place:
+        """Its cell and elevation together."""
         return Place(self.cell, self.elevation)
 
     @property
     def span(self) -> int:
+        """The number of squares that it is across."""
         return SPANS[self.size]
 
     @property
     def size_rank(self) -> int:
+        """The rank of its size, from 0 for tiny to 5 for gargantuan."""
         return SIZES.index(self.size)
 
     @property
     def is_stand_in(self) -> bool:
-        """Whether it is only what a bare square means."""
+        """Whether it only stands for a square that was asked about. See `BattleMap.stand_in`."""
         return self.name in (f"@{self.at}", f"@{self.at}{signed(self.elevation)}")
-
-    def moved_to(self, place: Place) -> "Creature":
-        return replace(self, cell=place.cell, elevation=place.elevation)
-
-    def seated_on(self, mount: "Creature") -> "Creature":
-        """In its mount's top layer, so that the mount shares its space and does not shield it."""
-        seat = Place(mount.cell, mount.elevation + (mount.span - 1) * LAYER_FT)
-        return replace(self.moved_to(seat), riding=mount.name)
-
-    def has(self, condition: Condition) -> bool:
-        return condition in self.conditions
 
     @property
     def is_incapacitated(self) -> bool:
-        return any(map(self.has, (Condition.INCAPACITATED, *HELPLESS)))
+        """Whether it is incapacitated, or has a condition that includes that."""
+        return self.has(Condition.INCAPACITATED) or any(map(self.has, HELPLESS))
 
     @property
     def is_bystander(self) -> bool:
+        """Whether it is nobody's enemy."""
         return "bystander" in self.traits
 
     @property
     def is_down(self) -> bool:
+        """Whether it is lying down, because it is prone or unconscious."""
         return self.has(Condition.PRONE) or self.has(Condition.UNCONSCIOUS)
 
-    def gaining(self, *conditions: Condition) -> "Creature":
-        return replace(self, conditions=self.conditions.union(map(str, conditions)))
-
-    def losing(self, *conditions: Condition) -> "Creature":
-        return replace(self, conditions=self.conditions.difference(conditions))
-
-    def __str__(self) -> str:
-        return self.name if self.is_stand_in else f"{self.name} ({self.place})"
+    def has(self, condition: Condition) -> bool:
+        """Return whether it was given this very condition. Those that one implies do not count."""
+        return condition in self.conditions
 
     def sides_with(self, other: "Creature") -> bool:
-        """Whether the two are allies. A creature with no side has none."""
-        return self.side is not None and self.side.casefold() == (other.side or "").casefold()
+        """Return whether the two are allies. A creature with no side has no allies."""
+        if self.side is None:
+            return False
+        other_side = other.side or ""
+        return self.side.casefold() == other_side.casefold()
 
+    def moved_to(self, place: Place) -> Self:
+        """Return this creature at another place, without checking that it can be there."""
+        return replace(self, cell=place.cell, elevation=place.elevation)
 
-PLAYERS = ("party", "players", "heroes", "pcs")
-"""What the players' side is commonly called."""
+    def seated_on(self, mount: "Creature") -> Self:
+        """Return this creature riding a mount.
+
+        The rider is put on the mount's `cell`, in the top 5 ft of the mount's height. The two then
+        share a space, so the mount gives its rider no cover.
+        """
+        seat_elevation = mount.elevation + (mount.span - 1) * LAYER_FT
+        return replace(self, cell=mount.cell, elevation=seat_elevation, riding=mount.name)
+
+    def gaining(self, *conditions: Condition) -> Self:
+        """Return this creature with these conditions added."""
+        names = [str(condition) for condition in conditions]
+        return replace(self, conditions=self.conditions.union(names))
+
+    def losing(self, *conditions: Condition) -> Self:
+        """Return this creature without these conditions, whether or not it had them."""
+        return replace(self, conditions=self.conditions.difference(conditions))
 
 
 def sides_of(creatures: Iterable[Creature]) -> list[str]:
-    """Without their case. The players' side is first, and then the others as they are met."""
-    sides = dict.fromkeys(it.side.casefold() for it in creatures if it.side)
-    return sorted(sides, key=lambda side: side not in PLAYERS)
+    """Return the creatures' sides, once each and case-folded.
+
+    The players' side comes first, and the others follow in the order in which they are met.
+    """
+    sides = dict.fromkeys(creature.side.casefold() for creature in creatures if creature.side)
+    players_sides = [side for side in sides if side in PLAYERS]
+    other_sides = [side for side in sides if side not in PLAYERS]
+    return players_sides + other_sides

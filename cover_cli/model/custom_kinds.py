@@ -1,117 +1,193 @@
-"""A map's own kinds: a standard one with its cover, sight, walking or height changed."""
+"""A map's own kinds of terrain: standard kinds with their cover, sight, walking or height changed.
+
+What a map does not state follows from what it does. More than half cover makes a barrier that
+blocks walking, and total cover is opaque. All else comes from the standard kind.
+"""
 
 from typing import Literal, NamedTuple
 
-from cover_cli.model.battlemap import Feature, Layout
 from cover_cli.model.kinds import DOOR, FLOOR, KINDS, OPEN_DOOR, Kind, Kinds
-from cover_cli.model.scales import (
-    CLEAR,
-    HALF,
-    HEAVILY,
-    LIGHTLY,
-    THREE_QUARTERS,
-    TOTAL,
-    UNOBSCURED,
-    Grade,
-)
+from cover_cli.model.layout import Feature, Layout
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade, Obscured
 from cover_cli.model.shapes import Block, blocks_of
 from cover_cli.model.squares import Cell
 
 SIGHTS = {
-    "clear": UNOBSCURED,
-    "opaque": UNOBSCURED,
-    "lightly-obscured": LIGHTLY,
-    "heavily-obscured": HEAVILY,
+    "clear": Obscured.NOT,
+    "opaque": Obscured.NOT,
+    "lightly-obscured": Obscured.LIGHTLY,
+    "heavily-obscured": Obscured.HEAVILY,
 }
+"""These are the values that `sight` can have, each with how much it obscures."""
 WALKINGS = ("free", "double", "blocked")
+"""These are the values that `walking` can have."""
+
+_SIGHT_IF_NOT_OPAQUE = {
+    Obscured.NOT: "clear",
+    Obscured.LIGHTLY: "lightly-obscured",
+    Obscured.HEAVILY: "heavily-obscured",
+}
+_TYPICAL_KIND_FOR_COVER = {TOTAL: "wall", THREE_QUARTERS: "statue", HALF: "furniture"}
+_TYPICAL_KIND_FOR_SIGHT = {
+    "opaque": "curtain",
+    "heavily-obscured": "fog",
+    "lightly-obscured": "mist",
+}
 
 
 class KindChanges(NamedTuple):
-    """`None` leaves a property to follow from the others."""
+    """What a map states about a kind of its own. A property that it does not state is None."""
 
     cover: Grade | None = None
+    """The kind gives at most this much cover."""
     sight: str | None = None
+    """This is one of `SIGHTS`."""
     walking: Literal["free", "double", "blocked"] | None = None
+    """This is the cost of walking through it."""
     tall: float | None = None
+    """It is usually this many feet tall."""
 
 
 def custom_kind(name: str, like: Kind, changes: KindChanges) -> Kind:
-    """More than half cover makes a barrier that blocks walking, and total is opaque, unless stated.
+    """Return a kind with this name that is `like` another, but for some changes.
+
+    Raises a `CoverError` if the result contradicts itself, as total cover that can be walked
+    through would.
 
     >>> yew = custom_kind("yew", KINDS["furniture"], KindChanges(cover=TOTAL))
-    >>> yew.body, yew.walking, yew.opaque, custom_kind("ruin", KINDS["wall"], KindChanges(cover=HALF)).opaque
-    ('barrier', 'blocked', True, False)
+    >>> yew.body, yew.walking, yew.opaque
+    ('barrier', 'blocked', True)
+    >>> custom_kind("ruin", KINDS["wall"], KindChanges(cover=HALF)).opaque
+    False
     """
     grade = like.grade if changes.cover is None else changes.cover
-    opaque = changes.sight == "opaque"
-    if changes.sight is None:
-        opaque = like.opaque if (grade == TOTAL) == (like.grade == TOTAL) else grade == TOTAL
-    is_barrier = opaque or grade > HALF or like.body == "barrier"
+    opaque = _is_opaque(like, grade, changes.sight)
+    usual_walking = "blocked" if grade > HALF else like.walking
     return like.but(
         name=name,
         symbol="",
-        glyph=like.glyph or (like.symbol if not like.symbol.isalpha() else ""),
+        glyph=_inherited_glyph(like),
         like=like.like or like.name,
-        body="barrier" if is_barrier else "zone" if grade == CLEAR else "loose",
+        body=_body(like, grade, opaque),
         grade=grade,
         opaque=opaque,
         obscures=SIGHTS[changes.sight] if changes.sight else like.obscures,
-        walking=changes.walking or ("blocked" if grade > HALF else like.walking),
+        walking=changes.walking or usual_walking,
         is_loophole=like.is_loophole and grade != TOTAL,
         tall=changes.tall or like.tall,
     )
 
 
+def _is_opaque(like: Kind, grade: Grade, sight: str | None) -> bool:
+    """Return whether a kind is opaque, which by default comes and goes with total cover."""
+    if sight is not None:
+        return sight == "opaque"
+    is_total = grade == TOTAL
+    was_total = like.grade == TOTAL
+    if is_total != was_total:
+        return is_total
+    return like.opaque
+
+
+def _body(like: Kind, grade: Grade, opaque: bool) -> Literal["barrier", "loose", "zone"]:
+    if opaque or grade > HALF or like.body == "barrier":
+        return "barrier"
+    if grade == CLEAR:
+        return "zone"
+    return "loose"
+
+
+def _inherited_glyph(like: Kind) -> str:
+    """Return the character that a kind is drawn with, unless that would look like a creature."""
+    if like.glyph:
+        return like.glyph
+    return "" if like.symbol.isalpha() else like.symbol
+
+
 def nearest_kind(changes: KindChanges) -> Kind:
-    """What something is like, when only this is known of it."""
-    by_cover = {TOTAL: "wall", THREE_QUARTERS: "statue", HALF: "furniture"}.get(
-        changes.cover or CLEAR
-    )
-    by_sight = {"opaque": "curtain", "heavily-obscured": "fog", "lightly-obscured": "mist"}.get(
-        changes.sight or ""
-    )
-    return KINDS[by_cover or by_sight or ("chasm" if changes.walking == "blocked" else "difficult")]
+    """Return the standard kind to start from for something of which only this much is known.
+
+    >>> nearest_kind(KindChanges(cover=HALF)), nearest_kind(KindChanges(walking="blocked"))
+    (<furniture>, <chasm>)
+    """
+    if changes.cover in _TYPICAL_KIND_FOR_COVER:
+        return KINDS[_TYPICAL_KIND_FOR_COVER[changes.cover]]
+    if changes.sight in _TYPICAL_KIND_FOR_SIGHT:
+        return KINDS[_TYPICAL_KIND_FOR_SIGHT[changes.sight]]
+    if changes.walking == "blocked":
+        return KINDS["chasm"]
+    return KINDS["difficult"]
 
 
 def changes_in(kind: Kind) -> KindChanges:
-    """The fewest that make one of a map's own kinds from the standard kind that it is like."""
+    """Return what a map must state to make one of its own kinds from the standard one it is like.
+
+    This undoes `custom_kind`, and leaves out whatever would follow anyway.
+    """
     like = KINDS[kind.like or kind.name]
-    sight = (
-        "opaque"
-        if kind.opaque
-        else next(name for name, level in SIGHTS.items() if level == kind.obscures)
-    )
-    changes = KindChanges(kind.grade, sight, kind.walking, kind.tall)
+    sight = "opaque" if kind.opaque else _SIGHT_IF_NOT_OPAQUE[kind.obscures]
+    changes = KindChanges(cover=kind.grade, sight=sight, walking=kind.walking, tall=kind.tall)
     for field in KindChanges._fields:
-        fewer = changes._replace(**{field: None})
-        changes = fewer if custom_kind(kind.name, like, fewer) is kind else changes
+        without_field = changes._replace(**{field: None})
+        if custom_kind(kind.name, like, without_field) is kind:
+            changes = without_field
     return changes
 
 
 def blocks_for(kind: Kind, cells: list[Cell]) -> list[Block]:
-    """Drawn squares as the shapes of features that act as tiles would."""
-    return blocks_of(cells) if kind.is_mass else [Block(cell, cell) for cell in cells]
+    """Return the shapes for features that will act just as tiles of a kind on these cells would."""
+    if kind.is_mass:
+        return blocks_of(cells)
+    return [Block(cell, cell) for cell in cells]
 
 
-def with_kinds(layout: Layout, own: Kinds) -> Layout:
-    """A layout that knows these kinds. Each takes the place of any that has its name, wherever that is used."""
-    if not own:
+def with_kinds(layout: Layout, custom_kinds: Kinds) -> Layout:
+    """Return a layout that knows a map's own kinds, as do its storeys.
+
+    Each takes the place of any kind that has its name, wherever that is used. A map's own kind has
+    no symbol, so tiles of a kind that is replaced become features.
+    """
+    if not custom_kinds:
         return layout
-    named = own.by_name
-    storeys = tuple(it._replace(layout=with_kinds(it.layout, own)) for it in layout.storeys)
-    features, tiles = (
-        [it._replace(kind=_instead(it.kind, own)) for it in layout.features],
-        layout.tiles,
+
+    storeys = tuple(
+        storey._replace(layout=with_kinds(storey.layout, custom_kinds)) for storey in layout.storeys
     )
-    drawn = [(kind.symbol, named[kind.name]) for kind in layout.tile_kinds() if kind.name in named]
-    for symbol, kind in drawn + ([(OPEN_DOOR, named[DOOR.name])] if DOOR.name in named else []):
-        blocks = blocks_for(kind, list(layout.tiles_of(symbol)))
-        features += [Feature(kind, block, open=symbol == OPEN_DOOR) for block in blocks]
+    features = [
+        feature._replace(kind=_replacement_for(feature.kind, custom_kinds))
+        for feature in layout.features
+    ]
+    tiles = layout.tiles
+    for symbol, kind in _replacements_by_tile(layout, custom_kinds).items():
+        cells = list(layout.tiles_of(symbol))
+        for block in blocks_for(kind, cells):
+            features.append(Feature(kind, block, open=symbol == OPEN_DOOR))
         tiles = tuple(row.replace(symbol, FLOOR) for row in tiles)
-    kinds = Kinds([*(it for it in layout.kinds if it.symbol or it.name not in named), *own])
+
+    # A standard kind stays even if it is replaced, so that its symbol can still be read.
+    kept_kinds = [
+        kind for kind in layout.kinds if kind.symbol or kind.name not in custom_kinds.by_name
+    ]
+    kinds = Kinds([*kept_kinds, *custom_kinds])
     return layout._replace(tiles=tiles, features=tuple(features), kinds=kinds, storeys=storeys)
 
 
-def _instead(kind: Kind, own: Kinds) -> Kind:
-    other = own.by_name.get(kind.two_way_name)
-    return kind if other is None else other.facing(kind.one_way) if kind.one_way else other
+def _replacement_for(kind: Kind, custom_kinds: Kinds) -> Kind:
+    """Return the custom kind that replaces a kind, one-way if that is; or else the kind itself."""
+    replacement = custom_kinds.by_name.get(kind.two_way_name)
+    if replacement is None:
+        return kind
+    if kind.one_way:
+        return replacement.facing(kind.one_way)
+    return replacement
+
+
+def _replacements_by_tile(layout: Layout, custom_kinds: Kinds) -> dict[str, Kind]:
+    """Return the custom kind that takes over each tile of a layout whose kind is replaced."""
+    replacements = {}
+    for kind in layout.tile_kinds():
+        if kind.name in custom_kinds.by_name:
+            replacements[kind.symbol] = custom_kinds.by_name[kind.name]
+    if DOOR.name in custom_kinds.by_name:
+        replacements[OPEN_DOOR] = custom_kinds.by_name[DOOR.name]
+    return replacements

@@ -1,6 +1,8 @@
-"""What a map says about height. All of it is in feet above the map's zero, and may be negative."""
+"""What a map says about height: the ground, floors, stairs, and how tall things are.
 
-from collections import defaultdict
+An elevation is in feet above the map's zero, and may be negative.
+"""
+
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -11,83 +13,127 @@ from cover_cli.model.shapes import Block, Polygon
 from cover_cli.model.squares import Cell, square_name
 
 LAYER_FT = 5
-"""A creature is a stack of layers this tall, and a step goes up or down one at most."""
+"""A creature is a stack of layers this tall, and a step goes up or down one layer at most."""
 GROUND_LEVEL = "ground"
+"""This is the name that people type for the ground, as they would type a storey's name."""
+
+_NO_PATCH = -1
 
 
 class Extent(NamedTuple):
-    """The heights stated for a wall, obstacle or zone. It fills `bottom <= z < top`."""
+    """The heights that a map states for a wall, obstacle or zone, which fills `bottom <= z < top`.
+
+    Each is None if it is not stated, and then follows from the kind and from what it stands on.
+    """
 
     bottom: float | None = None
+    """It starts at this elevation."""
     top: float | None = None
+    """It ends at this elevation."""
     tall: float | None = None
+    """It ends this many feet above `bottom`, or else above whatever it stands on."""
 
 
 UNSTATED = Extent()
+"""This is the extent of something for which the map gives no heights."""
 
 
 class Patch(NamedTuple):
-    """Ground at one elevation, with rock below."""
+    """A block of ground at one elevation, such as a ledge or a pit, with solid rock below."""
 
     block: Block
+    """The patch covers these cells."""
     elevation: float
+    """Its surface is at this elevation."""
     name: str | None = None
+    """Answers call it by this name, if it has one."""
 
 
 class Ground(tuple[Patch, ...]):
-    """Where patches overlap, the last wins. Everywhere else the ground is at 0."""
+    """The lie of the land, as a tuple of patches.
+
+    Where patches overlap, the last one wins. Where there is none, the ground is at elevation 0.
+    """
 
     @cached_property
-    def _numbers(self) -> dict[int, list[int]]:
+    def _patch_indices(self) -> dict[int, list[int]]:
+        """The index of the patch on each cell, by row and column. Rows with none are left out."""
         width = max((patch.block.last[0] + 1 for patch in self), default=0)
-        rows: dict[int, list[int]] = defaultdict(lambda: [-1] * width)
-        for number, (block, _, _) in enumerate(self):
-            run = [number] * len(block.columns)
-            for row in block.rows:
-                rows[row][block.first[0] : block.last[0] + 1] = run
-        return dict(rows)
+        indices: dict[int, list[int]] = {}
+        for index, patch in enumerate(self):
+            columns = patch.block.columns
+            run = [index] * len(columns)
+            for row in patch.block.rows:
+                if row not in indices:
+                    indices[row] = [_NO_PATCH] * width
+                indices[row][columns.start : columns.stop] = run
+        return indices
 
     def patch_at(self, cell: Cell) -> Patch | None:
-        row = self._numbers.get(cell[1], ())
-        return self[row[cell[0]]] if 0 <= cell[0] < len(row) and row[cell[0]] >= 0 else None
+        """Return the patch that sets the ground on a cell, or None if no patch covers it."""
+        column, row = cell
+        indices = self._patch_indices.get(row, ())
+        if 0 <= column < len(indices) and indices[column] != _NO_PATCH:
+            return self[indices[column]]
+        return None
 
     def at(self, cell: Cell) -> float:
+        """Return the elevation of the ground on a cell."""
         patch = self.patch_at(cell)
         return patch.elevation if patch else 0
 
     def under(self, cells: Iterable[Cell]) -> float:
-        """Where a creature on these cells stands by default."""
-        return max(map(self.at, cells)) if self else 0
+        """Return the highest ground on some cells, which is where a creature on them stands."""
+        if not self:
+            return 0
+        return max(map(self.at, cells))
 
 
 class Floor(NamedTuple):
-    """A bridge, balcony or roof: solid for the foot below its elevation, and open beneath."""
+    """A bridge, balcony or roof. It is a slab one foot thick, and is open beneath."""
 
     shape: Block | Polygon
+    """This is its outline, seen from above."""
     elevation: float
+    """Its upper surface is at this elevation."""
     name: str | None = None
+    """Answers call it by this name, if it has one, and people may type that as a level."""
     where: Where | None = None
+    """The map's file lists it here."""
 
 
 class Stairs(NamedTuple):
-    """A way to walk between two elevations. It makes no hole for sight or spells."""
+    """A way to walk between two elevations. It makes no hole in a floor for sight or spells."""
 
     block: Block
+    """The stairs take up these cells."""
     low: float
+    """Their foot is at this elevation."""
     high: float
+    """Their head is at this elevation."""
 
 
 class Place(NamedTuple):
+    """A cell and an elevation: somewhere that a creature can be."""
+
     cell: Cell
     elevation: float = 0
 
     def __str__(self) -> str:
-        """
-        >>> [str(Place((4, 4), it)) for it in (0, 20, -2.5)]
+        """Return the place as people type it, leaving out an elevation of 0.
+
+        >>> [str(Place((4, 4), elevation)) for elevation in (0, 20, -2.5)]
         ['E5', 'E5+20', 'E5-2.5']
         """
-        return square_name(self.cell) + (signed(self.elevation) if self.elevation else "")
+        if not self.elevation:
+            return square_name(self.cell)
+        return square_name(self.cell) + signed(self.elevation)
 
 
 def signed(elevation: float) -> str:
+    """Return an elevation as it is written after a square: with its sign, to three places at most.
+
+    >>> signed(20.0), signed(0), signed(-2.5)
+    ('+20', '+0', '-2.5')
+    """
     return f"{int_if_whole(round(elevation, 3)):+}"

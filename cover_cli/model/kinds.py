@@ -1,4 +1,15 @@
-"""The table of terrain: what each kind of obstacle and zone is."""
+"""The kinds of terrain: what a wall, a tree or a bank of fog does to cover, sight and walking.
+
+Every kind has one of three bodies:
+
+    barrier   It joins with other barriers to seal a way, so no line slips through a seam or a
+              joint. Walls, doors and curtains are barriers.
+    loose     It blocks only a line that passes through its inside, and gives half cover. Furniture,
+              trees and creatures are loose.
+    zone      It is an area that gives no cover, such as fog, darkness or difficult terrain.
+
+A map can also make kinds of its own from the standard ones: see `custom_kinds`.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,25 +29,50 @@ from cover_cli.model.scales import (
     Obscured,
 )
 
+# A tile is one character of a layout's grid. These three are the symbol of no kind.
+FLOOR = "."
+"""This tile has nothing on it."""
+OPEN_DOOR = "/"
+"""This tile is a door that stands open."""
+AIR = " "
+"""This tile is a part of a storey that has no floor."""
+
+_ONE_WAY_PREFIX = "one-way-"
+_ONE_WAY_GLYPH = "»"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Kind:
-    """A kind of obstacle or zone. Rules ask it for a property, and never match its name.
+    """A kind of obstacle or zone. The rules ask it for a property, and never go by its name.
 
-    Kinds are compared by identity, which keeps obstacles quick to hash. A copy of one is the same object.
+    Kinds are compared by identity, which keeps obstacles quick to hash. To make that safe, `but`,
+    `copy` and `pickle` all give back the existing kind if there is one with the same fields.
+
+    Making a kind whose properties contradict each other raises a `CoverError`.
     """
 
     name: str
+    """A map calls it by this name, such as `low-wall`."""
     symbol: str
-    """Stands for it in a grid. A letter needs a legend line, since letters are creatures. A map's own kind has none."""
+    """This character stands for it in a grid. It is empty for a map's own kind.
+
+    If it is a letter, a map needs a legend line to draw the kind, since letters are creatures.
+    """
     body: Literal["barrier", "loose", "zone"] = "zone"
+    """A barrier seals a way, a loose obstacle blocks only through its inside, a zone not at all."""
     grade: Grade = CLEAR
+    """It gives at most this much cover."""
     walking: Literal["blocked", "double", "free"] = "free"
-    """A zone that blocks it is a gap, which a creature may be over."""
+    """This is the cost of walking through it.
+
+    A zone that blocks walking is a gap, such as a chasm, which a creature may be over.
+    """
     opaque: bool = False
+    """Nobody sees through it, and it casts a shadow."""
     opens: bool = False
+    """It can be opened and shut."""
     is_gateway: bool = False
-    """People are meant to walk through it when it is open."""
+    """People are meant to walk through it when it is open, as they are not through a window."""
     is_loophole: bool = False
     """Whoever stands at it shoots through it freely."""
     is_low: bool = False
@@ -46,58 +82,78 @@ class Kind:
     is_secret: bool = False
     """To the players it is a wall, until it is open."""
     is_hollow: bool = False
-    """It is nothing to a shot that starts or ends inside it."""
+    """It does nothing to a shot that starts or ends inside it."""
     one_way: Literal["left", "right"] | None = None
-    """It blocks only those on this side, going from its first point to its last."""
+    """It blocks only those who are on this side, as seen going from its first point to its last."""
     like: str | None = None
-    """The standard kind that a map's own was made from."""
+    """A map's own kind was made from the standard kind with this name."""
     is_footing: bool = False
     """It is the ground or a floor, which no house rule takes away."""
     tall: float | None = None
-    """In feet, where the map gives no height. `None` has no top."""
+    """It is this many feet tall wherever the map gives no height. With None, it has no top."""
     glyph: str = ""
-    """What it is drawn with, if not its symbol."""
+    """Pictures draw it with this character. If this is empty, they use its symbol."""
     obscures: Obscured = UNOBSCURED
-    """How far a zone hides what is in it and behind it."""
+    """It hides what is in it, and what is behind it, by this much."""
     light: LightLevel | None = None
+    """It sets the light on its squares to this. With None, it leaves the light alone."""
     magical: bool = False
-    """Darkness that beats other zones' light, and that only magical lamps lift."""
+    """It is darkness that beats the light of other zones, and that only magical lamps lift."""
     pierced_by: tuple[str, ...] = ()
-    """The kinds of eyesight that see through a zone. A sense that needs no eyes ignores them all."""
+    """These kinds of eyesight see through it. A sense that needs no eyes does so anyway."""
     smothers: str | None = None
-    """The sense that neither works in a zone nor finds those in it."""
+    """The sense with this name neither works inside it nor finds those who are inside."""
 
     def __post_init__(self) -> None:
-        """The engine and its shortcuts rely on none of these combinations existing."""
-        is_zone, is_barrier = self.body == "zone", self.body == "barrier"
-        impossible = {
-            "only a barrier can give more than half cover": self.grade > HALF and not is_barrier,
-            "a loose obstacle gives half cover, and a zone none": not is_barrier
-            and is_zone != (self.grade == CLEAR),
-            "only a barrier can be opaque, hollow or one-way": not is_barrier
-            and any((self.opaque, self.is_hollow, self.one_way)),
-            "only a barrier can open": self.opens and not is_barrier,
-            "what gives more than half cover cannot be walked through": self.grade > HALF
-            and self.walking != "blocked",
-            "nobody shoots through total cover": self.is_loophole and self.grade == TOTAL,
-        }
-        for reason in filter(impossible.__getitem__, impossible):
-            raise CoverError(f"there can be no such kind as {self.label}: {reason}.")
-        _MADE.setdefault(self._values, self)
+        contradiction = self._contradiction()
+        if contradiction is not None:
+            raise CoverError(f"there can be no such kind as {self.label}: {contradiction}.")
+        _KINDS_BY_FIELDS.setdefault(self._field_values, self)
+
+    def _contradiction(self) -> str | None:
+        """Return why these properties cannot go together, or None if they can.
+
+        The geometry and its shortcuts rely on none of these combinations existing.
+        """
+        if self.body != "barrier":
+            if self.grade > HALF:
+                return "only a barrier can give more than half cover"
+            required_grade = CLEAR if self.body == "zone" else HALF
+            if self.grade != required_grade:
+                return "a loose obstacle gives half cover, and a zone none"
+            if self.opaque or self.is_hollow or self.one_way:
+                return "only a barrier can be opaque, hollow or one-way"
+            if self.opens:
+                return "only a barrier can open"
+        if self.grade > HALF and self.walking != "blocked":
+            return "what gives more than half cover cannot be walked through"
+        if self.is_loophole and self.grade == TOTAL:
+            return "nobody shoots through total cover"
+        return None
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _same_kind, self._values
+        """Tell `copy` and `pickle` to look for the existing kind before they make another."""
+        return _same_kind, self._field_values
 
     @property
-    def _values(self) -> tuple[Any, ...]:
+    def _field_values(self) -> tuple[Any, ...]:
+        """The values of the fields, in the order in which the constructor takes them."""
         return tuple(vars(self).values())
 
     @property
     def label(self) -> str:
+        """Its name as it is written in a sentence, such as "low wall" or "one-way wall"."""
         return self.name.replace("-", " ").replace("one way ", "one-way ")
+
+    @property
+    def two_way_name(self) -> str:
+        """The name of the kind that a one-way kind was made from. Any other gives its own."""
+        if self.one_way:
+            return self.name.removeprefix(_ONE_WAY_PREFIX)
+        return self.name
 
     @property
     def has_room(self) -> bool:
@@ -106,103 +162,161 @@ class Kind:
 
     @property
     def is_mass(self) -> bool:
-        """Whether its tiles always act together. Otherwise someone may stand on one, or shoot along a seam."""
+        """Whether neighbouring tiles of it can be merged into one shape, as a wall's or fog's can.
+
+        Other tiles are kept apart, because someone may stand on one or shoot along a seam.
+        """
         return self.body == "zone" or (self.grade == TOTAL and not self.has_room)
 
     @property
     def is_conditional(self) -> bool:
-        """Whether it blocks depends on where the two ends of a shot are."""
+        """Whether it blocks a shot or not depending on where the shot starts and ends."""
         return self.is_hollow or self.one_way is not None
 
     @property
     def has_air(self) -> bool:
-        """Whether it acts on the squares that it holds, as every zone does, and a bush that gives cover too."""
-        return self.body == "zone" or any((self.obscures, self.light, self.smothers))
+        """Whether it has an effect on the squares that it holds, other than giving cover.
+
+        Every zone has, and so has an obstacle that also obscures, such as a bush.
+        """
+        return self.body == "zone" or bool(self.obscures or self.light or self.smothers)
 
     def but(self, **changes: Any) -> "Kind":
-        return _same_kind(*replace(self, **changes)._values)
+        """Return the kind that is like this one but for some fields, which are given by name.
+
+        >>> WALL.but(tall=10).tall, WALL.but(tall=10).but(tall=None) is WALL
+        (10, True)
+        """
+        changed = replace(self, **changes)
+        return _KINDS_BY_FIELDS[changed._field_values]
 
     def facing(self, side: Literal["left", "right"]) -> "Kind":
-        """The same, but one-way."""
-        glyph = "»" if self.opaque else self.glyph or self.symbol
-        return self.but(name=_ONE_WAY + self.name, symbol="", glyph=glyph, one_way=side)
-
-    @property
-    def two_way_name(self) -> str:
-        return self.name.removeprefix(_ONE_WAY) if self.one_way else self.name
-
-
-_ONE_WAY = "one-way-"
-_MADE: dict[tuple[Any, ...], Kind] = {}
+        """Return the one-way form of this barrier, which blocks only those on the given side."""
+        if self.opaque:
+            glyph = _ONE_WAY_GLYPH
+        else:
+            glyph = self.glyph or self.symbol
+        return self.but(name=_ONE_WAY_PREFIX + self.name, symbol="", glyph=glyph, one_way=side)
 
 
-def _same_kind(*fields: Any) -> Kind:
-    return _MADE.get(fields) or Kind(*fields)
+_KINDS_BY_FIELDS: dict[tuple[Any, ...], Kind] = {}
+"""This holds the first kind that was made with each set of field values."""
+
+
+def _same_kind(*field_values: Any) -> Kind:
+    """Return the existing kind that has these field values, or else a new one."""
+    if field_values in _KINDS_BY_FIELDS:
+        return _KINDS_BY_FIELDS[field_values]
+    return Kind(*field_values)
 
 
 class Kinds(tuple[Kind, ...]):
-    """The kinds that one map knows."""
+    """The kinds that one map knows, as a tuple with ways to look them up."""
 
     @cached_property
     def by_name(self) -> dict[str, Kind]:
+        """The kind with each name. If two share a name, the later one wins."""
         return {kind.name: kind for kind in self}
 
     @cached_property
     def by_tile(self) -> dict[str, Kind]:
-        """What stands on a tile. Floor and an open door are no obstacle, and are not here."""
+        """The kind that each tile stands for. Floor, air and an open door stand for none."""
         return {kind.symbol: kind for kind in self if kind.symbol}
 
     @cached_property
     def codes(self) -> dict[Kind, int]:
-        """A number for each, for tables of numbers."""
+        """The index of each kind in this tuple, which stands for it in arrays of numbers."""
         return {kind: code for code, kind in enumerate(self)}
 
 
-_DARK, _DIM, _BRIGHT, _SUNLIGHT = LightLevel
-_DARK_SEEING = ("truesight", "devils-sight")
+def _barrier(name: str, symbol: str, grade: Grade, **properties: Any) -> Kind:
+    """Return a kind of barrier that cannot be walked through."""
+    return Kind(name, symbol, body="barrier", grade=grade, walking="blocked", **properties)
 
-# fmt: off
-STANDARD_KINDS = Kinds((
-    Kind("wall", "#", "barrier", TOTAL, "blocked", opaque=True, glyph="█"),
-    Kind("door", "+", "barrier", TOTAL, "blocked", opaque=True, opens=True, is_gateway=True),
-    Kind("secret-door", "e", "barrier", TOTAL, "blocked", opaque=True, opens=True, is_gateway=True, is_secret=True,
-         glyph="§"),
-    Kind("outline", "o", "barrier", TOTAL, "blocked", opaque=True, is_hollow=True, glyph="¤"),
-    Kind("curtain", "v", "barrier", opaque=True, glyph="¦"),
-    Kind("window", '"', "barrier", TOTAL, "blocked", opens=True),
-    Kind("portcullis", ":", "barrier", THREE_QUARTERS, "blocked", opens=True, is_gateway=True),
-    Kind("arrow-slit", "!", "barrier", THREE_QUARTERS, "blocked", is_loophole=True),
-    Kind("thick-tree", "*", "barrier", THREE_QUARTERS, "blocked", tall=30),
-    Kind("low-wall", "=", "barrier", HALF, "double", is_low=True, tall=5),
-    Kind("statue", "&", "loose", HALF, "blocked", tall=10),
-    Kind("furniture", "%", "loose", HALF, "double", is_low=True, tall=5),
-    Kind("tree", "^", "loose", HALF, "double", tall=30),
+
+def _loose(name: str, symbol: str, **properties: Any) -> Kind:
+    """Return a kind of loose obstacle, which always gives half cover."""
+    return Kind(name, symbol, body="loose", grade=HALF, **properties)
+
+
+_BARRIERS = (
+    _barrier("wall", "#", TOTAL, opaque=True, glyph="█"),
+    _barrier("door", "+", TOTAL, opaque=True, opens=True, is_gateway=True),
+    _barrier(
+        "secret-door",
+        "e",
+        TOTAL,
+        opaque=True,
+        opens=True,
+        is_gateway=True,
+        is_secret=True,
+        glyph="§",
+    ),
+    _barrier("outline", "o", TOTAL, opaque=True, is_hollow=True, glyph="¤"),
+    Kind("curtain", "v", body="barrier", opaque=True, glyph="¦"),
+    _barrier("window", '"', TOTAL, opens=True),
+    _barrier("portcullis", ":", THREE_QUARTERS, opens=True, is_gateway=True),
+    _barrier("arrow-slit", "!", THREE_QUARTERS, is_loophole=True),
+    _barrier("thick-tree", "*", THREE_QUARTERS, tall=30),
+    Kind("low-wall", "=", body="barrier", grade=HALF, walking="double", is_low=True, tall=5),
+)
+_LOOSE_OBSTACLES = (
+    _loose("statue", "&", walking="blocked", tall=10),
+    _loose("furniture", "%", walking="double", is_low=True, tall=5),
+    _loose("tree", "^", walking="double", tall=30),
+)
+_ZONES = (
+    # Zones that hinder walking
     Kind("difficult", "r", walking="double", tall=5, glyph="∴"),
     Kind("chasm", "c", walking="blocked", tall=5, glyph="▽"),
+    # Zones that obscure
     Kind("mist", "m", obscures=LIGHTLY, glyph="~"),
     Kind("swarm", "w", obscures=LIGHTLY, glyph=","),
     Kind("foliage", ";", obscures=LIGHTLY),
     Kind("fog", "?", obscures=HEAVILY),
     Kind("thicket", "t", obscures=HEAVILY, glyph="$"),
     Kind("illusion", "i", obscures=HEAVILY, pierced_by=("truesight",), is_illusion=True, glyph="≈"),
-    Kind("dim", "d", light=_DIM),
-    Kind("dark", "k", light=_DARK),
-    Kind("bright", "b", light=_BRIGHT),
-    Kind("sunlight", "s", light=_SUNLIGHT),
-    Kind("magical-darkness", "x", obscures=HEAVILY, light=_DARK, magical=True, pierced_by=_DARK_SEEING, glyph="▓"),
-    Kind("hallowed-darkness", "h", light=_DARK, magical=True, pierced_by=(*_DARK_SEEING, "darkvision"), glyph="▓"),
+    # Zones that set the light
+    Kind("dim", "d", light=LightLevel.DIM),
+    Kind("dark", "k", light=LightLevel.DARK),
+    Kind("bright", "b", light=LightLevel.BRIGHT),
+    Kind("sunlight", "s", light=LightLevel.SUNLIGHT),
+    Kind(
+        "magical-darkness",
+        "x",
+        obscures=HEAVILY,
+        light=LightLevel.DARK,
+        magical=True,
+        pierced_by=("truesight", "devils-sight"),
+        glyph="▓",
+    ),
+    Kind(
+        "hallowed-darkness",
+        "h",
+        light=LightLevel.DARK,
+        magical=True,
+        pierced_by=("truesight", "devils-sight", "darkvision"),
+        glyph="▓",
+    ),
+    # Zones that smother a sense
     Kind("noise", "n", smothers="hearing", glyph=")"),
     Kind("silence", "q", smothers="hearing", glyph="("),
     Kind("stench", "u", smothers="smell", glyph="}"),
-))
-# fmt: on
+)
 
-NO_KINDS = Kinds()
+STANDARD_KINDS = Kinds(_BARRIERS + _LOOSE_OBSTACLES + _ZONES)
+"""Every map knows these kinds."""
 KINDS = STANDARD_KINDS.by_name
-WALL, DOOR = KINDS["wall"], KINDS["door"]
-CREATURE = Kind("creature", "", "loose", HALF)
+"""This gives the standard kind with each name."""
+NO_KINDS = Kinds()
 
-ROCK = Kind("ground", "", "barrier", TOTAL, "blocked", opaque=True, is_footing=True)
-SLAB = Kind("floor", "", "barrier", TOTAL, "blocked", opaque=True, is_footing=True)
+WALL = KINDS["wall"]
+DOOR = KINDS["door"]
 
-FLOOR, OPEN_DOOR, AIR = ".", "/", " "
+# No map can name these three. They let other things be obstacles in the same way as terrain.
+CREATURE = _loose("creature", "")
+"""A creature that is in the way is of this kind."""
+ROCK = _barrier("ground", "", TOTAL, opaque=True, is_footing=True)
+"""The solid rock below the ground is of this kind."""
+SLAB = _barrier("floor", "", TOTAL, opaque=True, is_footing=True)
+"""A bridge, a roof or the floor of a storey is of this kind."""

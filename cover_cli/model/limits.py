@@ -1,54 +1,81 @@
-"""How large a map may be. Past a limit the refusal comes at once and names it."""
+"""How large a map or a request may be.
+
+Whatever is past a limit is refused at once, with an error that names the limit, rather than being
+left to run out of time or memory.
+"""
 
 from typing import NamedTuple
 
-from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.errors import CoverError, ErrorCode, Where
 
 
 class Limit(NamedTuple):
+    """The most that there may be of something, with the words for refusing more."""
+
     most: int
+    """This amount is allowed, and any more is not."""
     what: str
+    """These words follow the number in the message, as in "2,000 creatures"."""
     advice: str
+    """This sentence ends the message, and says what to do about it."""
 
     def check(self, amount: float, where: Where | None) -> None:
+        """Raise this limit's error at `where` if the amount is past it."""
         if amount > self.most:
             raise self.error(where)
 
     def error(self, where: Where | None) -> CoverError:
-        return CoverError(
-            f"past the limit of {self.most:,} {self.what}. {self.advice}", where, "past-limit"
-        )
+        """Return the error that says that something at `where` is past this limit."""
+        message = f"past the limit of {self.most:,} {self.what}. {self.advice}"
+        return CoverError(message, where, id=ErrorCode.PAST_LIMIT)
 
 
-_SPLIT = "Split the map into smaller ones."
+_MEGABYTE = 2**20
+_SPLIT_THE_MAP = "Split the map into smaller ones."
 
-SIDE = Limit(1_000, "squares along a side", _SPLIT)
-SEGMENTS = Limit(200_000, "wall segments", _SPLIT)
-CREATURES = Limit(2_000, "creatures", "If these letters are terrain, say so in a legend line.")
-TEXT_BYTES = Limit(10 * 2**20, "bytes (10 MB) of text or YAML", _SPLIT)
-JSON_BYTES = Limit(300 * 2**20, "bytes (300 MB) of JSON", "Export the map with a smaller image.")
-JSON_VALUES = Limit(8_000_000, "values in one JSON file", _SPLIT)
-CROWDING = Limit(
-    500_000, "near misses between walls and wall ends", "Thin out the walls where they pile up."
-)
-NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brackets.")
+# The size of a file
+
+TEXT_BYTES = Limit(10 * _MEGABYTE, "bytes (10 MB) of text or YAML", _SPLIT_THE_MAP)
 EXPANDED = Limit(
     TEXT_BYTES.most, "bytes (10 MB) of YAML once aliases are expanded", "Use fewer aliases."
 )
+JSON_BYTES = Limit(
+    300 * _MEGABYTE, "bytes (300 MB) of JSON", "Export the map with a smaller image."
+)
+JSON_VALUES = Limit(8_000_000, "values in one JSON file", _SPLIT_THE_MAP)
+NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brackets.")
 BASES = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")
+IMAGE_PIXELS = Limit(100_000_000, "pixels in an image", "Export it with fewer pixels to a square.")
+
+# How much a map holds
+
+SIDE = Limit(1_000, "squares along a side", _SPLIT_THE_MAP)
+SEGMENTS = Limit(200_000, "wall segments", _SPLIT_THE_MAP)
+CROWDING = Limit(
+    500_000, "near misses between walls and wall ends", "Thin out the walls where they pile up."
+)
+CREATURES = Limit(2_000, "creatures", "If these letters are terrain, say so in a legend line.")
+KINDS = Limit(500, "kinds of its own", "Let one kind stand for several things, each with a `name`.")
+STOREYS = Limit(50, "storeys", _SPLIT_THE_MAP)
+LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT_THE_MAP)
+
+# The size of a number
+
 FEET = Limit(10_000, "ft for a range or radius", "That already crosses the largest map.")
 HEIGHT = Limit(10_000, "ft above or below the map's zero", "Heights are in feet.")
-KINDS = Limit(500, "kinds of its own", "Let one kind stand for several things, each with a `name`.")
-STOREYS = Limit(50, "storeys", _SPLIT)
-LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT)
 # The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.
 COORDINATE = Limit(
     2_000, "squares from the map's corner for a point", "Points count squares, not pixels or feet."
 )
-IMAGE_PIXELS = Limit(100_000_000, "pixels in an image", "Export it with fewer pixels to a square.")
-DIFF_PAIRS = 20_000
-"""Pairs of squares that `diff` rules on near changed obstacles. It names the places that this leaves out."""
-DIFF_CREATURES = Limit(300, "creatures in both maps", "Compare copies that have fewer.")
+
+# How much work a question takes
+
 PLACEMENTS = Limit(
     50_000, "squares to try an area from or aim it at", "Give a smaller area, or name its origin."
 )
+DIFF_CREATURES = Limit(300, "creatures in both maps", "Compare copies that have fewer.")
+DIFF_PAIRS = 20_000
+"""`diff` rules on at most this many pairs of squares near changed obstacles.
+
+Going past this is no error: `diff` names the places that it has left out.
+"""

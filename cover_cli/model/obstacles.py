@@ -1,4 +1,4 @@
-"""What stands in the way, whether it was drawn, listed or is alive."""
+"""One way to refer to whatever is in the way, be it drawn in the grid, listed or alive."""
 
 from typing import NamedTuple
 
@@ -7,15 +7,22 @@ from cover_cli.model.shapes import Block
 
 
 class Obstacle(NamedTuple):
-    """What a wall or body belongs to: some tiles, a listed feature or a creature."""
+    """A reference to something on the map: some tiles, a feature, a floor or a creature.
+
+    Each edge and outline that the geometry works with carries one, so that a ruling can tell what
+    kind of thing blocked a line, and name it.
+    """
 
     kind: Kind
+    """It is of this kind, which is `CREATURE` for a creature and `SLAB` for a floor."""
     number: int = -1
-    """Its place among the map's features, floors or creatures."""
+    """This is its index among the features, floors or creatures, or -1 if it is not listed."""
     tiles: Block | None = None
+    """A drawn obstacle, or a piece of the ground or of a storey's floor, is on these cells."""
     storey: int = 0
-    """Its layout's place in `Layout.plans`."""
+    """This is the index in `Layout.plans` of the layout that it belongs to."""
 
     @property
     def is_creature(self) -> bool:
+        """Whether it is a creature rather than terrain."""
         return self.kind is CREATURE

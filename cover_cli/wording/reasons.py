@@ -1,9 +1,13 @@
-"""Each reason in a DM's words."""
+"""Putting the reasons why a creature is seen, hidden or attacked as it is into a DM's words.
+
+Each sort of reason has a template. Its placeholders are filled from the details of the reason.
+"""
 
 from collections.abc import Iterable
 
-from cover_cli.model.creatures import GLOWS
+from cover_cli.model.creatures import Creature
 from cover_cli.model.english import feet_text, listed
+from cover_cli.model.lights import GLOWS, Lamp
 from cover_cli.model.scales import LightLevel, Obscured
 from cover_cli.model.squares import square_name
 from cover_cli.rules.house import HouseRule
@@ -11,26 +15,21 @@ from cover_cli.rules.perception.light import Light
 from cover_cli.rules.perception.reasons import Reason, Why
 from cover_cli.rules.traits import Trait
 
-_LEVELS = {
-    LightLevel.DARK: "darkness",
-    LightLevel.DIM: "dim light",
-    LightLevel.BRIGHT: "bright light",
-    LightLevel.SUNLIGHT: "sunlight",
-}
-_USUAL_LIGHTS = {glow[:2]: name for name, glow in GLOWS.items()}
 _TEMPLATES = {
+    # What helps or hinders a sense
     Why.IN_CONDITION: "{who} is {condition}",
     Why.AIRBORNE: "{who} is off the ground",
     Why.OUT_OF_RANGE: "beyond {senses} {range}",
     Why.SMOTHERED: "{who} is in {zones}",
     Why.STOPPED_BY_COVER: "total cover stops {senses}",
-    Why.NO_SIGHTLINE: "no sightline{past}",
+    Why.NO_SIGHTLINE: "no sightline{past_blocker}",
     Why.FACING_AWAY: "{who} is facing {facing}, away from {others}",
     Why.LIGHT: "{light}",
     Why.COLOURLESS: "{senses} makes it dim and colourless",
     Why.IN_ZONES: "{degree} obscured by {zones}",
     Why.BEHIND_COVER: "behind {cover}",
     Why.BEHIND_CREATURES: "behind {others}",
+    # How an attempt to hide goes
     Why.SEEN: "seen by {senses}: {causes}",
     Why.UNSEEN: "unseen: {causes}",
     Why.BY_TRAIT: "{trait}: {causes}",
@@ -41,8 +40,9 @@ _TEMPLATES = {
     Why.SEARCHING: "searching by {senses}",
     Why.NOTICING: "by {senses}{modifiers}",
     Why.BELOW_THE_DC: "hiding takes a total of {number}",
-    Why.HIDDEN: "{who} is hidden: {stealth}{against}",
+    Why.HIDDEN: "{who} is hidden: {stealth}{against_perception}",
     Why.OUTDONE: "{stealth} is short of {number}",
+    # What gives advantage or disadvantage on an attack
     Why.CANNOT_SEE: "{who} cannot see {others}: {causes}",
     Why.HIDDEN_FROM: "{who} is hidden from {others}",
     Why.PRONE_NEARBY: "{who} is prone within 5 ft",
@@ -50,50 +50,111 @@ _TEMPLATES = {
     Why.ENEMY_ADJACENT: "{who} is adjacent to the shooter",
     Why.LONG_RANGE: "long range, beyond {range}",
 }
+_LIGHT_LEVEL_WORDS = {
+    LightLevel.DARK: "darkness",
+    LightLevel.DIM: "dim light",
+    LightLevel.BRIGHT: "bright light",
+    LightLevel.SUNLIGHT: "sunlight",
+}
+_LIGHT_NAMES_BY_RANGES = {(glow.bright, glow.dim): name for name, glow in GLOWS.items()}
 
 
 def in_words(reasons: Iterable[Reason]) -> tuple[str, ...]:
-    """Each once."""
-    return tuple(
-        dict.fromkeys(_TEMPLATES[reason.why].format_map(_details(reason)) for reason in reasons)
-    )
+    """Return a phrase for each reason, in order, leaving out any that repeats an earlier one.
+
+    >>> in_words([Reason(Why.LONG_RANGE, number=80), Reason(Why.LONG_RANGE, number=80)])
+    ('long range, beyond 80 ft',)
+    """
+    phrases = [_TEMPLATES[reason.why].format_map(_placeholders(reason)) for reason in reasons]
+    return tuple(dict.fromkeys(phrases))
 
 
-def _details(reason: Reason) -> dict[str, object]:
-    who = reason.who
+def _placeholders(reason: Reason) -> dict[str, object]:
+    """Return the value of every placeholder that a template might use for this reason."""
     return {
-        "who": who.name if who else "it",
-        "facing": who and who.facing and who.facing.upper(),
-        "stealth": f"Stealth {who.stealth}"
-        if who and who.stealth is not None
-        else "no Stealth total given",
+        **_creature_placeholders(reason.who),
+        **_number_placeholders(reason.number),
+        **_list_placeholders(reason),
+        "condition": reason.condition,
+        "trait": reason.trait.title if reason.trait else None,
+        "light": _light_in_words(reason.light) if reason.light else None,
+        "cover": reason.cover.phrase,
+        "past_blocker": f" past the {reason.blocker}" if reason.blocker else "",
+        "degree": reason.obscured.name.lower(),
+    }
+
+
+def _creature_placeholders(creature: Creature | None) -> dict[str, object]:
+    """Return the placeholders for the creature that a reason is about, which may be unnamed."""
+    placeholders: dict[str, object] = {
+        "who": "it",
+        "facing": None,
+        "stealth": "no Stealth total given",
+    }
+    if creature is None:
+        return placeholders
+    placeholders["who"] = creature.name
+    if creature.facing is not None:
+        placeholders["facing"] = creature.facing.upper()
+    if creature.stealth is not None:
+        placeholders["stealth"] = f"Stealth {creature.stealth}"
+    return placeholders
+
+
+def _number_placeholders(number: float | None) -> dict[str, object]:
+    """Return the ways to word a reason's number, which is a range or a total to be met."""
+    return {
+        "number": number,
+        "range": feet_text(number or 0),
+        "against_perception": "" if number is None else f" against Perception {number}",
+    }
+
+
+def _list_placeholders(reason: Reason) -> dict[str, object]:
+    """Return the placeholders for those details of which a reason can have several."""
+    return {
         "others": listed([other.name for other in reason.others]),
         "senses": listed([sense.label for sense in reason.senses]),
-        "condition": reason.condition,
-        "trait": reason.trait and reason.trait.title,
-        "number": reason.number,
-        "range": feet_text(reason.number or 0),
-        "against": "" if reason.number is None else f" against Perception {reason.number}",
-        "cover": reason.cover.phrase,
-        "past": f" past the {reason.blocker}" if reason.blocker else "",
-        "light": reason.light and _light(reason.light),
-        "degree": reason.obscured.name.lower(),
         "zones": listed([zone.label for zone in reason.zones]),
-        "modifiers": "".join(f", {amount:+} {_cause(cause)}" for amount, cause in reason.modifiers),
+        "modifiers": _modifiers_in_words(reason),
         "causes": ", ".join(in_words(reason.causes)) or "nothing hides it",
     }
 
 
-def _cause(cause: Trait | HouseRule | Obscured) -> str:
+def _modifiers_in_words(reason: Reason) -> str:
+    """Return the modifiers to Perception, each after a comma, as in ", -5 lightly obscured"."""
+    text = ""
+    for modifier in reason.modifiers:
+        text += f", {modifier.amount:+} {_cause_in_words(modifier.cause)}"
+    return text
+
+
+def _cause_in_words(cause: Trait | HouseRule | Obscured) -> str:
     if isinstance(cause, Obscured):
         return f"{cause.name.lower()} obscured"
-    return cause.title if isinstance(cause, Trait) else cause.name
+    if isinstance(cause, Trait):
+        return cause.title
+    return cause.name
 
 
-def _light(light: Light) -> str:
-    if light.lamp is None:
-        return light.zone.label if light.zone and light.zone.magical else _LEVELS[light.level]
-    lamp, cell, bearer = light.lamp
-    name = lamp.name or _USUAL_LIGHTS.get(lamp.glow[:2], "light")
-    source = f"{bearer}'s {name}" if bearer else f"the {name} at {square_name(cell)}"
-    return f"{_LEVELS[light.level]}, {feet_text(round(light.lamp_ft))} from {source}"
+def _light_in_words(light: Light) -> str:
+    """Return the light on a square, such as "darkness" or "dim light, 35 ft from Kara's torch"."""
+    level = _LIGHT_LEVEL_WORDS[light.level]
+    source = light.lamp
+    if source is None:
+        if light.zone and light.zone.magical:
+            return light.zone.label
+        return level
+
+    lamp_name = _lamp_name(source.lamp)
+    distance = feet_text(round(light.lamp_ft))
+    if source.bearer:
+        return f"{level}, {distance} from {source.bearer}'s {lamp_name}"
+    return f"{level}, {distance} from the {lamp_name} at {square_name(source.cell)}"
+
+
+def _lamp_name(lamp: Lamp) -> str:
+    """Return a lamp's own name, or that of the usual light that shines as far, or else "light"."""
+    if lamp.name:
+        return lamp.name
+    return _LIGHT_NAMES_BY_RANGES.get((lamp.glow.bright, lamp.glow.dim), "light")
