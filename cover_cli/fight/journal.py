@@ -1,9 +1,9 @@
 """The file that a fight is kept in.
 
-It is lines of JSON, only ever appended to. The first gives the format version and the opening map as YAML; each
-later one is a change to that text, an undo or a redo. The fight therefore opens for as long as the YAML format does,
-whatever becomes of the map file or of the prompt's words. A last line cut short by a crash was never acknowledged,
-and is passed over.
+It is lines of JSON, only ever appended to. The first gives the format version and the opening map
+as YAML; each later one is a change to that text, an undo or a redo. The fight therefore opens for
+as long as the YAML format does, whatever becomes of the map file or of the prompt's words. A last
+line cut short by a crash was never acknowledged, and is passed over.
 """
 
 import hashlib
@@ -73,7 +73,10 @@ def read(path: str) -> list[Record]:
             raise damaged(path, number) from None
     version = records[0].get("format")
     if isinstance(version, int) and version > FIGHT_FORMAT:
-        message = f"this fight is saved in format {version}, and cover reads {FIGHT_FORMAT}. Upgrade cover to resume it."
+        message = (
+            f"this fight is saved in format {version}, and cover reads {FIGHT_FORMAT}."
+            " Upgrade cover to resume it."
+        )
         raise CoverError(message, Where(path, 1), code=ErrorCode.UNREADABLE_FIGHT)
     if type(version) is not int or version != FIGHT_FORMAT:
         raise damaged(path, 1)
@@ -95,7 +98,10 @@ class Journal:
         self._written = "".join(json.dumps(record) + "\n" for record in records)
 
     def add(self, record: Record) -> list[str]:
-        """Put a record safely on disk, or raise. Returns anything that the DM should know about where it went."""
+        """Put a record safely on disk, or raise.
+
+        Returns anything that the DM should know about where it went.
+        """
         line = json.dumps(record) + "\n"
         news = (
             [] if self._appended(line.encode()) else list(self._start_afresh(self._written + line))
@@ -127,7 +133,10 @@ class Journal:
         return True
 
     def _start_afresh(self, text: str) -> Iterator[str]:
-        """Write the whole fight to the first place that takes it. Whatever was there is kept under another name."""
+        """Write the whole fight to the first place that takes it.
+
+        Whatever was there is kept under another name.
+        """
         problem = ""
         for place in self._places:
             spare = _unused(f"{place}.new")
@@ -150,7 +159,8 @@ class Journal:
                 yield f"This fight cannot be saved beside the map, so it is in {place}."
             return
         raise CoverError(
-            f"that change was not made, because it cannot be saved: {problem}. Make room, or play with --no-save.",
+            f"that change was not made, because it cannot be saved: {problem}."
+            " Make room, or play with --no-save.",
             code=ErrorCode.CANNOT_WRITE,
             reason=problem,
         )

@@ -1,4 +1,7 @@
-"""One typed line at a time: a question, a change, or a word about the fight. A mistake changes nothing."""
+"""One typed line at a time: a question, a change, or a word about the fight.
+
+A mistake changes nothing.
+"""
 
 import os
 import re
@@ -50,7 +53,9 @@ class Askable(Protocol[A]):
 
 
 Parser = Callable[[str, list[str]], Askable[A] | str]
-"""From one of `QUESTIONS`, or `standing`, and the words after it, to the question; or else to its help."""
+"""From one of `QUESTIONS`, or `standing`, and the words after it, to the question; or else to its
+help.
+"""
 
 
 @dataclass(frozen=True)
@@ -240,7 +245,10 @@ def _for_each(
 
 
 def _consequence(battlemap: BattleMap, verb: str, result: object) -> Changed | None:
-    """A Stealth total is remembered, and an attack gives a hider away. A bare square is nobody, and changes nothing."""
+    """A Stealth total is remembered, and an attack gives a hider away.
+
+    A bare square is nobody, and changes nothing.
+    """
     present = battlemap.creatures
     if (
         isinstance(result, Hiding)

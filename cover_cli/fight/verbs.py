@@ -38,7 +38,7 @@ class Verb(NamedTuple):
     most: int | None = None
     """How many words it takes."""
     yields_to_names: bool = False
-    """A line that could also be a question about a creature whose name starts so is that question."""
+    """A line that could also ask about a creature whose name starts so is that question."""
     takes_sides: bool = False
     """The name of a side does it to each member that it can be done to."""
 

@@ -1,4 +1,7 @@
-"""Splitting a typed line into words. Quotes are optional: `goblin 2` is one word if somebody has that name."""
+"""Splitting a typed line into words.
+
+Quotes are optional: `goblin 2` is one word if somebody has that name.
+"""
 
 import re
 
@@ -14,7 +17,8 @@ _MOST_WORDS_IN_A_NAME = 6
 def words_of(line: str, battlemap: BattleMap) -> list[str]:
     if len(line) > _LONGEST_LINE:
         raise CoverError(
-            f"this line is past the limit of {_LONGEST_LINE:,} characters. Give one command to a line."
+            f"this line is past the limit of {_LONGEST_LINE:,} characters."
+            " Give one command to a line."
         )
     if line.lstrip().startswith("#"):
         return []

@@ -1,4 +1,6 @@
-"""Heights in a legend: `ledge 10 ft`, `pit, 10 ft deep`, `wall, 3 ft high`, and a creature's `on ledge`."""
+"""Heights in a legend: `ledge 10 ft`, `pit, 10 ft deep`, `wall, 3 ft high`, and a creature's
+`on ledge`.
+"""
 
 import re
 from typing import NamedTuple
@@ -15,7 +17,10 @@ _HEIGHT = re.compile(
     r"(?![ -]*(?:long|wide|across|square|radius|thick|by\b|x))"
     r"[ -]*(high|tall|up|above|deep|down|drop|below|lower|higher)?"
 )
-_RAISED = "ledge platform dais cliff hill hillock plateau embankment terrace rise mound stage bank bluff ridge outcrop"
+_RAISED = (
+    "ledge platform dais cliff hill hillock plateau embankment terrace rise mound stage bank bluff"
+    " ridge outcrop"
+)
 _SUNKEN = "pit trench ditch hole ravine gully chasm hollow moat crater gorge canyon shaft"
 _OVERHEAD = "bridge balcony roof gallery walkway catwalk loft"
 _DOWNWARD = ("deep", "down", "drop", "below", "lower", "depth")
@@ -60,7 +65,10 @@ def level_noun(text: str) -> str | None:
 
 
 def surface_of(height: Height, is_floor: bool) -> Surface | None:
-    """What a description makes of the ground, if anything. `is_floor` says that its noun is a word for plain floor."""
+    """What a description makes of the ground, if anything.
+
+    `is_floor` says that its noun is a word for plain floor.
+    """
     words = _words(height.rest)
     noun = level_noun(height.rest) or "".join(words[-1:]).removesuffix("s")
     is_down = height.word in _DOWNWARD or "sunken" in words

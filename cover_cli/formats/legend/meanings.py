@@ -34,7 +34,8 @@ DEFAULT_TILES = {
     OPEN_DOOR: OPEN_DOOR,
 }
 _IN_THE_AIR = re.compile(
-    r"(?i)\b(?:(flying|hovering)(?: at)? ([0-9.]+) ?(?:ft|feet|')(?: up| high)?|([0-9.]+) ?(?:ft|feet|') up\b)"
+    r"(?i)\b(?:(flying|hovering)(?: at)? ([0-9.]+) ?(?:ft|feet|')(?: up| high)?"
+    r"|([0-9.]+) ?(?:ft|feet|') up\b)"
 )
 _A_STATE = re.compile(
     r"(?i)\b(?:prone|lying|invisible|hiding|flying|blinded|torch|lantern|[0-9]+ ?(?:ft|feet)\b)"
@@ -54,7 +55,9 @@ class Meaning(NamedTuple):
     is_guess: bool = False
     """Whether it is a creature only because its words are not known."""
     must_stand_on: bool = False
-    """Whether its `on ledge` is a phrase of its own, and so cannot be just part of a name or a note."""
+    """Whether its `on ledge` is a phrase of its own, and so cannot be just part of a name or a
+    note.
+    """
     is_air: bool = False
 
 
@@ -100,14 +103,23 @@ def meaning_of(symbol: str, text: str, where: Where | None, own: Kinds = NO_KIND
         keyword(text) in GLOWS and is_creature_symbol(symbol) and symbol.lower() != text[0].lower()
     )
     if is_carried:
-        doubt = f"'{symbol}' is read as a creature with a {text}. Give it a size to say so, or write `standing {text}`."
+        doubt = (
+            f"'{symbol}' is read as a creature with a {text}."
+            f" Give it a size to say so, or write `standing {text}`."
+        )
         return _creature(text, where)._replace(doubt=doubt)
     if scenery.is_sure or not is_capitalised:
-        doubt = f"{quoted(text)} is read as terrain. If it is a creature, give it a size, as in `{first}, medium`."
+        doubt = (
+            f"{quoted(text)} is read as terrain."
+            f" If it is a creature, give it a size, as in `{first}, medium`."
+        )
         return Meaning(
             where, scenery, text=text, doubt=scenery.doubt or (None if scenery.is_sure else doubt)
         )
-    doubt = f"{quoted(text)} is read as a creature. Give it a size to say so, or name just a kind of terrain."
+    doubt = (
+        f"{quoted(text)} is read as a creature."
+        " Give it a size to say so, or name just a kind of terrain."
+    )
     return _creature(text, where)._replace(doubt=doubt)
 
 

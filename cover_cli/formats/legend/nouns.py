@@ -62,7 +62,7 @@ def main_words(text: str) -> list[str]:
 
 
 def tidied(text: str) -> str:
-    """Without the brackets, commas and joining words that are left where something was taken out."""
+    """Without the brackets, commas and joining words left where something was taken out."""
     text = re.sub(r"\((?:[\s,;/]|and|but)*\)", " ", text)
     text = re.sub(
         r"(?:[\s,;:–—-]|\b(?:and|but|is|are|that|which)\b)+$", "", " ".join(text.split())[:400]
@@ -72,10 +72,13 @@ def tidied(text: str) -> str:
 
 def noun_in(text: str, own: Kinds = NO_KINDS) -> Noun | None:
     """
-    >>> [noun_in(it) for it in ("a pillar", "pile of old crates", "stairs up (to tower)")]
-    [Noun(word='pillar', kind=<wall>, is_sure=True), Noun(word='crate', kind=<furniture>, is_sure=True), \
-Noun(word='stair', kind=None, is_sure=True)]
-    >>> [it and it.is_sure for it in map(noun_in, ("animated statue", "wall of fire", "Willow", "stone golem"))]
+    >>> for text in ("a pillar", "pile of old crates", "stairs up (to tower)"):
+    ...     noun_in(text)
+    Noun(word='pillar', kind=<wall>, is_sure=True)
+    Noun(word='crate', kind=<furniture>, is_sure=True)
+    Noun(word='stair', kind=None, is_sure=True)
+    >>> texts = ("animated statue", "wall of fire", "Willow", "stone golem")
+    >>> [noun and noun.is_sure for noun in map(noun_in, texts)]
     [False, False, False, None]
     """
     words = main_words(text)
@@ -105,8 +108,10 @@ Noun(word='stair', kind=None, is_sure=True)]
 def footing_in(text: str) -> str | None:
     """What a creature's description says that it stands on.
 
-    >>> footing_in("Archer, on the ledge, ac 12"), footing_in("Archer (in pit)"), footing_in("Goblin")
-    ('ledge', 'pit', None)
+    >>> footing_in("Archer, on the ledge, ac 12"), footing_in("Archer (in pit)")
+    ('ledge', 'pit')
+    >>> footing_in("Goblin") is None
+    True
     """
     found = _FOOTING.search(text)
     return found[1].split()[-1].lower() if found else None

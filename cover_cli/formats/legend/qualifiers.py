@@ -7,7 +7,10 @@ from cover_cli.formats.legend.nouns import tidied
 from cover_cli.model.custom_kinds import KindChanges
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL
 
-_GIVES = r"(?:(?:gives?|giving|provides?|providing|grants?|granting|offers?|counts? as|treat(?:ed)? as|for|with|as) )?"
+_GIVES = (
+    r"(?:(?:gives?|giving|provides?|providing|grants?|granting|offers?"
+    r"|counts? as|treat(?:ed)? as|for|with|as) )?"
+)
 _NOT = r"(?:does ?n[o']t|do ?n[o']t|won't|not) "
 _CANNOT = r"(?:can ?not|can't) "
 _SIGHT = r"(?:all )?(?:line of sight|sight ?lines?|sight|los|vision|view)"
@@ -38,7 +41,8 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
     (rf"{_CANNOT}(?:see|be seen) through|not see[ -]through", {"sight": "opaque"}),
     (rf"{_NOT}block {_SIGHT}|(?:can )?(?:see|be seen)[ -]through|transparent", {"sight": "clear"}),
     (
-        rf"(?:blocks?|blocking|breaks?|stops?|no) {_SIGHT}(?: only)?|opaque|shuttered|boarded(?: up)?",
+        rf"(?:blocks?|blocking|breaks?|stops?|no) {_SIGHT}(?: only)?"
+        r"|opaque|shuttered|boarded(?: up)?",
         {"sight": "opaque"},
     ),
     (r"light(?:ly)?[ -]obscur\w+", {"sight": "lightly-obscured"}),
@@ -53,8 +57,8 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
         {"walking": "blocked"},
     ),
     (
-        rf"{_GIVES}(?:difficult(?:[ -](?:terrain|ground))?|rough (?:terrain|ground))|half (?:speed|{_MOVING})"
-        rf"|double (?:cost|{_MOVING})(?: cost)?",
+        rf"{_GIVES}(?:difficult(?:[ -](?:terrain|ground))?|rough (?:terrain|ground))"
+        rf"|half (?:speed|{_MOVING})|double (?:cost|{_MOVING})(?: cost)?",
         {"walking": "double"},
     ),
     (r"passable|walkable", {"walking": "free"}),
@@ -65,7 +69,8 @@ _COMPILED = [
 _LOW = re.compile(r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b")
 _OPENED = r"(?:(?:is |are |currently |now |left |wide |stands )*(?:open(?:ed)?|raised|lifted|ajar))"
 _OPEN = re.compile(
-    rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
+    rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)"
+    rf"|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
 )
 _CONDITION = re.compile(
     r"(?i)\b(?:if|unless|when|while|except|against|from the|for (?:small|medium|large))\b[^(),;]*"
@@ -73,8 +78,8 @@ _CONDITION = re.compile(
 _SECRET = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
 _UNLIT = re.compile(r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b")
 _BEARS_ON_A_RULING = re.compile(
-    r"(?i)\b(?:cover|sight|obscur\w*|conceal(?:ment|s)|blocks|blocking|move(?:ment)?|speed|one[ -]way|see|high|tall"
-    r"|(?:is|are) (?:open|raised)|ajar"
+    r"(?i)\b(?:cover|sight|obscur\w*|conceal(?:ment|s)|blocks|blocking|move(?:ment)?|speed"
+    r"|one[ -]way|see|high|tall|(?:is|are) (?:open|raised)|ajar"
     r"|[0-9]+ ?(?:ft|feet|foot)(?!\.? ?-?(?:long|wide|across|square|radius|thick|deep|by|x)))\b"
 )
 
@@ -89,8 +94,11 @@ class Qualified(NamedTuple):
 
 def qualifiers_in(text: str) -> Qualified:
     """
-    >>> qualifiers_in("crates (3/4 cover, can't be crossed)")[:2]
-    (KindChanges(cover=<Grade.THREE_QUARTERS: 2>, sight=None, walking='blocked', tall=None), 'crates')
+    >>> qualified = qualifiers_in("crates (3/4 cover, can't be crossed)")
+    >>> qualified.changes
+    KindChanges(cover=<Grade.THREE_QUARTERS: 2>, sight=None, walking='blocked', tall=None)
+    >>> qualified.rest
+    'crates'
     """
     found: dict[str, Any] = {}
     contradiction = None
@@ -123,7 +131,9 @@ def is_unlit(text: str) -> bool:
 
 
 def unread_in(text: str) -> str | None:
-    """An aside that seems to bear on a ruling, in what is left once all that is understood has been taken out."""
+    """An aside that seems to bear on a ruling, in what is left once all that is understood has been
+    taken out.
+    """
     asides = (part.strip() for part in re.split(r"[(),;]| - ", text))
     return next(
         (

@@ -44,7 +44,10 @@ def scenery_in(text: str, own: Kinds, where: Where | None) -> Scenery | None:
         and not (noun and noun.word != "bridge")
         and changes.cover is None
     ):
-        doubt = f"{quoted(rest)} has no height, so it is read as level ground. Give it one, as in `{level} 10 ft`."
+        doubt = (
+            f"{quoted(rest)} has no height, so it is read as level ground."
+            f" Give it one, as in `{level} 10 ft`."
+        )
         is_sure = not rest.istitle() or " " not in rest
         scenery = (
             Scenery(surface=Surface(level, 0, True))

@@ -59,7 +59,9 @@ def separated(rows: list[Row], legend: Legend, report: FindingLog) -> Drawing | 
 
 
 def _is_floor(table: _Cells, legend: Legend) -> bool:
-    """Whether commas are squares: the rows are of one length, and would not be of one count of cells."""
+    """Whether commas are squares: the rows are of one length, and would not be of one count of
+    cells.
+    """
     is_even = (
         len({len(row.text.strip()) for _, row in table}) == 1
         and len({len(cells) for cells, _ in table}) > 1
@@ -68,7 +70,9 @@ def _is_floor(table: _Cells, legend: Legend) -> bool:
 
 
 def _has_symbols(table: _Cells, whole: _Cells, separator: str, is_table: bool) -> bool:
-    """Whether the separator parts squares of one character, and does not just indent the rows or stand in them."""
+    """Whether the separator parts squares of one character, and does not just indent the rows or
+    stand in them.
+    """
     filled = [cell for cells, _ in table for cell in cells if cell]
     if is_table or separator == " ":
         return is_table and separator != " "
@@ -89,7 +93,10 @@ def _has_tokens(table: _Cells, separator: str, legend: Legend, has_rulers: bool)
     if separator == " " and len(widths) > 1 and any(cell in legend for cell in long):
         usual = widths.most_common(1)[0][0]
         cells, row = next(it for it in table if len(it[0]) != usual)
-        message = f"this row has {len(cells)} squares, and most have {usual}. Write a dot for each empty one."
+        message = (
+            f"this row has {len(cells)} squares, and most have {usual}."
+            " Write a dot for each empty one."
+        )
         raise CoverError(message, row.where)
     is_regular = len(widths) == 1 and min(widths) >= 4 and len(table) > 1
     if separator == " ":
@@ -107,7 +114,10 @@ def _refuse_long_cells(table: _Cells) -> None:
         if long := next(
             (cell for cell in cells if len(cell) > 1 and not TOKEN.fullmatch(cell)), None
         ):
-            message = f"the cell {quoted(long)} holds more than two characters. Give each square one symbol."
+            message = (
+                f"the cell {quoted(long)} holds more than two characters."
+                " Give each square one symbol."
+            )
             message += " A comma parts squares, so it cannot be one." * (
                 "," in row.text and " " in long
             )
@@ -115,7 +125,9 @@ def _refuse_long_cells(table: _Cells) -> None:
 
 
 def _split(rows: list[Row], separator: str) -> _Cells:
-    """A quote mark is a window, unless reading it as a spreadsheet would makes better sense of the rows."""
+    """A quote mark is a window, unless reading it as a spreadsheet would makes better sense of the
+    rows.
+    """
     if separator == " ":
         return [(row.text.split(), row) for row in rows]
     readings = [[row.text.split(separator) for row in rows]]
@@ -169,7 +181,9 @@ def _without_rulers(table: _Cells, report: FindingLog) -> _Cells:
 
 
 def _plainly_parted(table: _Cells, separator: str, has_rulers: bool) -> bool:
-    """Whether the rows are too regular for the separator to be terrain that stands where it happens to."""
+    """Whether the rows are too regular for the separator to be terrain that stands where it happens
+    to.
+    """
     patterns = ["".join("x" if cell else " " for cell in cells) for cells, _ in table]
     widths = {len(cell) for _, row in table for cell in row.text.strip().split(separator)[1:-1]}
     long = sum(len(cell) > 1 for cells, _ in table for cell in cells)
@@ -216,11 +230,14 @@ def unspaced(rows: list[Row]) -> Drawing:
     if pitch == 1 and sum(looks_spaced) * 3 >= len(rows) * 2 and len(rows) > 1:
         if all(looks_spaced) and (odd := next((row for row in rows if row.indent % 2), None)):
             raise CoverError(
-                "this row is half a cell out of line with the others. Line it up; or, for hexes, write a YAML map"
-                " with `shape: hex-rows` and one character for each hex.",
+                "this row is half a cell out of line with the others. Line it up; or, for hexes,"
+                " write a YAML map with `shape: hex-rows` and one character for each hex.",
                 odd.where,
             )
-        message = "most rows have a blank between their cells, and this one does not. Space every row alike."
+        message = (
+            "most rows have a blank between their cells, and this one does not."
+            " Space every row alike."
+        )
         raise CoverError(
             message, rows[looks_spaced.index(False) if False in looks_spaced else -1].where
         )

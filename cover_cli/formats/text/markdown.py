@@ -72,7 +72,10 @@ def _is_water(fence: re.Match[str], opened: re.Match[str]) -> bool:
 
 
 def _opens_with_tildes(fence: re.Match[str], lines: list[Row], number: int) -> bool:
-    """Tildes are also water. They are a fence if they close again and are not as wide as the row below."""
+    """Tildes are also water.
+
+    They are a fence if they close again and are not as wide as the row below.
+    """
     before = lines[number - 1].text.strip() if number else ""
     below = lines[number + 1].text.strip() if number + 1 < len(lines) else ""
     is_bare = fence[0].strip() == fence[2] + fence[3] and len(fence[2]) <= 4

@@ -78,7 +78,10 @@ def with_tables_as_lines(lines: list[Row]) -> list[Row]:
             ]
             result.append(
                 line._replace(
-                    text=f"{cells[0]} = {cells[1]}{''.join(starmap(_phrase, sorted(more, key=_is_key)))}"
+                    text=(
+                        f"{cells[0]} = {cells[1]}"
+                        f"{''.join(starmap(_phrase, sorted(more, key=_is_key)))}"
+                    )
                 )
             )
     return result

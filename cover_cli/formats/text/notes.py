@@ -16,13 +16,15 @@ _ALONE = re.compile(
 )
 _WORDS_TOO = ("A", "a", "I")
 _SCALE = re.compile(
-    r"(?i)\b(?:squares?|cells?|scale|hex(?:es)?)\b\D{0,14}\b(?!5 ?(?:f|')|1\.5 ?m)[0-9.]+[ -]?(?:ft|feet|foot|m\b|')"
+    r"(?i)\b(?:squares?|cells?|scale|hex(?:es)?)\b\D{0,14}"
+    r"\b(?!5 ?(?:f|')|1\.5 ?m)[0-9.]+[ -]?(?:ft|feet|foot|m\b|')"
 )
 _A_SQUARE = re.compile(r"(?i)(?:\b(?:at|on|in) |: |@ ?)[a-z][0-9]{1,2}\b")
 _RULE_WORD = re.compile(
     r"(?i)\b(?:prone|invisible|hidden|hiding|flying|blinded|darkvision|dark(?:ness)?|dim(?:ly)?|torch|lantern|obscured"
-    r"|(?:half|quarters?|total|full|no|[0-9]/[0-9]|gives?|provides?) cover|line of sight|difficult terrain|impassable"
-    r"|(?:is|are|stands?) (?:open|raised|ajar)|[0-9]+ ?(?:ft|feet|') (?:high|tall|up|deep|low)(?:er)?"
+    r"|(?:half|quarters?|total|full|no|[0-9]/[0-9]|gives?|provides?) cover"
+    r"|line of sight|difficult terrain|impassable|(?:is|are|stands?) (?:open|raised|ajar)"
+    r"|[0-9]+ ?(?:ft|feet|') (?:high|tall|up|deep|low)(?:er)?"
     r"|wall of \w+|(?:column|row) [a-z0-9]{1,2})\b"
 )
 _GLOOM = re.compile(r"(?i)\b(?:dim light|dimly lit|pitch[ -](?:dark|black)|no light)\b")
@@ -36,7 +38,9 @@ def warn_of_notes(
     is_lit_as_stated: bool,
     report: FindingLog,
 ) -> None:
-    """`prose` are those that have other reasons to be there: a title, or a page that the map is fenced in."""
+    """`prose` are those that have other reasons to be there: a title, or a page that the map is
+    fenced in.
+    """
     for line in notes:
         text = unquoted(line.text).strip()[:2_000]
         text = text if ">" in drawn else re.sub("^(?:> )+", "", text)
@@ -56,15 +60,14 @@ def _problem(text: str, drawn: Collection[str], is_prose: bool) -> str | None:
         return f", and mentions '{symbol}'. Give that one legend line, such as {examples}."
     if is_prose:
         gloom = _GLOOM.search(text)
-        return (
-            gloom
-            and f", so {quoted(gloom[0])} does not count. Add the line `light: dim` or `light: dark`."
-        )
+        advice = "Add the line `light: dim` or `light: dark`."
+        return gloom and f", so {quoted(gloom[0])} does not count. {advice}"
     if _A_SQUARE.search(text):
         return ", and names a square. Draw that on the map, and give its symbol a legend line."
     if found := _RULE_WORD.search(text):
         examples = "`g = Goblin, prone`, `D = door (open)` or `light: dark`"
-        return f", so {quoted(found[0])} does not count. Put it in a legend line or a setting, such as {examples}."
+        advice = f"Put it in a legend line or a setting, such as {examples}."
+        return f", so {quoted(found[0])} does not count. {advice}"
     if _NEARLY_A_LEGEND.match(text):
         return ", since no square is drawn that way. Draw it, or remove the line."
     if len(text) < 3 and text.isalpha() and not is_rose(text):
@@ -73,7 +76,10 @@ def _problem(text: str, drawn: Collection[str], is_prose: bool) -> str | None:
 
 
 def _mentioned(text: str, drawn: Collection[str], is_prose: bool) -> str | None:
-    """A symbol that stands alone. One that is also a word, a number or punctuation must seem to be defined."""
+    """A symbol that stands alone.
+
+    One that is also a word, a number or punctuation must seem to be defined.
+    """
     for found in _ALONE.finditer(text):
         symbol, before, after = found[1], text[: found.start()].strip("\"'`("), text[found.end() :]
         is_letter = symbol.isalpha() and not (symbol in "xX" and re.search("[0-9] ?$", before))

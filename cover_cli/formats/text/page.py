@@ -33,7 +33,10 @@ class Page(NamedTuple):
 
 
 def not_a_grid(problem: str, where: Where) -> CoverError:
-    advice = "Draw one character for each square, such as # for wall, . for floor and a letter for a creature."
+    advice = (
+        "Draw one character for each square, such as # for wall, . for floor and a letter for a"
+        " creature."
+    )
     return CoverError(f"not a grid: {problem}. {advice}", where, "not-a-grid")
 
 
@@ -114,7 +117,8 @@ def _cut_asides(
                 line.cut(0, margin),
                 bool(first_word(line.text[:margin], symbols)),
             )
-    # What stands clear of a walled map's right side is a note, even if it is no word: a scale, a compass.
+    # What stands clear of a walled map's right side is a note, even if it is no word: a scale, a
+    # compass.
     walled = Counter(
         len(it.text.rstrip()) for it in lines if it and re.fullmatch(r"\s*#\S*#\s*", it.text)
     )
@@ -156,7 +160,9 @@ def _cut_asides(
 def _without_headings(
     lines: list[Row | None], drawn: list[int], worded: list[bool], symbols: set[str]
 ) -> list[int]:
-    """Leave out lines that have no words but are no rows: an underline, a code such as `B2`, a row of empty cells."""
+    """Leave out lines that have no words but are no rows: an underline, a code such as `B2`, a row
+    of empty cells.
+    """
 
     def text(number: int) -> str:
         line = lines[number] if 0 <= number < len(lines) else None
@@ -190,7 +196,8 @@ def _without_headings(
             len(column_labels(other)) > 9 for other in others[:1]
         ):
             return False
-        # With no floor or wall in it, it is no row if it stands apart, or is unlike rows that are all alike.
+        # With no floor or wall in it, it is no row if it stands apart, or is unlike rows that are
+        # all alike.
         rows = [other for other in others if re.search(r"[.#]", other)]
         is_unlike = len(rows) > 1 and len(set(map(len, rows))) == 1 and len(line) != len(rows[0])
         is_spread = all(len(it) == 1 for it in label.split()) and label.split() != sorted(
@@ -212,8 +219,9 @@ def _words_inside(line: Row, symbols: set[str]) -> CoverError:
     word = first_word(line.text, symbols)
     text, start = (word[0], word.start()) if word else (line.text, 0)
     return CoverError(
-        f"not a grid: the word {quoted(text)} is inside it, as in a sketch or between two maps. Keep one map to a"
-        " file and words outside it; if these letters are creatures, give each a legend line.",
+        f"not a grid: the word {quoted(text)} is inside it, as in a sketch or between two maps."
+        " Keep one map to a file and words outside it; if these letters are creatures, give each"
+        " a legend line.",
         line.at(start),
         "not-a-grid",
     )

@@ -8,7 +8,10 @@ from cover_cli.formats.legend.meanings import BOX_DRAWING
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL = r"""(?:\*\*|[`'"])?(\S)(?:\*\*|[`'"])?"""
-_WORD_NEXT = r"""(?=["*`]{0,2}(?:[^\W\d_]{2}|[^\W\d_]'[^\W\d_]|[aA] [a-z]{3})|(?<= )(?=\w)\1(?:, ?[a-zA-Z]{2}|\s*$))"""
+_WORD_NEXT = (
+    r"""(?=["*`]{0,2}(?:[^\W\d_]{2}|[^\W\d_]'[^\W\d_]|[aA] [a-z]{3})"""
+    r"|(?<= )(?=\w)\1(?:, ?[a-zA-Z]{2}|\s*$))"
+)
 _ENTRY = _SYMBOL + r"(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )" + _WORD_NEXT
 _LEADING_ENTRY = re.compile(
     r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY
@@ -34,9 +37,10 @@ def as_typed(text: str) -> str:
 
 
 def first_word(text: str, symbols: Container[str] = ()) -> re.Match[str] | None:
-    """The first run of letters that reads as a word rather than as creatures or terrain standing in a row.
+    """The first run of letters that reads as a word, not as creatures or terrain in a row.
 
-    >>> [bool(first_word(it)) for it in ("| Hall |", "The Pit", "#fCfff#", "..oDq.", "TTTDDD", ".ABCD.")]
+    >>> texts = ("| Hall |", "The Pit", "#fCfff#", "..oDq.", "TTTDDD", ".ABCD.")
+    >>> [bool(first_word(text)) for text in texts]
     [True, True, False, False, False, False]
     """
     for found in _LETTERS.finditer(text):

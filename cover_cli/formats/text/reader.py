@@ -50,7 +50,7 @@ def lines_of(text: str, file: str) -> list[Row]:
 
 
 def holds_grid(lines: list[Row], file: str) -> bool:
-    """Whether some text is meant for a map, even a faulty one, rather than prose, code or a list."""
+    """Whether some text is meant for a map, even a faulty one, and is not prose, code or a list."""
     for _, run in groupby((line.text.strip() for line in lines), key=len):
         rows = list(run)
         is_walled = len(rows) > 2 and all(re.fullmatch(r"([#█▓▒]).{2,}\1", row) for row in rows)
@@ -85,7 +85,7 @@ def read_text_map(
     title: str | None = None,
     around: list[Row] | None = None,
 ) -> BattleMap:
-    """`title` and the legend lines `around` are what a Markdown page has outside the map's fence."""
+    """`title` and the legend lines `around` are from outside the map's fence in a Markdown page."""
     overrides, kinds, *_ = given
     drawn = {symbol for line in lines for symbol in line.text + line.text.swapcase()}
     around = with_tables_as_lines(
@@ -161,7 +161,10 @@ def _with_floor(drawing: Drawing, legend: Legend, report: FindingLog) -> Legend:
     fills_it = is_inside and count * 2 > counts.total() and count >= _LEAST_FLOOR
     if token in legend or symbol in _FILLS_ANYWAY or not fills_it:
         return legend
-    message = f"'{token}' fills this map, so it is read as floor. Add the legend line `{token} = floor`, or what it is."
+    message = (
+        f"'{token}' fills this map, so it is read as floor."
+        f" Add the legend line `{token} = floor`, or what it is."
+    )
     report.warn("unclear-text", message, drawing.rows[0].where)
     return legend | {token: Meaning(scenery=Scenery())}
 
@@ -177,7 +180,10 @@ def _drawing(rows: list[Row], legend: Legend, report: FindingLog) -> Drawing:
         return drawing
     rows = strip_rulers(rows, legend.keys(), report)
     if tabbed := next((row for row in rows if "\t" in row.text.rstrip()), None):
-        message = "a tab here could be any number of squares wide. Use spaces or dots, or a tab between all cells."
+        message = (
+            "a tab here could be any number of squares wide."
+            " Use spaces or dots, or a tab between all cells."
+        )
         raise CoverError(message, tabbed.at(tabbed.text.index("\t")))
     if drawing := ruled(rows, legend, report):
         return drawing
@@ -194,11 +200,17 @@ def _without_blank_lines(rows: list[Row], report: FindingLog) -> list[Row]:
     if not any(" " in row.text.strip()[::pitch] for row in written) or any(
         FLOOR in row.text for row in written
     ):
-        message = "this blank line is skipped, so the rows above and below it touch. Fill it with dots if it is floor."
+        message = (
+            "this blank line is skipped, so the rows above and below it touch."
+            " Fill it with dots if it is floor."
+        )
         report.warn("unclear-text", message, blank[0].where)
         return written
     narrowest = min(len(row.text) for row in written)
     if unsure := next((row for row in blank if len(row.text) < narrowest), None):
-        message = "blanks are floor in this map, so this empty line may or may not be a row. Delete it, or put a dot on it."
+        message = (
+            "blanks are floor in this map, so this empty line may or may not be a row."
+            " Delete it, or put a dot on it."
+        )
         raise CoverError(message, unsure.where)
     return rows

@@ -22,7 +22,8 @@ from cover_cli.rules.rulesets import rules_named
 VERB = r"(?:is|are|marks?|means?|represents?|denotes?|shows?|indicates?|stands? for|for)"
 
 _SETTING = re.compile(
-    r"(?i)[\s*-]*(rules?|rule ?set|house(?: rules?)?|light(?:ing)?|shape|diagonals|bestiary)[\s*]*[:=][\s*]*(\S.*)"
+    r"(?i)[\s*-]*(rules?|rule ?set|house(?: rules?)?|light(?:ing)?|shape|diagonals|bestiary)"
+    r"[\s*]*[:=][\s*]*(\S.*)"
 )
 _LIGHTS = {
     "darkness": "dark",
@@ -49,7 +50,10 @@ class _Forms:
     def __init__(self, symbols: Collection[str]) -> None:
         one = "|".join(map(re.escape, sorted(symbols, key=len, reverse=True)[-_MOST_SYMBOLS:]))
         self.one, marked = re.compile(one), rf"""["'`*(\[]?(?:{one})["'`*)\]]?(?:'s|s)??"""
-        several = rf"(?:[Tt]he |[Ee]ach |[Aa]ll (?:the )?)?(?P<symbols>{marked}(?:(?:, | and | & |[/-]){marked})*)"
+        several = (
+            r"(?:[Tt]he |[Ee]ach |[Aa]ll (?:the )?)?"
+            rf"(?P<symbols>{marked}(?:(?:, | and | & |[/-]){marked})*)"
+        )
         shown = r"(?:is|are)(?: (?:shown|marked|drawn)(?: as| with| by)?)?"
         joined = rf"(?: squares?)?(?: +{VERB} +| *[:=] *| +[-–—→>.]+ +|\t+| {{2,}})"
         self.first = re.compile(rf"{several}{joined}(?P<text>\S.*)")
@@ -57,7 +61,10 @@ class _Forms:
             rf"(?P<text>\w[\w' -]+?)(?: *[:=] *| +[-–—] +| +{shown} +| (?=\()){several}"
         )
         self.bare = re.compile(rf"{several}[.)]? (?P<text>\S.*)")
-        starts = rf"(?:[Tt]he )?{marked}(?:[-/]\S+|(?:, {marked})+)?[ :=]|\w[\w' -]{{2,30}}[ :=(]+(?:{one})\)?(?:[,;.]|$)"
+        starts = (
+            rf"(?:[Tt]he )?{marked}(?:[-/]\S+|(?:, {marked})+)?[ :=]"
+            rf"|\w[\w' -]{{2,30}}[ :=(]+(?:{one})\)?(?:[,;.]|$)"
+        )
         self.between = re.compile(rf"(?:[,;] +|,? and | +[|/] +|\t| {{2,}})(?={starts})")
 
     def parts(self, sentence: str) -> Iterator[str]:
@@ -145,7 +152,7 @@ def _setting(name: str, value: str, where: Where, report: FindingLog) -> dict[st
 
 
 def _entry(text: str, forms: _Forms, kinds: Kinds) -> tuple[list[str], str]:
-    """Some symbols and their description, if the words are known or are a name; or else no symbols."""
+    """Some symbols and their description, if the words are known or are a name; else no symbols."""
     for form in (forms.first, forms.last, forms.bare):
         found = form.fullmatch(text)
         symbols = forms.symbols_in(found) if found else []

@@ -37,10 +37,16 @@ def ruled(rows: list[Row], legend: Legend, report: FindingLog) -> Drawing | None
         return _Lattice(rows, pitch, legend, report).read()
     uneven = next((row for row in rows[1:-1] if re.match(r"\+(?: +\+|-+\+ +\+)", row.text)), None)
     if uneven and re.fullmatch(r"\+(?:-+\+){2,}", texts[0]) and "+" not in legend:
-        message = "this map is ruled, but not with one line of text for each row of squares. Redraw it that way."
+        message = (
+            "this map is ruled, but not with one line of text for each row of squares."
+            " Redraw it that way."
+        )
         raise CoverError(message, uneven.where)
     if re.fullmatch(r"\+-[-+]*\+", texts[0]) and "+" not in legend:
-        message = "these lines are read as wall squares, and each + as a door. Add `+ = wall` if they are corners."
+        message = (
+            "these lines are read as wall squares, and each + as a door."
+            " Add `+ = wall` if they are corners."
+        )
         report.warn("unclear-text", message, rows[0].where)
     return None
 
@@ -87,7 +93,8 @@ def _pitch(texts: list[str]) -> int | None:
     has_floor = any(".." in text for text in texts)
     starts_with_posts = all(_POST.match(text) for text in lines)
 
-    # An even top line settles it, so that a slip further down is reported instead of changing what the map is.
+    # An even top line settles it, so that a slip further down is reported instead of changing what
+    # the map is.
     top = [found.start() for found in _POST.finditer(texts[0])]
     usual = gcd(*top)
     is_even = (
@@ -233,10 +240,16 @@ class _Lattice:
         if scenery := (meaning or usual_meaning(symbol)).scenery:
             return scenery
         if meaning or not in_a_wall:
-            message = f"'{symbol}' is on a line of the grid. Move it into a square, or add the legend line `{symbol} = door`."
+            message = (
+                f"'{symbol}' is on a line of the grid."
+                f" Move it into a square, or add the legend line `{symbol} = door`."
+            )
             raise CoverError(message, where)
         if is_new:
-            message = f"'{symbol}' in a wall is read as a shut door. Add the legend line `{symbol} = door`, or what it is."
+            message = (
+                f"'{symbol}' in a wall is read as a shut door."
+                f" Add the legend line `{symbol} = door`, or what it is."
+            )
             self.report.warn("unclear-text", message, where)
         return Scenery(DOOR)
 

@@ -34,7 +34,10 @@ def counts(labels: Sequence[str]) -> bool:
 def warn_if_odd(labels: Sequence[str], expected: str, where: Where, report: FindingLog) -> None:
     if labels[0].upper().lstrip("0") != expected or (len(labels) > 1 and labels[1] == "0"):
         axis = "columns" if expected == "A" else "rows"
-        message = f"this ruler starts at {labels[0]}, but cover counts {axis} from {expected}, and A1 is top left."
+        message = (
+            f"this ruler starts at {labels[0]}, but cover counts {axis} from {expected}, and A1 is"
+            " top left."
+        )
         report.warn("odd-ruler", f"{message} Use the names that `cover show` draws.", where)
 
 
@@ -46,7 +49,10 @@ def column_labels(text: str) -> list[str]:
 
 
 def strip_rulers(rows: list[Row], symbols: Collection[str], report: FindingLog) -> list[Row]:
-    """The rows without their rulers, and without the indentation that they share. `symbols` have a legend line."""
+    """The rows without their rulers, and without the indentation that they share.
+
+    `symbols` have a legend line.
+    """
     written = [row for row in rows if row.text.strip()]
     if not written:
         return rows
@@ -96,7 +102,9 @@ def strip_rulers(rows: list[Row], symbols: Collection[str], report: FindingLog) 
 
 
 def warn_of_leftovers(rows: list[Row], symbols: Collection[str], report: FindingLog) -> bool:
-    """A ruler in a form that is not known would be read as creatures, so say if any stand as labels would."""
+    """A ruler in a form that is not known would be read as creatures, so say if any stand as labels
+    would.
+    """
     columns = ("".join(column) for column in zip(*(row.text for row in rows), strict=False))
     runs = (
         run
@@ -110,13 +118,18 @@ def warn_of_leftovers(rows: list[Row], symbols: Collection[str], report: Finding
         for row in (rows[0], rows[-1])
     )
     if down or along:
-        message = "some creatures here stand as a ruler would. Take the ruler off, or give them legend lines."
+        message = (
+            "some creatures here stand as a ruler would."
+            " Take the ruler off, or give them legend lines."
+        )
         report.warn("odd-ruler", message, rows[0].where)
     return down or along
 
 
 def _without_loose_labels(rows: list[Row]) -> list[Row]:
-    """Over or under numbered rows, an indented line of nothing but labels is a ruler, however it counts."""
+    """Over or under numbered rows, an indented line of nothing but labels is a ruler, however it
+    counts.
+    """
     drawn = [
         number for number, row in enumerate(rows) if not re.fullmatch(r" +[A-Za-z0-9 ]*", row.text)
     ]
@@ -128,7 +141,10 @@ def _without_loose_labels(rows: list[Row]) -> list[Row]:
 
 
 def _column_ruler(rows: list[Row], others: list[Row]) -> list[Row]:
-    """The first line or two, if they are a ruler. A second line holds the tens, or the first of two letters."""
+    """The first line or two, if they are a ruler.
+
+    A second line holds the tens, or the first of two letters.
+    """
     if not others:
         return []
     found = [bool(column_labels(row.text)) and len(column_labels(row.text)) > 1 for row in rows[:2]]
@@ -193,7 +209,10 @@ def _strip_left(
                 (numbered[n] for n in range(1, len(marks)) if not counts(labels[n - 1 : n + 1])),
                 numbered[0],
             )
-            message = "the row numbers skip or repeat here. Number every row in order, or take the numbers off."
+            message = (
+                "the row numbers skip or repeat here."
+                " Number every row in order, or take the numbers off."
+            )
             raise CoverError(message, (unnumbered or odd).where)
         return None
     warn_if_odd(

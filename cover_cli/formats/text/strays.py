@@ -1,4 +1,6 @@
-"""Marks round a map that are neither words nor squares: a compass rose, a one-character title, a ruler's corner."""
+"""Marks round a map that are neither words nor squares: a compass rose, a one-character title, a
+ruler's corner.
+"""
 
 import re
 from collections import Counter
@@ -53,7 +55,7 @@ def without_corner_label(lines: list[Row]) -> list[Row]:
 def without_strays(
     rows: list[Row], described: Container[str], report: FindingLog
 ) -> tuple[list[Row], str | None]:
-    """The rows of a map that is a rectangle, less what stands round it; and any title among that."""
+    """The rows of a rectangular map, less what stands round it; and any title among that."""
     widths = Counter(found.end() for row in rows if (found := _SQUARES.match(row.text)))
     if len(widths) != 1 or widths.total() < 2:
         return rows, None
@@ -83,7 +85,10 @@ def _strays(
     if len(marks) == 1 and not rows[0].text.strip():
         return [], marks
     if len(marks) == 1 and marks.isalnum() and marks not in described:
-        message = f"{quoted(marks)} is read as a row of the map. If it is a title, put a blank line after it."
+        message = (
+            f"{quoted(marks)} is read as a row of the map."
+            " If it is a title, put a blank line after it."
+        )
         report.warn(
             "unclear-text", f"{message} If it is a creature, fill its row with dots.", rows[0].where
         )

@@ -16,7 +16,8 @@ TOKEN = re.compile(r"[^\W\d_][0-9]{2}|[^\s|,]{2}")
 TOKEN_ALONE = re.compile(rf"(?<![^\s|,])(?:{TOKEN.pattern})(?![^\s|,])")
 NUMBERED = re.compile(r"[^\W\d_][0-9]{1,2}")
 _DESCRIBED = re.compile(
-    rf"(?:^\s*(?:[-*•] +)?|[,;] |\t|  )[`*\"]{{0,2}}({TOKEN.pattern})[`*]{{0,2}}(?= *[:=] *\w| [-–—] \w)"
+    rf"(?:^\s*(?:[-*•] +)?|[,;] |\t|  )[`*\"]{{0,2}}({TOKEN.pattern})[`*]{{0,2}}"
+    r"(?= *[:=] *\w| [-–—] \w)"
 )
 _FIRST_STAND_IN = 0xF0000  # for private use
 
@@ -34,7 +35,7 @@ class Tokens:
         return self._symbols.setdefault(token, chr(_FIRST_STAND_IN + len(self._symbols)))
 
     def symbol(self, cell: str) -> str:
-        """One that is doubled or padded is just that character, unless the legend says otherwise."""
+        """One that is doubled or padded is just that character, unless the legend differs."""
         marks = set(cell.strip(". ") or cell)
         if len(marks) > 1 or (len(cell) > 1 and (cell in self._described or cell.isdigit())):
             return self.stand_in(cell)
@@ -42,7 +43,9 @@ class Tokens:
 
 
 def with_stand_ins(lines: list[Row]) -> tuple[list[Row], dict[str, str]]:
-    """The legend lines of a page with a stand-in for each token that its map uses; and the tokens, by stand-in."""
+    """The legend lines of a page with a stand-in for each token that its map uses; and the tokens,
+    by stand-in.
+    """
     found = {
         it: [] if lists_symbols(it.text) else list(_DESCRIBED.finditer(it.text, 0, 2_000))
         for it in lines
@@ -108,7 +111,10 @@ def packed(rows: list[Row], described: Iterable[str], report: FindingLog) -> Dra
         cells, pitch = singles, 1
     else:
         row = next(row for row in rows if used[0] in row.text)
-        message = f"{quoted(used[0])} could be one square or two, since the others here are one character each."
+        message = (
+            f"{quoted(used[0])} could be one square or two, since the others here are one"
+            " character each."
+        )
         advice = (
             "Give every square two characters, part them with |, or use a one-character symbol."
         )
@@ -133,7 +139,13 @@ def warn_of_tokens(drawing: Drawing, described: Container[str], report: FindingL
     for row in drawing.rows if drawing.pitch == 1 else ():
         for found in NUMBERED.finditer(row.text):
             if found[0][1] not in described:
-                message = f"{quoted(found[0])} is read as {len(found[0])} creatures, since each character is a square."
-                advice = f"If it is one, add the legend line `{found[0]} = Goblin`; or else one for {found[0][1]}."
+                message = (
+                    f"{quoted(found[0])} is read as {len(found[0])} creatures, since each"
+                    " character is a square."
+                )
+                advice = (
+                    f"If it is one, add the legend line `{found[0]} = Goblin`; or else one for"
+                    f" {found[0][1]}."
+                )
                 report.warn("unclear-text", f"{message} {advice}", row.at(found.start()))
                 return

@@ -67,7 +67,8 @@ def lay_out(scene: Json, report: FindingLog) -> tuple[SceneCanvas, Import]:
         scene["padding"].number(0.25),
     )
     stride_x, stride_y = (cell * stretch for stretch in Grid(1, 1, own_shape).stretch)
-    # Foundry multiplies by the reciprocal, and dividing instead can move the result by a whole square.
+    # Foundry multiplies by the reciprocal, and dividing instead can move the result by a whole
+    # square.
     across, down = (
         math.ceil(padding * width * (1 / stride_x)),
         math.ceil(padding * height * (1 / stride_y)),

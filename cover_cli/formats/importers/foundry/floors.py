@@ -119,7 +119,9 @@ class Structure:
         )
 
     def _add_tile(self, tile: Json, stated: set[float]) -> None:
-        """Under the Levels module a raised tile is a floor, in the shape of an image that is not in the file."""
+        """Under the Levels module a raised tile is a floor, in the shape of an image that is not in
+        the file.
+        """
         flags, elevation = tile["flags"]["levels"], self._heights.bottom_of(tile)
         if not flags or flags["noCollision"] or tile["hidden"] or tile["overhead"].value is False:
             return
@@ -172,7 +174,9 @@ class Structure:
             }
 
     def layout(self, features: Sequence[tuple[Feature, Span]]) -> Layout:
-        """Whatever starts at a storey's elevation is on that storey, and keeps its own bottom and top."""
+        """Whatever starts at a storey's elevation is on that storey, and keeps its own bottom and
+        top.
+        """
         grid, ground, heights = self._grid, self._heights.ground, self._heights
         named = {
             it.span.bottom: it.name for it in (*heights.menu, *heights.levels.values()) if it.name

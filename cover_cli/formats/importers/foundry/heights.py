@@ -1,4 +1,6 @@
-"""How far up and down a scene's things go: by version 14's levels, or by the Wall Height and Levels modules."""
+"""How far up and down a scene's things go: by version 14's levels, or by the Wall Height and Levels
+modules.
+"""
 
 from math import inf
 from typing import NamedTuple
@@ -57,7 +59,9 @@ class Elevations:
         return span if self._uses_wall_heights else Span()
 
     def stretched(self, top: float) -> float:
-        """The modules' spans hold both ends, as in 0 to 9 and 10 to 19, which would leave a slit under each floor."""
+        """The modules' spans hold both ends, as in 0 to 9 and 10 to 19, which would leave a slit
+        under each floor.
+        """
         return min(
             (it for it in self._starts if top < it <= top + self._canvas.feet + 0.01), default=top
         )

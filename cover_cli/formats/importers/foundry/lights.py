@@ -42,7 +42,7 @@ def emission_of(thing: Json, config: Json, canvas: SceneCanvas, darkness: float)
 
 
 def light_level(scene: Json) -> str:
-    """Tokens see without a light only if the scene is lit all over, or does not limit their vision."""
+    """Tokens see without a light only if the scene is lit all over, or does not limit vision."""
     modern = scene["environment"]["globalLight"]
     least = modern["darkness"]["min"].number(0)
     most = modern["darkness"]["max"].otherwise(scene["globalLightThreshold"]).number(1)

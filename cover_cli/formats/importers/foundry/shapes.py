@@ -56,7 +56,9 @@ def _box(
     across: float | None = None,
     down: float | None = None,
 ) -> list[Coordinates]:
-    """`x` and `y` are of its anchor, which it turns on; or with none, of its corner, and it turns on its middle."""
+    """`x` and `y` are of its anchor, which it turns on; or with none, of its corner, and it turns
+    on its middle.
+    """
     width, height = size["width"].number(0), size["height"].number(0)
     left, top = x - (across or 0) * width, y - (down or 0) * height
     pivot = (x, y) if across is not None else (x + width / 2, y + height / 2)

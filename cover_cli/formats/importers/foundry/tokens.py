@@ -35,8 +35,8 @@ _STATUSES = {
     "hiding": (Condition.HIDDEN,),
 }
 _NO_BEARING = (
-    "exhaustion bleeding blood bloodied burning cursed curse disease diseased bless concentrating marked target"
-    " silenced silence regen degen upgrade downgrade surprised transformed stable"
+    "exhaustion bleeding blood bloodied burning cursed curse disease diseased bless concentrating"
+    " marked target silenced silence regen degen upgrade downgrade surprised transformed stable"
 )
 
 
@@ -62,7 +62,7 @@ def creature_of(token: Json, canvas: SceneCanvas, losses: Losses) -> Creature:
 
 
 def _size(token: Json, canvas: SceneCanvas, losses: Losses) -> str:
-    """A token takes up a cell for each square of its size, even where the cells are larger than 5 ft."""
+    """A token takes up a cell for each square of its size, even where cells are over 5 ft."""
     width, height = token["width"].number(1), token["height"].number(1)
     cells, squares = max(width, height), max(width, height) * canvas.cell_pixels / canvas.pixels
     across = min(cells, squares) if cells >= 1 else squares
