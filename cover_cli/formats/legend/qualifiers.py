@@ -7,6 +7,8 @@ from cover_cli.formats.legend.nouns import tidied
 from cover_cli.model.custom_kinds import KindChanges
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL
 
+# The larger patterns stay as text, which `re` compiles on first use and then keeps. Compiling them
+# here would slow the start of every command.
 _GIVES = (
     r"(?:(?:gives?|giving|provides?|providing|grants?|granting|offers?"
     r"|counts? as|treat(?:ed)? as|for|with|as) )?"
@@ -63,21 +65,18 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
     ),
     (r"passable|walkable", {"walking": "free"}),
 ]
-_COMPILED = [
-    (re.compile(rf"(?i)(?<!\w)(?:{pattern})(?!\w)"), changes) for pattern, changes in _PATTERNS
-]
-_LOW = re.compile(r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b")
+_LOW = r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b"
 _OPENED = r"(?:(?:is |are |currently |now |left |wide |stands )*(?:open(?:ed)?|raised|lifted|ajar))"
-_OPEN = re.compile(
+_OPEN = (
     rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)"
     rf"|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
 )
-_CONDITION = re.compile(
+_CONDITION = (
     r"(?i)\b(?:if|unless|when|while|except|against|from the|for (?:small|medium|large))\b[^(),;]*"
 )
-_SECRET = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
-_UNLIT = re.compile(r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b")
-_BEARS_ON_A_RULING = re.compile(
+_SECRET = r"(?i)\b(?:secret|hidden|concealed)\b"
+_UNLIT = r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b"
+_BEARS_ON_A_RULING = (
     r"(?i)\b(?:cover|sight|obscur\w*|conceal(?:ment|s)|blocks|blocking|move(?:ment)?|speed"
     r"|one[ -]way|see|high|tall|(?:is|are) (?:open|raised)|ajar"
     r"|[0-9]+ ?(?:ft|feet|foot)(?!\.? ?-?(?:long|wide|across|square|radius|thick|deep|by|x)))\b"
@@ -102,12 +101,13 @@ def qualifiers_in(text: str) -> Qualified:
     """
     found: dict[str, Any] = {}
     contradiction = None
-    for pattern, changes in _COMPILED:
+    for phrases, changes in _PATTERNS:
+        pattern = re.compile(rf"(?i)(?<!\w)(?:{phrases})(?!\w)")
         if match := pattern.search(text):
             if any(found.get(key, value) != value for key, value in changes.items()):
                 contradiction = match[0].strip()
             found, text = changes | found, pattern.sub(" ", text)
-    condition = _CONDITION.search(text) if found else None
+    condition = re.search(_CONDITION, text) if found else None
     return Qualified(
         KindChanges(**found), tidied(text), contradiction or (condition and tidied(condition[0]))
     )
@@ -115,19 +115,19 @@ def qualifiers_in(text: str) -> Qualified:
 
 def without_low(text: str) -> str | None:
     """If a description says that the thing is low, the rest of it."""
-    return tidied(_LOW.sub(" ", text)) if _LOW.search(text) else None
+    return tidied(re.sub(_LOW, " ", text)) if re.search(_LOW, text) else None
 
 
 def without_open(text: str) -> str | None:
-    return tidied(_OPEN.sub(" ", text)) if _OPEN.search(text) else None
+    return tidied(re.sub(_OPEN, " ", text)) if re.search(_OPEN, text) else None
 
 
 def is_secret(text: str) -> bool:
-    return bool(_SECRET.search(text))
+    return bool(re.search(_SECRET, text))
 
 
 def is_unlit(text: str) -> bool:
-    return bool(_UNLIT.search(text))
+    return bool(re.search(_UNLIT, text))
 
 
 def unread_in(text: str) -> str | None:
@@ -139,7 +139,7 @@ def unread_in(text: str) -> str | None:
         (
             it
             for number, it in enumerate(asides)
-            if (number or re.search("(?i)one.way", it)) and _BEARS_ON_A_RULING.search(it)
+            if (number or re.search("(?i)one.way", it)) and re.search(_BEARS_ON_A_RULING, it)
         ),
         None,
     )

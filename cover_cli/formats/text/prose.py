@@ -6,6 +6,8 @@ from collections.abc import Container
 
 from cover_cli.formats.legend.meanings import BOX_DRAWING
 
+# The larger patterns stay as text, which `re` compiles on first use and then keeps. Compiling them
+# here would slow the start of every command.
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL = r"""(?:\*\*|[`'"])?(\S)(?:\*\*|[`'"])?"""
 _WORD_NEXT = (
@@ -13,13 +15,11 @@ _WORD_NEXT = (
     r"|(?<= )(?=\w)\1(?:, ?[a-zA-Z]{2}|\s*$))"
 )
 _ENTRY = _SYMBOL + r"(?:[ \t]{0,8}[:=][ \t]{0,8}| (?:[-–—→]|->) )" + _WORD_NEXT
-_LEADING_ENTRY = re.compile(
-    r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY
-)
-_NEXT_ENTRY = re.compile(r"(?:[,;] ?|\t|  | [/|] | (?=\S ?=))" + _ENTRY)
-_ENTRY_BESIDE = re.compile(r"[ \t,;]\"?" + _ENTRY)
-_SEVERAL = re.compile(r"(?:^\s*|; )\w{1,2}(?:(?:, | and | & |[/-])\w{1,2}){1,8} ?[:=] ?[^\W\d_]{3}")
-_DRAWN = re.compile(rf"\.\.[^ ]|##|[#|█{BOX_DRAWING}]$|[^\W\d_][.#]{{2}}")
+_LEADING_ENTRY = r"\s*(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?(?:[-*•]\s+)?" + _ENTRY
+_NEXT_ENTRY = r"(?:[,;] ?|\t|  | [/|] | (?=\S ?=))" + _ENTRY
+_ENTRY_BESIDE = r"[ \t,;]\"?" + _ENTRY
+_SEVERAL = r"(?:^\s*|; )\w{1,2}(?:(?:, | and | & |[/-])\w{1,2}){1,8} ?[:=] ?[^\W\d_]{3}"
+_DRAWN = rf"\.\.[^ ]|##|[#|█{BOX_DRAWING}]$|[^\W\d_][.#]{{2}}"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LOOKALIKES = {
     **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
@@ -77,29 +77,29 @@ def legend_entries(text: str) -> list[tuple[str, str, int]]:
     >>> legend_entries("# = wall, W: William, small"), legend_entries("#=gg..#")
     ([('#', 'wall', 0), ('W', 'William, small', 10)], [])
     """
-    first = _LEADING_ENTRY.match(text)
+    first = re.match(_LEADING_ENTRY, text)
     if not first:
         return []
-    found = [first, *_NEXT_ENTRY.finditer(text, first.end())]
+    found = [first, *re.compile(_NEXT_ENTRY).finditer(text, first.end())]
     ends = [match.start() for match in found[1:]] + [len(text)]
     entries = [
         (it[1], text[it.end() : end].strip(" \t,;"), it.start(1))
         for it, end in zip(found, ends, strict=True)
     ]
     word, packed = _LETTERS.match(entries[0][1]), not text[first.end() - 1].isspace()
-    if _DRAWN.search(entries[0][1]) or (word and len(set(word[0].lower())) < 2):
+    if re.search(_DRAWN, entries[0][1]) or (word and len(set(word[0].lower())) < 2):
         return []
     return entries if not packed or first_word(entries[0][1]) else []
 
 
 def lists_symbols(text: str) -> bool:
     """Whether a line describes several symbols at once, as `G1, G2: goblins` does."""
-    return bool(_SEVERAL.search(text, 0, 2_000))
+    return bool(re.compile(_SEVERAL).search(text, 0, 2_000))
 
 
 def legend_beside(text: str) -> int | None:
     """Where a legend entry starts to the right of a row, if one does."""
-    for found in _ENTRY_BESIDE.finditer(text, 0, 8_000):
+    for found in re.compile(_ENTRY_BESIDE).finditer(text, 0, 8_000):
         start = found.start() + 1
         if legend_entries(unquoted(text[start:])) and not first_word(text[:start]):
             return start
@@ -116,4 +116,4 @@ def is_drawn(text: str) -> bool:
     """Whether a line with words in it is nonetheless part of a picture."""
     inner = re.sub(r"^\s*#{1,6} |\.\.\.(?: |$)", "", text.rstrip())
     inner = re.sub(r"^(\w[\w ]+(?::| =| is| are| as)) #$", r"\1", inner)  # `Walls are #`
-    return bool(_DRAWN.search(inner)) and not re.fullmatch(r"\s*(#+) \S.*\S \1", text.rstrip())
+    return bool(re.search(_DRAWN, inner)) and not re.fullmatch(r"\s*(#+) \S.*\S \1", text.rstrip())
