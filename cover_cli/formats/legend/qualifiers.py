@@ -7,7 +7,12 @@ from cover_cli.formats.legend.nouns import tidied
 from cover_cli.model.custom_kinds import KindChanges
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL
 
-_GIVES = r"(?:(?:gives?|giving|provides?|providing|grants?|granting|offers?|counts? as|treat(?:ed)? as|for|with|as) )?"
+# The larger patterns stay as text, which `re` compiles on first use and then keeps. Compiling them
+# here would slow the start of every command.
+_GIVES = (
+    r"(?:(?:gives?|giving|provides?|providing|grants?|granting|offers?"
+    r"|counts? as|treat(?:ed)? as|for|with|as) )?"
+)
 _NOT = r"(?:does ?n[o']t|do ?n[o']t|won't|not) "
 _CANNOT = r"(?:can ?not|can't) "
 _SIGHT = r"(?:all )?(?:line of sight|sight ?lines?|sight|los|vision|view)"
@@ -38,7 +43,8 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
     (rf"{_CANNOT}(?:see|be seen) through|not see[ -]through", {"sight": "opaque"}),
     (rf"{_NOT}block {_SIGHT}|(?:can )?(?:see|be seen)[ -]through|transparent", {"sight": "clear"}),
     (
-        rf"(?:blocks?|blocking|breaks?|stops?|no) {_SIGHT}(?: only)?|opaque|shuttered|boarded(?: up)?",
+        rf"(?:blocks?|blocking|breaks?|stops?|no) {_SIGHT}(?: only)?"
+        r"|opaque|shuttered|boarded(?: up)?",
         {"sight": "opaque"},
     ),
     (r"light(?:ly)?[ -]obscur\w+", {"sight": "lightly-obscured"}),
@@ -53,28 +59,26 @@ _PATTERNS: list[tuple[str, dict[str, Any]]] = [
         {"walking": "blocked"},
     ),
     (
-        rf"{_GIVES}(?:difficult(?:[ -](?:terrain|ground))?|rough (?:terrain|ground))|half (?:speed|{_MOVING})"
-        rf"|double (?:cost|{_MOVING})(?: cost)?",
+        rf"{_GIVES}(?:difficult(?:[ -](?:terrain|ground))?|rough (?:terrain|ground))"
+        rf"|half (?:speed|{_MOVING})|double (?:cost|{_MOVING})(?: cost)?",
         {"walking": "double"},
     ),
     (r"passable|walkable", {"walking": "free"}),
 ]
-_COMPILED = [
-    (re.compile(rf"(?i)(?<!\w)(?:{pattern})(?!\w)"), changes) for pattern, changes in _PATTERNS
-]
-_LOW = re.compile(r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b")
+_LOW = r"(?i)\b(?:(?:waist|chest|hip|knee|half)[ -]?(?:high|height)|low|short|half)\b"
 _OPENED = r"(?:(?:is |are |currently |now |left |wide |stands )*(?:open(?:ed)?|raised|lifted|ajar))"
-_OPEN = re.compile(
-    rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
+_OPEN = (
+    rf"(?i)^(?:an? |the )?{_OPENED}\b|(?<=[(,;-]) ?(?:{_OPENED}|up) ?(?=[),;]|$)"
+    rf"|(?<!\bto)(?<!not)(?<!\bbe) {_OPENED}$"
 )
-_CONDITION = re.compile(
+_CONDITION = (
     r"(?i)\b(?:if|unless|when|while|except|against|from the|for (?:small|medium|large))\b[^(),;]*"
 )
-_SECRET = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
-_UNLIT = re.compile(r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b")
-_BEARS_ON_A_RULING = re.compile(
-    r"(?i)\b(?:cover|sight|obscur\w*|conceal(?:ment|s)|blocks|blocking|move(?:ment)?|speed|one[ -]way|see|high|tall"
-    r"|(?:is|are) (?:open|raised)|ajar"
+_SECRET = r"(?i)\b(?:secret|hidden|concealed)\b"
+_UNLIT = r"(?i)\b(?:unlit|cold|extinguished|dead|doused|out)\b"
+_BEARS_ON_A_RULING = (
+    r"(?i)\b(?:cover|sight|obscur\w*|conceal(?:ment|s)|blocks|blocking|move(?:ment)?|speed"
+    r"|one[ -]way|see|high|tall|(?:is|are) (?:open|raised)|ajar"
     r"|[0-9]+ ?(?:ft|feet|foot)(?!\.? ?-?(?:long|wide|across|square|radius|thick|deep|by|x)))\b"
 )
 
@@ -89,17 +93,21 @@ class Qualified(NamedTuple):
 
 def qualifiers_in(text: str) -> Qualified:
     """
-    >>> qualifiers_in("crates (3/4 cover, can't be crossed)")[:2]
-    (KindChanges(cover=<Grade.THREE_QUARTERS: 2>, sight=None, walking='blocked', tall=None), 'crates')
+    >>> qualified = qualifiers_in("crates (3/4 cover, can't be crossed)")
+    >>> qualified.changes
+    KindChanges(cover=<Grade.THREE_QUARTERS: 2>, sight=None, walking='blocked', tall=None)
+    >>> qualified.rest
+    'crates'
     """
     found: dict[str, Any] = {}
     contradiction = None
-    for pattern, changes in _COMPILED:
+    for phrases, changes in _PATTERNS:
+        pattern = re.compile(rf"(?i)(?<!\w)(?:{phrases})(?!\w)")
         if match := pattern.search(text):
             if any(found.get(key, value) != value for key, value in changes.items()):
                 contradiction = match[0].strip()
             found, text = changes | found, pattern.sub(" ", text)
-    condition = _CONDITION.search(text) if found else None
+    condition = re.search(_CONDITION, text) if found else None
     return Qualified(
         KindChanges(**found), tidied(text), contradiction or (condition and tidied(condition[0]))
     )
@@ -107,29 +115,31 @@ def qualifiers_in(text: str) -> Qualified:
 
 def without_low(text: str) -> str | None:
     """If a description says that the thing is low, the rest of it."""
-    return tidied(_LOW.sub(" ", text)) if _LOW.search(text) else None
+    return tidied(re.sub(_LOW, " ", text)) if re.search(_LOW, text) else None
 
 
 def without_open(text: str) -> str | None:
-    return tidied(_OPEN.sub(" ", text)) if _OPEN.search(text) else None
+    return tidied(re.sub(_OPEN, " ", text)) if re.search(_OPEN, text) else None
 
 
 def is_secret(text: str) -> bool:
-    return bool(_SECRET.search(text))
+    return bool(re.search(_SECRET, text))
 
 
 def is_unlit(text: str) -> bool:
-    return bool(_UNLIT.search(text))
+    return bool(re.search(_UNLIT, text))
 
 
 def unread_in(text: str) -> str | None:
-    """An aside that seems to bear on a ruling, in what is left once all that is understood has been taken out."""
+    """An aside that seems to bear on a ruling, in what is left once all that is understood has been
+    taken out.
+    """
     asides = (part.strip() for part in re.split(r"[(),;]| - ", text))
     return next(
         (
             it
             for number, it in enumerate(asides)
-            if (number or re.search("(?i)one.way", it)) and _BEARS_ON_A_RULING.search(it)
+            if (number or re.search("(?i)one.way", it)) and re.search(_BEARS_ON_A_RULING, it)
         ),
         None,
     )
