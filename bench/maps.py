@@ -1,4 +1,4 @@
-"""The maps that the benchmarks run on. Each is the same on every run."""
+"""The maps that the benchmarks run on. They are seeded, so each is the same on every run."""
 
 import json
 import random
@@ -7,145 +7,164 @@ from typing import NamedTuple
 
 from cover_cli.model.squares import Cell, square_name
 
-Wall = tuple[tuple[float, float], tuple[float, float]]
+ThinWall = tuple[tuple[float, float], tuple[float, float]]
+Tiles = list[list[str]]
 
-_PLOT = 15  # each room of a dungeon lies in a plot this many squares across
+# Each room of a dungeon lies in a plot that is this many squares across.
+_PLOT = 15
 
 
-class Board(NamedTuple):
+class GeneratedMap(NamedTuple):
+    """A square map: its rows of `#` and `.`, its thin walls, and where its creatures stand."""
+
     rows: list[str]
-    thin: list[Wall]
+    thin_walls: list[ThinWall]
     creatures: list[Cell]
 
     def squares(self, symbol: str) -> list[Cell]:
-        return [
-            (x, y)
-            for y, row in enumerate(self.rows)
-            for x, tile in enumerate(row)
-            if tile == symbol
-        ]
+        """Return the squares that are drawn with a symbol, in reading order."""
+        squares = []
+        for y, row in enumerate(self.rows):
+            squares += [Cell((x, y)) for x, tile in enumerate(row) if tile == symbol]
+        return squares
 
     def yaml(self) -> str:
-        walls = json.dumps([{"from": a, "to": b} for a, b in self.thin])
-        creatures = json.dumps(
-            {f"npc-{n}": {"at": square_name(cell)} for n, cell in enumerate(self.creatures)}
-        )
-        return "\n  ".join(["grid: |", *self.rows]) + f"\nwalls: {walls}\ncreatures: {creatures}\n"
+        """Return the map as YAML. Its creatures are called npc-0, npc-1 and so on."""
+        grid = "\n  ".join(["grid: |", *self.rows])
+        walls = [{"from": start, "to": end} for start, end in self.thin_walls]
+        creatures = {}
+        for number, cell in enumerate(self.creatures):
+            creatures[f"npc-{number}"] = {"at": square_name(cell)}
+        return f"{grid}\nwalls: {json.dumps(walls)}\ncreatures: {json.dumps(creatures)}\n"
 
     def hill(self) -> str:
-        """Two terraces under the first creature, to add to the YAML."""
-        (x, y), last = self.creatures[0], len(self.rows) - 1
+        """Return a line to add to the YAML, which puts two terraces under the first creature."""
+        x, y = self.creatures[0]
+        last = len(self.rows) - 1
         terraces = []
         for radius, elevation in ((4, 5), (2, 10)):
-            corners = (
-                (min(max(x + by, 0), last), min(max(y + by, 0), last)) for by in (-radius, radius)
-            )
-            terraces.append({"at": ":".join(map(square_name, corners)), "elevation": elevation})
+            top_left = square_name(Cell((max(x - radius, 0), max(y - radius, 0))))
+            bottom_right = square_name(Cell((min(x + radius, last), min(y + radius, last))))
+            terraces.append({"at": f"{top_left}:{bottom_right}", "elevation": elevation})
         return f"ground: {json.dumps(terraces)}\n"
 
 
-def _dungeon(size: int, rng: random.Random) -> Board:
-    """Rooms, corridors, pillars and thin walls."""
-    tiles = [["#"] * size for _ in range(size)]
-    middles: dict[Cell, Cell] = {}
-    thin: list[Wall] = []
-    for down, across in product(range(size // _PLOT), repeat=2):
-        width, height = rng.randint(7, 13), rng.randint(7, 13)
-        left, top = (
-            across * _PLOT + rng.randint(1, 14 - width),
-            down * _PLOT + rng.randint(1, 14 - height),
-        )
-        middles[across, down] = left + width // 2, top + height // 2
-        for row in tiles[top : top + height]:
-            row[left : left + width] = "." * width
-        for _ in range(rng.randint(0, 5)):
-            tiles[rng.randrange(top + 1, top + height - 1)][
-                rng.randrange(left + 1, left + width - 1)
-            ] = "#"
-        x, y = rng.randrange(left + 1, left + width - 3), rng.randrange(top + 1, top + height - 3)
-        thin.append(((x, y), rng.choice([(x + 3, y), (x, y + 3)])))
-    for (across, down), (x, y) in middles.items():
-        for u, v in filter(
-            None, (middles.get((across + 1, down)), middles.get((across, down + 1)))
-        ):
-            tiles[y][min(x, u) : max(x, u) + 1] = "." * (abs(x - u) + 1)
-            for row in tiles[min(y, v) : max(y, v) + 1]:
-                row[u] = "."
-    return Board(list(map("".join, tiles)), thin, [])
-
-
-def _pillars(size: int, rng: random.Random) -> Board:
-    """Open ground where one square in fifty is a wall."""
-    return Board(
-        ["".join("#" if rng.random() < 0.02 else "." for _ in range(size)) for _ in range(size)],
-        [],
-        [],
-    )
-
-
-def board(kind: str, size: int, creatures: int = 40) -> Board:
+def generated(kind: str, size: int, creatures: int = 40) -> GeneratedMap:
+    """Return a `dungeon` or `pillars` map that is `size` squares across, with creatures on it."""
     rng = random.Random(1)
-    bare = {"dungeon": _dungeon, "pillars": _pillars}[kind](size, rng)
-    return bare._replace(creatures=rng.sample(bare.squares("."), creatures))
+    empty = _dungeon(size, rng) if kind == "dungeon" else _pillars(size, rng)
+    return empty._replace(creatures=rng.sample(empty.squares("."), creatures))
+
+
+def _dungeon(size: int, rng: random.Random) -> GeneratedMap:
+    """Return rooms with pillars and a thin wall in each, joined by corridors."""
+    tiles = [["#"] * size for _ in range(size)]
+    middles = {}
+    thin_walls = []
+    for down, across in product(range(size // _PLOT), repeat=2):
+        middle, thin_wall = _dig_room(tiles, across * _PLOT, down * _PLOT, rng)
+        middles[across, down] = middle
+        thin_walls.append(thin_wall)
+    for (across, down), middle in middles.items():
+        for next_plot in ((across + 1, down), (across, down + 1)):
+            if next_plot in middles:
+                _dig_corridor(tiles, middle, middles[next_plot])
+    return GeneratedMap(["".join(row) for row in tiles], thin_walls, [])
+
+
+def _dig_room(
+    tiles: Tiles, plot_left: int, plot_top: int, rng: random.Random
+) -> tuple[Cell, ThinWall]:
+    """Dig a room somewhere in a plot, and return its middle and a thin wall to put in it."""
+    width = rng.randint(7, 13)
+    height = rng.randint(7, 13)
+    left = plot_left + rng.randint(1, _PLOT - 1 - width)
+    top = plot_top + rng.randint(1, _PLOT - 1 - height)
+    for row in tiles[top : top + height]:
+        row[left : left + width] = "." * width
+    for _ in range(rng.randint(0, 5)):
+        pillar_y = rng.randrange(top + 1, top + height - 1)
+        pillar_x = rng.randrange(left + 1, left + width - 1)
+        tiles[pillar_y][pillar_x] = "#"
+
+    x = rng.randrange(left + 1, left + width - 3)
+    y = rng.randrange(top + 1, top + height - 3)
+    thin_wall = (x, y), rng.choice([(x + 3, y), (x, y + 3)])
+    return Cell((left + width // 2, top + height // 2)), thin_wall
+
+
+def _dig_corridor(tiles: Tiles, start: Cell, end: Cell) -> None:
+    """Dig along the start's row, and then along the end's column."""
+    (start_x, start_y), (end_x, end_y) = start, end
+    for x in range(min(start_x, end_x), max(start_x, end_x) + 1):
+        tiles[start_y][x] = "."
+    for y in range(min(start_y, end_y), max(start_y, end_y) + 1):
+        tiles[y][end_x] = "."
+
+
+def _pillars(size: int, rng: random.Random) -> GeneratedMap:
+    """Return open ground on which one square in fifty is a wall."""
+    rows = []
+    for _ in range(size):
+        rows.append("".join("#" if rng.random() < 0.02 else "." for _ in range(size)))
+    return GeneratedMap(rows, [], [])
 
 
 def at_the_limits() -> str:
-    """1,000 by 1,000 squares with 200,000 short walls at all angles, and a creature in each far corner."""
+    """Return 1,000 by 1,000 squares with 200,000 short walls, and creatures in two far corners."""
     rng = random.Random(1)
     lines = ["size: [1000, 1000]", "creatures: {A: {at: A1}, T: {at: ALL1000}}", "walls:"]
     for _ in range(200_000):
-        x, y = rng.randrange(20, 9_970), rng.randrange(20, 9_970)
-        far = x + rng.randint(1, 15), y + rng.randint(-15, 15)
-        lines.append(f"- {{from: [{x / 10:g},{y / 10:g}], to: [{far[0] / 10:g},{far[1] / 10:g}]}}")
+        # These count tenths of a square.
+        x = rng.randrange(20, 9_970)
+        y = rng.randrange(20, 9_970)
+        far_x = x + rng.randint(1, 15)
+        far_y = y + rng.randint(-15, 15)
+        lines.append(f"- {{from: [{x / 10:g},{y / 10:g}], to: [{far_x / 10:g},{far_y / 10:g}]}}")
     return "\n".join(lines) + "\n"
 
 
-def _flat(size: int, creatures: dict[str, str], **keys: object) -> str:
-    return json.dumps(
-        {
-            "size": [size, size],
-            "creatures": {name: {"at": at} for name, at in creatures.items()},
-            **keys,
-        }
-    )
+def _open_ground(size: int, squares_by_name: dict[str, str], **keys: object) -> str:
+    creatures = {name: {"at": square} for name, square in squares_by_name.items()}
+    return json.dumps({"size": [size, size], "creatures": creatures, **keys})
 
 
 def diagonals() -> str:
-    """200 by 200, crossed from side to side by 100 slanted low walls."""
+    """Return 200 by 200 squares, crossed from side to side by 100 slanted low walls."""
     rng = random.Random(1)
-    ends = [[round(rng.uniform(0, 200), 2) for _ in range(2)] for _ in range(100)]
-    return _flat(
-        200,
-        {"npc-0": "CW101"},
-        walls=[{"from": [0, a], "to": [200, b], "kind": "low-wall"} for a, b in ends],
-    )
+    walls = []
+    for _ in range(100):
+        left_y = round(rng.uniform(0, 200), 2)
+        right_y = round(rng.uniform(0, 200), 2)
+        walls.append({"from": [0, left_y], "to": [200, right_y], "kind": "low-wall"})
+    return _open_ground(200, {"npc-0": "CW101"}, walls=walls)
 
 
 def mist() -> str:
-    """1,000 by 1,000, under 200 banks of mist that each cover half of it."""
+    """Return 1,000 by 1,000 squares, under 200 banks of mist that each cover half of them."""
     banks = [{"circle": [x, 500], "radius": 2_000, "kind": "mist"} for x in range(300, 700, 2)]
-    return _flat(1_000, {"npc-0": "B2", "npc-1": "E3"}, terrain=banks)
+    return _open_ground(1_000, {"npc-0": "B2", "npc-1": "E3"}, terrain=banks)
 
 
 def split() -> str:
-    """1,000 by 1,000, with one wall between its two creatures."""
-    return _flat(
-        1_000, {"npc-0": "B2", "npc-1": "ALK999"}, walls=[{"from": [0, 1_000], "to": [1_000, 0]}]
-    )
+    """Return 1,000 by 1,000 squares, with one wall between the two creatures."""
+    wall = {"from": [0, 1_000], "to": [1_000, 0]}
+    return _open_ground(1_000, {"npc-0": "B2", "npc-1": "ALK999"}, walls=[wall])
 
 
 def forest() -> str:
-    """60 by 60, with a tree, low wall or bush on one square in six."""
+    """Return 60 by 60 squares, with a tree, low wall or bush on one in six."""
     rng = random.Random(1)
     rows = ["".join(rng.choices(".^*=;", (100, 12, 3, 3, 3), k=60)) for _ in range(60)]
-    return Board(["...." + row[4:] for row in rows[:4]] + rows[4:], [], [(1, 1)]).yaml()
+    # The one creature stands in a clearing in the corner.
+    rows[:4] = ["...." + row[4:] for row in rows[:4]]
+    return GeneratedMap(rows, [], [Cell((1, 1))]).yaml()
 
 
 def crowd() -> str:
-    """Pillars 100, with two sides of 100 creatures mixed across it."""
-    pillars = board("pillars", 100, 200)
-    creatures = {
-        f"npc-{n}": {"at": square_name(it), "side": "ab"[n % 2]}
-        for n, it in enumerate(pillars.creatures)
-    }
+    """Return a pillars map 100 across, with two sides of 100 creatures mixed over it."""
+    pillars = generated("pillars", 100, 200)
+    creatures = {}
+    for number, cell in enumerate(pillars.creatures):
+        creatures[f"npc-{number}"] = {"at": square_name(cell), "side": "ab"[number % 2]}
     return json.dumps({"grid": pillars.rows, "creatures": creatures})

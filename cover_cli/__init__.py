@@ -1,7 +1,9 @@
 """Exact cover rulings for D&D battle maps.
 
-What `__all__` lists is public, and keeps working in later releases; the rest is not. Each name is loaded on first
-use, so that `cover --help` does not wait for Shapely.
+What `__all__` lists is public, and keeps working in later releases. The rest is not.
+
+Each name is loaded when it is first used. Every command starts by importing this package, and
+would otherwise wait for the code of all the other commands.
 """
 
 from importlib import import_module
@@ -72,28 +74,34 @@ __all__ = [
     "spots",
 ]
 
-_HOMES = {
-    "api": "area check diff heat hide load_map matrix placements see spots",
-    "model.battlemap": "BattleMap",
-    "model.creatures": "Creature",
-    "model.errors": "CoverError",
-    "model.tiers": "Tier",
-    "queries.area": "Area",
-    "queries.diff.diff": "Diff",
-    "queries.placements": "Placements",
-    "queries.heat": "Heat",
-    "queries.hide": "Hiding Watcher",
-    "queries.matrix": "Matrix Pair",
-    "queries.see": "Sighting",
-    "queries.spots": "Spots",
-    "rules.areas.area": "Caught",
-    "rules.bulk.spots": "Spot",
-    "rules.ruling": "Blocker Corner Line Ruling",
+# The functions are all in `api`. These are the modules that hold the classes.
+_MODULE_OF_CLASS = {
+    "Area": "queries.area",
+    "BattleMap": "model.battlemap",
+    "Blocker": "rules.ruling",
+    "Caught": "rules.areas.area",
+    "Corner": "rules.ruling",
+    "CoverError": "model.errors",
+    "Creature": "model.creatures",
+    "Diff": "queries.diff.diff",
+    "Heat": "queries.heat",
+    "Hiding": "queries.hide",
+    "Line": "rules.ruling",
+    "Matrix": "queries.matrix",
+    "Pair": "queries.matrix",
+    "Placements": "queries.placements",
+    "Ruling": "rules.ruling",
+    "Sighting": "queries.see",
+    "Spot": "rules.bulk.spots",
+    "Spots": "queries.spots",
+    "Tier": "model.tiers",
+    "Watcher": "queries.hide",
 }
 
 
 def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
-        if name in names.split():
-            return getattr(import_module(f"{__name__}.{home}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    """Load and return one of the public names."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = import_module(f"{__name__}.{_MODULE_OF_CLASS.get(name, 'api')}")
+    return getattr(module, name)
