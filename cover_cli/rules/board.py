@@ -1,4 +1,11 @@
-"""A map made ready for questions: its terrain and creatures indexed, and each creature's space worked out."""
+"""A map made ready for questions: where its creatures are, and what lies between any two of them.
+
+A map with no heights is answered from its `scene`, which indexes the terrain on one plane. Any
+other map needs its `volume`, which indexes the terrain as prisms and is only built on demand. The
+board chooses between the two, so that the rules need not.
+
+An elevation is in feet above the map's zero. A height is the same thing in grid units.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -14,65 +21,186 @@ from cover_cli.geometry.plane.spaces import Space, outline_of
 from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.scene import scene_of
 from cover_cli.geometry.terrain.zones import zones_of
-from cover_cli.model.battlemap import BattleMap, Feature
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.errors import CoverError
+from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.grid import Point, feet_to_units, units_to_feet
-from cover_cli.model.heights import LAYER_FT, Floor, Place, signed
-from cover_cli.model.kinds import CREATURE, ROCK, SLAB
+from cover_cli.model.heights import LAYER_FT, Place, signed
+from cover_cli.model.kinds import CREATURE, ROCK
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.shapes import Block
-from cover_cli.model.squares import Cell, square_name
-from cover_cli.rules.ruling import Blocker, Position
+from cover_cli.model.squares import Cell
+from cover_cli.rules.ruling import Position
 
-_NO_OBSTACLE = frozenset({Condition.DEAD, Condition.INCORPOREAL, Condition.ETHEREAL})
+# A creature in any of these conditions blocks no line.
+_NOT_SOLID = frozenset({Condition.DEAD, Condition.INCORPOREAL, Condition.ETHEREAL})
 
 
 class Board:
+    """A battle map with its terrain and creatures indexed.
+
+    A creature that is passed to a method need not be one of the map's. It may be a stand-in, which
+    is an imaginary creature on a square that someone has asked about.
+    """
+
     def __init__(self, battlemap: BattleMap) -> None:
         self.map = battlemap
         self.grid = battlemap.grid
         self.scene = scene_of(battlemap.layout)
-        self._prisms: dict[int, Prism] = {}
+        self._prisms_by_body: dict[int, Prism] = {}
 
-    def space(self, creature: Creature) -> Space:
-        """On a flat map."""
-        return self.scene.space(self.map.cells_of(creature))
+    # The terrain.
 
     @cached_property
-    def _is_flat(self) -> bool:
-        return not self.scene.has_heights and not any(
-            creature.elevation for creature in self.map.creatures
-        )
-
-    def is_flat(self, *creatures: Creature) -> bool:
-        """Whether nothing has a height or an elevation, these stand-ins included."""
-        return self._is_flat and not any(creature.elevation for creature in creatures)
-
-    @cached_property
-    def volume(self) -> "Volume":
-
+    def volume(self) -> Volume:
+        """The map's terrain in three dimensions."""
         return volume_of(self.map.layout)
 
-    def presence(self, creature: Creature) -> "Presence":
-        return self.volume.presence(
-            self.map.cells_of(creature), feet_to_units(creature.elevation), creature.span
-        )
+    def is_flat(self, *creatures: Creature) -> bool:
+        """Return whether nothing has a height or an elevation, on the map or among `creatures`."""
+        return self._map_is_flat and not any(creature.elevation for creature in creatures)
+
+    @cached_property
+    def _map_is_flat(self) -> bool:
+        if self.scene.has_heights:
+            return False
+        return not any(creature.elevation for creature in self.map.creatures)
+
+    def surfaces(self, cell: Cell, span: int = 1) -> list[float]:
+        """Return the elevations at which a creature on a cell would have something to stand on.
+
+        The creature is `span` squares across. The lowest surface comes first, and each is listed
+        whether or not there is room above it.
+        """
+        if not self.scene.has_heights:
+            return [0]
+        heights = self.volume.surfaces(self.grid.footprint(cell, span))
+        return [units_to_feet(height) for height in heights]
+
+    @cached_property
+    def has_zones(self) -> bool:
+        """Whether there is a zone, such as fog, on the ground or on any storey."""
+        return any(zones_of(plan).exist for plan in self.map.layout.plans)
+
+    def zones_at(self, cell: Cell, height: float) -> list[Obstacle]:
+        """Return the zones that hold a cell at a height in grid units.
+
+        One that is drawn in the grid comes first, and then the others as the map lists them.
+        """
+        if not self.has_zones:
+            return []
+        if self.scene.has_heights:
+            return self.volume.zones_at(cell, height)
+        return zones_of(self.map.layout).at(cell)
+
+    def position(self, point: Exact) -> Position:
+        """Return an exact point in the squares that results use, to a thousandth."""
+        x, y = rough(point)
+        return self.grid.coordinates(x, y)
+
+    # The creatures.
+
+    @cached_property
+    def living(self) -> list[Creature]:
+        """The map's creatures that are not dead."""
+        return [creature for creature in self.map.creatures if not creature.has(Condition.DEAD)]
+
+    def enemies_of(self, creature: Creature) -> list[Creature]:
+        """Return the living who are not on a creature's side.
+
+        A bystander has no enemies, and is nobody's enemy.
+        """
+        if creature.is_bystander:
+            return []
+        enemies = []
+        for other in self.living:
+            is_friend = other.name == creature.name or other.sides_with(creature)
+            if not is_friend and not other.is_bystander:
+                enemies.append(other)
+        return enemies
+
+    def space(self, creature: Creature) -> Space:
+        """Return the space that a creature takes up on a flat map, where walls may cut into it."""
+        return self.scene.space(self.map.cells_of(creature))
+
+    def presence(self, creature: Creature) -> Presence:
+        """Return a creature's space in three dimensions, as a stack of 5 ft layers."""
+        cells = self.map.cells_of(creature)
+        return self.volume.presence(cells, feet_to_units(creature.elevation), creature.span)
 
     def waists(self, creature: Creature) -> list[int]:
-        """Of the layers that it can use, in grid units. On a flat map only the lowest can matter."""
-        return (
-            [WAIST]
-            if self.is_flat(creature)
-            else [layer.waist for layer in self.presence(creature).layers]
-        )
+        """Return the height of the middle of each layer that a creature can use, lowest first.
+
+        On a flat map only the lowest layer can matter, so the others are left out.
+        """
+        if self.is_flat(creature):
+            return [WAIST]
+        return [layer.waist for layer in self.presence(creature).layers]
+
+    def overlap(self, one: Creature, other: Creature) -> bool:
+        """Return whether two creatures share a square at some height."""
+        if set(self.map.cells_of(one)).isdisjoint(self.map.cells_of(other)):
+            return False
+        if one.elevation == other.elevation:
+            return True
+        lower, upper = sorted((one, other), key=lambda creature: creature.elevation)
+        return feet_to_units(upper.elevation) < self.presence(lower).top
+
+    def fills(self, creature: Creature, cell: Cell, elevation: float | None) -> bool:
+        """Return whether a creature that is on a cell is at an elevation there.
+
+        Its feet count, and the top of its head does not. An elevation of None means the ground.
+        """
+        if elevation is None:
+            ground = self.map.layout.ground
+            # A big creature stands on the highest ground under it, which may be on another cell.
+            highest_ground = ground.under(self.map.cells_of(creature))
+            return creature.elevation in (ground.at(cell), highest_ground)
+        if elevation == creature.elevation:
+            return True
+        head_ft = creature.elevation + creature.span * LAYER_FT
+        if not creature.elevation < elevation < head_ft:
+            return False
+        # A ceiling may cut it short.
+        return feet_to_units(elevation) < self.presence(creature).top
+
+    def stands_in_terrain(self, creature: Creature) -> bool:
+        """Return whether a creature is in terrain that can be stood in, such as furniture."""
+        cells = self.map.cells_of(creature)
+        if self.is_flat(creature):
+            return bool(self.scene.underfoot(cells))
+        presence = self.presence(creature)
+        for cell in cells:
+            for prism in self.volume.holding(cell):
+                if prism.kind.has_room and prism.rise.meets(presence.feet, presence.top):
+                    return True
+        return False
+
+    def is_airborne(self, creature: Creature) -> bool:
+        """Return whether a creature has nothing to stand on. A rider goes by its mount."""
+        if self.is_flat(creature):
+            return False
+        if creature.riding:
+            mounts = (other for other in self.map.creatures if other.name == creature.riding)
+            return any(self.is_airborne(mount) for mount in mounts)
+        cells = self.map.cells_of(creature)
+        if self._is_on_stairs(cells, creature.elevation):
+            return False
+        return not self.volume.supports(cells, feet_to_units(creature.elevation))
+
+    def _is_on_stairs(self, cells: Sequence[Cell], elevation: float) -> bool:
+        for stairs in self.map.layout.stairs:
+            is_between_the_ends = stairs.low <= elevation <= stairs.high
+            if is_between_the_ends and any(stairs.block.holds(cell) for cell in cells):
+                return True
+        return False
+
+    # What lies between two creatures.
 
     def passage(self, source: Creature, target: Creature) -> Passage:
+        """Return all that lies between the spaces of two creatures, other creatures included."""
         if self.is_flat(source, target):
-            return FlatPassage(
-                self.scene, self.space(source), self.space(target), self.creatures_near
-            )
-        return self._raised(self.presence(source), self.presence(target))
+            return self._flat_passage(self.space(source), self.space(target))
+        return self._raised_passage(self.presence(source), self.presence(target))
 
     def passage_from_a_point(
         self,
@@ -82,213 +210,119 @@ class Board:
         cells: Sequence[Cell],
         layer: int,
     ) -> Passage:
-        """From one of the source's corners or else its centre, to some cells of one of the target's layers."""
+        """Return all that lies between one point of the source and one part of the target.
+
+        The point is a `corner` of the source's space, or its centre if that is None. The part is
+        some `cells` of one `layer`, which is an index into the target's `waists`.
+        """
         if self.is_flat(source, target):
-            spaces = self.space(source).point(corner), self.space(target).part(cells)
-            return FlatPassage(self.scene, *spaces, self.creatures_near)
-        far = self.presence(target)
-        return self._raised(self.presence(source).point(corner), far.part(cells, far.layers[layer]))
-
-    def _raised(self, near: "Presence", far: "Presence") -> Passage:
-
-        return passage_between(self.volume, near, far, self.prisms_near)
-
-    def overlap(self, one: Creature, other: Creature) -> bool:
-        """Whether two creatures share a square at some height."""
-        if set(self.map.cells_of(one)).isdisjoint(self.map.cells_of(other)):
-            return False
-        lower, upper = sorted((one, other), key=lambda creature: creature.elevation)
-        return (
-            lower.elevation == upper.elevation
-            or feet_to_units(upper.elevation) < self.presence(lower).top
-        )
-
-    def fills(self, creature: Creature, cell: Cell, elevation: float | None) -> bool:
-        """Whether a creature on a cell is at an elevation there, or with none, on the ground."""
-        layout = self.map.layout
-        if elevation is None:
-            return creature.elevation in (
-                layout.ground.at(cell),
-                layout.ground.under(self.map.cells_of(creature)),
+            return self._flat_passage(
+                self.space(source).point(corner), self.space(target).part(cells)
             )
-        is_within = creature.elevation < elevation < creature.elevation + creature.span * LAYER_FT
-        return creature.elevation == elevation or (
-            is_within and feet_to_units(elevation) < self.presence(creature).top
-        )
+        whole_target = self.presence(target)
+        target_part = whole_target.part(cells, whole_target.layers[layer])
+        return self._raised_passage(self.presence(source).point(corner), target_part)
 
-    def stands_in_terrain(self, creature: Creature) -> bool:
-        cells = self.map.cells_of(creature)
-        if self.is_flat(creature):
-            return bool(self.scene.underfoot(cells))
-        presence, held = (
-            self.presence(creature),
-            (prism for cell in cells for prism in self.volume.holding(cell)),
-        )
-        return any(it.kind.has_room and it.rise.meets(presence.feet, presence.top) for it in held)
+    def _flat_passage(self, source: Space, target: Space) -> Passage:
+        return FlatPassage(self.scene, source, target, self._creature_bodies_near)
 
-    def is_airborne(self, creature: Creature) -> bool:
-        """Whether it is above whatever is beneath it."""
-        if self.is_flat(creature):
-            return False
-        if creature.riding:
-            return any(
-                self.is_airborne(it) for it in self.map.creatures if it.name == creature.riding
-            )
-        cells, feet = self.map.cells_of(creature), creature.elevation
-        on_stairs = any(
-            it.low <= feet <= it.high and any(map(it.block.holds, cells))
-            for it in self.map.layout.stairs
-        )
-        return not on_stairs and not self.volume.supports(cells, feet_to_units(feet))
+    def _raised_passage(self, source: Presence, target: Presence) -> Passage:
+        return passage_between(self.volume, source, target, self._creature_prisms_near)
 
-    def surfaces(self, cell: Cell, span: int = 1) -> list[float]:
-        """What a creature there could have under its feet, lowest first, whether or not there is room."""
-        if not self.scene.has_heights:
-            return [0]
-        return list(map(units_to_feet, self.volume.surfaces(self.grid.footprint(cell, span))))
+    def _creature_bodies_near(self, points: Sequence[Point]) -> list[Body]:
+        """Return the outlines of the solid creatures that may meet the convex hull of points."""
+        return [self._bodies[index] for index in self._body_boxes.meeting(points)]
 
-    @cached_property
-    def has_zones(self) -> bool:
-        return any(zones_of(plan).exist for plan in self.map.layout.plans)
-
-    def zones_at(self, cell: Cell, height: float) -> list[Obstacle]:
-        """The zones that hold a cell at a height in grid units: the grid's first, then the others as listed."""
-        if not self.has_zones:
-            return []
-        return (
-            self.volume.zones_at(cell, height)
-            if self.scene.has_heights
-            else zones_of(self.map.layout).at(cell)
-        )
-
-    @cached_property
-    def living(self) -> list[Creature]:
-        return [creature for creature in self.map.creatures if not creature.has(Condition.DEAD)]
-
-    def enemies_of(self, creature: Creature) -> list[Creature]:
-        """The living who are not on its side. A bystander has none, and is none."""
-        others = (
-            it for it in self.living if it.name != creature.name and not it.sides_with(creature)
-        )
-        return [] if creature.is_bystander else [it for it in others if not it.is_bystander]
+    def _creature_prisms_near(self, points: Sequence[Point]) -> list[Prism]:
+        """Return the prisms of the solid creatures that may meet the convex hull of points."""
+        return [self._prism_of_body(index) for index in self._body_boxes.meeting(points)]
 
     @cached_property
     def _bodies(self) -> list[Body]:
-        solid = (
-            number
-            for number, creature in enumerate(self.map.creatures)
-            if not creature.conditions & _NO_OBSTACLE
-        )
-        owners = [Obstacle(CREATURE, number) for number in solid]
-        return [
-            Body(it, outline_of(self.grid, self.map.cells_of(self.map.creatures[it.number]), it))
-            for it in owners
-        ]
+        """The outline of each creature that is solid enough to block a line."""
+        bodies = []
+        for number, creature in enumerate(self.map.creatures):
+            if creature.conditions.isdisjoint(_NOT_SOLID):
+                owner = Obstacle(CREATURE, number)
+                outline = outline_of(self.grid, self.map.cells_of(creature), owner)
+                bodies.append(Body(owner, outline))
+        return bodies
 
     @cached_property
     def _body_boxes(self) -> BoxIndex:
-        return BoxIndex([[whole(piece.a) for piece in body.outline] for body in self._bodies])
+        """The bounding boxes of `_bodies`, indexed by where they are."""
+        return BoxIndex([[whole(edge.a) for edge in body.outline] for body in self._bodies])
 
-    def creatures_near(self, points: Sequence[Point]) -> list[Body]:
-        """The bodies of solid creatures that may meet the convex hull of these points."""
-        return [self._bodies[number] for number in self._body_boxes.meeting(points)]
-
-    def prisms_near(self, points: Sequence[Point]) -> list[Prism]:
-        """The same, each from its feet to its head or the ceiling."""
-        return list(map(self._prism, self._body_boxes.meeting(points)))
-
-    def _prism(self, number: int) -> Prism:
-        if number not in self._prisms:
-            owner, outline = self._bodies[number]
+    def _prism_of_body(self, index: int) -> Prism:
+        """Return one of `_bodies` raised from the creature's feet to its head or the ceiling."""
+        if index not in self._prisms_by_body:
+            owner, outline = self._bodies[index]
             presence = self.presence(self.map.creatures[owner.number])
-            self._prisms[number] = Prism(
-                owner, outline, True, Rise(presence.feet, presence.top, presence.feet)
-            )
-        return self._prisms[number]
+            rise = Rise(bottom=presence.feet, top=presence.top, level=presence.feet)
+            self._prisms_by_body[index] = Prism(owner, outline, is_solid=True, rise=rise)
+        return self._prisms_by_body[index]
 
-    def misplaced(self, creature: Creature) -> CoverError | None:
-        """Why a creature cannot stand where it does, if it cannot."""
-        cells = self.map.cells_of(creature)
-        who = f"a {creature.size} creature" if creature.is_stand_in else creature.name
-        if not all(map(self.grid.holds, cells)):
-            if self.grid.holds(creature.cell):
-                message = (
-                    f"at {creature.at}, {who} would reach off the map. Choose a square further in."
-                )
-            else:
-                message = f"{who} is off the map. {self.grid.extent}"
-            return CoverError(message, creature.where, "off-map")
-        terrain = self.buried_in(cells, creature.elevation)
-        if terrain is None:
-            return None
-        inside = "rock" if terrain.kind is ROCK else terrain.kind.label
-        message = f"{who} cannot stand at {creature.place}, inside the {inside}. {self._room_for(creature)}"
-        return CoverError(message, creature.where, "inside-terrain")
-
-    def _room_for(self, creature: Creature) -> str:
-        above = (
-            it for it in self.surfaces(creature.cell, creature.span) if it > creature.elevation
-        )
-        if (
-            surface := next(
-                (it for it in above if self.can_stand(creature.cell, creature.span, it)), None
-            )
-        ) is not None:
-            return f"To stand on top, give it an elevation, as in {creature.at}{signed(surface)}."
-        beside = (Place(cell, creature.elevation) for cell in self.grid.neighbours(creature.cell))
-        free = (it for it in beside if self.can_stand(it.cell, creature.span, it.elevation))
-        return f"Choose a free square{next((f', such as {place}' for place in free), '')}."
+    # Where a creature can stand.
 
     def buried_in(self, cells: tuple[Cell, ...], elevation: float) -> Obstacle | None:
-        """What keeps anyone from being on these cells at this elevation."""
-        if not elevation and not self.scene.has_heights:
+        """Return the terrain that keeps a creature off these cells at an elevation, if any does.
+
+        Only terrain that holds the creature's centre does so. A big creature may overlap a wall.
+        """
+        if elevation == 0 and not self.scene.has_heights:
             return self.scene.buried_in(cells)
         prism = self.volume.buried_in(cells, feet_to_units(elevation))
         return prism.owner if prism else None
 
     def can_stand(self, cell: Cell, span: int = 1, elevation: float | None = None) -> bool:
-        """Whether there is room, by default on the ground."""
+        """Return whether a creature `span` squares across would be on the map and not buried.
+
+        An elevation of None means the ground. Other creatures are not considered.
+        """
         cells = self.grid.footprint(cell, span)
         if not all(map(self.grid.holds, cells)):
             return False
-        return (
-            self.buried_in(
-                cells, self.map.layout.ground.under(cells) if elevation is None else elevation
-            )
-            is None
-        )
+        if elevation is None:
+            elevation = self.map.layout.ground.under(cells)
+        return self.buried_in(cells, elevation) is None
 
     def problems(self) -> Iterator[CoverError]:
-        return filter(None, map(self.misplaced, self.map.creatures))
+        """Yield an error for each of the map's creatures that cannot stand where it does."""
+        for creature in self.map.creatures:
+            error = self.misplaced(creature)
+            if error is not None:
+                yield error
 
-    def position(self, point: Exact) -> Position:
-        return self.grid.coordinates(*rough(point))
+    def misplaced(self, creature: Creature) -> CoverError | None:
+        """Return the error for a creature that cannot stand where it does, or None if it can."""
+        cells = self.map.cells_of(creature)
+        who = f"a {creature.size} creature" if creature.is_stand_in else creature.name
 
-    def blocker(self, obstacle: Obstacle, near: Exact) -> Blocker:
-        """An obstacle as a DM would point to it: by name, and by its square nearest to a point."""
-        if obstacle.is_creature:
-            creature = self.map.creatures[obstacle.number]
-            return Blocker(creature.name, CREATURE.name, creature.at)
-        layout, cell = self.map.layout, self.grid.nearest_cell(*rough(near))
-        listed: Feature | Floor | None = None
-        if not obstacle.tiles:
-            entries = (
-                layout.floors if obstacle.kind is SLAB else layout.plans[obstacle.storey].features
-            )
-            listed = entries[obstacle.number]
-        shape = listed.shape if listed else obstacle.tiles
-        if isinstance(shape, Block):
-            cell = shape.nearest(cell)
-        name = (
-            listed.name if listed else self._name_of_footing(obstacle, cell)
-        ) or obstacle.kind.label
-        feature = obstacle.number if isinstance(listed, Feature) else None
-        return Blocker(name, obstacle.kind.name, square_name(cell), feature, obstacle.storey)
+        if not all(map(self.grid.holds, cells)):
+            if self.grid.holds(creature.cell):
+                advice = "Choose a square further in."
+                message = f"at {creature.at}, {who} would reach off the map. {advice}"
+            else:
+                message = f"{who} is off the map. {self.grid.extent}"
+            return CoverError(message, creature.where, ErrorCode.OFF_MAP)
 
-    def _name_of_footing(self, obstacle: Obstacle, cell: Cell) -> str | None:
-        layout = self.map.layout
-        if obstacle.kind is SLAB:
-            name = layout.storeys[obstacle.storey - 1].name
-            return name if name.lower().endswith("floor") else f"{name} floor"
-        patch = layout.ground.patch_at(cell) if obstacle.kind is ROCK else None
-        return patch and (patch.name or ("ledge" if patch.elevation > 0 else None))
+        terrain = self.buried_in(cells, creature.elevation)
+        if terrain is None:
+            return None
+        label = "rock" if terrain.kind is ROCK else terrain.kind.label
+        advice = self._advice_on_where_to_stand(creature)
+        message = f"{who} cannot stand at {creature.place}, inside the {label}. {advice}"
+        return CoverError(message, creature.where, ErrorCode.INSIDE_TERRAIN)
+
+    def _advice_on_where_to_stand(self, creature: Creature) -> str:
+        """Return a sentence that offers a buried creature a free place above it, or beside it."""
+        for surface in self.surfaces(creature.cell, creature.span):
+            is_above = surface > creature.elevation
+            if is_above and self.can_stand(creature.cell, creature.span, surface):
+                return (
+                    f"To stand on top, give it an elevation, as in {creature.at}{signed(surface)}."
+                )
+        for cell in self.grid.neighbours(creature.cell):
+            if self.can_stand(cell, creature.span, creature.elevation):
+                return f"Choose a free square, such as {Place(cell, creature.elevation)}."
+        return "Choose a free square."

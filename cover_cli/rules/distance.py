@@ -1,16 +1,24 @@
-"""Range, counted between the nearest squares of two spaces. Neighbours are 5 ft apart, and a range includes its end.
+"""How far apart two creatures are, for range and for reach.
 
-The gap between the nearest layers, to the nearest 5 ft, is a third axis.
+Distance is counted between the nearest squares of their spaces, so neighbours are 5 ft apart. A
+range includes its end. Height is a third axis, along which the distance is the gap between the
+creatures' nearest layers, to the nearest 5 ft.
+
+For range, a diagonal step is measured by one of three rules:
+
+    5          It is 5 ft, like any other step.
+    5-10-5     Every second one is 10 ft.
+    straight   Steps are not counted. The distance is that of a straight line between centres.
 """
 
 import math
 from itertools import product
 
-from cover_cli.geometry.height.prisms import LAYER, WAIST
+from cover_cli.geometry.height.prisms import LAYER
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import int_if_whole
-from cover_cli.model.grid import FEET_PER_CELL
+from cover_cli.model.grid import FEET_PER_CELL, Grid
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
@@ -18,48 +26,65 @@ from cover_cli.rules.rulesets import RuleSet
 
 
 def diagonal_rule(battlemap: BattleMap, rules: RuleSet) -> str:
+    """Return the name of the rule for diagonals: the map's if it sets one, or the rule set's."""
     return battlemap.diagonals or rules.diagonals
 
 
-def layers_in(height: int) -> int:
-    """A difference in height, in grid units, to the nearest whole layer.
-
-    >>> [layers_in(it * 1200) for it in (2, 3, -3, 7)]
-    [0, 1, 1, 1]
-    """
-    return (abs(height) + WAIST) // LAYER
-
-
-def _layers_between(board: Board, a: Creature, b: Creature) -> int:
-    if a.elevation == b.elevation:
-        return 0
-    return min(layers_in(one - other) for one, other in product(board.waists(a), board.waists(b)))
-
-
-def range_ft(board: Board, rules: RuleSet, a: Creature, b: Creature) -> float:
-    grid, rule, layers = board.grid, diagonal_rule(board.map, rules), _layers_between(board, a, b)
-
-    def between(start: Cell, end: Cell) -> float:
-        if rule == "straight":
-            return int_if_whole(
-                math.hypot(
-                    grid.feet_between(grid.centre(start), grid.centre(end)), layers * LAYER_FT
-                )
-            )
-        # A step along two axes or three is one diagonal.
-        _, diagonal, steps = sorted((*grid.steps(start, end), layers))
-        return FEET_PER_CELL * (steps + diagonal // 2 if rule == "5-10-5" else steps)
-
-    return min(between(*pair) for pair in product(board.map.cells_of(a), board.map.cells_of(b)))
-
-
-def steps_between(board: Board, a: Creature, b: Creature) -> int:
-    """Squares apart with a diagonal as one, which is how reach and being adjacent are counted under every rule."""
-    across = min(
-        board.grid.steps(*pair)[0] for pair in product(board.map.cells_of(a), board.map.cells_of(b))
+def range_ft(board: Board, rules: RuleSet, one: Creature, other: Creature) -> float:
+    """Return the range between two creatures in feet, under the rule for diagonals."""
+    diagonals = diagonal_rule(board.map, rules)
+    layers = _layers_between(board, one, other)
+    cell_pairs = product(board.map.cells_of(one), board.map.cells_of(other))
+    return min(
+        _feet_between(board.grid, start, end, layers, diagonals) for start, end in cell_pairs
     )
-    return max(across, _layers_between(board, a, b))
+
+
+def steps_between(board: Board, one: Creature, other: Creature) -> int:
+    """Return how many squares apart two creatures are, with a diagonal counted as one.
+
+    Reach and being adjacent are counted in this way, whatever the rule for diagonals.
+    """
+    cell_pairs = product(board.map.cells_of(one), board.map.cells_of(other))
+    level_steps, _ = min(board.grid.steps(start, end) for start, end in cell_pairs)
+    return max(level_steps, _layers_between(board, one, other))
 
 
 def in_reach(board: Board, attacker: Creature, target: Creature) -> bool:
+    """Return whether a target is within the reach of an attacker's melee attack."""
     return steps_between(board, attacker, target) * FEET_PER_CELL <= attacker.reach
+
+
+def layers_in(height: int) -> int:
+    """Return the size of a difference in height, given in grid units, in whole 5 ft layers.
+
+    It is rounded to the nearest layer, and half a layer rounds up.
+
+    >>> from cover_cli.model.grid import feet_to_units
+    >>> [layers_in(feet_to_units(feet)) for feet in (2, 2.5, 3, -3, 7)]
+    [0, 1, 1, 1, 1]
+    """
+    return (abs(height) + LAYER // 2) // LAYER
+
+
+def _layers_between(board: Board, one: Creature, other: Creature) -> int:
+    """Return how many layers up or down it is between the nearest layers of two creatures."""
+    if one.elevation == other.elevation:
+        return 0
+    waist_pairs = product(board.waists(one), board.waists(other))
+    return min(layers_in(waist - other_waist) for waist, other_waist in waist_pairs)
+
+
+def _feet_between(grid: Grid, start: Cell, end: Cell, layers: int, diagonals: str) -> float:
+    """Return the range from one cell to another that is some `layers` above or below it."""
+    if diagonals == "straight":
+        level_ft = grid.feet_between(grid.centre(start), grid.centre(end))
+        return int_if_whole(math.hypot(level_ft, layers * LAYER_FT))
+
+    # A step may go along two axes or all three, and is then one diagonal. So the longest axis
+    # gives the number of steps, and the second longest gives how many of them are diagonal.
+    longer_axis, shorter_axis = grid.steps(start, end)
+    _, diagonal_steps, steps = sorted((longer_axis, shorter_axis, layers))
+    if diagonals == "5-10-5":
+        steps += diagonal_steps // 2
+    return steps * FEET_PER_CELL

@@ -1,7 +1,12 @@
 """House rules. Each is a function or two and a row in `HOUSE_RULES`, and all are off by default.
 
-A rule is asked only about obstacles that already count, and cannot regrade a total one. So none can block a line that
-was clear, or open a sealed room, and the shortcuts hold for any `regrade` or `recount` that is added here.
+A house rule can change cover in three ways. It can `regrade` an obstacle, which changes the most
+cover that the obstacle gives to one shot. It can `recount` the blocked lines, which turns half
+cover into three-quarters. Or it can let a line that `grazes` a barrier count as a sightline.
+
+A rule is only asked to regrade obstacles that already count, and total cover is decided without
+regrading. So no `regrade` or `recount` can block a line that was clear, or open a sealed room. The
+shortcuts in `rules.bulk` rely on that, and hold for any such function that is added here.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -14,145 +19,220 @@ from cover_cli.model.keywords import choose
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade
 
+_SIZES_LOST_WHEN_PRONE = 2
+_CLUSTER_BLOCKED_LINES = 3
+_CLUSTER_OBSTACLES = 2
+_MISSING_SENSE_PENALTY = -5
 
-class Circumstances(Protocol):
-    """What a house rule may ask about one shot."""
+
+class ShotFacts(Protocol):
+    """What a house rule may ask about one shot. `cover.shot.Shot` gives the answers."""
 
     @property
-    def defender(self) -> Creature: ...
+    def target(self) -> Creature:
+        """The creature that is shot at."""
 
-    def creature_of(self, obstacle: Obstacle) -> Creature: ...
+    def creature_of(self, obstacle: Obstacle) -> Creature:
+        """Return the creature that an obstacle stands for."""
 
-    def is_big_enough(self, size_rank: int) -> bool: ...
+    def is_big_enough(self, size_rank: int) -> bool:
+        """Return whether a creature of this size is big enough to give the target cover."""
 
-    def is_attackers_own(self, obstacle: Obstacle) -> bool: ...
+    def touches_only_attacker(self, obstacle: Obstacle) -> bool:
+        """Return whether the attacker touches an obstacle, and the target does not."""
 
-    def is_attackers_ally(self, obstacle: Obstacle) -> bool: ...
+    def is_attackers_ally(self, obstacle: Obstacle) -> bool:
+        """Return whether an obstacle is a creature on the attacker's side."""
 
-    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None: ...
+    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
+        """Return an obstacle's distances from the attacker and from the target, if it has any."""
 
 
-class Count(NamedTuple):
-    """The lines from one corner to one square."""
+class LineCount(NamedTuple):
+    """The lines from one corner of the attacker to the corners of one square of the target."""
 
     grades: Sequence[Grade]
-    loose_blockers: Callable[[], int]
+    """Each line is blocked at one of these grades, or is `CLEAR`."""
+    count_loose_blockers: Callable[[], int]
+    """This returns how many loose obstacles, such as creatures, block any of the lines. It is a
+    function because the answer takes time to find, and few rules need it."""
 
     @property
     def blocked(self) -> int:
+        """The number of lines that are blocked, at any grade."""
         return sum(grade > CLEAR for grade in self.grades)
 
     @property
-    def most(self) -> int:
-        """Three lines of four, or four of six."""
+    def majority(self) -> int:
+        """The fewest lines that are more than half: three of four, or on hexes four of six."""
         return len(self.grades) // 2 + 1
 
 
 class Varies(Enum):
-    """How the grade that a rule gives an obstacle changes as one end of a shot moves. The shortcuts go by this."""
+    """How the grade that a rule gives an obstacle can change as one end of a shot moves.
+
+    The shortcuts that rule on many squares at once go by this.
+    """
 
     NEVER = auto()
+    """The grade is the same wherever the two ends are."""
     BY_TOUCH = auto()
-    """Only for terrain below total grade that the attacker touches."""
+    """The grade changes only for terrain below total grade that the attacker touches."""
     IF_NEARER = auto()
-    """It is ignored exactly when it is nearer to the attacker."""
+    """The obstacle is ignored exactly when it is nearer to the attacker than to the target."""
     ANYHOW = auto()
+    """Nothing is promised."""
 
 
 class HouseRule(NamedTuple):
+    """One house rule. It sets the fields for what it changes, and leaves the rest at default."""
+
     name: str
     summary: str
-    regrade: Callable[[Circumstances, Obstacle, Grade], Grade] | None = None
-    """An obstacle's grade for one shot, given what it would otherwise be."""
+    """This clause says what the rule does, in a hint."""
+    regrade: Callable[[ShotFacts, Obstacle, Grade], Grade] | None = None
+    """This returns an obstacle's grade for one shot, given the grade that it would have had."""
     varies: Varies = Varies.ANYHOW
-    recount: Callable[[Count], bool] | None = None
-    """Whether lines that give half cover give three-quarters instead."""
+    """This is what the rule promises about the answers of `regrade`."""
+    recount: Callable[[LineCount], bool] | None = None
+    """This returns whether lines that would give half cover give three-quarters instead."""
     passive: Callable[[Sequence[str]], int] | None = None
-    """A modifier to passive Perception, given the senses that reach the hider."""
+    """This returns a modifier to passive Perception, given the senses that reach the hider."""
     grazes: bool = False
-    """Whether a clear line from corner to corner counts as a sightline."""
-    hinted: bool = False
-    """Whether to mention it when it is off and would change the answer."""
+    """A clear line from corner to corner counts as a sightline, even if it touches a barrier."""
+    is_hinted: bool = False
+    """A ruling mentions the rule when it is off and would change the answer."""
+
+    @property
+    def affects_cover(self) -> bool:
+        """Whether the rule can change a tier of cover."""
+        return self.regrade is not None or self.recount is not None or self.grazes
 
     @property
     def is_steady(self) -> bool:
+        """Whether grades stay the same from shot to shot, apart from what the attacker touches."""
         return self.regrade is None or self.varies in (Varies.NEVER, Varies.BY_TOUCH)
 
 
-def _proximity(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
+def _proximity(shot: ShotFacts, obstacle: Obstacle, grade: Grade) -> Grade:
+    """Ignore an obstacle that is nearer to the attacker than to the target. A tie keeps it."""
     gaps = shot.gaps_to(obstacle)
-    return CLEAR if gaps and gaps[0] < gaps[1] else grade
+    if gaps is None:
+        return grade
+    from_attacker, from_target = gaps
+    return CLEAR if from_attacker < from_target else grade
 
 
-def _own_cover(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
-    is_terrain = not obstacle.is_creature and obstacle.kind.grade < TOTAL
-    return CLEAR if is_terrain and shot.is_attackers_own(obstacle) else grade
+def _own_cover(shot: ShotFacts, obstacle: Obstacle, grade: Grade) -> Grade:
+    """Ignore terrain below total grade that the attacker touches and the target does not."""
+    if obstacle.is_creature or obstacle.kind.grade == TOTAL:
+        return grade
+    return CLEAR if shot.touches_only_attacker(obstacle) else grade
 
 
-def _allies(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
+def _allies(shot: ShotFacts, obstacle: Obstacle, grade: Grade) -> Grade:
+    """Ignore a creature that is on the attacker's side."""
     return CLEAR if shot.is_attackers_ally(obstacle) else grade
 
 
-def _prone(shot: Circumstances, obstacle: Obstacle, grade: Grade) -> Grade:
+def _prone(shot: ShotFacts, obstacle: Obstacle, grade: Grade) -> Grade:
+    """Count a prone obstacle as two sizes smaller, and give a prone target more from low cover."""
     if obstacle.is_creature:
         creature = shot.creature_of(obstacle)
-        too_low = creature.has(Condition.PRONE) and not shot.is_big_enough(creature.size_rank - 2)
-        return CLEAR if too_low else grade
-    hugs_it = shot.defender.has(Condition.PRONE) and obstacle.kind.is_low
-    return THREE_QUARTERS if hugs_it and grade == HALF else grade
+        size_when_prone = creature.size_rank - _SIZES_LOST_WHEN_PRONE
+        if creature.has(Condition.PRONE) and not shot.is_big_enough(size_when_prone):
+            return CLEAR
+    elif grade == HALF and obstacle.kind.is_low and shot.target.has(Condition.PRONE):
+        return THREE_QUARTERS
+    return grade
 
 
-def _cluster(count: Count) -> bool:
-    return count.blocked >= 3 and count.loose_blockers() >= 2
+def _cluster(count: LineCount) -> bool:
+    """Return whether three or more lines are blocked, with two or more loose obstacles in them."""
+    if count.blocked < _CLUSTER_BLOCKED_LINES:
+        return False
+    return count.count_loose_blockers() >= _CLUSTER_OBSTACLES
 
 
-def _line_count(count: Count) -> bool:
-    return count.blocked >= count.most
+def _line_count(count: LineCount) -> bool:
+    """Return whether most of the lines are blocked, whatever their grades."""
+    return count.blocked >= count.majority
 
 
 def _missing_sense(senses: Sequence[str]) -> int:
-    return 0 if "sight" in senses and "hearing" in senses else -5
+    """Return a penalty unless both sight and hearing reach the hider."""
+    if "sight" in senses and "hearing" in senses:
+        return 0
+    return _MISSING_SENSE_PENALTY
 
 
 _TABLE = (
     HouseRule(
-        "proximity",
-        "obstacles nearer to the attacker than to the target are ignored",
+        name="proximity",
+        summary="obstacles nearer to the attacker than to the target are ignored",
         regrade=_proximity,
         varies=Varies.IF_NEARER,
     ),
     HouseRule(
-        "own-cover",
-        "terrain that only the attacker touches is ignored",
+        name="own-cover",
+        summary="terrain that only the attacker touches is ignored",
         regrade=_own_cover,
         varies=Varies.BY_TOUCH,
-        hinted=True,
+        is_hinted=True,
     ),
     HouseRule(
-        "cluster", "two or more loose obstacles can give three-quarters cover", recount=_cluster
+        name="cluster",
+        summary="two or more loose obstacles can give three-quarters cover",
+        recount=_cluster,
     ),
-    HouseRule("line-count", "blocked lines count whatever their grade", recount=_line_count),
     HouseRule(
-        "prone",
-        "the prone get more from low cover, and give less",
+        name="line-count",
+        summary="blocked lines count whatever their grade",
+        recount=_line_count,
+    ),
+    HouseRule(
+        name="prone",
+        summary="the prone get more from low cover, and give less",
         regrade=_prone,
         varies=Varies.NEVER,
     ),
-    HouseRule("grazing", "a line that grazes a wall is a sightline", grazes=True, hinted=True),
     HouseRule(
-        "allies", "the attacker's own side gives no cover", regrade=_allies, varies=Varies.NEVER
+        name="grazing",
+        summary="a line that grazes a wall is a sightline",
+        grazes=True,
+        is_hinted=True,
     ),
     HouseRule(
-        "missing-sense",
-        "passive Perception takes -5 without both sight and hearing",
+        name="allies",
+        summary="the attacker's own side gives no cover",
+        regrade=_allies,
+        varies=Varies.NEVER,
+    ),
+    HouseRule(
+        name="missing-sense",
+        summary="passive Perception takes -5 without both sight and hearing",
         passive=_missing_sense,
     ),
 )
 HOUSE_RULES = {rule.name: rule for rule in _TABLE}
 HOUSE_NAMES = (*HOUSE_RULES, "none")
+"""These are the words that may be typed as a house rule."""
 
 
 def house_names(names: Iterable[str], where: Where | None = None) -> tuple[str, ...]:
-    """The house rules named, each once. `none` names no rule, to switch off a map's own."""
-    chosen = (choose(name, HOUSE_NAMES, "house rule", where) for name in names)
-    return tuple(name for name in dict.fromkeys(chosen) if name != "none")
+    """Return the standard names of the house rules that someone typed, each once and in order.
+
+    The word `none` names no rule. It is there so that a map's house rules can be switched off.
+
+    >>> house_names(["Own Cover", "prone", "own-cover"]), house_names(["none"])
+    (('own-cover', 'prone'), ())
+
+    Raises:
+        CoverError: There is no such house rule. The error points to `where`.
+    """
+    chosen = []
+    for text in names:
+        name = choose(text, HOUSE_NAMES, "house rule", where)
+        if name != "none" and name not in chosen:
+            chosen.append(name)
+    return tuple(chosen)

@@ -1,16 +1,17 @@
-"""What the spells that stay put on the board: a kind of zone for those with an area, or of wall."""
+"""The terrain that a spell with a duration leaves on the map: a zone over its area, or a wall.
+
+Each row names the standard kind of terrain that the spell is like, and how it differs from that.
+"""
 
 from cover_cli.model.creatures import Glow
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.kinds import KINDS, Kind
 from cover_cli.model.scales import CLEAR
 
-_MARKED = (
-    "difficult",
-    KindChanges(walking="free"),
-)  # drawn and reported, with its effects left to the table
+# This zone is only drawn and reported. What it does is left to the people at the table.
+_MARKED = ("difficult", KindChanges(walking="free"))
 
-LASTING = {
+LASTING_ZONES = {
     "antilife-shell": _MARKED,
     "antimagic-field": _MARKED,
     "aura-of-life": _MARKED,
@@ -40,7 +41,7 @@ LASTING = {
     "zone-of-truth": _MARKED,
 }
 LIGHTS = {"daylight": Glow(60, 60, magical=True)}
-"""Those that also shine, beyond their area and into magical darkness."""
+"""These spells also shed light, which reaches beyond their area and into magical darkness."""
 WALLS = {
     "blade-barrier": ("thick-tree", KindChanges(tall=20)),
     "prismatic-wall": ("curtain", KindChanges(tall=30)),
@@ -50,17 +51,36 @@ WALLS = {
     "wall-of-stone": ("wall", KindChanges(tall=10)),
     "wall-of-thorns": ("curtain", KindChanges(CLEAR, walking="double", tall=10)),
 }
-LASTING_NAMES = tuple(sorted([*LASTING, *WALLS]))
+LASTING_NAMES = tuple(sorted([*LASTING_ZONES, *WALLS]))
 
 
 def kind_of_spell(spell: str, tall: float | None = None, instead: str | None = None) -> Kind:
-    """It is named for the spell, and never as a standard kind is. An edition may make it like another `instead`."""
-    like, changes = (LASTING | WALLS)[spell]
+    """Return the kind of terrain that one of `LASTING_NAMES` leaves on the map.
+
+    Its height is `tall` feet, or what its row says if that is None or 0. It is like the standard
+    kind named `instead`, if an edition gives one in place of its row's.
+
+    The kind is named for the spell, with a suffix if a standard kind has that name already:
+
+    >>> kind_of_spell("fog-cloud").name, kind_of_spell("silence").name
+    ('fog-cloud', 'silence-spell')
+    """
+    like, changes = WALLS[spell] if spell in WALLS else LASTING_ZONES[spell]
+    if instead:
+        like = instead
+    if tall:
+        changes = changes._replace(tall=tall)
     name = f"{spell}-spell" if spell in KINDS else spell
-    return custom_kind(name, KINDS[instead or like], changes._replace(tall=tall or changes.tall))
+    return custom_kind(name, KINDS[like], changes)
 
 
 def spell_of(name: str | None) -> str | None:
-    """The spell that a feature's name says it is an effect of, as `web` and `web 2` do."""
-    spell = (name or "").partition(" ")[0]
-    return spell if spell in LASTING_NAMES else None
+    """Return the spell that made a map's feature, going by the feature's name, or None if none did.
+
+    >>> spell_of("web"), spell_of("web 2"), spell_of("north door")
+    ('web', 'web', None)
+    """
+    if name is None:
+        return None
+    first_word, _, _ = name.partition(" ")
+    return first_word if first_word in LASTING_NAMES else None

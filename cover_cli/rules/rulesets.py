@@ -1,4 +1,8 @@
-"""The rule sets and editions, as records of settings. Rules read a setting, and never ask which edition it is."""
+"""The rule sets and editions, as records of settings.
+
+A rule reads the setting that it needs, and never asks which edition is in play. So a new edition
+is one more record here.
+"""
 
 from collections.abc import Mapping
 from math import inf
@@ -15,57 +19,76 @@ from cover_cli.rules.spells import SPELLS_2014, SPELLS_2024, Spell
 
 
 class Edition(NamedTuple):
+    """The points on which the 2014 and 2024 books differ. The defaults are those of 2014."""
+
     year: int
     spells: Mapping[str, Spell]
+    """These are the spells that have an area, by name."""
     hiding_dc: int | None = None
-    """A Stealth total that every attempt to hide needs, even from one whom no sense tells."""
+    """Every attempt to hide needs this Stealth total, even from an observer that senses nothing."""
     hides_behind: Grade | None = None
-    """Cover that lets a creature try to hide although it is seen."""
+    """A creature with this much cover may try to hide although it is seen."""
     hides_lightly_obscured: bool = True
-    """Whether the traits that allow it do."""
+    """A creature with a trait such as Skulker may try to hide when it is only lightly obscured."""
     hides_from_the_distracted: bool = True
+    """A creature may try to hide from a distracted observer that sees it."""
     stillness_helps: bool = True
+    """A hider that keeps still escapes the senses that need movement."""
     a_tie_finds: bool = False
+    """Perception that equals the hider's Stealth total finds the hider."""
     attacking_ends_hiding: bool = False
-    """From everyone, and not just from the target."""
+    """An attack reveals the attacker to everyone, and not just to its target."""
     devils_sight_clears_dimness: bool = False
+    """Devil's Sight sees normally in dim light, as well as in darkness."""
     grappling_hampers: bool = False
+    """A grappled creature attacks at disadvantage, except against its grappler."""
     passes_easily: bool = False
-    """An ally's or a tiny creature's square is not difficult, and the tiny and the incapacitated can be passed."""
+    """The square of an ally or a tiny creature is not difficult terrain, and a creature may move
+    through the tiny and the incapacitated."""
     cover_obscures: bool = True
-    """Whether three-quarters cover leaves a creature lightly obscured."""
+    """Three-quarters cover leaves a creature lightly obscured."""
     unaware: tuple[Condition, ...] = (Condition.DEAD, Condition.PETRIFIED, Condition.UNCONSCIOUS)
+    """A creature in any of these conditions senses nothing."""
     rooted: tuple[Condition, ...] = (Condition.GRAPPLED, Condition.RESTRAINED, *HELPLESS)
-    """The conditions in which a creature senses nothing, and those in which it has no speed."""
+    """A creature in any of these conditions has no speed."""
     lasting: Mapping[str, str] = MappingProxyType({})
-    """The kind that a spell which stays is like, where that differs from its row."""
+    """These spells leave terrain like the kind named here, and not the one in `lasting_spells`."""
     traits: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
-    """The fields in which its traits differ from their rows."""
+    """These traits differ from their rows in `traits`. Each maps fields of `Trait` to values."""
 
 
 class RuleSet(NamedTuple):
+    """One of the choices for `--rules`: how cover is found and what it is worth, in an edition."""
+
     name: str
     method: Literal["corner-lines", "whole-space"]
-    """How lines become a tier: a key of `cover.decision.METHODS`."""
+    """Lines become a tier by this method, which is a key of `cover.decision.METHODS`."""
     bonuses: Mapping[Tier, tuple[int, int]]
-    """To AC and to DEX saves."""
+    """Each tier below total gives these bonuses, to AC and to DEX saves."""
     sizes_smaller: float
-    """How many sizes smaller than the target a creature can be, and still give it cover."""
+    """A creature can be this many sizes smaller than the target, and still give it cover."""
     edition: Edition
     diagonals: str = "5"
+    """Diagonals are measured by this rule, unless the map sets another. See `distance`."""
     hexes: bool = True
+    """The rules can be played on a hex grid."""
     rules_on_provoking: bool = False
+    """A ruling says whether the target would provoke an attack of opportunity by moving."""
 
     def check_fits(self, grid: Grid, where: Where | None = None) -> None:
+        """Raise a `CoverError` that points to `where` if these rules cannot be played on a grid."""
         if grid.is_hex and not self.hexes:
-            message = f"the {self.name} rules are for square grids, and this is a hex map. Use the 5e rules."
-            raise CoverError(message, where)
+            raise CoverError(
+                f"the {self.name} rules are for square grids, and this is a hex map."
+                " Use the 5e rules.",
+                where,
+            )
 
 
-_2014 = Edition(2014, SPELLS_2014)
+_2014 = Edition(year=2014, spells=SPELLS_2014)
 _2024 = Edition(
-    2024,
-    SPELLS_2024,
+    year=2024,
+    spells=SPELLS_2024,
     hiding_dc=15,
     hides_behind=THREE_QUARTERS,
     hides_lightly_obscured=False,
@@ -78,7 +101,7 @@ _2024 = Edition(
     passes_easily=True,
     cover_obscures=False,
     unaware=(Condition.DEAD, Condition.UNCONSCIOUS),
-    rooted=tuple(it for it in _2014.rooted if it != Condition.STUNNED),
+    rooted=tuple(condition for condition in _2014.rooted if condition != Condition.STUNNED),
     lasting={"daylight": "sunlight"},
     traits={
         "sharpshooter": {"shoots_close": True},
@@ -89,30 +112,40 @@ _2024 = Edition(
 )
 
 FIFTH = RuleSet(
-    "5e",
-    "corner-lines",
-    {Tier.NONE: (0, 0), Tier.HALF: (2, 2), Tier.THREE_QUARTERS: (5, 5)},
-    1,
-    _2014,
+    name="5e",
+    method="corner-lines",
+    bonuses={Tier.NONE: (0, 0), Tier.HALF: (2, 2), Tier.THREE_QUARTERS: (5, 5)},
+    sizes_smaller=1,
+    edition=_2014,
 )
-_TABLE = (
-    FIFTH,
-    FIFTH._replace(name="5e-2024", edition=_2024),
-    RuleSet(
-        "minis",
-        "whole-space",
-        {Tier.NONE: (0, 0), Tier.COVER: (4, 0)},
-        inf,
-        _2014,
-        diagonals="5-10-5",
-        hexes=False,
-        rules_on_provoking=True,
-    ),
+_FIFTH_2024 = FIFTH._replace(name="5e-2024", edition=_2024)
+_MINIS = RuleSet(
+    name="minis",
+    method="whole-space",
+    bonuses={Tier.NONE: (0, 0), Tier.COVER: (4, 0)},
+    sizes_smaller=inf,
+    edition=_2014,
+    diagonals="5-10-5",
+    hexes=False,
+    rules_on_provoking=True,
 )
-RULE_SETS = {rules.name: rules for rules in _TABLE}
+RULE_SETS = {rules.name: rules for rules in (FIFTH, _FIFTH_2024, _MINIS)}
+
 YEARS = {"2014": "5e", "2024": "5e-2024"}
-"""Other names for them. A bare `5e-2024` is a number to YAML 1.2, and a year is safe in every version."""
+"""A year also names a rule set. YAML 1.2 reads a bare `5e-2024` as a number with an exponent, while
+a year is safe in every version."""
 
 
 def rules_named(text: str, where: Where | None = None) -> str:
-    return YEARS.get(text.strip()) or choose(text, RULE_SETS, "rule set", where)
+    """Return the key in `RULE_SETS` of the rule set that someone typed, by its name or its year.
+
+    >>> rules_named("Minis"), rules_named("2024")
+    ('minis', '5e-2024')
+
+    Raises:
+        CoverError: There is no such rule set. The error points to `where`.
+    """
+    year = text.strip()
+    if year in YEARS:
+        return YEARS[year]
+    return choose(text, RULE_SETS, "rule set", where)

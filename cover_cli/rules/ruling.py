@@ -1,4 +1,15 @@
-"""A ruling on cover, with its evidence. Positions are `(x, y)` in squares from the map's top-left corner."""
+"""A ruling on cover, with its evidence. This is only data, which `rules.cover` works out.
+
+    Ruling              the answer
+      Working           how the tier was reached
+        Corner          one for each corner of the attacker's space
+          Line, Wedge   what was traced from that corner, each with its `Blocker`s
+      Heights           the heights that the attacker picked
+      Profile           the shot as it looks from the side
+
+Most of these classes are part of the released Python API, so their fields keep their names and
+their order.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,9 +20,12 @@ from cover_cli.model.kinds import CREATURE, ROCK, SLAB, Kind
 from cover_cli.model.tiers import Tier
 
 Position = tuple[float, float]
+"""A position is `(x, y)`, in squares from the map's top-left corner."""
 
 
 class Roll(StrEnum):
+    """The ways in which an attack is rolled."""
+
     NORMAL = "normal"
     ADVANTAGE = "advantage"
     DISADVANTAGE = "disadvantage"
@@ -19,20 +33,27 @@ class Roll(StrEnum):
 
 @dataclass(frozen=True)
 class Blocker:
+    """An obstacle as a DM would point to it, such as the wall at D2."""
+
     name: str
+    """This is the obstacle's own name if it has one, and otherwise what its kind is called."""
     kind: str
+    """This is the name of its kind, such as `wall` or `creature`."""
     at: str
+    """This names a creature's square, or the square of terrain nearest to where it is met."""
     feature: int | None = field(default=None, repr=False, compare=False)
-    """Its place among the map's listed walls and terrain, if it is one of them."""
+    """This is its index among its storey's listed walls and terrain, if it is one of them."""
     storey: int = field(default=0, repr=False, compare=False)
+    """Terrain belongs to this storey, counted from 1. The ground is 0."""
 
     @property
     def is_creature(self) -> bool:
+        """Whether the obstacle is a creature."""
         return self.kind == CREATURE.name
 
     @property
     def is_footing(self) -> bool:
-        """Whether it is the ground or a floor."""
+        """Whether the obstacle is the ground or a floor."""
         return self.kind in (ROCK.name, SLAB.name)
 
     def __str__(self) -> str:
@@ -41,42 +62,55 @@ class Blocker:
 
 @dataclass(frozen=True)
 class Line:
+    """One line from a corner of the attacker's space to the target."""
+
     to: Position
+    """The line ends here, on the target."""
     grade: Tier
+    """The line is blocked this firmly. A clear line has `Tier.NONE`."""
     blockers: tuple[Blocker, ...]
-    """In order from the attacker."""
+    """These block the line, in order from the attacker."""
     stop: Position | None
-    """Where it is first blocked."""
+    """The line is first blocked here. A clear line has None."""
 
 
 class Wedge(NamedTuple):
-    """The lines from a corner to one stretch of the target's edge, which are all clear or all blocked."""
+    """The lines from a corner to the stretch of the target's edge that runs from `a` to `b`.
+
+    They are all clear or all blocked. Only the `minis` rules have wedges.
+    """
 
     a: Position
     b: Position
     blockers: tuple[Blocker, ...]
+    """These block the lines, in order from the attacker."""
 
 
 @dataclass(frozen=True)
 class Corner:
+    """One corner of the attacker's space, with what was traced from it."""
+
     point: Position
     name: str
+    """This is a compass point such as `NW`, a square's corner such as `D4.ne`, or `origin`."""
     cover: Tier
-    """What its lines give. The lack of a sightline can make the ruling higher."""
+    """The corner's lines give this tier. The lack of a sightline can make the ruling's higher."""
     square: str
-    """The square of the target that its lines go to."""
+    """The lines go to this square of the target."""
     lines: tuple[Line, ...]
     wedges: tuple[Wedge, ...] = ()
 
     @property
     def blocked(self) -> int:
+        """The number of lines that are blocked."""
         return sum(line.grade != Tier.NONE for line in self.lines)
 
     @property
     def blockers(self) -> tuple[Blocker, ...]:
-        """What each blocked line or wedge meets first."""
-        parts: list[Line | Wedge] = [*self.lines, *self.wedges]
-        return tuple(dict.fromkeys(part.blockers[0] for part in parts if part.blockers))
+        """The first obstacle that each blocked line or wedge meets, without repeats."""
+        traced: list[Line | Wedge] = [*self.lines, *self.wedges]
+        first_met = [part.blockers[0] for part in traced if part.blockers]
+        return tuple(dict.fromkeys(first_met))
 
 
 class Working(NamedTuple):
@@ -84,44 +118,52 @@ class Working(NamedTuple):
 
     cover: Tier
     corners: tuple[Corner, ...]
-    """In reading order."""
+    """These are the attacker's corners, in reading order."""
     ranking: tuple[int, ...]
-    """Places in `corners`, from the one that decides."""
+    """These are indexes into `corners`, starting with the corner that decides."""
     method: str
-    """`corner-lines`, `whole-space` or `square-to-square`."""
+    """The lines were judged as `corner-lines`, `whole-space` or `square-to-square`."""
     sightline: tuple[Position, Position] | None
+    """These are the ends of one line that gets past the total barriers, if there is any."""
     sealed_by: tuple[Blocker, ...] = ()
-    """What leaves no sightline, when that is what decides."""
+    """This barrier leaves no sightline. It is given only when that is what decides the tier."""
     stands_on: Blocker | None = None
+    """The target stands on this terrain, and has cover from it."""
 
     @property
     def best(self) -> Corner:
+        """The corner that decides."""
         return self.corners[self.ranking[0]]
 
     @property
     def creatures_in_the_way(self) -> set[str]:
-        """The names of those who block a line from the best corner."""
-        return {
-            blocker.name
-            for line in self.best.lines
-            for blocker in line.blockers
-            if blocker.is_creature
-        }
+        """The names of the creatures that block a line from the best corner."""
+        names: set[str] = set()
+        for line in self.best.lines:
+            names.update(blocker.name for blocker in line.blockers if blocker.is_creature)
+        return names
 
 
 @dataclass(frozen=True)
 class Heights:
-    """What the attacker picked, in feet above the map's zero."""
+    """The heights that the attacker picked for its shot, in feet above the map's zero."""
 
     from_ft: float
+    """The attacker shoots from this height."""
     waist_ft: float
+    """This is the middle of the 5 ft layer of the target that it aims at."""
     head_ft: float | None
-    """Of the target's layer. `None` if something solid cuts the head off."""
+    """This is the top of that layer, or None if something solid cuts the top off."""
     leans: bool
+    """The attacker leans out, so its lines stay level as far as the front of its space."""
 
 
 class Box(NamedTuple):
-    """Seen from the side: in feet along the way from the attacker's centre, and above the map's zero."""
+    """A rectangle in the view from the side.
+
+    `start` and `end` are feet along the way from the attacker's centre to the target's. `bottom`
+    and `top` are feet above the map's zero.
+    """
 
     start: float
     end: float
@@ -130,27 +172,38 @@ class Box(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """Part of an obstacle, from the side."""
+    """One piece of an obstacle, in the view from the side."""
 
     blocker: Blocker
     kind: Kind
     box: Box
     tall: float
+    """It is this many feet tall. For the ground or a floor, this is the elevation of its top."""
     blocks: bool
+    """The obstacle is the first that one of the best corner's lines meets."""
     is_cleared: bool
-    """Whether it lies between the two, and the line to the head passes over it."""
+    """It lies between the two creatures, and the line to the target's head passes over it."""
 
 
 class Route(NamedTuple):
-    """The lines to one of the target's heights, from the side."""
+    """The best corner's lines to the target's waist or to its head, in the view from the side.
+
+    Each point is in feet along the way, and feet above the map's zero.
+    """
 
     points: tuple[tuple[float, float], ...]
+    """The lines run through these points, from the attacker to the target."""
     blocked: int
+    """This many of the lines are blocked."""
     stop: tuple[float, float] | None
+    """They are first blocked here, if they are blocked."""
 
 
 class Profile(NamedTuple):
-    """A shot from the side."""
+    """A shot as it looks from the side.
+
+    The view runs from `start` to `end`, in feet along the way from the attacker's centre.
+    """
 
     start: float
     end: float
@@ -159,10 +212,11 @@ class Profile(NamedTuple):
     target: Box
     waist: Route
     head: Route | None
+    """This is None if something solid cuts off the head of the target's layer."""
 
 
 class Change(NamedTuple):
-    """What the tier would be if some house rules were switched the other way."""
+    """The tier that a target would have if the named house rules were switched the other way."""
 
     house: tuple[str, ...]
     cover: Tier
@@ -170,57 +224,76 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Ruling:
+    """The cover that one target has from one attacker, and what it means for the attack."""
+
     rules: str
+    """This is the name of the rule set."""
     house: tuple[str, ...]
+    """These are the names of the house rules in force."""
     attack: str
+    """The attack is `ranged`, `melee` or `spell`."""
     attacker: Creature
     target: Creature
     cover: Tier
-    """The tier that the map gives, house rules included."""
+    """The map gives this tier, under the house rules in force."""
     effective_cover: Tier
-    """The tier once traits and `ignore` have been applied."""
+    """This tier is left once the attacker's traits and `ignore` have been applied."""
     ac_bonus: int | None
+    """The target adds this to its AC. With total cover it is None."""
     dex_bonus: int | None
+    """The target adds this to its DEX saves. With total cover it is None."""
     range_ft: float
+    """The two creatures are this far apart."""
     in_reach: bool | None
-    """`None` unless the attack is melee."""
+    """The target is within the attacker's reach. This is None unless the attack is melee."""
     provokes: bool | None
-    """Whether the target would provoke an attack of opportunity by moving; `None` unless the rules are `minis`."""
+    """The target would provoke an attack of opportunity by moving. This is None unless the rules
+    are `minis`."""
     advantages: tuple[str, ...]
+    """These are the reasons, in words, for which the attack has advantage."""
     disadvantages: tuple[str, ...]
+    """These are the reasons, in words, for which the attack has disadvantage."""
     ignored_by: str | None
-    """The trait or option that lowered the tier."""
+    """This trait or option lowered the tier, if any did."""
     changes: tuple[Change, ...]
-    """House rules in force that changed the tier, and what it would have been."""
+    """These house rules are in force and changed the tier. Each has the tier without it."""
     hints: tuple[Change, ...]
-    """House rules not in force that would change it."""
+    """These house rules are not in force, and would change the tier. Each has the tier with it."""
     notes: tuple[str, ...]
+    """These sentences tell the DM anything else that bears on the attack."""
     working: Working = field(repr=False)
     heights: Heights | None = None
-    """`None` on a flat map."""
+    """This is None on a flat map."""
     profile: Profile | None = field(default=None, repr=False)
-    """`None` unless height matters to this shot."""
+    """This is None unless height matters to the shot."""
     in_range: bool | None = None
-    """`None` unless the attack has a range."""
+    """The target is within long range. This is None unless the attack has a range."""
 
     @property
     def targetable(self) -> bool:
+        """Whether the target can be attacked directly, which only total cover prevents."""
         return self.cover != Tier.TOTAL
 
     @property
     def roll(self) -> str:
-        if bool(self.advantages) == bool(self.disadvantages):
-            return Roll.NORMAL.value
-        return Roll.ADVANTAGE.value if self.advantages else Roll.DISADVANTAGE.value
+        """The value of the `Roll` to make. Any advantage and any disadvantage cancel out."""
+        if self.advantages and not self.disadvantages:
+            return Roll.ADVANTAGE.value
+        if self.disadvantages and not self.advantages:
+            return Roll.DISADVANTAGE.value
+        return Roll.NORMAL.value
 
     @property
     def corners(self) -> tuple[Corner, ...]:
+        """The attacker's corners, in reading order."""
         return self.working.corners
 
     @property
     def best(self) -> Corner:
+        """The corner that decides."""
         return self.working.best
 
     @property
     def best_corner(self) -> Position:
+        """The position of the corner that decides."""
         return self.best.point

@@ -10,20 +10,32 @@ from typing import NamedTuple
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import choose
 
-SELF, _TOUCH, _MILE, _SIGHT = 0, 5, 5_280, inf
+# These are the ranges that the books give in words, in feet.
+SELF = 0
+_TOUCH = 5
+_MILE = 5_280
+_SIGHT = inf
 
 
 class Spell(NamedTuple):
+    """The area of one spell, and how far away it can be cast. All lengths are in feet."""
+
     shape: str
+    """This is `sphere`, `cone`, `line`, `cube` or `emanation`."""
     feet: int
+    """This is the radius of a sphere or an emanation, the length of a cone or a line, or the side
+    of a cube."""
     range_ft: float
+    """The origin can be this far from the caster. With `SELF`, the area starts at the caster."""
     save: str | None = None
-    """The ability that it is saved against. Cover only helps DEX."""
+    """The saving throw uses this ability, if there is one. Cover only helps `DEX`."""
     around_corners: bool = False
+    """The effect spreads around corners."""
     height: int | None = None
-    """Of a cylinder, which is listed as a sphere; or of a square of ground, listed as a cube."""
+    """The area is this tall. A cylinder is listed as a sphere with a height, and a square of
+    ground as a cube with a height."""
     width: int = 5
-    """Of a line."""
+    """A line is this wide."""
 
 
 SPELLS_2014 = {
@@ -103,6 +115,7 @@ SPELLS_2014 = {
     "weird": Spell("sphere", 30, 120, "WIS"),
     "zone-of-truth": Spell("sphere", 15, 60, "CHA"),
 }
+# In 2024 no spell spreads around corners, and the spells listed here are new or changed.
 SPELLS_2024 = {
     name: spell._replace(around_corners=False) for name, spell in SPELLS_2014.items()
 } | {
@@ -121,10 +134,23 @@ SPELLS_2024 = {
     "vitriolic-sphere": Spell("sphere", 20, 150, "DEX"),
 }
 SPELL_NAMES = tuple(sorted(SPELLS_2024))
+"""These are the spells of both editions, since 2024 has all that 2014 has."""
 MOST_WORDS = max(name.count("-") + 1 for name in SPELL_NAMES)
+"""No name in `SPELL_NAMES` has more words than this."""
 
 
 def spell_named(text: str, spells: Mapping[str, Spell]) -> tuple[str, Spell]:
+    """Return the standard name and the figures of the spell that someone typed.
+
+    `spells` is the table of the edition in play.
+
+    >>> name, spell = spell_named("Burning Hands", SPELLS_2014)
+    >>> name, spell.shape, spell.feet
+    ('burning-hands', 'cone', 15)
+
+    Raises:
+        CoverError: There is no such spell, or it has no area in this edition.
+    """
     name = choose(text, SPELL_NAMES, "spell", code=ErrorCode.UNKNOWN_SPELL)
     if name not in spells:
         raise CoverError(f"{name} has an area only under the 2024 rules. Add --rules 5e-2024.")

@@ -1,4 +1,8 @@
-"""The table of traits. A trait lowers the bonus and leaves the tier on show; none defeats total cover."""
+"""The table of traits: the feats, items and gifts that change a ruling for whoever has them.
+
+A trait that ignores cover takes away the bonus, but the ruling still shows the tier that the map
+gives. No trait defeats total cover.
+"""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -10,24 +14,32 @@ from cover_cli.rules.rulesets import Edition
 
 
 class Trait(NamedTuple):
+    """What one trait does for a creature. Each field's default does nothing."""
+
     name: str
+    """A map gives a creature the trait by this keyword."""
     title: str
+    """An answer calls the trait this."""
     ignores: Grade = CLEAR
-    """The highest grade of cover that it ignores, for attacks of the kind `attack`."""
+    """Attacks of the kind `attack` ignore cover of this grade or less."""
     attack: Attack | None = None
+    """The trait helps only this kind of attack. With None it ignores no cover, and its other
+    effects hold for every kind."""
     keen: str | None = None
-    """The sense with which it has advantage on Perception."""
+    """The creature has advantage on Perception with the sense of this name."""
     grants: tuple[str, float] | None = None
-    """A sense, and its range unless the creature gives one."""
+    """The creature gains this sense, with this range in feet unless it states a range itself."""
     sees: tuple[Condition, ...] = ()
-    """Conditions that do not hide a creature from its eyes."""
+    """These conditions do not hide another from the creature's eyes."""
     hides_in: Literal["obscurement", "zone", "larger-creature"] | None = None
-    """What lets it hide though seen: `obscurement`, an obscuring `zone`, or a `larger-creature`."""
+    """The creature may try to hide although it is seen: when it is lightly obscured by anything
+    (`obscurement`), when it is lightly obscured by a `zone`, or behind a `larger-creature`."""
     ignores_long_range: bool = False
+    """The creature has no disadvantage for shooting at long range."""
     shoots_close: bool = False
-    """An enemy beside it does not hamper its shot."""
+    """The creature has no disadvantage for shooting with an enemy beside it."""
     minds_no_dimness: bool = False
-    """Dim light does not hamper its Perception."""
+    """The creature has no disadvantage on Perception in dim light."""
 
 
 _TABLE = (
@@ -54,9 +66,15 @@ TRAITS = {trait.name: trait for trait in _TABLE}
 
 
 def traits_of(names: Iterable[str], edition: Edition | None = None) -> list[Trait]:
-    """As an edition has them, where that could matter."""
-    changes = edition.traits if edition else {}
-    return [
-        TRAITS[name]._replace(**changes[name]) if name in changes else TRAITS[name]
-        for name in sorted(names)
-    ]
+    """Return the traits with these names, in alphabetical order, as an edition has them.
+
+    With no edition, they are as the table has them, which will do for a caller that reads only
+    fields that no edition changes.
+    """
+    traits = []
+    for name in sorted(names):
+        trait = TRAITS[name]
+        if edition is not None and name in edition.traits:
+            trait = trait._replace(**edition.traits[name])
+        traits.append(trait)
+    return traits

@@ -1,1 +1,1 @@
-"""Areas of effect, and the spells that have them."""
+"""Areas of effect: which squares a shape takes in, and whom its effect reaches there."""

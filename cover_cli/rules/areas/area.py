@@ -1,10 +1,16 @@
-"""Where an area's effect gets to.
+"""Whom an area's effect reaches, and with what cover.
 
-It starts at waist height. A creature with a cube inside is judged from the origin, on its cubes inside;
-with total cover it is not affected. An effect that goes around corners also reaches every cube joined to the origin
-by steps inside the area that no total barrier stops, and cover gives no bonus against it.
+The effect starts at its origin, at waist height. A creature is in the area if any of the 5 ft cubes
+that it fills is. Its cover is judged from the origin, on those of its cubes that are inside, and
+with total cover it is not affected.
+
+An effect that goes around corners also reaches every cube that is joined to the origin by steps
+inside the area that no total barrier stops. Cover gives no bonus against such an effect.
+
+Heights are in grid units above the map's zero. A waist is the height of the middle of a cube.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,140 +21,261 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import UNIT, Point, feet_to_units, units_to_feet
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
+from cover_cli.rules.areas.caster_edge import start_at_edge
 from cover_cli.rules.areas.spread import Spread
-from cover_cli.rules.areas.templates import Offset, Template, from_the_edge
+from cover_cli.rules.areas.templates import Offset, Template
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.effects import effect_of
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import RuleOptions
-from cover_cli.rules.ruling import Blocker
+from cover_cli.rules.ruling import Blocker, Working
 
 
 class Origin(NamedTuple):
+    """The point that an area starts from."""
+
     name: str
+    """An answer calls the origin this, such as `D4.ne`."""
     holder: Creature
-    """The creature that names it, or a stand-in on the square that does."""
+    """The origin is named through this creature, or through the square that this stand-in is on.
+    That settles the origin's level, and which side of a wall it is on."""
     corner: Point | None = None
-    """Otherwise it is the centre."""
+    """The origin is this corner of the holder's space. With None, it is the centre."""
     is_a_caster: bool = False
-    """Whether it is a creature, from whose edge a cone, line or cube starts. Cover is still judged from its centre."""
+    """The holder casts the effect, so a cone, line or cube starts at the edge of its space. Cover
+    is still judged from its centre."""
 
 
 @dataclass(frozen=True)
 class Caught:
+    """A creature that is inside an area's shape, and what the effect does to it."""
+
     creature: Creature
     affected: bool
+    """The effect gets to the creature, in a straight line or around corners."""
     cover: Tier
+    """The creature has this cover from the origin."""
     dex_bonus: int | None
+    """The creature adds this to a DEX save. It is None if the creature is not affected."""
     blocked_by: tuple[Blocker, ...]
+    """These obstacles give the cover."""
     ignored_by: str | None
+    """This option took the cover's bonus away, if one did."""
+
+
+class _LayerInside(NamedTuple):
+    """The part of one of a creature's 5 ft layers that is inside an area's shape."""
+
+    number: int
+    """This counts the creature's layers upwards from 0."""
+    waist: int
+    cells: list[Cell]
 
 
 class AreaEffect:
+    """A template that has been placed on a board.
+
+    Attributes:
+        point: Where on the map the shape starts. That is the origin, or a point on the edge of a
+            caster's space.
+    """
+
     def __init__(
         self, board: Board, options: RuleOptions, origin: Origin, template: Template
     ) -> None:
-        self.board, self.options, self.origin, self.template = board, options, origin, template
-        self._own_cells = board.map.cells_of(origin.holder)
-        self.point = origin.corner or board.grid.middle(self._own_cells)
-        self._height = feet_to_units(origin.holder.elevation) + WAIST
-        point, elevation = template.toward or (self.point, origin.holder.elevation)
-        self._aim = self._offset(point, feet_to_units(elevation) + WAIST)
-        if template.is_aimed and not any(self._aim):
-            raise CoverError(
-                f"a {template.shape} needs a direction. Add --toward and a square other than the origin."
-            )
-        self._own_height = self._height
-        if template.is_aimed and origin.is_a_caster and any(self._aim[:2]):
-            (x, y, up), self._aim = from_the_edge(
-                board.grid, template, origin.holder.span, self._aim
-            )
-            self.point, self._height = (
-                Point((self.point[0] + x, self.point[1] + y)),
-                self._height + up,
-            )
+        """Place a template, or raise a `CoverError` if it needs a direction and has none."""
+        self.board = board
+        self.options = options
+        self.origin = origin
+        self.template = template
+        self._holder_cells = board.map.cells_of(origin.holder)
+        self._holder_waist = _waist_above(origin.holder.elevation)
 
-    def _offset(self, point: Point, height: int) -> Offset:
-        return point[0] - self.point[0], point[1] - self.point[1], height - self._height
+        self.point = origin.corner or board.grid.middle(self._holder_cells)
+        self._start_height = self._holder_waist
+        self._aim: Offset = (0, 0, 0)
+        if template.toward is not None:
+            aim_point, aim_elevation = template.toward
+            self._aim = self._offset_to(aim_point, _waist_above(aim_elevation))
+
+        if template.is_aimed and self._aim == (0, 0, 0):
+            raise CoverError(
+                f"a {template.shape} needs a direction."
+                " Add --toward and a square other than the origin."
+            )
+        if template.is_aimed and origin.is_a_caster:
+            self._move_start_to_casters_edge()
+
+    def _move_start_to_casters_edge(self) -> None:
+        """Start the shape at its caster's edge, unless it is aimed straight up or down."""
+        aim_x, aim_y, _ = self._aim
+        if aim_x == 0 and aim_y == 0:
+            return
+        edge = start_at_edge(self.board.grid, self.template, self.origin.holder.span, self._aim)
+        x, y = self.point
+        dx, dy, dz = edge.offset
+        self.point = Point((x + dx, y + dy))
+        self._start_height += dz
+        self._aim = edge.aim
+
+    def _offset_to(self, point: Point, height: int) -> Offset:
+        """Return the offset from where the shape starts to a point at some height."""
+        x, y = point
+        start_x, start_y = self.point
+        return x - start_x, y - start_y, height - self._start_height
+
+    # What the shape holds, whether or not the effect gets there.
 
     def holds(self, cell: Cell, waist: int) -> bool:
-        grid, holder = self.board.grid, self.origin.holder
-        is_own = (
-            cell in self._own_cells
-            and self._own_height <= waist < self._own_height + holder.span * LAYER
-        )
-        if is_own and self.template.shape != "sphere" and self.origin.corner is None:
-            return False  # nobody is caught by anything else that starts from them
+        """Return whether the shape holds the cube on a cell whose centre is at a height."""
+        if cell in self._holder_cells and self._spares_holder_at(waist):
+            return False
         if self.template.shape == "emanation":
-            there = Creature("@", cell, elevation=units_to_feet(waist - WAIST))
-            return range_ft(self.board, self.options.rules, holder, there) <= self.template.feet
-        return self.template.holds(grid, self._offset(grid.centre(cell), waist), self._aim)
+            stand_in = Creature("@", cell, elevation=units_to_feet(waist - WAIST))
+            distance_ft = range_ft(self.board, self.options.rules, self.origin.holder, stand_in)
+            return distance_ft <= self.template.feet
+        grid = self.board.grid
+        return self.template.holds(grid, self._offset_to(grid.centre(cell), waist), self._aim)
+
+    def _spares_holder_at(self, waist: int) -> bool:
+        """Return whether the holder's cells are left out of the area at some height.
+
+        Any shape but a sphere leaves out the space whose centre it starts from.
+        """
+        if self.template.shape == "sphere" or self.origin.corner is not None:
+            return False
+        return self._holder_waist <= waist < self._holder_waist + self.origin.holder.span * LAYER
 
     @cached_property
     def cells(self) -> list[Cell]:
-        """The squares of the map that the shape holds at some height, whether or not the effect gets there."""
-        grid, size = self.board.grid, feet_to_units(self.template.feet)
-        # Aimed level, a shape is widest at the origin's own height.
-        layers = range(size // LAYER + 2 if self._aim[2] and self.template.is_aimed else 1)
-        waists = [
-            self._own_height + LAYER * layer * (-1 if self._aim[2] < 0 else 1) for layer in layers
-        ]
-        near = grid.cells_around([self.point], 2 * size + self.origin.holder.span * UNIT)
-        return [cell for cell in near if any(self.holds(cell, waist) for waist in waists)]
+        """The squares of the map that the shape holds at some height, in reading order."""
+        # This is generous. It allows for a line's width, and for the stretched axis of a hex grid.
+        margin = 2 * feet_to_units(self.template.feet) + self.origin.holder.span * UNIT
+        nearby_cells = self.board.grid.cells_around([self.point], margin)
+        waists = self._waists_to_search()
+        return [cell for cell in nearby_cells if any(self.holds(cell, waist) for waist in waists)]
 
-    def reaches(self, creature: Creature) -> bool | None:
-        """Whether a one-square creature would be affected; `None` if it is outside."""
-        waist = feet_to_units(creature.elevation) + WAIST
-        if not self.holds(creature.cell, waist):
-            return None
-        return bool(self._shot(creature, [creature.cell], 0).sightline()) or self._spreads_to(
-            creature.cell, waist
-        )
+    def _waists_to_search(self) -> list[int]:
+        """Return the heights that must be tried to find every square that the shape holds."""
+        _, _, aim_z = self._aim
+        if aim_z == 0 or not self.template.is_aimed:
+            # A shape that is not tilted is widest at the origin's own height.
+            return [self._holder_waist]
+        step = LAYER if aim_z > 0 else -LAYER
+        # Besides the layers that its length spans, there is the origin's and one for a remainder.
+        layer_count = feet_to_units(self.template.feet) // LAYER + 2
+        return [self._holder_waist + layer * step for layer in range(layer_count)]
 
     def takes_in(self, creature: Creature) -> bool:
-        """Whether the shape holds any of it, whether or not the effect gets there."""
+        """Return whether the shape holds any of a creature's cubes."""
         cells = self.board.map.cells_of(creature)
-        return any(
-            self.holds(cell, waist) for waist in self.board.waists(creature) for cell in cells
-        )
+        for waist in self.board.waists(creature):
+            for cell in cells:
+                if self.holds(cell, waist):
+                    return True
+        return False
 
-    def is_in_line_of_effect(self, caster: Creature) -> bool:
-        """Whether some line from its space to the origin is free of total cover."""
-        cells, layers = list(self.board.map.cells_of(caster)), range(len(self.board.waists(caster)))
-        return any(self._shot(caster, cells, layer).sightline() for layer in layers)
+    def _layers_inside(self, creature: Creature) -> list[_LayerInside]:
+        """Return the layers of a creature that the shape holds any of, lowest first."""
+        cells = self.board.map.cells_of(creature)
+        layers = []
+        for number, waist in enumerate(self.board.waists(creature)):
+            cells_inside = [cell for cell in cells if self.holds(cell, waist)]
+            if cells_inside:
+                layers.append(_LayerInside(number, waist, cells_inside))
+        return layers
+
+    # Where the effect gets to.
 
     def judge(self, creature: Creature) -> Caught | None:
-        """`None` if it has no cube inside."""
-        waists, cells = self.board.waists(creature), self.board.map.cells_of(creature)
-        inside = [[cell for cell in cells if self.holds(cell, waist)] for waist in waists]
-        decisions = [
-            decide(self._shot(creature, own, layer)) for layer, own in enumerate(inside) if own
-        ]
-        if not decisions:
-            return None
-        working = min(decisions, key=lambda decision: decision.tier.grade).working
-        effect = effect_of(working.cover, self.options, None)
-        cubes = ((cell, waist) for waist, own in zip(waists, inside, strict=True) for cell in own)
-        affected = working.cover != Tier.TOTAL or any(self._spreads_to(*cube) for cube in cubes)
-        bonus = 0 if affected and self.template.around_corners else effect.dex_bonus
-        blockers = (
-            working.sealed_by
-            or working.corners[0].blockers
-            or tuple(filter(None, [working.stands_on]))
-        )
-        return Caught(creature, affected, working.cover, bonus, blockers, effect.ignored_by)
+        """Return what the effect does to a creature, or None if the shape holds none of it.
 
-    def _shot(self, creature: Creature, cells: list[Cell], layer: int) -> Shot:
-        holder, corner = self.origin.holder, self.origin.corner
-        passage = self.board.passage_from_a_point(holder, corner, creature, cells, layer)
-        around = None if passage.starts_on_a_corner else holder
-        return Shot(self.board, self.options, None, creature, passage=passage, around=around)
+        The creature's layer with the least cover decides.
+        """
+        layers = self._layers_inside(creature)
+        if not layers:
+            return None
+        decisions = [decide(self._shot_at(creature, layer.cells, layer.number)) for layer in layers]
+        working = min(decisions, key=lambda decision: decision.tier.grade).working
+
+        is_affected = working.cover != Tier.TOTAL or self._spreads_to_any(layers)
+        bonuses = effect_of(working.cover, self.options, attacker=None)
+        loses_bonus = is_affected and self.template.around_corners
+        return Caught(
+            creature=creature,
+            affected=is_affected,
+            cover=working.cover,
+            dex_bonus=0 if loses_bonus else bonuses.dex_bonus,
+            blocked_by=_blockers_to_blame(working),
+            ignored_by=bonuses.ignored_by,
+        )
+
+    def reaches(self, creature: Creature) -> bool | None:
+        """Return whether a one-square creature would be affected, or None if it is outside.
+
+        This is quicker than `judge`, since it looks only for a sightline.
+        """
+        waist = _waist_above(creature.elevation)
+        if not self.holds(creature.cell, waist):
+            return None
+        if self._shot_at(creature, [creature.cell], layer=0).sightline() is not None:
+            return True
+        return self._spreads_to(creature.cell, waist)
+
+    def is_in_line_of_effect(self, caster: Creature) -> bool:
+        """Return whether some line between a caster's space and the origin has no total cover."""
+        cells = self.board.map.cells_of(caster)
+        for layer in range(len(self.board.waists(caster))):
+            if self._shot_at(caster, cells, layer).sightline() is not None:
+                return True
+        return False
+
+    def _shot_at(self, creature: Creature, cells: Sequence[Cell], layer: int) -> Shot:
+        """Return the shot from the origin to some cells of one of a creature's layers."""
+        holder = self.origin.holder
+        passage = self.board.passage_from_a_point(
+            holder, self.origin.corner, creature, cells, layer
+        )
+        return Shot(
+            self.board,
+            self.options,
+            attacker=None,
+            target=creature,
+            passage=passage,
+            # A creature on the square that names a corner is beside the origin, and gives cover.
+            starts_inside=None if passage.starts_on_a_corner else holder,
+        )
+
+    def _spreads_to_any(self, layers: Sequence[_LayerInside]) -> bool:
+        for layer in layers:
+            if any(self._spreads_to(cell, layer.waist) for cell in layer.cells):
+                return True
+        return False
 
     def _spreads_to(self, cell: Cell, waist: int) -> bool:
+        """Return whether the effect goes around corners, and gets to a cube by doing so."""
         return self.template.around_corners and self._spread.gets_to(cell, waist)
 
     @cached_property
     def _spread(self) -> Spread:
-        return Spread(self.board, self._own_cells, self._own_height, self.holds)
+        return Spread(self.board, self._holder_cells, self._holder_waist, self.holds)
+
+
+def _waist_above(elevation: float) -> int:
+    """Return the height of the lowest waist of a creature that stands at an elevation in feet."""
+    return feet_to_units(elevation) + WAIST
+
+
+def _blockers_to_blame(working: Working) -> tuple[Blocker, ...]:
+    """Return what gives a creature its cover from an origin, or nothing if it has no cover."""
+    if working.sealed_by:
+        return working.sealed_by
+    # An origin is a point, so it has only one corner.
+    line_blockers = working.corners[0].blockers
+    if line_blockers:
+        return line_blockers
+    if working.stands_on is not None:
+        return (working.stands_on,)
+    return ()

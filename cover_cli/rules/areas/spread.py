@@ -1,14 +1,24 @@
-"""How an effect goes around corners: by steps from cube to cube, along, up or down, that no total barrier stops."""
+"""How an effect goes around corners.
 
-from collections.abc import Callable, Iterator, Sequence
+It spreads from its origin by steps from one 5 ft cube to the next: to any neighbouring square, or
+straight up or down. Each step must end inside the area, and no total barrier may stop it.
+
+A cube is given by its cell and the height of its centre, in grid units.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cached_property
 
 from cover_cli.geometry.height.levels import Footing
 from cover_cli.geometry.height.prisms import LAYER, WAIST
+from cover_cli.geometry.plane.exact import Exact
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import TOTAL
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.steps import Steps
+
+_Cube = tuple[Cell, int]
 
 
 def _is_total(kind: Kind) -> bool:
@@ -16,54 +26,99 @@ def _is_total(kind: Kind) -> bool:
 
 
 class Spread:
+    """The cubes that an effect gets to by going around corners."""
+
     def __init__(
-        self, board: Board, cells: Sequence[Cell], height: int, holds: Callable[[Cell, int], bool]
+        self,
+        board: Board,
+        start_cells: Sequence[Cell],
+        start_height: int,
+        area_holds: Callable[[Cell, int], bool],
     ) -> None:
-        """It starts on some cells at a height. These may be outside the area, with their neighbours inside."""
-        self._board, self._start, self._holds = board, height, holds
-        self._has_heights = board.scene.has_heights or height != WAIST
-        self._steps: dict[int, Steps] = {}
-        self._joined = {(cell, height) for cell in cells}
-        self._frontier = list(self._joined)
+        """Set up a spread within the cubes that `area_holds` accepts.
+
+        The cubes that it starts from need not be among those, as a cone's caster is not.
+        """
+        self._board = board
+        self._start_cells = start_cells
+        self._start_height = start_height
+        self._area_holds = area_holds
+        # With no heights, every barrier that stops the effect has no top or bottom. The way is then
+        # the same at each height, and only one layer needs to be searched.
+        self._is_flat = not board.scene.has_heights and start_height == WAIST
+        self._steps_by_height: dict[int, Steps] = {}
 
     def gets_to(self, cell: Cell, waist: int) -> bool:
-        while self._frontier:
-            onward = list(self._onward(*self._frontier.pop()))
-            self._joined.update(onward)
-            self._frontier += onward
-        if (
-            not self._has_heights
-        ):  # every barrier that stops it is endless, so the way is the same at each height
-            return (cell, self._start) in self._joined
-        # A waist need not be at the height of a cube's centre.
-        below = waist - (waist - self._start) % LAYER
-        nearest = {below, below if below == waist else below + LAYER}
-        return any((cell, it) in self._joined and self._is_open(cell, it, waist) for it in nearest)
+        """Return whether the effect spreads to a creature's waist, at some height on a cell."""
+        if self._is_flat:
+            return (cell, self._start_height) in self._reached
 
-    def _onward(self, cell: Cell, height: int) -> Iterator[tuple[Cell, int]]:
-        def is_new(cell: Cell, height: int) -> bool:
-            return (cell, height) not in self._joined and self._holds(cell, height)
+        # The cubes are stacked from the origin's height, so a waist may be between two centres.
+        centre_below = waist - (waist - self._start_height) % LAYER
+        nearest_centres = [centre_below]
+        if centre_below != waist:
+            nearest_centres.append(centre_below + LAYER)
+        for height in nearest_centres:
+            if (cell, height) in self._reached and self._is_open_between(cell, height, waist):
+                return True
+        return False
 
-        if height not in self._steps:
-            self._steps[height] = Steps(
-                self._plane_at(height) if self._has_heights else self._board.scene, _is_total
-            )
-        for beside in self._board.grid.neighbours(cell):
-            if is_new(beside, height) and self._steps[height].allows(cell, beside):
-                yield beside, height
-        for other in (height + LAYER, height - LAYER) if self._has_heights else ():
-            if is_new(cell, other) and self._is_open(cell, height, other):
-                yield cell, other
+    @cached_property
+    def _reached(self) -> set[_Cube]:
+        """Every cube that the effect gets to, with those that it starts from."""
+        # This is not `connected.reachable`, which would test each step before it asked whether the
+        # cube is new. Most steps lead to cubes that are already reached, and the tests are slow.
+        reached = {(cell, self._start_height) for cell in self._start_cells}
+        unexplored = list(reached)
+        while unexplored:
+            cell, height = unexplored.pop()
+            new_cubes = list(self._new_cubes_from(cell, height, reached))
+            reached.update(new_cubes)
+            unexplored.extend(new_cubes)
+        return reached
 
-    def _is_open(self, cell: Cell, start: int, end: int) -> bool:
-        volume = self._board.volume
-        first, last = (
-            volume.presence((cell,), it - WAIST, 1).full.stand for it in sorted((start, end))
-        )
-        return not any(
-            _is_total(it.kind)
-            for it in volume.straight_between(first, min(start, end), last, max(start, end))
-        )
+    def _new_cubes_from(
+        self, cell: Cell, height: int, reached: Container[_Cube]
+    ) -> Iterator[_Cube]:
+        """Yield the cubes, not yet reached, that the effect gets to in one step from a cube."""
 
-    def _plane_at(self, height: int) -> Footing:
-        return Footing(self._board.volume, height - WAIST, lambda prism: prism.rise.holds(height))
+        def is_new_and_inside(next_cell: Cell, next_height: int) -> bool:
+            is_new = (next_cell, next_height) not in reached
+            return is_new and self._area_holds(next_cell, next_height)
+
+        steps = self._steps_at(height)
+        for neighbour in self._board.grid.neighbours(cell):
+            if is_new_and_inside(neighbour, height) and steps.allows(cell, neighbour):
+                yield neighbour, height
+
+        if self._is_flat:
+            return
+        for next_height in (height + LAYER, height - LAYER):
+            is_wanted = is_new_and_inside(cell, next_height)
+            if is_wanted and self._is_open_between(cell, height, next_height):
+                yield cell, next_height
+
+    def _steps_at(self, height: int) -> Steps:
+        """Return the test for level steps between cubes whose centres are at one height."""
+        if height not in self._steps_by_height:
+            if self._is_flat:
+                steps = Steps(self._board.scene, _is_total)
+            else:
+                feet = height - WAIST
+                terrain = Footing(self._board.volume, feet, lambda prism: prism.rise.holds(height))
+                steps = Steps(terrain, _is_total)
+            self._steps_by_height[height] = steps
+        return self._steps_by_height[height]
+
+    def _is_open_between(self, cell: Cell, height: int, other_height: int) -> bool:
+        """Return whether no total barrier, such as a floor, is between two heights on a cell."""
+        bottom, top = sorted((height, other_height))
+        lower_point = self._centre_at(cell, bottom)
+        upper_point = self._centre_at(cell, top)
+        prisms = self._board.volume.straight_between(lower_point, bottom, upper_point, top)
+        return not any(_is_total(prism.kind) for prism in prisms)
+
+    def _centre_at(self, cell: Cell, height: int) -> Exact:
+        """Return a cell's centre, moved a hair aside if a barrier runs through it at a height."""
+        one_layer = self._board.volume.presence((cell,), height - WAIST, 1)
+        return one_layer.full.stand

@@ -1,118 +1,223 @@
-"""The shapes of areas. One holds the 5 ft cubes whose centres it holds, boundary included, by straight distance."""
+"""The shapes of areas, and which points each one holds.
 
-from collections.abc import Callable
+An area takes in the 5 ft cubes whose centres its shape holds, boundary included. Distance is
+measured in a straight line, whatever the rule for diagonals.
+
+A centre often lies exactly on a boundary, so every test here is in whole numbers: inequalities are
+squared and multiplied out until they need no root and no division. In the derivations, `p` is the
+point, `a` is the aim, and both are measured from the origin. `D(u, v)` is what `_dot` returns,
+which is 4 (u . v).
+"""
+
 from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import WAIST
-from cover_cli.model.grid import FEET_PER_CELL, UNIT, Grid, Point, feet_to_units
+from cover_cli.model.grid import FEET_PER_CELL, Grid, Point, feet_to_units
 
 Offset = tuple[int, int, int]
-"""From the origin, in grid units: across, down the page, and up."""
+"""An offset is `(x, y, z)` in grid units: rightwards, down the page, and upwards. It is a plain
+tuple, which is quicker to make than a named one, because every cube that is tested needs one."""
 
-
-def _dot(grid: Grid, u: Offset, v: Offset) -> int:
-    """Four times the true dot product, exactly."""
-    return grid.dot((u[0], u[1]), (v[0], v[1])) + 4 * u[2] * v[2]
-
-
-# Each shape is asked whether it holds a point, given the offsets to that point and to its aim.
-Holds = Callable[[Grid, Offset, Offset, int], bool]
-
-
-def _sphere(grid: Grid, to: Offset, aim: Offset, size: int) -> bool:
-    return _dot(grid, to, to) <= 4 * size**2
-
-
-def _cone(grid: Grid, to: Offset, aim: Offset, size: int) -> bool:
-    """As wide as it is far, so the half-angle's squared cosine is 4/5."""
-    along = _dot(grid, to, aim)
-    is_within_the_angle = 5 * along**2 >= 4 * _dot(grid, to, to) * _dot(grid, aim, aim)
-    return _sphere(grid, to, aim, size) and along >= 0 and is_within_the_angle
-
-
-def _line(grid: Grid, to: Offset, aim: Offset, size: int, width: int = UNIT) -> bool:
-    """It keeps only its left boundary, or else its lower one, so that it takes in one row for each 5 ft of width."""
-    along, scale = _dot(grid, to, aim), _dot(grid, aim, aim)
-    beyond_the_edge = _dot(grid, to, to) * scale - along**2 - width**2 * scale
-    leaning = aim[0] * to[1] - aim[1] * to[0], to[2] * scale - aim[2] * along, to[0], to[1]
-    is_inside = beyond_the_edge < 0 or (beyond_the_edge == 0 and leaning < (0, 0, 0, 0))
-    return along >= 0 and along**2 <= 4 * size**2 * scale and is_inside
-
-
-def _cube(grid: Grid, to: Offset, aim: Offset, size: int) -> bool:
-    """Aligned to the grid, with a corner at the origin. Aimed along an axis, it lies to the right or below.
-
-    It stands on the level that the origin names, or hangs from that layer if it is aimed down.
-    """
-    sides = (to[0], 0, 0), (0, to[1], 0)
-    in_quarter = all(to[axis] * (aim[axis] or 1) >= 0 for axis in (0, 1))
-    is_level = _stands(-to[2] if aim[2] < 0 else to[2], size)
-    return in_quarter and is_level and all(_sphere(grid, part, aim, size) for part in sides)
-
-
-def _stands(up: int, height: int) -> bool:
-    """Whether something this tall, on the level that the origin names, holds a point this far above the origin."""
-    return -WAIST <= up <= max(0, height - WAIST)
-
-
-_HOLDS: dict[str, Holds] = {"sphere": _sphere, "cone": _cone, "cube": _cube}
 SHAPES = ("sphere", "cone", "line", "cube", "emanation", "cylinder")
-"""As they are asked for. An emanation goes by range, and a cylinder is a sphere with a height."""
+"""These are the shapes that can be asked for. A cylinder becomes a sphere with a height."""
 
 
 class Template(NamedTuple):
+    """The shape and size of an area, with what is known of the effect that fills it."""
+
     shape: str
+    """This is one of `SHAPES`, other than `cylinder`."""
     feet: float
+    """This is the radius of a sphere or an emanation, the length of a cone or a line, or the side
+    of a cube."""
     toward: tuple[Point, float] | None = None
-    """With the elevation that it is aimed at."""
+    """The shape is aimed at this point on the map, at this elevation in feet."""
     around_corners: bool = False
+    """The effect spreads around corners."""
     spell: str | None = None
+    """This spell makes the area, if one does."""
     save: str | None = "DEX"
+    """The saving throw uses this ability, if there is one."""
     height_ft: float | None = None
-    """Makes a sphere a cylinder this tall, and a cube a square."""
+    """The area is this tall, which makes a sphere a cylinder and a cube a square of ground."""
     width_ft: float = FEET_PER_CELL
-    """Of a line."""
+    """A line is this wide."""
     range_ft: float | None = None
-    """Of a spell."""
+    """The spell can be cast this far away. Without a spell this is None."""
 
     @property
     def is_aimed(self) -> bool:
+        """Whether the shape needs a direction."""
         return self.shape in ("cone", "line", "cube")
 
     def holds(self, grid: Grid, to: Offset, aim: Offset) -> bool:
+        """Return whether the shape holds the point at offset `to`, when it points along `aim`.
+
+        Only the direction of `aim` matters, and a sphere ignores it.
+
+        >>> from cover_cli.model.grid import UNIT
+        >>> cone, grid, east = Template("cone", 15), Grid(9, 9), (1, 0, 0)
+        >>> cone.holds(grid, (2 * UNIT, UNIT, 0), east)  # This point is exactly on its side.
+        True
+        >>> cone.holds(grid, (2 * UNIT, UNIT + 1, 0), east)
+        False
+
+        Raises:
+            KeyError: The shape is an emanation, which goes by range from a creature's whole space.
+                `AreaEffect.holds` answers for that.
+        """
         if self.height_ft is not None:
-            if not _stands(to[2], feet_to_units(self.height_ft)):
+            x, y, z = to
+            if not _is_within_height(z, feet_to_units(self.height_ft)):
                 return False
-            to = to[0], to[1], 0
+            # At every height that it reaches, it has the outline that it has at the origin's.
+            to = (x, y, 0)
+
+        size = feet_to_units(self.feet)
+        if self.shape == "sphere":
+            return _is_within_distance(grid, to, size)
+        if self.shape == "cone":
+            return _cone_holds(grid, to, aim, size)
         if self.shape == "line":
-            return _line(grid, to, aim, feet_to_units(self.feet), feet_to_units(self.width_ft))
-        return _HOLDS[self.shape](grid, to, aim, feet_to_units(self.feet))
+            return _line_holds(grid, to, aim, size, feet_to_units(self.width_ft))
+        if self.shape == "cube":
+            return _cube_holds(grid, to, aim, size)
+        raise KeyError(self.shape)
 
 
-def from_the_edge(grid: Grid, template: Template, span: int, aim: Offset) -> tuple[Offset, Offset]:
-    """Where a shape starts, from its caster's centre, and how it is aimed from there."""
-    half = span * UNIT // 2
-    if template.shape == "cube" and not grid.is_hex:
-        return _cube_beside(half, feet_to_units(template.feet), aim)
-    across = (
-        grid.feet_between(Point((0, 0)), Point(aim[:2])) * UNIT / FEET_PER_CELL
-        if grid.is_hex
-        else max(map(abs, aim[:2]))
-    )
-    share = half / max(across, abs(aim[2]))
-    x, y, up = (round(it * share) for it in aim)
-    return (x, y, 0 if template.shape == "cube" else up), aim
+def _dot(grid: Grid, u: Offset, v: Offset) -> int:
+    """Return four times the true dot product of two offsets.
 
-
-def _cube_beside(half: int, size: int, aim: Offset) -> tuple[Offset, Offset]:
-    """The nearest of the eight ways. Its near face is centred on the caster, or half a square to the right or below.
-
-    >>> [_cube_beside(UNIT // 2, 3 * UNIT, it)[0] for it in ((9, 1, 0), (-5, -4, 0))]
-    [(3000, -9000, 0), (-3000, -3000, 0)]
+    On a hex grid, a unit along one axis is truly sqrt(3)/2 long, so products along that axis are
+    weighted by 3/4. The factor of four keeps them whole.
     """
-    x, y = abs(aim[0]), abs(aim[1])
-    is_diagonal = (x + y) ** 2 > 2 * max(x, y) ** 2  # more than 22.5° from an axis
-    signs = [(1 if it > 0 else -1) if is_diagonal or abs(it) == max(x, y) else 0 for it in aim[:2]]
-    centred = -size // 2 + (half + size // 2) % UNIT
-    across, down = (sign * half if sign else centred for sign in signs)
-    return (across, down, 0), (signs[0] or 1, signs[1] or 1, aim[2])
+    ux, uy, uz = u
+    vx, vy, vz = v
+    return grid.dot((ux, uy), (vx, vy)) + 4 * uz * vz
+
+
+def _is_within_distance(grid: Grid, point: Offset, distance: int) -> bool:
+    """Return whether a point is at most some distance from the origin: D(p, p) <= 4 distance^2."""
+    return _dot(grid, point, point) <= 4 * distance**2
+
+
+def _is_within_height(z: int, height: int) -> bool:
+    """Return whether a shape of some height holds a point that is `z` above the origin.
+
+    The origin is at waist height, but the shape stands on the level below it. However low the
+    shape is, it reaches the origin's height, so that it takes in one layer of cubes.
+
+        +-------+   z = height - WAIST
+        |       |
+        o       |   z = 0, the origin
+        +-------+   z = -WAIST, the level that it stands on
+    """
+    return -WAIST <= z <= max(0, height - WAIST)
+
+
+def _cone_holds(grid: Grid, point: Offset, aim: Offset, length: int) -> bool:
+    """Return whether a cone with its tip at the origin holds a point. Its far end is rounded.
+
+    A cone is as wide as it is far, so its side moves 1 outwards for every 2 along the axis:
+
+                    _.-+
+         sqrt(5) _.-   |
+             _.-       | 1
+          o------------+ - - > aim
+                2
+
+    The cosine of the angle at `o` is 2 / sqrt(5), and its square is 4/5. A point that is ahead of
+    the tip is within that angle if
+
+        (p . a)^2 / (|p|^2 |a|^2) >= 4/5,   which is   5 D(p, a)^2 >= 4 D(p, p) D(a, a).
+    """
+    along = _dot(grid, point, aim)
+    if along < 0 or not _is_within_distance(grid, point, length):
+        return False
+    return 5 * along**2 >= 4 * _dot(grid, point, point) * _dot(grid, aim, aim)
+
+
+def _line_holds(grid: Grid, point: Offset, aim: Offset, length: int, width: int) -> bool:
+    """Return whether a line holds a point. A line is a round rod that starts at the origin.
+
+        +---------------------------+   the left boundary, which is kept
+        |            p              |
+        |            | d            |
+        o------------+--------------|--> aim
+        |     t                     |
+        |                           |
+        + - - - - - - - - - - - - - +   the right boundary, which is not
+
+    The point is t = (p . a) / |a| along the axis and, by Pythagoras, d^2 = |p|^2 - t^2 away from
+    it. Multiplying each square by 16 |a|^2, which is 4 D(a, a), leaves only whole numbers:
+
+        t <= length       becomes   D(p, a)^2 <= 4 length^2 D(a, a)
+        d <= width / 2    becomes   D(p, p) D(a, a) - D(p, a)^2 <= width^2 D(a, a)
+    """
+    along = _dot(grid, point, aim)
+    aim_squared = _dot(grid, aim, aim)
+    if along < 0 or along**2 > 4 * length**2 * aim_squared:
+        return False
+
+    off_axis_squared = _dot(grid, point, point) * aim_squared - along**2
+    radius_squared = width**2 * aim_squared
+    if off_axis_squared == radius_squared:
+        return _is_on_kept_boundary(grid, point, aim)
+    return off_axis_squared < radius_squared
+
+
+def _is_on_kept_boundary(grid: Grid, point: Offset, aim: Offset) -> bool:
+    """Return whether a line keeps a point that is exactly on its side.
+
+    A 5 ft line along a grid line has a row of centres on each side. It keeps only one of any two
+    opposite points, so that it takes in one row for each 5 ft of its width. It keeps the left one;
+    or failing that the lower; or, if it is aimed straight up or down, the western or the northern.
+    """
+    x, y, z = point
+    aim_x, aim_y, aim_z = aim
+
+    # This cross product is positive to the right of the aim, since y runs down the page.
+    to_the_right = aim_x * y - aim_y * x
+    if to_the_right != 0:
+        return to_the_right < 0
+
+    # The way from the axis to the point is p - a (p . a) / |a|^2. This is its z, times D(a, a).
+    above_the_axis = z * _dot(grid, aim, aim) - aim_z * _dot(grid, point, aim)
+    if above_the_axis != 0:
+        return above_the_axis < 0
+
+    if x != 0:
+        return x < 0
+    return y < 0
+
+
+def _cube_holds(grid: Grid, point: Offset, aim: Offset, side: int) -> bool:
+    """Return whether a cube holds a point. It is aligned to the grid, with a corner at the origin.
+
+    It fills the quarter that it is aimed into. Aimed along an axis, it takes the quarter to the
+    right on the page, or the one below:
+
+        +-------+-------+
+        |  NW   | N, NE |
+        +-------o-------+
+        | W, SW | E, SE |
+        |       |   S   |
+        +-------+-------+
+
+    It stands on the origin's level. If it is aimed down, it hangs from the top of the origin's
+    layer instead.
+    """
+    x, y, z = point
+    aim_x, aim_y, aim_z = aim
+    # Mirror the point, so that the cube runs the positive way along every axis.
+    if aim_x < 0:
+        x = -x
+    if aim_y < 0:
+        y = -y
+    if aim_z < 0:
+        z = -z
+
+    if x < 0 or y < 0 or not _is_within_height(z, side):
+        return False
+    # A hex grid stretches one axis, so `x` and `y` cannot just be compared with `side`.
+    return _is_within_distance(grid, (x, 0, 0), side) and _is_within_distance(grid, (0, y, 0), side)

@@ -1,125 +1,191 @@
-"""Cover in D&D Miniatures: none, cover or total, on square grids.
+"""Cover in D&D Miniatures, on square grids. A target has no cover, cover, or total cover.
 
-Ranged attacks, and all melee attacks by a creature with Melee Reach: the target has no cover only if, from one of
-the attacker's corners, every line to every point of its whole space is clear.
+Against a ranged attack, and any melee attack by a creature with Melee Reach, the target has no
+cover only if, from one of the attacker's corners, every line to every point of its whole space is
+clear. Every creature is an obstacle, whatever its size.
 
-Other melee attacks: it has cover if a barrier crosses any line between the attacker's square and its own. The
-attacker picks among the nearest pairs of squares, and loose obstacles do not count.
+Any other melee attack is called plain melee here. Against it, the target has cover if a barrier
+crosses any line between the attacker's square and its own. The attacker picks among the nearest
+pairs of squares, and loose obstacles do not count.
 
-Every creature is an obstacle whatever its size.
+A target also has cover if it stands on terrain that counts as an obstacle. Total cover is left to
+`decision`. A corner is given here by its index among the corners of its space.
 """
 
-from collections.abc import Iterator, Sequence
+from itertools import product
 from math import dist
+from typing import NamedTuple
 
 from cover_cli.geometry.plane.exact import rough
-from cover_cli.geometry.plane.lines import Lines
+from cover_cli.geometry.plane.lines import Lines, Trace
+from cover_cli.model.grid import Grid
 from cover_cli.model.scales import CLEAR, HALF, Grade
 from cover_cli.model.squares import reading_order, square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.method import CoverMethod, Evidence, corner_names, named, written
+from cover_cli.rules.cover.evidence import Evidence, blockers_met, corner_names, line_from_trace
+from cover_cli.rules.cover.method import CornerGrades, CoverMethod
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import Attack, RuleOptions
 from cover_cli.rules.ruling import Corner, Wedge
 
-_TIERS = (Tier.NONE, Tier.COVER, Tier.COVER, Tier.TOTAL)
+# Half and three-quarters grade are both just cover. Below, `HALF` stands for either.
+_TIER_OF_GRADE = (Tier.NONE, Tier.COVER, Tier.COVER, Tier.TOTAL)
+# A creature with any more reach than this has Melee Reach.
+_ORDINARY_REACH_FT = 5
+
+
+class _JudgedLines(NamedTuple):
+    """The lines that an attack is judged by, and whether they leave its way clear."""
+
+    lines: Lines
+    is_clear: bool
 
 
 def _is_plain_melee(shot: Shot) -> bool:
-    return (
-        shot.options.attack == Attack.MELEE
-        and shot.attacker is not None
-        and shot.attacker.reach <= 5
-    )
+    """Return whether a shot is a melee attack by a creature without Melee Reach."""
+    if shot.options.attack != Attack.MELEE or shot.attacker is None:
+        return False
+    return shot.attacker.reach <= _ORDINARY_REACH_FT
 
 
-def _narrowed(shot: Shot) -> Shot:
-    return shot.leaving_out(lambda kind: kind.body == "loose") if _is_plain_melee(shot) else shot
+def _drop_ignored_obstacles(shot: Shot) -> Shot:
+    """Return a shot without its loose obstacles if it is plain melee, and otherwise as it is."""
+    if _is_plain_melee(shot):
+        return shot.leaving_out(lambda kind: kind.body == "loose")
+    return shot
 
 
-def _clear_corners(lines: Lines) -> Iterator[bool]:
-    return map(lines.all_clear, range(len(lines.source.corners)))
+def _grade_lines(shot: Shot, lines: Lines) -> Grade:
+    """Return `HALF` if the target has cover, and `CLEAR` if it has none."""
+    if not _judge_lines(shot, lines).is_clear:
+        return HALF
+    underfoot = shot.cover_underfoot(lines, lines.target.cells)
+    return CLEAR if underfoot is None else HALF
 
 
-def _chosen(shot: Shot, lines: Lines) -> tuple[Lines, bool]:
-    """The lines that the attack is judged by, and whether they leave the way clear."""
+def _judge_lines(shot: Shot, lines: Lines) -> _JudgedLines:
+    """Judge the lines between two whole spaces.
+
+    In plain melee only one pair of squares is kept: the first of the nearest pairs that is clear,
+    or the first of them if none is.
+    """
     if not _is_plain_melee(shot):
-        return lines, any(_clear_corners(lines))
-    steps = {
-        (a, b): shot.board.grid.steps(a, b)[0]
-        for a in lines.source.cells
-        for b in lines.target.cells
-    }
-    least = max(1, min(steps.values()))
-    nearest = [lines.between(*squares) for squares, count in steps.items() if count <= least]
-    clear = next((it for it in nearest if all(_clear_corners(it))), None)
-    return clear or nearest[0], clear is not None
+        is_clear = any(lines.all_clear(corner) for corner in _source_corners(lines))
+        return _JudgedLines(lines, is_clear)
+
+    nearest_pairs = _lines_between_nearest_squares(shot.board.grid, lines)
+    for pair in nearest_pairs:
+        if all(pair.all_clear(corner) for corner in _source_corners(pair)):
+            return _JudgedLines(pair, is_clear=True)
+    return _JudgedLines(nearest_pairs[0], is_clear=False)
 
 
-def _grade(shot: Shot, lines: Lines) -> Grade:
-    return (
-        CLEAR
-        if _chosen(shot, lines)[1] and not shot.cover_underfoot(lines, lines.target.cells)
-        else HALF
-    )
+def _source_corners(lines: Lines) -> range:
+    return range(len(lines.source.corners))
 
 
-def _shown(shot: Shot, offered: Lines) -> Evidence:
-    lines, underfoot = (
-        _chosen(shot, offered)[0],
-        shot.cover_underfoot(offered, offered.target.cells),
-    )
+def _lines_between_nearest_squares(grid: Grid, lines: Lines) -> list[Lines]:
+    """Return the lines between each nearest pair of a source's square and a target's square."""
+    steps_apart = {}
+    for source_cell, target_cell in product(lines.source.cells, lines.target.cells):
+        steps, _ = grid.steps(source_cell, target_cell)
+        steps_apart[source_cell, target_cell] = steps
+    # Where the two spaces overlap, adjacent squares are as good as a shared one.
+    most_steps = max(1, min(steps_apart.values()))
+    return [
+        lines.between(source_cell, target_cell)
+        for (source_cell, target_cell), steps in steps_apart.items()
+        if steps <= most_steps
+    ]
+
+
+def _gather_evidence(shot: Shot, all_lines: Lines) -> Evidence:
+    """Return each corner's lines and wedges, with the corners ranked."""
+    lines = _judge_lines(shot, all_lines).lines
+    underfoot = shot.cover_underfoot(all_lines, all_lines.target.cells)
+    is_plain_melee = _is_plain_melee(shot)
     corners = [
-        _corner(shot.board, lines, corner, name, bool(underfoot))
+        _trace_corner(shot.board, lines, corner, name, stands_on_cover=underfoot is not None)
         for corner, name in enumerate(corner_names(lines.source))
     ]
-    # In plain melee any blocked corner decides; otherwise any clear one.
-    method, sign = ("square-to-square", -1) if _is_plain_melee(shot) else ("whole-space", 1)
 
-    def preference(number: int) -> tuple[int, int, float]:
-        distance = dist(rough(lines.source.corners[number]), rough(lines.target.stand))
-        return sign * corners[number].cover.grade, sign * corners[number].blocked, distance
+    def deciding_first(index: int) -> tuple[int, int, float]:
+        corner = corners[index]
+        distance = dist(rough(lines.source.corners[index]), rough(lines.target.stand))
+        # In plain melee any blocked corner decides, and otherwise any clear one does.
+        if is_plain_melee:
+            return -corner.cover.grade, -corner.blocked, distance
+        return corner.cover.grade, corner.blocked, distance
 
     return Evidence(
-        method,
-        lines,
-        corners,
-        sorted(range(len(corners)), key=preference),
-        underfoot,
-        range(len(lines.target.corners)),
+        method="square-to-square" if is_plain_melee else "whole-space",
+        lines=lines,
+        corners=corners,
+        ranking=sorted(range(len(corners)), key=deciding_first),
+        underfoot=underfoot,
+        target_corners=range(len(lines.target.corners)),
     )
 
 
-def _corner(board: Board, lines: Lines, corner: int, name: str, is_on_cover: bool) -> Corner:
-    target = lines.target
-    traces = [
-        lines.trace(corner, target.grid_points.index(point))
-        for point in sorted(target.hull, key=reading_order)
-    ]
-    if not any(
-        trace.grade for trace in traces
-    ):  # the corner lines may miss it, so show one line that does not
-        traces += filter(None, [lines.any_blocked(corner)])
-    wedges = (
-        Wedge(board.position(a), board.position(b), named(board, met))
+def _trace_corner(
+    board: Board, lines: Lines, corner: int, name: str, *, stands_on_cover: bool
+) -> Corner:
+    """Return one corner as a ruling gives it, with some lines and with wedges for all the rest."""
+    traces = _traces_to_show(lines, corner)
+    wedges = [
+        Wedge(board.position(a), board.position(b), blockers_met(board, met))
         for a, b, met in lines.shades(corner)
-    )
+    ]
+    has_cover = stands_on_cover or not lines.all_clear(corner)
     return Corner(
-        board.position(lines.source.corners[corner]),
-        name,
-        Tier.NONE if lines.all_clear(corner) and not is_on_cover else Tier.COVER,
-        square_name(target.cells[0]),
-        tuple(written(board, trace, _TIERS) for trace in traces),
-        tuple(wedges),
+        point=board.position(lines.source.corners[corner]),
+        name=name,
+        cover=Tier.COVER if has_cover else Tier.NONE,
+        square=square_name(lines.target.cells[0]),
+        lines=tuple(line_from_trace(board, trace, _TIER_OF_GRADE) for trace in traces),
+        wedges=tuple(wedges),
     )
 
 
-def _from_corner_lines(
-    corners: Sequence[Sequence[Grade]], sealed: Grade, options: RuleOptions
-) -> Grade | None:
-    """Blocked corner lines prove cover, but clear ones do not prove the whole space clear."""
-    return HALF if options.attack != Attack.MELEE and (sealed or all(map(any, corners))) else None
+def _traces_to_show(lines: Lines, corner: int) -> list[Trace]:
+    """Return the lines from a corner to the outer corners of the target.
+
+    A small obstacle may stand between those lines and block none of them. Then one more line is
+    added, which it does block.
+    """
+    target = lines.target
+    outer_corners = sorted(target.hull, key=reading_order)
+    traces = [lines.trace(corner, target.grid_points.index(point)) for point in outer_corners]
+    if all(trace.grade == CLEAR for trace in traces):
+        blocked_trace = lines.any_blocked(corner)
+        if blocked_trace is not None:
+            traces.append(blocked_trace)
+    return traces
 
 
-METHOD = CoverMethod(_TIERS, _grade, _shown, _from_corner_lines, _narrowed)
+def _from_corner_lines(corners: CornerGrades, sealed: Grade, options: RuleOptions) -> Grade | None:
+    """Return `HALF` if the grades of lines prove that there is cover, and otherwise None.
+
+    `sealed` is the highest grade whose barriers leave no sightline.
+
+    Clear lines between corners never prove that the whole space is clear. Nothing is proved of a
+    melee attack either, since it may be plain melee, in which loose obstacles do not count.
+    """
+    if options.attack == Attack.MELEE:
+        return None
+    if sealed != CLEAR:
+        return HALF
+    for line_grades in corners:
+        if max(line_grades) == CLEAR:
+            return None
+    return HALF
+
+
+METHOD = CoverMethod(
+    tiers=_TIER_OF_GRADE,
+    grade_lines=_grade_lines,
+    gather_evidence=_gather_evidence,
+    from_corner_lines=_from_corner_lines,
+    drop_ignored_obstacles=_drop_ignored_obstacles,
+)

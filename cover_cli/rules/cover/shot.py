@@ -1,7 +1,13 @@
-"""One source and one target: which obstacles count between them, and at what grade. The passage does the geometry.
+"""One source and one target: which obstacles count between them, and at what grade.
 
-A creature is an obstacle, friend or foe, unless it shares a space with either end or is too small. Terrain under
-the attacker is ignored, and so is a loophole that it touches and the target does not, or an outline that either is in.
+An obstacle's grade is the most cover that it can give. Every obstacle counts, except for:
+
+- a creature that is too small, is shot over, or shares a space with either end;
+- terrain below total grade that is under the source;
+- a loophole, such as an arrow slit, that the attacker touches and the target does not;
+- hollow terrain, which is only an outline, if either end is inside it.
+
+House rules may then change the grade of what counts. The geometry is left to the shot's `Passage`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,143 +23,215 @@ from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
+from cover_cli.rules.cover.blockers import blocker_of
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Blocker
 
+KindFilter = Callable[[Kind], bool]
+
 
 class Shot:
+    """An attack, a look or an area's effect, on its way from a source to a target.
+
+    Grades and sightlines are worked out when they are first asked for, and are remembered.
+    """
+
     def __init__(
         self,
         board: Board,
         options: RuleOptions,
         attacker: Creature | None,
-        defender: Creature,
+        target: Creature,
         *,
         passage: Passage | None = None,
-        without: Callable[[Kind], bool] | None = None,
-        around: Creature | None = None,
+        leaves_out: KindFilter | None = None,
+        starts_inside: Creature | None = None,
         by_eye: bool = False,
     ) -> None:
-        """Without an attacker, `passage` gives the source, and `around` whoever it lies within.
+        """Set up a shot.
 
-        `without` picks kinds of obstacle to leave out. `by_eye`, what is opaque is total, and glass is nothing.
+        Args:
+            attacker: The source, or None if the source is a point, such as an area's origin.
+            passage: What lies between the two ends. By default it is found from the attacker's
+                space and the target's, so it must be given if there is no attacker.
+            leaves_out: Picks kinds of obstacle that do not count.
+            starts_inside: With no attacker, the creature whose space the source lies within.
+            by_eye: Whether the shot is a look. Then whatever is opaque has total grade, and a
+                total barrier that can be seen through, such as glass, is no obstacle.
         """
-        self.board, self.options, self.attacker, self.defender = board, options, attacker, defender
-        self.passage = passage or board.passage(attacker or defender, defender)
-        self._without, self._source, self._by_eye = without, attacker or around, by_eye
+        self.board = board
+        self.options = options
+        self.attacker = attacker
+        self.target = target
+        self.passage = passage or board.passage(attacker or target, target)
+        self._leaves_out = leaves_out
+        self._source_creature = attacker or starts_inside
+        self._by_eye = by_eye
         self._grades: dict[Obstacle, Grade] = {}
         self._sightlines: dict[Grade, Edge | None] = {}
 
-    def leaving_out(self, kinds: Callable[[Kind], bool]) -> "Shot":
-        return self._like(self.passage, kinds)
+    # Other shots between the same two ends.
 
-    @property
-    def parts(self) -> list["Shot"]:
-        """The attacker takes whichever of these suits it best."""
+    def leaving_out(self, kinds: KindFilter) -> "Shot":
+        """Return this shot with the kinds of obstacle that a filter picks left out."""
+        return self._variant(self.passage, kinds)
+
+    def alternatives(self) -> list["Shot"]:
+        """Return the shots among which the attacker takes whichever suits it best.
+
+        Usually there is only this one. Where one creature is above the other, there is a shot for
+        each pair of their squares.
+        """
         return [
-            self if part is self.passage else self._like(part, self._without)
+            self if part is self.passage else self._variant(part, self._leaves_out)
             for part in self.passage.parts
         ]
 
-    def _like(self, passage: Passage, without: Callable[[Kind], bool] | None) -> "Shot":
-        given = self.board, self.options, self.attacker, self.defender
+    def _variant(self, passage: Passage, leaves_out: KindFilter | None) -> "Shot":
         return Shot(
-            *given, passage=passage, without=without, around=self._source, by_eye=self._by_eye
+            self.board,
+            self.options,
+            self.attacker,
+            self.target,
+            passage=passage,
+            leaves_out=leaves_out,
+            starts_inside=self._source_creature,
+            by_eye=self._by_eye,
         )
 
-    def _most(self, kind: Kind) -> Grade:
-        if self._by_eye and (kind.opaque or kind.grade == TOTAL):
-            return TOTAL if kind.opaque else CLEAR
-        return kind.grade
+    # The grades of obstacles.
 
     def grade_of(self, obstacle: Obstacle) -> Grade:
+        """Return the most cover that an obstacle gives against this shot, after house rules."""
         if obstacle not in self._grades:
-            grade = self._most(obstacle.kind) if self._counts(obstacle) else CLEAR
+            grade = self._grade_of_kind(obstacle.kind) if self._counts(obstacle) else CLEAR
             for rule in self.options.house:
-                if grade and rule.regrade and not obstacle.kind.is_footing:
+                # No house rule brings back an obstacle, or changes the ground or a floor.
+                if rule.regrade and grade != CLEAR and not obstacle.kind.is_footing:
                     grade = rule.regrade(self, obstacle, grade)
             self._grades[obstacle] = grade
         return self._grades[obstacle]
 
+    def _grade_of_kind(self, kind: Kind) -> Grade:
+        """Return the grade of an obstacle of some kind that counts, before house rules."""
+        if self._by_eye:
+            if kind.opaque:
+                return TOTAL
+            if kind.grade == TOTAL:
+                return CLEAR
+        return kind.grade
+
     def _counts(self, obstacle: Obstacle) -> bool:
+        """Return whether an obstacle counts at all, by the rule at the top of this module."""
         kind = obstacle.kind
-        if self._without and self._without(kind):
+        if self._leaves_out and self._leaves_out(kind):
             return False
         if kind.is_hollow:
             return not self.passage.holds_an_end(obstacle)
         if kind.grade == TOTAL:
             return True
         if obstacle.is_creature:
-            creature = self.creature_of(obstacle)
-            return (
-                self.is_big_enough(creature.size_rank)
-                and creature.name not in self.options.over
-                and not any(
-                    end and self.board.overlap(creature, end)
-                    for end in (self.defender, self._source)
-                )
-            )
-        return obstacle not in self.passage.under_source and not (
-            kind.is_loophole and self.is_attackers_own(obstacle)
-        )
+            return self._creature_counts(self.creature_of(obstacle))
+        if obstacle in self.passage.under_source:
+            return False
+        return not (kind.is_loophole and self.touches_only_attacker(obstacle))
 
-    def creature_of(self, obstacle: Obstacle) -> Creature:
-        return self.board.map.creatures[obstacle.number]
-
-    def is_big_enough(self, size_rank: int) -> bool:
-        """Whether a creature of this size gives the defender cover."""
-        return size_rank >= self.defender.size_rank - self.options.rules.sizes_smaller
-
-    def is_attackers_ally(self, obstacle: Obstacle) -> bool:
-        return bool(
-            self.attacker
-            and obstacle.is_creature
-            and self.attacker.sides_with(self.creature_of(obstacle))
-        )
-
-    def is_attackers_own(self, obstacle: Obstacle) -> bool:
-        return self.attacker is not None and self.passage.touches_only_source(obstacle)
-
-    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
-        return self.passage.gaps_to(obstacle)
-
-    def aims(self) -> Iterator[Aim]:
-        return self.passage.aims(self.grade_of)
-
-    def cover_underfoot(self, lines: Lines, cells: Sequence[Cell]) -> Obstacle | None:
-        """Terrain that gives cover to a target standing on these cells."""
-        return next(filter(self.grade_of, lines.underfoot(cells)), None)
-
-    def stops_at(self, grade: Grade) -> Stops:
-        """Picks the barriers of this grade or more. No house rule changes the grade of a total one."""
-        if grade == TOTAL:
-            return lambda obstacle: self._most(obstacle.kind) == TOTAL and self._counts(obstacle)
-        return lambda obstacle: self.grade_of(obstacle) >= grade
+    def _creature_counts(self, creature: Creature) -> bool:
+        if not self.is_big_enough(creature.size_rank) or creature.name in self.options.over:
+            return False
+        # Each end overlaps itself, so this also keeps the two ends from being obstacles.
+        for end in (self.target, self._source_creature):
+            if end is not None and self.board.overlap(creature, end):
+                return False
+        return True
 
     @cached_property
     def barrier_grades(self) -> list[Grade]:
-        """The grades among the barriers that may be in the way, lowest first."""
-        return sorted(set(map(self.grade_of, self.passage.barriers)) - {CLEAR})
+        """The grades of the barriers that count and may be in the way, lowest first, each once."""
+        grades = {self.grade_of(barrier) for barrier in self.passage.barriers}
+        return sorted(grades - {CLEAR})
+
+    def cover_underfoot(self, lines: Lines, cells: Sequence[Cell]) -> Obstacle | None:
+        """Return terrain that gives the target cover by being under some of its cells, if any."""
+        for terrain in lines.underfoot(cells):
+            if self.grade_of(terrain) != CLEAR:
+                return terrain
+        return None
+
+    # What a house rule may ask, as `house.ShotFacts` lists it.
+
+    def creature_of(self, obstacle: Obstacle) -> Creature:
+        """Return the creature that an obstacle stands for. The obstacle must be a creature."""
+        return self.board.map.creatures[obstacle.number]
+
+    def is_big_enough(self, size_rank: int) -> bool:
+        """Return whether a creature of this size is big enough to give the target cover."""
+        return size_rank >= self.target.size_rank - self.options.rules.sizes_smaller
+
+    def is_attackers_ally(self, obstacle: Obstacle) -> bool:
+        """Return whether there is an attacker, and an obstacle is a creature on its side."""
+        if self.attacker is None or not obstacle.is_creature:
+            return False
+        return self.attacker.sides_with(self.creature_of(obstacle))
+
+    def touches_only_attacker(self, obstacle: Obstacle) -> bool:
+        """Return whether there is an attacker that touches an obstacle, and the target does not."""
+        return self.attacker is not None and self.passage.touches_only_source(obstacle)
+
+    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
+        """Return an obstacle's distances from the source and from the target, seen from above.
+
+        They are in thousandths of a square. A barrier is measured by its part between the two
+        spaces, and the answer is None if it has no such part.
+        """
+        return self.passage.gaps_to(obstacle)
+
+    # Lines and sightlines.
+
+    def aims(self) -> Iterator[Aim]:
+        """Yield each choice of heights that the attacker has, with the lines that it gives.
+
+        They come in the order in which an attacker would try them. A flat map has only one.
+        """
+        return self.passage.aims(self.grade_of)
 
     def sightline(self, grade: Grade = TOTAL) -> Edge | None:
-        """A sightline past the barriers of this grade or more."""
+        """Return a sightline past the barriers of this grade or more, or None if there is none.
+
+        A sightline is a straight line from one space to the other that does not even touch them.
+        Under the `grazing` house rule, a line from corner to corner that only touches will do.
+        """
         if grade not in self._sightlines:
-            stops = self.stops_at(grade)
-            found = self.passage.sightline(stops)
-            self._sightlines[grade] = (
-                self.passage.grazing_line(stops) if not found and self.options.grazes else found
-            )
+            stops = self._barrier_filter(grade)
+            line = self.passage.sightline(stops)
+            if line is None and self.options.grazes:
+                line = self.passage.grazing_line(stops)
+            self._sightlines[grade] = line
         return self._sightlines[grade]
 
     def gets_past(self, plane: Slice, screens: Sequence[Wall] = ()) -> bool:
-        """Whether one plane has a sightline past the total barriers and some screens."""
-        stops = self.stops_at(TOTAL)
-        return bool(
-            plane.sightline(stops, screens)
-            or (self.options.grazes and plane.grazing_line(stops, screens))
-        )
+        """Return whether one plane of the passage has a sightline past the total barriers.
+
+        The line must also get past `screens`, which are extra walls such as the outline of fog.
+        """
+        stops = self._barrier_filter(TOTAL)
+        if plane.sightline(stops, screens) is not None:
+            return True
+        return self.options.grazes and plane.grazing_line(stops, screens) is not None
 
     def seal(self, grade: Grade) -> Blocker | None:
-        """With no sightline past a grade, the barrier to blame."""
-        met = self.passage.seal(self.stops_at(grade))
-        return met and self.board.blocker(*met)
+        """Return the barrier to blame for there being no sightline at a grade, if one is found."""
+        met = self.passage.seal(self._barrier_filter(grade))
+        if met is None:
+            return None
+        barrier, point = met
+        return blocker_of(self.board.map, barrier, point)
+
+    def _barrier_filter(self, grade: Grade) -> Stops:
+        """Return a test for whether a barrier has this grade or more."""
+        if grade == TOTAL:
+            # This bypasses `grade_of`, so that no house rule can take total cover away.
+            return lambda barrier: (
+                self._grade_of_kind(barrier.kind) == TOTAL and self._counts(barrier)
+            )
+        return lambda barrier: self.grade_of(barrier) >= grade
