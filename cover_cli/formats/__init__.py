@@ -1,1 +1,1 @@
-"""One reader for each kind of map file, and the YAML writer."""
+"""Reading each kind of map file, and writing YAML. Reading starts at `load.load`."""

@@ -3,28 +3,41 @@
 import re
 from typing import NamedTuple
 
-from cover_cli.formats.creature_keys import Keys
-from cover_cli.formats.srd.monsters import monster_called, monster_named
+from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.srd.monsters import Monster, monster_called, monster_named
 from cover_cli.model.errors import Where
 
 BESTIARIES = ("srd", "none")
+"""These are the values that a map's `bestiary` key may have."""
 
 
 class Bestiary(NamedTuple):
+    """Where a map's monsters get their figures from, and which creatures count as monsters."""
+
     rules: str
+    """The figures are those of this rule set's edition."""
     is_by_name: bool
-    """Whether a creature's name is enough to make it a monster."""
+    """If this is true, a name such as `Goblin 2` makes a monster without any `monster` key."""
 
     def filled(self, keys: Keys, name: str | None, where: Where | None) -> Keys:
-        """Those that are stated win. The table is read only if it is needed."""
-        if "monster" not in keys and not (self.is_by_name and name):
-            return keys
+        """Return a creature's keys with its monster's added, or unchanged if it is no monster.
 
-        own = {key: value for key, value in keys.items() if key != "monster"}
-        if "monster" in keys:
-            monster = monster_named(keys["monster"], self.rules, where)
-        elif (found := monster_called(re.sub(r" ?[0-9]+$", "", name or ""), self.rules)) is None:
+        A key that is stated beats the monster's, except that traits add up. The `monster` key is
+        used up, and raises an error at `where` if it names no monster.
+        """
+        monster = self._monster_for(keys, name, where)
+        if monster is None:
             return keys
-        else:
-            monster = found
-        return monster.keys | own | {"traits": [*monster.keys["traits"], *own.get("traits", ())]}
+        stated = {key: value for key, value in keys.items() if key != "monster"}
+        combined = monster.keys | stated
+        combined["traits"] = [*monster.keys["traits"], *stated.get("traits", ())]
+        return combined
+
+    def _monster_for(self, keys: Keys, name: str | None, where: Where | None) -> Monster | None:
+        """Return the monster that a creature is, reading the table only if it might be one."""
+        if "monster" in keys:
+            return monster_named(keys["monster"], self.rules, where)
+        if self.is_by_name and name:
+            unnumbered_name = re.sub(r" ?[0-9]+$", "", name)
+            return monster_called(unnumbered_name, self.rules)
+        return None

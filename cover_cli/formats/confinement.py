@@ -1,4 +1,9 @@
-"""Which files a map may lead to. Lint runs on other people's changes, and prints parts of whatever it reads."""
+"""Which files a map may lead to, by a `base`, an `image` or a link.
+
+Lint runs on other people's changes, and prints parts of whatever it reads. So it reads only what is
+in the repository or in a path that the user gave. It does not look in their `.git` folders, which
+can hold credentials and never hold a map.
+"""
 
 import os
 from collections.abc import Iterable
@@ -6,54 +11,69 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cover_cli.formats.files import STDIN
-from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.errors import CoverError, ErrorCode, Where
 
 
 def repository_of(folder: Path) -> Path:
-    """The root of the repository that a folder is in, or else the folder itself."""
-    return next((it for it in (folder, *folder.parents) if (it / ".git").exists()), folder)
+    """Return the root of the repository that a folder is in, or the folder if it is in none."""
+    for candidate in (folder, *folder.parents):
+        if (candidate / ".git").exists():
+            return candidate
+    return folder
 
 
 class Confinement(NamedTuple):
+    """The files that may be read."""
+
     roots: tuple[Path, ...]
-    """Real paths, with no links in them."""
+    """Whatever is at or under these may be read. They are real paths, with no links in them."""
     named: frozenset[str] = frozenset()
-    """Paths outside the repository that the user gave, as they were typed."""
+    """These are the paths outside the repository that the user gave, as they were typed."""
 
     @classmethod
     def around(cls, paths: Iterable[str], roots: Iterable[str]) -> "Confinement":
-        """The repository, the `roots`, and whichever of the paths given lie elsewhere.
+        """Allow the current repository, the `roots`, and those of the `paths` that lie elsewhere.
 
-        A path that leads out of the repository by a link widens nothing, since a change could have made that link.
+        A path that leads out of the repository by a link allows nothing more, because the change
+        that is being checked could have made that link.
         """
-        home = repository_of(Path.cwd().resolve())
-        elsewhere = [
-            path
-            for path in paths
-            if not any(
-                _real(parent).is_relative_to(home) for parent in Path(os.path.abspath(path)).parents
-            )
-        ]
-        return cls((home, *map(_real, [*roots, *elsewhere])), frozenset(elsewhere))
+        repository = repository_of(Path.cwd().resolve())
+        outside_paths = [path for path in paths if not _passes_through(path, repository)]
+        other_roots = [_real_path(path) for path in [*roots, *outside_paths]]
+        return cls(roots=(repository, *other_roots), named=frozenset(outside_paths))
 
     def allows(self, path: str) -> bool:
-        """A repository's own `.git` folder can hold credentials, and never holds a map."""
+        """Return whether a file may be read, going by where its links lead."""
         if path == STDIN or path in self.named:
             return True
-        real = _real(path)
-        inside = (real.relative_to(root).parts for root in self.roots if real.is_relative_to(root))
-        return any(".git" not in map(str.lower, parts) for parts in inside)
+        real_path = _real_path(path)
+        for root in self.roots:
+            if real_path.is_relative_to(root) and not _has_git_folder(real_path.relative_to(root)):
+                return True
+        return False
 
     def check(self, path: str, what: str, where: Where | None) -> None:
-        """The refusal says nothing of the file, not even whether it is there."""
+        """Raise `CoverError` if a file may not be read. `what` names the key or link that led here.
+
+        The refusal says nothing of the file, not even whether it is there.
+        """
         if not self.allows(path):
-            message = f"{what} leads outside the repository's files and the paths given, so it was not read."
-            raise CoverError(
-                f"{message} Keep the map inside them, or allow its folder with --root.",
-                where,
-                "outside-root",
+            message = (
+                f"{what} leads outside the repository's files and the paths given, so it was not "
+                "read. Keep the map inside them, or allow its folder with --root."
             )
+            raise CoverError(message, where, ErrorCode.OUTSIDE_ROOT)
 
 
-def _real(path: str | Path) -> Path:
+def _passes_through(path: str, repository: Path) -> bool:
+    """Return whether any folder on the way to a path is in the repository, wherever it ends."""
+    folders = Path(os.path.abspath(path)).parents
+    return any(_real_path(folder).is_relative_to(repository) for folder in folders)
+
+
+def _has_git_folder(path: Path) -> bool:
+    return any(part.lower() == ".git" for part in path.parts)
+
+
+def _real_path(path: str | Path) -> Path:
     return Path(os.path.realpath(path))

@@ -1,4 +1,4 @@
-"""What a reader has to say about a file. It keeps going after an error, so that lint can list them all."""
+"""Collecting a file's errors and warnings, so that one run of lint can list them all."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,35 +9,50 @@ _MOST_ERRORS = 200
 
 
 class FindingLog:
+    """What a reader has to say about one file. With it, the reader can go on after an error.
+
+    Attributes:
+        file: What messages call the file. A finding with no place of its own is put here.
+        findings: The errors and warnings so far, in the order in which they were found.
+        first_error: The error to raise if the map is to be used rather than linted, if any.
+    """
+
     def __init__(self, file: str) -> None:
         self.file = file
         self.findings: list[Finding] = []
         self.first_error: CoverError | None = None
-        self._errors = 0
+        self._error_count = 0
 
     def warn(self, id: str, message: str, where: Where | None = None) -> None:
+        """Record a warning under the `id` that lint knows it by."""
         self.findings.append(Finding(id, "warning", message, where or Where(self.file)))
 
     def fail(self, error: CoverError) -> None:
-        """Note an error and carry on, unless carrying on would be slow or pointless."""
-        self._errors += 1
-        if error.code == ErrorCode.PAST_LIMIT or self._errors > _MOST_ERRORS:
+        """Record an error so that reading can go on, or raise it if that is slow or pointless.
+
+        It is raised if the map is past a limit, or if there have been too many errors already.
+        """
+        self._error_count += 1
+        if error.code == ErrorCode.PAST_LIMIT or self._error_count > _MOST_ERRORS:
             raise error
         self.note(error)
 
     def note(self, error: CoverError) -> None:
-        """Note an error, however many there have been."""
-        placed = error.at(error.where or Where(self.file))
-        self.first_error = self.first_error or placed
-        self.findings.append(placed.finding(Where(self.file)))
+        """Record an error, and never raise it, however many there have been."""
+        where = error.where or Where(self.file)
+        if self.first_error is None:
+            self.first_error = error.at(where)
+        self.findings.append(error.finding(where))
 
     def absorb(self, other: "FindingLog") -> None:
-        """Take over all that was found in another file, such as this map's base."""
-        self.first_error = self.first_error or other.first_error
+        """Add all that another log holds, such as the log of this map's base."""
+        if self.first_error is None:
+            self.first_error = other.first_error
         self.findings += other.findings
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
+        """Run a block, and hand any `CoverError` that it raises to `fail`."""
         try:
             yield
         except CoverError as error:

@@ -1,21 +1,28 @@
-"""Opening a map of any format, told apart by its content."""
+"""Loading a map of any format, with the chain of maps that it names as its `base`.
+
+`detection` tells the formats apart. This module hands the text to the right reader, and starts
+again on another file whenever a YAML map has a `base`.
+"""
 
 import os
 import re
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from cover_cli.formats import detection
 from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
+from cover_cli.formats.detection import maps_in as maps_in  # MOVED
+from cover_cli.formats.drawing import Row
 from cover_cli.formats.files import STDIN, read_bytes, shown_name
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.importers.json_tree import as_node, parse_json
-from cover_cli.formats.importers.registry import Export, imported, is_donjon_table
+from cover_cli.formats.importers.registry import Export, read_export
+from cover_cli.formats.json_text import json_to_node, parse_json
 from cover_cli.formats.legend.meanings import Legend, knowing
 from cover_cli.formats.load_options import LoadOptions
 from cover_cli.formats.text.markdown import Fenced, fenced_blocks, text_around
-from cover_cli.formats.text.reader import holds_grid, lines_of, read_text_map
+from cover_cli.formats.text.reader import lines_of, read_text_map
 from cover_cli.formats.yaml.grid import YamlText, check_rows_survive
 from cover_cli.formats.yaml.reader import read_yaml_map
 from cover_cli.formats.yaml.table_file import TableFile
@@ -27,22 +34,22 @@ from cover_cli.model.errors import CoverError, ErrorCode, Finding, Where
 from cover_cli.model.kinds import NO_KINDS
 from cover_cli.model.nodes import Node
 
-_YAML_SQUARES = re.compile(
-    r"""(?im)^ *["']?(?:grid["']? *: *(?:[|>\["'#]|$)|base["']? *: |size["']? *: *(?:\[|$))"""
-)
-_YAML_KEY = re.compile(r"""["']?[$A-Za-z][\w -]+["']? *:(?:\s|$)""")
-_YAML_PREAMBLE = re.compile(r"(?:[ \t]*(?:#.*|---|%YAML.*)?\n)*+")
+# JSON that has none of these keys is not taken for a map in cover's own format.
+_TELLING_MAP_KEYS = frozenset({"grid", "size", "base", "creatures", "walls"})
+_NO_BREAK_SPACE = "\u00a0"
 
 
 class LoadResult(NamedTuple):
-    """A file's map, as far as it could be read, and all that was found on the way."""
+    """A file's map, as far as it could be read, and all that was wrong with the file."""
 
     map: BattleMap | None
+    """This is None if an error stopped the reading. After a lesser error, it lacks that part."""
     findings: list[Finding]
+    """These are all the errors and warnings, in the order in which they were found."""
     first_error: CoverError | None
 
     def map_or_raise(self) -> BattleMap:
-        """The map, if nothing was wrong with it."""
+        """Return the map, or raise the first error if there was any. Warnings do not count."""
         if self.first_error:
             raise self.first_error
         assert self.map is not None
@@ -53,233 +60,230 @@ def load(
     path: str,
     symbols: Legend | None = None,
     text: str | None = None,
-    within: "Confinement | None" = None,
-    table: "TableFile | None" = None,
+    within: Confinement | None = None,
+    table: TableFile | None = None,
     portals: str | None = None,
     rules: str | None = None,
 ) -> LoadResult:
-    """Read a file, `-` for standard input, or `notes.md#2`; or take `text` to be what the file holds.
+    """Read a map, and return it with its errors and warnings. A faulty file raises nothing.
 
-    With `within`, a `base` may not lead outside it. A `table` is laid over the map. `rules` chooses
-    the edition of its monsters, in place of its own.
+    Args:
+        path: A file, `-` for standard input, or `notes.md#2` for the second map in a page.
+        symbols: Legend entries that take the place of the map's own.
+        text: What the file holds. If this is given, the file is not opened.
+        within: The files that a `base` may lead to. By default it may lead anywhere.
+        table: A gaming table's own file, which is laid over the map.
+        portals: What to take a Universal VTT portal for if it is not closed: `doors` or `windows`.
+        rules: The rule set whose edition gives monsters their figures, in place of the map's own.
     """
-    report = FindingLog(shown_name(split_choice(path)[0]))
+    file, _ = split_choice(path)
+    log = FindingLog(shown_name(file))
     try:
-        kinds = table.kinds if table else NO_KINDS
-        settings = (table.settings if table else {}) | ({"rules": rules} if rules else {})
-        battlemap = _Reader(
-            path,
-            LoadOptions(knowing(symbols or {}, kinds), kinds, portals, settings),
-            report,
-            (),
-            within,
-        ).read(text)
-        battlemap = table.over(battlemap) if table else battlemap
+        options = _load_options(symbols or {}, table, portals, rules)
+        battlemap = _FileReader(path, options, log, within).read(text)
+        if table:
+            battlemap = table.over(battlemap)
     except CoverError as error:
-        report.note(error)
-        return LoadResult(None, report.findings, report.first_error)
-    source = battlemap.source._replace(file=report.file, findings=tuple(report.findings))
-    return LoadResult(replace(battlemap, source=source), report.findings, report.first_error)
+        log.note(error)
+        return LoadResult(None, log.findings, log.first_error)
+
+    source = battlemap.source._replace(file=log.file, findings=tuple(log.findings))
+    return LoadResult(replace(battlemap, source=source), log.findings, log.first_error)
+
+
+def _load_options(
+    symbols: Legend, table: TableFile | None, portals: str | None, rules: str | None
+) -> LoadOptions:
+    kinds = table.kinds if table else NO_KINDS
+    settings = dict(table.settings) if table else {}
+    if rules:
+        settings["rules"] = rules
+    return LoadOptions(
+        symbols=knowing(symbols, kinds), kinds=kinds, portals=portals, settings=settings
+    )
 
 
 def split_choice(path: str) -> tuple[str, int | None]:
-    """`notes.md#2` is the second map in `notes.md`, unless a file has that very name."""
-    found = re.fullmatch(r"(.+)#([0-9]{1,6})", path)
-    return (found[1], int(found[2])) if found and not os.path.exists(path) else (path, None)
+    """Return the file that a path names, and the number of the map that it chooses, if any.
+
+    If a file has the whole path as its name, `#` and all, then no map is being chosen.
+
+    >>> split_choice("notes.md#2"), split_choice("notes.md")
+    (('notes.md', 2), ('notes.md', None))
+    """
+    numbered = re.fullmatch(r"(?P<file>.+)#(?P<number>[0-9]{1,6})", path)
+    if numbered and not os.path.exists(path):
+        return numbered["file"], int(numbered["number"])
+    return path, None
 
 
-def maps_in(path: str, text: str) -> list[str]:
-    """A path for each map that a text or Markdown file holds: none, if it is only prose."""
+class _FileReader:
+    """Reads the map in one file. If that map has a `base`, another of these reads the base."""
 
-    lines = lines_of(text, path)
-    blocks = fenced_blocks(lines)
-    if blocks is None:
-        return (
-            [path]
-            if _YAML_SQUARES.search(text) or is_donjon_table(text) or holds_grid(lines, path)
-            else []
-        )
-    count = len(_map_blocks(blocks, path))
-    return [path] if count == 1 else [f"{path}#{number}" for number in range(1, count + 1)]
-
-
-def _map_blocks(blocks: "list[Fenced]", file: str) -> "list[Fenced]":
-
-    return [
-        it
-        for it in blocks
-        if any(_YAML_SQUARES.match(line.text) for line in it.lines) or holds_grid(it.lines, file)
-    ]
-
-
-def _is_yaml(text: str) -> bool:
-    """It says where its squares come from, or is keys all the way down, as a YAML map with a misspelt key is."""
-    start = _YAML_PREAMBLE.match(text + "\n")
-    body = text[start.end() if start else 0 :]
-    if _YAML_SQUARES.search(text):
-        return bool(
-            _YAML_KEY.match(body.lstrip())
-            or (re.search(r"(?m)^grid: *\|", text) and "```" not in text)
-        )
-    outermost = re.findall(r"(?m)^[^\s#-].*", body[:100_000])
-    if all(
-        re.match(r"(?i)(?:light|rules|house|diagonals|bestiary) *:", it) for it in outermost
-    ) and re.search(r"(?m)^ *#\S*#", body):
-        return False  # a walled text map with some settings
-    is_mapping = (
-        bool(outermost) and all(map(_YAML_KEY.match, outermost)) and bool(_YAML_KEY.match(body))
-    )
-    # A text map's walls would pass for comments, with a legend or notes for keys.
-    return (
-        is_mapping
-        and not re.search(r"(?m)^\s*#[#.]{2}", text[: len(text) - len(body)])
-        and not _is_titled(body)
-    )
-
-
-def _is_titled(body: str) -> bool:
-    return bool(re.match(r"[^\n|]*\n\s*#[#.]{2}", body)) and not re.search(
-        r"(?m)^(walls|creatures|expect):", body
-    )
-
-
-class _Reader:
     def __init__(
         self,
         path: str,
-        given: LoadOptions,
-        report: FindingLog,
-        chain: tuple[str, ...],
-        within: "Confinement | None",
+        options: LoadOptions,
+        log: FindingLog,
+        within: Confinement | None,
+        earlier_files: tuple[str, ...] = (),
     ) -> None:
-        self.path, self.choice = split_choice(path)
-        self.given, self.report, self.within = given, report, within
-        self.file = report.file
-        self.chain = (*chain, self.path if self.path == STDIN else os.path.realpath(self.path))
+        """The `earlier_files` are the real paths of the maps whose `base` keys led to this one."""
+        self._path, self._map_number = split_choice(path)
+        self._real_path = STDIN if self._path == STDIN else os.path.realpath(self._path)
+        self._chain = (*earlier_files, self._real_path)
+        self._options = options
+        self._log = log
+        self._file = log.file
+        self._within = within
 
-    def read(self, text: str | None) -> BattleMap:
-        text = decode(read_bytes(self.path), self.file) if text is None else text
+    def read(self, text: str | None = None) -> BattleMap:
+        """Return the map in the file, or in `text` if that is given in place of its contents."""
+        if text is None:
+            text = decode(read_bytes(self._path), self._file)
         if not text or text.isspace():
-            raise CoverError(
-                "this file is empty. `cover new` writes a map to start from.", Where(self.file, 1)
-            )
-        is_json = re.match(r"\s*\{\s*(?:[\"'}]|\w\w|$)", text)
-        if re.match(r'\s*\[\s*\{\s*"', text):
-            raise CoverError(
-                "this JSON is a list, not a map. Export just one scene.",
-                Where(self.file, 1),
-                "not-a-grid",
-            )
-        if not is_json:
-            limits.TEXT_BYTES.check(len(text), Where(self.file))
-        battlemap = (
-            self._json(text)
-            if is_json
-            else self._yaml(text)
-            if _is_yaml(text)
-            else self._imported(text) or self._text(text)
-        )
-        if self.choice not in (None, 1):
-            raise CoverError(
-                f"this file holds one map, so there is no #{self.choice}.", Where(self.file)
-            )
-        return replace(
-            battlemap,
-            source=battlemap.source._replace(files=(self.chain[-1], *battlemap.source.files)),
-        )
+            message = "this file is empty. `cover new` writes a map to start from."
+            raise CoverError(message, Where(self._file, 1))
 
-    def _imported(self, text: str, document: object = None) -> BattleMap | None:
-        return imported(Export(text, document, self.report, self.given.portals))
+        battlemap = self._read_any_format(text)
+        files = (self._real_path, *battlemap.source.files)
+        return replace(battlemap, source=battlemap.source._replace(files=files))
 
-    def _json(self, text: str) -> BattleMap:
+    def _read_any_format(self, text: str) -> BattleMap:
+        if detection.is_json_list(text):
+            message = "this JSON is a list, not a map. Export just one scene."
+            raise CoverError(message, Where(self._file, 1), ErrorCode.NOT_A_GRID)
+        if detection.starts_with_braces(text):
+            return self._as_only_map(self._read_json(text))
 
-        is_small = len(text) <= limits.TEXT_BYTES.most
+        limits.TEXT_BYTES.check(len(text), Where(self._file))
+        if detection.is_yaml(text):
+            return self._as_only_map(self._read_yaml(text))
+        if battlemap := self._read_export(text, document=None):
+            return self._as_only_map(battlemap)
+
+        lines = lines_of(text, self._file)
+        if blocks := fenced_blocks(lines):
+            return self._read_markdown(lines, blocks)
+        return self._as_only_map(read_text_map(lines, self._options, self._log))
+
+    def _as_only_map(self, battlemap: BattleMap) -> BattleMap:
+        """Return a file's only map, or raise an error if the path asked for another."""
+        if self._map_number not in (None, 1):
+            message = f"this file holds one map, so there is no #{self._map_number}."
+            raise CoverError(message, Where(self._file))
+        return battlemap
+
+    def _read_export(self, text: str, document: Any) -> BattleMap | None:
+        """Return the map in another tool's export, or None if the file is no such thing."""
+        export = Export(text, document, report=self._log, portals=self._options.portals)
+        return read_export(export)
+
+    def _read_json(self, text: str) -> BattleMap:
+        """Read text that starts with a brace: an export, or cover's own keys as JSON or YAML."""
         try:
-            document = parse_json(text, self.file)
+            document = parse_json(text, self._file)
         except CoverError as error:
-            if (
-                error.code == ErrorCode.PAST_LIMIT
-                or not is_small
-                or re.match(r'\s*\{\s*(?:"|$)', text)
-            ):
+            is_too_large = error.code == ErrorCode.PAST_LIMIT or len(text) > limits.TEXT_BYTES.most
+            if is_too_large or detection.is_meant_as_json(text):
                 raise
-            return self._yaml(text)  # YAML written with braces
-        if battlemap := self._imported(text, document):
+            return self._read_yaml(text)
+
+        if battlemap := self._read_export(text, document):
             return battlemap
-        if not {key.lower() for key in document} & {"grid", "size", "base", "creatures", "walls"}:
-            message = "this JSON is not a map. Give a Universal VTT, Foundry, Watabou or donjon export, or cover's own keys."
-            raise CoverError(message, Where(self.file, 1), "not-a-grid")
-        root = None
-        if is_small and not re.search(r"\\u[dD][89abAB]|[\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
-            with suppress(CoverError):  # YAML gives line numbers, but cannot read quite all JSON
-                root = parse_yaml(text.replace("\t", " "), self.file)
-        return self._own(root or as_node(document, self.file), text, 1)
+        if not any(key.lower() in _TELLING_MAP_KEYS for key in document):
+            message = (
+                "this JSON is not a map. "
+                "Give a Universal VTT, Foundry, Watabou or donjon export, or cover's own keys."
+            )
+            raise CoverError(message, Where(self._file, 1), ErrorCode.NOT_A_GRID)
+        return self._read_keys(self._json_as_node(text, document), YamlText(text, 1))
 
-    def _yaml(self, text: str, first_line: int = 1) -> BattleMap:
+    def _json_as_node(self, text: str, document: Any) -> Node:
+        """Return a JSON map as nodes, which have line numbers if the YAML parser can read it."""
+        is_small = len(text) <= limits.TEXT_BYTES.most
+        if is_small and not detection.has_characters_that_yaml_misreads(text):
+            with suppress(CoverError):
+                return parse_yaml(text.replace("\t", " "), self._file)
+        return json_to_node(document, self._file)
 
-        # Pasted from a web page, even its indentation is no-break spaces.
-        text = (
-            text.replace("\u00a0", " ") if re.search("(?m)(?:^ *|:)\u00a0", text) else text
-        ) + "\n"
-        check_rows_survive(text, self.file, first_line)
-        return self._own(parse_yaml(text, self.file, first_line), text, first_line)
+    def _read_yaml(self, text: str, first_line: int = 1) -> BattleMap:
+        """Read a YAML map whose text starts on line `first_line` of the file."""
+        # If it was pasted from a web page, even its indentation is no-break spaces.
+        if re.search(f"(?m)(?:^ *|:){_NO_BREAK_SPACE}", text):
+            text = text.replace(_NO_BREAK_SPACE, " ")
+        text += "\n"
+        check_rows_survive(text, self._file, first_line)
+        root = parse_yaml(text, self._file, first_line)
+        return self._read_keys(root, YamlText(text, first_line))
 
-    def _own(self, root: Node, text: str, first_line: int) -> BattleMap:
+    def _read_keys(self, root: Node, yaml_text: YamlText) -> BattleMap:
+        """Read a map in cover's own format, once its YAML or JSON has been parsed."""
+        return read_yaml_map(root, yaml_text, self._options, self._log, self._read_base)
 
-        return read_yaml_map(root, YamlText(text, first_line), self.given, self.report, self._base)
+    def _read_markdown(self, lines: list[Row], blocks: list[Fenced]) -> BattleMap:
+        """Read the chosen map from among the fenced `blocks` of a page."""
+        maps = detection.blocks_with_maps(blocks, self._file)
+        if not maps:
+            # Reading the first block all the same gives the reason why it is not a map.
+            maps = [blocks[0]]
+        index = self._chosen_index(maps)
+        block = maps[index]
 
-    def _base(self, node: Node, given: LoadOptions) -> BattleMap:
+        block_text = "\n".join(line.text for line in block.lines)
+        if detection.is_yaml(block_text):
+            return self._read_yaml(block_text, first_line=block.lines[0].where.line or 1)
+        surrounding_lines = text_around(lines, maps, index)
+        return read_text_map(
+            block.lines, self._options, self._log, block.heading, surrounding_lines
+        )
+
+    def _chosen_index(self, maps: list[Fenced]) -> int:
+        """Return which of a page's maps the path chooses, from 0. One map needs no choosing."""
+        number = self._map_number
+        if number is None and len(maps) == 1:
+            return 0
+        if number is not None and 1 <= number <= len(maps):
+            return number - 1
+
+        choices = f"{self._file}#1"
+        if len(maps) > 1:
+            choices += f" to {self._file}#{len(maps)}"
+        message = f"this file holds {counted(len(maps), 'map')}. Choose one: {choices}."
+        first_map = maps[0]
+        where = first_map.lines[0].where if first_map.lines else Where(self._file)
+        raise CoverError(message, where)
+
+    def _read_base(self, node: Node, options: LoadOptions) -> BattleMap:
+        """Return the map that a `base` key names. Its findings join this file's, come what may."""
         if not isinstance(node.value, str) or "\0" in node.value:
             raise node.error("`base` is the path of one map file, relative to this one.")
-        path = os.path.normpath(os.path.join(os.path.dirname(self.path), node.value))
-        file = split_choice(path)[0]
-        if self.within:
-            self.within.check(os.path.abspath(file), "`base`", node.where)
-        if os.path.realpath(file) in self.chain:
+        path = os.path.normpath(os.path.join(os.path.dirname(self._path), node.value))
+        file, _ = split_choice(path)
+        self._check_base(file, node)
+        if path == STDIN:
+            # As a base, `-` is a file of that name and not standard input.
+            path = os.path.join(".", path)
+
+        base_log = FindingLog(file)
+        try:
+            reader = _FileReader(path, options, base_log, self._within, earlier_files=self._chain)
+            return reader.read()
+        finally:
+            self._log.absorb(base_log)
+
+    def _check_base(self, file: str, node: Node) -> None:
+        """Raise an error at `node` if a file cannot be this map's base."""
+        # This comes first, so that no other error tells anything about a forbidden file.
+        if self._within:
+            self._within.check(os.path.abspath(file), "`base`", node.where)
+        if os.path.realpath(file) in self._chain:
             raise node.error(
-                f"`base` leads back to {file}, which is a cycle. Start from a map with its own grid."
+                f"`base` leads back to {file}, which is a cycle. "
+                "Start from a map with its own grid."
             )
-        limits.BASES.check(len(self.chain), node.where)
+        limits.BASES.check(len(self._chain), node.where)
         if not os.path.isfile(file):
             raise node.error(
                 f"the base map {file} is not there. Give its path relative to this file."
             )
-        report = FindingLog(file)
-        try:
-            path = os.path.join(".", path) if path == STDIN else path
-            return _Reader(path, given, report, self.chain, self.within).read(None)
-        finally:
-            self.report.absorb(report)
-
-    def _text(self, text: str) -> BattleMap:
-
-        lines = lines_of(text, self.file)
-        fenced = fenced_blocks(lines)
-        if not fenced:
-            return read_text_map(lines, self.given, self.report)
-        # With no plausible map, the first block is read all the same, for the sake of the reason that it is none.
-        blocks = _map_blocks(fenced, self.file) or fenced[:1]
-        choice, self.choice = self.choice, None
-        if (
-            (choice is None and len(blocks) > 1)
-            or not 1 <= (choice or 1) <= len(blocks)
-            or choice == 0
-        ):
-            where = blocks[0].lines[0].where if blocks[0].lines else Where(self.file)
-            choices = f"{self.file}#1" + (
-                f" to {self.file}#{len(blocks)}" if len(blocks) > 1 else ""
-            )
-            raise CoverError(
-                f"this file holds {counted(len(blocks), 'map')}. Choose one: {choices}.", where
-            )
-        block = blocks[(choice or 1) - 1]
-        inside = "\n".join(line.text for line in block.lines)
-        if _is_yaml(inside):
-            return self._yaml(inside, block.lines[0].where.line or 1)
-        return read_text_map(
-            block.lines,
-            self.given,
-            self.report,
-            block.heading,
-            text_around(lines, blocks, (choice or 1) - 1),
-        )

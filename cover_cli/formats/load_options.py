@@ -1,4 +1,4 @@
-"""What a reader is told from outside the file: by flags, a table's own file, or a map that has it as its `base`."""
+"""What a reader is told from outside the file that it reads."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -9,15 +9,24 @@ from cover_cli.model.kinds import Kinds
 
 
 class LoadOptions(NamedTuple):
-    """Each takes the place of what the file says."""
+    """Choices that take the place of what a file says itself.
+
+    They come from flags, from a gaming table's own file, or from a map that has this file as its
+    `base`.
+    """
 
     symbols: Legend
+    """These legend entries are used in place of the file's for the same symbols."""
     kinds: Kinds
+    """These custom kinds of terrain are used in place of the file's with the same names."""
     portals: str | None
+    """A Universal VTT portal that is not closed is taken for one of `doors` or `windows`."""
     settings: Mapping[str, Any]
-    """Those of a table's own file."""
+    """These are keys of the whole map, such as `rules` and `bestiary`."""
 
-    def bestiary(self, own: Mapping[str, Any]) -> Bestiary:
-        """Given the file's own settings."""
-        settings = {**own, **self.settings}
-        return Bestiary(settings.get("rules", "5e"), settings.get("bestiary") == "srd")
+    def bestiary(self, file_settings: Mapping[str, Any]) -> Bestiary:
+        """Return the bestiary for a file that has these settings, once ours are laid over them."""
+        settings = {**file_settings, **self.settings}
+        return Bestiary(
+            rules=settings.get("rules", "5e"), is_by_name=settings.get("bestiary") == "srd"
+        )

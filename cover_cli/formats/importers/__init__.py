@@ -1,1 +1,1 @@
-"""Other tools' exports."""
+"""Reading other tools' exports. `registry` lists the formats, and picks the reader for a file."""

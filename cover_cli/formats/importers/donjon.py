@@ -1,18 +1,24 @@
-"""donjon's random dungeons, as JSON. A cell is 10 ft."""
+"""Reading the JSON of donjon's random dungeons.
+
+`cells` holds rows of numbers, one for each 10 ft cell. Each number is a set of flags, and
+`cell_bit` says which bit means a room, a corridor or each kind of door.
+"""
 
 from cover_cli.formats.importers.dungeon import Dungeon
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.formats.importers.registry import Export
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.kinds import DOOR, KINDS
+from cover_cli.model.kinds import DOOR, KINDS, Kind
 from cover_cli.model.shapes import Block
 
-SQUARES_TO_A_CELL = 2
+SQUARES_PER_CELL = 2
+"""A cell of donjon's is 10 ft, which is this many squares across."""
 
-# Rooms' other fields repeat `cells` or are prose, as are the monsters.
-_IGNORED = frozenset(
-    [
+# Leaving these unread draws no warning. Rooms' other fields repeat `cells` or are prose, as are
+# the monsters.
+_IGNORED_FIELDS = frozenset(
+    {
         "settings",
         "cell_bit",
         "rooms",
@@ -21,9 +27,10 @@ _IGNORED = frozenset(
         "wandering_monsters",
         "egress",
         "stairs",
-    ]
+    }
 )
-_DOORS = {
+# A cell that has several of these flags is the first of them.
+_DOORS_BY_FLAG = {
     "secret": KINDS["secret-door"],
     "portcullis": KINDS["portcullis"],
     "door": DOOR,
@@ -33,42 +40,82 @@ _DOORS = {
 
 
 def read(export: Export) -> BattleMap:
-    document, losses = (
-        Json.of(export.document, export.report.file, export.text),
-        Losses(export.report),
+    """Return the map in donjon's JSON."""
+    log = export.report
+    document = Json.of(export.document, log.file, export.text)
+    losses = Losses(log)
+
+    bits = {}
+    for flag in ("room", "corridor", *_DOORS_BY_FLAG):
+        bits[flag] = int(document["cell_bit"][flag].number())
+    rows = _read_rows(document["cells"])
+    dungeon = Dungeon(
+        width=len(rows[0]),
+        height=len(rows),
+        squares_per_cell=SQUARES_PER_CELL,
+        where=document["cells"].where,
     )
-    bits = {
-        name: int(document["cell_bit"][name].number()) for name in ("room", "corridor", *_DOORS)
-    }
-    cells = [[int(cell.number()) for cell in row] for row in document["cells"]]
-    if len(set(map(len, cells))) != 1 or not cells[0]:
-        raise document["cells"].error("should be rows of one length")
-    dungeon = Dungeon(len(cells[0]), len(cells), SQUARES_TO_A_CELL, document["cells"].where)
+    _dig_cells(dungeon, rows, bits)
+    _round_off_rooms(dungeon, document, losses)
+
+    name = document["settings"]["name"].text() or None
+    losses.log_warnings(document, _IGNORED_FIELDS)
+    return dungeon.to_map(name)
+
+
+def _read_rows(cells: Json) -> list[list[int]]:
+    """Return the flags of each cell, as one or more rows that are all of one length."""
+    rows = []
+    for row in cells:
+        rows.append([int(cell.number()) for cell in row])
+    lengths = {len(row) for row in rows}
+    if len(lengths) != 1 or 0 in lengths:
+        raise cells.error("should be rows of one length")
+    return rows
+
+
+def _dig_cells(dungeon: Dungeon, rows: list[list[int]], bits: dict[str, int]) -> None:
+    """Dig out the rooms, corridors and doorways, and put the doors in."""
+    floor_bits = bits["room"] | bits["corridor"]
     doors = []
-    for y, row in enumerate(cells):
-        for x, cell in enumerate(row):
-            kind = next((kind for name, kind in _DOORS.items() if cell & bits[name]), None)
-            doors += [(x, y, kind)] if kind else []
-            if kind or cell & (bits["room"] | bits["corridor"]):
+    for y, row in enumerate(rows):
+        for x, flags in enumerate(row):
+            door = _door_in(flags, bits)
+            if door:
+                doors.append((x, y, door))
+            if door or flags & floor_bits:
                 dungeon.dig(x, y)
-    for x, y, kind in doors:
-        dungeon.add_door(
-            x, y, kind, runs_across=not (dungeon.is_open(x - 1, y) or dungeon.is_open(x + 1, y))
+
+    # A door lies across its passage, whose direction shows only once all the cells are dug.
+    for x, y, door in doors:
+        passage_runs_east_west = dungeon.is_dug(x - 1, y) or dungeon.is_dug(x + 1, y)
+        dungeon.add_thin_door(x, y, door, runs_east_west=not passage_runs_east_west)
+
+
+def _door_in(flags: int, bits: dict[str, int]) -> Kind | None:
+    for flag, kind in _DOORS_BY_FLAG.items():
+        if flags & bits[flag]:
+            return kind
+    return None
+
+
+def _round_off_rooms(dungeon: Dungeon, document: Json, losses: Losses) -> None:
+    """Make the circular rooms round, and the polygonal ones too, whose corners are not given."""
+    # `cells` includes a margin of this many cells, which the rooms' positions do not count.
+    margin = int(document["settings"]["bleed"].number(0))
+    for room in document["rooms"]:
+        shape = room["shape"].text()
+        if shape not in ("circle", "polygon"):
+            continue
+        block = Block.of(
+            left=int(room["west"].number()) + margin,
+            top=int(room["north"].number()) + margin,
+            right=int(room["east"].number()) + margin,
+            bottom=int(room["south"].number()) + margin,
         )
-    bleed = int(document["settings"]["bleed"].number(0))
-    for room in (it for it in document["rooms"] if it["shape"].text() in ("circle", "polygon")):
-        box = Block.of(
-            *(int(room[side].number()) + bleed for side in ("west", "north", "east", "south"))
-        )
-        if not dungeon.holds(box):
+        if not dungeon.holds(block):
             raise room.error("is off the map")
-        if room["shape"].text() == "polygon":
-            losses.add(
-                "room of straight sides whose corners are not in the file",
-                "made round",
-                room["shape"],
-            )
-        dungeon.round_off(box)
-    battlemap = dungeon.map(document["settings"]["name"].text() or None)
-    losses.tell(document, _IGNORED)
-    return battlemap
+        if shape == "polygon":
+            thing = "room of straight sides whose corners are not in the file"
+            losses.add(thing, "made round", room["shape"])
+        dungeon.round_off(block)

@@ -1,127 +1,121 @@
-"""A map being gathered from another tool's file. Positions are true squares from its top-left corner."""
+"""Building a map from a virtual tabletop's export: its walls, lights and tokens.
+
+A reader gives positions as `Coordinates`, which are true squares from the map's top-left corner.
+With each it gives a `source`, the value in the export that an error or a warning should point to.
+"""
 
 import math
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from cover_cli.formats.drawing import told_apart
+from cover_cli.formats.drawn_creatures import told_apart
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
+from cover_cli.formats.importers.token_placement import Token, nearest_cells, place_token
 from cover_cli.formats.importers.walls import Span, Walls
-from cover_cli.geometry.plane.exact import exact, whole
-from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout, Source
-from cover_cli.model.creatures import Condition, Creature, Glow
+from cover_cli.model.creatures import Creature, Glow
 from cover_cli.model.english import int_if_whole
-from cover_cli.model.grid import UNIT, Grid, Point
+from cover_cli.model.grid import Grid, Point
 from cover_cli.model.kinds import FLOOR
-from cover_cli.model.squares import Cell, reading_order
+from cover_cli.model.squares import reading_order
 from cover_cli.rules.board import Board
 
 
 def glow_of(bright_ft: float, outer_ft: float, source: Json) -> Glow | None:
-    if max(bright_ft, outer_ft) > limits.FEET.most:
-        raise limits.FEET.error(source.where)
-    bright, outer = round(max(bright_ft, 0), 2), round(max(bright_ft, outer_ft, 0), 2)
-    return Glow(int_if_whole(bright), int_if_whole(round(outer - bright, 2))) if outer else None
+    """Return the light that has these two radii, to a hundredth of a foot, or None if it is dark.
+
+    An export measures both radii from the source, but a `Glow` counts its dim light from where the
+    bright light ends. A negative radius counts as 0.
+    """
+    source.check_limit(limits.FEET, max(bright_ft, outer_ft))
+    bright = round(max(bright_ft, 0), 2)
+    outer = round(max(bright_ft, outer_ft, 0), 2)
+    if outer == 0:
+        return None
+    dim = round(outer - bright, 2)
+    return Glow(bright=int_if_whole(bright), dim=int_if_whole(dim))
 
 
 class Import:
+    """A map that is being built from an export. A reader adds to it, and then calls `finish`.
+
+    Attributes:
+        grid: The map's grid.
+        losses: What has been repaired, guessed or left out so far.
+        walls: The walls so far.
+        lamps: The lights so far, other than those that creatures carry.
+    """
+
     def __init__(
-        self, width: float, height: float, shape: str, origin: Json, report: FindingLog
+        self, width: float, height: float, shape: str, size_source: Json, log: FindingLog
     ) -> None:
-        if max(width, height) > limits.SIDE.most:
-            raise limits.SIDE.error(origin.where)
-        self.grid = Grid(
-            max(1, math.ceil(round(width, 3))), max(1, math.ceil(round(height, 3))), shape
-        )
-        self.losses, self._file = Losses(report), report.file
+        """The `width` and `height` count cells. A part of a cell is made up to a whole one."""
+        size_source.check_limit(limits.SIDE, max(width, height))
+        self.grid = Grid(_whole_cells(width), _whole_cells(height), shape)
+        self.losses = Losses(log)
         self.walls = Walls(self.grid, self.losses)
         self.lamps: list[Lamp] = []
-        self._creatures: list[tuple[Point, Creature, Json]] = []
+        self._tokens: list[Token] = []
+        self._file = log.file
 
     def point(self, at: Coordinates, source: Json) -> Point:
-        if max(map(abs, at)) > limits.COORDINATE.most:
-            raise limits.COORDINATE.error(source.where)
-        return self.grid.point(*at)
+        """Return a position in grid units, or raise an error if it is past the limit."""
+        x, y = at
+        source.check_limit(limits.COORDINATE, max(abs(x), abs(y)))
+        return self.grid.point(x, y)
 
     def add_creature(self, centre: Coordinates, creature: Creature, source: Json) -> None:
-        """Its square is chosen once the walls are known."""
-        if len(self._creatures) == limits.CREATURES.most:
-            raise limits.CREATURES.error(source.where)
-        point = self.grid.point(*centre)
-        if self.grid.holds(self.grid.cell_at(*point)) and self._anchors(point, creature.span):
-            self._creatures.append((point, replace(creature, where=source.where), source))
+        """Add a token, or count it as lost if it is off the map or does not fit on it.
+
+        The creature's `cell` is ignored. Its square is chosen by `finish`, once the walls are in.
+        """
+        source.check_limit(limits.CREATURES, len(self._tokens) + 1)
+        point = self.grid.point(centre[0], centre[1])
+        is_on_map = self.grid.holds(self.grid.cell_at(point[0], point[1]))
+        if is_on_map and nearest_cells(self.grid, point, creature.span):
+            self._tokens.append(Token(point, replace(creature, where=source.where), source))
         else:
             self.losses.add("token off the map", "left out", source)
 
     def flat_layout(self, features: Sequence[tuple[Feature, Span]]) -> Layout:
-        listed = tuple(feature._replace(extent=span.extent) for feature, span in features)
-        return Layout(self.grid, (FLOOR * self.grid.width,) * self.grid.height, listed)
+        """Return a layout of open floor with these features on it, each filling its span."""
+        row = FLOOR * self.grid.width
+        return Layout(
+            self.grid,
+            tiles=(row,) * self.grid.height,
+            features=tuple(feature._replace(extent=span.extent) for feature, span in features),
+        )
 
     def finish(
         self, layout: Layout, name: str | None, light: str, document: Json, ignored: Container[str]
     ) -> BattleMap:
-        """`ignored` are the document's fields that bear on no ruling."""
+        """Return the map with its tokens placed, and log the warnings about all that was lost.
+
+        Args:
+            layout: The map's terrain, with its walls in it.
+            name: The map's name, if it has one.
+            light: The level of light where no lamp shines, such as `bright` or `dark`.
+            document: The whole export.
+            ignored: The fields of the export that are known to bear on no ruling.
+        """
         battlemap = BattleMap(
-            layout, (), tuple(self.lamps), name, light=light, source=Source(self._file)
+            layout, lamps=tuple(self.lamps), name=name, light=light, source=Source(self._file)
         )
         board = Board(battlemap)
-        placed = [
-            self._footed(board, self._placed(board, point, it), source)
-            for point, it, source in self._creatures
-        ]
-        self.losses.tell(document, ignored)
-        return replace(
-            battlemap,
-            creatures=tuple(told_apart(sorted(placed, key=lambda it: reading_order(it.cell)))),
-        )
+        creatures = [place_token(token, board, self.losses) for token in self._tokens]
+        creatures.sort(key=lambda creature: reading_order(creature.cell))
+        self.losses.log_warnings(document, ignored)
+        return replace(battlemap, creatures=tuple(told_apart(creatures)))
 
-    def _anchors(self, point: Point, span: int) -> list[Cell]:
-        """The squares near a point on which a creature fits, those that bring its centre nearest first."""
-        grid = self.grid
-        cells = (
-            it
-            for it in grid.cells_around([point], span * UNIT)
-            if all(map(grid.holds, grid.footprint(it, span)))
-        )
-        return sorted(
-            cells,
-            key=lambda cell: grid.feet_between(point, grid.middle(grid.footprint(cell, span))),
-        )
 
-    def _placed(self, board: Board, point: Point, creature: Creature) -> Creature:
-        """On the nearest square that is on the token's own side of the walls, if a near one is."""
+def _whole_cells(length: float) -> int:
+    """Round a length up to at least one whole cell. A rounding error does not add a cell.
 
-        def is_same_side(there: Creature) -> bool:
-            if board.is_flat(there):
-                stand = board.space(there).stand
-                return not is_blocked(
-                    [exact(point), stand], board.scene.near([point, whole(stand)]).walls
-                )
-            presence = board.presence(there)
-            waist, end = presence.layers[0].waist, whole(presence.full.stand)
-            return board.volume.is_clear(
-                point, waist, end, waist, lambda it: it.kind.body == "barrier"
-            )
-
-        choices = [replace(creature, cell=cell) for cell in self._anchors(point, creature.span)[:4]]
-        return next(filter(is_same_side, choices), choices[0])
-
-    def _footed(self, board: Board, creature: Creature, source: Json) -> Creature:
-        """Out of any floor or rock, and flying if it is in mid-air."""
-        surfaces = board.surfaces(creature.cell, creature.span)
-        if surfaces and not board.can_stand(creature.cell, creature.span, creature.elevation):
-            self.losses.add(
-                "token in a floor or below the ground", "moved to the nearest surface", source
-            )
-            creature = replace(
-                creature, elevation=min(surfaces, key=lambda it: abs(it - creature.elevation))
-            )
-        is_aloft = board.is_airborne(creature) and not creature.has(Condition.DEAD)
-        return replace(
-            creature.gaining(Condition.FLYING) if is_aloft else creature, follows_ground=False
-        )
+    >>> _whole_cells(20.5), _whole_cells(20.0000001), _whole_cells(0.0001)
+    (21, 20, 1)
+    """
+    return max(1, math.ceil(round(length, 3)))

@@ -1,4 +1,8 @@
-"""Universal VTT exports (`.dd2vtt`, `.uvtt`, `.df2vtt`), which count in squares. The image is left encoded."""
+"""Reading Universal VTT exports (`.dd2vtt`, `.uvtt`, `.df2vtt`).
+
+They have walls, lights, and portals, which are doors or windows. They count positions and ranges in
+squares. The image is left encoded until it is drawn.
+"""
 
 import os
 import re
@@ -14,8 +18,9 @@ from cover_cli.model.errors import Where
 from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.kinds import DOOR, KINDS, WALL
 
-_IGNORED = frozenset(
-    [
+# These bear on no ruling, so leaving them unread draws no warning.
+_IGNORED_FIELDS = frozenset(
+    {
         "format",
         "image",
         "software",
@@ -27,89 +32,159 @@ _IGNORED = frozenset(
         "portals.position",
         "portals.rotation",
         "portals.freestanding",
-    ]
+    }
 )
-_DUNGEONDRAFT_KEYS = [
-    "format",
-    "resolution",
-    "line_of_sight",
-    "objects_line_of_sight",
-    "portals",
-    "environment",
-    "lights",
-    "image",
-]
+# Dungeondraft and Dungeon Alchemist write no top-level keys but these.
+_KEYS_OF_KNOWN_MAKERS = frozenset(
+    {
+        "format",
+        "resolution",
+        "line_of_sight",
+        "objects_line_of_sight",
+        "portals",
+        "environment",
+        "lights",
+        "image",
+    }
+)
+_HEX_COLOUR = r"#?(?:[0-9a-fA-F]{2}){3,4}"
+_LIGHT_LEVELS = ("dark", "dim", "bright")
+_VALUES_OF_A_CHANNEL = 256
 
 
 def read(export: Export) -> BattleMap:
-    document = Json.of(export.document, export.report.file, export.text)
-    size, origin = document["resolution"]["map_size"], document["resolution"]["map_origin"]
-    left, top = origin["x"].number(0), origin["y"].number(0)
-    gathered = Import(size["x"].positive(), size["y"].positive(), "square", size, export.report)
+    """Return the map in a Universal VTT export."""
+    log = export.report
+    document = Json.of(export.document, log.file, export.text)
+    resolution = document["resolution"]
+    size = resolution["map_size"]
+    origin = (resolution["map_origin"]["x"].number(0), resolution["map_origin"]["y"].number(0))
+    width = size["x"].positive()
+    height = size["y"].positive()
+    builder = Import(width, height, "square", size, log)
 
-    def position(point: Json) -> Coordinates:
-        return point["x"].number() - left, point["y"].number() - top
-
-    for key in ("line_of_sight", "objects_line_of_sight"):
-        for outline in document[key]:
-            points = list(map(position, outline))
-            if key == "objects_line_of_sight" and len(points) > 2 and points[0] != points[-1]:
-                points.append(points[0])  # an object's outline does not repeat its first point
-            for start, end in pairwise(points):
-                gathered.walls.add(start, end, WALL, outline)
-    unclosed = export.portals or _usual_portals(document)
+    _add_walls(document, origin, builder)
+    unclosed_portals = export.portals or _unclosed_portals_by_maker(document)
     for portal in document["portals"]:
-        ends, is_closed = (
-            list(map(position, portal["bounds"])),
-            portal["closed"].value not in (False, 0),
-        )
-        if len(ends) != 2:
-            raise portal["bounds"].error("should hold two points")
-        if not is_closed and unclosed is None:
-            outcome = "taken for open doors. If they are windows, pass `--portals windows`"
-            gathered.losses.add(
-                "portal that is not closed, from an unknown maker", outcome, portal["closed"]
-            )
-        kind = KINDS["window"] if not is_closed and unclosed == "windows" else DOOR
-        gathered.walls.add(ends[0], ends[1], kind, portal, is_open=kind is DOOR and not is_closed)
+        _add_portal(portal, unclosed_portals, origin, builder)
     for light in document["lights"]:
-        reach, point = (
-            light["range"].number(0) * FEET_PER_CELL,
-            gathered.point(position(light["position"]), light),
-        )
-        through_walls = light["shadows"].value is False
-        if glow := glow_of(reach / 2, reach, light):
-            gathered.lamps.append(Lamp(point, glow, through_walls=through_walls))
-    layout = gathered.flat_layout(gathered.walls.features(gathered.walls.sealed()))
+        _add_light(light, origin, builder)
+
+    walls = builder.walls.sealed()
+    layout = builder.flat_layout(builder.walls.features(walls))
     light_level = _light_level(document["environment"]["ambient_light"].text())
-    battlemap = gathered.finish(layout, None, light_level, document, _IGNORED)
-    if not isinstance(image := export.document.get("image"), str) or not image:
-        return battlemap
-    file, squares = export.report.file, (size["x"].positive(), size["y"].positive())
-    return replace(battlemap, art=Art(os.path.abspath(file), Where(file), False, image, squares))
-
-
-def _usual_portals(document: Json) -> str | None:
-    """What the file's maker means by a portal that is not closed, if the maker is plain.
-
-    Dungeondraft and Dungeon Alchemist write the same fields and no name. Only the first has a format 0.3, and in 0.2
-    the second puts `lights` before `environment`.
-    """
-    keys, version = list(document.value), document["format"].value
-    has_their_fields = "baked_lighting" in document["environment"] and all(
-        "freestanding" in it for it in document["portals"]
+    battlemap = builder.finish(
+        layout, name=None, light=light_level, document=document, ignored=_IGNORED_FIELDS
     )
-    if not has_their_fields or not {"lights"} <= set(keys) <= set(_DUNGEONDRAFT_KEYS):
+
+    image = export.document.get("image")
+    if not image or not isinstance(image, str):
+        return battlemap
+    art = Art(
+        path=os.path.abspath(log.file),
+        where=Where(log.file),
+        is_listed=False,
+        encoded=image,
+        size=(width, height),
+    )
+    return replace(battlemap, art=art)
+
+
+def _position(point: Json, origin: Coordinates) -> Coordinates:
+    """Return a point in squares from the map's top-left corner, which is at `origin`."""
+    left, top = origin
+    return point["x"].number() - left, point["y"].number() - top
+
+
+def _add_walls(document: Json, origin: Coordinates, builder: Import) -> None:
+    """Add the walls, and then the outlines of objects, which are walls too."""
+    for key in ("line_of_sight", "objects_line_of_sight"):
+        is_object = key == "objects_line_of_sight"
+        for outline in document[key]:
+            points = [_position(point, origin) for point in outline]
+            # An object's outline is closed, although it may not repeat its first point.
+            if is_object and len(points) > 2 and points[0] != points[-1]:
+                points.append(points[0])
+            for start, end in pairwise(points):
+                builder.walls.add(start, end, WALL, outline)
+
+
+def _add_portal(
+    portal: Json, unclosed_portals: str | None, origin: Coordinates, builder: Import
+) -> None:
+    """Add a portal as a shut door, an open door or a window.
+
+    `unclosed_portals` says what one is if it is not closed: `doors`, `windows`, or None if unknown.
+    """
+    ends = [_position(point, origin) for point in portal["bounds"]]
+    if len(ends) != 2:
+        raise portal["bounds"].error("should hold two points")
+    start, end = ends
+
+    # A portal that does not say is closed.
+    is_closed = portal["closed"].value not in (False, 0)
+    if is_closed:
+        builder.walls.add(start, end, DOOR, portal)
+    elif unclosed_portals == "windows":
+        builder.walls.add(start, end, KINDS["window"], portal)
+    else:
+        if unclosed_portals is None:
+            builder.losses.add(
+                "portal that is not closed, from an unknown maker",
+                "taken for open doors. If they are windows, pass `--portals windows`",
+                portal["closed"],
+            )
+        builder.walls.add(start, end, DOOR, portal, is_open=True)
+
+
+def _add_light(light: Json, origin: Coordinates, builder: Import) -> None:
+    """Add a light, which is bright for half its range and dim for the rest."""
+    range_ft = light["range"].number(0) * FEET_PER_CELL
+    point = builder.point(_position(light["position"], origin), light)
+    through_walls = light["shadows"].value is False
+    if glow := glow_of(range_ft / 2, range_ft, light):
+        builder.lamps.append(Lamp(point, glow, through_walls=through_walls))
+
+
+def _unclosed_portals_by_maker(document: Json) -> str | None:
+    """Return what the file's maker means by a portal that is not closed, or None if it is unknown.
+
+    Dungeondraft means `windows`, and Dungeon Alchemist means open `doors`. They write the same
+    fields, and neither gives its name. Only Dungeondraft has a format 0.3. In format 0.2, it puts
+    `environment` before `lights`, and Dungeon Alchemist puts it after.
+    """
+    if not _has_fields_of_known_makers(document):
         return None
+    keys = list(document.value)
+    version = document["format"].value
     if version == 0.3 and "objects_line_of_sight" in keys:
         return "windows"
-    if version == 0.2 and keys[:2] == _DUNGEONDRAFT_KEYS[:2]:  # otherwise something has sorted them
+    # The order of the keys tells nothing if another program has sorted them.
+    is_in_makers_order = keys[:2] == ["format", "resolution"]
+    if version == 0.2 and is_in_makers_order:
         return "windows" if keys.index("environment") < keys.index("lights") else "doors"
     return None
 
 
-def _light_level(colour: str) -> str:
-    """By the brightest channel of the ambient colour, which is ARGB or RGB, in thirds."""
-    if not re.fullmatch(r"#?(?:[0-9a-fA-F]{2}){3,4}", colour):
+def _has_fields_of_known_makers(document: Json) -> bool:
+    """Return whether a file has the fields that Dungeondraft and Dungeon Alchemist both write."""
+    if "baked_lighting" not in document["environment"]:
+        return False
+    if not all("freestanding" in portal for portal in document["portals"]):
+        return False
+    return "lights" in document and _KEYS_OF_KNOWN_MAKERS.issuperset(document.value)
+
+
+def _light_level(ambient_colour: str) -> str:
+    """Return the level of light for an RGB or ARGB colour, by thirds of its brightest channel.
+
+    Anything that is not such a colour gives bright light.
+
+    >>> [_light_level(colour) for colour in ("ff000000", "#203080", "ffffffff", "")]
+    ['dark', 'dim', 'bright', 'bright']
+    """
+    if not re.fullmatch(_HEX_COLOUR, ambient_colour):
         return "bright"
-    return ("dark", "dim", "bright")[max(bytes.fromhex(colour[-6:])) * 3 // 256]
+    red, green, blue = bytes.fromhex(ambient_colour[-6:])
+    third = max(red, green, blue) * len(_LIGHT_LEVELS) // _VALUES_OF_A_CHANNEL
+    return _LIGHT_LEVELS[third]

@@ -1,6 +1,11 @@
-"""An export's walls. They are kept where they are; repeats are dropped, and hairline gaps are closed."""
+"""Gathering an export's walls, repairing them, and turning them into features.
 
-from collections.abc import Sequence
+No wall is ever moved. Walls that are repeated, off the map or of no length are dropped. A hairline
+gap, which would let a line of sight through, is closed with a new segment.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -17,43 +22,54 @@ from cover_cli.model.kinds import KINDS, WALL, Kind
 from cover_cli.model.scales import HALF
 from cover_cli.model.shapes import Path
 
-_GAP_PASSES = 3  # a new segment may itself end just short of a third wall
-_LONGEST_PATH = 6
+# One pass is not enough, because a new segment may itself end just short of a third wall.
+_MOST_PASSES_FOR_GAPS = 3
+_MOST_POINTS_IN_A_PATH = 6
 
 
 class Span(NamedTuple):
-    """In feet."""
+    """The heights that something fills, in feet. By default it is endless both ways."""
 
     bottom: float = -inf
     top: float = inf
 
     def holds(self, height: float) -> bool:
+        """Return whether a height is in this span, which includes its bottom but not its top."""
         return self.bottom <= height < self.top
 
     @property
     def extent(self) -> Extent:
-        """A top at or below the ground needs a bottom to be below that."""
-        lowest = -limits.HEIGHT.most if self.top <= 0 else None
-        return Extent(
-            lowest if self.bottom == -inf else self.bottom, None if self.top == inf else self.top
-        )
+        """This span as a feature states it, with an endless end left unstated."""
+        top = None if self.top == inf else self.top
+        if self.bottom != -inf:
+            return Extent(self.bottom, top)
+        if self.top <= 0:
+            # A top at or below the ground needs a stated bottom that is lower still.
+            return Extent(-limits.HEIGHT.most, top)
+        return Extent(None, top)
 
 
-ENDLESS = Span()
+_ENDLESS = Span()
 
 
 class Drawn(NamedTuple):
+    """One straight piece of an export's wall, door or window."""
+
     segment: Segment
     kind: Kind
     is_open: bool
     span: Span
     source: Json
+    """This is the value in the export that it came from, which a warning about it points to."""
 
 
 class Walls:
+    """An export's walls. Call `add` for each, then `sealed`, and give its result to `features`."""
+
     def __init__(self, grid: Grid, losses: Losses) -> None:
-        self._grid, self._losses = grid, losses
-        self._drawn: dict[object, Drawn] = {}
+        self._grid = grid
+        self._losses = losses
+        self._walls_by_place: dict[Hashable, Drawn] = {}
         self._count = 0
 
     def add(
@@ -63,107 +79,165 @@ class Walls:
         kind: Kind,
         source: Json,
         is_open: bool = False,
-        span: Span = ENDLESS,
+        span: Span = _ENDLESS,
     ) -> None:
+        """Add a wall between two points, which are in squares from the map's top-left corner.
+
+        It is dropped if it is off the map or has no length. Of two walls in the same place, the one
+        that blocks more is kept, or the first if they block alike.
+        """
         self._count += 1
-        if self._count > limits.SEGMENTS.most:
-            raise limits.SEGMENTS.error(source.where)
-        if max(map(abs, (*start, *end))) > limits.COORDINATE.most:
-            raise limits.COORDINATE.error(source.where)
-        a, b = self._grid.point(*start), self._grid.point(*end)
+        source.check_limit(limits.SEGMENTS, self._count)
+        (x1, y1), (x2, y2) = start, end
+        source.check_limit(limits.COORDINATE, max(abs(x1), abs(y1), abs(x2), abs(y2)))
+
+        segment = (self._grid.point(x1, y1), self._grid.point(x2, y2))
         # A cropped export keeps the whole level's walls, and those outside can be on no line.
-        if self._grid.is_far_from((a, b)):
-            self._losses.repair("wall-off-map", "wall off the map", "left out", source)
+        if self._grid.is_far_from(segment):
+            self._losses.add_under("wall-off-map", "wall off the map", "left out", source)
             return
-        if a == b:
-            self._losses.repair("zero-length-wall", "zero-length wall", "dropped", source)
+        if segment[0] == segment[1]:
+            self._losses.add_under("zero-length-wall", "zero-length wall", "dropped", source)
             return
-        key = (a, b, kind.one_way) if kind.one_way else frozenset((a, b)), span, kind.is_hollow
-        wall, twin = Drawn((a, b), kind, is_open, span, source), self._drawn.get(key)
-        if twin:
-            self._losses.repair("repeated-wall", "repeated wall", "dropped", source)
-        self._drawn[key] = max(twin or wall, wall, key=_strength)
+
+        wall = Drawn(segment=segment, kind=kind, is_open=is_open, span=span, source=source)
+        place = _place_of(wall)
+        if earlier := self._walls_by_place.get(place):
+            self._losses.add_under("repeated-wall", "repeated wall", "dropped", source)
+            wall = max(earlier, wall, key=_blocking_strength)
+        self._walls_by_place[place] = wall
 
     def sealed(self) -> list[Drawn]:
-        """Walls at different heights neither meet nor leave a gap, so each height is done alone."""
-        walls = list(self._drawn.values())
-        for height in sorted({wall.span.bottom for wall in walls})[: limits.STOREYS.most]:
-            for _ in range(_GAP_PASSES):
-                level = [wall for wall in walls if wall.span.holds(height)]
-                gaps = hairline_gaps(self._grid, [wall.segment for wall in level])
-                walls += [
-                    self._bridge(gap.bridge, level[gap.wall], level[gap.other]) for gap in gaps
-                ]
-                if not gaps:
+        """Return the walls, followed by a new segment across each hairline gap between them.
+
+        Walls at different heights neither meet nor leave a gap, so each height at which a wall
+        starts is sealed by itself. Only as many are tried as a map can have storeys.
+        """
+        walls = list(self._walls_by_place.values())
+        heights = sorted({wall.span.bottom for wall in walls})
+        for height in heights[: limits.STOREYS.most]:
+            for _ in range(_MOST_PASSES_FOR_GAPS):
+                fillers = self._gap_fillers([wall for wall in walls if wall.span.holds(height)])
+                if not fillers:
                     break
+                walls += fillers
         return walls
 
-    def _bridge(self, segment: Segment, one: Drawn, other: Drawn) -> Drawn:
-        self._losses.repair(
-            "hairline-gap",
-            f"gap of under {GAP_SQUARES} squares between walls",
-            "closed",
-            one.source,
-        )
-        kind = min(one.kind, other.kind, key=lambda it: (it.grade, it.opaque, not it.is_hollow))
-        if kind.one_way or (kind.opens and kind.opaque):
-            kind = WALL
-        span = Span(max(one.span.bottom, other.span.bottom), min(one.span.top, other.span.top))
-        return Drawn(segment, kind, False, span, one.source)
+    def _gap_fillers(self, walls: Sequence[Drawn]) -> list[Drawn]:
+        """Return a segment to close each hairline gap among walls that stand at one height."""
+        thing = f"gap of under {GAP_SQUARES} squares between walls"
+        fillers = []
+        for gap in hairline_gaps(self._grid, [wall.segment for wall in walls]):
+            short_wall = walls[gap.wall]
+            self._losses.add_under("hairline-gap", thing, "closed", short_wall.source)
+            fillers.append(_filler_between(short_wall, walls[gap.other], gap.bridge))
+        return fillers
 
     def features(self, walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
-        """Those of a hollow kind make outlines where they close."""
-        plain, found = [wall for wall in walls if not wall.kind.is_hollow], []
-        for kind, span in dict.fromkeys(
-            (wall.kind, wall.span) for wall in walls if wall.kind.is_hollow
-        ):
-            own = [wall for wall in walls if wall.kind is kind and wall.span == span]
-            loops, are_used = loops_in(strokes_of(self._grid, own))
-            found += [
-                (Feature(kind, it), span) for loop in loops for it in loop.polygons(self._grid)
-            ]
-            for wall in (it for it, is_used in zip(own, are_used, strict=True) if not is_used):
-                self._losses.add(
-                    "terrain wall in no closed outline", "half cover, hiding nothing", wall.source
-                )
-                changes = KindChanges(HALF, walking=kind.walking)
-                plain.append(
-                    wall._replace(
-                        kind=custom_kind(f"{kind.walking}-terrain-wall", KINDS["low-wall"], changes)
-                    )
-                )
-        return _chained(plain) + found
+        """Return walls as the features of a map, each with the heights that it fills.
+
+        Walls of a hollow kind, such as Foundry's terrain walls, become polygons where they close
+        round an area. Where they do not, they become low walls, with a warning.
+        """
+        thin_walls = []
+        hollow_walls: dict[tuple[Kind, Span], list[Drawn]] = defaultdict(list)
+        for wall in walls:
+            if wall.kind.is_hollow:
+                hollow_walls[wall.kind, wall.span].append(wall)
+            else:
+                thin_walls.append(wall)
+
+        outlines = []
+        for (kind, span), alike_walls in hollow_walls.items():
+            loops, are_on_a_loop = loops_in(strokes_of(self._grid, alike_walls))
+            for loop in loops:
+                for polygon in loop.polygons(self._grid):
+                    outlines.append((Feature(kind, polygon), span))
+            for wall, is_on_a_loop in zip(alike_walls, are_on_a_loop, strict=True):
+                if not is_on_a_loop:
+                    thin_walls.append(self._as_low_wall(wall))
+        return _joined_into_paths(thin_walls) + outlines
+
+    def _as_low_wall(self, wall: Drawn) -> Drawn:
+        """Return a hollow wall that encloses nothing as half cover, which is walked as before."""
+        self._losses.add(
+            "terrain wall in no closed outline", "half cover, hiding nothing", wall.source
+        )
+        walking = wall.kind.walking
+        changes = KindChanges(cover=HALF, walking=walking)
+        kind = custom_kind(f"{walking}-terrain-wall", KINDS["low-wall"], changes)
+        return wall._replace(kind=kind)
 
 
 def strokes_of(grid: Grid, walls: Sequence[Drawn]) -> list[Stroke]:
-    return [
-        (grid.coordinates(*wall.segment[0]), grid.coordinates(*wall.segment[1])) for wall in walls
-    ]
+    """Return the two ends of each wall, in squares from the map's top-left corner."""
+    strokes = []
+    for wall in walls:
+        (x1, y1), (x2, y2) = wall.segment
+        strokes.append((grid.coordinates(x1, y1), grid.coordinates(x2, y2)))
+    return strokes
 
 
-def _strength(wall: Drawn) -> tuple[bool, int, bool, bool]:
+def _place_of(wall: Drawn) -> Hashable:
+    """Return a key that is equal for two walls if one repeats the other.
+
+    Which way a wall runs matters only if it is one-way. A hollow wall never repeats a solid one,
+    because its outline needs it in order to close.
+    """
+    ends: Hashable
+    if wall.kind.one_way:
+        ends = (wall.segment, wall.kind.one_way)
+    else:
+        ends = frozenset(wall.segment)
+    return ends, wall.span, wall.kind.is_hollow
+
+
+def _blocking_strength(wall: Drawn) -> tuple[bool, int, bool, bool]:
+    """Rank a wall: first by being shut, then by its cover, by being opaque, and by not opening."""
     return not wall.is_open, wall.kind.grade, wall.kind.opaque, not wall.kind.opens
 
 
-def _chained(walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
-    """Join walls that follow on from each other into paths, as a person would list them. Each door stays its own."""
-    paths: list[tuple[list[Point], Drawn]] = []
+def _filler_between(short_wall: Drawn, other: Drawn, segment: Segment) -> Drawn:
+    """Return the wall that fills a gap. It is of the weaker kind, at the heights that both fill."""
+
+    def strength(kind: Kind) -> tuple[int, bool, bool]:
+        return kind.grade, kind.opaque, not kind.is_hollow
+
+    kind = min(short_wall.kind, other.kind, key=strength)
+    # A sliver has no side to block from, and must not count as another door.
+    if kind.one_way or (kind.opens and kind.opaque):
+        kind = WALL
+    span = Span(
+        bottom=max(short_wall.span.bottom, other.span.bottom),
+        top=min(short_wall.span.top, other.span.top),
+    )
+    return Drawn(segment=segment, kind=kind, is_open=False, span=span, source=short_wall.source)
+
+
+def _joined_into_paths(walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
+    """Join walls that follow on from each other into short paths, as a person would list them."""
+    paths: list[tuple[Drawn, list[Point]]] = []
     for wall in walls:
-        points, last = paths[-1] if paths else ([], wall)
-        is_alike = last.kind is wall.kind and last.span == wall.span and not wall.kind.opens
-        if is_alike and points[-1:] == [wall.segment[0]] and len(points) < _LONGEST_PATH:
-            points.append(wall.segment[1])
-        else:
-            paths.append((list(wall.segment), wall))
-    return [
-        (
-            Feature(
-                it.kind,
-                Path(tuple(points)),
-                open=it.is_open,
-                where=it.source.where if it.kind.opens else None,
-            ),
-            it.span,
-        )
-        for points, it in paths
-    ]
+        start, end = wall.segment
+        if paths:
+            first_wall, points = paths[-1]
+            if _can_extend(first_wall, points, wall):
+                points.append(end)
+                continue
+        paths.append((wall, [start, end]))
+
+    features = []
+    for first_wall, points in paths:
+        # Finding a place in the file is slow, so only what can be opened is given one.
+        where = first_wall.source.where if first_wall.kind.opens else None
+        path = Path(tuple(points))
+        feature = Feature(first_wall.kind, path, open=first_wall.is_open, where=where)
+        features.append((feature, first_wall.span))
+    return features
+
+
+def _can_extend(first_wall: Drawn, points: list[Point], wall: Drawn) -> bool:
+    """Return whether a wall can go on the end of a path. Each door stays a feature by itself."""
+    if wall.kind is not first_wall.kind or wall.span != first_wall.span or wall.kind.opens:
+        return False
+    return wall.segment[0] == points[-1] and len(points) < _MOST_POINTS_IN_A_PATH

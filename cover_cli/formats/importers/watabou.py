@@ -1,4 +1,10 @@
-"""Watabou's One Page Dungeon, as JSON. It states no scale, and a cell is taken to be 5 ft."""
+"""Reading the JSON of Watabou's One Page Dungeon.
+
+`rects` lists the rectangles of floor: rooms, corridors and doorways alike. Their positions may be
+negative. The file states no scale, and a cell is taken to be 5 ft.
+"""
+
+from typing import NamedTuple
 
 from cover_cli.formats.importers.dungeon import Dungeon
 from cover_cli.formats.importers.json_tree import Json
@@ -9,63 +15,111 @@ from cover_cli.model.battlemap import BattleMap, Feature
 from cover_cli.model.kinds import DOOR, KINDS, WALL
 from cover_cli.model.shapes import Block, Circle
 
-_IGNORED = frozenset({"version", "story", "notes", "water", "rects.ending", "doors.dir"})
-_DOORS = {1: DOOR, 4: KINDS["portcullis"], 5: DOOR, 6: KINDS["secret-door"], 7: DOOR}
-_OPENINGS = (0, 2, 3, 8, 9)  # bare, archways, stairs and steps
-_COLUMN_RADIUS_FT = 1  # the file gives none
+# These bear on no ruling, so leaving them unread draws no warning.
+_IGNORED_FIELDS = frozenset({"version", "story", "notes", "water", "rects.ending", "doors.dir"})
+
+_PLAIN_DOOR_TYPE = 1
+_DOORS_BY_TYPE = {1: DOOR, 4: KINDS["portcullis"], 5: DOOR, 6: KINDS["secret-door"], 7: DOOR}
+# These types of "door" are bare openings, archways, stairs and steps, which are all just floor.
+_OPENING_TYPES = (0, 2, 3, 8, 9)
+
+_COLUMN_RADIUS_FT = 1  # The file gives none.
+_ROCK_MARGIN = 1  # The map has this many cells of rock all round.
+# Rectangles may add up to this many times the map's area. More would be slow to dig, for nothing.
+_MOST_TIMES_COVERED = 2
+
+
+class _Rectangle(NamedTuple):
+    """A rectangle of floor, in the file's own cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    source: Json
+
+    def cells_from(self, origin: tuple[int, int]) -> Block:
+        """Return its cells on a map whose top-left cell is at `origin` in the file."""
+        left = self.x - origin[0]
+        top = self.y - origin[1]
+        return Block.of(left, top, left + self.width - 1, top + self.height - 1)
 
 
 def read(export: Export) -> BattleMap:
-    document, losses = (
-        Json.of(export.document, export.report.file, export.text),
-        Losses(export.report),
-    )
-    rects = [
-        (
-            rect,
-            [int(rect[key].number()) for key in "xy"] + [int(rect[key].positive()) for key in "wh"],
-        )
-        for rect in document["rects"]
-    ]
-    if not rects:
-        raise document["rects"].error("is empty")
-    # With a cell of rock all round.
-    left, top = (min(box[axis] for _, box in rects) - 1 for axis in (0, 1))
-    right, bottom = (max(box[axis] + box[axis + 2] for _, box in rects) + 1 for axis in (0, 1))
-    dungeon = Dungeon(right - left, bottom - top, 1, document["rects"].where)
-    rooms = [
-        (rect, Block.of(x - left, y - top, x - left + w - 1, y - top + h - 1))
-        for rect, (x, y, w, h) in rects
-        if w and h
-    ]
-    if (
-        sum(len(room.columns) * len(room.rows) for _, room in rooms)
-        > 2 * dungeon.grid.width * dungeon.grid.height
-    ):
-        raise document["rects"].error("lie on top of one another")
-    for cell in (cell for _, room in rooms for cell in room.cells()):
-        dungeon.dig(*cell)
+    """Return the map in a One Page Dungeon's JSON."""
+    log = export.report
+    document = Json.of(export.document, log.file, export.text)
+    losses = Losses(log)
+
+    rects = document["rects"]
+    rectangles = [_read_rectangle(rect) for rect in rects]
+    if not rectangles:
+        raise rects.error("is empty")
+    left, top, right, bottom = _edges_of_map(rectangles)
+    origin = (left, top)
+    dungeon = Dungeon(right - left, bottom - top, squares_per_cell=1, where=rects.where)
+
+    rooms = [rectangle for rectangle in rectangles if rectangle.width and rectangle.height]
+    total_area = sum(room.width * room.height for room in rooms)
+    if total_area > _MOST_TIMES_COVERED * dungeon.grid.width * dungeon.grid.height:
+        raise rects.error("lie on top of one another")
+    for room in rooms:
+        for x, y in room.cells_from(origin).cells():
+            dungeon.dig(x, y)
+
     for door in document["doors"]:
-        x, y, kind = (
-            int(door["x"].number()) - left,
-            int(door["y"].number()) - top,
-            int(door["type"].number(1)),
-        )
-        if not dungeon.is_open(x, y):
-            raise door.error("is in no room")
-        if kind not in (*_DOORS, *_OPENINGS):
-            losses.add("door of an unknown type", "taken for a shut door", door["type"])
-        if kind not in _OPENINGS:
-            dungeon.add_door(x, y, _DOORS.get(kind, DOOR), runs_across=dungeon.is_open(x, y + 1))
-    for room in (room for rect, room in rooms if rect["rotunda"]):
-        dungeon.round_off(room)
+        _add_door(dungeon, door, origin, losses)
+    for room in rooms:
+        if room.source["rotunda"]:
+            dungeon.round_off(room.cells_from(origin))
     for column in document["columns"]:
-        at = column["x"].number() - left, column["y"].number() - top
-        if max(map(abs, at)) > limits.COORDINATE.most:
-            raise limits.COORDINATE.error(column.where)
-        dungeon.features.append(
-            Feature(WALL, Circle(dungeon.grid.point(*at), _COLUMN_RADIUS_FT), "column")
-        )
-    battlemap = dungeon.map(document["title"].text() or None)
-    losses.tell(document, _IGNORED)
-    return battlemap
+        _add_column(dungeon, column, origin)
+
+    name = document["title"].text() or None
+    losses.log_warnings(document, _IGNORED_FIELDS)
+    return dungeon.to_map(name)
+
+
+def _read_rectangle(rect: Json) -> _Rectangle:
+    """Read a rectangle, dropping any fractions. A side that is under 1 cell long becomes 0."""
+    return _Rectangle(
+        x=int(rect["x"].number()),
+        y=int(rect["y"].number()),
+        width=int(rect["w"].positive()),
+        height=int(rect["h"].positive()),
+        source=rect,
+    )
+
+
+def _edges_of_map(rectangles: list[_Rectangle]) -> tuple[int, int, int, int]:
+    """Return the left, top, right and bottom of a box round the floor and its margin of rock."""
+    first = rectangles[0]
+    left = right = first.x
+    top = bottom = first.y
+    for rectangle in rectangles:
+        left = min(left, rectangle.x)
+        top = min(top, rectangle.y)
+        right = max(right, rectangle.x + rectangle.width)
+        bottom = max(bottom, rectangle.y + rectangle.height)
+    return left - _ROCK_MARGIN, top - _ROCK_MARGIN, right + _ROCK_MARGIN, bottom + _ROCK_MARGIN
+
+
+def _add_door(dungeon: Dungeon, door: Json, origin: tuple[int, int], losses: Losses) -> None:
+    x = int(door["x"].number()) - origin[0]
+    y = int(door["y"].number()) - origin[1]
+    door_type = int(door["type"].number(_PLAIN_DOOR_TYPE))
+    if not dungeon.is_dug(x, y):
+        raise door.error("is in no room")
+    if door_type in _OPENING_TYPES:
+        return
+    if door_type not in _DOORS_BY_TYPE:
+        losses.add("door of an unknown type", "taken for a shut door", door["type"])
+    dungeon.fill_with_door(x, y, _DOORS_BY_TYPE.get(door_type, DOOR))
+
+
+def _add_column(dungeon: Dungeon, column: Json, origin: tuple[int, int]) -> None:
+    x = column["x"].number() - origin[0]
+    y = column["y"].number() - origin[1]
+    column.check_limit(limits.COORDINATE, max(abs(x), abs(y)))
+    circle = Circle(dungeon.grid.point(x, y), _COLUMN_RADIUS_FT)
+    dungeon.features.append(Feature(WALL, circle, name="column"))

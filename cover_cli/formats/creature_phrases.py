@@ -1,0 +1,119 @@
+"""Reading the phrases that describe a creature in a legend or at the prompt.
+
+A phrase is a key and its value, such as `ac 11` or `darkvision: 60 ft`, or a word that implies its
+key, such as `small` or `prone`. Either way it gives the same keys as YAML does.
+"""
+
+import re
+from itertools import islice
+
+from cover_cli.formats.creature_values import CREATURE_KEYS, SET_KEYS, TRAITS_BY_TITLE, Keys
+from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES
+from cover_cli.model.english import quoted
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.keywords import keyword, unknown_word_error
+from cover_cli.model.nodes import node_at
+from cover_cli.rules.traits import TRAITS
+
+PHRASE_WORDS = (
+    *SIZES,
+    *CONDITIONS,
+    *TRAITS,
+    *GLOWS,
+    *(key for key in CREATURE_KEYS if key not in ("at", "symbol")),
+)
+"""These are the words that errors and completion offer as the start of a phrase."""
+
+# The key that a phrase names, by the `keyword` of its first words.
+_KEYS_BY_SPELLING = {
+    **{keyword(key): key for key in CREATURE_KEYS if key != "symbol"},
+    "trait": "traits",
+    "condition": "conditions",
+}
+# The words that are a whole phrase, each with the key and the value that it stands for.
+_ONE_WORD_PHRASES = {
+    **{size: ("size", size) for size in SIZES},
+    **{trait: ("traits", trait) for trait in (*TRAITS, *TRAITS_BY_TITLE)},
+    **{condition: ("conditions", condition) for condition in CONDITIONS},
+    "exhaustion": ("conditions", "exhausted"),
+    "paralysed": ("conditions", "paralyzed"),
+    **{light: ("light", light) for light in GLOWS},
+}
+
+_MOST_WORDS_IN_A_KEY = 3
+_POSSIBLE_END_OF_KEY = r"""(?x)
+      \s* [:=] \s*                 # ac: 11
+    | \s+                          # ac 11
+    | (?<=[a-zA-Z]) (?=[0-9+])     # ac11, or stealth+4
+    | $                            # ac, with no value
+"""
+_PHRASE = r"""(?x)
+    (?: [^,;(\[]                   # anything but a separator or an opening bracket
+      | \( [^()]{0,200} \)         # (an aside, with any separators in it)
+      | \[ [^\[\]]{0,200} \]       # [a list, likewise]
+      | [(\[]                      # a bracket that is not closed
+    )+
+"""
+
+
+def phrases_in(text: str) -> list[str]:
+    """Split text at the commas and semicolons that are outside brackets. Blanks are kept.
+
+    >>> phrases_in("Goblin (sly, quick), small; ac 15")
+    ['Goblin (sly, quick)', ' small', ' ac 15']
+    """
+    return re.findall(_PHRASE, text)
+
+
+def split_phrase(phrase: str) -> tuple[str, str] | None:
+    """Return the key that a phrase gives and the text of its value, or None if it gives no key.
+
+    >>> split_phrase("Devil's Sight: 120 ft"), split_phrase("prone"), split_phrase("Goblin")
+    (('devils-sight', '120 ft'), ('conditions', 'prone'), None)
+    """
+    if key_and_value := _ONE_WORD_PHRASES.get(keyword(phrase)):
+        return key_and_value
+    separators = list(islice(re.finditer(_POSSIBLE_END_OF_KEY, phrase), _MOST_WORDS_IN_A_KEY))
+    # The longest key that fits is the one that is meant.
+    for separator in reversed(separators):
+        first_words = phrase[: separator.start()]
+        if key := _KEYS_BY_SPELLING.get(keyword(first_words)):
+            return key, phrase[separator.end() :].strip()
+    return None
+
+
+def read_phrases(phrases: list[str], where: Where | None) -> Keys:
+    """Return the keys that some phrases give, or raise an error at `where` for the first bad one.
+
+    Blank phrases are passed over. Only one of the `SET_KEYS` may be given twice.
+
+    >>> read_phrases(["small", "ac 11", "prone", "conditions [blinded, hidden]"], None)
+    {'size': 'small', 'ac': 11, 'conditions': ['prone', 'blinded', 'hidden']}
+    """
+    keys: Keys = {}
+    for phrase in phrases:
+        if not phrase.strip():
+            continue
+        key, text = _key_and_value_text(phrase.strip(), where)
+        if key in SET_KEYS:
+            items = [node_at(item.strip(), where) for item in text.strip("[]").split(",")]
+            members = CREATURE_KEYS[key].read(node_at(items, where))
+            keys.setdefault(key, []).extend(members)
+        elif key in keys:
+            raise CoverError(f"'{key}' is given twice. Keep one of them.", where)
+        else:
+            keys[key] = CREATURE_KEYS[key].read(node_at(text, where))
+    return keys
+
+
+def _key_and_value_text(phrase: str, where: Where | None) -> tuple[str, str]:
+    """Split a phrase as `split_phrase` does, but raise an error if it lacks a key or a value."""
+    key_and_text = split_phrase(phrase)
+    if key_and_text is None:
+        without_number = re.sub(r"[\s:=]+[-+0-9].*", "", phrase)
+        what = "size, condition, trait or key"
+        raise unknown_word_error(without_number, PHRASE_WORDS, what, where)
+    key, text = key_and_text
+    if not text:
+        raise CoverError(f"{quoted(phrase)} needs a value after it.", where)
+    return key, text

@@ -1,0 +1,66 @@
+"""Parsing JSON within the limits, with errors that say what to do about them."""
+
+import json
+from typing import Any
+
+from cover_cli.model import limits
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.nodes import Node
+
+
+def parse_json(text: str, file: str) -> Any:
+    """Return the JSON object in some text, or raise `CoverError` if it is invalid or too large."""
+    # Values are counted in the raw text, so that a file too large to hold is never built.
+    limits.JSON_VALUES.check(text.count(",") + text.count("["), Where(file))
+    try:
+        document = json.loads(text)
+    except RecursionError:
+        raise limits.NESTING.error(Where(file)) from None
+    except json.JSONDecodeError as error:
+        where = Where(file, error.lineno, error.colno)
+        raise CoverError(_syntax_error_message(error, text), where) from None
+    except ValueError:
+        # Python refuses to convert an integer of thousands of digits.
+        message = "a number in this file is far too long. Export it again."
+        raise CoverError(message, Where(file)) from None
+
+    if _is_nested_too_deeply(document):
+        raise limits.NESTING.error(Where(file))
+    return document
+
+
+def _syntax_error_message(error: json.JSONDecodeError, text: str) -> str:
+    # The json module tells its errors apart only by their words.
+    if error.msg == "Extra data":
+        return "a second JSON document starts here, as in a pack. Export just one scene."
+
+    is_cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+    if is_cut_short:
+        advice = "The file is cut short: export or download it again."
+    else:
+        advice = "Mend it, or export it again."
+    problem = error.msg.lower().removesuffix(" at")
+    return f"this is not valid JSON: {problem}. {advice}"
+
+
+def _is_nested_too_deeply(document: Any) -> bool:
+    """Return whether any object or list is left after stepping down as many levels as allowed."""
+    containers = [document]
+    for _ in range(limits.NESTING.most):
+        children: list[Any] = []
+        for container in containers:
+            children.extend(container.values() if isinstance(container, dict) else container)
+        containers = [child for child in children if isinstance(child, dict | list)]
+    return bool(containers)
+
+
+def json_to_node(value: Any, file: str) -> Node:
+    """Return a JSON value as the YAML parser would have given it, but with no line numbers."""
+    if isinstance(value, dict):
+        pairs = tuple((Node(key, file), json_to_node(item, file)) for key, item in value.items())
+        return Node(pairs, file)
+    if isinstance(value, list):
+        return Node([json_to_node(item, file) for item in value], file)
+    if isinstance(value, str):
+        return Node(value, file, style='"')
+    return Node(json.dumps(value), file)
