@@ -1,11 +1,16 @@
-"""Hiding, judged against one observer. The first of these that applies decides:
+"""Hiding, judged against one observer.
+
+The first of these that applies decides:
 
 1. The observer sees the hider, and no exception applies: `seen`.
-2. No sense reaches it: `hidden`, with no check.
-3. No Stealth total was given: `contested`.
-4. Stealth beats the observer's Perception, or in some editions ties it: `hidden`; otherwise `located`.
+2. The hider has given its place away to the observer: `located`.
+3. No sense reaches the hider: `hidden`, with no check.
+4. No Stealth total was given: `contested`.
+5. Stealth beats the observer's Perception, or in some editions equals that total: `hidden`.
+6. Otherwise: `located`.
 
-An edition says which exceptions there are, and may set a total that every attempt needs.
+An edition says which exceptions there are. It may also set a total that every attempt needs, even
+when no sense reaches the hider. A hider who falls short of that is `seen` if it is visible.
 """
 
 from collections.abc import Iterable
@@ -13,7 +18,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.scales import LIGHTLY
+from cover_cli.model.scales import CLEAR, LIGHTLY, UNOBSCURED
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
@@ -23,169 +28,312 @@ from cover_cli.rules.perception.senses import SIGHT, Sense
 from cover_cli.rules.perception.sight import Impression, SightCheck
 from cover_cli.rules.traits import traits_of
 
+# A passive check is 10 plus the bonus. Advantage adds 5 to it, and disadvantage takes 5 away.
+_PASSIVE_BASE = 10
+_PASSIVE_ADVANTAGE = 5
+
 
 class HidingResult(StrEnum):
+    """How an attempt to hide turns out against one observer."""
+
     SEEN = "seen"
     LOCATED = "located"
+    """The observer knows where the hider is."""
     CONTESTED = "contested"
+    """It depends on a Stealth total, which has not been given."""
     HIDDEN = "hidden"
 
 
 class HidingAttempt(NamedTuple):
+    """The rolls and choices that go into an attempt to hide."""
+
     stealth: int | None = None
+    """This is the hider's Stealth total, if it has rolled."""
     still: bool = False
+    """The hider keeps still."""
     search: int | None = None
-    """A rolled Perception total, which already holds any advantage, in place of passive Perception."""
+    """This rolled Perception total replaces passive Perception. It already holds any advantage."""
     is_allowed: bool = False
-    """Whether the DM lets it try from light obscurement, or behind any cover."""
+    """The DM lets the hider try from light obscurement, or from behind any cover."""
 
 
 class Verdict(NamedTuple):
+    """The result of an attempt to hide from one observer, with its working."""
+
     result: HidingResult
     passive: int
+    """This is the Perception that counts: the rolled total if one was used, or the passive one."""
     needs: int | None
-    """The Stealth total that hides from this observer, when a total matters."""
+    """This is the lowest Stealth total that hides from the observer, or None if none matters."""
     reasons: tuple[Reason, ...]
     senses: tuple[str, ...] = ()
-    """Those that reach the hider."""
+    """These senses reach the hider."""
 
 
-def judge(look: SightCheck, attempt: HidingAttempt, is_told: bool = False) -> Verdict:
-    edition, passive = look.options.rules.edition, _passive(look.observer)
-    excuse = _exception(look, attempt.is_allowed) if look.sees else None
-    if look.sees and not excuse:
-        seen = Reason(Why.SEEN, senses=(look.best.sense,), causes=look.best.reasons)
-        return Verdict(HidingResult.SEEN, passive, None, (seen,), (look.best.sense.name,))
+def judge(sight_check: SightCheck, attempt: HidingAttempt, is_told: bool = False) -> Verdict:
+    """Return how an attempt by the check's target to hide from its observer turns out.
+
+    `is_told` says that the hider has given its place away to this observer.
+    """
+    passive = _passive_perception(sight_check.observer)
+    exception = None
+    if sight_check.sees:
+        exception = _exception_for_hiding_in_view(sight_check, attempt.is_allowed)
+        if exception is None:
+            best = sight_check.best
+            return Verdict(
+                HidingResult.SEEN,
+                passive=passive,
+                needs=None,
+                reasons=(Reason(Why.SEEN, senses=(best.sense,), causes=best.reasons),),
+                senses=(best.sense.name,),
+            )
     if is_told:
-        return Verdict(HidingResult.LOCATED, passive, None, (Reason(Why.GIVEN_AWAY),))
+        given_away = Reason(Why.GIVEN_AWAY)
+        return Verdict(HidingResult.LOCATED, passive=passive, needs=None, reasons=(given_away,))
 
-    still, dc = attempt.still and edition.stillness_helps, edition.hiding_dc
-    reasons = [excuse or Reason(Why.UNSEEN, causes=look.reasons)]
-    reaching = [look.best] if look.sees else []
-    reaching += [
-        v
-        for v in look.views
-        if not v.sense.sees and v.reaches and not (still and v.sense.needs_movement)
-    ]
-    totals = [] if dc is None else [dc]
-    if reaching:
-        passive, how = _perception(look, reaching, attempt)
-        totals.append(passive + edition.a_tie_finds)
-    else:
-        how = Reason(Why.KEEPING_STILL if still else Why.NO_SENSE_REACHES)
-    reasons.append(how)
-
-    needs = max(totals, default=None)
-    if needs is None:
-        result = HidingResult.HIDDEN
-    elif attempt.stealth is None:
-        result = HidingResult.CONTESTED
-    elif dc is not None and attempt.stealth < dc:
-        result = HidingResult.SEEN if look.sees else HidingResult.LOCATED
-        reasons.append(Reason(Why.BELOW_THE_DC, number=dc))
-    else:
-        result = HidingResult.HIDDEN if attempt.stealth >= needs else HidingResult.LOCATED
-    return Verdict(
-        result, passive, needs, tuple(reasons), tuple(view.sense.name for view in reaching)
-    )
+    why_it_may_try = exception or Reason(Why.UNSEEN, causes=sight_check.reasons)
+    return _contest(sight_check, attempt, why_it_may_try)
 
 
-def _exception(look: SightCheck, is_allowed: bool) -> Reason | None:
-    """What lets a creature try to hide although the observer sees it. Nothing fools a sense that needs no eyes."""
-    edition = look.options.rules.edition
-    if any(view.sense.sees and not view.sense.eyes and view.reaches for view in look.views):
+def standing_verdict(sight_check: SightCheck) -> Verdict | None:
+    """Return how a target that is already hiding fares against the observer where they stand.
+
+    Return None if the target is not hiding from this observer: it lacks the `hidden` condition, or
+    the observer is its ally or has been told where it is.
+    """
+    hider = sight_check.target
+    observer = sight_check.observer
+    if not hider.has(Condition.HIDDEN):
         return None
-    if edition.hides_behind or is_allowed:
-        cover = decide(Shot(look.board, look.options, look.observer, look.target, by_eye=True)).tier
-        if edition.hides_behind and cover.grade >= edition.hides_behind:
-            return Reason(Why.BEHIND_COVER, cover=cover)
-        if is_allowed and (cover.grade or look.best.obscured):
-            causes = (
-                look.best.reasons[-1:]
-                if look.best.obscured
-                else (Reason(Why.BEHIND_COVER, cover=cover),)
-            )
-            return Reason(Why.ALLOWED, causes=causes)
-    lightly = look.best.obscured == LIGHTLY and edition.hides_lightly_obscured
-    for trait in traits_of(look.target.traits):
-        if lightly and (
-            trait.hides_in == "obscurement" or (trait.hides_in == "zone" and look.best.by_zone)
-        ):
-            return Reason(Why.BY_TRAIT, trait=trait, causes=look.best.reasons[-1:])
-        if trait.hides_in == "larger-creature" and (screens := _larger_creatures(look)):
-            return Reason(
-                Why.BY_TRAIT, trait=trait, causes=(Reason(Why.BEHIND_CREATURES, others=screens),)
-            )
-    if look.observer.has(Condition.DISTRACTED) and edition.hides_from_the_distracted:
-        return Reason(Why.IN_CONDITION, look.observer, condition=Condition.DISTRACTED)
-    return None
-
-
-def _larger_creatures(look: SightCheck) -> tuple[Creature, ...]:
-    """Those who give the hider cover from the observer's best corner, and are at least a size larger."""
-    names = decide(look.eyeline).working.creatures_in_the_way
-    return tuple(
-        it
-        for it in look.board.map.creatures
-        if it.name in names and it.size_rank > look.target.size_rank
-    )
-
-
-def _passive(observer: Creature) -> int:
-    return observer.passive if observer.passive is not None else 10 + (observer.perception or 0)
-
-
-def _perception(
-    look: SightCheck, reaching: list[Impression], attempt: HidingAttempt
-) -> tuple[int, Reason]:
-    """The observer's best Perception among the senses that reach, and how it came to that."""
-    senses = {SIGHT if view.sense.eyes else view.sense: view for view in reaching}
-    if attempt.search is not None:
-        return attempt.search, Reason(Why.SEARCHING, senses=tuple(senses))
-    traits, names = traits_of(look.observer.traits), [sense.name for sense in senses]
-    house = [Modifier(rule.passive(names), rule) for rule in look.options.house if rule.passive]
-
-    def modifiers(sense: Sense) -> tuple[Modifier, ...]:
-        keen = [Modifier(5, trait) for trait in traits if trait.keen == sense.name]
-        dimmed = [Modifier(-5, LIGHTLY)] if look.hampers(senses[sense]) else []
-        return tuple(modifier for modifier in keen + dimmed + house if modifier.amount)
-
-    def total(sense: Sense) -> int:
-        return _passive(look.observer) + sum(modifier.amount for modifier in modifiers(sense))
-
-    best = max(senses, key=total)
-    return total(best), Reason(Why.NOTICING, senses=(best,), modifiers=modifiers(best))
-
-
-def concealment(look: SightCheck) -> Verdict | None:
-    """For a target that is `hidden`, how that stands against this observer. Allies, and those told, know."""
-    hider, observer = look.target, look.observer
-    if (
-        not hider.has(Condition.HIDDEN)
-        or observer.sides_with(hider)
-        or observer.name in hider.revealed_to
-    ):
+    if observer.sides_with(hider) or observer.name in hider.revealed_to:
         return None
-    return judge(
-        look,
-        HidingAttempt(
-            hider.stealth, hider.has(Condition.STILL), None, hider.has(Condition.LURKING)
-        ),
+    attempt = HidingAttempt(
+        stealth=hider.stealth,
+        still=hider.has(Condition.STILL),
+        is_allowed=hider.has(Condition.LURKING),
     )
+    return judge(sight_check, attempt)
 
 
-def is_hidden(look: SightCheck) -> bool:
-    return keeps_hidden(concealment(look))
+def stays_hidden(verdict: Verdict | None) -> bool:
+    """Return whether a standing verdict leaves the hider hidden.
 
-
-def keeps_hidden(verdict: Verdict | None) -> bool:
-    """A hidden creature with no Stealth total stays hidden until one says otherwise."""
+    A hider with no Stealth total stays hidden until a total says otherwise.
+    """
     return verdict is not None and verdict.result in (HidingResult.HIDDEN, HidingResult.CONTESTED)
+
+
+def is_hidden(sight_check: SightCheck) -> bool:
+    """Return whether the check's target is hidden from its observer."""
+    return stays_hidden(standing_verdict(sight_check))
 
 
 def spotters(
     board: Board, options: RuleOptions, hider: Creature, among: Iterable[Creature]
 ) -> list[Creature]:
-    """Those who do not know where a hidden creature is, and now simply see it."""
-    verdicts = ((it, concealment(SightCheck(board, options, it, hider))) for it in among)
-    return [it for it, verdict in verdicts if verdict and verdict.result == HidingResult.SEEN]
+    """Return those `among` the creatures from whom the hider is hiding, but who see it anyway."""
+    observers_who_see = []
+    for observer in among:
+        verdict = standing_verdict(SightCheck(board, options, observer, hider))
+        if verdict and verdict.result == HidingResult.SEEN:
+            observers_who_see.append(observer)
+    return observers_who_see
+
+
+# The contest of Stealth against Perception.
+
+
+def _contest(sight_check: SightCheck, attempt: HidingAttempt, why_it_may_try: Reason) -> Verdict:
+    """Return the verdict on a hider who is entitled to try, from the totals on each side."""
+    edition = sight_check.options.rules.edition
+    is_still = attempt.still and edition.stillness_helps
+    reaching = _impressions_reaching(sight_check, is_still)
+    reasons = [why_it_may_try]
+
+    totals_to_meet = []
+    if edition.hiding_dc is not None:
+        totals_to_meet.append(edition.hiding_dc)
+    if reaching:
+        perception, how_it_notices = _best_perception(sight_check, reaching, attempt.search)
+        totals_to_meet.append(perception + 1 if edition.a_tie_finds else perception)
+        reasons.append(how_it_notices)
+    else:
+        perception = _passive_perception(sight_check.observer)
+        reasons.append(Reason(Why.KEEPING_STILL if is_still else Why.NO_SENSE_REACHES))
+    needs = max(totals_to_meet, default=None)
+
+    if needs is None:
+        result = HidingResult.HIDDEN
+    elif attempt.stealth is None:
+        result = HidingResult.CONTESTED
+    elif edition.hiding_dc is not None and attempt.stealth < edition.hiding_dc:
+        result = HidingResult.SEEN if sight_check.sees else HidingResult.LOCATED
+        reasons.append(Reason(Why.BELOW_THE_DC, number=edition.hiding_dc))
+    elif attempt.stealth < needs:
+        result = HidingResult.LOCATED
+    else:
+        result = HidingResult.HIDDEN
+    return Verdict(
+        result,
+        passive=perception,
+        needs=needs,
+        reasons=tuple(reasons),
+        senses=tuple(impression.sense.name for impression in reaching),
+    )
+
+
+def _impressions_reaching(sight_check: SightCheck, is_still: bool) -> list[Impression]:
+    """Return the best impression that sees the hider, if any, and then all that only locate it."""
+    reaching = []
+    if sight_check.sees:
+        reaching.append(sight_check.best)
+    for impression in sight_check.impressions:
+        is_escaped = is_still and impression.sense.needs_movement
+        if impression.reaches and not impression.sense.sees and not is_escaped:
+            reaching.append(impression)
+    return reaching
+
+
+def _passive_perception(observer: Creature) -> int:
+    """Return an observer's passive Perception, before any modifier for the circumstances."""
+    if observer.passive is not None:
+        return observer.passive
+    return _PASSIVE_BASE + (observer.perception or 0)
+
+
+def _best_perception(
+    sight_check: SightCheck, reaching: list[Impression], rolled_total: int | None
+) -> tuple[int, Reason]:
+    """Return the observer's best Perception among the senses that reach, and how it comes to that.
+
+    A rolled total is taken as it is. Of senses that tie, the first is named.
+    """
+    # Darkvision and the like count as sight here, so that keen sight helps them too.
+    impressions: dict[Sense, Impression] = {}
+    for impression in reaching:
+        sense = SIGHT if impression.sense.uses_eyes else impression.sense
+        impressions[sense] = impression
+    if rolled_total is not None:
+        return rolled_total, Reason(Why.SEARCHING, senses=tuple(impressions))
+
+    passive = _passive_perception(sight_check.observer)
+    house_modifiers = _house_modifiers(sight_check.options, impressions)
+    totals = {}
+    explanations = {}
+    for sense, impression in impressions.items():
+        modifiers = _sense_modifiers(sight_check, sense, impression) + house_modifiers
+        totals[sense] = passive + sum(modifier.amount for modifier in modifiers)
+        explanations[sense] = Reason(Why.NOTICING, senses=(sense,), modifiers=tuple(modifiers))
+    best_sense = max(totals, key=lambda sense: totals[sense])
+    return totals[best_sense], explanations[best_sense]
+
+
+def _sense_modifiers(
+    sight_check: SightCheck, sense: Sense, impression: Impression
+) -> list[Modifier]:
+    """Return the advantage and disadvantage on passive Perception by one sense."""
+    modifiers = []
+    for trait in traits_of(sight_check.observer.traits):
+        if trait.keen == sense.name:
+            modifiers.append(Modifier(_PASSIVE_ADVANTAGE, cause=trait))
+    if sight_check.has_disadvantage(impression):
+        modifiers.append(Modifier(-_PASSIVE_ADVANTAGE, cause=LIGHTLY))
+    return modifiers
+
+
+def _house_modifiers(options: RuleOptions, senses_reaching: Iterable[Sense]) -> list[Modifier]:
+    """Return what house rules add to passive Perception, leaving out those that add nothing."""
+    sense_names = [sense.name for sense in senses_reaching]
+    modifiers = []
+    for rule in options.house:
+        amount = rule.passive(sense_names) if rule.passive else 0
+        if amount:
+            modifiers.append(Modifier(amount, cause=rule))
+    return modifiers
+
+
+# The exceptions that let a creature try to hide although it is seen.
+
+
+def _exception_for_hiding_in_view(sight_check: SightCheck, is_allowed: bool) -> Reason | None:
+    """Return what lets the target try to hide although the observer sees it, if anything does.
+
+    Nothing fools a sense that sees without eyes. `is_allowed` is the DM's leave to try.
+    """
+    for impression in sight_check.impressions:
+        if impression.reaches and impression.sense.sees and not impression.sense.uses_eyes:
+            return None
+    return (
+        _exception_by_cover_or_leave(sight_check, is_allowed)
+        or _exception_by_trait(sight_check)
+        or _exception_by_distraction(sight_check)
+    )
+
+
+def _exception_by_cover_or_leave(sight_check: SightCheck, is_allowed: bool) -> Reason | None:
+    """Return the exception for cover that the edition accepts, or else for the DM's leave."""
+    grade_needed = sight_check.options.rules.edition.hides_behind
+    if grade_needed is None and not is_allowed:
+        return None
+
+    # Unlike the check's own eyeline, this goes by the rule set and all the house rules in play.
+    shot = Shot(
+        sight_check.board,
+        sight_check.options,
+        sight_check.observer,
+        sight_check.target,
+        by_eye=True,
+    )
+    cover = decide(shot).tier
+    behind_cover = Reason(Why.BEHIND_COVER, cover=cover)
+    if grade_needed is not None and cover.grade >= grade_needed:
+        return behind_cover
+    if is_allowed and sight_check.best.obscured != UNOBSCURED:
+        return Reason(Why.ALLOWED, causes=_cause_of_obscurement(sight_check.best))
+    if is_allowed and cover.grade != CLEAR:
+        return Reason(Why.ALLOWED, causes=(behind_cover,))
+    return None
+
+
+def _exception_by_trait(sight_check: SightCheck) -> Reason | None:
+    """Return the exception for the first of the hider's traits that applies, if one does."""
+    best = sight_check.best
+    edition = sight_check.options.rules.edition
+    obscurement_will_do = best.obscured == LIGHTLY and edition.hides_lightly_obscured
+    for trait in traits_of(sight_check.target.traits):
+        suits_the_obscurement = trait.hides_in == "obscurement" or (
+            trait.hides_in == "zone" and best.is_veiled_by_zone
+        )
+        if obscurement_will_do and suits_the_obscurement:
+            return Reason(Why.BY_TRAIT, trait=trait, causes=_cause_of_obscurement(best))
+        if trait.hides_in == "larger-creature":
+            larger_creatures = _larger_creatures_in_the_way(sight_check)
+            if larger_creatures:
+                behind_them = Reason(Why.BEHIND_CREATURES, others=larger_creatures)
+                return Reason(Why.BY_TRAIT, trait=trait, causes=(behind_them,))
+    return None
+
+
+def _exception_by_distraction(sight_check: SightCheck) -> Reason | None:
+    """Return the exception for a distracted observer, in editions that have it."""
+    observer = sight_check.observer
+    edition = sight_check.options.rules.edition
+    if edition.hides_from_the_distracted and observer.has(Condition.DISTRACTED):
+        return Reason(Why.IN_CONDITION, who=observer, condition=Condition.DISTRACTED)
+    return None
+
+
+def _cause_of_obscurement(impression: Impression) -> tuple[Reason, ...]:
+    """Return only the last reason, since earlier ones may describe light that obscures nothing."""
+    return impression.reasons[-1:]
+
+
+def _larger_creatures_in_the_way(sight_check: SightCheck) -> tuple[Creature, ...]:
+    """Return those larger than the hider who give it cover from the observer's best corner."""
+    names = decide(sight_check.eyeline).working.creatures_in_the_way
+    return tuple(
+        creature
+        for creature in sight_check.board.map.creatures
+        if creature.name in names and creature.size_rank > sight_check.target.size_rank
+    )

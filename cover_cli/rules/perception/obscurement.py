@@ -1,7 +1,8 @@
-"""What zones hide from one observer.
+"""How much zones, such as fog and magical darkness, hide a target from one observer.
 
-A zone hides what is behind it when either creature stands wholly inside it, or no sightline avoids it. Opaque
-barriers and all zones at least as obscuring are taken together.
+A zone hides what is behind it when either creature stands wholly inside it, or when no sightline
+avoids it. Opaque barriers and all the zones that are at least as obscuring are taken together, so
+a wall and a bank of fog can hide a target that neither would hide alone.
 """
 
 from cover_cli.geometry.passages.passage import Glimpse
@@ -14,76 +15,137 @@ from cover_cli.model.scales import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.perception.light import lamps_of, light_on
+from cover_cli.rules.perception.light import light_on, light_sources
 from cover_cli.rules.perception.senses import Sense
 
 
-class Obscurement:
-    def __init__(self, board: Board, observer: Creature, sense: Sense) -> None:
-        self._board, self._observer, self._sense = board, observer, sense
+class ZoneObscurement:
+    """The zones of a map, as they affect one sense of one observer.
 
-    def of(self, glimpse: Glimpse, cell: Cell, eyeline: Shot) -> tuple[Obscured, list[Kind]]:
-        """How much zones obscure one square that the observer has a sightline to, and which zones do."""
+    A screen is a piece of an obscuring zone's outline, which stops sightlines as a wall would. The
+    only zones that both obscure and set the light are kinds of darkness.
+    """
+
+    def __init__(self, board: Board, observer: Creature, sense: Sense, eyeline: Shot) -> None:
+        """The `eyeline` runs from the observer to the target, and knows which barriers count."""
+        self._board = board
+        self._observer = observer
+        self._sense = sense
+        self._eyeline = eyeline
+
+    def of_square(self, glimpse: Glimpse, cell: Cell) -> tuple[Obscured, list[Kind]]:
+        """Return how much zones obscure one of the target's squares, and the kinds that do it.
+
+        The observer must have a sightline to that square past the barriers, on the glimpse's plane.
+        """
         if not self._board.has_zones:
             return UNOBSCURED, []
-        cells, screens = glimpse.plane.source.cells, self._screens(glimpse)
+        screens = self._screens_on(glimpse)
         for level in (HEAVILY, LIGHTLY):
-            around_target = self._hiding(cell, glimpse.target_height, level)
-            outside = [it for it in cells if not self._hiding(it, glimpse.source_height, level)]
-            if around_target or not outside:
-                return level, around_target or self._hiding(cells[0], glimpse.source_height, level)
-            if crossed := [
-                zone.kind
-                for zone in glimpse.crossed
-                if zone.kind.obscures >= level and self._fools(zone)
-            ]:
-                return level, list(dict.fromkeys(crossed))
-            between = [piece for piece in screens if piece.owner.kind.obscures >= level]
-            from_outside = glimpse.plane.between(outside, [cell])
-            if between and not eyeline.gets_past(from_outside, between):
-                return level, _to_blame(from_outside, eyeline, between)
+            kinds = self._kinds_obscuring(glimpse, cell, screens, level)
+            if kinds:
+                return level, kinds
         return UNOBSCURED, []
 
-    def _hiding(self, cell: Cell, height: int, level: Obscured) -> list[Kind]:
+    def _kinds_obscuring(
+        self, glimpse: Glimpse, cell: Cell, screens: list[Wall], level: Obscured
+    ) -> list[Kind]:
+        """Return the kinds of zone that obscure a square to `level` or more, if any do."""
+        around_target = self._kinds_at(cell, glimpse.target_height, level)
+        if around_target:
+            return around_target
+
+        observer_cells = glimpse.plane.source.cells
+        cells_in_the_clear = [
+            observer_cell
+            for observer_cell in observer_cells
+            if not self._kinds_at(observer_cell, glimpse.source_height, level)
+        ]
+        if not cells_in_the_clear:
+            return self._kinds_at(observer_cells[0], glimpse.source_height, level)
+
+        # Between two creatures that are one above the other, a zone has no outline to get round.
+        overhead = [zone.kind for zone in glimpse.crossed if self._obscures(zone, level)]
+        if overhead:
+            return list(dict.fromkeys(overhead))
+
+        thick_screens = [screen for screen in screens if screen.owner.kind.obscures >= level]
+        plane = glimpse.plane.between(cells_in_the_clear, [cell])
+        if thick_screens and not self._eyeline.gets_past(plane, thick_screens):
+            return self._kinds_to_blame(plane, thick_screens)
+        return []
+
+    def _kinds_at(self, cell: Cell, height: int, level: Obscured) -> list[Kind]:
+        """Return the kinds of zone that hold a cell at a height, and obscure to `level` or more.
+
+        Darkness is left out where a lamp lights it.
+        """
         zones = self._board.zones_at(cell, height)
-        kinds = [zone.kind for zone in zones if zone.kind.obscures >= level and self._fools(zone)]
-        if any(kind.light for kind in kinds) and light_on(self._board, [(cell, height)])[0].lamp:
-            return [kind for kind in kinds if not kind.light]
+        kinds = [zone.kind for zone in zones if self._obscures(zone, level)]
+        if any(kind.light for kind in kinds):
+            (light,) = light_on(self._board, [(cell, height)])
+            if light.lamp:
+                return [kind for kind in kinds if not kind.light]
         return kinds
 
-    def _fools(self, zone: Obstacle) -> bool:
-        features = self._board.map.layout.plans[zone.storey].features
-        knowing = features[zone.number].seen_through_by if zone.number >= 0 else ()
-        return self._sense.name not in zone.kind.pierced_by and self._observer.name not in knowing
+    def _kinds_to_blame(self, plane: Slice, screens: list[Wall]) -> list[Kind]:
+        """Return the kinds of zone to name, when their screens together leave no sightline.
 
-    def _screens(self, glimpse: Glimpse) -> list[Wall]:
-        screens = [piece for piece in glimpse.screens() if self._fools(piece.owner)]
-        darkness = next((piece.owner for piece in screens if piece.owner.kind.light), None)
-        if darkness is None or not any(it.lamp.glow.magical for it in lamps_of(self._board)):
+        Those are the kinds that would each leave none alone. If no kind would, all are named.
+        """
+        kinds = list(dict.fromkeys(screen.owner.kind for screen in screens))
+        if len(kinds) == 1:
+            return kinds
+        enough_alone = []
+        for kind in kinds:
+            screens_of_kind = [screen for screen in screens if screen.owner.kind is kind]
+            if not self._eyeline.gets_past(plane, screens_of_kind):
+                enough_alone.append(kind)
+        return enough_alone or kinds
+
+    def _screens_on(self, glimpse: Glimpse) -> list[Wall]:
+        """Return the screens on a glimpse's plane that the observer cannot see through."""
+        screens = [screen for screen in glimpse.screens() if not self._sees_through(screen.owner)]
+        darknesses = [screen.owner for screen in screens if screen.owner.kind.light]
+        if not darknesses or not self._has_magical_lamp():
             return screens
-        # Darkness hides nothing on the squares that a magical lamp lights, so outline only the rest.
-        board, grid = self._board, self._board.grid
-        cells = grid.cells_around([*glimpse.plane.source.hull, *glimpse.plane.target.hull])
-        cubes = [(cell, glimpse.height_at(grid.centre(cell))) for cell in cells]
-        dark = [cube for cube in cubes if any(map(self._is_darkness, board.zones_at(*cube)))]
-        unlit = [
+
+        # Darkness hides nothing on squares that a magical lamp lights, so outline only the rest.
+        outline = self._board.grid.outline(self._cells_left_dark(glimpse))
+        darkness_screens = [wall(start, end, darknesses[0]) for start, end in outline]
+        other_screens = [screen for screen in screens if not screen.owner.kind.light]
+        return other_screens + darkness_screens
+
+    def _has_magical_lamp(self) -> bool:
+        return any(source.lamp.glow.magical for source in light_sources(self._board))
+
+    def _cells_left_dark(self, glimpse: Glimpse) -> list[Cell]:
+        """Return the cells around and between the two creatures that are in unlit darkness."""
+        grid = self._board.grid
+        cubes_in_darkness = []
+        for cell in grid.cells_around([*glimpse.plane.source.hull, *glimpse.plane.target.hull]):
+            height = glimpse.height_at(grid.centre(cell))
+            for zone in self._board.zones_at(cell, height):
+                if zone.kind.light and self._obscures(zone, LIGHTLY):
+                    cubes_in_darkness.append((cell, height))
+                    break
+        lights = light_on(self._board, cubes_in_darkness)
+        return [
             cell
-            for (cell, _), light in zip(dark, light_on(board, dark), strict=True)
+            for (cell, _), light in zip(cubes_in_darkness, lights, strict=True)
             if not light.lamp
         ]
-        others = [piece for piece in screens if not piece.owner.kind.light]
-        return others + [wall(a, b, darkness) for a, b in grid.outline(unlit)]
 
-    def _is_darkness(self, zone: Obstacle) -> bool:
-        return bool(zone.kind.light and zone.kind.obscures) and self._fools(zone)
+    def _obscures(self, zone: Obstacle, level: Obscured) -> bool:
+        """Return whether a zone obscures things to `level` or more for this observer."""
+        return zone.kind.obscures >= level and not self._sees_through(zone)
 
-
-def _to_blame(plane: Slice, eyeline: Shot, screens: list[Wall]) -> list[Kind]:
-    """The kinds of zone that would each leave no sightline alone; or else all of them, which do so together."""
-    kinds = list(dict.fromkeys(piece.owner.kind for piece in screens))
-    alone = (
-        (kind, [piece for piece in screens if piece.owner.kind is kind])
-        for kind in kinds
-        if len(kinds) > 1
-    )
-    return [kind for kind, own in alone if not eyeline.gets_past(plane, own)] or kinds
+    def _sees_through(self, zone: Obstacle) -> bool:
+        """Return whether the sense pierces a zone, or the observer knows it for an illusion."""
+        if self._sense.name in zone.kind.pierced_by:
+            return True
+        is_drawn_on_the_grid = zone.number < 0
+        if is_drawn_on_the_grid:
+            return False
+        feature = self._board.map.layout.plans[zone.storey].features[zone.number]
+        return self._observer.name in feature.seen_through_by

@@ -1,4 +1,7 @@
-"""Why something is seen, hidden or attacked as it is, as data. `wording` puts each into English."""
+"""Why a creature is seen, hidden or attacked as it is.
+
+Reasons are data. The `wording` package puts each one into English.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -15,49 +18,54 @@ from cover_cli.rules.traits import Trait
 
 
 class Why(Enum):
-    IN_CONDITION = auto()
-    AIRBORNE = auto()
-    OUT_OF_RANGE = auto()
-    SMOTHERED = auto()
-    STOPPED_BY_COVER = auto()
-    NO_SIGHTLINE = auto()
-    FACING_AWAY = auto()
-    LIGHT = auto()
-    COLOURLESS = auto()
-    IN_ZONES = auto()
-    BEHIND_COVER = auto()
-    BEHIND_CREATURES = auto()
+    """The kinds of reason. The comment on each names the fields of `Reason` that it fills in."""
 
-    SEEN = auto()
-    UNSEEN = auto()
-    BY_TRAIT = auto()
-    ALLOWED = auto()
-    GIVEN_AWAY = auto()
-    NO_SENSE_REACHES = auto()
-    KEEPING_STILL = auto()
-    SEARCHING = auto()
-    NOTICING = auto()
-    BELOW_THE_DC = auto()
-    HIDDEN = auto()
-    OUTDONE = auto()
+    # These say how well a sense reaches a target.
+    IN_CONDITION = auto()  # `who` has the `condition`.
+    AIRBORNE = auto()  # `who` is off the ground.
+    OUT_OF_RANGE = auto()  # The `senses` reach only `number` feet.
+    SMOTHERED = auto()  # `who` is in `zones` where the sense does not work, such as silence.
+    STOPPED_BY_COVER = auto()  # Total cover stops the `senses`.
+    NO_SIGHTLINE = auto()  # No sightline gets past the `blocker`.
+    FACING_AWAY = auto()  # `who` is not facing the `others`.
+    LIGHT = auto()  # The target stands in this `light`.
+    COLOURLESS = auto()  # The `senses` see darkness as dim light, without colour.
+    IN_ZONES = auto()  # The `zones` leave the target this much `obscured`.
+    BEHIND_COVER = auto()  # The target has this `cover`.
+    BEHIND_CREATURES = auto()  # The target is behind the `others`.
 
-    CANNOT_SEE = auto()
-    HIDDEN_FROM = auto()
-    PRONE_NEARBY = auto()
-    PRONE_AFAR = auto()
-    ENEMY_ADJACENT = auto()
-    LONG_RANGE = auto()
+    # These say how an attempt to hide goes.
+    SEEN = auto()  # The `senses` see the hider, in the circumstances that `causes` gives.
+    UNSEEN = auto()  # The `causes` keep the hider from being seen.
+    BY_TRAIT = auto()  # The `trait` lets the hider try although it is seen, given the `causes`.
+    ALLOWED = auto()  # The DM lets the hider try although it is seen, given the `causes`.
+    GIVEN_AWAY = auto()  # The hider (`who`, if it is named) has given its place away.
+    NO_SENSE_REACHES = auto()  # Nothing can notice the hider, so no contest is needed.
+    KEEPING_STILL = auto()  # No sense reaches a hider who is keeping still.
+    SEARCHING = auto()  # The observer has rolled Perception, and uses the `senses`.
+    NOTICING = auto()  # Passive Perception goes by the `senses`, with the `modifiers`.
+    BELOW_THE_DC = auto()  # Stealth is short of the `number` that every attempt needs.
+    HIDDEN = auto()  # `who` is hidden, against a Perception of `number` if a total matters.
+    OUTDONE = auto()  # The Stealth of `who` is short of `number`.
+
+    # These say why an attack roll has advantage or disadvantage, as IN_CONDITION does too.
+    CANNOT_SEE = auto()  # The `causes` keep `who` from seeing the `others`.
+    HIDDEN_FROM = auto()  # `who` is hidden from the `others`.
+    PRONE_NEARBY = auto()  # `who` is prone within 5 ft of the attacker.
+    PRONE_AFAR = auto()  # `who` is prone further away.
+    ENEMY_ADJACENT = auto()  # `who` is next to the shooter.
+    LONG_RANGE = auto()  # The shot is beyond its normal range of `number` feet.
 
 
 class Modifier(NamedTuple):
-    """To Perception."""
+    """An amount that is added to passive Perception, and what causes it."""
 
     amount: int
     cause: Trait | HouseRule | Obscured
 
 
 class Reason(NamedTuple):
-    """A reason, with whichever details bear on it."""
+    """One reason, with its details. `Why` says which of the details each kind of reason has."""
 
     why: Why
     who: Creature | None = None
@@ -66,7 +74,7 @@ class Reason(NamedTuple):
     condition: Condition | None = None
     trait: Trait | None = None
     number: float | None = None
-    """A range in feet, or a total to be met."""
+    """This is a range in feet, or a total to be met."""
     cover: Tier = Tier.NONE
     blocker: Blocker | None = None
     light: Light | None = None
@@ -74,3 +82,4 @@ class Reason(NamedTuple):
     zones: tuple[Kind, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     causes: tuple["Reason", ...] = ()
+    """These are the further reasons that explain this one."""

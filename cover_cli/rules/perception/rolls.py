@@ -1,4 +1,8 @@
-"""What bears on an attack roll. Any advantage and disadvantage cancel, and all are listed."""
+"""What gives an attack roll advantage or disadvantage, and what provokes an attack.
+
+Any advantage and any disadvantage cancel each other, however many there are of each. Every reason
+is listed even so.
+"""
 
 from collections.abc import Iterable
 
@@ -13,98 +17,142 @@ from cover_cli.rules.perception.reasons import Reason, Why
 from cover_cli.rules.perception.sight import SightCheck
 from cover_cli.rules.traits import traits_of
 
-_HAMPERING = (Condition.PRONE, Condition.FRIGHTENED, Condition.POISONED, Condition.RESTRAINED)
-
-
-def notices(board: Board, options: RuleOptions, observer: Creature, target: Creature) -> bool:
-    """Whether one sees the other, and the other is not hidden from it."""
-    look = SightCheck(board, options, observer, target)
-    return look.sees and not is_hidden(look)
+_EASY_TO_HIT = (Condition.RESTRAINED, *HELPLESS)
+_HINDERING_ATTACKS = (
+    Condition.PRONE,
+    Condition.FRIGHTENED,
+    Condition.POISONED,
+    Condition.RESTRAINED,
+)
 
 
 def roll_reasons(
     board: Board, options: RuleOptions, attacker: Creature, target: Creature
 ) -> tuple[list[Reason], list[Reason]]:
-    """The reasons for advantage, and those for disadvantage."""
-    advantages = _unnoticed(SightCheck(board, options, target, attacker))
-    disadvantages = _unnoticed(SightCheck(board, options, attacker, target))
-    advantages += _in_conditions(target, (Condition.RESTRAINED, *HELPLESS))
-    disadvantages += _in_conditions(attacker, _HAMPERING)
-    # Whoever grapples it must be within reach, and against that one it has no disadvantage.
+    """Return the reasons for advantage on an attack roll, and the reasons for disadvantage."""
+    advantages = _reasons_unnoticed(SightCheck(board, options, observer=target, target=attacker))
+    advantages += _reasons_for_conditions(target, _EASY_TO_HIT)
+
+    disadvantages = _reasons_unnoticed(SightCheck(board, options, observer=attacker, target=target))
+    disadvantages += _reasons_for_conditions(attacker, _HINDERING_ATTACKS)
+    # A grappled creature has no disadvantage against its grappler. The map does not say who that
+    # is, but it must be someone who can reach the attacker.
     if options.rules.edition.grappling_hampers and not in_reach(board, target, attacker):
-        disadvantages += _in_conditions(attacker, [Condition.GRAPPLED])
-    is_held = (
-        target.is_incapacitated
-        or target.has(Condition.GRAPPLED)
-        or target.has(Condition.RESTRAINED)
-    )
-    if target.has(Condition.DODGING) and not is_held and notices(board, options, target, attacker):
-        disadvantages += _in_conditions(target, [Condition.DODGING])
+        disadvantages += _reasons_for_conditions(attacker, [Condition.GRAPPLED])
+    if _dodges(board, options, attacker, target):
+        disadvantages.append(Reason(Why.IN_CONDITION, who=target, condition=Condition.DODGING))
+
     if target.is_down:
-        if steps_between(board, attacker, target) <= 1:
-            advantages.append(Reason(Why.PRONE_NEARBY, target))
+        if _are_adjacent(board, attacker, target):
+            advantages.append(Reason(Why.PRONE_NEARBY, who=target))
         else:
-            disadvantages.append(Reason(Why.PRONE_AFAR, target))
+            disadvantages.append(Reason(Why.PRONE_AFAR, who=target))
     if options.attack != Attack.MELEE:
-        disadvantages += _of_a_shot(board, options, attacker, target)
+        disadvantages += _shooting_disadvantages(board, options, attacker, target)
     return advantages, disadvantages
 
 
-def _in_conditions(creature: Creature, conditions: Iterable[Condition]) -> list[Reason]:
-    return [
-        Reason(Why.IN_CONDITION, creature, condition=it) for it in conditions if creature.has(it)
-    ]
-
-
 def ranges_of(options: RuleOptions, attacker: Creature) -> Ranges | None:
-    """A creature's own are for its ranged attack, and not its spells."""
+    """Return the normal and long range of an attack, or None if it has none.
+
+    Ranges in the options come first. A creature's own are for its ranged attack, not its spells.
+    """
     if options.attack == Attack.MELEE:
         return None
-    return options.range or (attacker.range if options.attack == Attack.RANGED else None)
-
-
-def _of_a_shot(
-    board: Board, options: RuleOptions, attacker: Creature, target: Creature
-) -> list[Reason]:
-    traits = [
-        it
-        for it in traits_of(attacker.traits, options.rules.edition)
-        if it.attack in (None, options.attack)
-    ]
-    ranges, reasons = ranges_of(options, attacker), []
-    is_long = (
-        ranges and ranges.normal < range_ft(board, options.rules, attacker, target) <= ranges.long
-    )
-    if ranges and is_long and not any(trait.ignores_long_range for trait in traits):
-        reasons.append(Reason(Why.LONG_RANGE, number=ranges.normal))
-    if attacker.side and not any(trait.shoots_close for trait in traits):
-        near = (
-            it
-            for it in board.enemies_of(attacker)
-            if it.side and steps_between(board, attacker, it) <= 1
-        )
-        able = (
-            it for it in near if not it.is_incapacitated and notices(board, options, it, attacker)
-        )
-        reasons += [Reason(Why.ENEMY_ADJACENT, enemy) for enemy in able]
-    return reasons
-
-
-def _unnoticed(look: SightCheck) -> list[Reason]:
-    if not look.sees:
-        return [Reason(Why.CANNOT_SEE, look.observer, (look.target,), causes=look.reasons)]
-    return [Reason(Why.HIDDEN_FROM, look.target, (look.observer,))] if is_hidden(look) else []
+    if options.range is not None:
+        return options.range
+    return attacker.range if options.attack == Attack.RANGED else None
 
 
 def provokes(board: Board, options: RuleOptions, attacker: Creature, target: Creature) -> bool:
-    """Whether the target would provoke an attack of opportunity by moving."""
-    if (
-        steps_between(board, attacker, target) > 1
-        or target.has(Condition.DEAD)
-        or attacker.is_incapacitated
-    ):
+    """Return whether the target would provoke an attack of opportunity by moving.
+
+    The attacker must be adjacent and able to act, and must notice the target. The target must be
+    alive, and have no cover against a melee attack.
+    """
+    if not _are_adjacent(board, attacker, target):
         return False
-    melee = options._replace(attack=Attack.MELEE)
-    return tier_of(board, melee, attacker, target) == Tier.NONE and notices(
-        board, options, attacker, target
-    )
+    if target.has(Condition.DEAD) or attacker.is_incapacitated:
+        return False
+    melee_options = options._replace(attack=Attack.MELEE)
+    if tier_of(board, melee_options, attacker, target) != Tier.NONE:
+        return False
+    return _notices(board, options, observer=attacker, target=target)
+
+
+def _dodges(board: Board, options: RuleOptions, attacker: Creature, target: Creature) -> bool:
+    """Return whether the target is dodging, is free to move, and notices the attacker."""
+    if not target.has(Condition.DODGING) or target.is_incapacitated:
+        return False
+    if target.has(Condition.GRAPPLED) or target.has(Condition.RESTRAINED):
+        return False
+    return _notices(board, options, observer=target, target=attacker)
+
+
+def _shooting_disadvantages(
+    board: Board, options: RuleOptions, attacker: Creature, target: Creature
+) -> list[Reason]:
+    """Return the disadvantages that only ranged and spell attacks have."""
+    traits = [
+        trait
+        for trait in traits_of(attacker.traits, options.rules.edition)
+        if trait.attack in (None, options.attack)
+    ]
+    reasons = []
+
+    ranges = ranges_of(options, attacker)
+    if ranges and not any(trait.ignores_long_range for trait in traits):
+        distance_ft = range_ft(board, options.rules, attacker, target)
+        if ranges.normal < distance_ft <= ranges.long:
+            reasons.append(Reason(Why.LONG_RANGE, number=ranges.normal))
+
+    if not any(trait.shoots_close for trait in traits):
+        for enemy in _enemies_threatening(board, options, attacker):
+            reasons.append(Reason(Why.ENEMY_ADJACENT, who=enemy))
+    return reasons
+
+
+def _enemies_threatening(board: Board, options: RuleOptions, shooter: Creature) -> list[Creature]:
+    """Return the adjacent enemies who can act and who notice the shooter.
+
+    Two creatures count as enemies here only if both have a side.
+    """
+    if not shooter.side:
+        return []
+    enemies = []
+    for enemy in board.enemies_of(shooter):
+        if not enemy.side or not _are_adjacent(board, shooter, enemy) or enemy.is_incapacitated:
+            continue
+        if _notices(board, options, observer=enemy, target=shooter):
+            enemies.append(enemy)
+    return enemies
+
+
+def _notices(board: Board, options: RuleOptions, observer: Creature, target: Creature) -> bool:
+    """Return whether the observer sees the target, and the target is not hidden from it."""
+    sight_check = SightCheck(board, options, observer, target)
+    return sight_check.sees and not is_hidden(sight_check)
+
+
+def _reasons_unnoticed(sight_check: SightCheck) -> list[Reason]:
+    """Return the one reason why the observer does not notice the target, or none if it does."""
+    observer = sight_check.observer
+    target = sight_check.target
+    if not sight_check.sees:
+        return [Reason(Why.CANNOT_SEE, who=observer, others=(target,), causes=sight_check.reasons)]
+    if is_hidden(sight_check):
+        return [Reason(Why.HIDDEN_FROM, who=target, others=(observer,))]
+    return []
+
+
+def _reasons_for_conditions(creature: Creature, conditions: Iterable[Condition]) -> list[Reason]:
+    """Return a reason for each of these conditions that the creature has."""
+    return [
+        Reason(Why.IN_CONDITION, who=creature, condition=condition)
+        for condition in conditions
+        if creature.has(condition)
+    ]
+
+
+def _are_adjacent(board: Board, one: Creature, other: Creature) -> bool:
+    return steps_between(board, one, other) <= 1

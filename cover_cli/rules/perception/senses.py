@@ -1,4 +1,7 @@
-"""The table of senses. A new one is a row here, and becomes a creature key that takes a range."""
+"""The table of senses, and which of them a creature has.
+
+A new sense is a row in the table. It then becomes a key of a creature, which takes a range.
+"""
 
 from math import inf
 from typing import NamedTuple
@@ -8,50 +11,60 @@ from cover_cli.model.scales import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.rules.rulesets import Edition
 from cover_cli.rules.traits import traits_of
 
-UNSEEN_CONDITIONS = (Condition.INVISIBLE, Condition.ETHEREAL, Condition.SHROUDED)
-
 
 class Sense(NamedTuple):
+    """One way to perceive a creature, and what stops it from working."""
+
     name: str
     sees: bool
-    """Otherwise it only locates."""
-    everyones_range: float | None = None
+    """It counts as seeing the target. A sense that does not see only tells where the target is."""
+    default_range_ft: float | None = None
+    """Every creature has the sense out to this range. With None, it has to be given the sense."""
     lost_when: tuple[Condition, ...] = ()
-    """Conditions of the observer that stop it."""
-    misses: tuple[Condition, ...] = ()
-    """Conditions of the target that defeat it."""
-    eyes: bool = False
-    """Eyes need light, a sightline past opaque barriers, and the target in front of them."""
-    dim: Obscured = UNOBSCURED
-    dark: Obscured = UNOBSCURED
-    """How much dim light and darkness obscure."""
+    """An observer in any of these conditions cannot use the sense."""
+    defeated_by: tuple[Condition, ...] = ()
+    """A target in any of these conditions escapes the sense."""
+    uses_eyes: bool = False
+    """It depends on light, needs a sightline past opaque barriers, and only looks ahead."""
+    in_dim_light: Obscured = UNOBSCURED
+    """A target in dim light is this much obscured."""
+    in_darkness: Obscured = UNOBSCURED
+    """A target in darkness is this much obscured."""
     stopped_by_total_cover: bool = False
+    """It does not reach a target that has total cover, even if that cover is glass."""
     needs_movement: bool = False
     """A hider who keeps still escapes it."""
     needs_ground: bool = False
     """Neither the observer nor the target may be airborne."""
     reveals_true_form: bool = False
+    """It shows what a disguised or shape-changed creature really is."""
 
     @property
     def label(self) -> str:
+        """The name as it is written in a sentence."""
         return self.name.replace("devils-sight", "devil's sight").replace("-", " ")
 
 
-_EYES = Sense(
-    "sight", sees=True, lost_when=(Condition.BLINDED,), misses=UNSEEN_CONDITIONS, eyes=True
+_EYESIGHT = Sense(
+    "sight",
+    sees=True,
+    lost_when=(Condition.BLINDED,),
+    defeated_by=(Condition.INVISIBLE, Condition.ETHEREAL, Condition.SHROUDED),
+    uses_eyes=True,
 )
 _OFF_THE_GROUND = (Condition.FLYING, Condition.INCORPOREAL)
 
+# Of two senses that see equally well, an answer names the one that comes first here.
 _TABLE = (
-    _EYES._replace(everyones_range=inf, dim=LIGHTLY, dark=HEAVILY),
-    _EYES._replace(name="darkvision", dark=LIGHTLY),
-    _EYES._replace(name="devils-sight", dim=LIGHTLY),
-    _EYES._replace(name="truesight", misses=(Condition.SHROUDED,), reveals_true_form=True),
-    Sense("blindsight", sees=True, misses=(Condition.ETHEREAL,), stopped_by_total_cover=True),
+    _EYESIGHT._replace(default_range_ft=inf, in_dim_light=LIGHTLY, in_darkness=HEAVILY),
+    _EYESIGHT._replace(name="darkvision", in_darkness=LIGHTLY),
+    _EYESIGHT._replace(name="devils-sight", in_dim_light=LIGHTLY),
+    _EYESIGHT._replace(name="truesight", defeated_by=(Condition.SHROUDED,), reveals_true_form=True),
+    Sense("blindsight", sees=True, defeated_by=(Condition.ETHEREAL,), stopped_by_total_cover=True),
     Sense(
         "hearing",
         sees=False,
-        everyones_range=60,
+        default_range_ft=60,
         lost_when=(Condition.DEAFENED,),
         needs_movement=True,
     ),
@@ -60,7 +73,7 @@ _TABLE = (
         "tremorsense",
         sees=False,
         lost_when=_OFF_THE_GROUND,
-        misses=_OFF_THE_GROUND,
+        defeated_by=_OFF_THE_GROUND,
         needs_movement=True,
         needs_ground=True,
     ),
@@ -68,14 +81,28 @@ _TABLE = (
 SENSES = {sense.name: sense for sense in _TABLE}
 SIGHT = SENSES["sight"]
 RANGED_SENSES = tuple(name for name, sense in SENSES.items() if sense is not SIGHT)
+"""A map may give a creature a range for each of these senses, which are all but ordinary sight."""
 
 
 def senses_of(creature: Creature, edition: Edition) -> list[tuple[Sense, float]]:
-    """Each sense that a creature has, with its range in feet. A range of 0 takes a sense away."""
-    granted = dict(trait.grants for trait in traits_of(creature.traits, edition) if trait.grants)
-    ranges = (
-        {sense.name: sense.everyones_range for sense in _TABLE} | granted | dict(creature.senses)
-    )
-    clearer = {"devils-sight": SENSES["devils-sight"]._replace(dim=UNOBSCURED)}
-    senses = SENSES | clearer if edition.devils_sight_clears_dimness else SENSES
-    return [(senses[name], reach) for name, reach in ranges.items() if reach]
+    """Return each sense that a creature has, with its range in feet, in the order of the table.
+
+    A range that the creature states overrides one from a trait, which overrides the default. A
+    range of 0 takes the sense away.
+    """
+    ranges_ft = {sense.name: sense.default_range_ft for sense in _TABLE}
+    for trait in traits_of(creature.traits, edition):
+        if trait.grants:
+            name, granted_ft = trait.grants
+            ranges_ft[name] = granted_ft
+    ranges_ft.update(creature.senses)
+
+    senses = []
+    for name, range_ft in ranges_ft.items():
+        if not range_ft:
+            continue
+        sense = SENSES[name]
+        if name == "devils-sight" and edition.devils_sight_clears_dimness:
+            sense = sense._replace(in_dim_light=UNOBSCURED)
+        senses.append((sense, range_ft))
+    return senses
