@@ -1,1 +1,5 @@
-"""Steps, and where they lead."""
+"""Where creatures can move.
+
+`steps` rules on one step across a flat plane. `ways` adds a creature's size, heights, stairs and
+zones. `walking` adds other creatures, and finds all that is within one move.
+"""

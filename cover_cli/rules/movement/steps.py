@@ -1,7 +1,13 @@
-"""The rule for a step, to any neighbouring square.
+"""The rule for one step, from a square to any of its neighbours.
 
-It needs a clear string from centre to centre past the barriers that block it, and never goes diagonally across the
-corner of one, or of terrain that blocks it.
+A step needs a clear line from centre to centre, past the barriers and the terrain that block
+movement. A diagonal step is also barred if any of those touches the corner that it passes over:
+
+    +---+---+
+    |###| B |      A cannot step to B. The line between them only grazes the wall,
+    +---*---+      but the wall touches the corner marked *.
+    | A |   |
+    +---+---+
 """
 
 from collections.abc import Callable, Sequence
@@ -19,71 +25,96 @@ from cover_cli.model.squares import Cell
 
 
 def blocks_walking(kind: Kind) -> bool:
+    """Return whether a kind of terrain cannot be walked through."""
     return kind.walking == "blocked"
 
 
+def is_difficult(kind: Kind) -> bool:
+    """Return whether a kind of terrain costs double to walk through."""
+    return kind.walking == "double"
+
+
+def is_diagonal(grid: Grid, start: Cell, end: Cell) -> bool:
+    """Return whether the step between two neighbouring cells is diagonal. On hexes none is."""
+    _, diagonal_steps = grid.steps(start, end)
+    return diagonal_steps > 0
+
+
 class Plane(Protocol):
-    """A flat map, or one with heights as it is at one of them."""
+    """The terrain to step among: a flat map, or a map with heights as it is at one height."""
 
     grid: Grid
 
-    def around(self, cell: Cell) -> Nearby: ...
+    def around(self, cell: Cell) -> Nearby:
+        """Return the barriers and loose obstacles that a step from this cell might meet."""
 
-    def space(self, cells: tuple[Cell, ...]) -> Space: ...
+    def space(self, cells: tuple[Cell, ...]) -> Space:
+        """Return the space of a creature on these cells, as any walls through them leave it."""
 
-    def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]: ...
+    def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
+        """Return the terrain that a creature on these cells stands in."""
 
-    def is_thin(self, obstacle: Obstacle) -> bool: ...
+    def is_thin(self, obstacle: Obstacle) -> bool:
+        """Return whether an obstacle is a wall with no thickness."""
 
 
 class Steps:
-    def __init__(self, scene: Plane, blocks: Callable[[Kind], bool] = blocks_walking) -> None:
-        self._scene, self._grid, self._blocks = scene, scene.grid, blocks
-        self._around: dict[Cell, Nearby] = {}
+    """Rules on single steps across one plane, for something that is one square in size."""
+
+    def __init__(self, plane: Plane, blocks: Callable[[Kind], bool] = blocks_walking) -> None:
+        """`blocks` picks the kinds of terrain that stop a step."""
+        self._plane = plane
+        self._grid = plane.grid
+        self._blocks = blocks
+        self._nearby_by_cell: dict[Cell, Nearby] = {}
 
     def allows(self, start: Cell, end: Cell) -> bool:
+        """Return whether a step to a neighbouring cell can be taken. One off the map cannot."""
         if not self._grid.holds(end):
             return False
-        near = self._near(start)
-        walls = [piece for piece in near.walls if self._blocks(piece.owner.kind)]
-        if any(piece.owner.kind.one_way for piece in walls):
-            walls = [piece for piece in walls if blocks_from(piece, self._stand(start))]
-        bodies = [body for body in near.bodies if self._blocks(body.owner.kind)]
+        nearby = self._nearby(start)
+        walls = [wall for wall in nearby.walls if self._blocks(wall.owner.kind)]
+        if any(wall.owner.kind.one_way for wall in walls):
+            walls = [wall for wall in walls if blocks_from(wall, self._standing_point(start))]
+        bodies = [body for body in nearby.bodies if self._blocks(body.owner.kind)]
         if not walls and not bodies:
             return True
-        if self._grid.steps(start, end)[1]:
+
+        if is_diagonal(self._grid, start, end):
             corner = exact(self._grid.middle([start, end]))
-            if touches(
-                corner, corner, [*walls, *(piece for body in bodies for piece in body.outline)]
-            ):
+            body_sides = [side for body in bodies for side in body.outline]
+            if touches(corner, corner, walls + body_sides):
                 return False
-        a, b = self._stand(start), self._stand(end)
-        return not is_blocked([a, b], walls) and not any(
-            entry(a, b, body.outline) for body in bodies
-        )
 
-    def is_hard(self, start: Cell, end: Cell) -> bool:
-        """Whether a step climbs over a thin wall, or onto terrain, that doubles its cost."""
-        near, scene = self._near(start), self._scene
-        low = [it for it in near.walls if it.owner.kind.walking == "double"]
-        thin = [
-            piece
-            for piece in low
-            if scene.is_thin(piece.owner) and blocks_from(piece, self._stand(start))
+        start_point = self._standing_point(start)
+        end_point = self._standing_point(end)
+        if is_blocked([start_point, end_point], walls):
+            return False
+        return not any(entry(start_point, end_point, body.outline) for body in bodies)
+
+    def costs_double(self, start: Cell, end: Cell) -> bool:
+        """Return whether a step goes onto difficult terrain, or over a thin wall that is such."""
+        if any(is_difficult(terrain.kind) for terrain in self._plane.underfoot([end])):
+            return True
+        hurdles = [
+            wall
+            for wall in self._nearby(start).walls
+            if is_difficult(wall.owner.kind)
+            and self._plane.is_thin(wall.owner)
+            and blocks_from(wall, self._standing_point(start))
         ]
-        return any(it.kind.walking == "double" for it in scene.underfoot([end])) or (
-            bool(thin) and is_blocked([self._stand(start), self._stand(end)], thin)
-        )
+        if not hurdles:
+            return False
+        return is_blocked([self._standing_point(start), self._standing_point(end)], hurdles)
 
-    def _stand(self, cell: Cell) -> Exact:
+    def _standing_point(self, cell: Cell) -> Exact:
+        """Return a cell's centre or, if a barrier touches that, where a creature stands instead."""
         centre = exact(self._grid.centre(cell))
-        return (
-            self._scene.space((cell,)).stand
-            if touches(centre, centre, self._near(cell).walls)
-            else centre
-        )
+        if touches(centre, centre, self._nearby(cell).walls):
+            return self._plane.space((cell,)).stand
+        return centre
 
-    def _near(self, cell: Cell) -> Nearby:
-        if cell not in self._around:
-            self._around[cell] = self._scene.around(cell)
-        return self._around[cell]
+    def _nearby(self, cell: Cell) -> Nearby:
+        if cell not in self._nearby_by_cell:
+            self._nearby_by_cell[cell] = self._plane.around(cell)
+        return self._nearby_by_cell[cell]

@@ -1,7 +1,9 @@
-"""Where a creature can go, and at what cost.
+"""Where a creature can go in one move, and at what cost.
 
-Double cost does not stack, and a big creature pays for its worst new square. It passes through its own side and
-those two sizes apart at double cost, and through the dead freely. It ends on free squares. Stairs cost their rise.
+It passes through its own side, bystanders, and those at least two sizes apart at double cost, and
+through the dead freely. Some editions are more generous (see `Edition.passes_easily`). It must end
+on free squares. Double cost does not stack, and a big creature pays for its worst new square.
+Stairs cost their rise, and at least 5 ft.
 """
 
 from collections import defaultdict
@@ -16,116 +18,166 @@ from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
-from cover_cli.rules.movement.ways import Ways
+from cover_cli.rules.movement.steps import is_diagonal
+from cover_cli.rules.movement.ways import DOUBLE_COST, NORMAL_COST, Ways
 from cover_cli.rules.rulesets import RuleSet
+
+_SIZES_APART_TO_PASS = 2
+_CHEAPEST_CLIMB_FT = DOUBLE_COST * LAYER_FT
 
 
 class Walk:
+    """The places that one creature can reach with some `feet` of movement."""
+
     def __init__(self, board: Board, rules: RuleSet, mover: Creature, feet: float) -> None:
-        self._board, self._mover, self._feet = board, mover, feet
+        self._board = board
+        self._mover = mover
+        self._budget_ft = feet
         self._passes_easily = rules.edition.passes_easily
-        self._rule = diagonal_rule(board.map, rules)
-        self._flies = board.is_airborne(mover) or (
-            mover.has(Condition.FLYING) and board.is_flat(mover)
-        )
+        self._diagonal_rule = diagonal_rule(board.map, rules)
+        # On a flat map nobody has an elevation, so only the condition says who is in the air.
+        flies_on_flat_map = mover.has(Condition.FLYING) and board.is_flat(mover)
+        self._flies = board.is_airborne(mover) or flies_on_flat_map
         self._ways = Ways(board, mover.span, flies=self._flies)
-        self._fits, self._weight = cache(self._ways.fits), cache(self._find_weight)
-        self._others: dict[Cell, list[Creature]] = defaultdict(list)
-        for other in board.living:
-            for cell in (
-                board.map.cells_of(other) if mover.name not in (other.name, other.riding) else ()
-            ):
-                self._others[cell].append(other)
+        self._others_by_cell = _other_creatures_by_cell(board, mover)
+        # The search asks these questions many times over.
+        self._fits = cache(self._ways.fits)
+        self._step_weight = cache(self._find_step_weight)
 
     @cached_property
     def costs(self) -> dict[Place, float]:
-        """The least cost in feet of each place where it can end its move, staying put included."""
+        """The least cost in feet of each place where the move can end, staying put included."""
         return {
             place: cost
-            for place, cost in self._passed.items()
+            for place, cost in self._costs_of_reaching.items()
             if place == self._mover.place or self._is_free(place)
         }
 
     @property
     def could_climb(self) -> bool:
-        """Whether climbing, which is not counted, would take it anywhere new."""
+        """Whether climbing, which `costs` does not count, would take the mover anywhere new."""
         if self._flies or not self._board.scene.has_heights:
             return False
-        ways = Ways(self._board, self._mover.span, climbs=True)
-        starts = (
-            place for place, cost in self._passed.items() if cost + 2 * LAYER_FT <= self._feet
-        )
-        climbs = (
-            (start, end)
-            for start in starts
-            for end in ways.beside(start)
-            if end not in self._passed
-        )
-        steep = (it for it in climbs if abs(it[0].elevation - it[1].elevation) > LAYER_FT)
-        return any(self._fits(end) and ways.weight(start, end) for start, end in steep)
+        climbing = Ways(self._board, self._mover.span, climbs=True)
+        for start, cost in self._costs_of_reaching.items():
+            if cost + _CHEAPEST_CLIMB_FT > self._budget_ft:
+                continue
+            for end in climbing.beside(start):
+                is_new = end not in self._costs_of_reaching
+                is_a_climb = abs(start.elevation - end.elevation) > LAYER_FT
+                if is_new and is_a_climb and self._fits(end) and climbing.weight(start, end):
+                    return True
+        return False
 
     @cached_property
-    def _passed(self) -> dict[Place, float]:
-        # Under 5-10-5 a place can be reached with the next diagonal cheap or dear, and both are worth keeping.
-        done: set[tuple[Place, bool]] = set()
+    def _costs_of_reaching(self) -> dict[Place, float]:
+        """The least cost in feet of each place within the move, whether or not it can end there.
+
+        This is Dijkstra's search. Under the 5-10-5 rule every second diagonal is long, so a dearer
+        way to a place can be the better way onwards. A state of the search is therefore a place
+        together with whether the next diagonal is long.
+        """
         costs: dict[Place, float] = {}
+        settled: set[tuple[Place, bool]] = set()
         frontier = [(0.0, self._mover.place, False)]
         while frontier:
-            cost, place, next_is_dear = heappop(frontier)
-            if (place, next_is_dear) in done:
+            cost, place, diagonal_is_long = heappop(frontier)
+            if (place, diagonal_is_long) in settled:
                 continue
-            done.add((place, next_is_dear))
+            settled.add((place, diagonal_is_long))
             costs.setdefault(place, int_if_whole(round(cost, 3)))
+
             for onward in (*self._ways.beside(place), *self._ways.by_stairs(place)):
-                length, then_dear = self._length(place, onward, next_is_dear)
-                is_worth_trying = cost + length <= self._feet and (onward, then_dear) not in done
-                times = self._weight(place, onward) if is_worth_trying else None
-                if times and cost + length * times <= self._feet:
-                    heappush(frontier, (cost + length * times, onward, then_dear))
+                length_ft, next_is_long = self._step_length(place, onward, diagonal_is_long)
+                # The weight takes geometry, so rule out what can be ruled out without it.
+                if cost + length_ft > self._budget_ft or (onward, next_is_long) in settled:
+                    continue
+                weight = self._step_weight(place, onward)
+                if weight is None:
+                    continue
+                onward_cost = cost + length_ft * weight
+                if onward_cost <= self._budget_ft:
+                    heappush(frontier, (onward_cost, onward, next_is_long))
         return costs
 
-    def _length(self, start: Place, end: Place, is_dear: bool) -> tuple[float, bool]:
-        """Of a step, and whether the diagonal after it is dear."""
+    def _step_length(self, start: Place, end: Place, diagonal_is_long: bool) -> tuple[float, bool]:
+        """Return a step's length in feet, and whether the next diagonal after it is long."""
         grid = self._board.grid
         if start.cell == end.cell:
-            return max(FEET_PER_CELL, abs(end.elevation - start.elevation)), is_dear
-        if not grid.steps(start.cell, end.cell)[1]:
-            return FEET_PER_CELL, is_dear
-        if self._rule == "straight":
-            return grid.feet_between(grid.centre(start.cell), grid.centre(end.cell)), is_dear
-        return FEET_PER_CELL * (2 if is_dear else 1), is_dear != (self._rule == "5-10-5")
+            rise_ft = abs(end.elevation - start.elevation)
+            return max(FEET_PER_CELL, rise_ft), diagonal_is_long
+        if not is_diagonal(grid, start.cell, end.cell):
+            return FEET_PER_CELL, diagonal_is_long
+        if self._diagonal_rule == "straight":
+            return grid.feet_between(grid.centre(start.cell), grid.centre(end.cell)), False
+        if self._diagonal_rule == "5-10-5":
+            length_ft = 2 * FEET_PER_CELL if diagonal_is_long else FEET_PER_CELL
+            return length_ft, not diagonal_is_long
+        return FEET_PER_CELL, False
 
-    def _find_weight(self, start: Place, end: Place) -> int | None:
+    def _find_step_weight(self, start: Place, end: Place) -> int | None:
+        """Return how many times its length a step costs, or None if anything or anyone bars it.
+
+        A step that stays on one cell goes up or down stairs.
+        """
         if not self._fits(end):
             return None
-        grid, span = self._board.grid, self._mover.span
-        before = () if start.cell == end.cell else grid.footprint(start.cell, span)
-        met = self._met(
-            end, [cell for cell in grid.footprint(end.cell, span) if cell not in before]
-        )
-        if not all(map(self._can_pass, met)):
-            return None
-        weight = 1 if start.cell == end.cell else self._ways.weight(start, end)
-        is_crowded = any(not self._is_easy(other) for other in met)
-        return weight and (2 if is_crowded else weight)
+        is_by_stairs = start.cell == end.cell
+        cells_entered: Iterable[Cell] = self._footprint(end)
+        if not is_by_stairs:
+            cells_before = self._footprint(start)
+            cells_entered = [cell for cell in cells_entered if cell not in cells_before]
 
-    def _is_easy(self, other: Creature) -> bool:
-        return self._passes_easily and (other.sides_with(self._mover) or other.size == "tiny")
+        is_crowded = False
+        for other in self._creatures_overlapped(end, cells_entered):
+            if not self._can_pass(other):
+                return None
+            if not self._passes_at_no_cost(other):
+                is_crowded = True
+
+        weight = NORMAL_COST if is_by_stairs else self._ways.weight(start, end)
+        if weight is None:
+            return None
+        return DOUBLE_COST if is_crowded else weight
 
     def _can_pass(self, other: Creature) -> bool:
-        if (
-            other.sides_with(self._mover)
-            or other.is_bystander
-            or abs(other.size_rank - self._mover.size_rank) >= 2
-        ):
+        """Return whether the mover may go through another creature's space."""
+        if other.sides_with(self._mover) or other.is_bystander:
             return True
-        return self._is_easy(other) or (self._passes_easily and other.is_incapacitated)
+        if abs(other.size_rank - self._mover.size_rank) >= _SIZES_APART_TO_PASS:
+            return True
+        return self._passes_easily and (other.size == "tiny" or other.is_incapacitated)
 
-    def _met(self, place: Place, cells: Iterable[Cell]) -> list[Creature]:
-        """Those whom it would overlap at a place, on some of its squares there."""
-        others = [other for cell in cells for other in self._others.get(cell, ())]
-        return [it for it in others if self._board.overlap(it, self._mover.moved_to(place))]
+    def _passes_at_no_cost(self, other: Creature) -> bool:
+        """Return whether another creature's space costs the mover nothing extra."""
+        return self._passes_easily and (other.sides_with(self._mover) or other.size == "tiny")
 
     def _is_free(self, place: Place) -> bool:
-        cells = self._board.grid.footprint(place.cell, self._mover.span)
-        return not self._met(place, cells) and self._board.buried_in(cells, place.elevation) is None
+        """Return whether the mover would be clear of other creatures and of solid terrain."""
+        cells = self._footprint(place)
+        if self._creatures_overlapped(place, cells):
+            return False
+        return self._board.buried_in(cells, place.elevation) is None
+
+    def _creatures_overlapped(self, place: Place, cells: Iterable[Cell]) -> list[Creature]:
+        """Return those on these cells whom the mover would overlap at a place, with repeats."""
+        overlapped = []
+        for cell in cells:
+            for other in self._others_by_cell.get(cell, ()):
+                if self._board.overlap(other, self._mover.moved_to(place)):
+                    overlapped.append(other)
+        return overlapped
+
+    def _footprint(self, place: Place) -> tuple[Cell, ...]:
+        return self._board.grid.footprint(place.cell, self._mover.span)
+
+
+def _other_creatures_by_cell(board: Board, mover: Creature) -> dict[Cell, list[Creature]]:
+    """Return the living creatures on each cell, leaving out the mover and whoever rides it."""
+    creatures_by_cell = defaultdict(list)
+    for creature in board.living:
+        if mover.name in (creature.name, creature.riding):
+            continue
+        for cell in board.map.cells_of(creature):
+            creatures_by_cell[cell].append(creature)
+    return creatures_by_cell

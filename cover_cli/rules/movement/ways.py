@@ -1,7 +1,10 @@
-"""The ways from one place to the next, for one creature's size and means of moving.
+"""The ways from one place to the next, for a creature of one size and one means of moving.
 
-A step goes up or down 5 ft at most, or by stairs. What is no higher than that can be stepped over, at double cost.
-A flier keeps its elevation, and takes no notice of difficult ground or chasms.
+A step goes up or down 5 ft at most, unless it is by stairs. An obstacle that is no higher than
+that can be stepped over, at double cost. A flier keeps its elevation, and takes no notice of zones
+of difficult ground or of chasms. Other creatures are not considered here.
+
+An elevation is in feet, and a height is in grid units.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,10 +17,23 @@ from cover_cli.model.heights import Place, Stairs
 from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.steps import Steps, blocks_walking
+from cover_cli.rules.movement.steps import Steps, blocks_walking, is_diagonal, is_difficult
+
+# A step costs its length times one of these. Two reasons to double it do not stack.
+NORMAL_COST = 1
+DOUBLE_COST = 2
+
+_SquareMove = tuple[Cell, Cell]
+"""One square of a creature goes from the first cell to the second."""
 
 
 class Ways:
+    """The graph that a search for a route explores.
+
+    `beside` and `by_stairs` give the places that might come next. `fits` says whether there is room
+    at one, and `weight` whether the step to it can be taken, and at what cost.
+    """
+
     def __init__(
         self,
         board: Board,
@@ -27,165 +43,244 @@ class Ways:
         climbs: bool = False,
         blocks: Callable[[Kind], bool] = blocks_walking,
     ) -> None:
-        """One who `climbs` goes up and down any face."""
-        self._board, self._grid, self._span = board, board.grid, span
-        self._flies, self._climbs, self._blocks = flies, climbs, blocks
-        self._flat = Steps(board.scene, blocks)
-        self._steps_at = cache(self._new_steps)
-        self._surfaces = cache(lambda cell: board.surfaces(cell, span))
-        self._stairs_on = cache(self._find_stairs)
+        """The creature is `span` squares across, and `blocks` picks the terrain that stops it.
+
+        One who `climbs` goes up and down a face of any height.
+        """
+        self._board = board
+        self._grid = board.grid
+        self._span = span
+        self._flies = flies
+        self._climbs = climbs
+        self._blocks = blocks
+        self._flat_steps = Steps(board.scene, blocks)
+        # A search asks these questions many times over.
+        self._steps_at = cache(self._make_steps)
+        self._surfaces_at = cache(lambda cell: board.surfaces(cell, span))
+        self._stairs_at = cache(self._find_stairs)
 
     def beside(self, start: Place) -> Iterator[Place]:
-        """Where one step might lead, whatever is in the way."""
-        for cell in filter(self._grid.holds, self._grid.neighbours(start.cell)):
-            if self._flies or not self._board.scene.has_heights:
+        """Yield the places on neighbouring cells where a step might end, whatever is in the way."""
+        stays_level = self._flies or not self._board.scene.has_heights
+        for cell in self._grid.neighbours(start.cell):
+            if not self._grid.holds(cell):
+                continue
+            if stays_level:
                 yield Place(cell, start.elevation)
                 continue
-            ends = (end for stairs in self._stairs_on(cell) for end in (stairs.low, stairs.high))
-            for elevation in dict.fromkeys([*self._surfaces(cell), *ends]):
-                if (
-                    self._climbs
-                    or abs(feet_to_units(elevation) - feet_to_units(start.elevation)) <= LAYER
-                ):
+            for elevation in self._elevations_to_stand_at(cell):
+                if self._climbs or _is_within_a_step(start.elevation, elevation):
                     yield Place(cell, elevation)
 
     def by_stairs(self, start: Place) -> list[Place]:
-        here = (
-            it
-            for it in self._stairs_on(start.cell)
-            if it.low <= start.elevation <= it.high and not self._flies
-        )
-        return [
-            Place(start.cell, end)
-            for it in here
-            for end in (it.low, it.high)
-            if end != start.elevation
-        ]
+        """Return the ends of any stairs that the creature is on, which are on the same cell.
 
-    def _find_stairs(self, cell: Cell) -> list[Stairs]:
-        cells = self._grid.footprint(cell, self._span)
-        return [
-            stairs
-            for stairs in self._board.map.layout.stairs
-            if any(map(stairs.block.holds, cells))
-        ]
+        An end that it is already at is left out. A flier does not use stairs.
+        """
+        if self._flies:
+            return []
+        places = []
+        for stairs in self._stairs_at(start.cell):
+            if not stairs.low <= start.elevation <= stairs.high:
+                continue
+            for elevation in (stairs.low, stairs.high):
+                if elevation != start.elevation:
+                    places.append(Place(start.cell, elevation))
+        return places
 
     def fits(self, place: Place) -> bool:
-        """There is room, if only on stairs cut into the rock, and nothing that blocks runs between its squares."""
+        """Return whether the creature has room at a place, with no wall between its own squares.
+
+        Stairs make room in the rock or the floor that they are cut into.
+        """
         cells = self._grid.footprint(place.cell, self._span)
         if not all(map(self._grid.holds, cells)):
             return False
-        terrain, on_stairs = (
-            self._board.buried_in(cells, place.elevation),
-            bool(self._stairs_on(place.cell)),
-        )
+        on_stairs = bool(self._stairs_at(place.cell))
+        terrain = self._board.buried_in(cells, place.elevation)
         if terrain and not (terrain.kind.is_footing and on_stairs):
             return False
-        feet = feet_to_units(place.elevation)
-        steps = (
-            self._steps_at(feet, feet, on_stairs)
-            if feet or self._board.scene.has_heights
-            else self._flat
-        )
-        return all(
-            steps.allows(cell, it)
-            for cell in cells
-            for it in self._grid.across(cell)
-            if it in cells
-        )
+
+        height = feet_to_units(place.elevation)
+        if height == 0 and not self._board.scene.has_heights:
+            steps = self._flat_steps
+        else:
+            steps = self._steps_at(height, clears=height, ignores_footing=on_stairs)
+        for cell in cells:
+            for neighbour in self._grid.across(cell):
+                if neighbour in cells and not steps.allows(cell, neighbour):
+                    return False
+        return True
 
     def weight(self, start: Place, end: Place) -> int | None:
-        """How many times the usual cost a step takes, if the terrain lets it be taken."""
-        weight = self._past_obstacles(start, end)
+        """Return how many times its length a step to a neighbouring cell costs, which is 1 or 2.
+
+        Return None if the terrain bars the step. A big creature pays for its worst new square.
+        """
+        moves = self._square_moves(start.cell, end.cell)
+        if start.elevation == 0 and not self._board.scene.has_heights:
+            weight = _weight_on_plane(self._flat_steps, moves)
+        else:
+            weight = self._weight_with_heights(start, end, moves)
         if weight is None or self._flies or not self._board.has_zones:
             return weight
-        if self._is_gap(end) or (
-            self._grid.steps(start.cell, end.cell)[1] and self._cuts_a_gap(start, end)
-        ):
+
+        if self._is_over_chasm(end) or self._cuts_across_chasm(start, end):
             return None
-        entered = (cell for _, cell in self._moves(start.cell, end.cell))
-        is_hard = any(
-            kind.walking == "double"
-            for cell in entered
-            for kind in self._zones(cell, end.elevation)
-        )
-        return 2 if is_hard else weight
+        for _, cell in moves:
+            if any(is_difficult(kind) for kind in self._zone_kinds(cell, end.elevation)):
+                return DOUBLE_COST
+        return weight
 
-    def _zones(self, cell: Cell, elevation: float) -> list[Kind]:
-        return [
-            zone.kind
-            for zone in self._board.zones_at(cell, feet_to_units(elevation) + WAIST)
-            if zone.kind.body == "zone"
-        ]
-
-    def _is_gap(self, place: Place) -> bool:
-        """Whether none of its squares would have anything under it."""
-        cells = self._grid.footprint(place.cell, self._span)
-        return all(any(map(self._blocks, self._zones(cell, place.elevation))) for cell in cells)
-
-    def _cuts_a_gap(self, start: Place, end: Place) -> bool:
-        """Whether a diagonal step passes between two squares of a chasm."""
-        (x0, y0), (x1, y1) = start.cell, end.cell
-        return all(self._is_gap(Place(Cell(cell), end.elevation)) for cell in ((x0, y1), (x1, y0)))
-
-    def _past_obstacles(self, start: Place, end: Place) -> int | None:
-        moves = self._moves(start.cell, end.cell)
-        if not start.elevation and not self._board.scene.has_heights:
-            return _weight(self._flat, moves)
-        lower, upper = sorted((start, end), key=lambda place: place.elevation)
-        low, high = feet_to_units(lower.elevation), feet_to_units(upper.elevation)
-        on_stairs = any(
-            it.low <= low and high <= it.high + LAYER
-            for it in self._stairs_on(start.cell) + self._stairs_on(end.cell)
-        )
-        if low < high and not on_stairs and not self._has_headroom(lower, high):
-            return None
-        stride = low if self._flies else low + LAYER
-        weight = _weight(self._steps_at(high, stride, on_stairs), moves)
-        if weight is None or _weight(self._steps_at(high, high, True), moves):
-            return weight
-        # Something low is in the way, so the step has to pass above that too.
-        near = (prism for cell, _ in moves for prism in self._board.volume.around(cell))
-        top = max(
-            int(it.rise.top)
-            for it in near
-            if high < it.rise.top <= stride and self._blocks(it.kind)
-        )
-        return _weight(self._steps_at(top, stride, on_stairs), moves) and 2
-
-    def _moves(self, start: Cell, end: Cell) -> list[tuple[Cell, Cell]]:
-        """Each of its squares that steps onto a new one."""
+    def _square_moves(self, start: Cell, end: Cell) -> list[_SquareMove]:
+        """Return the move of each square of the creature that enters a cell it was not on."""
         if self._span == 1:
             return [(start, end)]
-        grid, before = self._grid, self._grid.footprint(start, self._span)
-        (x0, y0), (x1, y1) = grid.centre(start), grid.centre(end)
-        moves = [
-            (cell, grid.cell_at(x + x1 - x0, y + y1 - y0))
-            for cell in before
-            for x, y in [grid.centre(cell)]
+        # The shift is taken between centres, since on hexes columns and rows do not shift alike.
+        start_x, start_y = self._grid.centre(start)
+        end_x, end_y = self._grid.centre(end)
+        footprint = self._grid.footprint(start, self._span)
+        moves = []
+        for cell in footprint:
+            x, y = self._grid.centre(cell)
+            destination = self._grid.cell_at(x + end_x - start_x, y + end_y - start_y)
+            if destination not in footprint:
+                moves.append((cell, destination))
+        return moves
+
+    # Zones: chasms and difficult ground.
+
+    def _zone_kinds(self, cell: Cell, elevation: float) -> list[Kind]:
+        """Return the kinds of zone that someone standing on a cell at an elevation is in."""
+        zones = self._board.zones_at(cell, feet_to_units(elevation) + WAIST)
+        return [zone.kind for zone in zones if zone.kind.body == "zone"]
+
+    def _is_over_chasm(self, place: Place) -> bool:
+        """Return whether every square of the creature would be in a zone that blocks movement."""
+        for cell in self._grid.footprint(place.cell, self._span):
+            if not any(map(self._blocks, self._zone_kinds(cell, place.elevation))):
+                return False
+        return True
+
+    def _cuts_across_chasm(self, start: Place, end: Place) -> bool:
+        """Return whether a step is diagonal, and passes between two squares of a chasm."""
+        if not is_diagonal(self._grid, start.cell, end.cell):
+            return False
+        start_column, start_row = start.cell
+        end_column, end_row = end.cell
+        one_side = Place(Cell((start_column, end_row)), end.elevation)
+        other_side = Place(Cell((end_column, start_row)), end.elevation)
+        return self._is_over_chasm(one_side) and self._is_over_chasm(other_side)
+
+    # Heights: ledges, low obstacles and stairs.
+
+    def _weight_with_heights(
+        self, start: Place, end: Place, moves: list[_SquareMove]
+    ) -> int | None:
+        """Return the weight of a step past the obstacles, where heights matter.
+
+        The step is ruled on the plane of its higher end. Seen from the side:
+
+            - - - - - - - - - - - - - -   clears: 5 ft above the lower end
+                     +--+
+                     |  |                 an obstacle that is low enough to step over
+                     |  |     +--------   high: the feet, at the higher end
+            ---------+--+-----+           low: the feet, at the lower end
+        """
+        lower, upper = (start, end) if start.elevation <= end.elevation else (end, start)
+        low = feet_to_units(lower.elevation)
+        high = feet_to_units(upper.elevation)
+        on_stairs = self._is_step_on_stairs(start.cell, end.cell, low, high)
+        if low < high and not on_stairs and not self._has_headroom(lower, high):
+            return None
+
+        clears = low if self._flies else low + LAYER
+        over_low_obstacles = self._steps_at(high, clears=clears, ignores_footing=on_stairs)
+        weight = _weight_on_plane(over_low_obstacles, moves)
+        if weight is None:
+            return None
+        without_stepping_over = self._steps_at(high, clears=high, ignores_footing=True)
+        if _weight_on_plane(without_stepping_over, moves) is not None:
+            return weight
+
+        # Something low is in the way, so the way must be clear above the top of that too.
+        top = self._highest_top_near(moves, above=high, up_to=clears)
+        from_the_top = self._steps_at(top, clears=clears, ignores_footing=on_stairs)
+        if _weight_on_plane(from_the_top, moves) is None:
+            return None
+        return DOUBLE_COST
+
+    def _is_step_on_stairs(self, start: Cell, end: Cell, low: int, high: int) -> bool:
+        """Return whether a step between two heights counts as being on stairs at either cell."""
+        # The ends of stairs are in feet and the heights are in grid units. So this holds only for
+        # steps between elevations of about 0 and 5 ft, wherever the stairs themselves lead.
+        for stairs in self._stairs_at(start) + self._stairs_at(end):
+            if stairs.low <= low and high <= stairs.high + LAYER:
+                return True
+        return False
+
+    def _has_headroom(self, place: Place, height: int) -> bool:
+        """Return whether the creature can rise from a place until its feet are at a height."""
+        volume = self._board.volume
+        start_height = feet_to_units(place.elevation)
+        cells = self._grid.footprint(place.cell, self._span)
+        point = volume.presence(cells, start_height, 1).full.stand
+        overhead = volume.straight_between(point, start_height + WAIST, point, height + WAIST)
+        return not any(self._blocks(prism.kind) for prism in overhead)
+
+    def _highest_top_near(self, moves: list[_SquareMove], above: int, up_to: int) -> int:
+        """Return the highest top, between two heights, of the blocking obstacles near a step.
+
+        There must be such an obstacle.
+        """
+        tops = []
+        for cell, _ in moves:
+            for prism in self._board.volume.around(cell):
+                if above < prism.rise.top <= up_to and self._blocks(prism.kind):
+                    tops.append(int(prism.rise.top))
+        return max(tops)
+
+    def _make_steps(self, height: int, *, clears: int, ignores_footing: bool) -> Steps:
+        """Return the rule for steps taken with the feet at a height.
+
+        Blocking obstacles whose tops are no higher than `clears` are left out. So are the ground
+        and the floors, if it `ignores_footing`.
+        """
+
+        def is_in_the_way(prism: Prism) -> bool:
+            if self._blocks(prism.kind) and prism.rise.top <= clears:
+                return False
+            return not (ignores_footing and prism.kind.is_footing)
+
+        return Steps(Footing(self._board.volume, height, is_in_the_way), self._blocks)
+
+    def _elevations_to_stand_at(self, cell: Cell) -> list[float]:
+        """Return the elevations of the surfaces and the ends of stairs at a cell, each once."""
+        elevations = list(self._surfaces_at(cell))
+        for stairs in self._stairs_at(cell):
+            elevations += (stairs.low, stairs.high)
+        return list(dict.fromkeys(elevations))
+
+    def _find_stairs(self, cell: Cell) -> list[Stairs]:
+        """Return the stairs that any square of the creature is on, at whatever elevation."""
+        footprint = self._grid.footprint(cell, self._span)
+        return [
+            stairs
+            for stairs in self._board.map.layout.stairs
+            if any(map(stairs.block.holds, footprint))
         ]
-        return [move for move in moves if move[1] not in before]
-
-    def _has_headroom(self, place: Place, feet: int) -> bool:
-        """Whether it can rise from a place until its feet are at a height."""
-        volume, start = self._board.volume, feet_to_units(place.elevation)
-        stand = volume.presence(self._grid.footprint(place.cell, self._span), start, 1).full.stand
-        return not any(
-            self._blocks(it.kind)
-            for it in volume.straight_between(stand, start + WAIST, stand, feet + WAIST)
-        )
-
-    def _new_steps(self, feet: int, stride: int, ignores_footing: bool) -> Steps:
-        """At one height, past all but the blocking things that go no higher than `stride`."""
-
-        def counts(prism: Prism) -> bool:
-            is_low = self._blocks(prism.kind) and prism.rise.top <= stride
-            return not is_low and not (ignores_footing and prism.kind.is_footing)
-
-        return Steps(Footing(self._board.volume, feet, counts), self._blocks)
 
 
-def _weight(steps: Steps, moves: list[tuple[Cell, Cell]]) -> int | None:
-    if not all(steps.allows(*move) for move in moves):
-        return None
-    return 2 if any(steps.is_hard(*move) for move in moves) else 1
+def _is_within_a_step(elevation: float, other_elevation: float) -> bool:
+    return abs(feet_to_units(elevation) - feet_to_units(other_elevation)) <= LAYER
+
+
+def _weight_on_plane(steps: Steps, moves: list[_SquareMove]) -> int | None:
+    """Return the weight of the worst of these moves, or None if any of them is barred."""
+    for start, end in moves:
+        if not steps.allows(start, end):
+            return None
+    for start, end in moves:
+        if steps.costs_double(start, end):
+            return DOUBLE_COST
+    return NORMAL_COST
