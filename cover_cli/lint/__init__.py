@@ -1,1 +1,4 @@
-"""Checks on published maps. Each yields findings and prints nothing."""
+"""Checks on published maps. Each check yields findings and prints nothing.
+
+`linter` runs them all on one file, and `catalogue` lists the ids that they report under.
+"""

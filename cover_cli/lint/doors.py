@@ -1,46 +1,72 @@
-"""A door that touches no wall, and so shuts nothing off."""
+"""The check for a door that touches no wall, and so shuts nothing off."""
 
 from collections.abc import Iterator
 
-from cover_cli.geometry.plane.exact import whole
+from cover_cli.geometry.plane.exact import Wall, whole
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.battlemap import Layout, Source
+from cover_cli.lint.findings import warning
+from cover_cli.model.battlemap import Layout
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.kinds import DOOR, OPEN_DOOR
+from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import square_name
 from cover_cli.queries.naming.obstacles import all_shut
 from cover_cli.rules.board import Board
 
 
-def unframed(board: Board) -> Iterator[Finding]:
+def doors_in_no_wall(board: Board) -> Iterator[Finding]:
+    """Yield a warning for each door, open or shut, that touches no barrier except other doors.
+
+    Doors that touch each other count as one.
+    """
     layout = board.map.layout
-    yield from _unframed(board, layout, board.map.source)
+    yield from _warnings_for_plan(board, layout, storey_where=None)
     for storey in layout.storeys:
-        yield from _unframed(board, storey.layout, board.map.source, storey.where)
+        yield from _warnings_for_plan(board, storey.layout, storey_where=storey.where)
 
 
-def _unframed(
-    board: Board, layout: Layout, source: Source, storey: Where | None = None
-) -> Iterator[Finding]:
-    has_tiles = any(DOOR.symbol in row or OPEN_DOOR in row for row in layout.tiles)
-    if not has_tiles and not any(feature.kind is DOOR for feature in layout.features):
+def _warnings_for_plan(board: Board, plan: Layout, storey_where: Where | None) -> Iterator[Finding]:
+    """Yield the warnings for the ground, or for the storey that is given at `storey_where`."""
+    if not _has_doors(plan):
         return
-    scene = Scene(all_shut(layout))
-    sides = [piece for piece in scene.index.every_wall() if piece.owner.kind is DOOR]
-    framed = {
-        scene.groups.of(side.owner)
-        for side in sides
-        if any(it.owner.kind is not DOOR for it in scene.near([whole(side.a), whole(side.b)]).walls)
-    }
-    for side in sides:
-        if (group := scene.groups.of(side.owner)) not in framed:
-            framed.add(group)
-            tiles = side.owner.tiles
-            cell = tiles.first if tiles else board.grid.nearest_cell(*whole(side.a))
-            where = (
-                storey or source.of_cell(cell)
-                if tiles
-                else layout.features[side.owner.number].where or Where(source.file)
-            )
-            message = f"the door at {square_name(cell)} touches no wall, so it shuts nothing off. Move it, or add the wall."
-            yield Finding("door-in-no-wall", "warning", message, where)
+    for side in _one_side_of_each_lone_door(plan):
+        door = side.owner
+        if door.tiles:
+            cell = door.tiles.first
+            # The map's source records where the rows of the ground are, but not those of a storey.
+            where: Where | None = storey_where or board.map.source.of_cell(cell)
+        else:
+            x, y = whole(side.a)
+            cell = board.grid.nearest_cell(x, y)
+            where = plan.features[door.number].where
+        message = (
+            f"the door at {square_name(cell)} touches no wall, so it shuts nothing off. "
+            "Move it, or add the wall."
+        )
+        yield warning(board, "door-in-no-wall", message, where)
+
+
+def _has_doors(plan: Layout) -> bool:
+    has_door_tiles = any(DOOR.symbol in row or OPEN_DOOR in row for row in plan.tiles)
+    return has_door_tiles or any(feature.kind is DOOR for feature in plan.features)
+
+
+def _one_side_of_each_lone_door(plan: Layout) -> list[Wall]:
+    """Return the first piece of the outline of each door that is in no wall."""
+    # An open door is no obstacle, so the scene would not hold it.
+    scene = Scene(all_shut(plan))
+    first_sides: dict[frozenset[Obstacle], Wall] = {}
+    doors_in_walls = set()
+    for side in scene.index.every_wall():
+        if side.owner.kind is not DOOR:
+            continue
+        whole_door = scene.groups.of(side.owner)
+        first_sides.setdefault(whole_door, side)
+        if _meets_other_barrier(scene, side):
+            doors_in_walls.add(whole_door)
+    return [side for door, side in first_sides.items() if door not in doors_in_walls]
+
+
+def _meets_other_barrier(scene: Scene, side: Wall) -> bool:
+    nearby = scene.near([whole(side.a), whole(side.b)])
+    return any(wall.owner.kind is not DOOR for wall in nearby.walls)

@@ -1,22 +1,31 @@
-"""An `image` that leads outside the repository, or that cannot be drawn."""
+"""The check for a map's `image` that leads outside the repository, or that cannot be drawn."""
 
 from collections.abc import Iterator
 
 from cover_cli.formats.art import is_an_address, pixels_of
 from cover_cli.formats.confinement import Confinement
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.errors import CoverError, Finding
+from cover_cli.model.errors import CoverError, ErrorCode, Finding
 
 
-def unusable(battlemap: BattleMap, within: Confinement, is_read: bool) -> Iterator[Finding]:
-    if not (art := battlemap.art) or not art.is_listed:
+def unusable_image(
+    battlemap: BattleMap, within: Confinement, *, decodes: bool
+) -> Iterator[Finding]:
+    """Yield an error if the `image` is not `within` bounds, or a warning if it cannot be drawn.
+
+    Decoding an image is slow. Unless it `decodes`, this looks only at where the path leads. A
+    picture that an export embeds is not checked, unless an `image` key names that export.
+    """
+    art = battlemap.art
+    if art is None or not art.is_listed:
         return
     try:
         if not is_an_address(art.path):
             within.check(art.path, "`image`", art.where)
-        if is_read:
+        if decodes:
             pixels_of(art)
     except CoverError as error:
-        yield error.finding(art.where)._replace(
-            severity="warning" if error.id == "bad-image" else "error"
-        )
+        finding = error.finding(art.where)
+        if error.id == ErrorCode.BAD_IMAGE:
+            finding = finding._replace(severity="warning")
+        yield finding

@@ -1,8 +1,11 @@
-"""Every check on one file. A new check is a function from a board to findings, listed here and in the catalogue."""
+"""Running every check on one file.
+
+A new check is a function from a board to findings. List it in `CHECKS`, and its ids in the
+catalogue.
+"""
 
 import os
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -14,29 +17,40 @@ from cover_cli.formats.legend.meanings import Legend
 from cover_cli.formats.load import LoadResult, load, maps_in, split_choice
 from cover_cli.formats.values import text_of
 from cover_cli.formats.yaml.table_file import TableFile
-from cover_cli.lint import creatures, doors, expectations, images, stranded, walls
 from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.creatures import creatures_in_mid_air, overlapping_creatures
 from cover_cli.lint.discovery import Target
-from cover_cli.model.errors import CoverError, Finding, Where
+from cover_cli.lint.doors import doors_in_no_wall
+from cover_cli.lint.entries import unmet_expectations
+from cover_cli.lint.images import unusable_image
+from cover_cli.lint.stranded import stranded_creatures, unreachable_storeys
+from cover_cli.lint.walls import gaps_between_walls, needless_walls, walls_off_the_map
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.errors import CoverError, ErrorCode, Finding, Where
 from cover_cli.model.keywords import choose
 from cover_cli.rules.board import Board
 
 CHECKS: dict[Callable[[Board], Iterator[Finding]], set[str]] = {
-    creatures.overlapping: {"overlapping-creatures"},
-    creatures.in_mid_air: {"in-mid-air"},
-    stranded.stranded: {"stranded-creature"},
-    stranded.unreachable_storeys: {"unreachable-storey"},
-    walls.needless: {"zero-length-wall", "repeated-wall"},
-    walls.off_the_map: {"wall-off-map"},
-    walls.hairlines: {"hairline-gap"},
-    doors.unframed: {"door-in-no-wall"},
+    overlapping_creatures: {"overlapping-creatures"},
+    creatures_in_mid_air: {"in-mid-air"},
+    stranded_creatures: {"stranded-creature"},
+    unreachable_storeys: {"unreachable-storey"},
+    needless_walls: {"zero-length-wall", "repeated-wall"},
+    walls_off_the_map: {"wall-off-map"},
+    gaps_between_walls: {"hairline-gap"},
+    doors_in_no_wall: {"door-in-no-wall"},
 }
-"""Each with the ids that it reports. It is not run if they are all skipped."""
+"""Each check is listed with the ids that it reports. It is not run if they are all skipped."""
+
+_EXPECTATION_IDS = {"failed-expectation", "bad-expectation"}
 
 
 class Outcome(NamedTuple):
+    """What lint found, and how many maps and `expect` entries it went through."""
+
     findings: list[Finding]
     maps: int
+    """A map that could not be read is counted too."""
     expectations: int
 
 
@@ -47,79 +61,151 @@ def lint_file(
     table: TableFile | None,
     skip: Collection[str],
 ) -> Outcome:
-    """Check each map that a file holds."""
-    file, choice = split_choice(target.path)
+    """Return the outcome of checking each map that a file holds.
+
+    A file that was only found in a folder, and that turns out to be no map, is passed over.
+
+    Args:
+        target: The file, or one map in it, as in `notes.md#2`.
+        symbols: The meanings of symbols that were given on the command line.
+        within: The folders that the file, and any file that it refers to, must be in.
+        table: The file that `--with` lays over each map, if there is one.
+        skip: The ids of the checks not to run. Findings about a file that cannot be read are
+            returned even if their ids are among these.
+    """
+    passed_over = Outcome(findings=[], maps=0, expectations=0)
+    file, map_number = split_choice(target.path)
     try:
         within.check(file, "this link", Where(file))
         text = decode(read_bytes(file), shown_name(file))
-        paths = maps_in(file, text) if target.is_text and not choice else [target.path]
+        may_hold_several = target.is_text and not map_number
+        map_paths = maps_in(file, text) if may_hold_several else [target.path]
     except CoverError as error:
-        is_unreadable = error.line is None and error.id != "past-limit"
-        if target.is_text and not target.was_named and not is_unreadable:
-            return Outcome([], 0, 0)  # binary, or larger than any map
-        return Outcome([error.finding(Where(file))], 1, 0)
-    if target.was_named and not paths:
-        paths = [target.path]  # for the reason that it is no map
-    outcomes = [
-        _lint_map(load(path, symbols, text, within, table), path, within, skip) for path in paths
-    ]
-    is_other_data = any(it.id == "not-a-grid" for outcome in outcomes for it in outcome.findings)
-    if is_other_data and not target.was_named and file.lower().endswith(".json"):
-        return Outcome([], 0, 0)
-    return total(outcomes)
+        if target.is_text and not target.was_named and _is_about_contents(error):
+            return passed_over
+        return Outcome(findings=[error.finding(Where(file))], maps=1, expectations=0)
+    if target.was_named and not map_paths:
+        # Loading it anyway gives the reason why it is no map.
+        map_paths = [target.path]
+
+    outcomes = []
+    for path in map_paths:
+        loaded = load(path, symbols, text, within, table)
+        outcomes.append(_lint_map(loaded, path, within, skip))
+    outcome = total(outcomes)
+
+    # JSON is used for much besides maps, so one that was only found need not be a map.
+    may_be_other_data = not target.was_named and file.lower().endswith(".json")
+    is_no_map = any(finding.id == ErrorCode.NOT_A_GRID for finding in outcome.findings)
+    return passed_over if may_be_other_data and is_no_map else outcome
+
+
+def _is_about_contents(error: CoverError) -> bool:
+    """Return whether a file is binary or larger than any map, rather than impossible to open."""
+    return error.line is not None or error.id == ErrorCode.PAST_LIMIT
 
 
 def total(outcomes: list[Outcome]) -> Outcome:
-    """Maps that share a base find the same things in it, and each is reported once."""
-    findings = list(dict.fromkeys(finding for outcome in outcomes for finding in outcome.findings))
+    """Return several outcomes as one.
+
+    Maps that share a base find the same things in it, so each finding is kept only once.
+    """
+    findings = [finding for outcome in outcomes for finding in outcome.findings]
     return Outcome(
-        findings, sum(it.maps for it in outcomes), sum(it.expectations for it in outcomes)
+        findings=list(dict.fromkeys(findings)),
+        maps=sum(outcome.maps for outcome in outcomes),
+        expectations=sum(outcome.expectations for outcome in outcomes),
     )
 
 
 def _lint_map(loaded: LoadResult, path: str, within: Confinement, skip: Collection[str]) -> Outcome:
-    battlemap, findings = loaded.map, list(loaded.findings)
+    """Return the outcome for one map: what its reader found, and what the checks find."""
+    battlemap = loaded.map
+    findings = list(loaded.findings)
     if battlemap is None:
-        return Outcome(findings, 1, 0)
-    here, board = Where(battlemap.source.file), Board(battlemap)
-    problems = {creature.name: board.misplaced(creature) for creature in battlemap.creatures}
-    findings += [problem.finding(here) for problem in problems.values() if problem]
-    if any(problems.values()):  # go on with the rest, so that one run reports all
-        board = Board(
-            replace(
-                battlemap,
-                creatures=tuple(it for it in battlemap.creatures if not problems[it.name]),
-            )
-        )
-    skipped = set(skip)
+        return Outcome(findings, maps=1, expectations=0)
+
+    board, placement_errors = _board_without_misplaced(battlemap)
+    skipped_by_map, skip_errors = _ids_skipped_by(battlemap)
+    skipped = {*skip, *skipped_by_map}
+    whole_file = Where(battlemap.source.file)
+    findings += [error.finding(whole_file) for error in placement_errors + skip_errors]
+
+    findings += _run_checks(board, skipped)
+    findings += unusable_image(battlemap, within, decodes=ErrorCode.BAD_IMAGE not in skipped)
+    if not skipped.issuperset(_EXPECTATION_IDS):
+        findings += unmet_expectations(board.map, path)
+
+    reported = [finding for finding in findings if finding.id not in skipped]
+    reported.sort(key=_file_then_line)
+    return Outcome(reported, maps=1, expectations=len(battlemap.expectations))
+
+
+def _board_without_misplaced(battlemap: BattleMap) -> tuple[Board, list[CoverError]]:
+    """Return a board of the creatures that can stand where they are, and errors for the others.
+
+    Taking those off lets the rest of the checks go on, so that one run reports everything.
+    """
+    board = Board(battlemap)
+    well_placed = []
+    errors = []
+    for creature in battlemap.creatures:
+        error = board.misplaced(creature)
+        if error:
+            errors.append(error)
+        else:
+            well_placed.append(creature)
+    if errors:
+        board = Board(replace(battlemap, creatures=tuple(well_placed)))
+    return board, errors
+
+
+def _ids_skipped_by(battlemap: BattleMap) -> tuple[list[str], list[CoverError]]:
+    """Return the ids in a map's `lint: {skip: ...}`, and an error for each entry that is no id."""
+    ids = []
+    errors = []
     for node in battlemap.lint_skip:
         try:
-            skipped.add(choose(text_of(node), DESCRIPTIONS, "lint id", node.where))
+            ids.append(choose(text_of(node), DESCRIPTIONS, "lint id", node.where))
         except CoverError as error:
-            findings.append(error.finding(here))
-    for check in (it for it, ids in CHECKS.items() if not ids <= skipped):
+            errors.append(error)
+    return ids, errors
+
+
+def _run_checks(board: Board, skipped: set[str]) -> Iterator[Finding]:
+    """Yield the findings of each check that is wanted. One that fails does not stop the others."""
+    for check, ids in CHECKS.items():
+        if skipped.issuperset(ids):
+            continue
         try:
-            findings += check(board)
+            yield from check(board)
         except CoverError as error:
-            findings.append(error.finding(here))
-    findings += images.unusable(battlemap, within, is_read="bad-image" not in skipped)
-    if not {"failed-expectation", "bad-expectation"} <= skipped:
-        findings += expectations.unmet(board.map, path)
-    kept = sorted(
-        (it for it in findings if it.id not in skipped),
-        key=lambda it: (it.where.file, it.where.line or 0),
-    )
-    return Outcome(kept, 1, len(battlemap.expectations))
+            yield error.finding(Where(board.map.source.file))
+
+
+def _file_then_line(finding: Finding) -> tuple[str, int]:
+    return finding.where.file, finding.where.line or 0
 
 
 def line_reader(within: Confinement) -> Callable[[Where], str]:
-    """Gives the text of the line that a finding is on, or nothing if that cannot be read again."""
+    """Return a function that gives the text of the line that a finding is on.
+
+    It gives the first line for a place that has no line number. It gives the empty string if the
+    line cannot be read again, or if its file is not `within` bounds. Each file is read only once.
+    """
 
     @cache
     def lines_of(file: str) -> list[str]:
-        with suppress(CoverError):
+        try:
             if os.path.isfile(file) and within.allows(file):
                 return decode(read_bytes(file), file).split("\n")
+        except CoverError:
+            pass
         return []
 
-    return lambda where: "".join(lines_of(where.file)[(where.line or 1) - 1 :][:1]).rstrip()
+    def line_at(where: Where) -> str:
+        lines = lines_of(where.file)
+        number = where.line or 1
+        return lines[number - 1].rstrip() if number <= len(lines) else ""
+
+    return line_at

@@ -1,4 +1,4 @@
-"""Thin walls that have no length, are given twice, lie off the map, or stop just short of another."""
+"""Checks for walls that have no length, are repeated, lie off the map, or leave a hairline gap."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,67 +6,111 @@ from itertools import pairwise
 from cover_cli.geometry.plane.exact import whole_ends
 from cover_cli.geometry.terrain.faults import hairline_gaps
 from cover_cli.geometry.terrain.scene import scene_of
+from cover_cli.lint.findings import warning
 from cover_cli.model.battlemap import Feature, Layout
-from cover_cli.model.errors import Finding, Where
-from cover_cli.model.grid import Point
+from cover_cli.model.errors import Finding
+from cover_cli.model.grid import Point, Segment
 from cover_cli.model.heights import Extent
 from cover_cli.model.shapes import Path
 from cover_cli.rules.board import Board
 
 
-def _point(board: Board, point: Point) -> str:
-    return str(list(board.grid.coordinates(*point)))
+def needless_walls(board: Board) -> Iterator[Finding]:
+    """Yield a warning for each stretch of thin wall that has no length, or repeats an earlier one.
 
-
-def _where(board: Board, feature: Feature) -> Where:
-    return feature.where or Where(board.map.source.file)
-
-
-def needless(board: Board) -> Iterator[Finding]:
-    seen: dict[tuple[int, Extent, frozenset[Point]], Feature] = {}
-    for storey, feature in (
-        (n, it) for n, plan in enumerate(board.map.layout.plans) for it in plan.features
-    ):
-        for a, b in pairwise(feature.shape.points) if isinstance(feature.shape, Path) else ():
-            if a == b:
-                message = (
-                    f"this wall has no length at {_point(board, a)}. Remove it, or mend one end."
-                )
-                yield Finding("zero-length-wall", "warning", message, _where(board, feature))
-            elif twin := seen.get((storey, feature.extent, frozenset((a, b)))):
-                span, line = f"{_point(board, a)} to {_point(board, b)}", _where(board, twin).line
-                message = (
-                    f"the wall from {span} is already given on line {line}. Remove one of them."
-                )
-                yield Finding("repeated-wall", "warning", message, _where(board, feature))
-            else:
-                seen[storey, feature.extent, frozenset((a, b))] = feature
-
-
-def off_the_map(board: Board) -> Iterator[Finding]:
-    for feature in (it for plan in board.map.layout.plans for it in plan.features):
-        points = [point for segment in feature.shape.segments(board.grid) for point in segment]
-        if points and board.grid.is_far_from(points):
-            message = f"this {feature.kind.label} is wholly off the map. Points count squares, not feet or pixels."
-            yield Finding("wall-off-map", "warning", message, _where(board, feature))
-
-
-def hairlines(board: Board) -> Iterator[Finding]:
+    A repeat has the same two ends, either way round, and the same heights on the same storey.
+    """
     for plan in board.map.layout.plans:
-        yield from _hairlines(board, plan)
+        earlier_walls: dict[tuple[Extent, frozenset[Point]], Feature] = {}
+        for wall, start, end in _thin_wall_stretches(plan):
+            position = (wall.extent, frozenset((start, end)))
+            if start == end:
+                yield _zero_length_warning(board, wall, start)
+            elif position in earlier_walls:
+                yield _repeat_warning(board, wall, (start, end), earlier_walls[position])
+            else:
+                earlier_walls[position] = wall
 
 
-def _hairlines(board: Board, plan: Layout) -> Iterator[Finding]:
-    listed = [it for it in plan.features if it.kind.body == "barrier"]
-    if not listed:
+def _thin_wall_stretches(plan: Layout) -> Iterator[tuple[Feature, Point, Point]]:
+    """Yield each thin wall with the ends of each of its stretches, even those of no length."""
+    for feature in plan.features:
+        if isinstance(feature.shape, Path):
+            for start, end in pairwise(feature.shape.points):
+                yield feature, start, end
+
+
+def _zero_length_warning(board: Board, wall: Feature, point: Point) -> Finding:
+    message = f"this wall has no length at {_point_text(board, point)}. Remove it, or mend one end."
+    return warning(board, "zero-length-wall", message, wall.where)
+
+
+def _repeat_warning(board: Board, wall: Feature, stretch: Segment, original: Feature) -> Finding:
+    start, end = stretch
+    original_line = original.where.line if original.where else None
+    message = (
+        f"the wall from {_point_text(board, start)} to {_point_text(board, end)} "
+        f"is already given on line {original_line}. Remove one of them."
+    )
+    return warning(board, "repeated-wall", message, wall.where)
+
+
+def walls_off_the_map(board: Board) -> Iterator[Finding]:
+    """Yield a warning for each listed wall or terrain that lies far beyond one edge of the map.
+
+    Far means that all of it is more than a square beyond that edge.
+    """
+    for plan in board.map.layout.plans:
+        for feature in plan.features:
+            points = [point for segment in feature.shape.segments(board.grid) for point in segment]
+            if points and board.grid.is_far_from(points):
+                message = (
+                    f"this {feature.kind.label} is wholly off the map. "
+                    "Points count squares, not feet or pixels."
+                )
+                yield warning(board, "wall-off-map", message, feature.where)
+
+
+def gaps_between_walls(board: Board) -> Iterator[Finding]:
+    """Yield a warning wherever the end of a barrier stops just short of another barrier."""
+    for plan in board.map.layout.plans:
+        yield from _gaps_on_plan(board, plan)
+
+
+def _gaps_on_plan(board: Board, plan: Layout) -> Iterator[Finding]:
+    """Yield the warnings for the ground or one storey, each at a listed barrier that is at fault.
+
+    Barriers that are drawn as tiles lie on the grid, so they leave no hairline gap between
+    themselves. At least one side of each gap is therefore a listed barrier.
+    """
+    barriers = [feature for feature in plan.features if feature.kind.body == "barrier"]
+    if not barriers:
         return
-    pieces = [
-        (segment, feature) for feature in listed for segment in feature.shape.segments(board.grid)
-    ]
-    index = scene_of(plan).index
-    tiles = [it for it in index.every_wall() if it.owner.tiles and it.owner.kind.body == "barrier"]
-    for gap in hairline_gaps(board.grid, [segment for segment, _ in pieces] + whole_ends(tiles)):
-        culprit = gap.wall if gap.wall < len(pieces) else gap.other
-        end = _point(board, gap.bridge[0])
-        message = f"a gap of {gap.squares:.3f} squares at {end} lets sightlines through. Make the walls meet."
-        yield Finding("hairline-gap", "warning", message, _where(board, pieces[culprit][1]))
+    listed_segments = []
+    owners = []
+    for barrier in barriers:
+        for segment in barrier.shape.segments(board.grid):
+            listed_segments.append(segment)
+            owners.append(barrier)
+
+    for gap in hairline_gaps(board.grid, listed_segments + _sides_of_barrier_tiles(plan)):
+        short_wall_is_listed = gap.wall < len(listed_segments)
+        culprit = owners[gap.wall if short_wall_is_listed else gap.other]
+        loose_end, _ = gap.bridge
+        message = (
+            f"a gap of {gap.squares:.3f} squares at {_point_text(board, loose_end)} "
+            "lets sightlines through. Make the walls meet."
+        )
+        yield warning(board, "hairline-gap", message, culprit.where)
+
+
+def _sides_of_barrier_tiles(plan: Layout) -> list[Segment]:
+    walls = scene_of(plan).index.every_wall()
+    sides = [wall for wall in walls if wall.owner.tiles and wall.owner.kind.body == "barrier"]
+    return whole_ends(sides)
+
+
+def _point_text(board: Board, point: Point) -> str:
+    """Return a point as a map writes it, such as `[3, 2.5]`."""
+    x, y = point
+    return str(list(board.grid.coordinates(x, y)))

@@ -1,0 +1,283 @@
+"""The questions that an `expect` entry can ask: the keys of each, and how it is answered.
+
+Each question stands for a command. An entry gives that command's arguments and options as keys, and
+the answer is the JSON that the command would print.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from cover_cli.formats import values
+from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.values import Schema, Value, later, pairs_of, some, text_of
+from cover_cli.formats.yaml.reader import HOUSE, RULES
+from cover_cli.model.nodes import Node
+from cover_cli.model.tiers import Tier, parse_tier
+from cover_cli.queries.area import area
+from cover_cli.queries.check import check
+from cover_cli.queries.context import RulingContext
+from cover_cli.queries.hide import hide
+from cover_cli.queries.matrix import matrix_of
+from cover_cli.queries.see import Sight, see
+from cover_cli.render import documents
+from cover_cli.render.documents import Document
+from cover_cli.rules.areas.templates import SHAPES
+from cover_cli.rules.options import Attack
+from cover_cli.rules.perception.hiding import HidingAttempt, HidingResult
+from cover_cli.rules.ruling import Roll
+
+
+class Question(NamedTuple):
+    """One kind of `expect` entry."""
+
+    command: str
+    """This is the command that asks the same thing."""
+    required_keys: tuple[str, ...]
+    """These name who or what is asked about. The first marks an entry as asking this question."""
+    argument_keys: tuple[str, ...]
+    """These are the required keys that the command takes as its arguments, in order."""
+    options: dict[str, Value[Any]]
+    """These options belong to this question alone. Each is listed with how to read it."""
+    answer_keys: tuple[str, ...]
+    """An entry may state any of these keys of the answer. The first is offered as an example."""
+    answer: Callable[[RulingContext, Keys], Document]
+    """This function asks the question, given the values of an entry's keys."""
+
+    @property
+    def allowed_keys(self) -> dict[str, Value[Any]]:
+        """Every key that such an entry may have, with how to read it."""
+        keys: dict[str, Value[Any]] = {}
+        for name in self.answer_keys:
+            keys[name] = _ANSWERS_WITH_CHOICES.get(name, UNREAD)
+        for name in (*self.required_keys, "why"):
+            keys[name] = values.TEXT
+        return keys | SHARED_OPTIONS | self.options
+
+
+# Reading an entry's values. An option is read into the text that its command would be given.
+
+
+def _read_assignments(node: Node) -> list[str]:
+    """Return the value of `put` or `set` as a list of texts such as `Goblin=E5`.
+
+    It may be written as `Goblin=E5`, as `{Goblin: E5}`, or as a list of either.
+    """
+    if isinstance(node.value, str):
+        return [node.value]
+    assignments = []
+    if isinstance(node.value, list):
+        for item in node.value:
+            assignments += _read_assignments(item)
+    else:
+        for name, assigned in pairs_of(node):
+            for phrase in _read_phrases(assigned):
+                assignments.append(f"{text_of(name)}={phrase}")
+    return assignments
+
+
+def _read_phrases(node: Node) -> list[str]:
+    """Return what is assigned to one creature, as the phrases that would follow its `=`.
+
+    It may be one phrase, a list of them, or a mapping, in which `{ac: 15}` means `ac 15`.
+    """
+    is_mapping = isinstance(node.value, tuple)
+    if not is_mapping:
+        return _TEXTS.read(node)
+    phrases = []
+    for key, value in pairs_of(node):
+        for text in _TEXTS.read(value):
+            phrases.append(f"{text_of(key)} {text}")
+    return phrases
+
+
+def _read_tier(node: Node) -> str:
+    return str(parse_tier(text_of(node), node.where))
+
+
+def _read_size(node: Node) -> str:
+    return f"{values.FEET.read(node):g}"
+
+
+def _schema_of(choices: type[StrEnum]) -> Schema:
+    return {"enum": [str(choice) for choice in choices]}
+
+
+_TEXTS = some(values.TEXT)
+_ASSIGNMENTS = Value(_read_assignments, {"type": ["string", "array", "object"]})
+_SIZE = Value(_read_size, values.FEET.schema)
+
+SHARED_OPTIONS: dict[str, Value[Any]] = {
+    "rules": RULES,
+    "house": HOUSE,
+    "attack": values.one_of("kind of attack", Attack),
+    "ignore": Value(_read_tier, _schema_of(Tier)),
+    "over": _TEXTS,
+    "put": _ASSIGNMENTS,
+    "open": _TEXTS,
+    "close": _TEXTS,
+    "set": _ASSIGNMENTS,
+}
+"""Every question takes these options."""
+
+# A stated answer is kept as it was written, because how to read it depends on the real answer.
+UNREAD = later({})
+"""This accepts any value, and keeps it as it was written."""
+_ANSWERS_WITH_CHOICES = {
+    "cover": later(_schema_of(Tier)),
+    "effective_cover": later(_schema_of(Tier)),
+    "sight": later(_schema_of(Sight)),
+    "roll": later(_schema_of(Roll)),
+    "result": later(_schema_of(HidingResult)),
+}
+
+
+# Answering each question.
+
+_AREA_SIZE_KEYS = (*SHAPES, "height")
+_KEYS_OF_ANY_RULING = ("cover", "effective_cover", "ac_bonus", "dex_bonus")
+_KEYS_OF_A_FULL_RULING = (
+    "targetable",
+    "range_ft",
+    "in_reach",
+    "provokes",
+    "roll",
+    "advantages",
+    "disadvantages",
+    "ignored_by",
+    "house_changes",
+    "hints",
+    "notes",
+    "in_range",
+    "heights",
+    "sightline",
+    "best_corner",
+    "corners",
+    "schema",
+)
+
+
+def _answer_check(context: RulingContext, keys: Keys) -> Document:
+    attacker = context.creature(keys["attacker"])
+    target = context.creature(keys["target"])
+    needs_full_ruling = any(name in keys for name in _KEYS_OF_A_FULL_RULING)
+    # The full ruling is also what refuses a creature that attacks itself.
+    if needs_full_ruling or attacker == target:
+        return documents.check(check(context, keys["attacker"], keys["target"]))
+    # With no working to write down this is much quicker, which tells over a thousand maps.
+    (pair,) = matrix_of(context, [(attacker, target)]).pairs
+    return documents.pair(pair)
+
+
+def _answer_see(context: RulingContext, keys: Keys) -> Document:
+    return documents.see(see(context, keys["observer"], keys["target"]))
+
+
+def _answer_hide(context: RulingContext, keys: Keys) -> Document:
+    """Return the part of the answer to `hide` that is about the entry's one observer."""
+    attempt = HidingAttempt(
+        stealth=keys.get("stealth"),
+        still=keys.get("still", False),
+        search=keys.get("perception"),
+        is_allowed=keys.get("allow", False),
+    )
+    hiding = hide(context, keys["hider"], attempt, keys["observer"])
+    return documents.watcher(hiding.observers[0])
+
+
+def _answer_area(context: RulingContext, keys: Keys) -> Document:
+    """Return the part of the answer to `area` that is about the entry's target, in it or not."""
+    target = context.creature(keys["target"])
+    sizes = {name: keys.get(name) for name in _AREA_SIZE_KEYS}
+    caught = area(
+        context,
+        keys["origin"],
+        sizes,
+        spell=keys.get("spell"),
+        toward=keys.get("toward"),
+        around_corners=keys.get("around_corners", False),
+        among=[target],
+    ).creatures
+    return documents.caught(caught[0]) if caught else documents.uncaught(target)
+
+
+_HIDE = Question(
+    command="hide",
+    required_keys=("hider", "observer"),
+    argument_keys=("hider",),
+    options={
+        "stealth": values.WHOLE,
+        "still": values.FLAG,
+        "perception": values.WHOLE,
+        "allow": values.FLAG,
+    },
+    answer_keys=(
+        "result",
+        "passive",
+        "needs",
+        "senses",
+        "reasons",
+        "name",
+        "at",
+        "size",
+        "elevation",
+    ),
+    answer=_answer_hide,
+)
+_AREA = Question(
+    command="area",
+    required_keys=("origin", "target"),
+    argument_keys=("origin",),
+    options={
+        **dict.fromkeys(_AREA_SIZE_KEYS, _SIZE),
+        "spell": values.TEXT,
+        "toward": values.TEXT,
+        "around_corners": values.FLAG,
+    },
+    answer_keys=(
+        "affected",
+        "cover",
+        "dex_bonus",
+        "blocked_by",
+        "name",
+        "at",
+        "size",
+        "elevation",
+        "side",
+    ),
+    answer=_answer_area,
+)
+_CHECK = Question(
+    command="check",
+    required_keys=("attacker", "target"),
+    argument_keys=("attacker", "target"),
+    options={},
+    answer_keys=_KEYS_OF_ANY_RULING + _KEYS_OF_A_FULL_RULING,
+    answer=_answer_check,
+)
+_SEE = Question(
+    command="see",
+    required_keys=("observer", "target"),
+    argument_keys=("observer", "target"),
+    options={},
+    answer_keys=(
+        "sight",
+        "sense",
+        "located",
+        "located_by",
+        "hidden",
+        "light",
+        "perception_check",
+        "true_form",
+        "range_ft",
+        "reasons",
+        "schema",
+    ),
+    answer=_answer_see,
+)
+
+QUESTIONS = (_HIDE, _AREA, _CHECK, _SEE)
+"""An entry asks the first of these whose first required key it has.
+
+`hide` must come before `see`, because its entries have an `observer` too.
+"""
