@@ -1,4 +1,4 @@
-"""The `kinds` of a YAML map, and the names by which its entries refer to any kind."""
+"""Reading the kinds of terrain that a map defines under `kinds`, and finding a kind by name."""
 
 from typing import Any
 
@@ -16,73 +16,108 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.scales import Grade
 from cover_cli.model.tiers import TIER_OF_GRADE, parse_tier
 
+# Rulings use these names for obstacles that are not terrain.
+_RESERVED_NAMES = ("creature", "ground", "floor")
+
+
+def _read_cover(node: Node) -> Grade:
+    return parse_tier(text_of(node), node.where).grade
+
+
+def _read_tall(node: Node) -> float:
+    feet = values.HEIGHT.read(node)
+    if feet <= 0:
+        raise node.error("a kind must be more than 0 ft tall. Give its height, or remove `tall`.")
+    return feet
+
+
+KIND = later({"anyOf": [{"enum": list(KINDS)}, {"type": "string"}]})
+"""The value names a kind, which `kind_called` finds once the map's own kinds are known."""
+
+_KIND_KEYS: dict[str, Value[Any]] = {
+    "like": KIND,
+    "cover": Value(_read_cover, {"enum": [*map(str, TIER_OF_GRADE), "1/2", "3/4"]}),
+    "sight": one_of("kind of sight", SIGHTS),
+    "walking": one_of("kind of walking", WALKINGS),
+    "tall": Value(_read_tall, values.HEIGHT.schema),
+}
+KIND_DEFINITIONS = Value(
+    pairs_of, {"type": "object", "additionalProperties": mapping_schema(_KIND_KEYS)}
+)
+"""The value pairs each new kind's name with its keys, for `read_kinds` to read."""
+
 
 def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
-    """A kind by its name, or by an everyday term for it such as `pillar`."""
+    """Return the known kind that has this name, or that an everyday term stands for.
+
+    >>> kind_called("Low Wall", STANDARD_KINDS, None), kind_called("pillar", STANDARD_KINDS, None)
+    (<low-wall>, <wall>)
+    """
     try:
         return known.by_name[choose(text, known.by_name, "kind of terrain", where)]
     except CoverError:
         noun = noun_in(text)
-        if noun is None or not (text.isalpha() or noun.word == keyword(text)):
+        if noun is None:
             raise
-        if noun.kind is None:
-            raise CoverError(
-                f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where
-            ) from None
-        return known.by_name[noun.kind.name]
+        # Any other words round the noun would be ignored, and they might matter.
+        is_only_the_noun = text.isalpha() or noun.word == keyword(text)
+        if not is_only_the_noun:
+            raise
+    if noun.kind is None:
+        raise CoverError(
+            f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where
+        )
+    return known.by_name[noun.kind.name]
 
 
-def _cover(node: Node) -> Grade:
-    return parse_tier(text_of(node), node.where).grade
+def read_kinds(definitions: list[tuple[Node, Node]], log: FindingLog) -> Kinds:
+    """Return the kinds that a map defines. One that is wrong is logged and left out.
 
-
-def _tall(node: Node) -> float:
-    if (tall := values.HEIGHT.read(node)) <= 0:
-        raise node.error("a kind must be more than 0 ft tall. Give its height, or remove `tall`.")
-    return tall
-
-
-KIND = later({"anyOf": [{"enum": list(KINDS)}, {"type": "string"}]})
-KIND_KEYS: dict[str, Value[Any]] = {
-    "like": KIND,
-    "cover": Value(_cover, {"enum": [*map(str, TIER_OF_GRADE), "1/2", "3/4"]}),
-    "sight": one_of("kind of sight", SIGHTS),
-    "walking": one_of("kind of walking", WALKINGS),
-    "tall": Value(_tall, values.HEIGHT.schema),
-}
-KINDS_KEY = Value(pairs_of, {"type": "object", "additionalProperties": mapping_schema(KIND_KEYS)})
-
-
-def read_kinds(pairs: list[tuple[Node, Node]], report: FindingLog) -> Kinds:
-    """Each may be like a standard kind, as that usually is, or like an earlier one with a name of its own."""
-    own: dict[str, Kind] = {}
-    for key, value in pairs:
-        limits.KINDS.check(len(pairs), key.where)
-        with report.attempt():
-            name = keyword(text_of(key))
-            if not name or name in own or name in ("creature", "ground", "floor"):
-                raise key.error(
-                    f"a kind cannot be called {quoted(text_of(key))} here. Give it a name of its own."
+    A kind may be `like` a standard kind or an earlier one of the map's. A standard name there
+    always means the standard kind, even if the map has redefined that name.
+    """
+    kinds: dict[str, Kind] = {}
+    for name_node, definition in definitions:
+        limits.KINDS.check(len(definitions), name_node.where)
+        with log.attempt():
+            written_name = text_of(name_node)
+            name = keyword(written_name)
+            if not name or name in kinds or name in _RESERVED_NAMES:
+                raise name_node.error(
+                    f"a kind cannot be called {quoted(written_name)} here. "
+                    "Give it a name of its own."
                 )
-            own[name] = _read_kind(name, value, Kinds([*own.values(), *STANDARD_KINDS]))
-    return Kinds(own.values())
+            known = Kinds([*kinds.values(), *STANDARD_KINDS])
+            kinds[name] = _read_kind(name, definition, known)
+    return Kinds(kinds.values())
 
 
-def _read_kind(name: str, node: Node, known: Kinds) -> Kind:
-    keys = fields(node, KIND_KEYS, "key of a kind")
+def _read_kind(name: str, definition: Node, known: Kinds) -> Kind:
+    """Return one new kind, which is an existing kind with the stated changes.
+
+    That is the kind that it is `like`, or else the one that its name suggests, or else the one
+    that comes nearest to the changes.
+    """
+    keys = fields(definition, _KIND_KEYS, "key of a kind")
     like = keys.pop("like", None)
     changes = KindChanges(**keys)
+
     if like is not None:
-        model = kind_called(text_of(like), known, like.where)
+        template = kind_called(text_of(like), known, like.where)
     elif (noun := noun_in(name)) and noun.kind:
-        model = noun.kind
-    elif keys.keys() <= {"tall"}:
-        raise node.error(f"say what {name} is: give it `like`, `cover`, `sight` or `walking`.")
+        template = noun.kind
+    elif keys.keys().isdisjoint(("cover", "sight", "walking")):
+        raise definition.error(
+            f"say what {name} is: give it `like`, `cover`, `sight` or `walking`."
+        )
     else:
-        model = nearest_kind(changes)
-        if model.body == "zone":
-            changes = changes._replace(walking=changes.walking or "free")
+        template = nearest_kind(changes)
+        if template.body == "zone" and changes.walking is None:
+            # The nearest zone may be difficult terrain, which the author did not ask for.
+            changes = changes._replace(walking="free")
+
     try:
-        return custom_kind(name, model, changes)
+        return custom_kind(name, template, changes)
     except CoverError as error:
-        raise node.error(error.message).with_advice("Change its `cover` or `walking`.") from None
+        placed_error = definition.error(error.message)
+        raise placed_error.with_advice("Change its `cover` or `walking`.") from None

@@ -1,325 +1,334 @@
-"""A YAML map, or JSON with the same keys."""
+"""Building a map from a parsed YAML document, or from JSON with the same keys.
+
+The keys may be written in any order, but they are read in the order in which they depend on each
+other, which is also the order in which their mistakes are found:
+
+1. What gives symbols and names a meaning: `kinds`, `legend`, and the entries for creatures and
+   storeys.
+2. The squares, from a `base`, a `grid` or a `size`.
+3. `ground` and `floors`.
+4. Creatures and storeys are put on the map.
+5. What may name a creature or a storey: terrain, lights, stairs and `revealed_to`. Walls are read
+   with the terrain.
+6. `unplaced`, the settings and the picture.
+
+A mistake in one entry is logged, and reading goes on without that entry, so that lint can list
+them all. A mistake that leaves nothing to go on with is raised.
+"""
 
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import NamedTuple
 
-from cover_cli.formats import values
 from cover_cli.formats.art import is_an_address
-from cover_cli.formats.bestiary import BESTIARIES
+from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_keys import Keys
 from cover_cli.formats.drawing import read_drawing
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.importers.registry import PORTALS
 from cover_cli.formats.legend.meanings import Legend, knowing, with_monsters
 from cover_cli.formats.load_options import LoadOptions
-from cover_cli.formats.values import (
-    Value,
-    fields,
-    items_of,
-    later,
-    mapping_schema,
-    one_of,
-    pairs_of,
-    text_of,
-)
-from cover_cli.formats.yaml import creatures as yaml_creatures
+from cover_cli.formats.values import pairs_of
 from cover_cli.formats.yaml.contents import (
-    CONTENT_KEYS,
     LEGEND_EXAMPLE,
-    ROWS_SCHEMA,
-    entries_of,
-    forms_schema,
-    furnished,
-    listed_creatures,
+    read_creatures,
     read_legend,
+    with_features_and_lights,
 )
-from cover_cli.formats.yaml.creatures import Entry
-from cover_cli.formats.yaml.grid import YamlText, read_grid, rows_of
-from cover_cli.formats.yaml.kinds import KINDS_KEY, read_kinds
-from cover_cli.formats.yaml.levels import (
-    FLOOR_FORMS,
-    FLOOR_KEYS,
-    PATCH_KEYS,
-    STAIRS_KEYS,
-    drawn_patches,
-    is_drawn_ground,
-    read_floor,
-    read_patch,
-    read_stairs,
+from cover_cli.formats.yaml.creatures import (
+    CreatureEntry,
+    apply_entries,
+    claim_symbols,
+    full_names,
+    in_listed_order,
+    read_entries,
+    unplaced_creatures,
+    with_monster_keys,
 )
-from cover_cli.formats.yaml.storeys import (
-    STOREY_KEYS,
-    Draft,
-    drawn_stairs,
-    read_drafts,
-    with_storey,
-)
-from cover_cli.model import limits
-from cover_cli.model.battlemap import DIAGONALS, FORMAT_VERSION, Art, BattleMap, Layout, Source
+from cover_cli.formats.yaml.grid import RULED_HEXES_MESSAGE, YamlText, read_grid
+from cover_cli.formats.yaml.kinds import read_kinds
+from cover_cli.formats.yaml.levels import with_ground_and_floors, with_stairs
+from cover_cli.formats.yaml.map_keys import HOUSE as HOUSE  # MOVED
+from cover_cli.formats.yaml.map_keys import MAP_KEYS as MAP_KEYS  # MOVED
+from cover_cli.formats.yaml.map_keys import RULES as RULES  # MOVED
+from cover_cli.formats.yaml.map_keys import read_map_keys
+from cover_cli.formats.yaml.storeys import StoreyDraft, read_storey_drafts, with_storey
+from cover_cli.model.battlemap import Art, BattleMap, Layout, Source
+from cover_cli.model.creatures import Creature
 from cover_cli.model.custom_kinds import with_kinds
 from cover_cli.model.errors import Where
-from cover_cli.model.grid import TILINGS, Grid
-from cover_cli.model.heights import Ground
+from cover_cli.model.grid import Grid
 from cover_cli.model.keywords import keyword, name_key
 from cover_cli.model.kinds import FLOOR, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level, levels_of
 from cover_cli.model.riders import seat_riders
-from cover_cli.model.scales import LightLevel
 from cover_cli.model.squares import Cell
-from cover_cli.rules.house import HOUSE_NAMES, house_names
-from cover_cli.rules.rulesets import RULE_SETS, YEARS, rules_named
+from cover_cli.rules.rulesets import RULE_SETS
 
-T = TypeVar("T")
 LoadBase = Callable[[Node, LoadOptions], BattleMap]
+"""A function of this type opens the map that the value of `base` names, with these options."""
 
-
-def _size(node: Node) -> tuple[int, int]:
-    numbers = list(map(values.WHOLE.read, node.value)) if isinstance(node.value, list) else []
-    if len(numbers) != 2 or min(numbers) < 1:
-        raise node.error("`size` is the width and height in squares, as in [30, 20].")
-    limits.SIDE.check(max(numbers), node.where)
-    return numbers[0], numbers[1]
-
-
-def _house(node: Node) -> tuple[str, ...]:
-    items = node.value if isinstance(node.value, list) else [node]
-    return tuple(
-        dict.fromkeys(name for item in items for name in house_names([text_of(item)], item.where))
-    )
-
-
-_LINT_KEYS = {"skip": values.some(later({"type": "string"}))}
-_SIDE = {"type": "integer", "minimum": 1, "maximum": limits.SIDE.most}
-_DIAGONALS = one_of("rule for diagonals", DIAGONALS)
-HOUSE = Value(_house, values.some(one_of("house rule", HOUSE_NAMES)).schema)
-RULES = Value(
-    lambda node: rules_named(text_of(node), node.where),
-    {"enum": [*RULE_SETS, *YEARS, *map(int, YEARS)]},
-)
-
-MAP_KEYS: dict[str, Value[Any]] = {
-    "version": Value(values.WHOLE.read, {"enum": [FORMAT_VERSION, str(FORMAT_VERSION)]}),
-    "$schema": values.TEXT,  # for editors
-    "name": values.TEXT,
-    "base": later({"type": "string"}),
-    "image": later({"type": "string"}),
-    "portals": one_of("reading of portals", PORTALS),
-    "bestiary": one_of("bestiary", BESTIARIES),
-    "rules": RULES,
-    "house": HOUSE,
-    "light": one_of("light level", LightLevel),
-    "diagonals": _DIAGONALS._replace(schema={"enum": [5, *DIAGONALS]}),
-    "shape": one_of("shape", TILINGS),
-    "size": Value(_size, {"type": "array", "items": _SIDE, "minItems": 2, "maxItems": 2}),
-    "kinds": KINDS_KEY,
-    **CONTENT_KEYS,
-    "unplaced": CONTENT_KEYS["creatures"],
-    "ground": later(
-        {"anyOf": [ROWS_SCHEMA, entries_of(PATCH_KEYS, required=["at", "elevation"]).schema]}
-    ),
-    "floors": entries_of(FLOOR_KEYS, oneOf=forms_schema(FLOOR_FORMS), required=["elevation"]),
-    "storeys": entries_of(STOREY_KEYS, required=["name", "elevation"]),
-    "stairs": entries_of(STAIRS_KEYS, required=["at", "from", "to"]),
-    "expect": Value(items_of, {"type": "array"}),
-    "lint": Value(
-        lambda node: fields(node, _LINT_KEYS, "lint key").get("skip", []),
-        mapping_schema(_LINT_KEYS),
-    ),
-}
+# Each of these keys sets the field of `BattleMap` that has its name.
 _SETTINGS = ("name", "rules", "house", "light", "diagonals", "bestiary")
+# These decide which monsters the names in a `base` stand for.
+_SETTINGS_FOR_BASE = ("rules", "bestiary")
+
+
+class _MapDraft(NamedTuple):
+    """A map, as far as it can be read before it has any squares."""
+
+    root: Node
+    keys: Keys
+    custom_kinds: Kinds
+    legend: Legend
+    """Reading the map's `grid` adds to this the creature entries that describe its symbols."""
+    bestiary: Bestiary
+    creature_entries: list[CreatureEntry]
+    storeys: list[StoreyDraft]
+
+    def key_node(self, name: str) -> Node | None:
+        """Return the last top-level key that is written as `name`, for an error to point at."""
+        for key, _ in reversed(pairs_of(self.root)):
+            if isinstance(key.value, str) and keyword(key.value) == name:
+                return key
+        return None
+
+    @property
+    def shape(self) -> str:
+        """The shape of the map's cells, which is `square` unless it is stated."""
+        shape: str = self.keys.get("shape", "square")
+        return shape
 
 
 def read_yaml_map(
-    root: Node, document: YamlText, outside: LoadOptions, report: FindingLog, load_base: LoadBase
+    root: Node, document: YamlText, options: LoadOptions, log: FindingLog, load_base: LoadBase
 ) -> BattleMap:
-    check_version(root)
-    keys = fields(root, MAP_KEYS, "key", report)
-    given = {keyword(key.value): key for key, _ in pairs_of(root) if isinstance(key.value, str)}
-    kinds = Kinds(
-        (read_kinds(keys.get("kinds", []), report).by_name | outside.kinds.by_name).values()
-    )
-    legend, entries = (
-        read_legend(keys, kinds, report) | knowing(outside.symbols, kinds),
-        listed_creatures(keys, report),
-    )
-    bestiary = outside.bestiary(keys)
-    legend, entries = (
-        with_monsters(legend, bestiary),
-        yaml_creatures.as_monsters(entries, bestiary, report),
-    )
-    listed = [name for name, _, _ in entries]
-    drafts = read_drafts(keys.get("storeys", []), document, legend, kinds, bestiary, report)
+    """Return the map that `root` describes, which was parsed from `document`.
 
+    If `log` has an error afterwards, the map lacks whatever could not be read.
+    """
+    draft = _read_draft(root, document, options, log)
+    keys = draft.keys
+
+    entries = draft.creature_entries
     if "base" in keys:
-        if own := next(
-            (given[key] for key in ("grid", "size", "shape") if key in keys and key in given), None
-        ):
-            raise own.error(
-                f"a map with a `base` takes its {own.value} from there. Add to it with `terrain`."
-            )
-        inherited: dict[str, Any] = {
-            **{key: keys[key] for key in ("rules", "bestiary") if key in keys},
-            **outside.settings,
-        }
-        start = load_base(
-            keys["base"],
-            LoadOptions(legend, kinds, outside.portals or keys.get("portals"), inherited),
-        )
+        battlemap = _start_from_base(draft, options, load_base)
     elif "grid" in keys:
-        drawing = read_grid(keys["grid"], document, legend, report)
-        drawing = drawing._replace(
-            wall_symbols=drawing.wall_symbols.union(*(it.symbols for it in drafts))
-        )
-        shape = keys.get("shape", "square")
-        if drawing.pitch > 1 and shape != "square":
-            raise keys["grid"].error(
-                "a ruled grid is square. For hexes, give one character for each hex."
-            )
-        drawn = {symbol for row in drawing.rows for symbol in row.text}
-        entries = yaml_creatures.claim_symbols(entries, drawn, legend, report)
-        start = read_drawing(drawing, legend, shape, report, LEGEND_EXAMPLE)
-        if keys.get("size", start.grid[:2]) != start.grid[:2]:
-            size = f"{start.width} by {start.height}"
-            raise given.get("size", root).error(
-                f"the grid is {size}, and `size` says otherwise. Remove `size`."
-            )
+        battlemap, entries = _start_from_grid(draft, document, log)
     elif "size" in keys:
-        grid = Grid(keys["size"][0], keys["size"][1], keys.get("shape", "square"))
-        start = BattleMap(
-            Layout(grid, (FLOOR * grid.width,) * grid.height), source=Source(report.file)
-        )
+        battlemap = _start_from_size(draft, log.file)
     else:
         raise root.error(
             "this map has no squares. Give it `grid: |` and rows, or `size: [30, 20]`, or a `base`."
         )
 
-    start = _with_levels(
-        replace(start, layout=with_kinds(start.layout, kinds)), keys, document, report
-    )
-    battlemap = _populated(start, keys, entries, drafts, legend, report)
-    battlemap = replace(
-        battlemap,
-        layout=with_kinds(battlemap.layout, kinds) if drafts else battlemap.layout,
-        unplaced=(
-            *start.unplaced,
-            *yaml_creatures.read_unplaced(keys.get("unplaced"), bestiary, report),
-        ),
-        **{key: keys[key] for key in _SETTINGS if key in keys},
-        expectations=(*start.expectations, *keys.get("expect", ())),
-        lint_skip=(*start.lint_skip, *keys.get("lint", ())),
-    )
-    if "image" in keys:
-        with report.attempt():
-            battlemap = replace(battlemap, art=_art(keys["image"], report.file))
+    layout = with_kinds(battlemap.layout, draft.custom_kinds)
+    layout = with_ground_and_floors(layout, keys, document, log)
+    battlemap = _with_contents(replace(battlemap, layout=layout), draft, entries, log)
+    battlemap = _with_unplaced(battlemap, draft, log)
+    battlemap = _with_settings(battlemap, keys, log)
+
+    creatures = battlemap.creatures
     if "base" not in keys:
-        battlemap = replace(
-            battlemap, creatures=yaml_creatures.in_listed_order(battlemap.creatures, listed)
-        )
-    battlemap = replace(battlemap, creatures=seat_riders(battlemap.creatures))
-    RULE_SETS[battlemap.rules].check_fits(battlemap.grid, given.get("rules", root).where)
+        creatures = in_listed_order(creatures, draft.creature_entries)
+    battlemap = replace(battlemap, creatures=seat_riders(creatures))
+
+    rules_key = draft.key_node("rules") or root
+    RULE_SETS[battlemap.rules].check_fits(battlemap.grid, rules_key.where)
     return battlemap
 
 
-def _art(node: Node, file: str) -> Art:
+def _read_draft(root: Node, document: YamlText, options: LoadOptions, log: FindingLog) -> _MapDraft:
+    """Read all that does not depend on the squares. The `options` win over what the file says."""
+    keys = read_map_keys(root, log)
+    kinds_in_file = read_kinds(keys.get("kinds", []), log)
+    custom_kinds = Kinds((kinds_in_file.by_name | options.kinds.by_name).values())
+    legend = read_legend(keys, custom_kinds, log) | knowing(options.symbols, custom_kinds)
+    entries = read_creatures(keys, log)
 
-    if not isinstance(node.value, str) or "\0" in node.value:
-        raise node.error("`image` is the path of one picture, relative to this file.")
-    path = os.path.abspath(os.path.join(os.path.dirname(file), node.value))
-    return Art(node.value if is_an_address(node.value) else path, node.where or Where(file))
+    bestiary = options.bestiary(keys)
+    legend = with_monsters(legend, bestiary)
+    entries = with_monster_keys(entries, bestiary, log)
+
+    storeys = read_storey_drafts(
+        keys.get("storeys", []),
+        document=document,
+        map_legend=legend,
+        custom_kinds=custom_kinds,
+        bestiary=bestiary,
+        log=log,
+    )
+    return _MapDraft(
+        root=root,
+        keys=keys,
+        custom_kinds=custom_kinds,
+        legend=legend,
+        bestiary=bestiary,
+        creature_entries=entries,
+        storeys=storeys,
+    )
 
 
-def check_version(root: Node) -> None:
-    """First of all, since a newer file may use keys that this release would call mistakes."""
-    for key, value in pairs_of(root):
-        if isinstance(key.value, str) and keyword(key.value) == "version" and not value.is_blank:
-            version = values.WHOLE.read(value)
-            if version != FORMAT_VERSION:
-                advice = (
-                    "Upgrade cover to open it."
-                    if version > FORMAT_VERSION
-                    else f"Write {FORMAT_VERSION}."
-                )
-                raise value.error(
-                    f"this map is format version {version}, and cover reads {FORMAT_VERSION}. {advice}"
-                )
-
-
-def _with_levels(
-    battlemap: BattleMap, keys: Keys, document: YamlText, report: FindingLog
-) -> BattleMap:
-    layout = battlemap.layout
-    ground, floors = list(layout.ground), list(layout.floors)
-    with report.attempt():
-        if "ground" in keys and is_drawn_ground(keys["ground"]):
-            ground += drawn_patches(rows_of(keys["ground"], document), layout.grid)
-        elif "ground" in keys:
-            ground += _each(
-                items_of(keys["ground"]), lambda node: read_patch(node, layout.grid), report
+def _start_from_base(draft: _MapDraft, options: LoadOptions, load_base: LoadBase) -> BattleMap:
+    """Return the map that `base` names, read with this map's legend and kinds."""
+    keys = draft.keys
+    for name in ("grid", "size", "shape"):
+        key = draft.key_node(name)
+        if name in keys and key is not None:
+            raise key.error(
+                f"a map with a `base` takes its {key.value} from there. Add to it with `terrain`."
             )
-    floors += _each(keys.get("floors", []), lambda node: read_floor(node, layout.grid), report)
-    limits.LEVEL_PIECES.check(len(ground) + len(floors), Where(report.file))
-    return replace(battlemap, layout=layout._replace(ground=Ground(ground), floors=tuple(floors)))
+
+    settings = {name: keys[name] for name in _SETTINGS_FOR_BASE if name in keys}
+    settings.update(options.settings)
+    base_options = LoadOptions(
+        symbols=draft.legend,
+        kinds=draft.custom_kinds,
+        portals=options.portals or keys.get("portals"),
+        settings=settings,
+    )
+    return load_base(keys["base"], base_options)
 
 
-def _each(nodes: list[Node], read: Callable[[Node], T], report: FindingLog) -> list[T]:
-    found = []
-    for node in nodes:
-        limits.LEVEL_PIECES.check(len(nodes), node.where)
-        with report.attempt():
-            found.append(read(node))
-    return found
+def _start_from_grid(
+    draft: _MapDraft, document: YamlText, log: FindingLog
+) -> tuple[BattleMap, list[CreatureEntry]]:
+    """Return the map that `grid` draws, and the creature entries that describe no symbol in it."""
+    grid_node = draft.keys["grid"]
+    drawing = read_grid(grid_node, document, draft.legend, log)
+    is_ruled = drawing.pitch > 1
+    if is_ruled and draft.shape != "square":
+        raise grid_node.error(RULED_HEXES_MESSAGE)
+
+    # `wall_symbols` are those that count as used although they are in no square. Adding the
+    # storeys' symbols saves a legend entry that only they draw from being reported as unused.
+    used_elsewhere = drawing.wall_symbols
+    for storey in draft.storeys:
+        used_elsewhere |= storey.drawn_symbols()
+    drawing = drawing._replace(wall_symbols=used_elsewhere)
+
+    drawn_symbols = set("".join(row.text for row in drawing.rows))
+    other_entries = claim_symbols(draft.creature_entries, drawn_symbols, draft.legend, log)
+    battlemap = read_drawing(drawing, draft.legend, draft.shape, log, LEGEND_EXAMPLE)
+
+    if "size" in draft.keys and draft.keys["size"] != (battlemap.width, battlemap.height):
+        size_key = draft.key_node("size") or draft.root
+        raise size_key.error(
+            f"the grid is {battlemap.width} by {battlemap.height}, and `size` says otherwise. "
+            "Remove `size`."
+        )
+    return battlemap, other_entries
 
 
-def _populated(
-    battlemap: BattleMap,
-    keys: Keys,
-    entries: list[Entry],
-    drafts: list[Draft],
-    legend: Legend,
-    report: FindingLog,
+def _start_from_size(draft: _MapDraft, file: str) -> BattleMap:
+    """Return a map of the stated `size` that is all open floor."""
+    width, height = draft.keys["size"]
+    tiles = (FLOOR * width,) * height
+    return BattleMap(Layout(Grid(width, height, draft.shape), tiles), source=Source(file))
+
+
+def _with_contents(
+    battlemap: BattleMap, draft: _MapDraft, entries: list[CreatureEntry], log: FindingLog
 ) -> BattleMap:
-    """With its storeys, and all that stands on any of its plans."""
+    """Return a map with its storeys added, and all that stands on them or on the ground.
 
-    levels = levels_of(battlemap.layout) | {
-        name_key(it.keys["name"]): Level(it.keys["name"], it.keys["elevation"]) for it in drafts
-    }
+    `entries` are those of the map's own creature entries that its grid has not used.
+    """
+    # An entry's `at` may name a storey that has not been added yet.
+    levels = dict(levels_of(battlemap.layout))
+    for storey in draft.storeys:
+        name = storey.keys["name"]
+        levels[name_key(name)] = Level(name, storey.keys["elevation"])
 
-    def with_entries(battlemap: BattleMap, entries: list[Entry]) -> BattleMap:
-        creatures = yaml_creatures.apply_entries(list(battlemap.creatures), entries, levels, report)
-        return replace(battlemap, creatures=tuple(creatures))
+    # An entry that says where it is places a creature of the map's own. Any other may describe one
+    # that a storey draws, so it waits for the storeys.
+    early_entries = []
+    late_entries = []
+    for entry in entries:
+        if draft.storeys and "at" not in entry.keys:
+            late_entries.append(entry)
+        else:
+            early_entries.append(entry)
 
-    # An entry that says where it is places a creature of the map's own. Any other may describe one on a storey.
-    battlemap = with_entries(battlemap, [it for it in entries if not drafts or "at" in it[1]])
-    plans, marks = (
-        {0: keys},
-        [battlemap.source.stair_marks, *[frozenset[Cell]()] * len(battlemap.layout.storeys)],
-    )
-    for draft in drafts:
-        with report.attempt():
-            battlemap, own = with_storey(battlemap, draft, legend, report)
-            plans[len(battlemap.layout.storeys)] = draft.keys
-            marks.append(own)
-    battlemap = with_entries(battlemap, [it for it in entries if drafts and "at" not in it[1]])
-    for storey, contents in plans.items():
-        battlemap = furnished(battlemap, storey, contents, report)
+    battlemap = _with_entries(battlemap, early_entries, levels, log)
+    battlemap, keys_by_plan, stair_marks = _with_storeys(battlemap, draft, log)
+    battlemap = _with_entries(battlemap, late_entries, levels, log)
+    for plan_number, keys in keys_by_plan.items():
+        battlemap = with_features_and_lights(battlemap, plan_number, keys, log)
 
-    layout = battlemap.layout
-    stairs = drawn_stairs(layout, marks) + _each(
-        keys.get("stairs", []), lambda node: read_stairs(node, layout), report
-    )
-    creatures = list(map(battlemap.settled, battlemap.creatures))
-    for number, creature in enumerate(creatures):
-        if creature.revealed_to:
-            with report.attempt():
-                names = yaml_creatures.full_names(
-                    tuple(creature.revealed_to), creatures, creature.where
-                )
-                creatures[number] = replace(creature, revealed_to=frozenset(names))
+    layout = with_stairs(battlemap.layout, draft.keys, stair_marks, log)
+    creatures = [battlemap.settled(creature) for creature in battlemap.creatures]
+    creatures = [_with_watchers_named(creature, creatures, log) for creature in creatures]
+    if draft.storeys:
+        # The storeys were drawn with the standard kinds, which the map may have redefined.
+        layout = with_kinds(layout, draft.custom_kinds)
+    return replace(battlemap, layout=layout, creatures=tuple(creatures))
+
+
+def _with_entries(
+    battlemap: BattleMap, entries: list[CreatureEntry], levels: dict[str, Level], log: FindingLog
+) -> BattleMap:
+    creatures = apply_entries(battlemap.creatures, entries, levels, log)
+    return replace(battlemap, creatures=tuple(creatures))
+
+
+def _with_storeys(
+    battlemap: BattleMap, draft: _MapDraft, log: FindingLog
+) -> tuple[BattleMap, dict[int, Keys], dict[int, frozenset[Cell]]]:
+    """Add the storeys to a map. One that is wrong is logged and left out.
+
+    Return the map, and for each plan that this file describes, its keys and the cells where it
+    marks stairs. Both go by the plan's number in `Layout.plans`, which counts a base's storeys too.
+    """
+    keys_by_plan = {0: draft.keys}
+    marks_by_plan = {0: battlemap.source.stair_marks}
+    for storey in draft.storeys:
+        with log.attempt():
+            battlemap, marks = with_storey(battlemap, storey, draft.legend, log)
+            plan_number = len(battlemap.layout.storeys)
+            keys_by_plan[plan_number] = storey.keys
+            marks_by_plan[plan_number] = marks
+    return battlemap, keys_by_plan, marks_by_plan
+
+
+def _with_watchers_named(creature: Creature, everyone: list[Creature], log: FindingLog) -> Creature:
+    """Return a creature with those that it is `revealed_to` called by their exact names."""
+    if creature.revealed_to:
+        with log.attempt():
+            names = full_names(creature.revealed_to, everyone, creature.where)
+            creature = replace(creature, revealed_to=frozenset(names))
+    return creature
+
+
+def _with_unplaced(battlemap: BattleMap, draft: _MapDraft, log: FindingLog) -> BattleMap:
+    """Return a map with the creatures under `unplaced` added to any that its base has."""
+    if "unplaced" not in draft.keys:
+        return battlemap
+    entries = read_entries(draft.keys["unplaced"], log)
+    entries = with_monster_keys(entries, draft.bestiary, log)
+    return replace(battlemap, unplaced=(*battlemap.unplaced, *unplaced_creatures(entries, log)))
+
+
+def _with_settings(battlemap: BattleMap, keys: Keys, log: FindingLog) -> BattleMap:
+    """Return a map with the settings and `image` that are stated, and `expect` and `lint` added."""
+    settings = {name: keys[name] for name in _SETTINGS if name in keys}
+    if "image" in keys:
+        with log.attempt():
+            settings["art"] = _read_image(keys["image"], log.file)
     return replace(
         battlemap,
-        layout=layout._replace(stairs=(*layout.stairs, *stairs)),
-        creatures=tuple(creatures),
+        expectations=(*battlemap.expectations, *keys.get("expect", ())),
+        lint_skip=(*battlemap.lint_skip, *keys.get("lint", ())),
+        **settings,
     )
+
+
+def _read_image(node: Node, map_file: str) -> Art:
+    """Return the picture that `image` names, by its absolute path or address. It is not opened."""
+    if not isinstance(node.value, str) or "\0" in node.value:
+        raise node.error("`image` is the path of one picture, relative to this file.")
+    path = node.value
+    if not is_an_address(path):
+        path = os.path.abspath(os.path.join(os.path.dirname(map_file), path))
+    return Art(path, node.where or Where(map_file))

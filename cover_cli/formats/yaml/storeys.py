@@ -1,10 +1,14 @@
-"""The `storeys` of a YAML map. Each is a small map of its own, in which a blank is open air."""
+"""Reading the `storeys` of a YAML map. Each is a small map of its own, where a blank is open air.
+
+A storey is read in two steps. `read_storey_drafts` comes before the map's own grid, because an
+entry in the map's legend counts as used if any storey draws it. `with_storey` comes after that
+grid, which fixes the size of every storey.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cover_cli.formats import values
@@ -17,186 +21,246 @@ from cover_cli.formats.values import Value, fields
 from cover_cli.formats.yaml.contents import (
     CONTENT_KEYS,
     LEGEND_EXAMPLE,
-    listed_creatures,
+    read_creatures,
     read_legend,
 )
-from cover_cli.formats.yaml.creatures import Entry, apply_entries, as_monsters, claim_symbols
-from cover_cli.formats.yaml.features import check_form
-from cover_cli.formats.yaml.grid import YamlText, read_grid
+from cover_cli.formats.yaml.creatures import (
+    CreatureEntry,
+    apply_entries,
+    claim_symbols,
+    with_monster_keys,
+)
+from cover_cli.formats.yaml.forms import check_form, entry_list
+from cover_cli.formats.yaml.grid import RULED_HEXES_MESSAGE, YamlText, read_grid
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Layout, Storey
 from cover_cli.model.creatures import SIZES, Creature
 from cover_cli.model.english import feet_text, quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import GROUND_LEVEL, Stairs
+from cover_cli.model.grid import Grid
+from cover_cli.model.heights import GROUND_LEVEL
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import AIR, FLOOR, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import levels_of
-from cover_cli.model.shapes import Block
-from cover_cli.model.squares import Cell, reading_order
+from cover_cli.model.squares import Cell
 
-STOREY_KEYS: dict[str, Value[Any]] = {
+_STOREY_KEYS: dict[str, Value[Any]] = {
     "name": values.TEXT,
     "elevation": values.HEIGHT,
     **CONTENT_KEYS,
 }
+STOREY_LIST = entry_list(_STOREY_KEYS, required=["name", "elevation"])
 
 
-class Draft(NamedTuple):
-    """A storey as far as it can be read before the map's own grid."""
+class StoreyDraft(NamedTuple):
+    """A storey, as far as it can be read before the map's own grid."""
 
     node: Node
     keys: Keys
     legend: Legend
+    """This is only the storey's own legend, without the map's."""
     drawing: Drawing | None
-    entries: list[Entry]
+    """This is None if the storey has no `grid`."""
+    creature_entries: list[CreatureEntry]
 
-    @property
-    def symbols(self) -> set[str]:
-        return (
-            {*(it for row in self.drawing.rows for it in row.text), *self.drawing.wall_symbols}
-            if self.drawing
-            else set()
-        )
+    def drawn_symbols(self) -> set[str]:
+        """Return the symbols in its grid, with those on the lines of a ruled one."""
+        if self.drawing is None:
+            return set()
+        symbols = set(self.drawing.wall_symbols)
+        for row in self.drawing.rows:
+            symbols.update(row.text)
+        return symbols
 
 
-def read_drafts(
+def read_storey_drafts(
     nodes: list[Node],
+    *,
     document: YamlText,
-    legend: Legend,
-    kinds: Kinds,
+    map_legend: Legend,
+    custom_kinds: Kinds,
     bestiary: Bestiary,
-    report: FindingLog,
-) -> list[Draft]:
+    log: FindingLog,
+) -> list[StoreyDraft]:
+    """Return a draft for each entry under `storeys`. One that is unusable is logged and dropped."""
     drafts = []
     for node in nodes:
         limits.STOREYS.check(len(nodes), node.where)
-        with report.attempt():
-            keys = fields(node, STOREY_KEYS, "storey key", report)
+        with log.attempt():
+            keys = fields(node, _STOREY_KEYS, "storey key", log)
             check_form(
-                node, keys, ({"name", "elevation"},), "a storey needs a `name` and an `elevation`"
+                node, keys, [{"name", "elevation"}], "a storey needs a `name` and an `elevation`"
             )
-            own = with_monsters(read_legend(keys, kinds, report), bestiary)
-            drawing = (
-                read_grid(keys["grid"], document, legend | own, report, has_air=True)
-                if "grid" in keys
-                else None
+            legend = with_monsters(read_legend(keys, custom_kinds, log), bestiary)
+            drawing = None
+            if "grid" in keys:
+                drawing = read_grid(keys["grid"], document, map_legend | legend, log, has_air=True)
+            entries = with_monster_keys(read_creatures(keys, log), bestiary, log)
+            drafts.append(
+                StoreyDraft(
+                    node=node, keys=keys, legend=legend, drawing=drawing, creature_entries=entries
+                )
             )
-            entries = as_monsters(listed_creatures(keys, report), bestiary, report)
-            drafts.append(Draft(node, keys, own, drawing, entries))
     return drafts
 
 
 def with_storey(
-    battlemap: BattleMap, draft: Draft, legend: Legend, report: FindingLog
+    battlemap: BattleMap, draft: StoreyDraft, map_legend: Legend, log: FindingLog
 ) -> tuple[BattleMap, frozenset[Cell]]:
-    """With the storey's grid and creatures added; and where that grid marks stairs."""
-    layout, grid, name, elevation = (
-        battlemap.layout,
-        battlemap.grid,
-        draft.keys["name"].strip(),
-        draft.keys["elevation"],
-    )
-    _check_is_new(layout, name, elevation, draft.node)
-    entries, marks = draft.entries, frozenset[Cell]()
-    drawn: list[Creature] = []
-    if draft.drawing:
-        # An entry of the map's own legend need not be used here.
-        legend = {
-            symbol: it for symbol, it in legend.items() if symbol in draft.symbols
-        } | draft.legend
-        entries = claim_symbols(entries, draft.symbols, legend, report)
-        found = _drawn(draft.drawing, legend, battlemap, report)
-        plan, drawn, marks = found.layout, list(found.creatures), found.source.stair_marks
-        battlemap = replace(
-            battlemap,
-            lamps=(*battlemap.lamps, *(it._replace(elevation=elevation) for it in found.lamps)),
-        )
+    """Return a map with a storey added, and the cells where that storey has `<` or `>` for stairs.
+
+    The storey comes with its creatures and all that its grid draws, but not yet with the `walls`,
+    `terrain` and `lights` that it lists.
+    """
+    layout = battlemap.layout
+    name = draft.keys["name"].strip()
+    elevation = draft.keys["elevation"]
+    _check_name_is_usable(name, draft.node)
+    _check_is_new(name, elevation, layout, draft.node)
+
+    entries = draft.creature_entries
+    if draft.drawing is None:
+        storey_map = BattleMap(_undrawn_plan(layout, elevation))
     else:
-        has_floors = any(floor.elevation == elevation for floor in layout.floors)
-        plan = Layout(grid, ((AIR if has_floors else FLOOR) * grid.width,) * grid.height)
-    layout = layout._replace(
-        storeys=(*layout.storeys, Storey(name, elevation, plan, draft.node.where))
+        symbols = draft.drawn_symbols()
+        # An entry of the map's legend that this storey does not use must draw no warning here.
+        inherited = {symbol: meaning for symbol, meaning in map_legend.items() if symbol in symbols}
+        legend = inherited | draft.legend
+        entries = claim_symbols(entries, symbols, legend, log)
+        storey_map = _read_storey_drawing(draft.drawing, legend, layout.grid, log)
+
+    storey = Storey(
+        name=name, elevation=elevation, layout=storey_map.layout, where=draft.node.where
     )
-    own = apply_entries(drawn, entries, levels_of(layout), report)
-    own = [with_keys(it, {"elevation": elevation}) if it.follows_ground else it for it in own]
-    limits.CREATURES.check(len(battlemap.creatures) + len(own), draft.node.where)
-    return replace(
-        battlemap, layout=layout, creatures=tuple(_together(battlemap.creatures, own))
-    ), marks
+    layout = layout._replace(storeys=(*layout.storeys, storey))
+    lamps = [lamp._replace(elevation=elevation) for lamp in storey_map.lamps]
+    creatures = apply_entries(storey_map.creatures, entries, levels_of(layout), log)
+    creatures = [_standing_at(elevation, creature) for creature in creatures]
+    limits.CREATURES.check(len(battlemap.creatures) + len(creatures), draft.node.where)
+
+    battlemap = replace(
+        battlemap,
+        layout=layout,
+        lamps=(*battlemap.lamps, *lamps),
+        creatures=tuple(_numbered_together(battlemap.creatures, creatures)),
+    )
+    return battlemap, storey_map.source.stair_marks
 
 
-def _together(others: Sequence[Creature], own: Sequence[Creature]) -> list[Creature]:
-    """Those that one symbol draws on several storeys are numbered as one run: `g1` and `g2` below, `g3` above."""
-
-    def family(creature: Creature) -> tuple[str, str]:
-        return creature.symbol[:1], re.sub(
-            r"(?<=.) ?[0-9]+$", "", creature.name
-        ) if creature.symbol[1:] else creature.name
-
-    shared = {family(it) for it in own if it.symbol} & set(map(family, others))
-    seen, creatures = Counter[tuple[str, str]](), []
-    for creature in (*others, *own):
-        if (key := family(creature)) in shared:
-            seen[key] += 1
-            symbol = f"{key[0]}{seen[key]}"
-            creature = replace(
-                creature,
-                symbol=symbol,
-                name=symbol if key[1] == key[0] else f"{key[1]} {seen[key]}",
-            )
-        creatures.append(creature)
-    return told_apart(creatures)
-
-
-def _check_is_new(layout: Layout, name: str, elevation: float, node: Node) -> None:
-    if (
-        name_key(name) in (*SIZES, GROUND_LEVEL, "")
-        or "/" in name
-        or re.fullmatch(r"[-+0-9. ]+", name)
-    ):
-        message = (
-            f"a storey cannot be called {quoted(name)}, since E5/{name} would mean something else."
+def _check_name_is_usable(name: str, node: Node) -> None:
+    """Raise an error unless a storey's name can follow a square, as in `E5/upstairs`."""
+    is_reserved = name_key(name) in (*SIZES, GROUND_LEVEL, "")
+    is_number = re.fullmatch(r"[-+0-9. ]+", name)
+    if is_reserved or is_number or "/" in name:
+        raise node.error(
+            f"a storey cannot be called {quoted(name)}, since E5/{name} would mean something else. "
+            "Choose a name that is no size or number, such as upstairs."
         )
-        raise node.error(f"{message} Choose a name that is no size or number, such as upstairs.")
+
+
+def _check_is_new(name: str, elevation: float, layout: Layout, node: Node) -> None:
+    """Raise an error if the layout has a storey with this name or at this elevation."""
     for storey in layout.storeys:
         if name_key(storey.name) == name_key(name) or storey.elevation == elevation:
-            message = (
-                f"there is already a storey called {storey.name}, at {feet_text(storey.elevation)}."
-            )
             raise node.error(
-                f"{message} Draw both in one grid, or give this its own name and elevation."
+                f"there is already a storey called {storey.name}, "
+                f"at {feet_text(storey.elevation)}. "
+                "Draw both in one grid, or give this its own name and elevation."
             )
 
 
-def _drawn(drawing: Drawing, legend: Legend, battlemap: BattleMap, report: FindingLog) -> BattleMap:
-    grid, rows = battlemap.grid, [row._replace(text=row.text.rstrip()) for row in drawing.rows]
-    for number, row in enumerate(rows):
-        if len(row.text) > grid.width or number >= grid.height:
+def _undrawn_plan(layout: Layout, elevation: float) -> Layout:
+    """Return the plan of a storey that has no grid.
+
+    It is floor throughout, unless the map lists `floors` at its elevation. Then those are all the
+    floor that it has.
+    """
+    grid = layout.grid
+    has_listed_floors = any(floor.elevation == elevation for floor in layout.floors)
+    tile = AIR if has_listed_floors else FLOOR
+    return Layout(grid, (tile * grid.width,) * grid.height)
+
+
+def _read_storey_drawing(
+    drawing: Drawing, legend: Legend, grid: Grid, log: FindingLog
+) -> BattleMap:
+    """Return what a storey's grid draws, as a flat map of the same size as the whole map."""
+    drawing = drawing._replace(rows=_padded_with_air(drawing.rows, grid))
+    where = drawing.rows[0].where
+    is_ruled = drawing.pitch > 1
+    if is_ruled and grid.is_hex:
+        raise CoverError(RULED_HEXES_MESSAGE, where)
+
+    storey_map = read_drawing(drawing, legend, grid.shape, log, LEGEND_EXAMPLE, has_air=True)
+    if storey_map.layout.ground or storey_map.layout.floors:
+        raise CoverError(
+            "a storey is level, so it cannot have a ledge, pit or bridge. "
+            "List that under the map's `floors`.",
+            where,
+        )
+    return storey_map
+
+
+def _padded_with_air(rows: list[Row], grid: Grid) -> list[Row]:
+    """Return rows filled out to the grid's size with blanks, or raise an error if they pass it."""
+    padded_rows = []
+    for row_number, row in enumerate(rows):
+        text = row.text.rstrip()
+        if len(text) > grid.width or row_number >= grid.height:
             raise CoverError(
-                f"this storey reaches past the map, which is {grid.width} by {grid.height}. Trim it.",
+                f"this storey reaches past the map, which is {grid.width} by {grid.height}. "
+                "Trim it.",
                 row.where,
             )
-    if drawing.pitch > 1 and grid.is_hex:
-        raise CoverError(
-            "a ruled grid is square. For hexes, give one character for each hex.", rows[0].where
-        )
-    rows += [Row("", rows[-1].where)] * (grid.height - len(rows))
-    drawing = drawing._replace(rows=[row._replace(text=row.text.ljust(grid.width)) for row in rows])
-    found = read_drawing(drawing, legend, grid.shape, report, LEGEND_EXAMPLE, has_air=True)
-    if found.layout.ground or found.layout.floors:
-        message = "a storey is level, so it cannot have a ledge, pit or bridge. List that under the map's `floors`."
-        raise CoverError(message, rows[0].where)
-    return found
+        padded_rows.append(Row(text.ljust(grid.width, AIR), row.where))
+    empty_row = Row(AIR * grid.width, rows[-1].where)
+    return padded_rows + [empty_row] * (grid.height - len(rows))
 
 
-def drawn_stairs(layout: Layout, marks: Sequence[frozenset[Cell]]) -> list[Stairs]:
-    """Where the marks of two plans line up, with none between them. `marks` has those of each plan."""
-    stairs = []
-    for cell in sorted(frozenset[Cell]().union(*marks), key=reading_order):
-        floors = sorted(
-            {layout.floor_of(plan, cell) for plan, own in enumerate(marks) if cell in own}
-        )
-        stairs += [Stairs(Block(cell, cell), low, high) for low, high in pairwise(floors)]
-    return stairs
+def _standing_at(elevation: float, creature: Creature) -> Creature:
+    """Return a creature at this elevation, unless it was given one of its own."""
+    if creature.follows_ground:
+        return with_keys(creature, {"elevation": elevation})
+    return creature
+
+
+class _Family(NamedTuple):
+    """What the creatures that one symbol draws have in common, such as `g` and `Goblin`."""
+
+    symbol: str
+    name: str
+
+
+def _family_of(creature: Creature) -> _Family:
+    """Return a creature's symbol and name without the number that tells it from its fellows."""
+    name = creature.name
+    if len(creature.symbol) > 1:
+        name = re.sub(r"(?<=.) ?[0-9]+$", "", name)
+    return _Family(creature.symbol[:1], name)
+
+
+def _numbered_together(
+    earlier: Sequence[Creature], newcomers: Sequence[Creature]
+) -> list[Creature]:
+    """Return a map's creatures followed by a new storey's, with no name used twice.
+
+    Those that one symbol draws on several storeys are numbered as one run: `g1` and `g2` below,
+    and `g3` above.
+    """
+    earlier_families = {_family_of(creature) for creature in earlier}
+    new_families = {_family_of(creature) for creature in newcomers if creature.symbol}
+    shared_families = earlier_families & new_families
+
+    counts: Counter[_Family] = Counter()
+    creatures = []
+    for creature in (*earlier, *newcomers):
+        family = _family_of(creature)
+        if family in shared_families:
+            counts[family] += 1
+            symbol = f"{family.symbol}{counts[family]}"
+            is_nameless = family.name == family.symbol
+            name = symbol if is_nameless else f"{family.name} {counts[family]}"
+            creature = replace(creature, symbol=symbol, name=name)
+        creatures.append(creature)
+    return told_apart(creatures)

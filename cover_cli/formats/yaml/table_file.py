@@ -1,4 +1,4 @@
-"""A table's own file, which `--with` lays over any map: its rules, its kinds and its party."""
+"""A gaming table's own file, which `--with` lays over any map: its rules, kinds and party."""
 
 import os
 from dataclasses import replace
@@ -10,9 +10,9 @@ from cover_cli.formats.decode import decode
 from cover_cli.formats.files import STDIN, read_bytes
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.values import fields
-from cover_cli.formats.yaml.creatures import as_monsters, read_entries, read_unplaced
+from cover_cli.formats.yaml.creatures import read_entries, unplaced_creatures, with_monster_keys
 from cover_cli.formats.yaml.kinds import read_kinds
-from cover_cli.formats.yaml.reader import MAP_KEYS, check_version
+from cover_cli.formats.yaml.map_keys import MAP_KEYS, check_version
 from cover_cli.formats.yaml.tree import parse_yaml
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
@@ -21,69 +21,97 @@ from cover_cli.model.custom_kinds import with_kinds
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import Kinds
+from cover_cli.model.nodes import Node
 from cover_cli.rules.rulesets import RULE_SETS
 
+# Each of these keys sets the field of `BattleMap` that has its name.
 _SETTINGS = ("rules", "house", "diagonals", "bestiary")
-_KEYS = {
+_TABLE_KEYS = {
     key: MAP_KEYS[key] for key in ("version", "$schema", "name", *_SETTINGS, "kinds", "creatures")
 }
 
 
 class TableFile(NamedTuple):
+    """What a table's file says. All of it wins over what a map says."""
+
     path: str
     settings: dict[str, Any]
+    """These are whichever of `rules`, `house`, `diagonals` and `bestiary` the file states."""
     kinds: Kinds
     party: list[tuple[Creature, Keys]]
-    """Each with the keys that describe it."""
+    """Each member comes as an unplaced creature, and as the keys that the file gives it."""
 
     def over(self, battlemap: BattleMap) -> BattleMap:
-        """An entry describes whoever has its name, or else is drawn with its symbol and has no name; or it waits."""
-        creatures, waiting = (
-            list(battlemap.creatures),
-            {name_key(it.name): it for it in battlemap.unplaced},
-        )
-        for member, keys in self.party:
-            named = [it for it in creatures if name_key(it.name) == name_key(member.name)]
-            found = named or [
-                it for it in creatures if member.symbol and it.name == it.symbol == member.symbol
-            ]
-            if not found:
-                waiting[name_key(member.name)] = member
-                continue
-            own = keys | {"name": member.name, "symbol": found[0].symbol or member.symbol}
-            creatures[creatures.index(found[0])] = battlemap.settled(with_keys(found[0], own))
-        source = battlemap.source._replace(
-            files=(*battlemap.source.files, os.path.realpath(self.path))
-        )
+        """Return a map with this file's party, kinds and settings laid over it."""
+        battlemap = self._with_party(battlemap)
         layout = with_kinds(battlemap.layout, self.kinds)
-        RULE_SETS[self.settings.get("rules", battlemap.rules)].check_fits(
-            battlemap.grid, Where(self.path)
-        )
-        battlemap = replace(battlemap, creatures=tuple(creatures), unplaced=tuple(waiting.values()))
+        rules = self.settings.get("rules", battlemap.rules)
+        RULE_SETS[rules].check_fits(battlemap.grid, Where(self.path))
+
+        files = (*battlemap.source.files, os.path.realpath(self.path))
+        source = battlemap.source._replace(files=files)
         return replace(battlemap, layout=layout, source=source, **self.settings)
+
+    def _with_party(self, battlemap: BattleMap) -> BattleMap:
+        """Return a map on which each member describes its creature, or else waits to be placed."""
+        creatures = list(battlemap.creatures)
+        unplaced = {name_key(creature.name): creature for creature in battlemap.unplaced}
+        for member, keys in self.party:
+            index = _index_of_member(member, creatures)
+            if index is None:
+                unplaced[name_key(member.name)] = member
+                continue
+            on_map = creatures[index]
+            identity = {"name": member.name, "symbol": on_map.symbol or member.symbol}
+            # A change of size may put it over higher or lower ground.
+            creatures[index] = battlemap.settled(with_keys(on_map, keys | identity))
+        return replace(battlemap, creatures=tuple(creatures), unplaced=tuple(unplaced.values()))
+
+
+def _index_of_member(member: Creature, creatures: list[Creature]) -> int | None:
+    """Return the index of the creature that a member of the party describes, or None.
+
+    That is whoever has its name, or else is drawn with its symbol and has no name but that.
+    """
+    wanted = name_key(member.name)
+    for index, creature in enumerate(creatures):
+        if name_key(creature.name) == wanted:
+            return index
+    if member.symbol:
+        for index, creature in enumerate(creatures):
+            if creature.name == creature.symbol == member.symbol:
+                return index
+    return None
 
 
 def read_table_file(path: str) -> TableFile:
+    """Return what the table's file at `path` says, or raise an error if any of it is wrong."""
+    root = _parse_file(path)
+    check_version(root)
+    keys = fields(root, _TABLE_KEYS, "key of a table's file")
+
+    log = FindingLog(path)
+    kinds = read_kinds(keys.get("kinds", []), log)
+    entries = read_entries(keys["creatures"], log) if "creatures" in keys else []
+    # A member of the party is no monster just because it has the name of one.
+    bestiary = Bestiary(keys.get("rules", "5e"), is_by_name=False)
+    entries = with_monster_keys(entries, bestiary, log)
+    members = unplaced_creatures(entries, log)
+    if log.first_error:
+        raise log.first_error
+
+    party = [(member, entry.keys) for member, entry in zip(members, entries, strict=True)]
+    settings = {name: keys[name] for name in _SETTINGS if name in keys}
+    return TableFile(path=path, settings=settings, kinds=kinds, party=party)
+
+
+def _parse_file(path: str) -> Node:
     if path == STDIN:
         raise CoverError("--with takes a file, not standard input. Give its path.")
-    text, report = decode(read_bytes(path), path), FindingLog(path)
+    text = decode(read_bytes(path), path)
     limits.TEXT_BYTES.check(len(text), Where(path))
     if not text.strip():
         raise CoverError(
             "this file is empty. Give it `rules`, `house`, `kinds` or `creatures`.", Where(path, 1)
         )
-    root = parse_yaml(text + "\n", path)
-    check_version(root)
-    keys = fields(root, _KEYS, "key of a table's file")
-    kinds, listed = read_kinds(keys.get("kinds", []), report), keys.get("creatures")
-    bestiary = Bestiary(keys.get("rules", "5e"), is_by_name=False)
-    party = read_unplaced(listed, bestiary, report)
-    if report.first_error:
-        raise report.first_error
-    described = (
-        [own for _, own, _ in as_monsters(read_entries(listed, report), bestiary, report)]
-        if listed
-        else []
-    )
-    settings = {key: keys[key] for key in _SETTINGS if key in keys}
-    return TableFile(path, settings, kinds, list(zip(party, described, strict=True)))
+    return parse_yaml(text + "\n", path)
