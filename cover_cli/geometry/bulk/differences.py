@@ -1,4 +1,6 @@
-"""Where the obstacles of two flat layouts differ, however each was written. It says only where to look."""
+"""Where the obstacles of two flat layouts differ, however each was written. It says only where to
+look.
+"""
 
 from collections import defaultdict
 

@@ -1,8 +1,9 @@
 """What a survey cannot rule on, and the cells that have it on the way.
 
-With height, something is no doubt for a cell if the highest sheet passes over it: that sheet then gives what the rest
-of the obstacles do, and no other gives less. For that no sheet may cut it within either space, so the slope has to be
-gentle, and the thing either below an end's feet or clear of its square.
+With height, something is no doubt for a cell if the highest sheet passes over it: that sheet then
+gives what the rest of the obstacles do, and no other gives less. For that no sheet may cut it
+within either space, so the slope has to be gentle, and the thing either below an end's feet or
+clear of its square.
 """
 
 from collections.abc import Sequence
@@ -11,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cover_cli.geometry.plane.spaces import Space
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.geometry.terrain.index import BoxIndex
-from cover_cli.geometry.terrain.outlines import Ints, Mask
 from cover_cli.model.grid import UNIT, Point
 from cover_cli.model.obstacles import Obstacle
 
@@ -52,7 +53,9 @@ def on_the_way(
 
 
 def _cleared(boxes: Ints, tops: Ints, fixed: Space, centres: Ints, near: End, far: End) -> Mask:
-    """The floats only prove: the sheet has to clear a top by a whole unit, far more than rounding could move it."""
+    """The floats only prove: the sheet has to clear a top by a whole unit, far more than rounding
+    could move it.
+    """
     origin, weights = np.array(fixed.grid.middle(fixed.cells)), np.array(fixed.grid.tiling.weights)
     headings = (centres - origin) * weights
     lengths = (headings * (centres - origin)).sum(axis=1)

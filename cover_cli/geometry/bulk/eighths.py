@@ -1,6 +1,7 @@
 """The eight mirrorings of the board, so that a sweep need only know one direction.
 
-In a mirrored board the axes are `u` and `v`, and lines run rightwards, and downwards by at most a square in a square.
+In a mirrored board the axes are `u` and `v`, and lines run rightwards, and downwards by at most a
+square in a square.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cover_cli.geometry.plane.exact import Edge, Exact
-from cover_cli.geometry.terrain.outlines import Ints, Mask
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 
 Run = tuple[int, int, int]
 """Squares of a mirrored board: a column, its first row, and the row after its last."""

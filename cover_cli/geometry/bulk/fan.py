@@ -1,10 +1,12 @@
 """The grades of many lines that share one end.
 
-NumPy pairs each segment with the lines in its angle and settles the proper crossings. Whatever comes close to a
-touch goes to `Graded`, as a single line would, so the answers are the same.
+NumPy pairs each segment with the lines in its angle and settles the proper crossings. Whatever
+comes close to a touch goes to `GradedObstacles`, as a single line would, so the answers are the
+same.
 
-The floats here only ever prove a sign. Coordinates are under 2**24 (`limits.COORDINATE`), so a determinant of whole
-numbers is exact; the shared end may be a fraction, whose rounding moves a determinant by less than 0.1.
+The floats here only ever prove a sign. Coordinates are under 2**24 (`limits.COORDINATE`), so a
+determinant of whole numbers is exact; the shared end may be a fraction, whose rounding moves a
+determinant by less than 0.1.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -14,13 +16,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cover_cli.geometry.plane.exact import Exact, Wall, rough, whole_ends
-from cover_cli.geometry.plane.graded import Graded
-from cover_cli.geometry.terrain.outlines import Ints, Mask
+from cover_cli.geometry.plane.graded import GradedObstacles
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 
 Floats = NDArray[np.float64]
 
 Keep = Callable[[Ints, Ints, Mask], Mask]
-"""Given lines, the pieces that they may meet and which of those they surely cross: the pairs to count."""
+"""Given lines, the pieces that they may meet and which of those they surely cross: the pairs to
+count.
+"""
 
 _SURE = 0.5  # a determinant larger than this has the sign that it seems to have
 _SLACK = (
@@ -30,7 +34,7 @@ _PAIRS_AT_ONCE = 250_000
 
 
 class Fan:
-    def __init__(self, graded: Graded) -> None:
+    def __init__(self, graded: GradedObstacles) -> None:
         self._graded = graded
         self._bodies = {body.owner: body for body in graded.bodies}
         self.pieces = [*graded.walls, *(piece for body in graded.bodies for piece in body.outline)]
@@ -48,10 +52,11 @@ class Fan:
         beside: Sequence[Wall] = (),
         keep: Keep | None = None,
     ) -> Ints:
-        """The grade of each string from `stand` by `origin` to one of `ends`, and on to its one of `stands`.
+        """The grade of each string from `stand` by `origin` to one of `ends`, and on to its one of
+        `stands`.
 
-        Only the walls `beside` may meet the first leg before its end, and nothing may meet the last leg after its
-        start. No line may lie wholly inside a body.
+        Only the walls `beside` may meet the first leg before its end, and nothing may meet the last
+        leg after its start. No line may lie wholly inside a body.
         """
         grades = np.zeros(len(ends), dtype=np.int64)
         if not self.pieces or not len(ends):
@@ -84,7 +89,9 @@ class Fan:
         return untouched
 
     def _contacts(self, origin: Exact, ends: Ints) -> Iterator[tuple[Ints, Ints, Mask]]:
-        """Batches of lines and the pieces that they may meet, and which of those they surely cross."""
+        """Batches of lines and the pieces that they may meet, and which of those they surely
+        cross.
+        """
         rays, walls = ends - np.array(rough(origin)), self._ends - np.tile(rough(origin), 2)
         for lines, pieces in _pairs(rays, walls):
             (x, y), (ax, ay, bx, by) = rays[lines].T, walls[pieces].T
@@ -93,12 +100,12 @@ class Fan:
             meet = (straddle <= 0) & (split <= 0)
             yield lines[meet], pieces[meet], ((straddle < 0) & (split < 0))[meet]
 
-    def _subset(self, pieces: list[Wall], legs: list[Wall]) -> Graded:
+    def _subset(self, pieces: list[Wall], legs: list[Wall]) -> GradedObstacles:
         bodies = [self._bodies[piece.owner] for piece in pieces if piece.owner.kind.body == "loose"]
         walls = (
             [piece for piece in pieces if piece.owner.kind.body != "loose"] if bodies else pieces
         )
-        return Graded([*walls, *legs], bodies, self._graded.grades.__getitem__)
+        return GradedObstacles([*walls, *legs], bodies, self._graded.grades.__getitem__)
 
 
 def _sign(values: Floats) -> NDArray[np.int8]:
@@ -106,7 +113,9 @@ def _sign(values: Floats) -> NDArray[np.int8]:
 
 
 def _pairs(rays: Floats, walls: Floats) -> Iterator[tuple[Ints, Ints]]:
-    """Batches of (ray, wall) that include every pair that meets. Both are measured from the origin."""
+    """Batches of (ray, wall) that include every pair that meets. Both are measured from the
+    origin.
+    """
     angles = np.arctan2(rays[:, 1], rays[:, 0])
     order = np.argsort(angles)
     twice_round = np.concatenate([angles[order], angles[order] + 2 * np.pi])

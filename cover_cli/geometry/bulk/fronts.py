@@ -1,11 +1,20 @@
-"""Beams carried across a mirrored board, a column at a time. Each wall takes out the lines that touch it."""
+"""Beams carried across a mirrored board, a column at a time. Each wall takes out the lines that
+touch it.
+"""
 
 import numpy as np
 
 from cover_cli.geometry.bulk.eighths import Run
-from cover_cli.geometry.plane.beams import Beam, clip, passing
-from cover_cli.geometry.plane.exact import Edge, Exact, Straight, join, reverse, trim_all
-from cover_cli.geometry.terrain.outlines import Ints
+from cover_cli.geometry.plane.beams import Beam, clip_beam, split_beam
+from cover_cli.geometry.plane.exact import (
+    Edge,
+    Exact,
+    ExactLine,
+    clip_to_region,
+    line_through,
+    reversed_line,
+)
+from cover_cli.geometry.terrain.cell_arrays import Ints
 from cover_cli.model.grid import UNIT
 
 COLUMNS_AT_ONCE = 32
@@ -48,10 +57,11 @@ class Front:
                     slice(None), column, COLUMNS_AT_ONCE, rows.start, rows.stop + COLUMNS_AT_ONCE
                 )
             numbers = batch[self._near(batch, column, 1, rows.start, rows.stop)]
-            # Until they are clear of the start, the beams hold what lies behind it too, which must not count.
+            # Until they are clear of the start, the beams hold what lies behind it too, which must
+            # not count.
             is_clear = column >= clear_of_start
             pieces = self._pieces(
-                numbers, column, rows, [] if is_clear else [reverse(join(*start))]
+                numbers, column, rows, [] if is_clear else [reversed_line(line_through(*start))]
             )
             beams, entered, approached = _across(column, beams, onward, pieces)
             if beams and column + 1 >= clear_of_start:
@@ -70,13 +80,19 @@ class Front:
         )
 
     def _pieces(
-        self, numbers: Ints, column: int, rows: range, fences: list[Straight]
+        self, numbers: Ints, column: int, rows: range, fences: list[ExactLine]
     ) -> dict[int, list[Edge]]:
-        """The parts of some walls that lie in a column and right of any fences, by the rows that they touch."""
-        fences = [Straight((1, 0, -column * UNIT)), Straight((-1, 0, (column + 1) * UNIT)), *fences]
+        """The parts of some walls that lie in a column and right of any fences, by the rows that
+        they touch.
+        """
+        fences = [
+            ExactLine((1, 0, -column * UNIT)),
+            ExactLine((-1, 0, (column + 1) * UNIT)),
+            *fences,
+        ]
         by_row: dict[int, list[Edge]] = {}
         for au, av, bu, bv in self._walls[numbers].tolist():
-            if piece := trim_all((Exact((au, av, 1)), Exact((bu, bv, 1))), fences):
+            if piece := clip_to_region((Exact((au, av, 1)), Exact((bu, bv, 1))), fences):
                 low, high = sorted(v // (w * UNIT) for _, v, w in piece)
                 for row in range(max(low, rows.start), min(high, rows.stop) + 1):
                     by_row.setdefault(row, []).append(piece)
@@ -86,9 +102,11 @@ class Front:
 def _across(
     column: int, beams: list[_Placed], onward: list[tuple[int, int]], pieces: dict[int, list[Edge]]
 ) -> tuple[list[_Placed], list[Run], list[Run]]:
-    """The beams that get across a column, the squares that they enter, and those that they approach.
+    """The beams that get across a column, the squares that they enter, and those that they
+    approach.
 
-    A line gets into a whole square by its near side, or else from above, and then leaves by the far side.
+    A line gets into a whole square by its near side, or else from above, and then leaves by the far
+    side.
     """
     survivors: list[_Placed] = []
     entered: list[Run] = []
@@ -116,7 +134,7 @@ def _across(
 
 def _past(beams: list[Beam], pieces: list[Edge]) -> list[Beam]:
     for piece in pieces:
-        beams = [part for beam in beams for part in passing(beam, *piece)]
+        beams = [part for beam in beams for part in split_beam(beam, *piece)]
     return beams
 
 
@@ -127,12 +145,19 @@ def _leaving(start: Edge) -> Beam:
     above = Exact((behind, min(vs) - (max(us) - behind) - UNIT, 1))
     below = Exact((behind, max(vs) + UNIT, 1))
     level, steep = Exact((1, 0, 0)), Exact((1, 1, 0))  # directions, as points infinitely far away
-    everything = [join(above, level), join(above, steep), join(below, steep), join(below, level)]
-    return clip(clip(everything, start[0], -1), start[1], 1)
+    everything = [
+        line_through(above, level),
+        line_through(above, steep),
+        line_through(below, steep),
+        line_through(below, level),
+    ]
+    return clip_beam(clip_beam(everything, start[0], -1), start[1], 1)
 
 
 def _rows_at(beam: Beam, column: int) -> tuple[int, int]:
-    """The rows that a beam passes through at the left side of a column: the first, and the one after the last."""
+    """The rows that a beam passes through at the left side of a column: the first, and the one
+    after the last.
+    """
     u = column * UNIT
     depths = [(a * u + c, b * UNIT) for a, b, c in beam]
     return min([-n // d for n, d in depths]), -min([n // d for n, d in depths])

@@ -1,8 +1,9 @@
 """Which hexes the beams of a sweep get into, since hexes do not line up with its columns.
 
-A hex has a sightline if a beam that is still alive beyond it passes through it, and none if no beam that is alive
-before it does. A beam is convex, so it misses a hex only if all its vertices pass on one side. The floats only prove:
-rounding moves a line by under a millionth of a unit, and whatever is nearer than `_SURE` is left open.
+A hex has a sightline if a beam that is still alive beyond it passes through it, and none if no beam
+that is alive before it does. A beam is convex, so it misses a hex only if all its vertices pass on
+one side. The floats only prove: rounding moves a line by under a millionth of a unit, and whatever
+is nearer than `_SURE` is left open.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from cover_cli.geometry.bulk.eighths import Eighth
 from cover_cli.geometry.plane.beams import Beam
-from cover_cli.geometry.terrain.outlines import Ints, Mask
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.model.grid import UNIT, Grid
 
 _SURE = 1e-3
@@ -52,7 +53,9 @@ def hexes_reached(
 def _depth_inside(
     lines: NDArray[np.float64], firsts: Ints, points: Ints, ring: Ints
 ) -> NDArray[np.float64]:
-    """For each hex, how far into it the best of some beams goes, up or down. Each line is a slope and an intercept."""
+    """For each hex, how far into it the best of some beams goes, up or down. Each line is a slope
+    and an intercept.
+    """
     slopes, intercepts = lines.T[:, :, None]
     radii = (ring[:, 1] - slopes * ring[:, 0]).max(axis=1, keepdims=True)
     below = slopes * points[:, 0] + intercepts - points[:, 1]

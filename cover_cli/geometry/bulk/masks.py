@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from cover_cli.geometry.terrain.outlines import Ints, Mask
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.model.grid import UNIT, Grid
 
 _PARTS_AT_ONCE = 200_000
@@ -34,7 +34,9 @@ def cells_met(grid: Grid, ends: Ints) -> Mask:
 
 
 def cells_over(grid: Grid, squares: Mask) -> Mask:
-    """The cells that overlap any of these squares of side `UNIT`. A hex overlaps those right of and below its own."""
+    """The cells that overlap any of these squares of side `UNIT`. A hex overlaps those right of and
+    below its own.
+    """
     if grid.is_hex:
         return squares[:-1, :-1] | squares[1:, :-1] | squares[:-1, 1:] | squares[1:, 1:]
     return squares[:-1, :-1]

@@ -1,7 +1,8 @@
-"""For many lines at once: which obstacles are surely nearer to the source than to the target, or surely not.
+"""For many lines at once: which obstacles are surely nearer to the source than to the target, or
+surely not.
 
-Each obstacle, taken whole, is put in a circle, and each space between two. Whatever those leave in doubt is counted in
-an upper bound and left out of a lower one.
+Each obstacle, taken whole, is put in a circle, and each space between two. Whatever those leave in
+doubt is counted in an upper bound and left out of a lower one.
 """
 
 from collections import defaultdict
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from cover_cli.geometry.bulk.fan import Keep
 from cover_cli.geometry.plane.exact import Wall, whole, whole_ends
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.outlines import Ints, Mask
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.grid import THOUSANDTH, UNIT
 from cover_cli.model.obstacles import Obstacle

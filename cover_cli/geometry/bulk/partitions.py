@@ -1,4 +1,6 @@
-"""A quick proof, for many pairs of spaces at once, that there is no sightline: one wall cuts right between them."""
+"""A quick proof, for many pairs of spaces at once, that there is no sightline: one wall cuts right
+between them.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import count
@@ -7,8 +9,9 @@ import numpy as np
 import shapely
 
 from cover_cli.geometry.plane.spaces import Space
+from cover_cli.geometry.terrain.cell_arrays import Ints
 from cover_cli.geometry.terrain.index import SegmentIndex
-from cover_cli.geometry.terrain.outlines import ENDS, Ints
+from cover_cli.geometry.terrain.outlines import ENDS
 from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import Kind
 
@@ -22,7 +25,9 @@ def partitioned(
     pairs: Sequence[tuple[int, int]],
     counts: Callable[[Kind], bool],
 ) -> list[bool]:
-    """For each pair of places in `spaces`, whether one wall of a kind that counts meets every line between them."""
+    """For each pair of places in `spaces`, whether one wall of a kind that counts meets every line
+    between them.
+    """
     if not pairs or not len(index.table):
         return [False] * len(pairs)
     points: list[Ints] = [np.array(space.grid_points) for space in spaces]
@@ -33,7 +38,8 @@ def partitioned(
     proved = np.zeros(len(distinct), dtype=np.bool_)
     for start in range(0, len(distinct), _PAIRS_AT_ONCE):
         numbers = np.arange(start, min(start + _PAIRS_AT_ONCE, len(distinct)))
-        # Look along each line a stretch at a time. Most pairs are settled by the first, however far apart they are.
+        # Look along each line a stretch at a time. Most pairs are settled by the first, however far
+        # apart they are.
         for stretch in count():
             near, far = boxes[distinct[numbers, 0]], boxes[distinct[numbers, 1]]
             origins, ways = near.mean(axis=1), far.mean(axis=1) - near.mean(axis=1)
@@ -65,7 +71,8 @@ def _cuts_between(walls: Ints, near: Ints, far: Ints) -> Ints:
         axis=1,
     )
     apart = likely[(sides > 0).all(axis=1) | (sides < 0).all(axis=1)]
-    # The lines between two boxes cross the wall's line within the span of the sixteen that join their corners.
+    # The lines between two boxes cross the wall's line within the span of the sixteen that join
+    # their corners.
     p, q = near[apart, :, None], far[apart, None]
     found: Ints = apart[
         (_turn(p, q, a[apart, None]) * _turn(p, q, b[apart, None]) <= 0).all(axis=(1, 2))

@@ -7,8 +7,8 @@ import shapely
 
 from cover_cli.geometry.bulk.fan import Fan
 from cover_cli.geometry.plane.exact import Exact, rough, whole
-from cover_cli.geometry.plane.graded import Graded
-from cover_cli.geometry.terrain.outlines import centres
+from cover_cli.geometry.plane.graded import GradedObstacles
+from cover_cli.geometry.terrain.cell_arrays import centres
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.grid import box_corners, feet_to_units
 from cover_cli.model.obstacles import Obstacle
@@ -32,7 +32,9 @@ class Rays:
             self._stands[number] = whole(scene.space((cells[number],)).stand)
 
     def clear_within(self, origin: Exact, feet: float) -> list[int]:
-        """The places, among the cells, of those whose centres are this near and have a clear string."""
+        """The places, among the cells, of those whose centres are this near and have a clear
+        string.
+        """
         apart = ((self._centres - whole(origin)) ** 2 * self._scene.grid.tiling.weights).sum(axis=1)
         near = np.flatnonzero(apart <= 4 * feet_to_units(feet) ** 2)
         if not len(near):
@@ -41,8 +43,8 @@ class Rays:
         corners = np.vstack([ends, [rough(origin)]]).astype(np.int64)
         (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
         walls = self._scene.near(box_corners(left, top, right, bottom)).walls
-        grades = Fan(Graded(walls, [], lambda it: TOTAL if self._stops(it) else CLEAR)).grades(
-            origin, origin, ends, ends
-        )
+        grades = Fan(
+            GradedObstacles(walls, [], lambda it: TOTAL if self._stops(it) else CLEAR)
+        ).grades(origin, origin, ends, ends)
         found: list[int] = near[grades == 0].tolist()
         return found

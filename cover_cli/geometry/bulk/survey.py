@@ -1,4 +1,5 @@
-"""One space against many cells at once: the same lines and sightlines that a single shot would ask for.
+"""One space against many cells at once: the same lines and sightlines that a single shot would ask
+for.
 
 It settles only what it can prove, and names the cells that are left for a shot of their own.
 """
@@ -15,11 +16,12 @@ from cover_cli.geometry.bulk.masks import cells_met
 from cover_cli.geometry.bulk.nearer import Nearer
 from cover_cli.geometry.bulk.sweep import sweep
 from cover_cli.geometry.plane.exact import Wall, whole
-from cover_cli.geometry.plane.graded import Graded
+from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.outlines import ENDS, NUMBER, Ints, Mask, centres, tile_mask
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres, tile_mask
+from cover_cli.geometry.terrain.held_cells import blocks_held
+from cover_cli.geometry.terrain.outlines import ENDS, NUMBER
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import CLEAR, TOTAL, Grade
@@ -35,8 +37,9 @@ class Bound(NamedTuple):
     sealed: Grade
     """The highest grade whose barriers leave no sightline."""
     grades: Sequence[Sequence[Grade]] = ()
-    """For each corner of the fixed space, the grade of its line to each corner of the cell, in ring order.
-    With none, nothing on the way has a higher grade than `sealed`."""
+    """For each corner of the fixed space, the grade of its line to each corner of the cell, in ring
+    order. With none, nothing on the way has a higher grade than `sealed`.
+    """
 
 
 class Pattern(NamedTuple):
@@ -49,7 +52,7 @@ class Pattern(NamedTuple):
 class Obstacles(NamedTuple):
     """What a survey is given."""
 
-    graded: Graded
+    graded: GradedObstacles
     beside: Sequence[Wall]
     """The walls near the fixed space."""
     apart: Collection[Cell]
@@ -60,7 +63,9 @@ class Obstacles(NamedTuple):
     ends: tuple[End, End] | None
     """And those with one of these on the way, unless the sheet with these ends clears it."""
     caps: bool
-    """Whether to look for cells that have nothing on the way of a higher grade than what seals them."""
+    """Whether to look for cells that have nothing on the way of a higher grade than what seals
+    them.
+    """
     nearer_to: Literal["fixed", "cell"] | None
     """What is nearer to this end than to the other is left out of the lines."""
 
@@ -95,20 +100,24 @@ class Survey:
         return possible
 
     def _sight(self, walls: Sequence[Wall]) -> tuple[Mask, Mask]:
-        """The cells that surely have a sightline if no wall enters them, and those that surely have none."""
+        """The cells that surely have a sightline if no wall enters them, and those that surely have
+        none.
+        """
         entered, approached, close = (
             it[self._window].ravel() for it in sweep(self._fixed, walls, self._box)
         )
         if not self._grid.is_hex:
             return entered, ~(close | entered | (approached & self._uneven))
         unsure = approached & ~entered & ~close
-        fan = Fan(Graded(walls, [], lambda _: TOTAL))
+        fan = Fan(GradedObstacles(walls, [], lambda _: TOTAL))
         entered[unsure] = fan.surely_untouched(self._fixed.stand, self._centres[unsure])
         return entered, ~(close | approached | entered)
 
     def patterns(self, given: Obstacles, wanted: Mask) -> tuple[list[Pattern], list[int]]:
-        """The distinct patterns, and each `wanted` cell's place among them, or else `UNSETTLED` or `NOBODY`."""
-        layers, places = given.graded.layers, np.where(wanted, UNSETTLED, NOBODY)
+        """The distinct patterns, and each `wanted` cell's place among them, or else `UNSETTLED` or
+        `NOBODY`.
+        """
+        layers, places = given.graded.walls_by_grade, np.where(wanted, UNSETTLED, NOBODY)
         seen, unseen = self._sight(layers.get(TOTAL, []))
         usual = wanted & ~unseen & ~self._special(given)
         usual[usual] = ~on_the_way(given.doubts, self._fixed, self._centres[usual], given.ends)
@@ -130,7 +139,7 @@ class Survey:
             *(Pattern(Bound(grade), Bound(grade)) for grade in Grade),
         ], places.tolist()
 
-    def _capped(self, graded: Graded, sealed: Ints) -> Mask:
+    def _capped(self, graded: GradedObstacles, sealed: Ints) -> Mask:
         """The cells that are sealed at some grade, with nothing of a higher one on the way."""
         capped, pieces = (
             sealed > CLEAR,
@@ -150,11 +159,13 @@ class Survey:
     def _lined(
         self, given: Obstacles, plain: Mask, least: Ints, most: Ints
     ) -> tuple[list[Pattern], Ints]:
-        """The patterns of some cells, from their lines and the grades that seal them, and the place of each cell's."""
+        """The patterns of some cells, from their lines and the grades that seal them, and the place
+        of each cell's.
+        """
         fixed, fan, ring = self._fixed, Fan(given.graded), np.array(self._grid.tiling.ring)
         ends = (self._centres[plain][:, None] + ring).reshape(-1, 2)
         stands = np.repeat(self._centres[plain], len(ring), axis=0)
-        beside = given.beside if fixed.cutters or self._grid.is_hex else []
+        beside = given.beside if fixed.cutting_walls or self._grid.is_hex else []
 
         def lines(keep: Keep | None, legs: Sequence[Wall]) -> list[Ints]:
             return [

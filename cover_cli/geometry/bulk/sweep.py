@@ -1,8 +1,9 @@
 """Sightlines from one space to every square at once.
 
-In each eighth of the compass, all the lines that leave the space are carried outwards as beams, one column of
-squares at a time, and each wall takes out the lines that touch it. These are the beams of `sightlines.py`, so for a
-square that no wall enters the answer is the same: it has a sightline exactly if a surviving beam gets into it.
+In each eighth of the compass, all the lines that leave the space are carried outwards as beams, one
+column of squares at a time, and each wall takes out the lines that touch it. These are the beams of
+`sightlines.py`, so for a square that no wall enters the answer is the same: it has a sightline
+exactly if a surviving beam gets into it.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from cover_cli.geometry.bulk.hexes import hexes_reached
 from cover_cli.geometry.bulk.masks import cells_over
 from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, whole, whole_ends
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.outlines import Ints, Mask, centres
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres
 from cover_cli.model.grid import UNIT, box_corners
 
 
@@ -35,7 +36,10 @@ def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int]) 
     """Sweep as far as the squares in `box`: left, top, and the column and row after the last."""
     grid, ends = source.grid, np.array(whole_ends(walls), dtype=np.int64).reshape(-1, 2, 2)
     entered, approached = (np.zeros((grid.height, grid.width), dtype=np.bool_) for _ in range(2))
-    is_empty_box, windows = not grid.is_hex and not source.cut_by(walls), source.windows(walls)
+    is_empty_box, windows = (
+        not grid.is_hex and not source.cutting_walls_among(walls),
+        source.sightline_edges(walls),
+    )
     for eighth in EIGHTHS:
         corners = [eighth.point(exact(corner)) for corner in box_corners(*box)]
         front = Front(
@@ -67,7 +71,8 @@ def _diagonal(sides: list[Edge]) -> Edge:
 
 
 def _beside(source: Space) -> Mask:
-    """While it is still beside the space, a line strays from it by no more than the space's own width.
+    """While it is still beside the space, a line strays from it by no more than the space's own
+    width.
 
     A hex that starts beside it ends less than two squares further on.
     """

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cover_cli.geometry.height.prisms import Rise
-from cover_cli.geometry.terrain.outlines import Ints, Mask, shifted, tile_mask
-from cover_cli.geometry.terrain.zones import blocks_held
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, neighbour_values, tile_mask
+from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.model.battlemap import Layout, Storey
 from cover_cli.model.grid import Grid, feet_to_units
 from cover_cli.model.heights import Extent
@@ -21,7 +21,9 @@ from cover_cli.model.squares import Cell
 class Column(NamedTuple):
     ground: int
     roof: int
-    """The ground over a cellar here. Beside lower ground it is that, so that a slope lays no cellar open."""
+    """The ground over a cellar here. Beside lower ground it is that, so that a slope lays no cellar
+    open.
+    """
     floors: tuple[int, ...]
     """The elevations of the storeys that have a floor here, lowest first."""
     floors_beside: tuple[int, ...]
@@ -83,7 +85,9 @@ class Columns:
         columns: Sequence[Column],
         is_between: bool,
     ) -> Rise:
-        """How far something goes that stands in these columns, or `is_between` two. `floor` is its storey's."""
+        """How far something goes that stands in these columns, or `is_between` two. `floor` is its
+        storey's.
+        """
         grounds = [column.ground for column in columns]
         stands_on = max(grounds) if floor is None else floor
         base = stands_on if extent.bottom is None else feet_to_units(extent.bottom)
@@ -128,17 +132,21 @@ def _floored(layout: Layout, storey: Storey) -> Mask:
 
 
 def _neighbourhood(grid: Grid, values: NDArray[Any]) -> list[NDArray[Any]]:
-    """The values of each cell, and of each of its neighbours in turn. Off the map, those at its edge."""
+    """The values of each cell, and of each of its neighbours in turn. Off the map, those at its
+    edge.
+    """
     padded = np.pad(values, 1, mode="edge")
 
     def neighbour(number: int) -> NDArray[Any]:
-        return shifted(padded, lambda cell: grid.neighbours(cell)[number])
+        return neighbour_values(padded, lambda cell: grid.neighbours(cell)[number])
 
     return [values, *map(neighbour, range(len(grid.neighbours(Cell((0, 0))))))]
 
 
 def _labelled(layers: Sequence[Ints]) -> tuple[Ints, Ints]:
-    """A number for each cell that is the same where all the layers are, and the first cell with each number."""
+    """A number for each cell that is the same where all the layers are, and the first cell with
+    each number.
+    """
     codes, firsts = np.zeros(layers[0].size, dtype=np.int64), np.zeros(1, dtype=np.int64)
     for layer in layers:
         if layer.any():

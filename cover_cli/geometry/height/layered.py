@@ -1,7 +1,8 @@
-"""Lines to one layer of a target, each traced on the sheet to its waist and on the sheet to its head.
+"""Lines to one layer of a target, each traced on the sheet to its waist and on the sheet to its
+head.
 
-Blocked on both, a line has the lower grade; blocked on one, half. So what hides less than half of a layer gives it
-nothing.
+Blocked on both, a line has the lower grade; blocked on one, half. So what hides less than half of a
+layer gives it nothing.
 """
 
 from collections.abc import Sequence
@@ -15,7 +16,8 @@ from cover_cli.model.squares import Cell
 def _together(waist: Grade, head: Grade) -> Grade:
     """
     >>> from cover_cli.model.scales import THREE_QUARTERS, TOTAL
-    >>> [_together(*it).name for it in ((CLEAR, CLEAR), (TOTAL, CLEAR), (CLEAR, TOTAL), (TOTAL, THREE_QUARTERS))]
+    >>> pairs = (CLEAR, CLEAR), (TOTAL, CLEAR), (CLEAR, TOTAL), (TOTAL, THREE_QUARTERS)
+    >>> [_together(waist, head).name for waist, head in pairs]
     ['CLEAR', 'HALF', 'HALF', 'THREE_QUARTERS']
     """
     return min(waist, head) or (HALF if waist or head else CLEAR)

@@ -12,10 +12,12 @@ from cover_cli.model.squares import Cell
 
 
 class Footing:
-    """What blocks someone whose feet are at one height. It answers what `Steps` asks of a `Scene`."""
+    """What blocks someone whose feet are at one height. It answers what `Steps` asks of a
+    `Scene`.
+    """
 
     def __init__(
-        self, volume: "Volume", feet: int, counts: Callable[[Prism], bool] = lambda _: True
+        self, volume: Volume, feet: int, counts: Callable[[Prism], bool] = lambda _: True
     ) -> None:
         self._volume, self.grid, self._feet, self._counts = volume, volume.grid, feet, counts
 

@@ -1,9 +1,11 @@
-"""One level of a layout as a flat layout, for drawing: what a waist there would meet, over floor or open air."""
+"""One level of a layout as a flat layout, for drawing: what a waist there would meet, over floor or
+open air.
+"""
 
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.geometry.height.volume import Volume
 from cover_cli.geometry.plane.exact import Exact, rough
-from cover_cli.geometry.terrain.zones import blocks_held
+from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.model.battlemap import Feature, Layout
 from cover_cli.model.grid import Point, feet_to_units
 from cover_cli.model.heights import UNSTATED

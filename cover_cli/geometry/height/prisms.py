@@ -1,6 +1,7 @@
 """Prisms, which are outlines with a bottom and a top, and how a line in plan cuts one.
 
-Heights here are in the grid's own units, so a layer of 5 ft is `UNIT` tall. No top or bottom is an infinite one.
+Heights here are in the grid's own units, so a layer of 5 ft is `UNIT` tall. No top or bottom is an
+infinite one.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,14 +11,14 @@ from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import encloses
 from cover_cli.geometry.plane.exact import (
-    Along,
     Exact,
-    Straight,
+    ExactLine,
+    PositionAlong,
     Wall,
-    blend,
     blocks_from,
-    join,
-    side,
+    line_through,
+    which_side,
+    zero_between,
 )
 from cover_cli.geometry.plane.strings import touches
 from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
@@ -33,7 +34,9 @@ class Rise(NamedTuple):
     bottom: float
     top: float
     level: int | None = None
-    """What it stands on, if it was given no height. Between two who are on that level, it cuts every sheet."""
+    """What it stands on, if it was given no height. Between two who are on that level, it cuts
+    every sheet.
+    """
 
     def holds(self, height: float) -> bool:
         return self.bottom <= height < self.top
@@ -87,40 +90,42 @@ class Prism:
 class Fence(NamedTuple):
     """Keeps what is to the right of a line."""
 
-    line: Straight
+    line: ExactLine
     is_closed: bool
     """Whether it keeps what is on the line too."""
 
 
 def cut(outline: Sequence[Wall], fence: Fence, is_solid: bool) -> list[Wall]:
-    """What a fence keeps. A solid's outline is closed again along the line, and runs the same way round.
+    """What a fence keeps. A solid's outline is closed again along the line, and runs the same way
+    round.
 
     >>> from itertools import pairwise
     >>> from cover_cli.geometry.plane.exact import wall
     >>> box = [wall(a, b, None) for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])]
     >>> sorted(it.a for it in cut(box, Fence((3, 0, -1), False), True))
     [(1, 0, 3), (1, 6, 3), (2, 0, 1), (2, 2, 1)]
-    >>> [len(cut(box, Fence((1, 0, -2), is_closed), True)) for is_closed in (True, False)]  # only its face is there
+    >>> east_face = (1, 0, -2)  # only its face is there
+    >>> [len(cut(box, Fence(east_face, is_closed), True)) for is_closed in (True, False)]
     [1, 0]
     """
     kept, exits, entries = [], [], []
     for piece in outline:
-        at_a, at_b = side(fence.line, piece.a), side(fence.line, piece.b)
+        at_a, at_b = which_side(fence.line, piece.a), which_side(fence.line, piece.b)
         if at_a > 0 and at_b > 0:
             kept.append(piece)
         elif at_a > 0:
-            exits.append(blend(piece.a, piece.b, at_a, at_b))
+            exits.append(zero_between(piece.a, piece.b, at_a, at_b))
             kept.append(Wall(piece.a, exits[-1], piece.line, piece.owner))
         elif at_b > 0:
-            entries.append(blend(piece.a, piece.b, at_a, at_b))
+            entries.append(zero_between(piece.a, piece.b, at_a, at_b))
             kept.append(Wall(entries[-1], piece.b, piece.line, piece.owner))
         elif at_a == at_b == 0 and fence.is_closed:
             kept.append(piece)
     if is_solid and exits:
         # Along the line, the outline's ways out and ways back in take turns.
-        along = partial(Along, fence.line)
+        along = partial(PositionAlong, fence.line)
         caps = zip(sorted(exits, key=along), sorted(entries, key=along), strict=True)
-        kept += [Wall(a, b, join(a, b), outline[0].owner) for a, b in caps if a != b]
+        kept += [Wall(a, b, line_through(a, b), outline[0].owner) for a, b in caps if a != b]
     return kept
 
 

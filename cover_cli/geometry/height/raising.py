@@ -1,4 +1,6 @@
-"""A layout as prisms. Whatever stands on uneven ground, or partly under a storey, is parted where its rise changes."""
+"""A layout as prisms. Whatever stands on uneven ground, or partly under a storey, is parted where
+its rise changes.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -11,19 +13,19 @@ import numpy as np
 from cover_cli.geometry.height.columns import Column, Columns, window_of
 from cover_cli.geometry.height.prisms import FOOT, Fence, Prism, Rise, cut_all
 from cover_cli.geometry.plane.exact import (
-    Along,
     Edge,
-    Straight,
+    ExactLine,
+    PositionAlong,
     Wall,
+    clip_to_region,
     exact,
-    join,
-    trim_all,
+    line_through,
     wall,
     whole,
     whole_ends,
 )
-from cover_cli.geometry.terrain.outlines import Mask, blocks_in, tile_mask
-from cover_cli.geometry.terrain.zones import blocks_held
+from cover_cli.geometry.terrain.cell_arrays import Mask, blocks_in, tile_mask
+from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.model.battlemap import Layout
 from cover_cli.model.grid import UNIT, Grid, feet_to_units
 from cover_cli.model.heights import UNSTATED
@@ -45,7 +47,8 @@ def prisms_of(layout: Layout) -> list[Prism]:
         for kind in plan.tile_kinds():
             rise_in = partial(columns.rise, kind, UNSTATED, floor)
             for rise, block in _parted(columns, whole_map, rise_in, tile_mask(plan, kind.symbol)):
-                # As on a flat map, a tile is an obstacle of its own unless it always acts with its neighbours.
+                # As on a flat map, a tile is an obstacle of its own unless it always acts with its
+                # neighbours.
                 blocks = [block] if kind.is_mass else [Block(it, it) for it in block.cells()]
                 prisms += [
                     _solid(grid, Obstacle(kind, tiles=it, storey=storey), it, rise) for it in blocks
@@ -157,9 +160,9 @@ def _thin(grid: Grid, columns: Columns, piece: Wall, rise_in: RiseIn) -> list[Pr
     # A stretch along the side of two cells is found in both.
     stretches: dict[Edge, list[Column]] = defaultdict(list)
     for cell in _cells_along(grid, piece):
-        if edge := trim_all((piece.a, piece.b), _sides(grid, cell)):
+        if edge := clip_to_region((piece.a, piece.b), _sides(grid, cell)):
             stretches[edge].append(columns.at(cell))
-    in_turn = sorted(stretches, key=lambda edge: Along(piece.line, edge[0]))
+    in_turn = sorted(stretches, key=lambda edge: PositionAlong(piece.line, edge[0]))
     prisms = []
     for rise, group in groupby(
         in_turn, key=lambda edge: rise_in(stretches[edge], len(stretches[edge]) > 1)
@@ -171,9 +174,9 @@ def _thin(grid: Grid, columns: Columns, piece: Wall, rise_in: RiseIn) -> list[Pr
     return prisms
 
 
-def _sides(grid: Grid, cell: Cell) -> list[Straight]:
+def _sides(grid: Grid, cell: Cell) -> list[ExactLine]:
     """Each has the cell on its right."""
-    return [join(exact(a), exact(b)) for a, b in grid.sides(cell)]
+    return [line_through(exact(a), exact(b)) for a, b in grid.sides(cell)]
 
 
 def _cells_round(grid: Grid, outline: Sequence[Wall]) -> Block:

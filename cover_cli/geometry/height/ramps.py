@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import Fence, Prism, Rise, cut_all
-from cover_cli.geometry.plane.exact import Straight, Wall, reverse
+from cover_cli.geometry.plane.exact import ExactLine, Wall, reversed_line
 from cover_cli.model.grid import Grid, Point, Vector
 
 
@@ -45,7 +45,8 @@ class Ramp(NamedTuple):
         )
 
     def strip(self, rise: Rise) -> tuple[Fence, ...] | None:
-        """The fences round the part of the plan where it lies within a rise; `None` if it nowhere does.
+        """The fences round the part of the plan where it lies within a rise; `None` if it nowhere
+        does.
 
         >>> from math import inf
         >>> ramp = Ramp(Course((0, 0), (1, 0)), 0, 10, 5, 25)
@@ -57,16 +58,18 @@ class Ramp(NamedTuple):
             return None
         fences = [Fence(self._above(int(rise.bottom)), is_closed=True)] if rise.bottom > low else []
         if rise.top <= high:
-            fences.append(Fence(reverse(self._above(int(rise.top))), is_closed=False))
+            fences.append(Fence(reversed_line(self._above(int(rise.top))), is_closed=False))
         return tuple(fences)
 
-    def _above(self, height: int) -> Straight:
-        """Has to its right the points at which the slope, carried on both ways, is above a height."""
+    def _above(self, height: int) -> ExactLine:
+        """Has to its right the points at which the slope, carried on both ways, is above a
+        height.
+        """
         (x, y), (dx, dy), climb = self.course.origin, self.course.heading, self.last - self.first
         offset = (self.first - height) * (self.end - self.start) - climb * (
             dx * x + dy * y + self.start
         )
-        return Straight((climb * dx, climb * dy, offset))
+        return ExactLine((climb * dx, climb * dy, offset))
 
 
 def cut_by(prism: Prism, fences: Sequence[Fence]) -> Sequence[Wall]:

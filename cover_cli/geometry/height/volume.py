@@ -1,4 +1,6 @@
-"""A layout's prisms, indexed: what lies near a shot, what there is to stand on, and how much of a creature fits."""
+"""A layout's prisms, indexed: what lies near a shot, what there is to stand on, and how much of a
+creature fits.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
@@ -10,7 +12,7 @@ from cover_cli.geometry.height.raising import prisms_of
 from cover_cli.geometry.height.ramps import Course, Ramp, cut_by
 from cover_cli.geometry.plane.exact import Exact, Wall, exact, whole
 from cover_cli.geometry.plane.slices import Stops
-from cover_cli.geometry.plane.spaces import Space, nudged, place, stands_for
+from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stands, space_on
 from cover_cli.geometry.plane.strings import is_blocked, touches
 from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.scene import Scene, step_box
@@ -64,9 +66,9 @@ class Presence(NamedTuple):
 
     def among(self, barriers: Sequence[Wall]) -> Space:
         """Its space on a sheet that has these barriers."""
-        if not barriers and not self.full.cutters:
+        if not barriers and not self.full.cutting_walls:
             return self.space
-        full = place(self.full.grid, self.full.cells, [self.full.stand], barriers)
+        full = space_on(self.full.grid, self.full.cells, [self.full.stand], barriers)
         if not self.space.is_point:
             return full.part(self.space.cells)
         point = self.space.grid_points[0]
@@ -129,14 +131,18 @@ class Volume:
         return [zone.owner for zone in self._zones_on[cell] if zone.rise.holds(height)]
 
     def underfoot(self, cells: Iterable[Cell], height: float) -> list[Obstacle]:
-        """The terrain that can be stood in, and holds the centre of one of these cells at a height."""
+        """The terrain that can be stood in, and holds the centre of one of these cells at a
+        height.
+        """
         found = (
             prism for cell in cells for prism in self.holding(cell) if prism.rise.holds(height)
         )
         return list(dict.fromkeys(prism.owner for prism in found if prism.kind.has_room))
 
     def surfaces(self, cells: Sequence[Cell]) -> list[int]:
-        """What a creature on these cells could have under its feet, lowest first, whether or not there is room."""
+        """What a creature on these cells could have under its feet, lowest first, whether or not
+        there is room.
+        """
         tops = {
             int(prism.rise.top)
             for cell in cells
@@ -154,7 +160,9 @@ class Volume:
         return sorted(top for top in tops if not any(rise.holds(top) for rise in in_rock))
 
     def supports(self, cells: Sequence[Cell], feet: int) -> bool:
-        """Whether there is anything to stand on or cling to at this height, a table or a tree included."""
+        """Whether there is anything to stand on or cling to at this height, a table or a tree
+        included.
+        """
         found = (
             (prism, exact(self.grid.centre(cell))) for cell in cells for prism in self.on((cell,))
         )
@@ -164,7 +172,9 @@ class Volume:
         )
 
     def buried_in(self, cells: tuple[Cell, ...], feet: int) -> Prism | None:
-        """What blocks walking and holds a creature's centre, anywhere from its feet to its waist."""
+        """What blocks walking and holds a creature's centre, anywhere from its feet to its
+        waist.
+        """
         centre = self.grid.middle(cells)
         near = [prism for prism in self.on(cells) if prism.rise.meets(feet, feet + WAIST)]
         is_on_an_outline = any(
@@ -172,7 +182,7 @@ class Volume:
         )
         blockers = [
             _blocker_at(near, point)
-            for point in (nudged(centre) if is_on_an_outline else [exact(centre)])
+            for point in (nudged_points(centre) if is_on_an_outline else [exact(centre)])
         ]
         return blockers[0] if all(blockers) else None
 
@@ -192,10 +202,10 @@ class Volume:
             if it.kind.body == "barrier" and it.owner not in underfoot
             for piece in it.outline
         ]
-        space = place(
+        space = space_on(
             self.grid,
             cells,
-            stands_for(self.grid.middle(cells), walls, partial(_blocker_at, level)),
+            possible_stands(self.grid.middle(cells), walls, partial(_blocker_at, level)),
             walls,
         )
         overhead = (it for it in near if it.rise.bottom > waist and it.kind.body == "barrier")
@@ -207,7 +217,9 @@ class Volume:
     def straight_between(
         self, low: Exact, bottom: float, high: Exact, top: float, others: Iterable[Prism] = ()
     ) -> list[Prism]:
-        """What is met going straight up from one point to a height, and then the hair's breadth across to another."""
+        """What is met going straight up from one point to a height, and then the hair's breadth
+        across to another.
+        """
         near = [*self.obstacles.near([whole(low), whole(high)]), *others]
         met = [it for it in near if it.rise.meets(bottom, top) and it.covers(low)]
         across = (it for it in near if low != high and it not in met and it.kind.body == "barrier")
@@ -215,7 +227,8 @@ class Volume:
         return sorted(met, key=lambda it: it.rise.bottom)
 
     def is_clear(self, start: Point, first: int, end: Point, last: int, stops: Stops) -> bool:
-        """Whether a straight string between two points, each at a height, gets past the barriers that stop it.
+        """Whether a straight string between two points, each at a height, gets past the barriers
+        that stop it.
 
         What either point is inside does not.
         """
@@ -237,7 +250,7 @@ class Volume:
             for it in near
             if it.kind.has_room and any(it.encloses(at) and it.rise.holds(z) for at, z in ends)
         )
-        inside = {piece for it in held for piece in self.scenes[it.storey].inside_of(it)}
+        inside = {piece for it in held for piece in self.scenes[it.storey].enclosure_of(it)}
         strips = ((it, ramp.strip(it.rise)) for it in near if it.owner not in inside)
         walls = [
             piece

@@ -1,7 +1,7 @@
 """What every passage offers.
 
-The rules say which obstacles count, and at what grade. A passage gives back the grades of lines, what stops them,
-and sightlines.
+The rules say which obstacles count, and at what grade. A passage gives back the grades of lines,
+what stops them, and sightlines.
 """
 
 from abc import ABC, abstractmethod
@@ -15,7 +15,7 @@ from cover_cli.geometry.plane.exact import Edge, Wall
 from cover_cli.geometry.plane.lines import Lines, Met
 from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.measures import Between
+from cover_cli.geometry.terrain.measures import GroundBetween
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
@@ -64,7 +64,9 @@ class Common(NamedTuple):
     rest: list[tuple[Obstacle, list[Point], float]]
     """Whatever else some sheet may cut, each with points whose box holds it, and its top."""
     highest: tuple[tuple[int, int], tuple[int, int]] | None = None
-    """Between one-square creatures: the feet of the source and the target, and the highest sheet's height at each."""
+    """Between one-square creatures: the feet of the source and the target, and the highest sheet's
+    height at each.
+    """
 
 
 class Passage(ABC):
@@ -121,7 +123,9 @@ class Passage(ABC):
         return None
 
     def grazing_line(self, stops: Stops) -> Edge | None:
-        """A line from corner to corner that these barriers do not block, though it may touch them."""
+        """A line from corner to corner that these barriers do not block, though it may touch
+        them.
+        """
         return next(
             filter(None, (glimpse.plane.grazing_line(stops) for glimpse in self.glimpses())), None
         )
@@ -129,7 +133,9 @@ class Passage(ABC):
     def holds_an_end(self, obstacle: Obstacle) -> bool:
         scene = self.scenes[obstacle.storey]
         alike = (it for it in (*self.under_source, *self.under_target) if it.kind is obstacle.kind)
-        return any(obstacle in scene.inside_of(it) for it in alike if it.storey == obstacle.storey)
+        return any(
+            obstacle in scene.enclosure_of(it) for it in alike if it.storey == obstacle.storey
+        )
 
     def seal(self, stops: Stops) -> Met | None:
         """With no sightline, what to blame."""
@@ -146,7 +152,9 @@ class Passage(ABC):
         return encloses(self.scenes[obstacle.storey].body(obstacle).outline, self.source.corners[0])
 
     def touches_only_source(self, obstacle: Obstacle) -> bool:
-        """Whether the source's space touches this obstacle, taken whole, and the target's does not."""
+        """Whether the source's space touches this obstacle, taken whole, and the target's does
+        not.
+        """
         by_source = self._touching(is_source=True)
         if not any(piece.kind is obstacle.kind for piece in by_source):
             return False
@@ -156,21 +164,23 @@ class Passage(ABC):
         )
 
     @cached_property
-    def _between(self) -> Between:
-        return Between(self.source, self.target)
+    def _between(self) -> GroundBetween:
+        return GroundBetween(self.source, self.target)
 
     def _walls_of(self, storey: int) -> Sequence[Wall]:
         return self.scenes[storey].near([*self.source.hull, *self.target.hull]).walls
 
     def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
-        """Thousandths of a square, in plan, from an obstacle taken whole to the source and to the target."""
+        """Thousandths of a square, in plan, from an obstacle taken whole to the source and to the
+        target.
+        """
         pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
         if pieces not in self._gaps:
             if obstacle.kind.body == "barrier":
                 walls = [
                     piece for piece in self._walls_of(obstacle.storey) if piece.owner in pieces
                 ]
-                self._gaps[pieces] = self._between.gaps_to_walls(walls)
+                self._gaps[pieces] = self._between.distances_to_walls(walls)
             else:
-                self._gaps[pieces] = self._between.gaps_to_body(self._outline_of(obstacle))
+                self._gaps[pieces] = self._between.distances_to_body(self._outline_of(obstacle))
         return self._gaps[pieces]

@@ -1,4 +1,5 @@
-"""A passage from the side: what the way from centre to centre passes through, over and under. It decides nothing.
+"""A passage from the side: what the way from centre to centre passes through, over and under. It
+decides nothing.
 
 Distances along the way and heights are in feet.
 """
@@ -16,7 +17,16 @@ from cover_cli.geometry.passages.passage import Aim, Passage, Stance
 from cover_cli.geometry.passages.raised import RaisedPassage
 from cover_cli.geometry.passages.shafts import Shaft
 from cover_cli.geometry.passages.sheets import SheetPassage, centre_of
-from cover_cli.geometry.plane.exact import Exact, blend, exact, join, midpoint, reverse, rough, side
+from cover_cli.geometry.plane.exact import (
+    Exact,
+    exact,
+    line_through,
+    midpoint,
+    reversed_line,
+    rough,
+    which_side,
+    zero_between,
+)
 from cover_cli.geometry.plane.lines import Trace
 from cover_cli.geometry.plane.slices import Stops
 from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
@@ -91,7 +101,7 @@ class _Way:
         self._far = far if self.length else Point((far[0] + UNIT, far[1]))
         self._course = Course.between(self.grid, self.origin, self._far)
         self._scale = self.grid.feet_between(self.origin, self._far) / self._course.along(self._far)
-        self.line = join(exact(self.origin), exact(self._far))
+        self.line = line_through(exact(self.origin), exact(self._far))
 
     def feet(self, along: float) -> float:
         return along * self._scale
@@ -112,16 +122,22 @@ class _Way:
         if prism.is_solid:
             halves = (
                 cut(prism.outline, Fence(line, False), True)
-                for line in (self.line, reverse(self.line))
+                for line in (self.line, reversed_line(self.line))
             )
             caps = [
-                [(it.a, it.b) for it in half if side(self.line, it.a) == side(self.line, it.b) == 0]
+                [
+                    (it.a, it.b)
+                    for it in half
+                    if which_side(self.line, it.a) == which_side(self.line, it.b) == 0
+                ]
                 for half in halves
             ]
             return caps[0] or caps[1]
         ((a, b, *_),) = prism.outline
-        at_a, at_b = side(self.line, a), side(self.line, b)
-        return [(blend(a, b, at_a, at_b),) * 2] if at_a * at_b <= 0 and (at_a or at_b) else []
+        at_a, at_b = which_side(self.line, a), which_side(self.line, b)
+        return (
+            [(zero_between(a, b, at_a, at_b),) * 2] if at_a * at_b <= 0 and (at_a or at_b) else []
+        )
 
 
 def side_of(passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts: Stops) -> SideCut:

@@ -9,7 +9,7 @@ from cover_cli.geometry.height.volume import Presence, Volume
 from cover_cli.geometry.passages.passage import Common, Passage
 from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Wall, exact
-from cover_cli.geometry.plane.slices import Slice, Underfoot
+from cover_cli.geometry.plane.slices import Slice, TerrainUnder
 from cover_cli.model.grid import UNIT, Point, box_corners
 from cover_cli.model.obstacles import Obstacle
 
@@ -62,7 +62,7 @@ class RaisedPassage(Passage):
         return Common(self._slice_of(sure), tops, highest if are_plain else None)
 
     def _slice_of(
-        self, outlines: Mapping[Prism, Sequence[Wall]], underfoot: Underfoot = lambda _: []
+        self, outlines: Mapping[Prism, Sequence[Wall]], underfoot: TerrainUnder = lambda _: []
     ) -> Slice:
         """The flat map that has these parts of these prisms."""
         barriers = {

@@ -1,7 +1,8 @@
 """A passage between two who share a square in plan, one above the other.
 
-The attacker takes the best of the ways between any square of the one and any of the other, each as a narrow creature
-of its full height. Between a square and itself the way is straight up its centre, and meets whatever lies between.
+The attacker takes the best of the ways between any square of the one and any of the other, each as
+a narrow creature of its full height. Between a square and itself the way is straight up its centre,
+and meets whatever lies between.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +17,7 @@ from cover_cli.geometry.passages.sheets import SheetPassage
 from cover_cli.geometry.plane.exact import Edge, Wall, whole
 from cover_cli.geometry.plane.lines import Lines, Met, PlaneLines, Shade, Trace
 from cover_cli.geometry.plane.slices import Slice, Stops
-from cover_cli.geometry.plane.spaces import Space, place
+from cover_cli.geometry.plane.spaces import Space, space_on
 from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, Grade
@@ -56,10 +57,12 @@ class Stack(RaisedPassage):
                 for layer in it.layers
                 if layer.waist == waist
             ]
-        reached = [it for it in narrow if not is_blocked([full.stand, it.full.stand], full.cutters)]
+        reached = [
+            it for it in narrow if not is_blocked([full.stand, it.full.stand], full.cutting_walls)
+        ]
         if not reached:  # it is boxed in round its centre, and so is the narrow one
             own = full.grid.cell_at(*whole(full.stand))
-            space = place(full.grid, (own,), [full.stand], full.cutters)
+            space = space_on(full.grid, (own,), [full.stand], full.cutting_walls)
             reached = [end._replace(full=space, space=space)]
         return [it.point() for it in reached] if end.space.is_point else reached
 

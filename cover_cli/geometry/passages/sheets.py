@@ -1,8 +1,10 @@
-"""A passage between two who are not one above the other: sheets stretched between them, and what each cuts.
+"""A passage between two who are not one above the other: sheets stretched between them, and what
+each cuts.
 
-A sheet is level at one of the attacker's heights as far as its centre, or the front of its space if it leans out.
-It then slopes to one of the target's heights at the centre of the target's nearest square, and is level from there.
-There is a sightline if any sheet, from either to the other, has one.
+A sheet is level at one of the attacker's heights as far as its centre, or the front of its space if
+it leans out. It then slopes to one of the target's heights at the centre of the target's nearest
+square, and is level from there. There is a sightline if any sheet, from either to the other, has
+one.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -38,7 +40,8 @@ class Slopes(NamedTuple):
     def between(cls, near: Presence, far: Presence) -> "Slopes":
         grid = near.full.grid
         course = Course.between(grid, centre_of(near), centre_of(far))
-        # Whoever stands a hair from its centre, or names a corner through its square, is on the level part too.
+        # Whoever stands a hair from its centre, or names a corner through its square, is on the
+        # level part too.
         start = max(0, course.along(whole(near.full.stand)))
         middles = [centre_of(far)] if far.space.is_point else map(grid.centre, far.full.cells)
         end = min(map(course.along, [*middles, whole(far.full.stand)]))
@@ -57,7 +60,9 @@ class SheetPassage(RaisedPassage):
         self._is_one_plane = not self.slopes.starts or not set(near.full.cells).isdisjoint(
             far.full.cells
         )
-        """Two who share a square on one level have no way between them for a sheet to slope along."""
+        """Two who share a square on one level have no way between them for a sheet to slope
+        along.
+        """
         self._slices: dict[_Strips, Slice] = {}
 
     @cached_property

@@ -1,8 +1,17 @@
-"""Exact points and lines.
+"""Points, lines and walls in homogeneous coordinates, so that no ruling ever rounds.
 
-A point `(x, y, w)` is at (x/w, y/w), with w > 0 and no common factor, so equal points compare equal. Where two
-lines meet is then a point of the same type, and no ruling ever rounds. A line `(a, b, c)` holds the points
-where ax + by + cw = 0. As drawn, with y downwards, that sum is positive on the line's right.
+A point is three whole numbers `(x, y, w)`, and lies at (x/w, y/w). The place where two lines meet
+is seldom a whole position, but it is always such a point. The denominator `w` is positive and the
+three numbers have no common factor, so two points are in one place exactly if they are equal.
+
+A line is three whole numbers `(a, b, c)`, and holds the points where ax + by + cw = 0. It has a
+direction, and the sign of that sum tells its two sides apart. As on the map, y runs downwards:
+
+              left: ax + by + cw < 0
+    ------p--------------q------>           line_through(p, q)
+              right: ax + by + cw > 0
+
+A line goes on for ever both ways. An edge, a segment or a wall stops at its ends and includes them.
 """
 
 from collections.abc import Iterable
@@ -13,36 +22,46 @@ from cover_cli.model.grid import Point, Segment
 from cover_cli.model.obstacles import Obstacle
 
 Exact = NewType("Exact", tuple[int, int, int])
-Straight = NewType("Straight", tuple[int, int, int])
+"""The point `(x, y, w)` lies at (x/w, y/w), in grid units."""
+
+ExactLine = NewType("ExactLine", tuple[int, int, int])
+"""The directed line `(a, b, c)` holds the points where ax + by + cw = 0."""
+
 Edge = tuple[Exact, Exact]
-_Either = TypeVar("_Either", Exact, Straight)
+"""An edge is the segment from its first point to its second."""
+
+_PointOrLine = TypeVar("_PointOrLine", Exact, ExactLine)
 
 
 class Wall(NamedTuple):
-    """One straight piece of an obstacle's outline. It has length, and includes its ends."""
+    """One straight piece of any obstacle's outline, from `a` to `b`. Its length is never zero."""
 
     a: Exact
     b: Exact
-    line: Straight
+    line: ExactLine
+    """This is the line through `a` towards `b`, kept because nearly every test needs it."""
     owner: Obstacle
+    """This is the obstacle that the wall is a piece of."""
 
 
 def wall(a: Point, b: Point, owner: Obstacle) -> Wall:
-    (ax, ay), (bx, by) = a, b
-    return Wall(
-        Exact((ax, ay, 1)),
-        Exact((bx, by, 1)),
-        Straight((ay - by, bx - ax, ax * by - ay * bx)),
-        owner,
-    )
+    """Return the wall from one whole position to another, which must differ from it."""
+    ax, ay = a
+    bx, by = b
+    # This is `line_through` with both denominators 1, spelt out because a map has many walls.
+    line = ExactLine((ay - by, bx - ax, ax * by - ay * bx))
+    return Wall(Exact((ax, ay, 1)), Exact((bx, by, 1)), line, owner)
 
 
 def exact(point: Point) -> Exact:
+    """Return a whole position as an exact point."""
     return Exact((point[0], point[1], 1))
 
 
 def whole(point: Exact) -> Point:
-    """A point that is known to have no denominator, such as a corner of the grid. Any other is a fault of ours.
+    """Return the position of a point that is known to be whole, such as a corner of the grid.
+
+    Any other point raises `ValueError`, since that is a fault in the caller and not in the map.
 
     >>> whole((3, 4, 1))
     (3, 4)
@@ -57,118 +76,235 @@ def whole(point: Exact) -> Point:
 
 
 def whole_ends(walls: Iterable[Wall]) -> list[Segment]:
+    """Return the two ends of each wall, which must be whole positions."""
     return [(whole(piece.a), whole(piece.b)) for piece in walls]
 
 
 def rough(point: Exact) -> tuple[float, float]:
-    """For drawing and measuring, never for deciding what is blocked."""
-    return point[0] / point[2], point[1] / point[2]
+    """Return a point as floats, for drawing and measuring but never to decide what is blocked."""
+    x, y, w = point
+    return x / w, y / w
 
 
-def join(p: Exact, q: Exact) -> Straight:
-    """The line from `p` towards `q`; all zeros if they are one point."""
-    return Straight(
-        (p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0])
-    )
+def line_through(p: Exact, q: Exact) -> ExactLine:
+    """Return the line that runs through `p` towards `q`.
 
+    If they are one point, the result is all zeros, and every point counts as lying on it.
 
-def side(line: Straight, point: Exact) -> int:
-    """Positive on the line's right, negative on its left, zero on it.
-
-    >>> [side(join((0, 0, 1), (2, 0, 1)), it) for it in ((1, 1, 1), (1, -1, 9), (7, 0, 1))]
-    [2, -2, 0]
+    >>> line_through((0, 0, 1), (2, 0, 1)), line_through((2, 0, 1), (2, 0, 1))
+    ((0, 2, 0), (0, 0, 0))
     """
-    return line[0] * point[0] + line[1] * point[1] + line[2] * point[2]
+    px, py, pw = p
+    qx, qy, qw = q
+    return ExactLine((py * qw - pw * qy, pw * qx - px * qw, px * qy - py * qx))
 
 
-def reverse(line: Straight) -> Straight:
-    return Straight((-line[0], -line[1], -line[2]))
+def reversed_line(line: ExactLine) -> ExactLine:
+    """Return the same line running the other way, which swaps its left and its right."""
+    a, b, c = line
+    return ExactLine((-a, -b, -c))
 
 
-def blend(p: _Either, q: _Either, at_p: int, at_q: int) -> _Either:
-    """Where a linear measure falls to zero between `p` and `q`, given its values there, of opposite signs.
+def which_side(line: ExactLine, point: Exact) -> int:
+    """Return a number that is positive on a line's right, negative on its left, and zero on it.
 
-    It serves for two lines as well as for two points.
+    >>> east = line_through((0, 0, 1), (2, 0, 1))
+    >>> which_side(east, (1, 1, 1)), which_side(east, (1, -1, 9)), which_side(east, (7, 0, 1))
+    (2, -2, 0)
+    """
+    a, b, c = line
+    x, y, w = point
+    return a * x + b * y + c * w
 
-    >>> blend((0, 0, 1), (1, 0, 1), -1, 2)
+
+def zero_between(p: _PointOrLine, q: _PointOrLine, at_p: int, at_q: int) -> _PointOrLine:
+    """Return the point between `p` and `q` where a linear function, like `which_side`, is zero.
+
+    `at_p` and `at_q` are the function's values at the two points. They must not have the same
+    sign, and at most one may be zero.
+
+    Points and lines play the same part in `which_side`. So given two lines and their values at some
+    point, this returns the line between them that goes through that point.
+
+    >>> zero_between((0, 0, 1), (1, 0, 1), -1, 2)  # a third of the way along
     (1, 0, 3)
     """
-    at_p, at_q = abs(at_p), abs(at_q)
-    x, y, w = p[0] * at_q + q[0] * at_p, p[1] * at_q + q[1] * at_p, p[2] * at_q + q[2] * at_p
+    # Weighting each end by the size of the other's value makes the two values cancel.
+    p_weight = abs(at_q)
+    q_weight = abs(at_p)
+    x = p[0] * p_weight + q[0] * q_weight
+    y = p[1] * p_weight + q[1] * q_weight
+    w = p[2] * p_weight + q[2] * q_weight
     factor = gcd(x, y, w)
     return x // factor, y // factor, w // factor  # type: ignore[return-value]
 
 
+def crossing_point(p: Exact, q: Exact, line: ExactLine) -> Exact:
+    """Return the point at which the segment `pq` meets a line.
+
+    The segment must cross the line, or have exactly one end on it.
+
+    >>> crossing_point((0, -1, 1), (1, 1, 1), line_through((0, 0, 1), (2, 0, 1)))
+    (1, 0, 2)
+    """
+    return zero_between(p, q, which_side(line, p), which_side(line, q))
+
+
 def midpoint(p: Exact, q: Exact) -> Exact:
-    return blend(p, q, p[2], q[2])
+    """Return the point that is halfway between two others.
+
+    >>> midpoint((0, 0, 1), (1, 3, 2))
+    (1, 3, 4)
+    """
+    # Take a function that is -1 at `p` and 1 at `q`. Like x and y, it is scaled by the denominator.
+    return zero_between(p, q, -p[2], q[2])
 
 
-def ahead(origin: Exact, p: Exact, q: Exact) -> int:
-    """Positive if `p` and `q` lie in much the same direction from `origin`: the sign of the dot product.
+def dot_product(origin: Exact, p: Exact, q: Exact) -> int:
+    """Return a positive multiple of the dot product of the vectors from `origin` to `p` and `q`.
 
-    >>> [ahead((0, 0, 1), (1, 0, 1), it) for it in ((2, 5, 1), (0, 5, 1), (0, 0, 1), (-1, 0, 2))]
-    [2, 0, 0, -1]
+    Only its sign has a meaning. It is positive if the angle at `origin` is acute, negative if that
+    is obtuse, and zero if it is a right angle or if either point is `origin` itself.
+
+    >>> [dot_product((0, 0, 1), (1, 0, 1), q) for q in ((2, 5, 1), (0, 5, 1), (-1, 0, 2))]
+    [2, 0, -1]
+    >>> dot_product((0, 0, 1), (1, 0, 1), (0, 0, 1))
+    0
     """
     x, y, w = origin
-    return (p[0] * w - x * p[2]) * (q[0] * w - x * q[2]) + (p[1] * w - y * p[2]) * (
-        q[1] * w - y * q[2]
-    )
+    px, py, pw = p
+    qx, qy, qw = q
+    return (px * w - x * pw) * (qx * w - x * qw) + (py * w - y * pw) * (qy * w - y * qw)
+
+
+def is_between(point: Exact, a: Exact, b: Exact) -> bool:
+    """Return whether a point that is in line with `a` and `b` is between them, or is one of them.
+
+    >>> [is_between((x, 0, 1), (0, 0, 1), (2, 0, 1)) for x in (0, 1, 3)]
+    [True, True, False]
+    """
+    return dot_product(point, a, b) <= 0
+
+
+def is_strictly_between(point: Exact, a: Exact, b: Exact) -> bool:
+    """Return whether a point that is in line with `a` and `b` is between them, and is neither.
+
+    >>> [is_strictly_between((x, 0, 1), (0, 0, 1), (2, 0, 1)) for x in (0, 1, 3)]
+    [False, True, False]
+    """
+    return dot_product(point, a, b) < 0
 
 
 def lies_on(point: Exact, piece: Wall) -> bool:
-    """Ends included, and nothing beyond them.
+    """Return whether a point is on a wall. The wall's ends count, and nothing beyond them does.
 
-    >>> [lies_on(it, wall((0, 0), (2, 0), None)) for it in ((0, 0, 1), (1, 0, 3), (3, 0, 1), (1, 1, 1000))]
-    [True, True, False, False]
+    >>> piece = wall((0, 0), (2, 0), None)
+    >>> lies_on((0, 0, 1), piece), lies_on((1, 0, 3), piece)  # at an end, and part of the way along
+    (True, True)
+    >>> lies_on((3, 0, 1), piece), lies_on((1, 1, 1000), piece)  # past an end, and a hair beside it
+    (False, False)
     """
-    return side(piece.line, point) == 0 and ahead(point, piece.a, piece.b) <= 0
+    return which_side(piece.line, point) == 0 and is_between(point, piece.a, piece.b)
 
 
-def trim(a: Exact, b: Exact, line: Straight) -> Edge | None:
-    """The part of a segment that is on a line or to its right, if that part has length.
+def lies_along(edge: Edge, line: ExactLine) -> bool:
+    """Return whether both ends of an edge, and so all of it, are on a line."""
+    a, b = edge
+    return which_side(line, a) == 0 and which_side(line, b) == 0
 
-    >>> east = join((0, 0, 1), (1, 0, 1))
-    >>> trim((0, -1, 1), (0, 2, 1), east), trim((0, 0, 1), (5, 0, 1), east), trim((0, -1, 1), (0, 0, 1), east)
-    (((0, 0, 1), (0, 2, 1)), ((0, 0, 1), (5, 0, 1)), None)
+
+def blocks_from(piece: Wall, point: Exact) -> bool:
+    """Return whether a wall stands in the way of someone who is at a point.
+
+    Every wall does, except a one-way wall that is seen from its open side. A point that is exactly
+    in line with such a wall is not on its open side.
     """
-    at_a, at_b = side(line, a), side(line, b)
+    blocking_side = piece.owner.kind.one_way
+    if blocking_side is None:
+        return True
+    if blocking_side == "right":
+        return which_side(piece.line, point) >= 0
+    return which_side(piece.line, point) <= 0
+
+
+def clip_segment(a: Exact, b: Exact, line: ExactLine) -> Edge | None:
+    """Return the part of the segment `ab` that is on a line or to its right, or None if none is.
+
+    The part runs the same way as the segment. A segment along the line is kept whole. One that
+    only touches the line from the left gives None, since what is left of it has no length.
+
+    >>> east = line_through((0, 0, 1), (1, 0, 1))
+    >>> clip_segment((0, -1, 1), (0, 2, 1), east)  # across the line
+    ((0, 0, 1), (0, 2, 1))
+    >>> clip_segment((0, 0, 1), (5, 0, 1), east)  # along it
+    ((0, 0, 1), (5, 0, 1))
+    >>> print(clip_segment((0, -1, 1), (0, 0, 1), east))  # up to it from the left
+    None
+    """
+    at_a = which_side(line, a)
+    at_b = which_side(line, b)
     if at_a >= 0 and at_b >= 0:
         return a, b
     if at_a <= 0 and at_b <= 0:
         return None
-    cut = blend(a, b, at_a, at_b)
-    return (a, cut) if at_a > 0 else (cut, b)
+    crossing = zero_between(a, b, at_a, at_b)
+    if at_a > 0:
+        return a, crossing
+    return crossing, b
 
 
-def trim_all(edge: Edge, lines: Iterable[Straight]) -> Edge | None:
-    """The part of a segment that is on or right of every line, if that part has length."""
-    for line in lines:
-        part = trim(*edge, line)
+def clip_to_region(edge: Edge, boundary: Iterable[ExactLine]) -> Edge | None:
+    """Return the part of an edge that is in a convex region, or None if no length of it is.
+
+    The region is all that is on or to the right of every line of `boundary`.
+    """
+    a, b = edge
+    for line in boundary:
+        part = clip_segment(a, b, line)
         if part is None:
             return None
-        edge = part
-    return edge
+        a, b = part
+    return a, b
 
 
-class Along:
-    """Orders the points of one segment, exactly, from its start to its end. Use as a sort key."""
+def crossing_points(p: Exact, q: Exact, walls: Iterable[Wall]) -> set[Exact]:
+    """Return the points strictly inside the segment `pq` at which it crosses a wall's line.
+
+    Each wall counts as if it went on for ever. One that is in line with the segment gives no point.
+    """
+    points = set()
+    for piece in walls:
+        at_p = which_side(piece.line, p)
+        at_q = which_side(piece.line, q)
+        if at_p * at_q < 0:
+            points.add(zero_between(p, q, at_p, at_q))
+    return points
+
+
+class PositionAlong:
+    """A sort key that puts the points of a line in the order in which the line runs through them.
+
+    It is the point's dot product with the line's direction, which for `(a, b, c)` is (b, -a). That
+    is a fraction, but a `Fraction` would spend time on reducing it to its lowest terms.
+    """
 
     __slots__ = ("denominator", "numerator")
 
-    def __init__(self, line: Straight, point: Exact) -> None:
-        self.numerator = line[1] * point[0] - line[0] * point[1]
-        self.denominator = point[2]
+    def __init__(self, line: ExactLine, point: Exact) -> None:
+        a, b, _ = line
+        x, y, w = point
+        self.numerator = b * x - a * y
+        self.denominator = w
 
-    def __lt__(self, other: "Along") -> bool:
+    def __lt__(self, other: "PositionAlong") -> bool:
         return self.numerator * other.denominator < other.numerator * self.denominator
 
 
-def in_order(line: Straight, points: set[Exact]) -> list[Exact]:
-    """Points of a line, in the direction that it runs."""
-    return sorted(points, key=lambda point: Along(line, point))
+def sorted_along(line: ExactLine, points: Iterable[Exact]) -> list[Exact]:
+    """Return some points of a line, in the order in which the line runs through them.
 
-
-def blocks_from(piece: Wall, point: Exact) -> bool:
-    """False for a one-way wall, seen from its open side."""
-    way = piece.owner.kind.one_way
-    return way is None or side(piece.line, point) * (1 if way == "right" else -1) >= 0
+    >>> west = line_through((1, 0, 1), (0, 0, 1))
+    >>> sorted_along(west, [(1, 0, 2), (2, 0, 3), (0, 0, 1)])
+    [(2, 0, 3), (1, 0, 2), (0, 0, 1)]
+    """
+    return sorted(points, key=lambda point: PositionAlong(line, point))

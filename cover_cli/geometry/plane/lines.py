@@ -1,145 +1,192 @@
-"""The lines from the corners of one space to another, with each obstacle at a grade.
+"""The lines from the corners of one space to another, as the rules of cover ask about them.
 
-A corner is given by its place in its space's `corners`.
+Each obstacle has a grade, and so each line has one (see `graded`). Throughout, `corner` is an index
+into the source's `corners`, and `end` is an index into the target's.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
-from math import dist
+from math import hypot
 from typing import NamedTuple, Protocol
 
-from cover_cli.geometry.plane.exact import Along, Exact, blend, join, midpoint, side
-from cover_cli.geometry.plane.graded import Graded, String
+from cover_cli.geometry.plane.exact import (
+    Exact,
+    PositionAlong,
+    crossing_point,
+    line_through,
+    midpoint,
+)
+from cover_cli.geometry.plane.graded import GradedObstacles, StringOfLine
 from cover_cli.geometry.plane.shadows import Stretch, stretches
 from cover_cli.geometry.plane.slices import Slice
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.scales import Grade
+from cover_cli.model.scales import CLEAR, Grade
 from cover_cli.model.squares import Cell
 
 Met = tuple[Obstacle, Exact]
-"""An obstacle, and where it is met."""
+"""This pairs an obstacle with the point at which a line meets it."""
 
 
 class Trace(NamedTuple):
-    """One line, with all that blocks it, in order."""
+    """One line from a corner, with all that blocks it."""
 
     end: Exact
+    """This is the point of the target that the line goes to."""
     grade: Grade
     met: list[Met]
+    """These obstacles block the line. On one plane, they are in order along it."""
 
 
 class Shade(NamedTuple):
-    """A stretch of the target's edge, and what blocks the lines to it from one corner, nearest first."""
+    """A stretch of the target's edge, from `a` to `b`, whose lines from one corner fare alike."""
 
     a: Exact
     b: Exact
     met: list[Met]
+    """These obstacles block the line to its middle, nearest first. With none, it is clear."""
 
 
 class Lines(Protocol):
+    """What the rules may ask about the lines between two spaces, with or without heights."""
+
     source: Space
     target: Space
 
     def between(self, source_cell: Cell, target_cell: Cell) -> "Lines":
-        """Those from one square to another."""
+        """Return only the lines from one cell of the source to one cell of the target."""
 
-    def grade(self, corner: int, end: int) -> Grade: ...
+    def grade(self, corner: int, end: int) -> Grade:
+        """Return the grade of the line between two corners, which is `CLEAR` if it is unblocked."""
 
-    def length(self, corner: int, end: int) -> float: ...
+    def length(self, corner: int, end: int) -> float:
+        """Return the true length in plan of the line between two corners, in grid units."""
 
-    def loose_blockers(self, corner: int, end: int) -> set[Obstacle]: ...
+    def loose_blockers(self, corner: int, end: int) -> set[Obstacle]:
+        """Return the loose obstacles that the line between two corners passes through."""
 
-    def trace(self, corner: int, end: int) -> Trace: ...
+    def trace(self, corner: int, end: int) -> Trace:
+        """Return the line between two corners, with all that blocks it."""
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
-        """The terrain that some cells of the target stand in."""
+        """Return the terrain that some cells of the target stand in."""
 
     def all_clear(self, corner: int) -> bool:
-        """Whether every line from a corner to every point of the target is clear."""
+        """Return whether every line from a corner, to every point of the target, is clear."""
 
     def any_blocked(self, corner: int) -> Trace | None:
-        """One line from a corner to some point of the target that is blocked, if any is."""
+        """Return one blocked line from a corner to some point of the target, or None if none is."""
 
     def shades(self, corner: int) -> list[Shade]:
-        """The target's whole edge, as a corner sees it."""
+        """Return the target's whole edge, divided by what blocks the lines to it from a corner."""
 
 
 class PlaneLines:
+    """The `Lines` between the two spaces of one slice."""
+
     def __init__(
-        self, plane: Slice, grade_of: Callable[[Obstacle], Grade], graded: Graded | None = None
+        self,
+        plane: Slice,
+        grade_of: Callable[[Obstacle], Grade],
+        obstacles: GradedObstacles | None = None,
     ) -> None:
-        self.source, self.target = plane.source, plane.target
-        self._plane, self._grade_of = plane, grade_of
-        self._graded = graded or Graded(plane.walls, plane.bodies(), grade_of)
-        self._grades: dict[tuple[int, int], Grade] = {}
+        """Grade the slice's obstacles by `grade_of`, unless `obstacles` has them graded already."""
+        self.source = plane.source
+        self.target = plane.target
+        self._plane = plane
+        self._grade_of = grade_of
+        self._obstacles = obstacles or GradedObstacles(plane.walls, plane.bodies(), grade_of)
+        self._line_grades: dict[tuple[int, int], Grade] = {}
 
     def between(self, source_cell: Cell, target_cell: Cell) -> Lines:
-        return PlaneLines(
-            self._plane.between([source_cell], [target_cell]), self._grade_of, self._graded
-        )
-
-    def _string(self, corner: int, point: Exact) -> String:
-        return self.source.stand, self.source.corners[corner], point, self.target.stand
+        """Return the lines between two cells, past the same obstacles."""
+        narrowed = self._plane.between([source_cell], [target_cell])
+        return PlaneLines(narrowed, self._grade_of, self._obstacles)
 
     def grade(self, corner: int, end: int) -> Grade:
-        if (corner, end) not in self._grades:
-            self._grades[corner, end] = self._graded.grade(
-                self._string(corner, self.target.corners[end])
-            )
-        return self._grades[corner, end]
+        """Return the grade of a line, which is worked out only once."""
+        if (corner, end) not in self._line_grades:
+            string = self._string(corner, self.target.corners[end])
+            self._line_grades[corner, end] = self._obstacles.grade(string)
+        return self._line_grades[corner, end]
 
     def length(self, corner: int, end: int) -> float:
-        """Rounded from the exact difference, so that mirror-image lines tie."""
-        p, q = self.source.corners[corner], self.target.corners[end]
-        stretch = self.source.grid.stretch
-        return dist(
-            [(q[axis] * p[2] - p[axis] * q[2]) / (p[2] * q[2]) * stretch[axis] for axis in (0, 1)],
-            (0, 0),
-        )
+        """Return the true length of a line, in grid units."""
+        px, py, pw = self.source.corners[corner]
+        qx, qy, qw = self.target.corners[end]
+        # Subtracting before anything is rounded makes lines that are mirror images tie exactly.
+        across = (qx * pw - px * qw) / (pw * qw)
+        down = (qy * pw - py * qw) / (pw * qw)
+        x_scale, y_scale = self.source.grid.stretch
+        return hypot(across * x_scale, down * y_scale)
 
     def loose_blockers(self, corner: int, end: int) -> set[Obstacle]:
-        return self._graded.loose_blockers(self._string(corner, self.target.corners[end]))
+        """Return the loose obstacles that a line passes through."""
+        return self._obstacles.loose_blockers(self._string(corner, self.target.corners[end]))
 
     def trace(self, corner: int, end: int) -> Trace:
-        return self._trace(corner, self.target.corners[end], self.grade(corner, end))
+        """Return a line with all that blocks it, nearest first."""
+        return self._trace_to(corner, self.target.corners[end], self.grade(corner, end))
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
+        """Return the terrain that some cells of the target stand in."""
         return self._plane.underfoot(cells)
 
-    def _trace(self, corner: int, point: Exact, grade: Grade) -> Trace:
-        found = self._graded.stops(self._string(corner, point)) if grade else []
-        return Trace(point, grade, [(owner, stop.point) for stop in found for owner in stop.owners])
-
     def all_clear(self, corner: int) -> bool:
+        """Return whether the lines to the target's corners, and to all between them, are clear."""
         if any(self.grade(corner, end) for end in range(len(self.target.corners))):
             return False
-        return not any(stretch.owners for stretch in self._stretches(corner))
+        return not any(stretch.blockers for stretch in self._stretches(corner))
 
     def any_blocked(self, corner: int) -> Trace | None:
-        middles = (
-            midpoint(stretch.a, stretch.b) for stretch in self._stretches(corner) if stretch.owners
-        )
-        for point in chain(self.target.corners, middles):
-            if grade := self._graded.grade(self._string(corner, point)):
-                return self._trace(corner, point, grade)
+        """Return a blocked line, to a corner of the target if it can, or None if all are clear."""
+        for point in self._points_to_try(corner):
+            grade = self._obstacles.grade(self._string(corner, point))
+            if grade != CLEAR:
+                return self._trace_to(corner, point, grade)
         return None
 
     def shades(self, corner: int) -> list[Shade]:
-        start, found = self.source.corners[corner], []
-        for a, b, owners, casters in self._stretches(corner):
-            aim = midpoint(a, b)
-            met = [
-                (it.owner, blend(start, aim, side(it.line, start), side(it.line, aim)))
-                for it in casters
-            ]
-            met.sort(key=lambda pair: Along(join(start, aim), pair[1]))
-            found.append(Shade(a, b, met or [(owner, aim) for owner in owners]))
-        return found
+        """Return each stretch of the target's edge, with what blocks the line to its middle."""
+        start = self.source.corners[corner]
+        return [_shade_of(stretch, start) for stretch in self._stretches(corner)]
+
+    def _string(self, corner: int, point: Exact) -> StringOfLine:
+        """Return the string of the line from a corner of the source to a point of the target."""
+        return self.source.stand, self.source.corners[corner], point, self.target.stand
+
+    def _trace_to(self, corner: int, point: Exact, grade: Grade) -> Trace:
+        """Return the line from a corner to any point of the target, given that line's grade."""
+        met = []
+        if grade != CLEAR:
+            for blockage in self._obstacles.blockages(self._string(corner, point)):
+                met += [(owner, blockage.point) for owner in blockage.owners]
+        return Trace(point, grade, met)
+
+    def _points_to_try(self, corner: int) -> Iterator[Exact]:
+        """Yield the target's corners, then the middle of each stretch that a corner cannot see."""
+        yield from self.target.corners
+        for stretch in self._stretches(corner):
+            if stretch.blockers:
+                yield midpoint(stretch.a, stretch.b)
 
     def _stretches(self, corner: int) -> Iterator[Stretch]:
+        """Yield the stretches into which the view from a corner divides the target's edges."""
         eye = [self.source.stand, self.source.corners[corner]]
-        for edge in self.target.rim():
-            yield from stretches(
-                eye, edge, self._graded.walls, self._graded.bodies, self.target.stand
-            )
+        walls = self._obstacles.walls
+        bodies = self._obstacles.bodies
+        for edge in self.target.bounding_edges():
+            yield from stretches(eye, edge, walls, bodies, onward=self.target.stand)
+
+
+def _shade_of(stretch: Stretch, start: Exact) -> Shade:
+    """Return a stretch, with where the line from `start` to its middle meets each obstacle.
+
+    If no wall stands squarely in the way, whatever blocks the line is placed on the stretch itself.
+    """
+    middle = midpoint(stretch.a, stretch.b)
+    if not stretch.shading_walls:
+        return Shade(stretch.a, stretch.b, [(blocker, middle) for blocker in stretch.blockers])
+    line = line_through(start, middle)
+    met = [(wall.owner, crossing_point(start, middle, wall.line)) for wall in stretch.shading_walls]
+    met.sort(key=lambda meeting: PositionAlong(line, meeting[1]))
+    return Shade(stretch.a, stretch.b, met)

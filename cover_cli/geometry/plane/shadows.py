@@ -1,6 +1,21 @@
-"""What a point can reach: which stretches of an edge its lines get to, and what cuts off the rest.
+r"""Which parts of an edge a point can see, and what hides the rest.
 
-Only stretches with length count, so a gap of no width lets nothing through.
+The lines from an eye to an edge fill a triangle. Each wall in that triangle casts a shadow on the
+edge, and the ends of the shadows divide the edge into stretches:
+
+                  eye
+                 // \\
+               / /   \ \
+             /  /=====\  \          a wall
+           /   /       \   \
+          +---+#########+---+       the edge, in three stretches
+
+All the lines to the inside of one stretch meet the same obstacles. Only stretches that have length
+count, so a gap of no width lets nothing through.
+
+An eye may be exactly on a wall. It is therefore given as the start of a string (see `strings`): a
+list of points whose last is the one that looks. Any before it settle which side of the wall it is
+on.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,28 +26,37 @@ from cover_cli.geometry.plane.bodies import Body, entry
 from cover_cli.geometry.plane.exact import (
     Edge,
     Exact,
+    ExactLine,
     Wall,
-    blend,
-    in_order,
-    join,
+    clip_segment,
+    clip_to_region,
+    crossing_point,
+    lies_along,
+    line_through,
     midpoint,
-    reverse,
-    side,
-    trim,
-    trim_all,
+    reversed_line,
+    sorted_along,
+    which_side,
 )
-from cover_cli.geometry.plane.strings import contacts, stops
+from cover_cli.geometry.plane.strings import blockages, contacts
 from cover_cli.model.obstacles import Obstacle
 
 
 class Stretch(NamedTuple):
-    """Part of an edge, all of whose lines from the eye meet the same obstacles."""
+    """A part of an edge, all of whose lines from the eye meet the same obstacles.
+
+    It runs from `a` to `b` with the eye on its right, whichever way the edge ran.
+    """
 
     a: Exact
     b: Exact
-    owners: tuple[Obstacle, ...]
-    casters: tuple[Wall, ...]
-    """The walls that stand squarely between it and the eye."""
+    blockers: tuple[Obstacle, ...]
+    """These obstacles block its lines. If there are none, the eye can see it."""
+    shading_walls: tuple[Wall, ...]
+    """These walls stand squarely between it and the eye.
+
+    A stretch that has none may still be blocked, such as by a wall that the eye or the edge is on.
+    """
 
 
 def stretches(
@@ -42,106 +66,148 @@ def stretches(
     bodies: Sequence[Body] = (),
     onward: Exact | None = None,
 ) -> list[Stretch]:
-    """Divide an edge by what blocks the lines to it. An edge that points at the eye has no stretches.
+    """Divide an edge by what blocks the lines to it from an eye, and return the stretches in order.
 
-    `eye` is the start of the string, and ends at the point that looks; earlier points settle its side of a wall
-    that it is on. `onward` is where the string goes from the edge.
+    `onward` is a point that each string goes on to from the edge, which settles the edge's side of
+    a wall that lies along it. An edge that is in line with the eye has no stretches, and nor has
+    one of no length.
     """
-    origin, (a, b) = eye[-1], edge
-    base = join(a, b)
-    facing = side(base, origin)
-    if facing == 0:
+    origin = eye[-1]
+    a, b = edge
+    eye_side = which_side(line_through(a, b), origin)
+    if eye_side == 0:
         return []
-    if facing < 0:
-        a, b, base = b, a, reverse(base)
-    fences = (base, join(b, origin), join(origin, a))
+    if eye_side < 0:
+        a, b = b, a
 
-    def project(point: Exact) -> Exact:
-        ray = join(origin, point)
-        return blend(a, b, side(ray, a), side(ray, b))
+    body_walls = [wall for body in bodies for wall in body.outline]
+    cuts, shading_by_stretch = _cast_shadows(origin, a, b, [*walls, *body_walls])
+    touching_walls = _walls_touching(eye, a, b, walls)
 
+    divided = []
+    for (start, end), shading_walls in zip(pairwise(cuts), shading_by_stretch, strict=True):
+        blockers = [wall.owner for wall in shading_walls]
+        if not shading_walls:
+            # Whatever else can block treats all the stretch's lines alike, so one stands for all.
+            sample = midpoint(start, end)
+            for blockage in blockages([*eye, sample, onward or sample], touching_walls):
+                blockers += blockage.owners
+            blockers += [body.owner for body in bodies if entry(origin, sample, body.outline)]
+        divided.append(Stretch(start, end, tuple(dict.fromkeys(blockers)), tuple(shading_walls)))
+    return divided
+
+
+def _cast_shadows(
+    origin: Exact, a: Exact, b: Exact, walls: Iterable[Wall]
+) -> tuple[list[Exact], list[list[Wall]]]:
+    """Project walls from a point onto the edge `ab`, which has that point on its right.
+
+    Return the points that divide the edge, from `a` to `b` inclusive, and for each stretch between
+    two of them, the walls that shade it.
+    """
+    base = line_through(a, b)
+    triangle = (base, line_through(b, origin), line_through(origin, a))
     cuts = {a, b}
-    shades: list[tuple[Exact, Exact, Wall]] = []
-    for piece in [*walls, *(piece for body in bodies for piece in body.outline)]:
-        part = trim_all((piece.a, piece.b), fences)
+    shadows = []
+    for wall in walls:
+        part = clip_to_region((wall.a, wall.b), triangle)
         if part is None:
             continue
-        ends = [project(end) for end in part if end != origin]
+        ends = [crossing_point(a, b, line_through(origin, end)) for end in part if end != origin]
         cuts.update(ends)
-        if side(piece.line, origin) != 0 and (side(base, part[0]) or side(base, part[1])):
-            shades.append((ends[0], ends[1], piece))
+        is_seen_edge_on = which_side(wall.line, origin) == 0
+        if not is_seen_edge_on and not lies_along(part, base):
+            shadows.append((wall, ends))
 
-    ordered = in_order(base, cuts)
-    places = {point: number for number, point in enumerate(ordered)}
-    casters: list[list[Wall]] = [[] for _ in ordered[1:]]
-    for start, end, piece in shades:
-        for number in range(*sorted((places[start], places[end]))):
-            casters[number].append(piece)
-
-    # For an unshaded stretch, only a wall that meets the eye's string or the edge is left, and it treats all alike.
-    rims = [*pairwise(eye), (origin, origin), (a, b)]
-    touching = list(
-        dict.fromkeys(piece for rim in rims for met in contacts(*rim, walls) for piece in met)
-    )
-    found = []
-    for (start, end), shading in zip(pairwise(ordered), casters, strict=True):
-        owners: Iterable[Obstacle] = [piece.owner for piece in shading]
-        if not shading:
-            sample = midpoint(start, end)
-            owners = [
-                owner
-                for stop in stops([*eye, sample, onward or sample], touching)
-                for owner in stop.owners
-            ]
-            owners += [body.owner for body in bodies if entry(origin, sample, body.outline)]
-        found.append(Stretch(start, end, tuple(dict.fromkeys(owners)), tuple(shading)))
-    return found
+    ordered_cuts = sorted_along(base, cuts)
+    cut_numbers = {point: number for number, point in enumerate(ordered_cuts)}
+    shading_by_stretch: list[list[Wall]] = [[] for _ in pairwise(ordered_cuts)]
+    for wall, (one_end, other_end) in shadows:
+        first, last = sorted((cut_numbers[one_end], cut_numbers[other_end]))
+        for shading_walls in shading_by_stretch[first:last]:
+            shading_walls.append(wall)
+    return ordered_cuts, shading_by_stretch
 
 
-def reached(eye: Sequence[Exact], edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
-    """The parts of these edges that lines from the eye get to.
+def _walls_touching(eye: Sequence[Exact], a: Exact, b: Exact, walls: Sequence[Wall]) -> list[Wall]:
+    """Return the walls that meet the eye's string or the edge `ab`, each once.
+
+    These are the only walls that can block a stretch without casting a shadow on it.
+    """
+    origin = eye[-1]
+    meeting = []
+    for p, q in [*pairwise(eye), (origin, origin), (a, b)]:
+        crossed, touched = contacts(p, q, walls)
+        meeting += crossed + touched
+    return list(dict.fromkeys(meeting))
+
+
+def visible_parts(eye: Sequence[Exact], edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
+    """Return the parts of some edges that an eye can see, each with the eye on its right.
 
     >>> from cover_cli.geometry.plane.exact import wall
-    >>> edge, upper, lower = ((2, -2, 1), (2, 2, 1)), wall((1, -1), (1, 0), None), wall((1, 0), (1, 1), None)
-    >>> reached([(0, 0, 1)], [edge], [upper]), reached([(0, 0, 1)], [edge], [upper, lower])
-    ([((2, 0, 1), (2, 2, 1))], [])
+    >>> eye, edge = [(0, 0, 1)], ((2, -2, 1), (2, 2, 1))
+    >>> upper, lower = wall((1, -1), (1, 0), None), wall((1, 0), (1, 1), None)
+    >>> visible_parts(eye, [edge], [upper])
+    [((2, 0, 1), (2, 2, 1))]
+    >>> visible_parts(eye, [edge], [upper, lower])  # nothing is seen through their joint
+    []
     """
-    parts: list[Edge] = []
+    parts = []
     for edge in edges:
-        first = len(parts)
-        for stretch in stretches(eye, edge, walls):
-            if stretch.owners:
-                continue
-            if len(parts) > first and parts[-1][1] == stretch.a:
-                parts[-1] = parts[-1][0], stretch.b
-            else:
-                parts.append((stretch.a, stretch.b))
+        parts += _clear_runs(stretches(eye, edge, walls))
     return parts
 
 
-def horizon(eye: Exact, edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
-    """Where lines from the eye towards these edges end: on the edges, or on the first wall in the way."""
-    far: list[Edge] = []
+def _clear_runs(edge_stretches: Iterable[Stretch]) -> list[Edge]:
+    """Return the stretches of one edge that nothing blocks, with neighbours joined into one."""
+    runs: list[Edge] = []
+    follows_clear = False
+    for stretch in edge_stretches:
+        if stretch.blockers:
+            follows_clear = False
+            continue
+        start = stretch.a
+        if follows_clear:
+            start, _ = runs.pop()
+        runs.append((start, stretch.b))
+        follows_clear = True
+    return runs
+
+
+def horizon(origin: Exact, edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
+    """Return where the lines from a point towards some edges end: there, or on the first wall.
+
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> horizon((0, 0, 1), [((2, -2, 1), (2, 2, 1))], [wall((1, -1), (1, 0), None)])
+    [((1, -1, 1), (1, 0, 1)), ((2, 0, 1), (2, 2, 1))]
+    """
+    far_edges = []
     for edge in edges:
-        for stretch in stretches([eye], edge, walls):
-            far += _nearest(eye, stretch.a, stretch.b, stretch.casters)
-    return far
+        for stretch in stretches([origin], edge, walls):
+            # The walls may cross each other, so that a different one is nearest in each part.
+            nearest = [(stretch.a, stretch.b)]
+            for wall in stretch.shading_walls:
+                nearest = _pulled_in(nearest, origin, wall.line)
+            far_edges += nearest
+    return far_edges
 
 
-def _nearest(eye: Exact, a: Exact, b: Exact, casters: Sequence[Wall]) -> list[Edge]:
-    """The near side of walls that each cut right across the triangle. They may cross each other within it."""
-    chain = [(a, b)]
-    for piece in casters:
-        line = piece.line if side(piece.line, eye) > 0 else reverse(piece.line)
-        shortened = []
-        for p, q in chain:
-            near, behind = trim(p, q, line), trim(p, q, reverse(line))
-            if near:
-                shortened.append(near)
-            if behind and behind != near:
-                start, end = (
-                    blend(eye, point, side(line, eye), side(line, point)) for point in behind
-                )
-                shortened.append((start, end))
-        chain = shortened
-    return chain
+def _pulled_in(edges: Iterable[Edge], origin: Exact, line: ExactLine) -> list[Edge]:
+    """Return some edges, with whatever a line hides from `origin` moved straight in onto the line.
+
+    `origin` must not be on the line.
+    """
+    if which_side(line, origin) < 0:
+        line = reversed_line(line)
+    pulled = []
+    for p, q in edges:
+        in_front = clip_segment(p, q, line)
+        behind = clip_segment(p, q, reversed_line(line))
+        if in_front:
+            pulled.append(in_front)
+        # An edge that lies along the line is both in front and behind, and is wanted only once.
+        if behind and behind != in_front:
+            start, end = behind
+            pulled.append((crossing_point(origin, start, line), crossing_point(origin, end, line)))
+    return pulled

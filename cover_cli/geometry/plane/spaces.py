@@ -1,153 +1,237 @@
 """The space that a creature takes up, and what walls through it leave of it.
 
-The occupant stands at the centre, or a hair away if the centre is on a barrier. Each corner moves in along the
-string from there to where that is first blocked. The moved corner lies exactly on the barrier, and the string that
-leads to it keeps it on the occupant's side, so "just short" needs no distance.
+The occupant stands at the centre of its cells, or a hair away if the centre is on a barrier. Each
+corner moves in along the string from there, to where that string is first blocked:
+
+    o-----------+----.
+    |           |    .      S  where the occupant stands
+    |           o    .      o  its four corners, of which the wall has moved two
+    |       S   |    .      .  the part of its square that is cut off
+    |           o    .
+    |           |    .
+    o-----------+----.
+               wall
+
+A moved corner lies exactly on the barrier. Every line from it is judged as part of a string that
+starts where the occupant stands, and that keeps it on the occupant's side. So "just short of the
+wall" needs no distance.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from cover_cli.geometry.plane.bodies import enters
+from cover_cli.geometry.plane.bodies import goes_inside
 from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, wall, whole
-from cover_cli.geometry.plane.shadows import horizon, reached
-from cover_cli.geometry.plane.strings import stops, touches
+from cover_cli.geometry.plane.shadows import horizon, visible_parts
+from cover_cli.geometry.plane.strings import blockages, touches
 from cover_cli.model.grid import THOUSANDTH, Grid, Point
 from cover_cli.model.kinds import CREATURE
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, reading_order
 
-_OCCUPANT = Obstacle(CREATURE)
+_ANY_CREATURE = Obstacle(CREATURE)
+
 _NUDGES = ((-1, -2), (1, -2), (-1, 2), (1, 2))
+"""These are the steps NW, NE, SW and SE from a centre, in thousandths of a square.
+
+They are longer down than across, so that they leave a diagonal wall as well as a straight one.
+"""
 
 
 class Space(NamedTuple):
+    """The cells that a creature takes up, with the place where it stands and its corners.
+
+    A space may also be narrowed to some of its cells by `part`, or to one point by `point`.
+    """
+
     grid: Grid
     cells: tuple[Cell, ...]
+    """The cells are in reading order."""
     outline: tuple[Wall, ...]
+    """These sides run clockwise round the cells, and take no notice of walls through them."""
     stand: Exact
+    """This is the point at which the occupant stands. It is always a whole position."""
     grid_points: tuple[Point, ...]
-    """Where the corners would be with no wall through the space, in reading order."""
+    """These are where the corners would be with no wall through the space, in reading order.
+
+    Every corner of every cell counts, so a creature of four squares has nine.
+    """
     corners: tuple[Exact, ...]
-    cutters: tuple[Wall, ...] = ()
-    """The barriers that enter it."""
-    is_whole: bool = True
+    """These are the `grid_points`, each moved in to the first barrier that cuts it off."""
+    cutting_walls: tuple[Wall, ...] = ()
+    """These pieces of barriers go inside the creature's whole space."""
+    has_all_cells: bool = True
+    """This is false for a `part` of a space, whose occupant may stand outside it."""
 
     @property
     def is_point(self) -> bool:
+        """Whether the space has been narrowed to one point, such as the origin of an area."""
         return len(self.corners) == 1
-
-    def numbers_of(self, cell: Cell) -> Sequence[int]:
-        """The places in `corners` of one of its cells' corners, in reading order."""
-        if len(self.cells) == 1:
-            return range(len(self.corners))
-        ring = self.grid.corners(cell)
-        return [number for number, point in enumerate(self.grid_points) if point in ring]
 
     @property
     def hull(self) -> list[Point]:
-        """Points whose convex hull holds it."""
-        return [whole(piece.a) for piece in self.outline]
+        """The corners of the outline, whose convex hull holds the space."""
+        return [whole(side.a) for side in self.outline]
 
-    def part(self, cells: Iterable[Cell]) -> "Space":
-        """Only these of its cells. The occupant stands where it did."""
-        kept = tuple(sorted(cells, key=reading_order))
-        if kept == self.cells:
+    def numbers_of(self, cell: Cell) -> Sequence[int]:
+        """Return the indexes in `corners` of the corners of one of the cells, in reading order."""
+        if len(self.cells) == 1:
+            return range(len(self.corners))
+        cell_corners = self.grid.corners(cell)
+        return [number for number, point in enumerate(self.grid_points) if point in cell_corners]
+
+    def part(self, cells: Iterable[Cell]) -> Self:
+        """Return the space narrowed to some of its cells. The occupant stands where it did."""
+        kept_cells = tuple(sorted(cells, key=reading_order))
+        if kept_cells == self.cells:
             return self
-        points = _grid_points(self.grid, kept)
-        moved = dict(zip(self.grid_points, self.corners, strict=True))
-        corners = tuple(moved[point] for point in points)
-        outline = outline_of(self.grid, kept)
+        grid_points = _grid_points(self.grid, kept_cells)
+        corner_for = dict(zip(self.grid_points, self.corners, strict=True))
         return self._replace(
-            cells=kept, outline=outline, grid_points=points, corners=corners, is_whole=False
+            cells=kept_cells,
+            outline=outline_of(self.grid, kept_cells),
+            grid_points=grid_points,
+            corners=tuple(corner_for[point] for point in grid_points),
+            has_all_cells=False,
         )
 
-    def point(self, grid_point: Point | None = None) -> "Space":
-        """One corner as a source in its own right, or with no argument the place where the occupant stands."""
+    def point(self, grid_point: Point | None = None) -> Self:
+        """Return the space narrowed to the corner for one of its `grid_points`.
+
+        With no argument, its one corner is the place where the occupant stands.
+        """
         if grid_point is None:
             return self._replace(grid_points=(whole(self.stand),), corners=(self.stand,))
-        return self._replace(
-            grid_points=(grid_point,), corners=(self.corners[self.grid_points.index(grid_point)],)
-        )
+        corner = self.corners[self.grid_points.index(grid_point)]
+        return self._replace(grid_points=(grid_point,), corners=(corner,))
 
-    def cut_by(self, walls: Sequence[Wall]) -> list[Wall]:
-        return [piece for piece in self.cutters if piece in walls]
+    def cutting_walls_among(self, walls: Sequence[Wall]) -> list[Wall]:
+        """Return those of some walls that go inside the space."""
+        return [piece for piece in self.cutting_walls if piece in walls]
 
-    def windows(self, walls: Sequence[Wall]) -> list[Edge]:
-        """Where a sightline past these walls can start, as edges to be left by their left side."""
-        edges = [(piece.a, piece.b) for piece in self.outline]
-        cutters = self.cut_by(walls)
-        if not cutters:
-            return edges
-        parts = reached([self.stand], edges, cutters)
-        return parts + [(b, a) for a, b in parts]
+    def sightline_edges(self, walls: Sequence[Wall]) -> list[Edge]:
+        """Return the edges on which a sightline past some walls can start or end.
 
-    def rim(self) -> list[Edge]:
-        """Edges that bound all that the occupant reaches: a point with clear lines to them has them to all of it."""
-        edges = [(piece.a, piece.b) for piece in self.outline]
-        if not self.cutters:
-            return edges
-        far = horizon(self.stand, edges, self.cutters)
-        spokes = dict.fromkeys((self.stand, end) for edge in far for end in edge)
-        return [*far, *spokes]
+        A sightline leaves each edge by its left. If none of the walls goes inside the space, the
+        edges are its outline, whose left is the outside. Otherwise they are the parts of the
+        outline that the occupant can see. Each of those is given both ways round, since a line
+        from one may also head inwards, and leave through a part that the occupant cannot see.
+        """
+        sides = self._sides()
+        cutting_walls = self.cutting_walls_among(walls)
+        if not cutting_walls:
+            return sides
+        outwards = visible_parts([self.stand], sides, cutting_walls)
+        inwards = [(b, a) for a, b in outwards]
+        return outwards + inwards
+
+    def bounding_edges(self) -> list[Edge]:
+        """Return edges that bound all of the space that the occupant can see.
+
+        A point that has clear lines to all of these edges has them to all of that region. If walls
+        go inside the space, the region is a fan of triangles round the occupant, and the edges are
+        the sides of those triangles.
+        """
+        sides = self._sides()
+        if not self.cutting_walls:
+            return sides
+        far_edges = horizon(self.stand, sides, self.cutting_walls)
+        spokes = dict.fromkeys((self.stand, end) for edge in far_edges for end in edge)
+        return [*far_edges, *spokes]
+
+    def _sides(self) -> list[Edge]:
+        return [(side.a, side.b) for side in self.outline]
 
 
-def outline_of(grid: Grid, cells: Sequence[Cell], owner: Obstacle = _OCCUPANT) -> tuple[Wall, ...]:
-    """The outline of cells in reading order, clockwise."""
+def outline_of(
+    grid: Grid, cells: Sequence[Cell], owner: Obstacle = _ANY_CREATURE
+) -> tuple[Wall, ...]:
+    """Return the walls that run clockwise round some cells, which must be in reading order.
+
+    A rectangle of squares has four walls. Any other shape has one for each outer side of a cell.
+    """
     block = Block(cells[0], cells[-1])
-    is_box = not grid.is_hex and (len(cells) == 1 or list(cells) == block.cells())
-    return tuple(
-        wall(a, b, owner) for a, b in (block.segments(grid) if is_box else grid.outline(cells))
-    )
+    is_rectangle = not grid.is_hex and (len(cells) == 1 or list(cells) == block.cells())
+    if is_rectangle:
+        segments = block.segments(grid)
+    else:
+        segments = grid.outline(cells)
+    return tuple(wall(a, b, owner) for a, b in segments)
 
 
-def nudged(centre: Point) -> list[Exact]:
-    """Where someone may stand whose centre is on a barrier, in order of preference."""
-    return [
-        Exact((centre[0] + dx * THOUSANDTH, centre[1] + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES
-    ]
+def nudged_points(centre: Point) -> list[Exact]:
+    """Return the four points a hair from a centre that is on a barrier: NW, NE, SW and SE."""
+    x, y = centre
+    return [Exact((x + dx * THOUSANDTH, y + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES]
 
 
-def stands_for(
+def possible_stands(
     centre: Point, barriers: Sequence[Wall], is_buried: Callable[[Exact], object]
 ) -> list[Exact]:
-    """Where someone with this centre may stand, in order of preference."""
-    if not touches(exact(centre), exact(centre), barriers):
-        return [exact(centre)]
-    free = [
-        point
-        for point in nudged(centre)
-        if not (touches(point, point, barriers) or is_buried(point))
-    ]
-    return free or nudged(centre)
+    """Return the points at which someone with this centre may stand, in order of preference.
+
+    That is the centre alone, unless it is on a barrier. Then it is those of the `nudged_points`
+    that are neither on a barrier nor buried in something solid, or all four if none is free.
+    """
+    exact_centre = exact(centre)
+    if not touches(exact_centre, exact_centre, barriers):
+        return [exact_centre]
+    nudged = nudged_points(centre)
+    free = [point for point in nudged if not (touches(point, point, barriers) or is_buried(point))]
+    return free or nudged
 
 
-def place(
+def space_on(
     grid: Grid, cells: tuple[Cell, ...], stands: Sequence[Exact], barriers: Sequence[Wall]
 ) -> Space:
-    """The space on these cells, whose occupant takes the first of `stands` that reaches most corners."""
+    """Return the space on some cells, in reading order, as it is left by the barriers near them.
+
+    The occupant takes whichever of `stands` leaves most corners unmoved, or the first of those
+    that tie.
+    """
     outline = outline_of(grid, cells)
-    points = _grid_points(grid, cells)
-    corners = tuple(map(exact, points))
-    cutters = tuple(piece for piece in barriers if enters(outline, piece))
-    if not cutters:
-        return Space(grid, cells, outline, stands[0], points, corners)
-    options = [
-        (stand, tuple(_moved_in(stand, corner, barriers) for corner in corners)) for stand in stands
-    ]
-    stand, moved = max(
-        options, key=lambda option: sum(a == b for a, b in zip(option[1], corners, strict=True))
+    grid_points = _grid_points(grid, cells)
+    unmoved = tuple(map(exact, grid_points))
+    cutting_walls = tuple(piece for piece in barriers if goes_inside(piece, outline))
+    if cutting_walls:
+        stand, corners = _best_stand(stands, unmoved, barriers)
+    else:
+        stand = stands[0]
+        corners = unmoved
+    return Space(
+        grid=grid,
+        cells=cells,
+        outline=outline,
+        stand=stand,
+        grid_points=grid_points,
+        corners=corners,
+        cutting_walls=cutting_walls,
     )
-    return Space(grid, cells, outline, stand, points, moved, cutters)
 
 
-def _moved_in(stand: Exact, corner: Exact, barriers: Sequence[Wall]) -> Exact:
-    found = stops([stand, corner], barriers)
-    return found[0].point if found else corner
+def _best_stand(
+    stands: Sequence[Exact], corners: Sequence[Exact], barriers: Sequence[Wall]
+) -> tuple[Exact, tuple[Exact, ...]]:
+    """Return the first of the stands that moves fewest corners, and where it puts the corners."""
+    corners_from = {}
+    for stand in stands:
+        corners_from[stand] = tuple(_moved_in(corner, stand, barriers) for corner in corners)
+
+    def count_moved(stand: Exact) -> int:
+        return sum(new != old for new, old in zip(corners_from[stand], corners, strict=True))
+
+    best = min(stands, key=count_moved)
+    return best, corners_from[best]
+
+
+def _moved_in(corner: Exact, stand: Exact, barriers: Sequence[Wall]) -> Exact:
+    """Return how far a string from `stand` gets towards a corner."""
+    blocked_at = blockages([stand, corner], barriers)
+    return blocked_at[0].point if blocked_at else corner
 
 
 def _grid_points(grid: Grid, cells: Iterable[Cell]) -> tuple[Point, ...]:
-    return tuple(
-        sorted({point for cell in cells for point in grid.corners(cell)}, key=reading_order)
-    )
+    """Return every corner of some cells, each once, in reading order."""
+    points = {point for cell in cells for point in grid.corners(cell)}
+    return tuple(sorted(points, key=reading_order))

@@ -1,160 +1,268 @@
-"""When barriers block a string.
+"""When walls, taken together, block a string.
 
-A string is a path of straight legs. It is clear if it can be nudged, by as little as you like, so that it touches
-no wall; otherwise it is blocked. So it may graze a corner, run along a face or bend round a free end, but it cannot
-cross a wall, follow a seam, or slip through a joint or between two corners that meet.
+A string is a path of straight legs. It is clear if it can be nudged, by as little as you like, so
+that it touches no wall. Otherwise it is blocked. So it may graze a corner, run along a face or bend
+round a free end. It cannot cross a wall, follow the seam between two blocks, or slip through a
+joint or between two corners that meet.
 
-A proper crossing always blocks. The rest is settled by walking the string. At each bend and each wall end on it,
-every wall that leaves the point shuts the left or the right side, where the string might have been nudged to. A
-side stays shut for as long as a wall runs along the string. With both sides shut, the string is blocked.
+       |             |     |           |             |             |
+    ---+--->      ---+=====+--->    ---|--->      ---+--->      ---+=====+--->
+                                       |             |                   |
+    clear:        clear:            blocked:      blocked:      blocked:
+    a free end    along a face      a crossing    a joint       both sides of one face
+
+    ---> the string     | a wall     = a wall along the string     + the end of a wall
+
+A proper crossing, in which each passes through the middle of the other, always blocks. The rest is
+settled by walking the string. At each bend, and at each wall's end that lies on the string, every
+wall that leaves the point shuts the left or the right side, where the string might have been nudged
+to. A side stays shut for as long as some wall runs along the string, since the string cannot change
+sides through that wall. Where both sides are shut, the string is pinched, and so blocked.
+
+A string's own two ends are free: it may start or finish on a wall.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.exact import Exact, Wall, ahead, blend, in_order, join, lies_on, side
+from cover_cli.geometry.plane.exact import (
+    Exact,
+    ExactLine,
+    Wall,
+    crossing_point,
+    dot_product,
+    is_between,
+    is_strictly_between,
+    lies_on,
+    line_through,
+    sorted_along,
+    which_side,
+)
 from cover_cli.model.obstacles import Obstacle
 
-_LEFT, _RIGHT = 0, 1
+_Leg = tuple[Exact, Exact, list[Wall]]
+"""A leg is its start, its end, and the walls that it touches without crossing them."""
 
 
-class Stop(NamedTuple):
-    """A place where a string is blocked, and by what."""
+class Blockage(NamedTuple):
+    """A point at which a string is blocked, and the obstacles that block it there."""
 
     point: Exact
     owners: tuple[Obstacle, ...]
 
 
 def contacts(p: Exact, q: Exact, walls: Iterable[Wall]) -> tuple[list[Wall], list[Wall]]:
-    """The walls that a segment crosses properly, and those that it only touches. A point can only touch.
+    """Return the walls that the segment `pq` crosses properly, and those that it only touches.
+
+    It only touches a wall if an end of either lies on the other, as happens when it runs along
+    one. A segment of no length crosses nothing, and touches the walls that it lies on.
 
     >>> from cover_cli.geometry.plane.exact import wall
-    >>> ends = [((1, -1), (1, 1)), ((1, 0), (1, 1)), ((2, 0), (3, 0)), ((3, 0), (4, 0))]
-    >>> [tuple(map(len, contacts((0, 0, 1), (2, 0, 1), [wall(*it, None)]))) for it in ends]
-    [(1, 0), (0, 1), (0, 1), (0, 0)]
+    >>> p, q = (0, 0, 1), (2, 0, 1)
+    >>> across, up_to = wall((1, -1), (1, 1), None), wall((1, 0), (1, 1), None)
+    >>> end_to_end, beyond = wall((2, 0), (3, 0), None), wall((3, 0), (4, 0), None)
+    >>> contacts(p, q, [across, up_to, end_to_end, beyond]) == ([across], [up_to, end_to_end])
+    True
     """
     if p == q:
-        return [], [piece for piece in walls if lies_on(p, piece)]
-    crossed, touched = [], []
-    (px, py, pw), (qx, qy, qw), (la, lb, lc) = p, q, join(p, q)
-    for piece in walls:
-        a, b, (wa, wb, wc), _ = piece
-        at_a, at_b = la * a[0] + lb * a[1] + lc * a[2], la * b[0] + lb * b[1] + lc * b[2]
-        straddle = at_a * at_b
-        if straddle > 0:
-            continue
-        split = (wa * px + wb * py + wc * pw) * (wa * qx + wb * qy + wc * qw)
-        if split > 0:
-            continue
-        if straddle < 0 and split < 0:
-            crossed.append(piece)
-        elif at_a or at_b or ahead(a, p, q) <= 0 or ahead(b, p, q) <= 0 or ahead(p, a, b) <= 0:
-            touched.append(piece)
+        return [], [wall for wall in walls if lies_on(p, wall)]
+    crossed = []
+    touched = []
+    px, py, pw = p
+    qx, qy, qw = q
+    line_a, line_b, line_c = line_through(p, q)
+    # This is the innermost loop of every ruling, so `which_side` is spelt out in it four times.
+    for wall in walls:
+        a, b, wall_line, _ = wall
+        at_a = line_a * a[0] + line_b * a[1] + line_c * a[2]
+        at_b = line_a * b[0] + line_b * b[1] + line_c * b[2]
+        wall_sides = at_a * at_b
+        if wall_sides > 0:
+            continue  # The wall is wholly to one side of the segment's line.
+        wall_a, wall_b, wall_c = wall_line
+        at_p = wall_a * px + wall_b * py + wall_c * pw
+        at_q = wall_a * qx + wall_b * qy + wall_c * qw
+        segment_sides = at_p * at_q
+        if segment_sides > 0:
+            continue  # The segment is wholly to one side of the wall's line.
+        if wall_sides < 0 and segment_sides < 0:
+            crossed.append(wall)
+        elif at_a != 0 or at_b != 0 or _overlap_in_line(p, q, a, b):
+            touched.append(wall)
     return crossed, touched
 
 
+def _overlap_in_line(p: Exact, q: Exact, a: Exact, b: Exact) -> bool:
+    """Return whether the segments `pq` and `ab`, which lie on one line, have a point in common."""
+    return is_between(a, p, q) or is_between(b, p, q) or is_between(p, a, b)
+
+
 def touches(p: Exact, q: Exact, walls: Iterable[Wall]) -> bool:
-    """Whether a segment, which may have no length, has any point in common with a wall.
+    """Return whether the segment `pq` has any point in common with a wall.
+
+    Grazing a wall's end counts, and so does running along one. The segment may have no length.
 
     >>> from cover_cli.geometry.plane.exact import wall
     >>> post = [wall((2, 0), (2, 1), None)]
-    >>> touches((0, 0, 1), (2, 0, 1), post), touches((2, 1, 1), (2, 1, 1), post), touches((0, 0, 1), (1, 0, 1), post)
-    (True, True, False)
+    >>> touches((0, 0, 1), (2, 0, 1), post), touches((2, 1, 1), (2, 1, 1), post)
+    (True, True)
+    >>> touches((0, 0, 1), (1, 0, 1), post)
+    False
     """
     return any(contacts(p, q, walls))
 
 
 def is_blocked(path: Sequence[Exact], walls: Sequence[Wall]) -> bool:
-    """Whether these walls, taken together, block the string. A string of no length is clear.
+    """Return whether these walls, taken together, block the string through some points.
 
     >>> from cover_cli.geometry.plane.exact import wall
     >>> east = [(0, 0, 1), (4, 0, 1)]
     >>> up, down = wall((2, 0), (2, -1), None), wall((2, 0), (2, 1), None)
-    >>> is_blocked(east, [up]), is_blocked(east, [up, down]), is_blocked(east, [wall((1, 0), (3, 0), None)])
-    (False, True, False)
+    >>> is_blocked(east, [up]), is_blocked(east, [up, down])  # past a free end, and at a joint
+    (False, True)
+    >>> is_blocked(east, [wall((1, 0), (3, 0), None)])  # along a face
+    False
+
+    A string of no length is clear, even at a joint:
+
+    >>> is_blocked([(2, 0, 1), (2, 0, 1)], [up, down])
+    False
     """
     legs = []
+    is_touched = False
+    for p, q in pairwise(path):
+        if p == q:
+            continue
+        crossed, touched = contacts(p, q, walls)
+        if crossed:
+            return True
+        if touched:
+            is_touched = True
+        legs.append((p, q, touched))
+    return is_touched and next(_pinches(legs), None) is not None
+
+
+def blockages(path: Sequence[Exact], walls: Sequence[Wall]) -> list[Blockage]:
+    """Return every place at which the string through some points is blocked, from its start.
+
+    The list is empty exactly when `is_blocked` is false.
+
+    >>> from cover_cli.geometry.plane.exact import wall
+    >>> walls = [wall((3, -1), (3, 1), "door"), wall((1, 0), (1, 1), "post")]
+    >>> blockages([(0, 0, 1), (4, 0, 1)], walls)
+    [Blockage(point=(3, 0, 1), owners=('door',))]
+    """
+    legs = []
+    crossed_by_leg = []
     for p, q in pairwise(path):
         if p != q:
             crossed, touched = contacts(p, q, walls)
-            if crossed:
-                return True
             legs.append((p, q, touched))
-    return any(touched for _, _, touched in legs) and next(_pinches(legs), None) is not None
+            crossed_by_leg.append(crossed)
+
+    owners_by_leg: list[dict[Exact, tuple[Obstacle, ...]]] = [{} for _ in legs]
+    for leg_number, pinch in _pinches(legs):
+        owners_by_leg[leg_number][pinch.point] = pinch.owners
+
+    in_order = []
+    for (p, q, _), crossed, owners_at in zip(legs, crossed_by_leg, owners_by_leg, strict=True):
+        for wall in crossed:
+            point = crossing_point(p, q, wall.line)
+            owners_at[point] = (*owners_at.get(point, ()), wall.owner)
+        for point in sorted_along(line_through(p, q), owners_at):
+            in_order.append(Blockage(point, owners_at[point]))
+    return in_order
 
 
-def stops(path: Sequence[Exact], walls: Sequence[Wall]) -> list[Stop]:
-    """Every place where the string is blocked, in order from its start."""
-    points = [point for point, _ in groupby(path)]
-    met = [contacts(p, q, walls) for p, q in pairwise(points)]
-    found: list[dict[Exact, tuple[Obstacle, ...]]] = [{} for _ in met]
-    for leg, stop in _pinches(
-        [(p, q, touched) for (p, q), (_, touched) in zip(pairwise(points), met, strict=True)]
-    ):
-        found[leg][stop.point] = stop.owners
-    ordered = []
-    for (p, q), (crossed, _), places in zip(pairwise(points), met, found, strict=True):
-        for piece in crossed:
-            point = blend(p, q, side(piece.line, p), side(piece.line, q))
-            places[point] = (*places.get(point, ()), piece.owner)
-        ordered += [Stop(point, places[point]) for point in in_order(join(p, q), set(places))]
-    return ordered
-
-
-def _pinches(legs: Sequence[tuple[Exact, Exact, list[Wall]]]) -> Iterator[tuple[int, Stop]]:
-    """Walk the legs, each with the walls that it touches, and yield each place where both sides are shut."""
-    shut: list[list[Obstacle]] = [[], []]
-    for number, (p, q, touched) in enumerate(legs):
+def _pinches(legs: Sequence[_Leg]) -> Iterator[tuple[int, Blockage]]:
+    """Walk a string, and yield each place where both its sides are shut, with its leg's number."""
+    shut_left: list[Obstacle] = []
+    shut_right: list[Obstacle] = []
+    for leg_number, (start, end, touched) in enumerate(legs):
         if not touched:
             continue
-        line = join(p, q)
-        ends = {
-            end
-            for piece in touched
-            for end in piece[:2]
-            if side(line, end) == 0 and ahead(end, p, q) < 0
-        }
-        visits = [(point, q) for point in in_order(line, ends)]
-        if number + 1 < len(legs):
-            visits.append((q, legs[number + 1][1]))
-        for point, onward in visits:
-            runs_on = _shut_sides(p, point, onward, touched, shut)
-            pinched = shut[_LEFT] and shut[_RIGHT]
-            if pinched:
-                yield number, Stop(point, (*shut[_LEFT], *shut[_RIGHT]))
-            if pinched or not runs_on:
-                shut = [[], []]
+        line = line_through(start, end)
+        # Each visit is a point of the string, and a later point that the string goes on towards.
+        visits = [(point, end) for point in _wall_ends_within(start, end, line, touched)]
+        if leg_number + 1 < len(legs):
+            _, next_end, _ = legs[leg_number + 1]
+            visits.append((end, next_end))
+
+        for point, after in visits:
+            left, right, wall_runs_on = _walls_leaving(start, point, after, line, touched)
+            if dot_product(point, start, after) > 0 and which_side(line, after) == 0:
+                # A U-turn shuts nothing, but what was on the left is then on the right. Unless it
+                # is at a wall's free end, the string goes back along the face that it came by.
+                shut_left, shut_right = shut_right, shut_left
+                sides_stay_shut = wall_runs_on and bool(left or right)
+            else:
+                shut_left += left
+                shut_right += right
+                sides_stay_shut = wall_runs_on
+
+            if shut_left and shut_right:
+                yield leg_number, Blockage(point, (*shut_left, *shut_right))
+                sides_stay_shut = False
+            if not sides_stay_shut:
+                shut_left = []
+                shut_right = []
 
 
-def _shut_sides(
-    before: Exact, point: Exact, after: Exact, walls: list[Wall], shut: list[list[Obstacle]]
-) -> bool:
-    """Add to `shut` the walls that leave `point` on each side. Returns whether the sides carry on from here."""
-    coming, going = join(before, point), join(point, after)
-    turn = side(coming, after)
-    runs_on = False
-    leaving: list[tuple[int, Obstacle]] = []
-    for piece in walls:
-        if not lies_on(point, piece):
+def _wall_ends_within(p: Exact, q: Exact, line: ExactLine, walls: list[Wall]) -> list[Exact]:
+    """Return the walls' ends that lie strictly inside the segment `pq` of a line, from `p`."""
+    ends = set()
+    for wall in walls:
+        for end in (wall.a, wall.b):
+            if which_side(line, end) == 0 and is_strictly_between(end, p, q):
+                ends.add(end)
+    return sorted_along(line, ends)
+
+
+def _walls_leaving(
+    before: Exact, point: Exact, after: Exact, incoming: ExactLine, walls: list[Wall]
+) -> tuple[list[Obstacle], list[Obstacle], bool]:
+    """Sort the walls through one point of a string by the way in which they leave that point.
+
+    The string comes from `before` along the line `incoming`, and goes on to `after`. Return the
+    owners of the walls that leave on its left, those of the walls that leave on its right, and
+    whether a wall runs on along it. A wall that has the point in its middle leaves it twice. One
+    that runs back along the string is on neither side.
+
+    At a bend, the inner side is the narrow wedge that is on that side of both legs, and the outer
+    side is all the rest. Here the string turns right:
+
+                    left
+        before -----------point
+                          /       left
+                 right   /
+                      after
+    """
+    outgoing = line_through(point, after)
+    turns_right = which_side(incoming, after) > 0
+    left = []
+    right = []
+    wall_runs_on = False
+    for wall in walls:
+        if not lies_on(point, wall):
             continue
-        for end in (piece.a, piece.b):
+        for end in (wall.a, wall.b):
             if end == point:
                 continue
-            of_coming, of_going = side(coming, end), side(going, end)
-            if of_going == 0 and ahead(point, after, end) > 0:
-                runs_on = True
-            elif of_coming != 0 or ahead(point, before, end) < 0:
-                right = (
-                    (of_coming > 0 and of_going > 0)
-                    if turn > 0
-                    else (of_coming > 0 or of_going > 0)
-                )
-                leaving.append((_RIGHT if right else _LEFT, piece.owner))
-    if turn == 0 and ahead(point, before, after) > 0:
-        # A U-turn shuts nothing. Unless it is at a free end, the string comes back along the face it came by.
-        shut.reverse()
-        return runs_on and bool(leaving)
-    for which, owner in leaving:
-        shut[which].append(owner)
-    return runs_on
+            side_of_outgoing = which_side(outgoing, end)
+            if side_of_outgoing == 0 and dot_product(point, after, end) > 0:
+                wall_runs_on = True
+                continue
+            side_of_incoming = which_side(incoming, end)
+            if side_of_incoming == 0 and dot_product(point, before, end) > 0:
+                continue  # The wall runs back the way that the string came.
+
+            if turns_right:
+                is_on_right = side_of_incoming > 0 and side_of_outgoing > 0
+            else:
+                is_on_right = side_of_incoming > 0 or side_of_outgoing > 0
+            if is_on_right:
+                right.append(wall.owner)
+            else:
+                left.append(wall.owner)
+    return left, right, wall_runs_on

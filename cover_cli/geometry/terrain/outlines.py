@@ -1,148 +1,153 @@
-"""A layout's terrain as one table of segments, built in bulk.
+"""The outlines of a layout's terrain as one table of segments, built in bulk.
 
-Each row is `x0, y0, x1, y1`, the owner's kind, its number among the features (or -1), and the first and last of its
-tiles. A mass of tiles that always act together gives only its outer sides, merged into long runs; any other tile is
-an obstacle of its own, since someone may stand on it or shoot along the seam between two.
+Each row of the table is ten whole numbers:
+
+    x0, y0, x1, y1            `ENDS`: where the segment starts and ends, in grid units.
+    kind                      `KIND`: its owner's kind, as a code from `Layout.kinds_in_use`.
+    number                    `NUMBER`: its owner's index among the features, or -1 for tiles.
+    left, top, right, bottom  The block of tiles that owns it, or zeros for a feature.
+
+A mass of tiles that always act together, such as solid wall, gives only its outer sides. On a
+square grid those are merged into long runs. Any other tile is an obstacle of its own and gives all
+its sides, since someone may stand on it or shoot along the seam between two.
 """
 
-import re
-from collections.abc import Callable, Iterable
-from itertools import product
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cover_cli.model.battlemap import Feature, Layout
+from cover_cli.geometry.terrain.cell_arrays import (
+    Ints,
+    Mask,
+    centres,
+    neighbour_values,
+    runs_across,
+    runs_down,
+    single_cells,
+    tile_mask,
+)
+from cover_cli.model.battlemap import Layout
 from cover_cli.model.grid import UNIT, Grid, Segment
 from cover_cli.model.kinds import Kind
-from cover_cli.model.shapes import Block, stacked
-from cover_cli.model.squares import Cell
 
-Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
+ENDS = slice(0, 4)
+KIND = 4
+NUMBER = 5
+_COLUMN_COUNT = 10
 
-ENDS, KIND, NUMBER = slice(0, 4), 4, 5
-_COLUMNS = 10
+_NO_FEATURE = -1
+_NO_TILES = (0, 0, 0, 0)
+
+# These number the sides of a square, as `Grid.across` does.
+_NORTH, _EAST, _SOUTH, _WEST = range(4)
+
+FeatureOutline = tuple[int, list[Segment]]
+"""This pairs a feature's index in its layout with the segments that it is to own."""
+
+
+def obstacle_table(layout: Layout) -> Ints:
+    """Return the table of all a layout's obstacles. Zones and whatever is open are left out."""
+    tile_kinds = [kind for kind in layout.tile_kinds() if kind.body != "zone"]
+    return segment_table(layout, tile_kinds, _obstacle_outlines(layout))
+
+
+def _obstacle_outlines(layout: Layout) -> Iterator[FeatureOutline]:
+    for number, feature in enumerate(layout.features):
+        if feature.kind.body != "zone" and not feature.open:
+            yield number, feature.shape.segments(layout.grid)
 
 
 def segment_table(
-    layout: Layout, wanted: Callable[[Kind], bool], segments: Callable[[Feature], list[Segment]]
+    layout: Layout, tile_kinds: Iterable[Kind], feature_outlines: Iterable[FeatureOutline]
 ) -> Ints:
-    parts = [_tile_rows(layout, kind) for kind in layout.tile_kinds() if wanted(kind)]
-    codes = layout.kinds_in_use.codes
-    listed = [
-        (*a, *b, codes[feature.kind], number, 0, 0, 0, 0)
-        for number, feature in enumerate(layout.features)
-        if wanted(feature.kind) and not feature.open
-        for a, b in segments(feature)
-    ]
-    return np.concatenate([*parts, np.array(listed, dtype=np.int64).reshape(-1, _COLUMNS)])
+    """Return a table with the sides of some kinds of tile, and then the outlines of features."""
+    tile_tables = [_tile_sides(layout, kind) for kind in tile_kinds]
+    kind_codes = layout.kinds_in_use.codes
+    feature_rows = []
+    for number, segments in feature_outlines:
+        kind_code = kind_codes[layout.features[number].kind]
+        for (x0, y0), (x1, y1) in segments:
+            feature_rows.append((x0, y0, x1, y1, kind_code, number, *_NO_TILES))
+    feature_table = np.array(feature_rows, dtype=np.int64).reshape(-1, _COLUMN_COUNT)
+    return np.concatenate([*tile_tables, feature_table])
 
 
-def tile_mask(layout: Layout, symbols: Iterable[str]) -> Mask:
-    """Which cells, by row and column, hold one of these tiles."""
-    codes = np.frombuffer("".join(layout.tiles).encode("ascii"), dtype=np.uint8)
-    chosen = np.zeros(256, dtype=np.bool_)
-    chosen[[ord(symbol) for symbol in symbols]] = True
-    return chosen[codes].reshape(layout.grid.height, layout.grid.width)
+def spine_table(layout: Layout, kind: Kind) -> Ints:
+    """Return a table with a segment down the middle of each run of one kind of tile.
 
+    A spine goes from one end of its run to the other. So the spines join the outline of a hole in
+    a mass, such as a room in solid rock, to the mass's outer outline, which it does not touch:
 
-def centres(grid: Grid, columns: Ints, rows: Ints) -> Ints:
-    """`Grid.centre` for many cells."""
-    (x, y), (shift_x, shift_y) = grid.tiling.first_centre, grid.tiling.stagger
-    return np.stack(
-        [x + columns * UNIT + rows % 2 * shift_x, y + rows * UNIT + columns % 2 * shift_y], axis=-1
-    )
-
-
-def spines(layout: Layout, kind: Kind) -> Ints:
-    """A segment down the middle of each run of tiles. They tie a mass's inner outlines to its outer one."""
+        +-----------------------+
+        |      +--------+       |
+        |======|  room  |=======|       = two spines
+        |      +--------+       |
+        +-----------------------+
+    """
     if not kind.symbol:
-        return np.zeros((0, _COLUMNS), dtype=np.int64)
-    grid, run = layout.grid, re.compile(re.escape(kind.symbol) + "+")
-    if grid.shape == "hex-columns":
-        lines = map("".join, zip(*layout.tiles, strict=True))
-        blocks = [
-            (n, found.start(), n, found.end() - 1)
-            for n, text in enumerate(lines)
-            for found in run.finditer(text)
-        ]
-        reach = np.array([0, UNIT // 2])
+        return np.zeros((0, _COLUMN_COUNT), dtype=np.int64)
+    mask = tile_mask(layout, kind.symbol)
+    # Hexes in columns line up only downwards. All other cells line up across.
+    if layout.grid.shape == "hex-columns":
+        blocks = runs_down(mask)
+        half_cell = np.array([0, UNIT // 2])
     else:
-        rows = enumerate(layout.tiles)
-        blocks = [
-            (found.start(), n, found.end() - 1, n)
-            for n, text in rows
-            for found in run.finditer(text)
-        ]
-        reach = np.array([UNIT // 2, 0])
-    tiles = np.array(blocks, dtype=np.int64).reshape(-1, 4)
-    return _rows(
-        centres(grid, *tiles.T[:2]) - reach,
-        centres(grid, *tiles.T[2:]) + reach,
-        layout.kinds.codes[kind],
-        tiles,
+        blocks = runs_across(mask)
+        half_cell = np.array([UNIT // 2, 0])
+    first_centres, last_centres = _end_centres(layout.grid, blocks)
+    return _tile_table(
+        starts=first_centres - half_cell,
+        ends=last_centres + half_cell,
+        kind_code=layout.kinds.codes[kind],
+        blocks=blocks,
     )
 
 
-def _tile_rows(layout: Layout, kind: Kind) -> Ints:
-    grid, mask = layout.grid, tile_mask(layout, kind.symbol)
-    ring = np.array(grid.tiling.ring)
-    is_mass = kind.is_mass
-    parts = []
-    for number, (start, end) in enumerate(zip(ring, np.roll(ring, -1, axis=0), strict=True)):
-        exposed = mask & ~_beyond(grid, mask, number) if is_mass else mask
-        tiles = (
-            _runs(exposed, along_rows=number % 2 == 0)
-            if is_mass and not grid.is_hex
-            else _singles(exposed)
+def _tile_sides(layout: Layout, kind: Kind) -> Ints:
+    """Return a table of the sides of one kind of tile. Each runs clockwise round its tiles."""
+    grid = layout.grid
+    mask = tile_mask(layout, kind.symbol)
+    corner_offsets = np.array(grid.tiling.ring)
+    tables = []
+    for side, start_offset in enumerate(corner_offsets):
+        end_offset = corner_offsets[(side + 1) % len(corner_offsets)]
+        if kind.is_mass:
+            blocks = _exposed_blocks(grid, mask, side)
+        else:
+            blocks = single_cells(mask)
+        start_centres, end_centres = _end_centres(grid, blocks)
+        if side in (_SOUTH, _WEST):
+            # Going clockwise, these sides of a run of squares lead from its last cell to its first.
+            # A block of hexes is only ever one cell, which this leaves as it is.
+            start_centres, end_centres = end_centres, start_centres
+        table = _tile_table(
+            starts=start_centres + start_offset,
+            ends=end_centres + end_offset,
+            kind_code=layout.kinds.codes[kind],
+            blocks=blocks,
         )
-        first, last = centres(grid, *tiles.T[:2]), centres(grid, *tiles.T[2:])
-        if number >= 2:
-            first, last = last, first
-        parts.append(_rows(first + start, last + end, layout.kinds.codes[kind], tiles))
-    return np.concatenate(parts)
+        tables.append(table)
+    return np.concatenate(tables)
 
 
-def shifted(padded: NDArray[Any], beyond: Callable[[Cell], Cell]) -> NDArray[Any]:
-    """For each cell, the value at one of its neighbours, from an array with a margin of one cell."""
-    result = np.empty_like(padded[1:-1, 1:-1])
-    for column, row in product(
-        (0, 1), repeat=2
-    ):  # on hexes, neighbours differ between odd and even
-        x, y = beyond(Cell((column, row)))
-        part = result[row::2, column::2]
-        part[...] = padded[y + 1 :: 2, x + 1 :: 2][: part.shape[0], : part.shape[1]]
-    return result
+def _exposed_blocks(grid: Grid, mass: Mask, side: int) -> Ints:
+    """Return the cells of a mass that have none of it beyond one side, as straight blocks."""
+    has_neighbour = neighbour_values(np.pad(mass, 1), lambda cell: grid.across(cell)[side])
+    is_exposed = mass & ~has_neighbour
+    if grid.is_hex:
+        return single_cells(is_exposed)
+    if side in (_EAST, _WEST):
+        return runs_down(is_exposed)
+    return runs_across(is_exposed)
 
 
-def _beyond(grid: Grid, mask: Mask, side: int) -> Mask:
-    """The mask's value in the cell across one side of each cell."""
-    return shifted(np.pad(mask, 1), lambda cell: grid.across(cell)[side])
+def _end_centres(grid: Grid, blocks: Ints) -> tuple[Ints, Ints]:
+    """Return the centre of the first cell of each block, and the centre of the last."""
+    left, top, right, bottom = blocks.T
+    return centres(grid, left, top), centres(grid, right, bottom)
 
 
-def blocks_in(mask: Mask, corner: Cell) -> list[Block]:
-    """The cells of a mask as a few blocks, given the cell that it starts at."""
-    return stacked(
-        (_runs(mask, along_rows=True)[:, [1, 0, 2]] + (corner[1], corner[0], corner[0])).tolist()
-    )
-
-
-def _singles(mask: Mask) -> Ints:
-    rows, columns = np.nonzero(mask)
-    return np.stack([columns, rows, columns, rows], axis=1)
-
-
-def _runs(mask: Mask, along_rows: bool) -> Ints:
-    changes = np.diff(
-        np.pad(mask if along_rows else mask.T, ((0, 0), (1, 1))).astype(np.int8), axis=1
-    )
-    (lines, firsts), (_, ends) = np.nonzero(changes == 1), np.nonzero(changes == -1)
-    order = [firsts, lines, ends - 1, lines] if along_rows else [lines, firsts, lines, ends - 1]
-    return np.stack(order, axis=1)
-
-
-def _rows(starts: Ints, ends: Ints, code: int, tiles: Ints) -> Ints:
-    owner = np.broadcast_to([code, -1], (len(tiles), 2))
-    return np.concatenate([starts, ends, owner, tiles], axis=1, dtype=np.int64)
+def _tile_table(starts: Ints, ends: Ints, kind_code: int, blocks: Ints) -> Ints:
+    """Return a table of segments that are each owned by a block of tiles of one kind."""
+    kinds_and_numbers = np.broadcast_to([kind_code, _NO_FEATURE], (len(blocks), 2))
+    return np.concatenate([starts, ends, kinds_and_numbers, blocks], axis=1, dtype=np.int64)

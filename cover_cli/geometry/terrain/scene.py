@@ -1,4 +1,4 @@
-"""A layout's obstacles, indexed: what lies near a shot, what holds a point, and where a creature stands."""
+"""A layout's obstacles, indexed: what is near a shot, what holds a point, and where one stands."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import Body, encloses
 from cover_cli.geometry.plane.exact import Exact, Wall, exact, wall, whole
-from cover_cli.geometry.plane.spaces import Space, nudged, place, stands_for
+from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stands, space_on
 from cover_cli.geometry.terrain.groups import Groups
 from cover_cli.geometry.terrain.index import BoxIndex, SegmentIndex
-from cover_cli.geometry.terrain.outlines import segment_table
+from cover_cli.geometry.terrain.outlines import obstacle_table
 from cover_cli.model.battlemap import Layout
 from cover_cli.model.grid import UNIT, Grid, Point, box_corners
 from cover_cli.model.kinds import Kind
@@ -17,171 +17,237 @@ from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
 
-_STEP_BLOCK = 4  # cells that share one search of the index; even, so that hexes line up
+_STEP_REACH = UNIT + UNIT // 100
+"""No step goes farther than this from the centre of its cell, along either axis.
+
+A neighbour's centre is at most one cell away. The extra hundredth allows for someone who stands off
+that centre, which is never by more than two thousandths.
+"""
+
+_PATCH_CELLS = 4
+"""The steps from a patch of this many cells each way share one search of the index.
+
+It is even, so that the rows or columns of hexes are staggered alike in every patch.
+"""
 
 
 class Nearby(NamedTuple):
+    """The obstacles that are near some place."""
+
     walls: list[Wall]
-    """Pieces of barriers, longest first."""
+    """These are pieces of barriers, longest first."""
     bodies: list[Body]
-
-
-@lru_cache(maxsize=4)
-def scene_of(layout: Layout) -> "Scene":
-    """The scene for a layout. The last few are kept, since creatures move far more often than walls."""
-    return Scene(layout)
+    """These are loose obstacles, each with the whole of its outline."""
 
 
 class Scene:
+    """The obstacles of one layout, as a flat map: it takes no notice of heights or of creatures.
+
+    Nothing is worked out until it is asked for, and most answers are then kept.
+
+    Attributes:
+        layout: The layout that it indexes.
+        grid: That layout's grid.
+        storey: The layout's index in its map's `plans`.
+    """
+
     def __init__(self, layout: Layout, storey: int = 0) -> None:
-        """It is flat: it takes no notice of heights. `storey` is the layout's place in its map's `plans`."""
-        self.layout, self.grid, self.storey = layout, layout.grid, storey
-        self._around: dict[Cell, Nearby] = {}
+        self.layout = layout
+        self.grid = layout.grid
+        self.storey = storey
+        self._nearby_by_patch: dict[Cell, Nearby] = {}
         self._bodies: dict[Obstacle, Body] = {}
         self._spaces: dict[tuple[Cell, ...], Space] = {}
         self._touching: dict[tuple[Cell, ...], frozenset[Obstacle]] = {}
 
     @cached_property
     def has_heights(self) -> bool:
+        """Whether the layout states any heights. This is kept, since every ruling asks."""
         return self.layout.has_heights
 
     @cached_property
     def kinds(self) -> set[Kind]:
-        """Those that are on it."""
-        return {*self.layout.tile_kinds(), *(feature.kind for feature in self.layout.features)}
+        """The kinds of all the layout's tiles and features, zones included."""
+        feature_kinds = {feature.kind for feature in self.layout.features}
+        return feature_kinds.union(self.layout.tile_kinds())
 
     @cached_property
     def has_one_way(self) -> bool:
+        """Whether any barrier blocks from only one side."""
         return any(kind.one_way for kind in self.kinds)
 
     @cached_property
     def index(self) -> SegmentIndex:
-        table = segment_table(
-            self.layout, lambda kind: kind.body != "zone", lambda it: it.shape.segments(self.grid)
-        )
-        return SegmentIndex(table, self.layout.kinds_in_use, self.storey)
+        """The outlines of all the obstacles. Zones and whatever is open are left out."""
+        return SegmentIndex(obstacle_table(self.layout), self.layout.kinds_in_use, self.storey)
 
     @cached_property
     def groups(self) -> Groups:
+        """The groups of touching obstacles of one kind."""
         return Groups(self.layout, self.index)
 
     def near(self, points: Sequence[Point]) -> Nearby:
-        """Every obstacle whose outline meets the convex hull of these points."""
-        found = self.index.meeting(points)
-        loose = dict.fromkeys(piece.owner for piece in found if piece.owner.kind.body == "loose")
-        barriers = [piece for piece in found if piece.owner not in loose] if loose else found
-        return Nearby(barriers, [self.body(owner) for owner in loose])
+        """Return every obstacle whose outline touches or enters the convex hull of some points."""
+        barrier_walls = []
+        loose_obstacles = []
+        for piece in self.index.meeting(points):
+            if piece.owner.kind.body == "loose":
+                loose_obstacles.append(piece.owner)
+            else:
+                barrier_walls.append(piece)
+        bodies = [self.body(obstacle) for obstacle in dict.fromkeys(loose_obstacles)]
+        return Nearby(barrier_walls, bodies)
 
     def around(self, cell: Cell) -> Nearby:
-        """Every obstacle that a step from this cell could meet, and a few more."""
-        block = Cell((cell[0] - cell[0] % _STEP_BLOCK, cell[1] - cell[1] % _STEP_BLOCK))
-        if block not in self._around:
-            last = Cell((block[0] + _STEP_BLOCK, block[1] + _STEP_BLOCK))
-            xs, ys = zip(*step_box(self.grid, block), *step_box(self.grid, last), strict=True)
-            self._around[block] = self.near(box_corners(min(xs), min(ys), max(xs), max(ys)))
-        return self._around[block]
+        """Return every obstacle that a step from a cell could meet, and a few more."""
+        column, row = cell
+        left = column - column % _PATCH_CELLS
+        top = row - row % _PATCH_CELLS
+        first = Cell((left, top))
+        if first not in self._nearby_by_patch:
+            beyond_last = Cell((left + _PATCH_CELLS, top + _PATCH_CELLS))
+            self._nearby_by_patch[first] = self.near(_step_box_over(self.grid, first, beyond_last))
+        return self._nearby_by_patch[first]
 
     def touching(self, cells: tuple[Cell, ...]) -> frozenset[Obstacle]:
-        """The obstacles whose outlines touch or enter any of these cells."""
+        """Return the obstacles whose outlines enter or touch some cells, even at a corner."""
         if cells not in self._touching:
-            pieces = (
-                piece for cell in cells for piece in self.index.meeting(self.grid.corners(cell))
-            )
-            self._touching[cells] = frozenset(piece.owner for piece in pieces)
+            walls = []
+            for cell in cells:
+                walls += self.index.meeting(self.grid.corners(cell))
+            self._touching[cells] = frozenset(piece.owner for piece in walls)
         return self._touching[cells]
 
     def pieces_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
-        """An obstacle taken whole: a barrier with all of its kind that touch it, or anything else alone."""
-        return (
-            self.groups.of(obstacle) if obstacle.kind.body == "barrier" else frozenset([obstacle])
-        )
+        """Return an obstacle taken whole: a barrier with all its group, or anything else alone."""
+        if obstacle.kind.body == "barrier":
+            return self.groups.of(obstacle)
+        return frozenset([obstacle])
 
-    def inside_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
-        """All that someone in an obstacle is in: the whole of an outline that is drawn square by square."""
-        is_drawn = obstacle.kind.is_hollow and isinstance(self.shape_of(obstacle), Block)
-        return self.groups.of(obstacle) if is_drawn else frozenset([obstacle])
+    def enclosure_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
+        """Return all the obstacles that someone is inside of, who is inside this one.
+
+        A hollow outline that is drawn square by square is one enclosure with all its group. Any
+        other obstacle is one by itself.
+        """
+        if obstacle.kind.is_hollow and isinstance(self.shape_of(obstacle), Block):
+            return self.groups.of(obstacle)
+        return frozenset([obstacle])
 
     def shape_of(self, obstacle: Obstacle) -> Shape:
+        """Return an obstacle's block of tiles, or else the shape of its feature."""
         return obstacle.tiles or self.layout.features[obstacle.number].shape
 
     def is_thin(self, obstacle: Obstacle) -> bool:
+        """Return whether an obstacle is a line with no inside."""
         return isinstance(self.shape_of(obstacle), Path)
 
     def body(self, obstacle: Obstacle) -> Body:
+        """Return an obstacle with the whole of its outline."""
         if obstacle not in self._bodies:
             segments = self.shape_of(obstacle).segments(self.grid)
-            self._bodies[obstacle] = Body(
-                obstacle, tuple(wall(a, b, obstacle) for a, b in segments)
-            )
+            outline = tuple(wall(a, b, obstacle) for a, b in segments)
+            self._bodies[obstacle] = Body(obstacle, outline)
         return self._bodies[obstacle]
 
     @cached_property
     def solids(self) -> list[Obstacle]:
-        """The listed obstacles that have an inside."""
-        return [
-            Obstacle(feature.kind, number, storey=self.storey)
-            for number, feature in enumerate(self.layout.features)
-            if feature.kind.body != "zone"
-            and not feature.open
-            and not isinstance(feature.shape, Path)
-        ]
+        """The features that are obstacles and have an inside. Tiles are not among them."""
+        solids = []
+        for number, feature in enumerate(self.layout.features):
+            is_obstacle = feature.kind.body != "zone" and not feature.open
+            if is_obstacle and not isinstance(feature.shape, Path):
+                solids.append(Obstacle(feature.kind, number, storey=self.storey))
+        return solids
 
     @cached_property
     def _solid_boxes(self) -> BoxIndex:
-        return BoxIndex(
-            [[a for a, _ in self.shape_of(solid).segments(self.grid)] for solid in self.solids]
-        )
+        outlines = []
+        for solid in self.solids:
+            segments = self.shape_of(solid).segments(self.grid)
+            outlines.append([start for start, _ in segments])
+        return BoxIndex(outlines)
 
     def solids_at(self, point: Point) -> list[Obstacle]:
-        """The obstacles with this point inside them. On a side between two tiles it is in one of them."""
-        cell = self.grid.cell_at(*point)
-        kind = self.layout.kind_on(cell)
-        found = (
-            [Obstacle(kind, tiles=Block(cell, cell), storey=self.storey)]
-            if kind and kind.body != "zone"
-            else []
-        )
-        listed = (
-            [self.solids[number] for number in self._solid_boxes.meeting([point])]
-            if self.solids
-            else []
-        )
-        return found + [
-            solid for solid in listed if encloses(self.body(solid).outline, exact(point))
-        ]
+        """Return the obstacles that have a point inside them: its tile first, and then features.
+
+        A point on the side between two tiles is in one of them. A point on a feature's outline is
+        not inside that feature.
+        """
+        holders = []
+        cell = self.grid.cell_at(point[0], point[1])
+        tile_kind = self.layout.kind_on(cell)
+        if tile_kind and tile_kind.body != "zone":
+            holders.append(Obstacle(tile_kind, tiles=Block(cell, cell), storey=self.storey))
+        if not self.solids:
+            return holders
+        for number in self._solid_boxes.meeting([point]):
+            solid = self.solids[number]
+            if encloses(self.body(solid).outline, exact(point)):
+                holders.append(solid)
+        return holders
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
-        """The terrain that can be stood on and holds the centre of one of these cells."""
-        found = (solid for cell in cells for solid in self.solids_at(self.grid.centre(cell)))
-        return [solid for solid in dict.fromkeys(found) if solid.kind.has_room]
+        """Return the obstacles that can be stood in and that hold any of these cells' centres."""
+        holders = []
+        for cell in cells:
+            holders += self.solids_at(self.grid.centre(cell))
+        return [solid for solid in dict.fromkeys(holders) if solid.kind.has_room]
 
     def buried_in(self, cells: Sequence[Cell]) -> Obstacle | None:
-        """What keeps anyone from standing on these cells: terrain that blocks walking and holds their centre."""
+        """Return the obstacle that keeps a creature from standing on some cells, or None.
+
+        It is one that has no room for anyone, and holds the centre of the cells taken together. If
+        that centre is on an outline, the creature is buried only if every nudge off it is too.
+        """
         centre = self.grid.middle(cells)
-        if len(cells) == 1 and not self.solids:  # then only its own tile can hold it
+        # With one cell and no solid features, only the cell's own tile can hold its centre.
+        needs_search = len(cells) != 1 or bool(self.solids)
+        if not needs_search or not self.index.meeting([centre]):
             return self._blocker_at(exact(centre))
-        points = nudged(centre) if self.index.meeting([centre]) else [exact(centre)]
-        blockers = [self._blocker_at(point) for point in points]
+        blockers = [self._blocker_at(point) for point in nudged_points(centre)]
         return blockers[0] if all(blockers) else None
 
     def _blocker_at(self, point: Exact) -> Obstacle | None:
-        return next(
-            (solid for solid in self.solids_at(whole(point)) if not solid.kind.has_room), None
-        )
+        """Return the first obstacle that holds a point and has no room for a creature, or None."""
+        for solid in self.solids_at(whole(point)):
+            if not solid.kind.has_room:
+                return solid
+        return None
 
     def space(self, cells: tuple[Cell, ...]) -> Space:
-        """The space of a creature on these cells. What it stands on does not cut it."""
+        """Return the space of a creature on some cells, which are in reading order."""
         if cells not in self._spaces:
-            walls = self.near([point for cell in cells for point in self.grid.corners(cell)]).walls
-            if any(piece.owner.kind.has_room for piece in walls):
-                underfoot = self.underfoot(cells)
-                walls = [piece for piece in walls if piece.owner not in underfoot]
-            stands = stands_for(self.grid.middle(cells), walls, self._blocker_at)
-            self._spaces[cells] = place(self.grid, cells, stands, walls)
+            barriers = self._barriers_for_space(cells)
+            stands = possible_stands(self.grid.middle(cells), barriers, self._blocker_at)
+            self._spaces[cells] = space_on(self.grid, cells, stands, barriers)
         return self._spaces[cells]
+
+    def _barriers_for_space(self, cells: Sequence[Cell]) -> list[Wall]:
+        """Return the walls that may cut a space. What its occupant stands in does not cut it."""
+        corners = [point for cell in cells for point in self.grid.corners(cell)]
+        walls = self.near(corners).walls
+        if not any(piece.owner.kind.has_room for piece in walls):
+            return walls
+        underfoot = self.underfoot(cells)
+        return [piece for piece in walls if piece.owner not in underfoot]
+
+
+@lru_cache(maxsize=4)
+def scene_of(layout: Layout) -> Scene:
+    """Return a layout's scene. The last few are kept, as creatures move more often than walls."""
+    return Scene(layout)
 
 
 def step_box(grid: Grid, cell: Cell) -> list[Point]:
-    """Holds every step from a cell."""
-    (x, y), reach = grid.centre(cell), UNIT + UNIT // 100
-    return box_corners(x - reach, y - reach, x + reach, y + reach)
+    """Return the corners of a box that holds every step from a cell to one of its neighbours."""
+    return _step_box_over(grid, cell, cell)
+
+
+def _step_box_over(grid: Grid, first: Cell, last: Cell) -> list[Point]:
+    """Return the corners of a box that holds every step from a top-left and a bottom-right cell."""
+    left, top = grid.centre(first)
+    right, bottom = grid.centre(last)
+    return box_corners(
+        left - _STEP_REACH, top - _STEP_REACH, right + _STEP_REACH, bottom + _STEP_REACH
+    )

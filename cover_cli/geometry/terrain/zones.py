@@ -1,141 +1,141 @@
-"""Zones as sets of cells. A zone holds the cells whose centres it holds, its boundary included."""
+"""A layout's zones, such as fog and darkness: which hold a cell, and where their edges are.
 
-from collections import defaultdict
-from collections.abc import Sequence
+A zone is a set of whole cells, which are those whose centres it holds (see `held_cells`).
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-import numpy as np
-import shapely
-
 from cover_cli.geometry.plane.exact import Wall
+from cover_cli.geometry.terrain.held_cells import blocks_held as blocks_held  # MOVED
+from cover_cli.geometry.terrain.held_cells import blocks_held_by_any as blocks_held_by_any  # MOVED
 from cover_cli.geometry.terrain.index import SegmentIndex
-from cover_cli.geometry.terrain.outlines import Mask, blocks_in, segment_table
-from cover_cli.model.battlemap import Feature, Layout
-from cover_cli.model.grid import UNIT, Grid, Point, Segment, feet_to_units
+from cover_cli.geometry.terrain.outlines import FeatureOutline, segment_table
+from cover_cli.model.battlemap import Layout
+from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.shapes import Block, Circle, Shape
+from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 
-_CHUNK = 32  # cells along the side of what is worked out at once
+_CHUNK_CELLS = 32
+"""Zones are worked out in square chunks of the map that have this many cells along each side."""
 
+_SCREEN_MARGIN_CELLS = 2
+"""Zones are outlined to at least this many cells beyond the points of a search.
 
-@lru_cache(maxsize=4)
-def zones_of(layout: Layout) -> "Zones":
-    return Zones(layout)
-
-
-def blocks_held(grid: Grid, shape: Shape, window: Block | None = None) -> list[Block]:
-    """The cells of the map, or of a window on it, whose centres a shape holds."""
-    window = window or Block.all_of(grid)
-    if isinstance(shape, Block):
-        return [shape.within(window)] if shape.overlaps(window) else []
-    around, held = _held(grid, shape, window)
-    return blocks_in(held, around.first) if held.size else []
-
-
-def _held(grid: Grid, shape: Shape, window: Block) -> tuple[Block, Mask]:
-    """The part of a window that a shape may reach, and which of its cells it holds."""
-    if isinstance(shape, Block):
-        around = shape.within(window)
-        return around, np.ones((len(around.rows), len(around.columns)), dtype=np.bool_)
-    ring = np.array([list(a) for a, _ in shape.segments(grid)] or [[0, 0]])
-    around = Block.of(
-        *(ring.min(axis=0) // UNIT - 2).tolist(), *(ring.max(axis=0) // UNIT + 1).tolist()
-    ).within(window)
-    columns, rows = (
-        np.array(around.columns, dtype=np.int64),
-        np.array(around.rows, dtype=np.int64)[:, None],
-    )
-    (x, y), (shift_x, shift_y) = grid.tiling.first_centre, grid.tiling.stagger
-    xs = x + columns * UNIT + (rows % 2 * shift_x if shift_x else 0)
-    ys = y + rows * UNIT + (columns % 2 * shift_y if shift_y else 0)
-    if isinstance(shape, Circle):
-        (cx, cy), (wx, wy) = shape.centre, grid.tiling.weights
-        return around, wx * (xs - cx) ** 2 <= 4 * feet_to_units(shape.radius_ft) ** 2 - wy * (
-            ys - cy
-        ) ** 2
-    return around, shapely.intersects_xy(shapely.Polygon(ring), xs, ys)
-
-
-def blocks_held_by_any(grid: Grid, shapes: list[Shape], window: Block) -> list[Block]:
-    mask, (left, top) = (
-        np.zeros((len(window.rows), len(window.columns)), dtype=np.bool_),
-        window.first,
-    )
-    for around, held in (_held(grid, shape, window) for shape in shapes):
-        if held.size:
-            (x, y), (down, across) = around.first, held.shape
-            mask[y - top : y - top + down, x - left : x - left + across] |= held
-    return blocks_in(mask, window.first)
+A zone that is cut off at the edge of a window has a false side there, which no search may meet.
+"""
 
 
 class Zones:
+    """The zones of one layout. Only the chunks of the map that are asked about are worked out.
+
+    Attributes:
+        exist: Whether the layout has any zones.
+    """
+
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._listed = [
-            Obstacle(f.kind, number) for number, f in enumerate(layout.features) if f.kind.has_air
+        self._feature_zones = [
+            Obstacle(feature.kind, number)
+            for number, feature in enumerate(layout.features)
+            if feature.kind.has_air
         ]
-        self._held: dict[Block, list[tuple[Block, Obstacle]]] = {}
-        self._rows: dict[tuple[int, int], list[tuple[range, Obstacle]]] = {}
-        self._indexes: dict[Block, SegmentIndex] = {}
-        self.exist = bool(self._listed) or any(kind.body == "zone" for kind in layout.tile_kinds())
-
-    def _held_in(self, window: Block) -> list[tuple[Block, Obstacle]]:
-        """The listed zones, as blocks. Only the part of the map that is asked about is ever worked out."""
-        if window not in self._held:
-            grid, features = self._layout.grid, self._layout.features
-            own = (
-                (zone, blocks_held(grid, features[zone.number].shape, window))
-                for zone in self._listed
-            )
-            self._held[window] = [(block, zone) for zone, blocks in own for block in blocks]
-        return self._held[window]
-
-    def _window_round(self, first: Cell, last: Cell) -> Block:
-        left, top, right, bottom = (it - it % _CHUNK for it in (*first, *last))
-        return Block.of(left, top, right + _CHUNK - 1, bottom + _CHUNK - 1).within(
-            Block.all_of(self._layout.grid)
-        )
+        self._blocks_by_window: dict[Block, list[tuple[Block, Obstacle]]] = {}
+        self._runs_by_chunk_row: dict[tuple[int, int], list[tuple[range, Obstacle]]] = {}
+        self._outlines_by_window: dict[Block, SegmentIndex] = {}
+        self.exist = bool(self._feature_zones) or _has_zone_tiles(layout)
 
     def at(self, cell: Cell) -> list[Obstacle]:
-        """The zones that hold a cell: the grid's first, then the others as listed."""
-        kind, key = self._layout.kind_on(cell), (cell[0] // _CHUNK, cell[1])
-        drawn = [Obstacle(kind)] if kind and kind.body == "zone" else []
-        if key not in self._rows:
-            held = self._held_in(self._window_round(cell, cell)) if self._listed else []
-            self._rows[key] = [
-                (block.columns, zone) for block, zone in held if cell[1] in block.rows
-            ]
-        return drawn + [zone for columns, zone in self._rows[key] if cell[0] in columns]
-
-    def _index_of(self, window: Block) -> SegmentIndex:
-        if window not in self._indexes:
-            # Zones that hide alike from everyone have one outline, which the first of them owns.
-            grid, alike = self._layout.grid, defaultdict(list)
-            for feature in (it for it in self._layout.features if it.kind.obscures and not it.open):
-                alike[feature.kind, feature.seen_through_by].append(feature.shape)
-
-            def outline(feature: Feature) -> list[Segment]:
-                shapes = alike.pop((feature.kind, feature.seen_through_by), None)
-                return (
-                    [
-                        it
-                        for block in blocks_held_by_any(grid, shapes, window)
-                        for it in block.segments(grid)
-                    ]
-                    if shapes
-                    else []
-                )
-
-            table = segment_table(self._layout, lambda kind: kind.obscures > 0, outline)
-            self._indexes[window] = SegmentIndex(table, self._layout.kinds_in_use)
-        return self._indexes[window]
+        """Return the zones that hold a cell: its tile first, and then features in their order."""
+        zones = []
+        tile_kind = self._layout.kind_on(cell)
+        if tile_kind and tile_kind.body == "zone":
+            zones.append(Obstacle(tile_kind))
+        if self._feature_zones:
+            column, _ = cell
+            zones += [zone for columns, zone in self._runs_in_row(cell) if column in columns]
+        return zones
 
     def screens(self, points: Sequence[Point]) -> list[Wall]:
-        """The outlines of obscuring zones that meet the convex hull of these points."""
+        """Return the sides of obscuring zones that meet the convex hull of some points."""
         if not self.exist:
             return []
-        near = Block.around(
-            self._layout.grid, (self._layout.grid.nearest_cell(*it) for it in points), 2
+        grid = self._layout.grid
+        cells = [grid.nearest_cell(x, y) for x, y in points]
+        window = self._chunks_over(Block.around(grid, cells, _SCREEN_MARGIN_CELLS))
+        return self._outlines_in(window).meeting(points)
+
+    def _chunks_over(self, block: Block) -> Block:
+        """Return a block grown to whole chunks, and then cut to the map."""
+        left, top = block.first
+        right, bottom = block.last
+        chunks = Block.of(
+            _chunk_start(left),
+            _chunk_start(top),
+            _chunk_start(right) + _CHUNK_CELLS - 1,
+            _chunk_start(bottom) + _CHUNK_CELLS - 1,
         )
-        return self._index_of(self._window_round(*near)).meeting(points)
+        return chunks.within(Block.all_of(self._layout.grid))
+
+    def _runs_in_row(self, cell: Cell) -> list[tuple[range, Obstacle]]:
+        """Return the runs of columns that features hold in a cell's row, within its chunk."""
+        column, row = cell
+        key = (column // _CHUNK_CELLS, row)
+        if key not in self._runs_by_chunk_row:
+            blocks = self._blocks_in(self._chunks_over(Block(cell, cell)))
+            runs = [(block.columns, zone) for block, zone in blocks if row in block.rows]
+            self._runs_by_chunk_row[key] = runs
+        return self._runs_by_chunk_row[key]
+
+    def _blocks_in(self, window: Block) -> list[tuple[Block, Obstacle]]:
+        """Return the blocks of cells that features hold within a window, each with its zone."""
+        if window not in self._blocks_by_window:
+            blocks = []
+            for zone in self._feature_zones:
+                shape = self._layout.features[zone.number].shape
+                for block in blocks_held(self._layout.grid, shape, window):
+                    blocks.append((block, zone))
+            self._blocks_by_window[window] = blocks
+        return self._blocks_by_window[window]
+
+    def _outlines_in(self, window: Block) -> SegmentIndex:
+        """Return the outlines of all obscuring tiles, and of obscuring features within a window."""
+        if window not in self._outlines_by_window:
+            layout = self._layout
+            tile_kinds = [kind for kind in layout.tile_kinds() if kind.obscures]
+            table = segment_table(layout, tile_kinds, _obscuring_outlines(layout, window))
+            self._outlines_by_window[window] = SegmentIndex(table, layout.kinds_in_use)
+        return self._outlines_by_window[window]
+
+
+@lru_cache(maxsize=4)
+def zones_of(layout: Layout) -> Zones:
+    """Return a layout's zones. Those of the last few layouts are kept."""
+    return Zones(layout)
+
+
+def _has_zone_tiles(layout: Layout) -> bool:
+    return any(kind.body == "zone" for kind in layout.tile_kinds())
+
+
+def _chunk_start(column_or_row: int) -> int:
+    return column_or_row - column_or_row % _CHUNK_CELLS
+
+
+def _obscuring_outlines(layout: Layout, window: Block) -> Iterator[FeatureOutline]:
+    """Yield the outlines of the cells that a layout's obscuring features hold within a window.
+
+    Features that hide alike from everyone share one outline, which the first of them owns.
+    """
+    alike: dict[object, list[int]] = {}
+    for number, feature in enumerate(layout.features):
+        if feature.kind.obscures and not feature.open:
+            alike.setdefault((feature.kind, feature.seen_through_by), []).append(number)
+
+    for numbers in alike.values():
+        shapes = [layout.features[number].shape for number in numbers]
+        segments = []
+        for block in blocks_held_by_any(layout.grid, shapes, window):
+            segments += block.segments(layout.grid)
+        yield numbers[0], segments

@@ -1,4 +1,6 @@
-"""One creature against another on each of many squares: what `tier_of` gives, by the shortcuts that the gate allows."""
+"""One creature against another on each of many squares: what `tier_of` gives, by the shortcuts that
+the gate allows.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -8,7 +10,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.bulk.doubts import Doubt, End
 from cover_cli.geometry.bulk.survey import NOBODY, Bound, Obstacles, Pattern, Survey
-from cover_cli.geometry.plane.graded import Graded
+from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import UNIT, Point, box_corners
@@ -46,7 +48,9 @@ class Field(NamedTuple):
     def tiers(
         self, window: Block, only: Collection[Cell] | None = None, track: ProgressTracker = iter
     ) -> list[Tier | None]:
-        """In the window's reading order; `None` where the roamer cannot stand, and outside `only`."""
+        """In the window's reading order; `None` where the roamer cannot stand, and outside
+        `only`.
+        """
         board, width, (left, top) = self.board, len(window.columns), window.first
         tiers: list[Tier | None] = [None] * (width * len(window.rows))
         left_over: dict[int, Creature] = {}
@@ -62,7 +66,9 @@ class Field(NamedTuple):
     def _levels(
         self, window: Block, only: Collection[Cell] | None
     ) -> list[tuple[Creature, list[Cell] | None]]:
-        """The roamer at each elevation, with where it can stand at that. On a flat map the survey finds that out."""
+        """The roamer at each elevation, with where it can stand at that. On a flat map the survey
+        finds that out.
+        """
         if only is None and self.board.is_flat(self.fixed, self.roamer):
             return [(self.roamer, None)]
         levels, ground = defaultdict(list), self.board.map.layout.ground
@@ -98,7 +104,8 @@ class Field(NamedTuple):
                 else [(y - top) * width + x - left for x, y in cells]
             )
 
-        # Which obstacles count is the same for all the squares that are on nothing and touch nothing touchy.
+        # Which obstacles count is the same for all the squares that are on nothing and touch
+        # nothing touchy.
         steady = self.options._replace(
             house=tuple(rule for rule in self.options.house if rule.is_steady)
         )
@@ -141,7 +148,7 @@ class Field(NamedTuple):
 
         is_by_distance = Varies.IF_NEARER in varies and Shortcut.GRADED_LINES in shortcuts
         return space, Obstacles(
-            Graded(plane.walls, plane.bodies(), typical.grade_of),
+            GradedObstacles(plane.walls, plane.bodies(), typical.grade_of),
             beside=passage.common(around).plane.walls,
             apart=[
                 cell

@@ -1,11 +1,12 @@
 """The one gate for shortcuts.
 
-A shortcut proves some rulings in bulk. Each states here what it assumes, is used only when all of that holds, and
-leaves whatever it has not proved to the single ruling. Two things hold on every map and are not listed: only barriers
-give total cover (`Kind` refuses anything else), and no house rule blocks a clear line or regrades a total barrier.
+A shortcut proves some rulings in bulk. Each states here what it assumes, is used only when all of
+that holds, and leaves whatever it has not proved to the single ruling. Two things hold on every map
+and are not listed: only barriers give total cover (`Kind` refuses anything else), and no house rule
+blocks a clear line or regrades a total barrier.
 
-The sweep and the survey use only what cuts every sheet, and blocks alike from anywhere. That can prove total cover on
-any square, and any other tier where nothing else lies on the way.
+The sweep and the survey use only what cuts every sheet, and blocks alike from anywhere. That can
+prove total cover on any square, and any other tier where nothing else lies on the way.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -26,9 +27,13 @@ class Fact(Flag):
     ONE_SQUARE = auto()
     """The creature that roams takes up one square."""
     STEADY_GRADES = auto()
-    """No house rule changes an obstacle's grade from one shot to the next, except by what the attacker touches."""
+    """No house rule changes an obstacle's grade from one shot to the next, except by what the
+    attacker touches.
+    """
     BOUNDED_GRADES = auto()
-    """Or else one ignores what is nearer to the attacker, on a flat map where no wall enters a fixed space."""
+    """Or else one ignores what is nearer to the attacker, on a flat map where no wall enters a
+    fixed space.
+    """
     NO_RECOUNT = auto()
     """No house rule gives lines a higher tier than their grades."""
     TWO_WAY = auto()
@@ -45,13 +50,17 @@ class Shortcut(Enum):
     MIRRORED = auto()
     """A pair has total cover the other way round: total."""
     OUT_OF_SIGHT = auto()
-    """The sweep gets no line to a square past the barriers of some grade: at least that grade, or unseen."""
+    """The sweep gets no line to a square past the barriers of some grade: at least that grade, or
+    unseen.
+    """
     CLEAR_LINES = auto()
     """The survey finds clear lines to a square: none."""
     GRADED_LINES = auto()
     """The least and the most that the survey finds for a square's lines give one tier."""
     CAPPED = auto()
-    """A square is out of sight past some grade, with nothing of a higher one on the way: that grade."""
+    """A square is out of sight past some grade, with nothing of a higher one on the way: that
+    grade.
+    """
 
 
 ASSUMES = {
@@ -75,7 +84,9 @@ def allowed(
     roamer: Creature | None = None,
     fixed_target: Creature | None = None,
 ) -> set[Shortcut]:
-    """The shortcuts whose assumptions hold. `creatures` are those who stay put, stand-ins included."""
+    """The shortcuts whose assumptions hold. `creatures` are those who stay put, stand-ins
+    included.
+    """
     listed = (feature for plan in board.map.layout.plans for feature in plan.features)
     is_flat = board.is_flat(*creatures, *filter(None, [roamer]))
     unsteady = {rule.varies for rule in options.house if not rule.is_steady}
@@ -85,7 +96,7 @@ def allowed(
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
         Fact.STEADY_GRADES: not unsteady,
         Fact.BOUNDED_GRADES: not unsteady
-        or (is_by_distance and not any(board.space(it).cutters for it in creatures)),
+        or (is_by_distance and not any(board.space(it).cutting_walls for it in creatures)),
         Fact.NO_RECOUNT: not any(rule.recount for rule in options.house),
         Fact.TWO_WAY: not any(feature.kind.one_way for feature in listed),
         Fact.NO_GRAZING: not options.grazes,

@@ -22,7 +22,9 @@ def least_cover(
     level: Level | None,
     track: ProgressTracker,
 ) -> list[Tier | None]:
-    """In reading order, `None` where a medium creature cannot stand. Of several creatures, the least cover counts."""
+    """In reading order, `None` where a medium creature cannot stand. Of several creatures, the
+    least cover counts.
+    """
     elevation = level.elevation if level else None
     roamer = Creature("@", Cell((0, 0)), elevation=elevation or 0)
     cells, open_cells = board.grid.cells(), None

@@ -1,4 +1,6 @@
-"""The tiers of many pairs of creatures: what `tier_of` gives, by the shortcuts that the gate allows."""
+"""The tiers of many pairs of creatures: what `tier_of` gives, by the shortcuts that the gate
+allows.
+"""
 
 from collections.abc import Sequence
 

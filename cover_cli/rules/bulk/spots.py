@@ -86,7 +86,8 @@ def ranked_spots(
         )
 
     def preference(spot: Spot) -> tuple[object, ...]:
-        # By what each tier is worth to its attacker, so a Sharpshooter does not walk for the sake of half cover.
+        # By what each tier is worth to its attacker, so a Sharpshooter does not walk for the sake
+        # of half cover.
         shot: int = (
             effect_of(spot.target_cover, options, mover).cover.grade if spot.target_cover else 0
         )

@@ -1,6 +1,7 @@
 """Only what a creature or a side perceives, as a map of its own that can be turned to the players.
 
-What it does not perceive is taken out of the data, not painted over, so no picture or document can give it away.
+What it does not perceive is taken out of the data, not painted over, so no picture or document can
+give it away.
 """
 
 import math
@@ -11,10 +12,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cover_cli.geometry.height.prisms import WAIST
-from cover_cli.geometry.plane.exact import blend, exact, whole
+from cover_cli.geometry.plane.exact import exact, whole, zero_between
 from cover_cli.geometry.plane.strings import is_blocked
+from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.geometry.terrain.scene import Scene, scene_of
-from cover_cli.geometry.terrain.zones import blocks_held, zones_of
+from cover_cli.geometry.terrain.zones import zones_of
 from cover_cli.model.battlemap import BattleMap, Feature, Layout
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.grid import UNIT, Point, feet_to_units
@@ -39,7 +41,9 @@ _NUMBER = re.compile(r"(?:[ _#-]*\(?[0-9]+\)?| [A-Z]| [IVX]+)(?=$| \(truly )")
 def perceived_creatures(
     board: Board, options: RuleOptions, observers: Sequence[Creature]
 ) -> list[Creature]:
-    """The observers and all that any of them sees, with no more than they can tell; those only located have no name."""
+    """The observers and all that any of them sees, with no more than they can tell; those only
+    located have no name.
+    """
     found, own = list(observers), {it.name for it in observers}
     for other in (it for it in board.map.creatures if it.name not in own):
         located = [
@@ -78,7 +82,9 @@ def squares_seen(
     elevation: float | None,
     track: ProgressTracker = iter,
 ) -> dict[Cell, LightLevel]:
-    """The light on each of some squares on which it would see someone, at an elevation or else on the ground."""
+    """The light on each of some squares on which it would see someone, at an elevation or else on
+    the ground.
+    """
     levels = defaultdict(list)
     for cell in among:
         levels[board.map.layout.ground.at(cell) if elevation is None else elevation].append(cell)
@@ -167,7 +173,9 @@ def _symbol_of(veil: Kind) -> str:
 
 
 def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) -> set[Cell]:
-    """The squares that are seen, and those beside them that no opaque wall but their own shuts off."""
+    """The squares that are seen, and those beside them that no opaque wall but their own shuts
+    off.
+    """
 
     def is_open_to(start: Cell, end: Cell) -> bool:
         way = [scene.space((start,)).stand, exact(scene.grid.centre(end))]
@@ -197,7 +205,7 @@ def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell
         home = grid.cell_at(*middle)
         for cell in seen.intersection([home, *grid.neighbours(home)]):
             stand = scene.space((cell,)).stand
-            nearly = blend(stand, exact(middle), 49, 1)
+            nearly = zero_between(stand, exact(middle), 49, -1)
             if not is_blocked(
                 [stand, nearly],
                 [it for it in scene.near([whole(stand), middle]).walls if it.owner.kind.opaque],
