@@ -1,58 +1,69 @@
-"""Who is caught in an area?"""
+"""The `area` question: who is caught in an area of effect."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cover_cli.formats.values import DIRECTION, FEET
-from cover_cli.geometry.height.prisms import WAIST
+from cover_cli.formats.values import FEET
 from cover_cli.model.creatures import Creature
-from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import Grid, Point, units_to_feet
-from cover_cli.model.heights import Place, signed
+from cover_cli.model.heights import Place
 from cover_cli.model.nodes import Node
-from cover_cli.model.places import Level, ParsedPlace, square_of
+from cover_cli.model.places import Level
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, square_name
+from cover_cli.queries.area_origins import aim_at, origin_named
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import is_on
-from cover_cli.queries.naming import names
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.areas.area import AreaEffect, Caught, Origin
 from cover_cli.rules.areas.templates import Template
 from cover_cli.rules.ruling import Position
 from cover_cli.rules.spells import spell_named
 
-_USUAL_CYLINDER_FT = "40"
+_USUAL_CYLINDER_HEIGHT_FT = "40"
 
 
 @dataclass(frozen=True)
 class Area(RulesUsed):
+    """The result of `area`: the squares that an area of effect holds, and who is caught in it."""
+
     origin: Position
+    """This is the point that the area starts from, as (x, y) in squares."""
     elevation: float
-    """Of the level that it starts over."""
+    """This is the elevation, in feet, of the creature or surface that the area starts from."""
     shape: str
+    """This is `sphere`, `cone`, `line`, `cube`, `emanation` or `cylinder`."""
     size_ft: float
+    """This is the shape's radius, length or side, in feet."""
     height_ft: float | None
-    """Of a cylinder or a square of ground, on a map where that matters."""
+    """This is how tall a cylinder or a square of ground is, in feet.
+
+    It is None for other shapes. It is None too for a spell on a flat map, where height makes no
+    difference and a cylinder is reported as a sphere.
+    """
     spell: str | None
+    """This is the spell's name, such as `fog-cloud`, or None if a shape was given instead."""
     save: str | None
+    """This is the ability that saves against it, such as `DEX`, or None if there is no save."""
     around_corners: bool
+    """This says whether the effect spreads around corners."""
     cells: tuple[Cell, ...] = field(repr=False)
-    """The squares that the shape holds, whether or not the effect gets there."""
+    """These are the (column, row) of each square in the shape, even if the effect is blocked."""
     creatures: tuple[Caught, ...]
-    """Those with a square inside."""
+    """These say how it goes for each creature that is at least partly inside the shape."""
     start: Origin = field(repr=False)
+    """This is the creature, square or corner that was named as the origin."""
     template: Template = field(repr=False)
+    """This is the shape with its size and aim, as the rules take it."""
 
     @property
     def squares(self) -> tuple[str, ...]:
-        return tuple(map(square_name, self.cells))
+        """The names of the `cells`, such as `E5`."""
+        return tuple(square_name(cell) for cell in self.cells)
 
 
 def area(
-    table: RulingContext,
+    context: RulingContext,
     origin: str,
     sizes: Mapping[str, str | None],
     spell: str | None,
@@ -60,153 +71,137 @@ def area(
     around_corners: bool,
     among: Sequence[Creature] | None = None,
 ) -> Area:
-    """`among` are those to judge, if not everyone on the map."""
-    start = origin_named(table, origin)
-    aim = None if toward is None else aim_at(table, start, toward)
-    return area_of(
-        table, start, template_of(table, sizes, spell, around_corners)._replace(toward=aim), among
-    )
+    """Return who is caught in an area that is described as it was typed.
+
+    Args:
+        context: The board and the options to rule under.
+        origin: The creature, square or corner that the area starts from.
+        sizes: The shape and its size, as `template_of` takes them.
+        spell: The name of a spell whose area is meant, in place of a shape.
+        toward: The creature, square or corner that a cone, line or cube is aimed at.
+        around_corners: Whether it spreads around corners. Some spells do so anyway.
+        among: The creatures to judge. None means everyone on the map.
+    """
+    start = origin_named(context, origin)
+    aim = None if toward is None else aim_at(context, start, toward)
+    template = template_of(context, sizes, spell, around_corners)
+    return area_of(context, start, template._replace(toward=aim), among)
 
 
 def area_of(
-    table: RulingContext, start: Origin, template: Template, among: Sequence[Creature] | None = None
+    context: RulingContext,
+    start: Origin,
+    template: Template,
+    among: Sequence[Creature] | None = None,
 ) -> Area:
-    height = None if table.board.is_flat(start.holder) and template.spell else template.height_ft
-    blast = AreaEffect(*table, start, template)
+    """Return who is caught in a template at an origin, `among` some creatures or else everyone."""
+    effect = AreaEffect(context.board, context.options, start, template)
+    caught = []
+    for creature in context.map.creatures if among is None else among:
+        if outcome := effect.judge(creature):
+            caught.append(outcome)
+
+    is_spell_on_flat_map = template.spell is not None and context.board.is_flat(start.holder)
+    height_ft = None if is_spell_on_flat_map else template.height_ft
+    is_cylinder = template.shape == "sphere" and bool(height_ft)
+    x, y = effect.point
     return Area(
-        *table.under,
-        origin=table.board.grid.coordinates(*blast.point),
+        rules=context.options.rules.name,
+        house=context.options.house_names,
+        origin=context.board.grid.coordinates(x, y),
         elevation=start.holder.elevation,
-        shape="cylinder" if height and template.shape == "sphere" else template.shape,
+        shape="cylinder" if is_cylinder else template.shape,
         size_ft=template.feet,
-        height_ft=height,
+        height_ft=height_ft,
         spell=template.spell,
         save=template.save,
         around_corners=template.around_corners,
-        cells=tuple(blast.cells),
-        creatures=tuple(
-            filter(None, map(blast.judge, table.map.creatures if among is None else among))
-        ),
+        cells=tuple(effect.cells),
+        creatures=tuple(caught),
         start=start,
         template=template,
     )
 
 
 def reach_in(
-    table: RulingContext, found: Area, level: Level, window: Block
+    context: RulingContext, area: Area, level: Level, window: Block
 ) -> dict[Cell, bool | None]:
-    """For an area's squares in a window, whether someone standing there would be affected.
+    """Return, for each of an area's squares in a window, how it goes for someone standing there.
 
-    `None` if it passes above or below them. Squares where nobody could stand on that level are left out.
+    True means that they are affected, False that they are shielded, and None that the area passes
+    above or below them. Where a square has several surfaces on the level, the first of those
+    three that holds on any surface counts. A square with nowhere to stand on the level is left out.
     """
-    board, blast, reach = table.board, AreaEffect(*table, found.start, found.template), {}
-    for cell in filter(window.holds, found.cells):
-        places = (Place(cell, it) for it in board.surfaces(cell) if board.can_stand(cell, 1, it))
-        standing = [
-            table.map.stand_in(cell, elevation=it.elevation)
-            for it in places
-            if is_on(table.map.layout, it, level)
-        ]
-        if standing:
-            reach[cell] = max(map(blast.reaches, standing), key=[None, False, True].index)
+    effect = AreaEffect(context.board, context.options, area.start, area.template)
+    reach: dict[Cell, bool | None] = {}
+    for cell in area.cells:
+        if not window.holds(cell):
+            continue
+        outcomes = {effect.reaches(stand_in) for stand_in in _stand_ins_on(context, cell, level)}
+        if True in outcomes:
+            reach[cell] = True
+        elif False in outcomes:
+            reach[cell] = False
+        elif outcomes:
+            reach[cell] = None
     return reach
 
 
+def _stand_ins_on(context: RulingContext, cell: Cell, level: Level) -> list[Creature]:
+    """Return a medium creature on each surface of a square that has room and is on a level."""
+    stand_ins = []
+    for surface in context.board.surfaces(cell):
+        has_room = context.board.can_stand(cell, span=1, elevation=surface)
+        if has_room and is_on(context.map.layout, Place(cell, surface), level):
+            stand_ins.append(context.map.stand_in(cell, elevation=surface))
+    return stand_ins
+
+
 def template_of(
-    table: RulingContext, sizes: Mapping[str, str | None], spell: str | None, around_corners: bool
+    context: RulingContext, sizes: Mapping[str, str | None], spell: str | None, around_corners: bool
 ) -> Template:
-    """`sizes` gives, for each shape, and for a cylinder's `height`, the feet asked for or `None`."""
-    asked = {shape: size for shape, size in sizes.items() if size is not None}
-    height = asked.pop("height", None)
-    if height is not None and "cylinder" not in asked:
+    """Return the template, not yet aimed, of the one shape or spell that was asked for.
+
+    `sizes` maps the names of shapes, and `height` for a cylinder, to feet as they were typed. Those
+    that were not asked for are None or absent, as in `{"sphere": "20", "cone": None}`.
+    """
+    shapes = {shape: size for shape, size in sizes.items() if size is not None}
+    height = shapes.pop("height", None)
+    if height is not None and "cylinder" not in shapes:
         raise CoverError(
             "only a cylinder takes --height. Add --cylinder and its radius, or leave that out."
         )
-    if len(asked) + (spell is not None) != 1:
-        raise CoverError(
-            "give the area one shape: --sphere, --cone, --line, --cube, --emanation or --cylinder with its size in"
-            " feet, or --spell."
-        )
-    if spell is not None:
-        name, known = spell_named(spell, table.options.rules.edition.spells)
-        spreads, figures = (
-            known.around_corners or around_corners,
-            (known.height, known.width, known.range_ft),
-        )
-        template = Template(known.shape, known.feet, None, spreads, name, known.save, *figures)
-    else:
-        ((shape, size),) = asked.items()
-        template = Template(shape, FEET.read(Node(size)), around_corners=around_corners)
-        if shape == "cylinder":
-            template = template._replace(
-                shape="sphere", height_ft=FEET.read(Node(height or _USUAL_CYLINDER_FT))
-            )
-        if not template.feet:
-            raise CoverError(f"a {shape} of 0 ft holds nothing. Give its size in feet, such as 20.")
+    if spell is not None and not shapes:
+        return _spell_template(context, spell, around_corners)
+    if spell is None and len(shapes) == 1:
+        shape, size = shapes.popitem()
+        return _shape_template(shape, size, height, around_corners)
+    raise CoverError(
+        "give the area one shape: --sphere, --cone, --line, --cube, --emanation or --cylinder"
+        " with its size in feet, or --spell."
+    )
+
+
+def _spell_template(context: RulingContext, text: str, around_corners: bool) -> Template:
+    name, spell = spell_named(text, context.options.rules.edition.spells)
+    return Template(
+        shape=spell.shape,
+        feet=spell.feet,
+        around_corners=spell.around_corners or around_corners,
+        spell=name,
+        save=spell.save,
+        height_ft=spell.height,
+        width_ft=spell.width,
+        range_ft=spell.range_ft,
+    )
+
+
+def _shape_template(shape: str, size: str, height: str | None, around_corners: bool) -> Template:
+    template = Template(shape, FEET.read(Node(size)), around_corners=around_corners)
+    if shape == "cylinder":
+        # To the rules, a cylinder is a sphere that has a height.
+        height_ft = FEET.read(Node(height or _USUAL_CYLINDER_HEIGHT_FT))
+        template = template._replace(shape="sphere", height_ft=height_ft)
+    if template.feet == 0:
+        raise CoverError(f"a {shape} of 0 ft holds nothing. Give its size in feet, such as 20.")
     return template
-
-
-def _typed(table: RulingContext, text: str) -> ParsedPlace | None:
-    """The place that some words name, unless they mean a creature or a stand-in of some size."""
-    is_corner = square_of(text) is not None and re.search(r"\.(?![0-9])", text) is not None
-    if names.by_name(table.map.creatures, text) or not (
-        is_corner or names.is_place(table.map, text)
-    ):
-        return None
-    typed = names.place_named(table.map, text)
-    return typed if typed.corner is not None or not typed.size else None
-
-
-def corner_of(grid: Grid, typed: ParsedPlace) -> Point | None:
-    if typed.corner is None:
-        return None
-    direction, corners = DIRECTION.read(Node(typed.corner)), grid.tiling.corner_names
-    if direction not in corners:
-        choices = listed(corners, last=" or ")
-        raise CoverError(f"{square_name(typed.cell)} has no {direction} corner. Choose {choices}.")
-    return grid.corners(typed.cell)[corners.index(direction)]
-
-
-def aim_at(table: RulingContext, origin: Origin, text: str) -> tuple[Point, float]:
-    """At the layer of a creature, or the surface on a bare square, that is nearest to the origin's level."""
-    board, typed = table.board, _typed(table, text)
-    if typed is None:
-        creature = names.creature_named(table.map, text)
-        point = board.grid.middle(table.map.cells_of(creature))
-        levels = [units_to_feet(waist - WAIST) for waist in board.waists(creature)]
-    else:
-        point = corner_of(board.grid, typed) or board.grid.centre(typed.cell)
-        stand_in = table.map.stand_in(typed.cell, elevation=typed.elevation)
-        levels = [stand_in.elevation] if typed.level else board.surfaces(typed.cell)
-    return point, min(levels, key=lambda level: abs(level - origin.holder.elevation))
-
-
-def _stood_on(table: RulingContext, cell: Cell) -> float | None:
-    """The surface that a bare square means, if that is not the ground: the only one that anybody stands on there."""
-    there = {it.elevation for it in table.board.living if cell in table.map.cells_of(it)}
-    stood_on = there.intersection(table.board.surfaces(cell))
-    return stood_on.pop() if len(stood_on) == 1 else None
-
-
-def origin_named(table: RulingContext, text: str) -> Origin:
-    typed = _typed(table, text)
-    if typed is None:
-        holder = names.creature_named(table.map, text)
-        origin = Origin(str(holder), holder, is_a_caster=True)
-    else:
-        elevation = typed.elevation if typed.level else _stood_on(table, typed.cell)
-        holder, corner = (
-            table.map.stand_in(typed.cell, elevation=elevation),
-            f".{typed.corner}".lower(),
-        )
-        name = (
-            holder.at
-            + corner * (typed.corner is not None)
-            + signed(holder.elevation) * bool(holder.elevation)
-        )
-        origin = Origin(name, holder, corner_of(table.board.grid, typed))
-    inside = table.board.buried_in(table.map.cells_of(holder), holder.elevation)
-    if inside and inside.kind.body == "barrier":
-        advice = "Name the origin through a free square beside it."
-        raise CoverError(f"{origin.name} is inside the {inside.kind.label}. {advice}")
-    return origin

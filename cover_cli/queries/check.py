@@ -1,6 +1,8 @@
-"""The whole ruling on an attack: the rule set's tier, then traits, house rules, reach and the roll."""
+"""The `check` question: the whole ruling on one attack.
 
-from collections.abc import Iterator
+It gathers the tier of cover, what that is worth after traits, the part that house rules played, the
+range or reach, and any advantage or disadvantage on the roll.
+"""
 
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text
@@ -17,23 +19,37 @@ from cover_cli.rules.perception.rolls import provokes, ranges_of, roll_reasons
 from cover_cli.rules.ruling import Ruling, Working
 from cover_cli.wording.reasons import in_words
 
+_EXAMPLE_FLYING_HEIGHT_FT = 20
 
-def check(table: RulingContext, attacker_name: str, target_name: str) -> Ruling:
-    board, options = table
-    attacker, target = table.creature(attacker_name), table.creature(target_name)
+
+def check(context: RulingContext, attacker_name: str, target_name: str) -> Ruling:
+    """Return the ruling on an attack by one creature or square on another."""
+    board, options = context
+    attacker = context.creature(attacker_name)
+    target = context.creature(target_name)
+    # Stand-ins on one square share a name, but `E5` and `E5/large` are different creatures.
     if attacker.name == target.name and attacker.size == target.size:
         raise CoverError(
-            f"{attacker} is both the attacker and the target. Name two different creatures or squares."
+            f"{attacker} is both the attacker and the target."
+            " Name two different creatures or squares."
         )
+
     decision = decide(Shot(board, options, attacker, target))
     working = decision.working
-    effect = effect_of(working.cover, options, attacker)
+    after_traits = effect_of(working.cover, options, attacker)
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
-    changes, hints = house_effects(board, options, attacker, target, working)
-    ranges, distance = (
-        ranges_of(options, attacker),
-        range_ft(board, options.rules, attacker, target),
-    )
+    house_changes, house_hints = house_effects(board, options, attacker, target, working)
+
+    distance_ft = range_ft(board, options.rules, attacker, target)
+    ranges = ranges_of(options, attacker)
+    is_in_range = None if ranges is None else distance_ft <= ranges.long
+    is_in_reach = None
+    if options.attack == Attack.MELEE:
+        is_in_reach = in_reach(board, attacker, target)
+    would_provoke = None
+    if options.rules.rules_on_provoking:
+        would_provoke = provokes(board, options, attacker, target)
+
     return Ruling(
         rules=options.rules.name,
         house=options.house_names,
@@ -41,24 +57,22 @@ def check(table: RulingContext, attacker_name: str, target_name: str) -> Ruling:
         attacker=attacker,
         target=target,
         cover=working.cover,
-        effective_cover=effect.cover,
-        ac_bonus=effect.ac_bonus,
-        dex_bonus=effect.dex_bonus,
-        range_ft=distance,
-        in_range=ranges and distance <= ranges.long,
-        in_reach=in_reach(board, attacker, target) if options.attack == Attack.MELEE else None,
-        provokes=provokes(board, options, attacker, target)
-        if options.rules.rules_on_provoking
-        else None,
+        effective_cover=after_traits.cover,
+        ac_bonus=after_traits.ac_bonus,
+        dex_bonus=after_traits.dex_bonus,
+        range_ft=distance_ft,
+        in_range=is_in_range,
+        in_reach=is_in_reach,
+        provokes=would_provoke,
         advantages=in_words(advantages),
         disadvantages=in_words(disadvantages),
-        ignored_by=effect.ignored_by,
-        changes=changes,
-        hints=hints,
+        ignored_by=after_traits.ignored_by,
+        changes=house_changes,
+        hints=house_hints,
         notes=(
             *_condition_notes(board, attacker, target),
-            *_height_notes(board, attacker, target, working),
-            *_deck_notes(board, attacker, target),
+            *_flying_notes(board, attacker, target, working),
+            *_floor_overhead_notes(board, attacker, target),
         ),
         working=working,
         heights=decision.heights,
@@ -66,35 +80,49 @@ def check(table: RulingContext, attacker_name: str, target_name: str) -> Ruling:
     )
 
 
-def _condition_notes(board: Board, attacker: Creature, target: Creature) -> Iterator[str]:
+def _condition_notes(board: Board, attacker: Creature, target: Creature) -> list[str]:
+    """Return reminders of conditions that prevent the attack, or make a hit critical."""
+    notes = []
     if attacker.is_incapacitated:
-        yield f"{attacker.name} is incapacitated, and cannot attack."
+        notes.append(f"{attacker.name} is incapacitated, and cannot attack.")
     is_defenceless = target.has(Condition.PARALYZED) or target.has(Condition.UNCONSCIOUS)
     if is_defenceless and steps_between(board, attacker, target) <= 1:
-        yield f"From this close, any hit on {target.name} is critical."
+        notes.append(f"From this close, any hit on {target.name} is critical.")
+    return notes
 
 
-def _height_notes(
+def _flying_notes(
     board: Board, attacker: Creature, target: Creature, working: Working
-) -> tuple[str, ...]:
-    in_the_way = working.creatures_in_the_way
-    involved = [
-        attacker,
-        target,
-        *(creature for creature in board.map.creatures if creature.name in in_the_way),
-    ]
-    return tuple(
-        f"{creature.name} is flying at no height, so height was ignored."
-        f" Give it one, as in {creature.at}{signed(creature.elevation + 20)}."
-        for creature in involved
-        if creature.has(Condition.FLYING) and not board.is_airborne(creature)
-    )
+) -> list[str]:
+    """Return a warning for each creature in the ruling that is `flying`, yet not in the air."""
+    names_in_the_way = working.creatures_in_the_way
+    in_the_way = [creature for creature in board.map.creatures if creature.name in names_in_the_way]
+    notes = []
+    for creature in (attacker, target, *in_the_way):
+        if creature.has(Condition.FLYING) and not board.is_airborne(creature):
+            example = creature.at + signed(creature.elevation + _EXAMPLE_FLYING_HEIGHT_FT)
+            notes.append(
+                f"{creature.name} is flying at no height, so height was ignored."
+                f" Give it one, as in {example}."
+            )
+    return notes
 
 
-def _deck_notes(board: Board, *ends: Creature) -> Iterator[str]:
-    """A bare square means the ground, which under a bridge is easily not what was meant."""
-    for end in ends:
-        is_bare = end.name == f"@{end.at}" and end.elevation < 0
-        if is_bare and (above := [it for it in board.surfaces(end.cell) if it > end.elevation]):
-            deck = end.at + signed(above[0])
-            yield f"{end.at} means the ground, at {feet_text(end.elevation)}. The floor over it is {deck}."
+def _floor_overhead_notes(board: Board, attacker: Creature, target: Creature) -> list[str]:
+    """Return a warning for a bare square that is on sunken ground, with a floor above it.
+
+    A bare square means the ground, which under a bridge is easily not what was meant.
+    """
+    notes = []
+    for creature in (attacker, target):
+        is_bare_square = creature.name == f"@{creature.at}"
+        if not is_bare_square or creature.elevation >= 0:
+            continue
+        surfaces = board.surfaces(creature.cell)
+        overhead = [surface for surface in surfaces if surface > creature.elevation]
+        if overhead:
+            notes.append(
+                f"{creature.at} means the ground, at {feet_text(creature.elevation)}."
+                f" The floor over it is {creature.at}{signed(overhead[0])}."
+            )
+    return notes

@@ -1,37 +1,42 @@
-"""A board with the options to rule under, and the creatures that typed words mean on it."""
+"""What every question is asked in: a board, and the options to rule under."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
-from cover_cli.queries.naming import names
+from cover_cli.queries.naming.names import creature_named, creatures_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import RuleOptions
 
 
 class RulingContext(NamedTuple):
-    """The board as a request leaves it, and the options to rule under."""
+    """A board with a request's what-ifs applied, and the options to rule under."""
 
     board: Board
     options: RuleOptions
 
     @property
     def map(self) -> BattleMap:
+        """The map that the board was made from."""
         return self.board.map
 
-    @property
-    def under(self) -> tuple[str, tuple[str, ...]]:
-        """The fields of `Ruled`."""
-        return self.options.rules.name, self.options.house_names
-
     def creature(self, text: str) -> Creature:
-        return self._standing(names.creature_named(self.map, text))
+        """Return the creature that a typed name or square means.
+
+        An empty square means a stand-in, and it is an error if there is no room for one there.
+        """
+        creature = creature_named(self.map, text)
+        self._require_room_for(creature)
+        return creature
 
     def creatures(self, texts: Iterable[str]) -> list[Creature]:
-        return list(map(self._standing, names.creatures_named(self.map, texts)))
+        """Return the creatures that some typed names, squares or sides mean, each of them once."""
+        creatures = creatures_named(self.map, texts)
+        for creature in creatures:
+            self._require_room_for(creature)
+        return creatures
 
-    def _standing(self, creature: Creature) -> Creature:
-        if problem := self.board.misplaced(creature):
-            raise problem
-        return creature
+    def _require_room_for(self, creature: Creature) -> None:
+        if error := self.board.misplaced(creature):
+            raise error

@@ -1,4 +1,4 @@
-"""Which level of a map a picture shows."""
+"""Choosing the level of a map that a picture shows, and cutting the map down to that level."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,72 +12,101 @@ from cover_cli.model.places import ON_THE_GROUND, Level, level_named, levels_of
 from cover_cli.model.shapes import Block
 from cover_cli.queries.context import RulingContext
 
-_MOST_HINTED = 4
+_MOST_FLOORS_SUGGESTED = 4
 
 
 class FloorPlan(NamedTuple):
+    """One level of a map, ready to be drawn."""
+
     map: BattleMap
-    """With no storeys. Unless it follows the ground, its layout is flat."""
+    """This is the map without storeys. Unless the level follows the ground, its layout is flat."""
     level: Level = ON_THE_GROUND
+    """This is the level that is shown."""
     elsewhere: frozenset[Place] = frozenset()
-    """Where there are creatures on another storey."""
+    """These are the places of the creatures that are on some other level."""
     sources: Sequence[tuple[int, int]] | None = None
-    """For each feature, its storey and number in the whole map, unless they are the map's own."""
+    """This gives each feature's storey and number in the whole map. None means the ground's own."""
     others: Sequence[Level] = ()
-    """The levels that it does not show."""
+    """These are other levels that the reader could ask to see."""
 
 
 def level_asked(battlemap: BattleMap, text: str | None) -> Level | None:
-    return None if text is None else level_named(levels_of(battlemap.layout), text)
+    """Return the level that a name or a height in feet means, or None if nothing was typed."""
+    if text is None:
+        return None
+    return level_named(levels_of(battlemap.layout), text)
 
 
 def level_of(battlemap: BattleMap, places: Iterable[Place]) -> Level:
-    """The highest storey that any of these places is on, or the ground."""
+    """Return the level of the highest storey, or ground, that any of these places is on."""
     layout = battlemap.layout
-    _, plan = max(
-        (layout.floor_of(plan, it.cell), plan) for it in places for plan in [layout.plan_at(it)]
-    )
-    return Level(*layout.storeys[plan - 1][:2]) if plan else ON_THE_GROUND
+    floors = []
+    for place in places:
+        plan_number = layout.plan_at(place)
+        floors.append((layout.floor_of(plan_number, place.cell), plan_number))
+    _, highest_plan_number = max(floors)
+    if highest_plan_number == 0:
+        return ON_THE_GROUND
+    storey = layout.storeys[highest_plan_number - 1]
+    return Level(storey.name, storey.elevation)
 
 
 def is_on(layout: Layout, place: Place, level: Level) -> bool:
-    """Whether a place is on the same storey as a level is there, or outside any storey as that is."""
+    """Return whether something at a place belongs in the picture of a level.
+
+    The ground has all that is in no storey. A level with an elevation has all that is on or over a
+    storey's floor, or ground, of just that elevation. Where it passes above those, as it does in an
+    open hall or on a bridge, it has whatever there is higher than 5 ft below it.
+    """
+    plan_number = layout.plan_at(place)
     if level.elevation is None:
-        return layout.plan_at(place) == 0
-    floor = layout.floor_of(layout.plan_at(place), place.cell)
-    is_over_air = (
-        layout.plan_at(place) == layout.plan_at(Place(place.cell, level.elevation))
-        and floor < level.elevation
-    )
-    return floor == level.elevation or (
-        is_over_air and place.elevation + LAYER_FT > level.elevation
-    )
+        return plan_number == 0
+    floor = layout.floor_of(plan_number, place.cell)
+    if floor == level.elevation:
+        return True
+    has_same_floor = plan_number == layout.plan_at(Place(place.cell, level.elevation))
+    reaches_level = place.elevation + LAYER_FT > level.elevation
+    return has_same_floor and floor < level.elevation and reaches_level
 
 
-def plan_of(table: "RulingContext", level: Level) -> FloorPlan:
-    battlemap, layout = table.map, table.map.layout
+def plan_of(context: RulingContext, level: Level) -> FloorPlan:
+    """Return the floor plan of one level: its terrain and lamps, with all the map's creatures."""
+    battlemap = context.map
+    layout = battlemap.layout
     if level.elevation is None and not layout.storeys:
-        decks = (it for it in layout.floors if it.shape != Block.all_of(layout.grid))
-        return FloorPlan(
-            battlemap,
-            others=list(dict.fromkeys(Level(it.name, it.elevation) for it in decks))[:_MOST_HINTED],
-        )
-    flat, sources = layout._replace(storeys=()), None
-    if level.elevation is not None:
-        flat, sources = layout_at(table.board.volume, level.elevation)
-    lamps = (it for it in battlemap.lamps if is_on(layout, layout.place_of(it), level))
-    elsewhere = frozenset(
-        it.place for it in battlemap.creatures if not is_on(layout, it.place, level)
-    )
-    others = [
-        it
-        for it in (ON_THE_GROUND, *(Level(*it[:2]) for it in layout.storeys))
-        if it.elevation != level.elevation
-    ]
+        return FloorPlan(battlemap, others=_floors_to_suggest(layout))
+
+    if level.elevation is None:
+        level_layout = layout._replace(storeys=())
+        sources = None
+    else:
+        level_layout, sources = layout_at(context.board.volume, level.elevation)
+    lamps = [lamp for lamp in battlemap.lamps if is_on(layout, layout.place_of(lamp), level)]
+    places = [creature.place for creature in battlemap.creatures]
     return FloorPlan(
-        replace(battlemap, layout=flat, lamps=tuple(lamps)), level, elsewhere, sources, others
+        map=replace(battlemap, layout=level_layout, lamps=tuple(lamps)),
+        level=level,
+        elsewhere=frozenset(place for place in places if not is_on(layout, place, level)),
+        sources=sources,
+        others=_other_storeys(layout, level),
     )
 
 
-def plan_for(table: "RulingContext", *creatures: Creature) -> FloorPlan:
-    return plan_of(table, level_of(table.map, (it.place for it in creatures)))
+def plan_for(context: RulingContext, *creatures: Creature) -> FloorPlan:
+    """Return the floor plan of the highest level that any of these creatures is on."""
+    places = [creature.place for creature in creatures]
+    return plan_of(context, level_of(context.map, places))
+
+
+def _floors_to_suggest(layout: Layout) -> list[Level]:
+    """Return the levels of the first few bridges and balconies, but not a roof over everything."""
+    whole_map = Block.all_of(layout.grid)
+    floors = [floor for floor in layout.floors if floor.shape != whole_map]
+    levels = dict.fromkeys(Level(floor.name, floor.elevation) for floor in floors)
+    return list(levels)[:_MOST_FLOORS_SUGGESTED]
+
+
+def _other_storeys(layout: Layout, shown: Level) -> list[Level]:
+    """Return the levels of the ground and of each storey, leaving out the one that is shown."""
+    storeys = [Level(storey.name, storey.elevation) for storey in layout.storeys]
+    return [level for level in (ON_THE_GROUND, *storeys) if level.elevation != shown.elevation]

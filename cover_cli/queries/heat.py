@@ -1,4 +1,8 @@
-"""The cover on every square against some attackers, or one target's cover from every square."""
+"""The `heat` question: the cover on every square of the map.
+
+It can be asked in two directions: the cover that each square has against some attackers, or the
+cover that one target has from an attacker on each square.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,44 +20,65 @@ from cover_cli.rules.bulk.heat import least_cover
 
 @dataclass(frozen=True)
 class Heat(RulesUsed):
+    """The result of `heat`: a tier of cover for every square."""
+
     attackers: tuple[Creature, ...]
+    """Each square holds its least cover against these. There are none if there is a `target`."""
     target: Creature | None
+    """Each square holds this creature's cover from there. It is None if there are `attackers`."""
     level: Level
+    """This is the storey or height at which the squares were ruled on."""
     cover: tuple[tuple[Tier | None, ...], ...] = field(repr=False)
-    """By row, then column; `None` where a medium creature cannot stand."""
+    """Each tier is at `cover[row][column]`. It is None where a medium creature cannot stand."""
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
+        """Those whom the question is about: the target alone, or else the attackers."""
         return (self.target,) if self.target else self.attackers
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.cover[0])
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.cover)
 
 
 def heat(
-    table: RulingContext,
+    context: RulingContext,
     attacker_names: Sequence[str],
     target_name: str | None,
     level_name: str | None,
     track: ProgressTracker = iter,
 ) -> Heat:
-    if bool(attacker_names) == (target_name is not None):
+    """Return the cover on every square against some attackers, or a target's from every square.
+
+    Exactly one of `attacker_names` and `target_name` must be given. `level_name` is a storey or a
+    height in feet, and by default the squares follow the ground.
+    """
+    has_attackers = bool(attacker_names)
+    has_target = target_name is not None
+    if has_attackers == has_target:
         raise CoverError(
-            "give either --from, for the cover against an attacker, or --to, for a target's own cover."
+            "give either --from, for the cover against an attacker,"
+            " or --to, for a target's own cover."
         )
-    attackers, target = (
-        table.creatures(attacker_names),
-        None if target_name is None else table.creature(target_name),
+    attackers = context.creatures(attacker_names)
+    target = None if target_name is None else context.creature(target_name)
+    level = level_asked(context.map, level_name)
+
+    creatures = attackers if target is None else [target]
+    tiers = least_cover(context.board, context.options, creatures, has_attackers, level, track)
+    width = context.map.width
+    rows = [tuple(tiers[start : start + width]) for start in range(0, len(tiers), width)]
+    return Heat(
+        rules=context.options.rules.name,
+        house=context.options.house_names,
+        attackers=tuple(attackers),
+        target=target,
+        level=level or ON_THE_GROUND,
+        cover=tuple(rows),
     )
-    level = level_asked(table.map, level_name)
-    tiers, width = (
-        least_cover(*table, [target] if target else attackers, not target, level, track),
-        table.map.width,
-    )
-    rows = tuple(tuple(tiers[start : start + width]) for start in range(0, len(tiers), width))
-    return Heat(*table.under, tuple(attackers), target, level or ON_THE_GROUND, rows)

@@ -1,4 +1,4 @@
-"""One hider against all who are not on its side."""
+"""The `hide` question: how one creature's attempt to hide goes against each of its enemies."""
 
 from dataclasses import dataclass, field
 
@@ -13,73 +13,123 @@ from cover_cli.wording.reasons import in_words
 
 @dataclass(frozen=True)
 class Watcher:
-    """How the attempt goes against one observer."""
+    """How an attempt to hide goes against one observer."""
 
     creature: Creature
+    """This is the observer."""
     result: HidingResult
+    """This is `seen`, `located`, `hidden`, or `contested` if it waits on a Stealth total."""
     passive: int
-    """The Perception that counts."""
+    """This is the Perception that counts: passive with its modifiers, or a search's total."""
     needs: int | None
-    """The Stealth total that hides from this observer, when a total matters."""
+    """This is the least Stealth total that hides from the observer, or None if no total matters."""
     senses: tuple[str, ...]
+    """These are the names of the observer's senses that reach the hider."""
     reasons: tuple[str, ...]
+    """These explain the result, in English."""
 
 
 @dataclass(frozen=True)
 class Hiding(RulesUsed):
+    """The result of `hide`: from whom one creature is hidden."""
+
     hider: Creature
+    """This is the creature that tries to hide."""
     stealth: int | None
+    """This is the Stealth total that was given, or else the hider's own. It may have none."""
     still: bool
+    """This says whether the hider keeps still."""
     observers: tuple[Watcher, ...]
+    """These say how the attempt goes against each observer."""
     is_new: bool = field(repr=False)
-    """Whether a Stealth total was given, rather than remembered."""
+    """This says whether the Stealth total came with the question, which makes it a new attempt."""
     allowed: bool = False
+    """This says whether the DM lets it try from light obscurement, or from behind any cover."""
     could_be_allowed: bool = field(default=False, repr=False)
-    """Whether the DM's leave would let it try against someone who sees it."""
+    """This says whether the DM's permission would let it try against someone who sees it."""
 
     @property
     def has_failed(self) -> bool:
-        return bool(self.observers) and all(
-            it.result in (HidingResult.SEEN, HidingResult.LOCATED) for it in self.observers
-        )
+        """Whether there are observers, and every one of them sees or locates the hider."""
+        if not self.observers:
+            return False
+        failures = (HidingResult.SEEN, HidingResult.LOCATED)
+        return all(watcher.result in failures for watcher in self.observers)
 
 
 def hide(
-    table: RulingContext, hider_name: str, attempt: HidingAttempt, observer_name: str | None = None
+    context: RulingContext,
+    hider_name: str,
+    attempt: HidingAttempt,
+    observer_name: str | None = None,
 ) -> Hiding:
-    """A new Stealth total is a new attempt. Without one, those whom it gave itself away to know where it is."""
-    hider, is_new = table.creature(hider_name), attempt.stealth is not None
+    """Return how an attempt to hide goes against one observer, or by default against every enemy.
+
+    An attempt with a Stealth total starts afresh. One without carries on the hider's last attempt,
+    so those to whom it has given itself away still know where it is.
+    """
+    hider = context.creature(hider_name)
+    is_new = attempt.stealth is not None
     if not is_new:
-        attempt = attempt._replace(
-            stealth=hider.stealth, still=attempt.still or hider.has(Condition.STILL)
-        )
-        attempt = attempt._replace(is_allowed=attempt.is_allowed or hider.has(Condition.LURKING))
-    observers = (
-        table.board.enemies_of(hider) if observer_name is None else [table.creature(observer_name)]
-    )
-    watchers, could_be_allowed = [], False
-    for observer in observers:
-        if observer.name == hider.name or observer.sides_with(hider):
-            raise CoverError(
-                f"{observer.name} is on {hider.name}'s own side. Name an observer that it would hide from."
-            )
-        look = SightCheck(*table, observer, hider)
-        it = judge(look, attempt, is_told=not is_new and observer.name in hider.revealed_to)
-        if it.result == HidingResult.SEEN and not attempt.is_allowed:
-            could_be_allowed |= (
-                judge(look, HidingAttempt(is_allowed=True)).result
-                != judge(look, HidingAttempt()).result
-            )
+        attempt = _continuing_last_attempt(hider, attempt)
+
+    watchers = []
+    could_be_allowed = False
+    for observer in _observers(context, hider, observer_name):
+        sight_check = SightCheck(context.board, context.options, observer, hider)
+        is_told = not is_new and observer.name in hider.revealed_to
+        verdict = judge(sight_check, attempt, is_told=is_told)
+        if verdict.result == HidingResult.SEEN and not attempt.is_allowed:
+            could_be_allowed |= _does_permission_matter(sight_check)
         watchers.append(
-            Watcher(observer, it.result, it.passive, it.needs, it.senses, in_words(it.reasons))
+            Watcher(
+                creature=observer,
+                result=verdict.result,
+                passive=verdict.passive,
+                needs=verdict.needs,
+                senses=verdict.senses,
+                reasons=in_words(verdict.reasons),
+            )
         )
     return Hiding(
-        *table.under,
-        hider,
-        attempt.stealth,
-        attempt.still,
-        tuple(watchers),
-        is_new,
-        attempt.is_allowed,
-        could_be_allowed,
+        rules=context.options.rules.name,
+        house=context.options.house_names,
+        hider=hider,
+        stealth=attempt.stealth,
+        still=attempt.still,
+        observers=tuple(watchers),
+        is_new=is_new,
+        allowed=attempt.is_allowed,
+        could_be_allowed=could_be_allowed,
     )
+
+
+def _continuing_last_attempt(hider: Creature, attempt: HidingAttempt) -> HidingAttempt:
+    """Return the attempt with the total, stillness and permission that the hider already has."""
+    return attempt._replace(
+        stealth=hider.stealth,
+        still=attempt.still or hider.has(Condition.STILL),
+        is_allowed=attempt.is_allowed or hider.has(Condition.LURKING),
+    )
+
+
+def _observers(
+    context: RulingContext, hider: Creature, observer_name: str | None
+) -> list[Creature]:
+    """Return the observer that is named, which must not be an ally, or else every enemy."""
+    if observer_name is None:
+        return context.board.enemies_of(hider)
+    observer = context.creature(observer_name)
+    if observer.name == hider.name or observer.sides_with(hider):
+        raise CoverError(
+            f"{observer.name} is on {hider.name}'s own side."
+            " Name an observer that it would hide from."
+        )
+    return [observer]
+
+
+def _does_permission_matter(sight_check: SightCheck) -> bool:
+    """Return whether the DM's permission changes the result, before any Stealth is rolled."""
+    with_permission = judge(sight_check, HidingAttempt(is_allowed=True))
+    without_permission = judge(sight_check, HidingAttempt())
+    return with_permission.result != without_permission.result

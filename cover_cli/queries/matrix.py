@@ -1,4 +1,4 @@
-"""Everyone against everyone."""
+"""The `matrix` question: the cover between many pairs of creatures, without the working."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,52 +15,91 @@ from cover_cli.rules.distance import range_ft
 
 @dataclass(frozen=True, slots=True)
 class Pair:
+    """The cover that one target has from one attacker."""
+
     attacker: Creature
+    """This is the creature that attacks."""
     target: Creature
+    """This is the creature whose cover is given."""
     cover: Tier
+    """This is the target's tier of cover, with house rules included."""
     effective_cover: Tier
+    """This is the tier that is left after the attacker's traits and the `ignore` option."""
     ac_bonus: int | None
+    """This is what the effective cover adds to AC, or None if the cover is total."""
     dex_bonus: int | None
+    """This is what the effective cover adds to Dexterity saves, or None if the cover is total."""
     ignored_by: str | None
+    """This names the trait or option that cancels the cover, or is None if nothing does."""
     range_ft: float
+    """This is the distance between the two, in feet."""
 
 
 @dataclass(frozen=True)
 class Matrix(RulesUsed):
+    """The result of `matrix`: the cover between each attacker and each target."""
+
     pairs: tuple[Pair, ...]
+    """There is one of these for each ordered pair of creatures that was ruled on."""
 
 
 def matrix(
-    table: RulingContext,
+    context: RulingContext,
     attacker_names: Iterable[str],
     target_names: Iterable[str],
     track: ProgressTracker = iter,
 ) -> Matrix:
-    """Where a list is left empty it means the living, less allies unless there are only allies."""
-    attackers, targets, living = (
-        table.creatures(attacker_names),
-        table.creatures(target_names),
-        table.board.living,
-    )
-    pairs = [(a, b) for a in attackers or living for b in targets or living if a.name != b.name]
-    opposed = [] if attackers and targets else [(a, b) for a, b in pairs if not a.sides_with(b)]
-    return matrix_of(table, opposed or pairs, track)
+    """Return the cover of each target from each attacker other than itself.
+
+    An empty list of names means all the living. Pairs of allies are then left out, unless there
+    are no other pairs.
+    """
+    named_attackers = context.creatures(attacker_names)
+    named_targets = context.creatures(target_names)
+    pairs = []
+    for attacker in named_attackers or context.board.living:
+        for target in named_targets or context.board.living:
+            if attacker.name != target.name:
+                pairs.append((attacker, target))
+
+    if not named_attackers or not named_targets:
+        opposed = [
+            (attacker, target) for attacker, target in pairs if not attacker.sides_with(target)
+        ]
+        pairs = opposed or pairs
+    return matrix_of(context, pairs, track)
 
 
-def standing(table: RulingContext, creature: Creature, track: ProgressTracker = iter) -> Matrix:
-    """One creature against each of its enemies, and each of them against it."""
-    enemies = table.board.enemies_of(creature)
-    return matrix_of(
-        table, [pair for enemy in enemies for pair in ((creature, enemy), (enemy, creature))], track
-    )
+def standing(context: RulingContext, creature: Creature, track: ProgressTracker = iter) -> Matrix:
+    """Return two pairs for each of a creature's enemies: it attacking, then it being attacked."""
+    pairs = []
+    for enemy in context.board.enemies_of(creature):
+        pairs.append((creature, enemy))
+        pairs.append((enemy, creature))
+    return matrix_of(context, pairs, track)
 
 
 def matrix_of(
-    table: RulingContext, pairs: Sequence[tuple[Creature, Creature]], track: ProgressTracker = iter
+    context: RulingContext,
+    pairs: Sequence[tuple[Creature, Creature]],
+    track: ProgressTracker = iter,
 ) -> Matrix:
-    board, options = table
-    found = (
-        Pair(a, b, tier, *effect_of(tier, options, a), range_ft(board, options.rules, a, b))
-        for (a, b), tier in zip(pairs, tiers_of(board, options, pairs, track), strict=True)
-    )
-    return Matrix(*table.under, tuple(found))
+    """Return the cover for each (attacker, target) pair, in the order in which they are given."""
+    board, options = context
+    tiers = tiers_of(board, options, pairs, track)
+    ruled_pairs = []
+    for (attacker, target), tier in zip(pairs, tiers, strict=True):
+        after_traits = effect_of(tier, options, attacker)
+        ruled_pairs.append(
+            Pair(
+                attacker=attacker,
+                target=target,
+                cover=tier,
+                effective_cover=after_traits.cover,
+                ac_bonus=after_traits.ac_bonus,
+                dex_bonus=after_traits.dex_bonus,
+                ignored_by=after_traits.ignored_by,
+                range_ft=range_ft(board, options.rules, attacker, target),
+            )
+        )
+    return Matrix(rules=options.rules.name, house=options.house_names, pairs=tuple(ruled_pairs))

@@ -1,23 +1,26 @@
-"""Where should it put an area, to catch the most enemies and nobody else?
+"""The `area --best` question: where to put an area to catch the most enemies and nobody else.
 
-A spell with a range is tried from each corner of the grid, on the ground and level with each enemy. One that starts at
-its caster is aimed at each enemy and each square. A shape holds at least those whom it affects, so the shapes that hold
-most are judged first, and the rest only while they could do better.
+An area with a range is tried from each corner of the grid, both on the ground and level with each
+enemy. One that starts at its caster is aimed at each enemy and at each square nearby.
+
+Finding who is inside a shape is cheap, and judging who is affected behind cover is not. Everyone
+who is affected is inside, so the candidates with most enemies inside are judged first, and the
+rest only while they could still do better.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import product
 from math import inf
 from typing import NamedTuple
 
 from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import UNIT, Point, feet_to_units
+from cover_cli.model.grid import UNIT, Grid, Point, feet_to_units
 from cover_cli.model.heights import signed
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.queries.area import Area, aim_at, area_of, origin_named, template_of
+from cover_cli.queries.area import Area, area_of, template_of
+from cover_cli.queries.area_origins import aim_at, origin_named
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.areas.area import AreaEffect, Origin
@@ -26,181 +29,294 @@ from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.spells import SELF
 
-_LISTED = 5
+_MOST_LISTED = 5
 
 
 @dataclass(frozen=True)
 class Placement:
+    """One way to put an area so that it affects some enemies and nobody else."""
+
     origin: str
+    """This is where the area starts, written as `area` takes it, such as `D4.ne`."""
     toward: str | None
-    """Both as `area` takes them."""
+    """This is where it is aimed, written as `area` takes it, or None if it needs no aim."""
     enemies: tuple[Creature, ...]
+    """These are the enemies that it affects."""
     area: Area
+    """This is what `area` answers for that origin and aim."""
 
 
 @dataclass(frozen=True)
 class Placements(RulesUsed):
+    """The result of `placements`: the best ways for one caster to put an area."""
+
     caster: Creature
+    """This is the creature that casts it."""
     spell: str | None
+    """This is the spell's name, or None if a shape was given instead."""
     range_ft: float | None
-    """`None` if it has no limit, and 0 if it starts at the caster."""
+    """This is how far away it may start, in feet: None for no limit, and 0 for at the caster."""
     placements: tuple[Placement, ...]
-    """Best first. None catches only those whom an earlier one does."""
+    """These are up to five ways, best first. None catches only enemies that an earlier one does."""
 
 
-class _Choice(NamedTuple):
+class _Candidate(NamedTuple):
+    """An origin and an aim to try, both as `area` takes them, with the effect that they give."""
+
     origin: str
     toward: str | None
-    blast: AreaEffect
+    effect: AreaEffect
+
+
+class _Catch(NamedTuple):
+    """A candidate with some enemies: those inside its shape, or once judged, those it affects."""
+
+    candidate: _Candidate
+    enemies: set[Creature]
 
 
 def placements(
-    table: RulingContext,
+    context: RulingContext,
     caster_name: str,
     sizes: Mapping[str, str | None],
     spell: str | None,
     around_corners: bool,
     track: ProgressTracker = iter,
 ) -> Placements:
-    caster, template = table.creature(caster_name), template_of(table, sizes, spell, around_corners)
-    reach, enemies = _range_of(table, template), table.board.enemies_of(caster)
+    """Return the best ways for a caster to put a shape or a spell, given as for `area`."""
+    caster = context.creature(caster_name)
+    template = template_of(context, sizes, spell, around_corners)
+    casting_range = _casting_range(context, template)
+    enemies = context.board.enemies_of(caster)
     if not enemies:
         raise CoverError(
-            f"{caster.name} has no living enemy to catch. With --best, name the caster, not the origin."
+            f"{caster.name} has no living enemy to catch."
+            " With --best, name the caster, not the origin."
         )
-    friends = [caster, *(it for it in table.board.living if it not in enemies and it != caster)]
-    if reach == SELF:
-        offered = _from_itself(table, caster, template, enemies)
+    to_spare = [caster]
+    for creature in context.board.living:
+        if creature != caster and creature not in enemies:
+            to_spare.append(creature)
+
+    if casting_range == SELF:
+        candidates = _candidates_from_caster(context, caster, template, enemies)
+        needs_line_from = None
     else:
-        offered = _from_corners(table, caster, template, enemies, reach)
-    choices = [
-        (choice, held)
-        for choice in offered
-        if (held := set(filter(choice.blast.takes_in, enemies)))
-    ]
-    choices.sort(key=lambda it: -len(it[1]))
-
-    found: list[tuple[_Choice, set[Creature]]] = []
-    for choice, held in map(choices.__getitem__, track(range(len(choices)))):
-        if len(found) >= _LISTED and len(held) <= len(found[_LISTED - 1][1]):
-            break
-        if any(held <= caught for _, caught in found) or any(
-            _affects(choice.blast, it) for it in friends
-        ):
-            continue
-        if reach != SELF and not choice.blast.is_in_line_of_effect(caster):
-            continue
-        caught = {it for it in held if _affects(choice.blast, it)}
-        if caught and not any(caught <= other for _, other in found):
-            found = [*(it for it in found if not it[1] < caught), (choice, caught)]
-            found.sort(key=lambda it: -len(it[1]))
-
-    best = tuple(
-        Placement(
-            origin,
-            toward,
-            tuple(filter(caught.__contains__, enemies)),
-            area_of(table, blast.origin, blast.template),
-        )
-        for (origin, toward, blast), caught in found[:_LISTED]
+        stand_ins = _stand_ins_in_range(context, caster, template, enemies, casting_range)
+        candidates = _candidates_from_corners(context, stand_ins, template)
+        needs_line_from = caster
+    prospects = _most_enemies_inside_first(candidates, enemies)
+    best = _best_catches(prospects, to_spare, needs_line_from, track)
+    return Placements(
+        rules=context.options.rules.name,
+        house=context.options.house_names,
+        caster=caster,
+        spell=template.spell,
+        range_ft=None if casting_range == inf else casting_range,
+        placements=tuple(_placement_of(context, catch, enemies) for catch in best),
     )
-    return Placements(*table.under, caster, template.spell, None if reach == inf else reach, best)
 
 
-def _affects(blast: AreaEffect, creature: Creature) -> bool:
-    caught = blast.judge(creature)
-    return caught is not None and caught.affected
+def _casting_range(context: RulingContext, template: Template) -> float:
+    """Return how many feet from its caster an area may start, which is `SELF` if it cannot leave.
 
-
-def _range_of(table: RulingContext, template: Template) -> float:
-    """`--range` comes before a spell's own. With neither, only a sphere or a cylinder leaves its caster."""
-    if table.options.range and template.shape in ("sphere", "cube"):
-        return table.options.range.long
+    For a sphere, cylinder or cube, `--range` comes before a spell's own range. With neither, a
+    sphere or cylinder can start anywhere, and any other shape starts at its caster.
+    """
+    if context.options.range and template.shape in ("sphere", "cube"):
+        return context.options.range.long
     if template.range_ft is not None:
         return template.range_ft
     return inf if template.shape == "sphere" else SELF
 
 
-def _from_itself(
-    table: RulingContext, caster: Creature, template: Template, enemies: list[Creature]
-) -> Iterator[_Choice]:
-    origin, grid = Origin(str(caster), caster, is_a_caster=True), table.board.grid
-    if not template.is_aimed:
-        yield _Choice(caster.name, None, AreaEffect(*table, origin, template))
-        return
-    own = table.map.cells_of(caster)
-    middle = grid.middle(own)
-    squares = [
-        square_name(it)
-        for it in grid.cells_around([middle], feet_to_units(template.feet) + UNIT)
-        if it not in own
-    ]
-    limits.PLACEMENTS.check(len(squares), None)
-    names = {it.symbol.upper() for it in table.map.creatures} | {
-        it.name.upper() for it in table.map.creatures
-    }
-    for toward in [*(it.name for it in enemies), *("@" * (it in names) + it for it in squares)]:
-        aim = aim_at(table, origin, toward)
-        if aim != (middle, caster.elevation):
-            yield _Choice(
-                caster.name, toward, AreaEffect(*table, origin, template._replace(toward=aim))
-            )
-
-
-def _from_corners(
-    table: RulingContext,
-    caster: Creature,
-    template: Template,
-    enemies: list[Creature],
-    reach: float,
-) -> Iterator[_Choice]:
-    """The nearest to the caster first."""
-    board, grid, tried = table.board, table.board.grid, set[object]()
-    for holder in _holders(table, caster, template, enemies, reach):
-        # Away from walls, the square that a corner is named through makes no difference.
-        side = (
-            None if board.is_flat() and not board.scene.around(holder.cell).walls else holder.cell
-        )
-        is_plain = board.surfaces(holder.cell) == [holder.elevation]
-        for corner, name in zip(grid.corners(holder.cell), grid.tiling.corner_names, strict=True):
-            if (corner, holder.elevation, side) in tried:
-                continue
-            tried.add((corner, holder.elevation, side))
-            typed = f"{holder.at}.{name}" + ("" if is_plain else signed(holder.elevation))
-            origin = origin_named(table, typed)
-            for cell in _beside(table, corner) if template.is_aimed else [None]:
-                toward = cell and f"@{square_name(cell)}" + (
-                    "" if board.is_flat() else signed(holder.elevation)
-                )
-                aim = cell and (grid.centre(cell), holder.elevation)
-                yield _Choice(
-                    typed, toward, AreaEffect(*table, origin, template._replace(toward=aim))
-                )
-
-
-def _holders(
-    table: RulingContext,
-    caster: Creature,
-    template: Template,
-    enemies: list[Creature],
-    reach: float,
-) -> list[Creature]:
-    """Stand-ins on the places in range from which the shape might hold an enemy."""
-    board, battlemap, places = table.board, table.map, set[tuple[Cell, float]]()
-    for enemy in enemies:
-        centres = list(map(board.grid.centre, battlemap.cells_of(enemy)))
-        for cell in board.grid.cells_around(centres, feet_to_units(template.feet) + UNIT):
-            places.update(product([cell], [enemy.elevation, battlemap.layout.ground.at(cell)]))
-            limits.PLACEMENTS.check(len(places), None)
-    stand_ins = (
-        battlemap.stand_in(cell, elevation=elevation) for cell, elevation in sorted(places)
+def _placement_of(context: RulingContext, catch: _Catch, enemies: list[Creature]) -> Placement:
+    """Return a catch as a result, with its enemies in the order that they have in `enemies`."""
+    candidate = catch.candidate
+    return Placement(
+        origin=candidate.origin,
+        toward=candidate.toward,
+        enemies=tuple(enemy for enemy in enemies if enemy in catch.enemies),
+        area=area_of(context, candidate.effect.origin, candidate.effect.template),
     )
-    distances = {it: range_ft(board, table.options.rules, caster, it) for it in stand_ins}
-    near = sorted((it for it in distances if distances[it] <= reach), key=distances.__getitem__)
-    return [it for it in near if board.can_stand(it.cell, 1, it.elevation)]
 
 
-def _beside(table: RulingContext, corner: Point) -> list[Cell]:
-    """The squares that meet at a corner."""
-    grid = table.board.grid
+def _most_enemies_inside_first(
+    candidates: Iterable[_Candidate], enemies: list[Creature]
+) -> list[_Catch]:
+    """Return each candidate that has any enemies inside its shape, with those enemies."""
+    prospects = []
+    for candidate in candidates:
+        inside = {enemy for enemy in enemies if candidate.effect.takes_in(enemy)}
+        if inside:
+            prospects.append(_Catch(candidate, inside))
+    return _largest_first(prospects)
+
+
+def _best_catches(
+    prospects: list[_Catch],
+    to_spare: list[Creature],
+    needs_line_from: Creature | None,
+    track: ProgressTracker,
+) -> list[_Catch]:
+    """Return the few candidates that affect most enemies, each with the enemies that it affects.
+
+    Args:
+        prospects: The candidates with the enemies inside their shapes, the most first.
+        to_spare: The creatures that must not be affected.
+        needs_line_from: The caster, if it must have a line of effect to the origin.
+        track: Shows the progress of the search.
+    """
+    best: list[_Catch] = []
+    for index in track(range(len(prospects))):
+        candidate, inside = prospects[index]
+        effect = candidate.effect
+        if len(best) >= _MOST_LISTED and len(inside) <= len(best[_MOST_LISTED - 1].enemies):
+            break
+        if _is_already_caught(inside, best):
+            continue
+        if any(_affects(effect, creature) for creature in to_spare):
+            continue
+        if needs_line_from is not None and not effect.is_in_line_of_effect(needs_line_from):
+            continue
+        affected = {enemy for enemy in inside if _affects(effect, enemy)}
+        if affected and not _is_already_caught(affected, best):
+            not_outdone = [catch for catch in best if not catch.enemies.issubset(affected)]
+            best = _largest_first([*not_outdone, _Catch(candidate, affected)])
+    return best[:_MOST_LISTED]
+
+
+def _largest_first(catches: list[_Catch]) -> list[_Catch]:
+    """Return catches by their number of enemies. Those that tie stay in the order given."""
+    return sorted(catches, key=lambda catch: len(catch.enemies), reverse=True)
+
+
+def _is_already_caught(enemies: set[Creature], catches: list[_Catch]) -> bool:
+    """Return whether any single catch has all of these enemies."""
+    return any(enemies.issubset(catch.enemies) for catch in catches)
+
+
+def _affects(effect: AreaEffect, creature: Creature) -> bool:
+    outcome = effect.judge(creature)
+    return outcome is not None and outcome.affected
+
+
+def _candidates_from_caster(
+    context: RulingContext, caster: Creature, template: Template, enemies: list[Creature]
+) -> Iterator[_Candidate]:
+    """Yield each way to aim an area that starts at its caster: at an enemy, then at a square."""
+    board, options = context
+    origin = Origin(str(caster), caster, is_a_caster=True)
+    if not template.is_aimed:
+        yield _Candidate(caster.name, None, AreaEffect(board, options, origin, template))
+        return
+
+    at_itself = (board.grid.middle(context.map.cells_of(caster)), caster.elevation)
+    enemy_names = [enemy.name for enemy in enemies]
+    for toward in enemy_names + _squares_to_aim_at(context, caster, template):
+        aim = aim_at(context, origin, toward)
+        if aim != at_itself:
+            effect = AreaEffect(board, options, origin, template._replace(toward=aim))
+            yield _Candidate(caster.name, toward, effect)
+
+
+def _squares_to_aim_at(context: RulingContext, caster: Creature, template: Template) -> list[str]:
+    """Return the names of the squares around a caster, out to just beyond the shape's size.
+
+    A square that could be taken for a creature, as `G2` could for `g2`, is written `@G2`.
+    """
+    grid = context.board.grid
+    caster_cells = context.map.cells_of(caster)
+    nearby = grid.cells_around([grid.middle(caster_cells)], feet_to_units(template.feet) + UNIT)
+    squares = [square_name(cell) for cell in nearby if cell not in caster_cells]
+    limits.PLACEMENTS.check(len(squares), None)
+
+    creature_names = set()
+    for creature in context.map.creatures:
+        creature_names.add(creature.name.upper())
+        creature_names.add(creature.symbol.upper())
+    return [f"@{square}" if square in creature_names else square for square in squares]
+
+
+def _stand_ins_in_range(
+    context: RulingContext,
+    caster: Creature,
+    template: Template,
+    enemies: list[Creature],
+    casting_range: float,
+) -> list[Creature]:
+    """Return a stand-in on each place in range from which the shape might hold an enemy.
+
+    Places with no room for a creature are left out. The nearest to the caster come first.
+    """
+    board = context.board
+    distances = {}
+    for cell, elevation in sorted(_places_near_enemies(context, template, enemies)):
+        stand_in = context.map.stand_in(cell, elevation=elevation)
+        distance = range_ft(board, context.options.rules, caster, stand_in)
+        if distance <= casting_range and board.can_stand(cell, span=1, elevation=elevation):
+            distances[stand_in] = distance
+    return sorted(distances, key=lambda stand_in: distances[stand_in])
+
+
+def _places_near_enemies(
+    context: RulingContext, template: Template, enemies: list[Creature]
+) -> set[tuple[Cell, float]]:
+    """Return the cells near each enemy, at both that enemy's elevation and the ground's."""
+    grid = context.board.grid
+    ground = context.map.layout.ground
+    margin = feet_to_units(template.feet) + UNIT
+    places = set()
+    for enemy in enemies:
+        centres = [grid.centre(cell) for cell in context.map.cells_of(enemy)]
+        for cell in grid.cells_around(centres, margin):
+            places.add((cell, enemy.elevation))
+            places.add((cell, ground.at(cell)))
+            limits.PLACEMENTS.check(len(places), None)
+    return places
+
+
+def _candidates_from_corners(
+    context: RulingContext, stand_ins: list[Creature], template: Template
+) -> Iterator[_Candidate]:
+    """Yield an area from each corner of the stand-ins' squares, aimed each way if it needs aim."""
+    board, options = context
+    for origin_text, corner, elevation in _distinct_corners(context, stand_ins):
+        origin = origin_named(context, origin_text)
+        if not template.is_aimed:
+            yield _Candidate(origin_text, None, AreaEffect(board, options, origin, template))
+            continue
+        for cell in _cells_meeting_at(board.grid, corner):
+            toward = f"@{square_name(cell)}"
+            if not board.is_flat():
+                toward += signed(elevation)
+            aimed = template._replace(toward=(board.grid.centre(cell), elevation))
+            yield _Candidate(origin_text, toward, AreaEffect(board, options, origin, aimed))
+
+
+def _distinct_corners(
+    context: RulingContext, stand_ins: list[Creature]
+) -> Iterator[tuple[str, Point, float]]:
+    """Yield the name, point and elevation of each corner of the stand-ins' squares.
+
+    A corner is named through one of the squares that meet there, and a wall can run between those.
+    So it is yielded for each of them, except away from walls on a flat map, where once is enough.
+    """
+    board = context.board
+    grid = board.grid
+    yielded: set[tuple[Point, float, Cell | None]] = set()
+    for stand_in in stand_ins:
+        cell = stand_in.cell
+        elevation = stand_in.elevation
+        is_in_the_open = board.is_flat() and not board.scene.around(cell).walls
+        named_through = None if is_in_the_open else cell
+        is_only_surface = board.surfaces(cell) == [elevation]
+        height_suffix = "" if is_only_surface else signed(elevation)
+        for corner, corner_name in zip(grid.corners(cell), grid.tiling.corner_names, strict=True):
+            if (corner, elevation, named_through) not in yielded:
+                yielded.add((corner, elevation, named_through))
+                yield f"{stand_in.at}.{corner_name}{height_suffix}", corner, elevation
+
+
+def _cells_meeting_at(grid: Grid, corner: Point) -> list[Cell]:
     return [cell for cell in grid.cells_around([corner]) if corner in grid.corners(cell)]

@@ -1,11 +1,14 @@
-"""What every question shares: the rules to use and the what-ifs to try, applied to a map."""
+"""The options that every question shares, and how they turn a map into a `RulingContext`.
 
-from collections.abc import Mapping
+Some options choose the rules. Others are what-ifs, which change the map for this question alone.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cover_cli.formats.creature_keys import RANGES
-from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.battlemap import BattleMap, Layout
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import choose, name_key
@@ -13,9 +16,19 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.edits import edits, effects, moves
-from cover_cli.queries.naming import names
-from cover_cli.queries.naming.obstacles import thing_named
+from cover_cli.queries.edits.active_spells import followed
+from cover_cli.queries.edits.doors import with_door
+from cover_cli.queries.edits.edits import with_creature_replaced, without_obstacle
+from cover_cli.queries.edits.moves import moved
+from cover_cli.queries.edits.phrases import with_phrases
+from cover_cli.queries.naming.names import (
+    candidates,
+    creature_named,
+    creature_on_map,
+    side_named,
+    whole_name_matches,
+)
+from cover_cli.queries.naming.obstacles import door_named, obstacle_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import house_names
 from cover_cli.rules.options import Attack, options_of
@@ -23,18 +36,28 @@ from cover_cli.rules.rulesets import rules_named
 
 
 class Request(NamedTuple):
-    """The shared options, as they were typed. `None` leaves a setting to the map."""
+    """The shared options, as they were typed. Each field is the command-line option of its name."""
 
     rules: str | None = None
+    """This names the rule set. None leaves it to the map."""
     house: tuple[str, ...] | None = None
+    """Each of these names house rules, with commas between them. None leaves them to the map."""
     attack: str | None = None
+    """This is the kind of attack. None means a ranged one."""
     ignore: str | None = None
+    """This tier of cover, and any below it, gives no bonus."""
     over: tuple[str, ...] = ()
+    """These name creatures, sides or terrain to take out of the way."""
     put: tuple[str, ...] = ()
+    """Each of these moves a creature, as in `Goblin=E5`."""
     open: tuple[str, ...] = ()
+    """These name doors to open."""
     close: tuple[str, ...] = ()
+    """These name doors to shut."""
     set: tuple[str, ...] = ()
+    """Each of these describes a creature, as in `Goblin=prone, ac 16`."""
     range: str | None = None
+    """This is the attack's normal and long range, as in `80/320`, in place of the attacker's."""
 
     @classmethod
     def among(cls, options: Mapping[str, Any]) -> "Request":
@@ -47,90 +70,137 @@ class Request(NamedTuple):
 
     @property
     def moves_things(self) -> bool:
-        """Whether it asks about a board other than the one that is there."""
+        """Whether it has a what-if that moves or describes a creature, or opens or shuts a door."""
         return bool(self.put or self.set or self.open or self.close)
 
 
 def context_for(battlemap: BattleMap, request: Request) -> RulingContext:
+    """Return the board and the options that a request asks for, leaving the given map as it is.
+
+    It is an error if an option cannot be read, or if any creature ends up where it cannot stand.
+    """
+    battlemap = _with_rules(battlemap, request)
+    names_out_of_the_way: frozenset[str] = frozenset()
+    if request.moves_things or request.over:
+        battlemap = _with_what_ifs(battlemap, request)
+        battlemap, names_out_of_the_way = _take_out_of_the_way(battlemap, request.over)
+    ignored_tier = _ignored_tier(request.ignore)
+    attack = Attack(choose(request.attack or Attack.RANGED, Attack, "kind of attack"))
+
+    board = Board(battlemap)
+    if error := next(board.problems(), None):
+        raise error
+    ranges = None if request.range is None else RANGES.read(Node(request.range))
+    options = options_of(battlemap)._replace(
+        attack=attack, ignore=ignored_tier, over=names_out_of_the_way, range=ranges
+    )
+    return RulingContext(board, options)
+
+
+def _with_rules(battlemap: BattleMap, request: Request) -> BattleMap:
+    """Return the map with the request's rule set and house rules, where it gives any."""
     if request.rules is not None:
         battlemap = replace(battlemap, rules=rules_named(request.rules))
     if request.house is not None:
-        battlemap = replace(
-            battlemap, house=house_names(name for text in request.house for name in text.split(","))
-        )
-    over: frozenset[str] = frozenset()
-    if request.moves_things or request.over:
-        battlemap, over = _what_if(battlemap, request)
-    ignore = parse_tier(request.ignore) if request.ignore is not None else None
-    if ignore == Tier.TOTAL:
+        names = []
+        for text in request.house:
+            names += text.split(",")
+        battlemap = replace(battlemap, house=house_names(names))
+    return battlemap
+
+
+def _ignored_tier(text: str | None) -> Tier | None:
+    if text is None:
+        return None
+    tier = parse_tier(text)
+    if tier == Tier.TOTAL:
         raise CoverError(
-            "nothing defeats total cover. Ignore half or three-quarters, or use --over on the obstacle."
+            "nothing defeats total cover."
+            " Ignore half or three-quarters, or use --over on the obstacle."
         )
-    attack = Attack(choose(request.attack or Attack.RANGED, Attack, "kind of attack"))
-    board = Board(battlemap)
-    for problem in board.problems():
-        raise problem
-    ranges = None if request.range is None else RANGES.read(Node(request.range))
-    return RulingContext(
-        board, options_of(battlemap)._replace(attack=attack, ignore=ignore, over=over, range=ranges)
-    )
+    return tier
 
 
-def _what_if(battlemap: BattleMap, request: Request) -> tuple[BattleMap, frozenset[str]]:
+def _with_what_ifs(original: BattleMap, request: Request) -> BattleMap:
+    """Return the map after `--put`, `--set`, `--open` and `--close`, which apply in that order.
 
-    before = battlemap
+    Auras then catch up with their casters.
+    """
+    battlemap = original
     for text in request.put:
-        name, _, square = _assignment(text, "--put", "Goblin=E5").rpartition("=")
-        battlemap = moves.moved(battlemap, name, square)
+        _require_equals_sign(text, "--put", "Goblin=E5")
+        name, _, square = text.rpartition("=")
+        battlemap = moved(battlemap, name, square)
     for text in request.set:
-        name, _, description = _assignment(text, "--set", "Goblin=prone").partition("=")
-        creature = names.resident_named(battlemap, name)
-        battlemap = edits.swapped(
-            battlemap, creature, edits.described(battlemap, creature, description)
-        )
-    for texts, is_open in ((request.open, True), (request.close, False)):
-        for text in texts:
-            battlemap, _ = edits.opened(battlemap, text, is_open)
-    battlemap, _ = effects.followed(before, battlemap)
-    over: set[str] = set()
-    for text in request.over:
-        if side := names.side_named(battlemap, text):
-            over.update(creature.name for creature in side)
-            continue
-        is_creature = _means_a_creature(battlemap, text)
-        if is_creature:
-            over.add(names.creature_named(battlemap, text).name)
-        # A square means the terrain under whoever stands there too.
-        cell = (
-            None
-            if names.by_name(battlemap.creatures, text)
-            else parse_square(text.removeprefix("@"))
-        )
-        if not is_creature or (cell and Board(battlemap).scene.underfoot([cell])):
-            battlemap = edits.removed(
-                battlemap, thing_named(battlemap.layout, text, "obstacle", lambda _: True)
-            )
-    return battlemap, frozenset(over)
+        _require_equals_sign(text, "--set", "Goblin=prone")
+        name, _, description = text.partition("=")
+        creature = creature_on_map(battlemap, name)
+        described = with_phrases(battlemap, creature, description)
+        battlemap = with_creature_replaced(battlemap, creature, described)
+    for text in request.open:
+        battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=True)
+    for text in request.close:
+        battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=False)
+    battlemap, _ = followed(original, battlemap)
+    return battlemap
 
 
-def _assignment(text: str, flag: str, example: str) -> str:
+def _require_equals_sign(text: str, flag: str, example: str) -> None:
     if "=" not in text:
         raise CoverError(
             f"{flag} takes a creature and a value, as in {example}, not {quoted(text)}."
         )
-    return text
+
+
+def _take_out_of_the_way(
+    battlemap: BattleMap, texts: Iterable[str]
+) -> tuple[BattleMap, frozenset[str]]:
+    """Apply `--over`: return the map without the terrain it names, and the creatures' names.
+
+    The creatures stay on the map, and the rules are told not to count them as obstacles.
+    """
+    names: set[str] = set()
+    for text in texts:
+        if members := side_named(battlemap, text):
+            names.update(member.name for member in members)
+            continue
+        means_a_creature = _means_a_creature(battlemap, text)
+        if means_a_creature:
+            names.add(creature_named(battlemap, text).name)
+        # A square means the terrain under whoever stands there too.
+        if not means_a_creature or _is_square_with_terrain_underfoot(battlemap, text):
+            obstacle = obstacle_named(battlemap.layout, text, "obstacle")
+            battlemap = without_obstacle(battlemap, obstacle)
+    return battlemap, frozenset(names)
 
 
 def _means_a_creature(battlemap: BattleMap, text: str) -> bool:
-    """A whole name wins; then an obstacle's whole name; then a square or the start of a name."""
-    if names.by_name(battlemap.creatures, text):
+    """Return whether a value of `--over` names a creature on the map, rather than terrain.
+
+    A creature's whole name wins. Next comes terrain, by its whole name or by the side of a square,
+    as in `E3.east`. Last comes a creature by its square or the start of its name.
+    """
+    if whole_name_matches(battlemap.creatures, text):
         return True
-    terrain = {
-        name_key(it.name or it.kind.name) for plan in battlemap.layout.plans for it in plan.features
-    }
-    terrain |= {
-        name_key(kind.name) for plan in battlemap.layout.plans for kind in plan.tile_kinds()
-    }
-    if name_key(text) in terrain or (parse_square(text.partition(".")[0]) and "." in text):
+    square, dot, _ = text.partition(".")
+    is_side_of_a_square = bool(dot) and parse_square(square) is not None
+    if is_side_of_a_square or name_key(text) in _terrain_name_keys(battlemap.layout):
         return False
-    return any(creature in battlemap.creatures for creature in names.candidates(battlemap, text))
+    return any(creature in battlemap.creatures for creature in candidates(battlemap, text))
+
+
+def _terrain_name_keys(layout: Layout) -> set[str]:
+    """Return the `name_key` of all the terrain on a map. What has no name goes by its kind."""
+    keys: set[str] = set()
+    for plan in layout.plans:
+        keys.update(name_key(feature.name or feature.kind.name) for feature in plan.features)
+        keys.update(name_key(kind.name) for kind in plan.tile_kinds())
+    return keys
+
+
+def _is_square_with_terrain_underfoot(battlemap: BattleMap, text: str) -> bool:
+    """Return whether text names a square that has something to stand on, such as a table."""
+    if whole_name_matches(battlemap.creatures, text):
+        return False
+    cell = parse_square(text.removeprefix("@"))
+    return cell is not None and bool(Board(battlemap).scene.underfoot([cell]))

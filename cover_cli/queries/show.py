@@ -1,4 +1,8 @@
-"""Who and what is on the map, for the DM or as one creature perceives it."""
+"""The `show` question: who and what is on the map, for the DM or as some creatures perceive it.
+
+`show` finds the creatures. Terrain and light cost more, and only a picture needs them, so they are
+worked out separately, for the window that is drawn.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -14,6 +18,7 @@ from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import FloorPlan, level_asked, level_of, plan_of
+from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.viewpoint import perceived_creatures, seen_map, squares_seen, unnumbered
 from cover_cli.rules.perception.light import levels_in
@@ -21,70 +26,129 @@ from cover_cli.rules.perception.light import levels_in
 
 @dataclass(frozen=True)
 class MapOverview:
+    """The result of `show`: a map's size, and the creatures on it that the viewer knows of."""
+
     name: str | None
+    """This is the map's name. It is None if the map has none, or if there are `observers`."""
     grid: Grid
+    """This gives the map's width and height, and the shape of its cells."""
     creatures: tuple[Creature, ...]
+    """These are all the creatures, or only what the `observers` can tell of those they perceive."""
     level: Level
+    """This is the level to draw."""
     observers: tuple[Creature, ...] = ()
-    """Those whose view it is, unless it is the DM's."""
+    """These are the creatures whose view it is. There are none in the DM's view."""
     sides: tuple[str, ...] | None = None
-    """For observers, the sides in the order of their colours, which is the DM's as far as that gives nothing away."""
+    """These are the sides in the order in which they get colours. It is None in the DM's view."""
 
 
 class Scenery(NamedTuple):
+    """The terrain and light to draw in one window."""
+
     plan: FloorPlan
     light: Mapping[Cell, LightLevel]
-    """For an observer, on exactly the squares that it sees."""
+    """This is the light on each square. For observers, it has exactly the squares that they see."""
 
 
 def show(
-    table: RulingContext, observer_name: str | None, level_name: str | None = None
+    context: RulingContext, observer_name: str | None, level_name: str | None = None
 ) -> MapOverview:
-    battlemap, level = table.map, level_asked(table.map, level_name)
+    """Return the DM's view of the map, or the view of the creature or side that is named.
+
+    By default the level is the ground for the DM, and for observers the one that most are on.
+    """
+    battlemap = context.map
+    level = level_asked(battlemap, level_name)
     if observer_name is None:
         return MapOverview(
-            battlemap.name, battlemap.grid, battlemap.creatures, level or ON_THE_GROUND
+            name=battlemap.name,
+            grid=battlemap.grid,
+            creatures=battlemap.creatures,
+            level=level or ON_THE_GROUND,
         )
 
-    observers = tuple(table.creatures([observer_name]))
-    creatures = tuple(perceived_creatures(*table, observers))
-    first, known = sides_of(battlemap.creatures)[:1], sides_of(creatures)
-    sides = tuple(it for it in sides_of(battlemap.creatures) if it in (*first, *known))
+    observers = tuple(context.creatures([observer_name]))
+    perceived = tuple(perceived_creatures(context.board, context.options, observers))
     return MapOverview(
-        None,
-        battlemap.grid,
-        creatures,
-        level or levels_of_view(battlemap, observers)[0],
-        observers,
-        sides,
+        name=None,
+        grid=battlemap.grid,
+        creatures=perceived,
+        level=level or levels_of_view(battlemap, observers)[0],
+        observers=observers,
+        sides=_sides_to_colour(battlemap, perceived),
     )
 
 
+def _sides_to_colour(battlemap: BattleMap, perceived: Sequence[Creature]) -> tuple[str, ...]:
+    """Return the sides in the DM's order, as far as that gives nothing away.
+
+    A side of which nobody is perceived is left out, since a skipped colour would show that it is
+    there. The first side is the players', and always keeps its colour.
+    """
+    all_sides = sides_of(battlemap.creatures)
+    known_sides = {*all_sides[:1], *sides_of(perceived)}
+    return tuple(side for side in all_sides if side in known_sides)
+
+
 def levels_of_view(battlemap: BattleMap, observers: Sequence[Creature]) -> list[Level]:
-    """Those that they are on, the most crowded first. A bridge that is level with one is what it looks out over."""
-    decks = {it.elevation: Level(it.name, it.elevation) for it in reversed(battlemap.layout.floors)}
-    levels = Counter(decks.get(it.elevation) or level_of(battlemap, [it.place]) for it in observers)
-    return [level for level, _ in levels.most_common()]
+    """Return the levels that some observers are on, the most crowded first."""
+    crowds = Counter(_level_looked_over(battlemap, observer) for observer in observers)
+    return [level for level, _ in crowds.most_common()]
 
 
-def scenery_in(table: RulingContext, plan: FloorPlan, window: Block) -> Scenery:
-    """All that there is to draw in a window."""
-    return Scenery(plan, levels_in(table.board, window, plan.level.elevation))
+def _level_looked_over(battlemap: BattleMap, observer: Creature) -> Level:
+    """Return the level of any bridge or balcony at an observer's elevation, or else its storey."""
+    for floor in battlemap.layout.floors:
+        if floor.elevation == observer.elevation:
+            return Level(floor.name, floor.elevation)
+    return level_of(battlemap, [observer.place])
+
+
+def scenery_in(context: RulingContext, plan: FloorPlan, window: Block) -> Scenery:
+    """Return a floor plan with the light in one window of it, as the DM sees them."""
+    return Scenery(plan, levels_in(context.board, window, plan.level.elevation))
 
 
 def scenery_shown(
-    table: RulingContext, shown: MapOverview, window: Block, track: ProgressTracker = iter
+    context: RulingContext, overview: MapOverview, window: Block, track: ProgressTracker = iter
 ) -> Scenery:
-    plan = plan_of(table, shown.level)
-    if not shown.observers:
-        return scenery_in(table, plan, window)
+    """Return the terrain and light to draw for an overview. Observers get only what they see."""
+    plan = plan_of(context, overview.level)
+    if not overview.observers:
+        return scenery_in(context, plan, window)
 
+    light = _light_on_squares_seen(context, overview, window, track)
+    creatures = tuple(
+        creature if creature in overview.observers else unnumbered(creature)
+        for creature in overview.creatures
+    )
+    visible_map = replace(seen_map(plan.map, set(light)), creatures=creatures, art=None)
+    visible_plan = FloorPlan(
+        map=visible_map,
+        level=overview.level,
+        elsewhere=plan.elsewhere,
+        others=_levels_flown_over(context.board, overview.observers, plan.others),
+    )
+    return Scenery(visible_plan, light)
+
+
+def _light_on_squares_seen(
+    context: RulingContext, overview: MapOverview, window: Block, track: ProgressTracker
+) -> dict[Cell, LightLevel]:
+    """Return the light on each square of a window that any of the observers sees."""
+    elevation = overview.level.elevation
     light: dict[Cell, LightLevel] = {}
-    for observer in shown.observers:
+    for observer in overview.observers:
         unseen = [cell for cell in window.cells() if cell not in light]
-        light |= squares_seen(*table, observer, unseen, shown.level.elevation, track)
-    creatures = tuple(it if it in shown.observers else unnumbered(it) for it in shown.creatures)
-    seen = replace(seen_map(plan.map, set(light)), creatures=creatures, art=None)
-    aloft = [it.elevation for it in shown.observers if table.board.is_airborne(it)]
-    below = [it for it in plan.others if aloft and (it.elevation or 0) < max(aloft)]
-    return Scenery(FloorPlan(seen, shown.level, plan.elsewhere, others=below), light)
+        light |= squares_seen(context.board, context.options, observer, unseen, elevation, track)
+    return light
+
+
+def _levels_flown_over(
+    board: Board, observers: Sequence[Creature], levels: Sequence[Level]
+) -> list[Level]:
+    """Return the levels that are lower than some observer in the air. The ground counts as 0 ft."""
+    heights = [observer.elevation for observer in observers if board.is_airborne(observer)]
+    if not heights:
+        return []
+    return [level for level in levels if (level.elevation or 0) < max(heights)]

@@ -1,1 +1,1 @@
-"""Which rulings an edit, or other rules, changed."""
+"""The `diff` question: which rulings are changed by an edit to a map, or by other rules."""

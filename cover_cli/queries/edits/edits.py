@@ -1,93 +1,90 @@
-"""Changes to a map. Each returns a new map and leaves the old one, and its file, alone."""
+"""The basic edits that the others are built from: replacing a creature, some features or tiles.
 
-import re
-from collections.abc import Iterable, Mapping
+Each returns a new map, and leaves the old one and its file alone. A `storey` is an index into
+`Layout.plans`, where 0 is the ground.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from cover_cli.formats.creature_keys import phrases_in, read_phrases, with_keys, without
-from cover_cli.model.battlemap import BattleMap, Feature
+from cover_cli.model.battlemap import BattleMap, Feature, Lamp
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.errors import CoverError
-from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR
-from cover_cli.model.places import levels_of
+from cover_cli.model.kinds import FLOOR
 from cover_cli.model.riders import seat_riders
-from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
-from cover_cli.queries.naming.names import resident_named
-from cover_cli.queries.naming.obstacles import NamedObstacle, thing_named
+from cover_cli.queries.naming.names import creature_on_map
+from cover_cli.queries.naming.obstacles import NamedObstacle
 
 Changed = tuple[BattleMap, str]
-"""A new map, and the words that say what was done."""
+"""This is a new map, and the message that says what was done."""
 
 
-def swapped(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:
+def with_creature_replaced(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:
+    """Return the map with one creature in place of another, and every rider back on its mount.
+
+    `old` must be the very object that is in the map. If the new creature is hidden, any changed
+    names in its `revealed_to` may be as they were typed. If it is not, those are dropped.
+    """
     if not new.has(Condition.HIDDEN):
         new = replace(new, revealed_to=frozenset())
     elif new.revealed_to != old.revealed_to:
-        new = replace(
-            new,
-            revealed_to=frozenset(resident_named(battlemap, name).name for name in new.revealed_to),
-        )
-    if (new.place, new.size) != (old.place, old.size):
-        new = replace(new, where=None)  # if it cannot stand there, the file is not at fault
-    return replace(
-        battlemap, creatures=seat_riders([new if it is old else it for it in battlemap.creatures])
-    )
+        full_names = frozenset(creature_on_map(battlemap, name).name for name in new.revealed_to)
+        new = replace(new, revealed_to=full_names)
+    if new.place != old.place or new.size != old.size:
+        # If it cannot stand there, the map's file is not at fault.
+        new = replace(new, where=None)
+    creatures = [new if creature is old else creature for creature in battlemap.creatures]
+    return replace(battlemap, creatures=seat_riders(creatures))
 
 
-def described(battlemap: BattleMap, creature: Creature, description: str) -> Creature:
-    """With phrases such as `prone, ac 16` applied. `not prone` or `-prone` takes one away."""
-    phrases = [phrase.strip() for phrase in phrases_in(description) if phrase.strip()]
-    if not phrases:
-        raise CoverError(f"say what to set for {creature.name}, such as prone or `ac 16`.")
-    for phrase in phrases:
-        negated = re.fullmatch(r"(?i)(?:-|not[ _-]|no[ _-])(.+)", phrase)
-        creature = (
-            without(creature, negated[1])
-            if negated
-            else with_keys(creature, read_phrases([phrase], None), levels_of(battlemap.layout))
-        )
-    return creature
+def with_creature_added(battlemap: BattleMap, creature: Creature) -> BattleMap:
+    """Return the map with one more creature, which comes last."""
+    return replace(battlemap, creatures=(*battlemap.creatures, creature))
 
 
-def retiled(
-    battlemap: BattleMap, tiles: Mapping[Cell, str], features: Iterable[Feature], storey: int
+def with_lamp_added(battlemap: BattleMap, lamp: Lamp) -> BattleMap:
+    """Return the map with one more source of light."""
+    return replace(battlemap, lamps=(*battlemap.lamps, lamp))
+
+
+def with_features(battlemap: BattleMap, storey: int, features: Iterable[Feature]) -> BattleMap:
+    """Return the map with these features in place of all that one storey has."""
+    tiles = battlemap.layout.plans[storey].tiles
+    return replace(battlemap, layout=battlemap.layout.with_plan(storey, tiles, tuple(features)))
+
+
+def with_features_added(
+    battlemap: BattleMap, storey: int, features: Iterable[Feature]
 ) -> BattleMap:
-    rows = list(battlemap.layout.plans[storey].tiles)
-    changed = {row: list(rows[row]) for row in {row for _, row in tiles}}
-    for (column, row), tile in tiles.items():
-        changed[row][column] = tile
-    for row, symbols in changed.items():
+    """Return the map with these features after those that one storey has."""
+    return with_features(battlemap, storey, [*battlemap.layout.plans[storey].features, *features])
+
+
+def with_tiles(battlemap: BattleMap, storey: int, tiles: Mapping[Cell, str]) -> BattleMap:
+    """Return the map with the symbols of some cells changed in one storey's grid."""
+    plan = battlemap.layout.plans[storey]
+    # A mass of rock can have a million tiles, so each row is taken apart and joined only once.
+    changed_rows: dict[int, list[str]] = {}
+    for (column, row), symbol in tiles.items():
+        if row not in changed_rows:
+            changed_rows[row] = list(plan.tiles[row])
+        changed_rows[row][column] = symbol
+    rows = list(plan.tiles)
+    for row, symbols in changed_rows.items():
         rows[row] = "".join(symbols)
-    return replace(
-        battlemap, layout=battlemap.layout.with_plan(storey, tuple(rows), tuple(features))
-    )
+    return replace(battlemap, layout=battlemap.layout.with_plan(storey, tuple(rows), plan.features))
 
 
-def opened(battlemap: BattleMap, text: str, is_open: bool) -> tuple[BattleMap, NamedObstacle]:
-    thing = thing_named(
-        battlemap.layout, text, "door, window or portcullis", lambda kind: kind.opens
-    )
-    layout = battlemap.layout.plans[thing.storey]
-    features = [
-        it._replace(open=is_open) if n in thing.features else it
-        for n, it in enumerate(layout.features)
-    ]
-    tiles = {}
-    for cell in sorted(thing.tiles):
-        kind = layout.kind_on(cell) or DOOR
-        if kind is DOOR:
-            tiles[cell] = OPEN_DOOR if is_open else DOOR.symbol
-        elif is_open:  # only doors have a tile for being open
-            tiles[cell] = FLOOR
-            features.append(Feature(kind, Block(cell, cell), open=True))
-    return retiled(battlemap, tiles, features, thing.storey), thing
+def without_terrain(
+    battlemap: BattleMap, storey: int, tiles: Iterable[Cell], feature_numbers: Collection[int]
+) -> BattleMap:
+    """Return the map with some of one storey's tiles made bare floor, and some features gone."""
+    features = battlemap.layout.plans[storey].features
+    kept = [feature for number, feature in enumerate(features) if number not in feature_numbers]
+    battlemap = with_features(battlemap, storey, kept)
+    return with_tiles(battlemap, storey, dict.fromkeys(tiles, FLOOR))
 
 
-def removed(battlemap: BattleMap, thing: NamedObstacle) -> BattleMap:
-    features = (
-        it
-        for number, it in enumerate(battlemap.layout.plans[thing.storey].features)
-        if number not in thing.features
-    )
-    return retiled(battlemap, dict.fromkeys(thing.tiles, FLOOR), features, thing.storey)
+def without_obstacle(battlemap: BattleMap, obstacle: NamedObstacle) -> BattleMap:
+    """Return the map with every piece of one obstacle gone."""
+    return without_terrain(battlemap, obstacle.storey, obstacle.tiles, obstacle.feature_numbers)

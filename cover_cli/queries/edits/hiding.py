@@ -1,4 +1,8 @@
-"""Who is hidden from whom, as a fight goes on."""
+"""Keeping track of who is hidden from whom as a fight goes on, and the prompt command `reveal`.
+
+A hider has the `hidden` condition and keeps its Stealth total. It stays hidden from the rest when
+some find out where it is: their names go into its `revealed_to`.
+"""
 
 from dataclasses import replace
 
@@ -6,85 +10,103 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.edits import edits
-from cover_cli.queries.edits.edits import Changed
+from cover_cli.queries.edits.edits import Changed, with_creature_replaced
 from cover_cli.queries.hide import Hiding
-from cover_cli.queries.naming.names import by_name, resident_named, side_named
+from cover_cli.queries.naming.names import creature_on_map, side_named, whole_name_matches
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import options_of
 from cover_cli.rules.perception.hiding import spotters
 
 
 def reveal(battlemap: BattleMap, words: list[str]) -> Changed:
-    hider = resident_named(battlemap, words[0])
+    """End a creature's hiding, as in `reveal rogue`, or only from some: `reveal rogue to g2`."""
+    hider_name, *observer_words = words
+    hider = creature_on_map(battlemap, hider_name)
     if not hider.has(Condition.HIDDEN):
         raise CoverError(
-            f"{hider.name} is not hidden. `hide {words[0]} 15` hides it with a Stealth total of 15."
+            f"{hider.name} is not hidden."
+            f" `hide {hider_name} 15` hides it with a Stealth total of 15."
         )
-    named = (
-        word for word in words[1:] if word.lower() != "to" or by_name(battlemap.creatures, word)
-    )
-    told = [
-        it
-        for word in named
-        for it in side_named(battlemap, word) or [resident_named(battlemap, word)]
-    ]
-    if told:
-        return given_away(battlemap, hider, told)
-    if words[1:]:
+    if not observer_words:
+        return _with_hiding_ended(battlemap, hider), f"{hider} is no longer hidden."
+
+    observers = []
+    for word in observer_words:
+        is_preposition = word.lower() == "to" and not whole_name_matches(battlemap.creatures, word)
+        if not is_preposition:
+            observers += side_named(battlemap, word) or [creature_on_map(battlemap, word)]
+    if not observers:
         raise CoverError("say who finds out. Try: reveal rogue to g2")
-    return unhidden(battlemap, hider), f"{hider} is no longer hidden."
-
-
-def unhidden(battlemap: BattleMap, hider: Creature) -> BattleMap:
-    return edits.swapped(
-        battlemap, hider, replace(hider.losing(Condition.HIDDEN, Condition.LURKING), stealth=None)
-    )
-
-
-def given_away(battlemap: BattleMap, hider: Creature, told: list[Creature]) -> Changed:
-    names = [creature.name for creature in told]
-    after = replace(hider, revealed_to=hider.revealed_to.union(names))
-    return edits.swapped(
-        battlemap, hider, after
-    ), f"{hider.name} gives its place away to {listed(names)}."
+    return _give_away(battlemap, hider, observers)
 
 
 def attempted(battlemap: BattleMap, hiding: Hiding) -> Changed:
-    hider = next(it for it in battlemap.creatures if it == hiding.hider)
+    """Record a new attempt to hide, which replaces any earlier one even if it has failed."""
+    # The result may hold a copy of the hider, and an edit needs the map's own.
+    hider = battlemap.creatures[battlemap.creatures.index(hiding.hider)]
     if hiding.has_failed:
-        return unhidden(battlemap, hider), f"{hider.name} fails to hide."
-    after = hider.losing(Condition.STILL, Condition.LURKING).gaining(Condition.HIDDEN)
-    after = after.gaining(*[Condition.STILL] * hiding.still, *[Condition.LURKING] * hiding.allowed)
-    after = replace(after, stealth=hiding.stealth, revealed_to=frozenset())
-    still = ", keeping still until it moves" * hiding.still
-    return edits.swapped(
-        battlemap, hider, after
-    ), f"{hider.name} hides with a Stealth total of {hiding.stealth}{still}."
+        return _with_hiding_ended(battlemap, hider), f"{hider.name} fails to hide."
+
+    hidden = hider.losing(Condition.STILL, Condition.LURKING).gaining(Condition.HIDDEN)
+    hidden = replace(hidden, stealth=hiding.stealth, revealed_to=frozenset())
+    message = f"{hider.name} hides with a Stealth total of {hiding.stealth}"
+    if hiding.still:
+        hidden = hidden.gaining(Condition.STILL)
+        message += ", keeping still until it moves"
+    if hiding.allowed:
+        hidden = hidden.gaining(Condition.LURKING)
+    return with_creature_replaced(battlemap, hider, hidden), f"{message}."
 
 
 def attacked(battlemap: BattleMap, hider: Creature, target: Creature) -> Changed:
+    """Record an attack by a hider. That gives it away to its target, or in some editions to all."""
     if options_of(battlemap).rules.edition.attacking_ends_hiding:
-        return unhidden(battlemap, hider), f"{hider.name} is no longer hidden."
-    return given_away(battlemap, hider, [target])
+        return _with_hiding_ended(battlemap, hider), f"{hider.name} is no longer hidden."
+    return _give_away(battlemap, hider, [target])
 
 
 def spotted(before: BattleMap, after: BattleMap) -> Changed:
-    """Each hider revealed to whoever now sees it. Two who have not changed, in unchanged surroundings, are left be."""
-    hiders = [it for it in after.creatures if it.has(Condition.HIDDEN)]
-    board, said = Board(after), ""
+    """Reveal each hider to the enemies who plainly see it after an edit.
+
+    A hider and an enemy who are both unchanged, in unchanged surroundings, are left as they were.
+    The message is to follow the edit's own, so it starts with a space, or else is empty.
+    """
+    hiders = [creature for creature in after.creatures if creature.has(Condition.HIDDEN)]
+    if not hiders:
+        return after, ""
+    board = Board(after)
+    options = options_of(after)
     changed = set(after.creatures) - set(before.creatures)
-    is_all_new = (after.layout, after.lamps, after.rules) != (
-        before.layout,
-        before.lamps,
-        before.rules,
-    )
-    is_all_new |= any(it.light for it in set(after.creatures) ^ set(before.creatures))
+    has_new_surroundings = _have_surroundings_changed(before, after)
+
+    message = ""
     for hider in hiders:
-        among = (
-            it for it in board.enemies_of(hider) if is_all_new or hider in changed or it in changed
-        )
-        if found := spotters(board, options_of(after), hider, among):
-            after = given_away(after, hider, found)[0]
-            said += f" {hider.name} is seen by {listed([it.name for it in found])}."
-    return after, said
+        enemies = board.enemies_of(hider)
+        if not has_new_surroundings and hider not in changed:
+            enemies = [enemy for enemy in enemies if enemy in changed]
+        if observers := spotters(board, options, hider, enemies):
+            after, _ = _give_away(after, hider, observers)
+            names = listed([observer.name for observer in observers])
+            message += f" {hider.name} is seen by {names}."
+    return after, message
+
+
+def _have_surroundings_changed(before: BattleMap, after: BattleMap) -> bool:
+    """Return whether the terrain, the rule set or any light differs, carried lights included."""
+    if before.layout != after.layout or before.lamps != after.lamps or before.rules != after.rules:
+        return True
+    differing = set(before.creatures) ^ set(after.creatures)
+    return any(creature.light for creature in differing)
+
+
+def _with_hiding_ended(battlemap: BattleMap, hider: Creature) -> BattleMap:
+    in_the_open = replace(hider.losing(Condition.HIDDEN, Condition.LURKING), stealth=None)
+    return with_creature_replaced(battlemap, hider, in_the_open)
+
+
+def _give_away(battlemap: BattleMap, hider: Creature, observers: list[Creature]) -> Changed:
+    """Let some observers know where a hider is, while it stays hidden from the rest."""
+    names = [observer.name for observer in observers]
+    revealed = replace(hider, revealed_to=hider.revealed_to.union(names))
+    message = f"{hider.name} gives its place away to {listed(names)}."
+    return with_creature_replaced(battlemap, hider, revealed), message

@@ -1,36 +1,44 @@
-"""Mounting and dismounting."""
+"""The prompt commands `mount` and `dismount`."""
 
 from dataclasses import replace
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.edits import edits
-from cover_cli.queries.edits.edits import Changed
-from cover_cli.queries.edits.moves import aloft
-from cover_cli.queries.edits.newcomers import free_place
-from cover_cli.queries.naming.names import place_named, resident_named
+from cover_cli.queries.edits.edits import Changed, with_creature_replaced
+from cover_cli.queries.edits.positions import moved_with_flight, nearest_free_place
+from cover_cli.queries.naming.names import creature_on_map
+from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
 
 
 def mount(battlemap: BattleMap, words: list[str]) -> Changed:
-    rider, steed = (resident_named(battlemap, word) for word in words)
+    """Seat one creature on another, however far apart they are, as in `mount knight horse`."""
+    rider_name, steed_name = words
+    rider = creature_on_map(battlemap, rider_name)
+    steed = creature_on_map(battlemap, steed_name)
     if rider.has(Condition.DEAD) or steed.has(Condition.DEAD):
         raise CoverError("the dead neither ride nor carry. Name two living creatures.")
-    after = replace(rider.losing(Condition.PRONE, Condition.FLYING), riding=steed.name, where=None)
-    return edits.swapped(battlemap, rider, after), f"{rider.name} mounts {steed}."
+    seated = replace(rider.losing(Condition.PRONE, Condition.FLYING), riding=steed.name, where=None)
+    return with_creature_replaced(battlemap, rider, seated), f"{rider.name} mounts {steed}."
 
 
 def dismount(battlemap: BattleMap, words: list[str]) -> Changed:
-    """To the nearest free square, from the mount or from a square that is named."""
-    rider = resident_named(battlemap, words[0])
+    """Set a rider down on the free square nearest to its mount, or to a square that is named.
+
+    The two forms are `dismount knight` and `dismount knight E5`.
+    """
+    rider = creature_on_map(battlemap, words[0])
     if not rider.riding:
         raise CoverError(f"{rider.name} is not mounted. Try: mount knight horse")
-    steed = resident_named(battlemap, rider.riding)
-    near = place_named(battlemap, words[1] if words[1:] else f"@{steed.at}{steed.elevation:+g}")
-    others = replace(
-        battlemap, creatures=tuple(it for it in battlemap.creatures if it is not rider)
-    )
-    afoot = replace(rider, riding=None)
-    after = aloft(Board(others), afoot, afoot.moved_to(free_place(others, afoot, near)))
-    return edits.swapped(battlemap, rider, after), f"{rider.name} dismounts to {after.place}."
+    steed = creature_on_map(battlemap, rider.riding)
+    square = words[1] if len(words) > 1 else f"@{steed.at}{steed.elevation:+g}"
+    near = place_named(battlemap, square)
+
+    # The rider must not find its own seat in the way.
+    others = tuple(creature for creature in battlemap.creatures if creature is not rider)
+    without_rider = replace(battlemap, creatures=others)
+    on_foot = replace(rider, riding=None)
+    place = nearest_free_place(without_rider, on_foot, near)
+    on_foot = moved_with_flight(Board(without_rider), on_foot, place)
+    return with_creature_replaced(battlemap, rider, on_foot), f"{rider.name} dismounts to {place}."

@@ -1,9 +1,13 @@
-"""Adding creatures during a fight: one on a square, or several near one."""
+"""The prompt command `add`, which puts new creatures on the map. It has two forms:
+
+    add Wolf K3 large ac 13     One creature on a square, with any description after that.
+    add 4 goblins near F3       SRD monsters, on the free squares nearest to a square.
+
+Either may instead name someone who is listed with the map but has no square yet, and the second
+may name a whole side of those, as in `add party near C3`.
+"""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import count
 
 from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, with_keys
@@ -13,180 +17,253 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import PLAYERS, Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import Place, signed
+from cover_cli.model.heights import signed
 from cover_cli.model.keywords import name_key
 from cover_cli.model.places import ParsedPlace, square_of
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.queries.edits import edits
-from cover_cli.queries.edits.changes import as_phrases, describe
-from cover_cli.queries.edits.edits import Changed
-from cover_cli.queries.edits.moves import aloft, placed, sharing
-from cover_cli.queries.naming.names import by_name, place_named
+from cover_cli.queries.edits.changes import describe
+from cover_cli.queries.edits.edits import Changed, with_creature_added
+from cover_cli.queries.edits.moves import place_unplaced
+from cover_cli.queries.edits.phrases import description_from, with_phrases
+from cover_cli.queries.edits.positions import (
+    flying_if_in_the_air,
+    nearest_free_place,
+    sharing_clause,
+)
+from cover_cli.queries.naming.names import whole_name_matches
+from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.ways import Ways
 
 _MOST_AT_ONCE = 100
+_MOST_NAMES_LISTED = 12
+# No number is read past this many digits, since `int` refuses a very long one.
+_MOST_DIGITS = 6
 
 
 def add(battlemap: BattleMap, words: list[str]) -> Changed:
-    split = next(
-        (n for n, word in enumerate(words) if n and square_of(word.rstrip(","))), len(words) - 1
-    )
-    square, typed, more = (
-        words[split].rstrip(","),
-        place_named(battlemap, words[split].rstrip(",")),
-        words[split + 1 :],
-    )
-    if typed.corner is not None:
+    """Add one creature on a square, or some near it, in either of the forms above."""
+    square_index = _index_of_square(words)
+    name_words = words[:square_index]
+    square = words[square_index].rstrip(",")
+    description_words = words[square_index + 1 :]
+    place = place_named(battlemap, square)
+    if place.corner is not None:
         raise CoverError(
-            f"a creature goes on a square, not a corner. Try {square_name(typed.cell)}."
+            f"a creature goes on a square, not a corner. Try {square_name(place.cell)}."
         )
-    if split > 1 and words[split - 1].lower() == "near":
-        return _add_near(battlemap, words[: split - 1], typed, more)
-    name = " ".join(words[:split]).strip()
+    if len(name_words) > 1 and name_words[-1].lower() == "near":
+        return _add_near(battlemap, name_words[:-1], place, description_words)
+
+    name = " ".join(name_words).strip()
     if not name:
         raise CoverError("give the creature a name. Try: add Wolf K3 large")
-    for waiting in by_name(battlemap.unplaced, name)[:1]:
-        after, said = placed(battlemap, waiting, square)
-        return (describe(after, [waiting.name, *more])[0] if more else after), said
+    if unplaced := whole_name_matches(battlemap.unplaced, name):
+        battlemap, message = place_unplaced(battlemap, unplaced[0], square)
+        if description_words:
+            battlemap, _ = describe(battlemap, [unplaced[0].name, *description_words])
+        return battlemap, message
+
+    battlemap, message = _add_one(battlemap, name, place, description_words)
+    has_no_figures = not description_words and battlemap.bestiary != "srd"
+    if has_no_figures and monster_called(name, battlemap.rules):
+        message += f" For its SRD figures, use `add {name} near {square}`."
+    return battlemap, message
+
+
+def _index_of_square(words: list[str]) -> int:
+    """Return the index of the first word that is a square, or else of the last word.
+
+    The very first word is always part of the name, even if it looks like a square, as `g4` does.
+    """
+    for index in range(1, len(words)):
+        if square_of(words[index].rstrip(",")):
+            return index
+    return len(words) - 1
+
+
+def _add_one(
+    battlemap: BattleMap, name: str, place: ParsedPlace, description_words: list[str]
+) -> Changed:
+    """Add a new creature at exactly one place, whoever else is there."""
     limits.CREATURES.check(len(battlemap.creatures) + 1, None)
-    stated = ({"size": typed.size} if typed.size else {}) | (
-        {} if typed.elevation is None else {"elevation": typed.elevation}
+    keys: Keys = {}
+    if place.size:
+        keys["size"] = place.size
+    if place.elevation is not None:
+        keys["elevation"] = place.elevation
+    creature = _uniquely_named(battlemap, name, place.cell, is_one_of_several=False)
+    creature = _with_figures(
+        battlemap, creature, keys, description_words, looks_up_name=battlemap.bestiary == "srd"
     )
-    creature = _described(
-        battlemap, _newcomer(battlemap, name, typed.cell), stated, more, battlemap.bestiary == "srd"
-    )
-    board, creature = Board(battlemap), battlemap.settled(creature)
-    creature = aloft(board, creature, creature)
-    is_known = not more and battlemap.bestiary != "srd" and monster_called(name, battlemap.rules)
-    hint = f" For its SRD figures, use `add {name} near {square}`." if is_known else ""
-    after = replace(battlemap, creatures=(*battlemap.creatures, creature))
-    return after, f"Added {creature}{sharing(board, creature)}.{hint}"
-
-
-def _described(
-    battlemap: BattleMap, creature: Creature, keys: Keys, words: list[str], is_by_name: bool
-) -> Creature:
-    """With a monster's figures, under whatever is stated."""
-    phrases = [phrase.strip() for phrase in phrases_in(as_phrases(words))] if words else []
-    monster = [it for it in phrases if re.match(r"(?i)monster\b", it)]
-    keys = Bestiary(battlemap.rules, is_by_name).filled(
-        keys | read_phrases(monster, None), creature.name, None
-    )
-    others = ", ".join(phrase for phrase in phrases if phrase not in monster)
-    return (
-        edits.described(battlemap, with_keys(creature, keys), others)
-        if others
-        else with_keys(creature, keys)
-    )
+    board = Board(battlemap)
+    creature = flying_if_in_the_air(board, battlemap.settled(creature))
+    message = f"Added {creature}{sharing_clause(board, creature)}."
+    return with_creature_added(battlemap, creature), message
 
 
 def _add_near(
-    battlemap: BattleMap, words: list[str], near: ParsedPlace, more: list[str]
+    battlemap: BattleMap, name_words: list[str], near: ParsedPlace, description_words: list[str]
 ) -> Changed:
-    """`4 goblins`, `an ogre`, or a side that is waiting to be placed."""
-    text = " ".join(words)
-    waiting = by_name(battlemap.unplaced, text) or [
-        it for it in battlemap.unplaced if name_key(it.side or "") == name_key(text)
-    ]
-    if not waiting and name_key(text) in PLAYERS:
+    """Add `4 goblins`, `an ogre`, or those who are waiting to be placed, around one place."""
+    text = " ".join(name_words)
+    if unplaced := _unplaced_by_name_or_side(battlemap, text):
+        return _place_near(battlemap, unplaced, near)
+    if name_key(text) in PLAYERS:
         raise CoverError(
             "nobody is waiting to be placed. List the party in a file, and give that to --with."
         )
+    count, kind = _count_and_kind(name_words)
+    return _add_monsters(battlemap, count, kind, near, description_words)
+
+
+def _unplaced_by_name_or_side(battlemap: BattleMap, text: str) -> list[Creature]:
+    if matches := whole_name_matches(battlemap.unplaced, text):
+        return matches
+    side = name_key(text)
+    return [creature for creature in battlemap.unplaced if name_key(creature.side or "") == side]
+
+
+def _place_near(battlemap: BattleMap, unplaced: list[Creature], near: ParsedPlace) -> Changed:
+    """Put each of some waiting creatures on the nearest square that is still free."""
     names = []
-    for creature in waiting:
-        place = free_place(battlemap, creature, near)
-        battlemap = placed(battlemap, creature, square_name(place.cell) + signed(place.elevation))[
-            0
-        ]
+    for creature in unplaced:
+        place = nearest_free_place(battlemap, creature, near)
+        square = square_name(place.cell) + signed(place.elevation)
+        battlemap, _ = place_unplaced(battlemap, creature, square)
         names.append(str(battlemap.creatures[-1]))
-    if waiting:
-        return battlemap, f"Placed {listed(names, 12)}."
-    has_count = len(words) > 1 and re.fullmatch("[0-9]{1,6}|an?", words[0].lower())
-    number, text = (
-        (int(words[0]) if words[0].isdigit() else 1, " ".join(words[1:]))
-        if has_count
-        else (1, text)
-    )
-    if not 1 <= number <= _MOST_AT_ONCE:
+    return battlemap, f"Placed {listed(names, most=_MOST_NAMES_LISTED)}."
+
+
+def _count_and_kind(words: list[str]) -> tuple[int, str]:
+    """Return how many creatures some words ask for, and of what kind.
+
+    >>> [_count_and_kind(text.split()) for text in ("4 giant rats", "an ogre", "dire wolf")]
+    [(4, 'giant rats'), (1, 'ogre'), (1, 'dire wolf')]
+    """
+    first, *rest = words
+    if rest and first.lower() in ("a", "an"):
+        return 1, " ".join(rest)
+    if rest and re.fullmatch("[0-9]+", first) and len(first) <= _MOST_DIGITS:
+        return int(first), " ".join(rest)
+    return 1, " ".join(words)
+
+
+def _add_monsters(
+    battlemap: BattleMap, count: int, kind: str, near: ParsedPlace, description_words: list[str]
+) -> Changed:
+    """Add some monsters of one kind as enemies, each on the nearest square that is still free."""
+    if not 1 <= count <= _MOST_AT_ONCE:
         raise CoverError(f"add from 1 to {_MOST_AT_ONCE} at once. Try: add 4 goblins near F3")
-    limits.CREATURES.check(len(battlemap.creatures) + number, None)
-    # One that is described need not be in the table.
-    monster = (
-        monster_called(text, battlemap.rules) if more else monster_named(text, battlemap.rules)
-    )
-    name, keys = monster or (text, {})
-    sides = (
-        it.side
-        for it in battlemap.creatures
-        if it.side and name_key(it.side) not in PLAYERS and not it.is_bystander
-    )
-    keys = keys | {"side": next(sides, "monsters")}
-    for _ in range(number):
-        creature = _described(
-            battlemap, _newcomer(battlemap, name, near.cell, number > 1), keys, more, False
-        )
-        creature = creature.moved_to(free_place(battlemap, creature, near))
-        battlemap = replace(
-            battlemap, creatures=(*battlemap.creatures, aloft(Board(battlemap), creature, creature))
-        )
+    limits.CREATURES.check(len(battlemap.creatures) + count, None)
+    if description_words:
+        # A creature that is described need not be one that the SRD has.
+        name, keys = monster_called(kind, battlemap.rules) or (kind, {})
+    else:
+        name, keys = monster_named(kind, battlemap.rules)
+    keys = keys | {"side": _enemy_side(battlemap)}
+
+    names = []
+    for _ in range(count):
+        creature = _uniquely_named(battlemap, name, near.cell, is_one_of_several=count > 1)
+        creature = _with_figures(battlemap, creature, keys, description_words, looks_up_name=False)
+        creature = creature.moved_to(nearest_free_place(battlemap, creature, near))
+        creature = flying_if_in_the_air(Board(battlemap), creature)
+        battlemap = with_creature_added(battlemap, creature)
         names.append(str(creature))
-    return battlemap, f"Added {listed(names, 12)}."
+    return battlemap, f"Added {listed(names, most=_MOST_NAMES_LISTED)}."
 
 
-def free_place(battlemap: BattleMap, creature: Creature, near: ParsedPlace) -> Place:
-    """The nearest that could be walked to from there, so that nobody is put beyond a wall."""
-    board = Board(battlemap)
-    start = battlemap.stand_in(near.cell, elevation=near.elevation)
-    if problem := board.misplaced(start):
-        raise problem
-    fitting = Ways(board, creature.span)
-    for place in _outwards(Ways(board, flies=board.is_airborne(start)), start.place):
-        if fitting.fits(place) and not any(
-            board.overlap(it, creature.moved_to(place)) for it in board.living
-        ):
-            return place
-    raise CoverError(
-        f"there is no room for {creature.name} near {start.place}. Choose a roomier place."
-    )
+def _enemy_side(battlemap: BattleMap) -> str:
+    """Return the side of the first creature that opposes the players, or else `monsters`."""
+    for creature in battlemap.creatures:
+        if creature.side and name_key(creature.side) not in PLAYERS and not creature.is_bystander:
+            return creature.side
+    return "monsters"
 
 
-def _outwards(ways: Ways, start: Place) -> Iterator[Place]:
-    queue, known = [start], {start}
-    for place in queue:
-        yield place
-        onward = [
-            it
-            for it in ways.beside(place)
-            if it not in known and ways.fits(it) and ways.weight(place, it)
-        ]
-        known.update(onward)
-        queue += onward
+def _with_figures(
+    battlemap: BattleMap,
+    creature: Creature,
+    keys: Keys,
+    description_words: list[str],
+    looks_up_name: bool,
+) -> Creature:
+    """Return a new creature with its monster's figures, then some keys, then a typed description.
+
+    Each of those overrides the ones before. The monster is named by a phrase such as `monster
+    warhorse`, or with `looks_up_name`, by the creature's own name. There may be none.
+    """
+    monster_phrases = []
+    other_phrases = []
+    for phrase in phrases_in(description_from(description_words)):
+        if re.match(r"(?i)monster\b", phrase.strip()):
+            monster_phrases.append(phrase.strip())
+        else:
+            other_phrases.append(phrase.strip())
+
+    bestiary = Bestiary(battlemap.rules, looks_up_name)
+    keys = bestiary.filled(keys | read_phrases(monster_phrases, None), creature.name, None)
+    creature = with_keys(creature, keys)
+    description = ", ".join(other_phrases)
+    return with_phrases(battlemap, creature, description) if description else creature
 
 
-def _newcomer(battlemap: BattleMap, name: str, cell: Cell, is_numbered: bool = False) -> Creature:
-    """One more of a kind takes the next number, and a symbol like its fellows': after `g3`, `g4`."""
-    taken = {
-        name_key(it) for creature in battlemap.creatures for it in (creature.name, creature.symbol)
-    }
-    kin = [
-        it
-        for it in battlemap.creatures
-        if re.fullmatch(f"{re.escape(name_key(name))}[0-9]*", name_key(it.name))
-    ]
-    if not kin and name_key(name) not in taken and not is_numbered:
+def _uniquely_named(
+    battlemap: BattleMap, name: str, cell: Cell, is_one_of_several: bool
+) -> Creature:
+    """Return a plain creature on a cell, numbered if that is needed to tell it from the others.
+
+    One more of a kind takes the next number, and a symbol like its fellows': after `Goblin 3` with
+    `g3` comes `Goblin 4` with `g4`. The first of several starts at 1, with its initial as a symbol.
+    """
+    taken = set()
+    for creature in battlemap.creatures:
+        taken.add(name_key(creature.name))
+        taken.add(name_key(creature.symbol))
+    fellows = _creatures_of_kind(battlemap, name)
+    if not fellows and not is_one_of_several and name_key(name) not in taken:
         return Creature(name, cell)
-    first = (name, name[0].lower() if is_numbered else "")
-    name, stem = (
-        re.sub(r" ?[0-9]+$", "", it) for it in ((kin[0].name, kin[0].symbol) if kin else first)
-    )
-    last = max(
-        (int(re.sub(r"\D", "", it.name[len(name) :])[:6] or 1) for it in kin),
-        default=int(not is_numbered),
-    )
-    number = next(
-        n
-        for n in count(last + 1)
-        if not {name_key(f"{name} {n}"), name_key(f"{stem or name}{n}")} & taken
-    )
-    return Creature(f"{name} {number}", cell, symbol=f"{stem}{number}" if stem else "")
+
+    symbol = name[0].lower() if is_one_of_several else ""
+    if fellows:
+        name = fellows[0].name
+        symbol = fellows[0].symbol
+    name_stem = _without_number(name)
+    symbol_stem = _without_number(symbol)
+
+    if fellows:
+        number = 1 + max(_number_after(name_stem, fellow.name) for fellow in fellows)
+    else:
+        # A lone creature gets here only because its name is taken, so it counts as the second.
+        number = 1 if is_one_of_several else 2
+    while (
+        name_key(f"{name_stem} {number}") in taken
+        or name_key(f"{symbol_stem or name_stem}{number}") in taken
+    ):
+        number += 1
+    symbol = f"{symbol_stem}{number}" if symbol_stem else ""
+    return Creature(f"{name_stem} {number}", cell, symbol=symbol)
+
+
+def _creatures_of_kind(battlemap: BattleMap, name: str) -> list[Creature]:
+    """Return the creatures that have a name, with or without a number after it."""
+    pattern = re.escape(name_key(name)) + "[0-9]*"
+    return [
+        creature
+        for creature in battlemap.creatures
+        if re.fullmatch(pattern, name_key(creature.name))
+    ]
+
+
+def _without_number(name: str) -> str:
+    return re.sub(r" ?[0-9]+$", "", name)
+
+
+def _number_after(stem: str, name: str) -> int:
+    """Return the number that follows the stem in a name, or 1 if there is none.
+
+    >>> _number_after("Goblin", "Goblin 3"), _number_after("Goblin", "Goblin")
+    (3, 1)
+    """
+    digits = re.sub(r"\D", "", name[len(stem) :])
+    return int(digits[:_MOST_DIGITS]) if digits else 1

@@ -1,217 +1,189 @@
-"""Changes to the terrain during a fight: doors, and placing and clearing things."""
+"""The prompt command `place`, which puts terrain, a thin wall or a light on the map.
+
+    place furniture D7:F7           Terrain on a square or a range of squares.
+    place fog H8 20                 Terrain within a radius, in feet.
+    place wall E1.nw H5.se          A thin wall between two corners.
+    place torch C3                  A light of a known kind.
+    place light C3 20 20 magical    A light with its feet of bright light, then of dim.
+
+A square or range may have a height or a storey after it, as in `H8+10`.
+"""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from cover_cli.formats.values import FEET
 from cover_cli.formats.yaml.features import circle, read_block
 from cover_cli.formats.yaml.kinds import kind_called
-from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature, Lamp
+from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout
 from cover_cli.model.creatures import GLOWS, Glow
-from cover_cli.model.english import feet_text, listed
+from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import LAYER_FT, UNSTATED, Extent, signed
-from cover_cli.model.keywords import keyword, name_key
-from cover_cli.model.kinds import AIR, FLOOR, Kind
+from cover_cli.model.heights import LAYER_FT, UNSTATED, Extent, Place, signed
+from cover_cli.model.keywords import keyword
+from cover_cli.model.kinds import Kind
 from cover_cli.model.nodes import Node
-from cover_cli.model.shapes import Block, Path, Shape
-from cover_cli.model.squares import Cell, parse_square
-from cover_cli.queries.area import corner_of
-from cover_cli.queries.edits import edits
-from cover_cli.queries.edits.edits import Changed
-from cover_cli.queries.naming.names import place_named
-from cover_cli.queries.naming.obstacles import level_apart, thing_named
+from cover_cli.model.shapes import Path, Shape
+from cover_cli.queries.edits.clearing import clear as clear  # MOVED
+from cover_cli.queries.edits.doors import opener as opener  # MOVED
+from cover_cli.queries.edits.edits import Changed, with_features_added, with_lamp_added
+from cover_cli.queries.naming.obstacles import split_off_level
+from cover_cli.queries.naming.places import corner_of, place_named
+
+# This matches the start of `H8`, `@H8+10` and `D7:F7`.
+_START_OF_A_SQUARE = r"@?[A-Za-z]{1,3}[0-9]"
+# This matches `E1.nw` and `E1+10.north-west`.
+_CORNER = r"""(?x)
+    @? [A-Za-z]+ [0-9] \S*  # a square, with any height or level
+    \. [A-Za-z-]+           # a direction
+"""
 
 
-def opener(is_open: bool) -> Callable[[BattleMap, list[str]], Changed]:
-    def change(battlemap: BattleMap, words: list[str]) -> Changed:
-        after, thing = edits.opened(battlemap, " ".join(words), is_open)
-        done = (
-            ("Opened", "Closed")[not is_open]
-            if after.layout != battlemap.layout
-            else f"Already {('open', 'shut')[not is_open]}:"
-        )
-        return after, f"{done} {thing.label}."
+class _Order(NamedTuple):
+    """What a `place` command asks for, unless that is a thin wall."""
 
-    return change
+    what: str
+    """This is the kind of terrain or light, as it was typed."""
+    squares: str
+    """This is the square or range, as it was typed, but without any height or level."""
+    place: Place | None
+    """This is the last of those squares at the height given, or None if none was given."""
+    sizes_ft: list[float]
+    """These are the numbers after the square: a radius, or the feet of bright and dim light."""
+    is_magical: bool
+
+    @property
+    def location(self) -> str:
+        """The squares with any height, as a message gives them."""
+        if self.place is None or self.place.elevation == 0:
+            return self.squares.upper()
+        return self.squares.upper() + signed(self.place.elevation)
 
 
 def put_down(battlemap: BattleMap, words: list[str]) -> Changed:
-    split = next(
-        (n for n, word in enumerate(words) if n and re.match(r"@?[A-Za-z]{1,3}[0-9]", word)), 1
+    """Place terrain, a thin wall or a light, in any of the forms above."""
+    square_index = _index_of_square(words)
+    what = " ".join(words[:square_index])
+    where_words = words[square_index:]
+    squares, place = split_off_level(battlemap.layout, where_words[0].removeprefix("@"))
+    if len(where_words) == 2 and all(re.fullmatch(_CORNER, word) for word in where_words):
+        kind = kind_called(what, battlemap.layout.kinds, None)
+        message = f"Placed {kind.label} from {' to '.join(where_words)}."
+        return with_wall(battlemap, kind, where_words), message
+
+    sizes_ft = []
+    is_magical = False
+    for word in where_words[1:]:
+        if word.lower() == "magical":
+            is_magical = True
+        elif word.lower() != "ft":
+            sizes_ft.append(FEET.read(Node(word)))
+    order = _Order(what, squares, place, sizes_ft=sizes_ft, is_magical=is_magical)
+    if keyword(what) == "light" or keyword(what) in GLOWS:
+        return _place_light(battlemap, order)
+    return _place_terrain(battlemap, order)
+
+
+def _index_of_square(words: list[str]) -> int:
+    """Return the index of the first word, after the very first, that starts like a square, or 1."""
+    for index in range(1, len(words)):
+        if re.match(_START_OF_A_SQUARE, words[index]):
+            return index
+    return 1
+
+
+def _place_light(battlemap: BattleMap, order: _Order) -> Changed:
+    """Place a light at the centre of a square. With no sizes, a plain `light` is as a torch."""
+    name = keyword(order.what)
+    if not order.sizes_ft:
+        glow = GLOWS.get(name, GLOWS["torch"])
+    elif len(order.sizes_ft) == 1:
+        glow = Glow(bright=order.sizes_ft[0], dim=0)
+    else:
+        glow = Glow(bright=order.sizes_ft[0], dim=order.sizes_ft[1])
+    grid = battlemap.grid
+    lamp = Lamp(
+        point=grid.centre(grid.square(order.squares)),
+        glow=glow._replace(magical=order.is_magical),
+        name=name,
+        elevation=None if order.place is None else order.place.elevation,
     )
-    what, where, grid = " ".join(words[:split]), words[split].removeprefix("@"), battlemap.grid
-    square, place = level_apart(battlemap.layout, where)
-    shown = square.upper() + (signed(place.elevation) if place and place.elevation else "")
-    if len(words) == split + 2 and all(
-        re.fullmatch(r"@?[A-Za-z]+[0-9]\S*\.[A-Za-z-]+", it) for it in words[split:]
-    ):
-        kind = kind_called(what, battlemap.layout.kinds, None)
-        return with_wall(
-            battlemap, kind, words[split:]
-        ), f"Placed {kind.label} from {' to '.join(words[split:])}."
-    is_magical = "magical" in map(str.lower, words[split + 1 :])
-    sizes = [
-        FEET.read(Node(word))
-        for word in words[split + 1 :]
-        if word.lower() not in ("ft", "magical")
-    ]
-    if keyword(what) in (*GLOWS, "light"):
-        glow = (
-            Glow(sizes[0], sizes[1] if sizes[1:] else 0)
-            if sizes
-            else GLOWS.get(keyword(what), GLOWS["torch"])
-        )
-        lamp = Lamp(
-            grid.centre(grid.square(square)),
-            glow._replace(magical=is_magical),
-            keyword(what),
-            place and place.elevation,
-        )
-        said = f"Placed a {lamp.name} at {shown}: bright for {feet_text(glow.bright)}, then dim for {feet_text(glow.dim)}."
-        return replace(battlemap, lamps=(*battlemap.lamps, lamp)), said
+    message = (
+        f"Placed a {name} at {order.location}:"
+        f" bright for {feet_text(glow.bright)}, then dim for {feet_text(glow.dim)}."
+    )
+    return with_lamp_added(battlemap, lamp), message
+
+
+def _place_terrain(battlemap: BattleMap, order: _Order) -> Changed:
+    """Place terrain on some squares or in a circle, on the storey that its height falls in."""
+    layout = battlemap.layout
+    grid = battlemap.grid
     try:
-        kind = kind_called(what, battlemap.layout.kinds, None)
+        kind = kind_called(order.what, layout.kinds, None)
     except CoverError as error:
         raise error.with_advice(f"Or a light: {', '.join(GLOWS)}.") from None
-    if len(sizes) > 1 or is_magical:
+    if len(order.sizes_ft) > 1 or order.is_magical:
         raise CoverError(
             "terrain takes a square or a range, or a square and a radius. Try: place fog H8 20"
         )
-    shape: Shape = (
-        circle(grid.centre(grid.square(square)), sizes[0], None)
-        if sizes
-        else read_block(square, grid, None)
+
+    radius_ft = order.sizes_ft[0] if order.sizes_ft else None
+    shape: Shape
+    if radius_ft is None:
+        shape = read_block(order.squares, grid, None)
+        message = f"Placed {kind.label} on {order.location}."
+    else:
+        shape = circle(grid.centre(grid.square(order.squares)), radius_ft, None)
+        message = f"Placed {kind.label} within {feet_text(radius_ft)} of {order.location}."
+
+    storey = 0
+    extent = UNSTATED
+    if order.place is not None:
+        storey = layout.plan_at(order.place)
+        if is_off_the_floor(layout, order.place):
+            extent = _extent_at(order.place.elevation, kind, radius_ft)
+    return with_features_added(battlemap, storey, [Feature(kind, shape, extent=extent)]), message
+
+
+def _extent_at(elevation: float, kind: Kind, radius_ft: float | None) -> Extent:
+    """Return the heights of terrain that is placed at an elevation, away from the floor.
+
+    A round zone goes as far below and above that 5 ft layer as it does across. Anything else stands
+    on the elevation.
+    """
+    if kind.body != "zone" or radius_ft is None:
+        return Extent(bottom=elevation)
+    return Extent(
+        bottom=max(elevation - radius_ft, -limits.HEIGHT.most),
+        top=min(elevation + radius_ft + LAYER_FT, limits.HEIGHT.most),
     )
-    extent = f"within {feet_text(sizes[0])} of" if sizes else "on"
-    storey = battlemap.layout.plan_at(place) if place else 0
-    is_aloft = place and place.elevation != battlemap.layout.floor_of(storey, place.cell)
-    feature = Feature(
-        kind, shape, extent=_aloft(kind, place.elevation, sizes) if place and is_aloft else UNSTATED
-    )
-    after = edits.retiled(
-        battlemap, {}, [*battlemap.layout.plans[storey].features, feature], storey
-    )
-    return after, f"Placed {kind.label} {extent} {shown}."
 
 
 def with_wall(
     battlemap: BattleMap, kind: Kind, corners: list[str], name: str | None = None
 ) -> BattleMap:
-    """Between two corners, on the level of the first."""
+    """Return the map with a thin wall between two typed corners, at the height of the first."""
     if kind.body != "barrier" or kind.is_hollow or kind.has_air:
         raise CoverError(
             f"{kind.label} cannot be a thin wall. Give it a square or a range, as in D7:F7."
         )
-    ends = [place_named(battlemap, text) for text in corners]
-    start, end = (corner_of(battlemap.grid, it) for it in ends)
+    first, second = [place_named(battlemap, text) for text in corners]
+    start = corner_of(battlemap.grid, first)
+    end = corner_of(battlemap.grid, second)
     if start is None or end is None or start == end:
         raise CoverError("a wall runs between two different corners, as in E1.nw H5.se.")
-    place = battlemap.stand_in(ends[0].cell, elevation=ends[0].elevation).place
-    storey = battlemap.layout.plan_at(place)
-    is_aloft = place.elevation != battlemap.layout.floor_of(storey, place.cell)
-    wall = Feature(
-        kind,
-        Path((start, end)),
-        name,
-        extent=Extent(bottom=place.elevation) if is_aloft else UNSTATED,
-    )
-    return edits.retiled(battlemap, {}, [*battlemap.layout.plans[storey].features, wall], storey)
+
+    foot = battlemap.stand_in(first.cell, elevation=first.elevation).place
+    extent = Extent(bottom=foot.elevation) if is_off_the_floor(battlemap.layout, foot) else UNSTATED
+    wall = Feature(kind, Path((start, end)), name=name, extent=extent)
+    return with_features_added(battlemap, battlemap.layout.plan_at(foot), [wall])
 
 
-def _aloft(kind: Kind, elevation: float, radii: list[float]) -> Extent:
-    """A round zone goes as far up and down as it does across. Anything else stands on the height given."""
-    if kind.body == "zone" and radii:
-        return Extent(
-            max(elevation - radii[0], -limits.HEIGHT.most),
-            min(elevation + radii[0] + LAYER_FT, limits.HEIGHT.most),
-        )
-    return Extent(bottom=elevation)
+def is_off_the_floor(layout: Layout, place: Place) -> bool:
+    """Return whether a place is neither on the ground nor on the floor of a storey.
 
-
-def clear(battlemap: BattleMap, words: list[str]) -> Changed:
-    """What is on some squares, or has a name; or else the thin wall that the words mean."""
-    text, (bare, place) = (
-        " ".join(words).removeprefix("@"),
-        level_apart(battlemap.layout, " ".join(words)),
-    )
-    bare, plans = bare.removeprefix("@"), battlemap.layout.plans
-    by_square = parse_square(bare.partition(":")[0]) is not None
-    if by_square:
-        storeys = [battlemap.layout.plan_at(place) if place else 0]
-        finds = [_on_squares(battlemap, storeys[0], read_block(bare, battlemap.grid, None))]
-    else:
-        storeys = list(range(len(plans)))
-        finds = [_by_name(battlemap, storey, text) for storey in storeys]
-    if not any(map(any, finds)):
-        thing = thing_named(battlemap.layout, text, "terrain", lambda _: True)
-        if (
-            by_square and thing.tiles
-        ):  # one square beside a wall must not take the whole mass of rock
-            raise CoverError(f"there is nothing on {text.upper()} to clear.")
-        return edits.removed(battlemap, thing), f"Cleared {thing.label}."
-    names = []
-    for storey, found in zip(storeys, finds, strict=True):
-        plan = plans[storey]
-        names += [
-            plan.features[number].name or plan.features[number].kind.label
-            for number in found.features
-        ]
-        names += [lamp.name or "light" for lamp in found.lamps]
-        names += [
-            kind.label if (kind := plan.kind_on(cell)) else "open door" for cell in found.tiles
-        ]
-        features = (
-            feature for number, feature in enumerate(plan.features) if number not in found.features
-        )
-        battlemap = edits.retiled(battlemap, dict.fromkeys(found.tiles, FLOOR), features, storey)
-        battlemap = replace(
-            battlemap, lamps=tuple(lamp for lamp in battlemap.lamps if lamp not in found.lamps)
-        )
-    where = f" at {bare.upper()}{text[len(bare) :]}" if by_square else ""
-    return battlemap, f"Cleared the {listed(list(dict.fromkeys(names)))}{where}."
-
-
-class _Found(NamedTuple):
-    features: list[int]
-    lamps: list[Lamp]
-    tiles: list[Cell]
-
-
-def _on_squares(battlemap: BattleMap, storey: int, block: Block) -> _Found:
-    """All that is in a range. On one square only what was placed last, so that fog can lift off a table."""
-    layout, grid = battlemap.layout.plans[storey], battlemap.grid
-    features = [
-        number
-        for number, feature in enumerate(layout.features)
-        if not isinstance(feature.shape, Path) and blocks_held(grid, feature.shape, block)
-    ]
-    lamps = [
-        lamp
-        for lamp in battlemap.lamps
-        if block.holds(grid.cell_at(*lamp.point))
-        and battlemap.layout.plan_at(battlemap.layout.place_of(lamp)) == storey
-    ]
-    tiles = [cell for cell in block.cells() if layout.tile(cell) not in (FLOOR, AIR)]
-    if block.first != block.last:
-        return _Found(features, lamps, tiles)
-    return _Found(features[-1:], [], []) if features else _Found([], lamps, [] if lamps else tiles)
-
-
-def _by_name(battlemap: BattleMap, storey: int, text: str) -> _Found:
-    """A zone answers to its kind too, as in `clear fog`."""
-    features = [
-        number
-        for number, it in enumerate(battlemap.layout.plans[storey].features)
-        if (it.name and name_key(it.name) == name_key(text))
-        or (it.kind.body == "zone" and it.kind.name == keyword(text))
-    ]
-    return _Found(
-        features,
-        [it for it in battlemap.lamps if it.name and name_key(it.name) == name_key(text)],
-        [],
-    )
+    A feature stands on one of those unless it states its heights, so one that is put here must.
+    """
+    return place.elevation != layout.floor_of(layout.plan_at(place), place.cell)

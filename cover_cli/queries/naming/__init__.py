@@ -1,1 +1,1 @@
-"""What some typed words mean on a map."""
+"""Working out which creature, place or obstacle some typed words mean on a map."""

@@ -1,12 +1,16 @@
-"""Which creature some typed words mean.
+"""Which creature some typed words mean. The first of these readings that fits anyone is taken:
 
-In order: a name or symbol, the same ignoring case, a square, the unique start of a name, then a label on the map.
-A square means whoever stands there, or else a medium creature placed there; `@G2` forces the square, and `E5/large`
-the size. `E5+20` and `E5/upstairs` mean whoever is at that height, or else a stand-in.
+1. A whole name or symbol, as in `Goblin 2` or `g2`; then the same, ignoring case and punctuation.
+2. A square. It means whoever stands there, or else a stand-in: a medium creature placed there.
+   `@G2` is the square even if a creature is called `g2`, and `E5/large` is a stand-in of that size.
+   `E5+20` and `E5/upstairs` mean whoever is at that height, or else a stand-in.
+3. A symbol without its number, as in `g`; then the start of a name, as in `gob`.
+4. The label that a creature is drawn with, as in `2G`.
 """
 
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+import string
+from collections.abc import Iterable, Sequence
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
@@ -14,127 +18,33 @@ from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import name_key, unknown_word_error
 from cover_cli.model.labels import labels_for
-from cover_cli.model.places import ParsedPlace, levels_of, read_place, square_of
-from cover_cli.model.squares import parse_square, square_name
+from cover_cli.model.places import ParsedPlace, square_of
+from cover_cli.model.squares import parse_square
+from cover_cli.queries.naming.places import is_place, place_named
 from cover_cli.rules.board import Board
 
-
-def by_name(creatures: Sequence[Creature], text: str) -> list[Creature]:
-    """Those whose whole name or symbol this is, by the strictest reading that finds any."""
-    readings: list[Callable[[Creature], bool]] = [
-        lambda it: it.name == text,
-        lambda it: it.symbol == text,
-        lambda it: text.casefold() in (it.name.casefold(), it.symbol.casefold()),
-    ]
-    if not square_of(text) or parse_square(text):  # `G1-5` is a place, and not `g15`
-        readings.append(lambda it: name_key(it.name) == name_key(text))
-    return (
-        next(filter(None, (list(filter(reading, creatures)) for reading in readings)), [])
-        if text.strip()
-        else []
-    )
-
-
-def is_place(battlemap: BattleMap, text: str) -> bool:
-    cell = square_of(text)
-    return cell is not None and (battlemap.grid.holds(cell) or text.startswith("@"))
-
-
-def place_named(battlemap: BattleMap, text: str) -> ParsedPlace:
-    """A place that is on the map."""
-    typed = read_place(text, levels_of(battlemap.layout))
-    if not battlemap.grid.holds(typed.cell):
-        raise CoverError(
-            f"{square_name(typed.cell)} is off the map. {battlemap.grid.extent}", id="off-map"
-        )
-    return typed
-
-
-def _at(battlemap: BattleMap, typed: ParsedPlace) -> list[Creature]:
-    if typed.corner is not None:
-        return []
-    present = (
-        []
-        if typed.size
-        else [it for it in battlemap.creatures if typed.cell in battlemap.cells_of(it)]
-    )
-    if typed.level and present:
-        present = [it for it in present if Board(battlemap).fills(it, typed.cell, typed.elevation)]
-        present = [it for it in present if it.elevation == typed.elevation] or present
-    living = [creature for creature in present if not creature.has(Condition.DEAD)]
-    return (
-        living
-        or present
-        or [battlemap.stand_in(typed.cell, typed.size or "medium", typed.elevation)]
-    )
-
-
-def candidates(battlemap: BattleMap, text: str) -> list[Creature]:
-    """Everyone whom the words could mean."""
-    if named := by_name(battlemap.creatures, text):
-        return named
-    if is_place(battlemap, text):
-        return _at(battlemap, place_named(battlemap, text))
-    start = name_key(text)
-    numbered = [it for it in battlemap.creatures if text and it.symbol.rstrip("0123456789") == text]
-    begun = numbered or [
-        it for it in battlemap.creatures if start and name_key(it.name).startswith(start)
-    ]
-    labels = (
-        zip(battlemap.creatures, labels_for(battlemap.creatures), strict=True) if not begun else ()
-    )
-    return begun or [creature for creature, label in labels if label.casefold() == text.casefold()]
+_MOST_CHOICES_LISTED = 12
 
 
 def creature_named(battlemap: BattleMap, text: str) -> Creature:
-    found = [] if unplaced_named(battlemap, text) else candidates(battlemap, text)
-    if len(found) > 1:
-        choices = listed(
-            [f"{it.symbol}: {it}" if it.symbol not in ("", it.name) else str(it) for it in found],
-            12,
-            " or ",
-        )
-        raise CoverError(
-            f"{quoted(text)} could be {choices}. Name one of them.", code=ErrorCode.AMBIGUOUS_NAME
-        )
-    if found:
-        return found[0]
-    if waiting := unplaced_named(battlemap, text):
-        how = (
-            f"--put {shlex.quote(f'{waiting.name}=B3')}, or at the prompt `move {waiting.name} B3`"
-        )
-        raise CoverError(
-            f"{waiting.name} is not on the map yet. Give it a square, as in {how}.",
-            code=ErrorCode.NOT_PLACED,
-        )
-    if square_of(text) and (len(text) < 3 or text[2].isdigit() or not text[1].isalpha()):
-        place_named(battlemap, text)
-    error = unknown_word_error(
-        text,
-        [creature.name for creature in battlemap.creatures],
-        "creature",
-        code=ErrorCode.UNKNOWN_CREATURE,
-    )
-    if battlemap.creatures:
-        raise error.with_advice("Or name a square, such as B3.")
-    raise error.with_advice("This map has none: name a square, such as B3.")
+    """Return the one creature that text means, which for an empty square is a stand-in.
+
+    It is an error if the text means nobody, several creatures, or one that is yet to be placed.
+    """
+    if unplaced := unplaced_named(battlemap, text):
+        raise _not_placed_error(unplaced)
+    matches = candidates(battlemap, text)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise _ambiguous_name_error(text, matches)
+    if _is_likely_a_square(text):
+        place_named(battlemap, text)  # This raises the error for a square that is off the map.
+    raise _unknown_creature_error(battlemap, text)
 
 
-def unplaced_named(battlemap: BattleMap, text: str) -> Creature | None:
-    """One who is yet to be placed. A whole name beats the start of another's."""
-    if not battlemap.unplaced or by_name(battlemap.creatures, text):
-        return None
-    begun = [
-        it
-        for it in battlemap.unplaced
-        if name_key(text) and name_key(it.name).startswith(name_key(text))
-    ]
-    found = by_name(battlemap.unplaced, text) or ([] if candidates(battlemap, text) else begun)
-    return found[0] if len(found) == 1 else None
-
-
-def resident_named(battlemap: BattleMap, text: str) -> Creature:
-    """A creature that is on the map, as an edit needs."""
+def creature_on_map(battlemap: BattleMap, text: str) -> Creature:
+    """Return the creature that text means, for an edit, which cannot be made to a stand-in."""
     creature = creature_named(battlemap, text)
     if creature not in battlemap.creatures:
         raise CoverError(
@@ -144,16 +54,163 @@ def resident_named(battlemap: BattleMap, text: str) -> Creature:
     return creature
 
 
-def side_named(battlemap: BattleMap, text: str) -> list[Creature]:
-    """A side's living members, unless a creature has that name."""
-    side = [it for it in battlemap.creatures if it.side and name_key(it.side) == name_key(text)]
-    living = [it for it in side if not it.has(Condition.DEAD)] or side
-    return [] if by_name(battlemap.creatures, text) else living
-
-
 def creatures_named(battlemap: BattleMap, texts: Iterable[str]) -> list[Creature]:
-    """Each creature once. The name of a side means all its living members."""
-    found: list[Creature] = []
+    """Return the creatures that some names, squares or sides mean, in order and each only once."""
+    creatures: list[Creature] = []
     for text in texts:
-        found += side_named(battlemap, text) or [creature_named(battlemap, text)]
-    return list(dict.fromkeys(found))
+        creatures += side_named(battlemap, text) or [creature_named(battlemap, text)]
+    return list(dict.fromkeys(creatures))
+
+
+def side_named(battlemap: BattleMap, text: str) -> list[Creature]:
+    """Return the living members of the side that text names, or all of them if all are dead.
+
+    The list is empty if there is no such side, or if a creature has the same name.
+    """
+    if whole_name_matches(battlemap.creatures, text):
+        return []
+    key = name_key(text)
+    members = [
+        creature
+        for creature in battlemap.creatures
+        if creature.side and name_key(creature.side) == key
+    ]
+    return _living_or_else_all(members)
+
+
+def unplaced_named(battlemap: BattleMap, text: str) -> Creature | None:
+    """Return the one creature that text means among those who have no square yet, if there is one.
+
+    A whole name beats the start of a name. Between equals, a creature on the map wins.
+    """
+    if not battlemap.unplaced or whole_name_matches(battlemap.creatures, text):
+        return None
+    matches = whole_name_matches(battlemap.unplaced, text)
+    if not matches and not candidates(battlemap, text):
+        matches = _prefix_matches(battlemap.unplaced, text)
+    return matches[0] if len(matches) == 1 else None
+
+
+def candidates(battlemap: BattleMap, text: str) -> list[Creature]:
+    """Return everyone whom text could mean, by the first of the readings above that fits anyone."""
+    creatures = battlemap.creatures
+    if matches := whole_name_matches(creatures, text):
+        return matches
+    if is_place(battlemap, text):
+        return _creatures_at(battlemap, place_named(battlemap, text))
+    return (
+        _unnumbered_symbol_matches(creatures, text)
+        or _prefix_matches(creatures, text)
+        or _label_matches(creatures, text)
+    )
+
+
+def whole_name_matches(creatures: Sequence[Creature], text: str) -> list[Creature]:
+    """Return those whose whole name or symbol text is, by the strictest reading that finds any."""
+    if not text.strip():
+        return []
+    if matches := [creature for creature in creatures if creature.name == text]:
+        return matches
+    if matches := [creature for creature in creatures if creature.symbol == text]:
+        return matches
+
+    folded = text.casefold()
+    for creature in creatures:
+        if folded in (creature.name.casefold(), creature.symbol.casefold()):
+            matches.append(creature)
+    # `G1-5` is a place 5 ft down, and must not lose its dash and become `g15`.
+    is_more_than_a_square = square_of(text) is not None and parse_square(text) is None
+    if matches or is_more_than_a_square:
+        return matches
+
+    key = name_key(text)
+    return [creature for creature in creatures if name_key(creature.name) == key]
+
+
+def _unnumbered_symbol_matches(creatures: Sequence[Creature], text: str) -> list[Creature]:
+    if not text:
+        return []
+    return [creature for creature in creatures if creature.symbol.rstrip(string.digits) == text]
+
+
+def _prefix_matches(creatures: Sequence[Creature], text: str) -> list[Creature]:
+    prefix = name_key(text)
+    if not prefix:
+        return []
+    return [creature for creature in creatures if name_key(creature.name).startswith(prefix)]
+
+
+def _label_matches(creatures: Sequence[Creature], text: str) -> list[Creature]:
+    labelled = zip(creatures, labels_for(creatures), strict=True)
+    return [creature for creature, label in labelled if label.casefold() == text.casefold()]
+
+
+def _creatures_at(battlemap: BattleMap, place: ParsedPlace) -> list[Creature]:
+    """Return those who are at a place, or else a stand-in there. Nobody is at a corner."""
+    if place.corner is not None:
+        return []
+    if place.size:
+        return [battlemap.stand_in(place.cell, place.size, place.elevation)]
+    present = [
+        creature for creature in battlemap.creatures if place.cell in battlemap.cells_of(creature)
+    ]
+    if present and place.level:
+        present = _at_height(Board(battlemap), present, place)
+    if not present:
+        return [battlemap.stand_in(place.cell, elevation=place.elevation)]
+    return _living_or_else_all(present)
+
+
+def _at_height(board: Board, creatures: list[Creature], place: ParsedPlace) -> list[Creature]:
+    """Return those whose feet are at a place's height, or else those whose bodies are."""
+    filling = [
+        creature for creature in creatures if board.fills(creature, place.cell, place.elevation)
+    ]
+    standing = [creature for creature in filling if creature.elevation == place.elevation]
+    return standing or filling
+
+
+def _living_or_else_all(creatures: list[Creature]) -> list[Creature]:
+    living = [creature for creature in creatures if not creature.has(Condition.DEAD)]
+    return living or creatures
+
+
+def _is_likely_a_square(text: str) -> bool:
+    """Return whether text has the form of a square, and too few letters to be taken for a name.
+
+    >>> [_is_likely_a_square(text) for text in ("Z99", "AB12", "orc2", "Goblin")]
+    [True, True, False, False]
+    """
+    if square_of(text) is None:
+        return False
+    return len(text) < 3 or not text[1].isalpha() or text[2].isdigit()
+
+
+def _not_placed_error(creature: Creature) -> CoverError:
+    put_value = shlex.quote(f"{creature.name}=B3")
+    return CoverError(
+        f"{creature.name} is not on the map yet. Give it a square,"
+        f" as in --put {put_value}, or at the prompt `move {creature.name} B3`.",
+        code=ErrorCode.NOT_PLACED,
+    )
+
+
+def _ambiguous_name_error(text: str, matches: list[Creature]) -> CoverError:
+    descriptions = []
+    for creature in matches:
+        if creature.symbol in ("", creature.name):
+            descriptions.append(str(creature))
+        else:
+            descriptions.append(f"{creature.symbol}: {creature}")
+    choices = listed(descriptions, most=_MOST_CHOICES_LISTED, last=" or ")
+    return CoverError(
+        f"{quoted(text)} could be {choices}. Name one of them.", code=ErrorCode.AMBIGUOUS_NAME
+    )
+
+
+def _unknown_creature_error(battlemap: BattleMap, text: str) -> CoverError:
+    names = [creature.name for creature in battlemap.creatures]
+    error = unknown_word_error(text, names, "creature", code=ErrorCode.UNKNOWN_CREATURE)
+    if names:
+        return error.with_advice("Or name a square, such as B3.")
+    return error.with_advice("This map has none: name a square, such as B3.")

@@ -1,11 +1,16 @@
-"""Which door or obstacle some typed words mean: its name, its kind, or a square that it is on or beside.
+"""Which door or obstacle some typed words mean. The first of these readings that fits is taken:
 
-Touching pieces of one kind are one thing. `E3.east` says which side of the square to look on, and
-`E3/upstairs` on which storey.
+1. Its whole name, as in `gate`.
+2. A square that it is on or beside. `E3.east` says which side of the square to look on, and
+   `E3/upstairs` on which storey. If no storey is given, the ground comes before any of them.
+3. The start of its name, or else its kind, as in `portcullis`.
+
+Touching pieces of one kind are one obstacle, however they were drawn.
 """
 
 import math
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 from cover_cli.formats.values import DIRECTION
@@ -23,179 +28,277 @@ from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.places import levels_of, read_place, square_of
 from cover_cli.model.squares import Cell, parse_square, square_name
 
-# How far from a square's centre, in squares, something is on it, beside it, or at its corner.
-_NEARNESS = (0.49, 0.7, 1.0)
+# The search around a square's centre widens through these radii, in squares, until it finds
+# something. The sides are 0.5 away and the corners 0.71, so it finds what crosses the square, then
+# what runs along a side, then what only comes near a corner.
+_RADII_FROM_CENTRE = (0.49, 0.7, 1.0)
+# From the middle of one side, the other sides are at least 0.5 away.
+_RADII_FROM_SIDE = (0.25,)
+_MOST_CHOICES_LISTED = 8
 
 
 class NamedObstacle(NamedTuple):
+    """One whole obstacle, with all the pieces that an edit to it must change."""
+
     label: str
+    """This is what to call it in a message, as in `the gate at E3`."""
     tiles: frozenset[Cell]
-    features: frozenset[int]
+    """These are the cells where it is drawn in the grid."""
+    feature_numbers: frozenset[int]
+    """These are the indexes of its pieces in its layout's `features`."""
     storey: int
+    """This is the index of its layout in `Layout.plans`, where 0 is the ground."""
+
+
+def obstacle_named(layout: Layout, text: str, noun: str) -> NamedObstacle:
+    """Return the one obstacle, of any kind, that text means. An error calls it a `noun`."""
+    return _find_obstacle(layout, text, noun, is_wanted=lambda kind: True)
+
+
+def door_named(layout: Layout, text: str) -> NamedObstacle:
+    """Return the one door, window or portcullis that text means, whether it is open or shut."""
+    return _find_obstacle(
+        layout, text, "door, window or portcullis", is_wanted=lambda kind: kind.opens
+    )
 
 
 def all_shut(layout: Layout) -> Layout:
-    """So that open doors, which are no obstacle, can be found too."""
+    """Return one plan with all its doors shut. An open door is no obstacle, so cannot be found."""
     tiles = tuple(row.replace(OPEN_DOOR, DOOR.symbol) for row in layout.tiles)
-    return layout._replace(
-        tiles=tiles,
-        features=tuple(it._replace(open=False) if it.open else it for it in layout.features),
+    features = tuple(
+        feature._replace(open=False) if feature.open else feature for feature in layout.features
     )
+    return layout._replace(tiles=tiles, features=features)
 
 
-def level_apart(layout: Layout, text: str) -> tuple[str, Place | None]:
-    """A square, side or range without the height or level after it, and the place that those give."""
-    first, colon, last = text.removeprefix("@").rpartition(":")
-    if (
-        square_of(last) is None
-        or parse_square(last)
-        or not layout.grid.holds(square_of(last) or Cell((-1, -1)))
-    ):
+def split_off_level(layout: Layout, text: str) -> tuple[str, Place | None]:
+    """Split a square, side or range from the height or level that is written after it.
+
+    Return the text without that, and the place that its last square and the level give. Text that
+    has no level, or is no place on the map, is returned as it is, with None.
+
+    >>> from cover_cli.model.grid import Grid
+    >>> layout = Layout(Grid(3, 3), ("...",) * 3)
+    >>> split_off_level(layout, "A1:B2+10"), split_off_level(layout, "B2.east")
+    (('A1:B2', Place(cell=(1, 1), elevation=10)), ('B2.east', None))
+    """
+    first_square, colon, last_square = text.removeprefix("@").rpartition(":")
+    cell = square_of(last_square)
+    if cell is None or not layout.grid.holds(cell):
         return text, None
-    typed = read_place(last, levels_of(layout))
-    if typed.level is None:
+    place = read_place(last_square, levels_of(layout))
+    if place.level is None:
         return text, None
-    bare = first + colon + square_name(typed.cell) + (f".{typed.corner}" if typed.corner else "")
-    return bare, Place(
-        typed.cell, layout.ground.at(typed.cell) if typed.elevation is None else typed.elevation
-    )
+
+    without_level = first_square + colon + square_name(cell)
+    if place.corner:
+        without_level += f".{place.corner}"
+    elevation = layout.ground.at(cell) if place.elevation is None else place.elevation
+    return without_level, Place(cell, elevation)
 
 
-def thing_named(
-    layout: Layout, text: str, what: str, wanted: Callable[[Kind], bool]
+class _PlanSearch:
+    """The ways to look for obstacles of the wanted kinds on one plan: the ground, or one storey."""
+
+    def __init__(self, plan: Layout, storey: int, is_wanted: Callable[[Kind], bool]) -> None:
+        self._scene = Scene(all_shut(plan), storey)
+        self._is_wanted = is_wanted
+        self.named_pieces: list[tuple[str, Obstacle]] = []
+        """These are the wanted features that have a name, each after that name."""
+        for number, feature in enumerate(plan.features):
+            if feature.name and feature.kind.body != "zone" and is_wanted(feature.kind):
+                piece = Obstacle(feature.kind, number, storey=storey)
+                self.named_pieces.append((feature.name, piece))
+
+    def by_whole_name(self, text: str) -> list[NamedObstacle]:
+        """Return all that bears this name as one obstacle, or an empty list if nothing does."""
+        pieces = [piece for name, piece in self.named_pieces if name_key(name) == name_key(text)]
+        return [self._whole_obstacle(pieces)] if pieces else []
+
+    def by_start_of_name(self, text: str) -> list[NamedObstacle]:
+        """Return one obstacle for each name that starts with the text, sorted by name."""
+        prefix = name_key(text)
+        if not prefix:
+            return []
+        pieces_by_name: dict[str, list[Obstacle]] = {}
+        for name, piece in self.named_pieces:
+            if name_key(name).startswith(prefix):
+                pieces_by_name.setdefault(name, []).append(piece)
+        return [self._whole_obstacle(pieces_by_name[name]) for name in sorted(pieces_by_name)]
+
+    def by_kind(self, text: str) -> list[NamedObstacle]:
+        """Return each obstacle of the kind that text names."""
+        pieces = []
+        for wall in self._scene.index.every_wall():
+            kind = wall.owner.kind
+            if self._is_wanted(kind) and _answers_to(kind, text):
+                pieces.append(wall.owner)
+        return self._distinct_obstacles(pieces)
+
+    def by_square(self, cell: Cell, side: str) -> list[NamedObstacle]:
+        """Return the obstacles on a square or else nearest to it, or those on the `side` given."""
+        centre = self._scene.grid.centre(cell)
+        if side:
+            x, y = centre
+            dx, dy = COMPASS[DIRECTION.read(Node(side))]
+            middle_of_side = (x + dx * UNIT // 2, y + dy * UNIT // 2)
+            return self._nearest(cell, middle_of_side, _RADII_FROM_SIDE)
+        solids = [solid for solid in self._scene.solids_at(centre) if self._is_wanted(solid.kind)]
+        if solids:
+            return self._distinct_obstacles(solids)
+        return self._nearest(cell, centre, _RADII_FROM_CENTRE)
+
+    def _nearest(
+        self, cell: Cell, point: tuple[int, int], radii: tuple[float, ...]
+    ) -> list[NamedObstacle]:
+        """Return the obstacles within the first radius of a point on a cell that has any."""
+        walls, bodies = self._scene.around(cell)
+        edges = list(walls)
+        for body in bodies:
+            edges += body.outline
+        edges = [edge for edge in edges if self._is_wanted(edge.owner.kind)]
+
+        distances = []
+        for edge, segment in zip(edges, whole_ends(edges), strict=True):
+            distances.append((edge.owner, math.dist(point, nearest_on(segment, point)) / UNIT))
+        for radius in radii:
+            pieces = [piece for piece, distance in distances if distance <= radius]
+            if pieces:
+                return self._distinct_obstacles(pieces)
+        return []
+
+    def _distinct_obstacles(self, pieces: list[Obstacle]) -> list[NamedObstacle]:
+        """Return the whole obstacles that some pieces belong to, each once, sorted by label."""
+        first_of_group: dict[frozenset[Obstacle], Obstacle] = {}
+        for piece in pieces:
+            first_of_group.setdefault(self._scene.groups.of(piece), piece)
+        obstacles = [self._whole_obstacle([piece]) for piece in first_of_group.values()]
+        return sorted(obstacles, key=lambda obstacle: obstacle.label)
+
+    def _whole_obstacle(self, pieces: list[Obstacle]) -> NamedObstacle:
+        """Return some pieces, with all of their kind that touch them, as one obstacle.
+
+        It is labelled after the first piece. If that has a name, pieces with another are left out.
+        """
+        features = self._scene.layout.features
+        first = pieces[0]
+        name = None if first.tiles else features[first.number].name
+        groups = {self._scene.groups.of(piece) for piece in pieces}
+
+        tiles = set()
+        feature_numbers = set()
+        for piece in chain.from_iterable(groups):
+            if piece.tiles:
+                tiles.update(piece.tiles.cells())
+            elif not name or features[piece.number].name in (None, name):
+                feature_numbers.add(piece.number)
+        return NamedObstacle(
+            label=f"the {name or first.kind.label} at {square_name(self._middle_cell(first))}",
+            tiles=frozenset(tiles),
+            feature_numbers=frozenset(feature_numbers),
+            storey=self._scene.storey,
+        )
+
+    def _middle_cell(self, piece: Obstacle) -> Cell:
+        """Return the cell at the middle of a piece. On a grid line, it is the one above or left."""
+        grid = self._scene.grid
+        ends = list(chain.from_iterable(self._scene.shape_of(piece).segments(grid)))
+        count = len(ends) or 1  # A wall of no length has no segments.
+        middle_x = sum(x for x, _ in ends) / count
+        middle_y = sum(y for _, y in ends) / count
+        return grid.nearest_cell(middle_x - 1, middle_y - 1)
+
+
+def _answers_to(kind: Kind, text: str) -> bool:
+    """Return whether text names a kind.
+
+    A one-way wall also answers to `wall`, and a secret door to `door`.
+    """
+    names = [kind.name, kind.two_way_name]
+    if kind.is_secret:
+        names.append(DOOR.name)
+    return any(name_key(name) == name_key(text) for name in names)
+
+
+def _find_obstacle(
+    layout: Layout, text: str, noun: str, is_wanted: Callable[[Kind], bool]
 ) -> NamedObstacle:
-    """By a square alone, the map's own comes before any storey's."""
-    grid, scenes = (
-        layout.grid,
-        [Scene(all_shut(plan), storey) for storey, plan in enumerate(layout.plans)],
-    )
-    named = [_named(scene, wanted) for scene in scenes]
-    exactly = ([it for it, name in own if name_key(name) == name_key(text)] for own in named)
-    things = [_thing(scene, found) for scene, found in zip(scenes, exactly, strict=True) if found]
-    bare, place = (text, None) if things else level_apart(layout, text)
-    square, _, side = bare.removeprefix("@").partition(".")
+    """Return the one obstacle of a wanted kind that text means, by the readings above."""
+    searches = [_PlanSearch(plan, storey, is_wanted) for storey, plan in enumerate(layout.plans)]
+    matches = []
+    for search in searches:
+        matches += search.by_whole_name(text)
+    if matches:
+        return _only_match(layout, matches, text, square=_square_and_side(text)[0])
+
+    without_level, place = split_off_level(layout, text)
+    square, side = _square_and_side(without_level)
     cell = parse_square(square)
-    if not things and cell and grid.holds(cell):
-        beside = [
-            _beside(scene, cell, side, wanted)
-            for scene in ([scenes[layout.plan_at(place)]] if place else scenes)
-        ]
-        things = beside[0] or [thing for own in beside for thing in own]
-        if not things:
-            there = place or square_name(cell)
+    if cell is not None and layout.grid.holds(cell):
+        if place is not None:
+            searches = [searches[layout.plan_at(place)]]
+        matches = _matches_by_square(searches, cell, side)
+        if not matches:
             raise CoverError(
-                f"there is no {what} on or beside {there}. `cover show` draws where they are.",
+                f"there is no {noun} on or beside {place or square_name(cell)}."
+                " `cover show` draws where they are.",
                 code=ErrorCode.UNKNOWN_OBSTACLE,
             )
-    elif not things:
-        things = [
-            thing
-            for scene, own in zip(scenes, named, strict=True)
-            for thing in _called(scene, own, text, wanted)
-        ]
-    things = [
-        it._replace(label=f"{it.label}/{layout.storeys[it.storey - 1].name}") if it.storey else it
-        for it in things
-    ]
-    if len(things) == 1:
-        return things[0]
-    if things:
-        advice = f"Name one by a square that only it is beside, or by a side, as in {square if cell else 'E3'}.east."
-        raise CoverError(
-            f"{quoted(text)} could be {listed([it.label for it in things], 8, ' or ')}. {advice}",
-            code=ErrorCode.AMBIGUOUS_NAME,
-        )
-    if cell:
-        grid.square(square)
-    problem = unknown_word_error(
-        text, [name for own in named for _, name in own], what, code=ErrorCode.UNKNOWN_OBSTACLE
-    )
-    raise problem.with_advice("Name a square that it is on or beside.")
+        return _only_match(layout, matches, text, square)
+
+    for search in searches:
+        matches += search.by_start_of_name(text) or search.by_kind(text)
+    if matches:
+        return _only_match(layout, matches, text, square)
+    if cell is not None:
+        layout.grid.square(square)  # This raises the error for a square that is off the map.
+    raise _unknown_obstacle_error(searches, text, noun)
 
 
-def _named(scene: Scene, wanted: Callable[[Kind], bool]) -> list[tuple[Obstacle, str]]:
-    usable = (
-        (n, it)
-        for n, it in enumerate(scene.layout.features)
-        if it.kind.body != "zone" and wanted(it.kind)
-    )
-    return [
-        (Obstacle(it.kind, number, storey=scene.storey), it.name)
-        for number, it in usable
-        if it.name
-    ]
+def _square_and_side(text: str) -> tuple[str, str]:
+    """Split text such as `@E3.east` into `E3` and `east`. The side is empty if none is given."""
+    square, _, side = text.removeprefix("@").partition(".")
+    return square, side
 
 
-def _called(
-    scene: Scene, named: list[tuple[Obstacle, str]], text: str, wanted: Callable[[Kind], bool]
-) -> list[NamedObstacle]:
-    """By the start of a name, or else by kind."""
-    names = {
-        name for _, name in named if name_key(text) and name_key(name).startswith(name_key(text))
-    }
-    if names:
-        return [
-            _thing(scene, [obstacle for obstacle, name in named if name == it])
-            for it in sorted(names)
-        ]
-    owners = (piece.owner for piece in scene.index.every_wall())
-    return _distinct(scene, [it for it in owners if wanted(it.kind) and _is_called(it.kind, text)])
+def _matches_by_square(searches: list[_PlanSearch], cell: Cell, side: str) -> list[NamedObstacle]:
+    """Return what the first plan has on or beside a square, or else what all the others have."""
+    first, *others = searches
+    matches = first.by_square(cell, side)
+    if not matches:
+        for search in others:
+            matches += search.by_square(cell, side)
+    return matches
 
 
-def _is_called(kind: Kind, text: str) -> bool:
-    return name_key(text) in map(
-        name_key, (kind.name, kind.two_way_name, DOOR.name if kind.is_secret else kind.name)
+def _only_match(
+    layout: Layout, matches: list[NamedObstacle], text: str, square: str
+) -> NamedObstacle:
+    """Return the only match, with any storey added to its label, or else raise an error.
+
+    The error's advice uses `square` as its example, if that has the form of a square.
+    """
+    labels = [_label_with_storey(layout, obstacle) for obstacle in matches]
+    if len(matches) == 1:
+        return matches[0]._replace(label=labels[0])
+    choices = listed(labels, most=_MOST_CHOICES_LISTED, last=" or ")
+    example = square if parse_square(square) else "E3"
+    raise CoverError(
+        f"{quoted(text)} could be {choices}."
+        f" Name one by a square that only it is beside, or by a side, as in {example}.east.",
+        code=ErrorCode.AMBIGUOUS_NAME,
     )
 
 
-def _beside(
-    scene: Scene, cell: Cell, side: str, wanted: Callable[[Kind], bool]
-) -> list[NamedObstacle]:
-    centre = scene.grid.centre(cell)
-    under = [] if side else [solid for solid in scene.solids_at(centre) if wanted(solid.kind)]
-    if under:
-        return _distinct(scene, under)
-    dx, dy = COMPASS[DIRECTION.read(Node(side))] if side else (0, 0)
-    point, (walls, bodies) = (
-        (centre[0] + dx * UNIT // 2, centre[1] + dy * UNIT // 2),
-        scene.around(cell),
-    )
-    pieces = [
-        it
-        for it in (*walls, *(piece for body in bodies for piece in body.outline))
-        if wanted(it.owner.kind)
-    ]
-    gaps = [math.dist(point, nearest_on(segment, point)) / UNIT for segment in whole_ends(pieces)]
-    for limit in (0.25,) if side else _NEARNESS:
-        if near := [piece.owner for piece, gap in zip(pieces, gaps, strict=True) if gap <= limit]:
-            return _distinct(scene, near)
-    return []
+def _label_with_storey(layout: Layout, obstacle: NamedObstacle) -> str:
+    if obstacle.storey == 0:
+        return obstacle.label
+    return f"{obstacle.label}/{layout.storeys[obstacle.storey - 1].name}"
 
 
-def _distinct(scene: Scene, obstacles: list[Obstacle]) -> list[NamedObstacle]:
-    firsts = {scene.groups.of(obstacle): obstacle for obstacle in reversed(obstacles)}
-    return sorted(
-        (_thing(scene, [obstacle]) for obstacle in firsts.values()), key=lambda thing: thing.label
-    )
-
-
-def _thing(scene: Scene, pieces: list[Obstacle]) -> NamedObstacle:
-    """These pieces and all that touch them, short of any with another name."""
-    features, first = scene.layout.features, pieces[0]
-    name = None if first.tiles else features[first.number].name
-    group = {piece for whole in set(map(scene.groups.of, pieces)) for piece in whole}
-    numbers = {
-        it.number
-        for it in group
-        if not it.tiles and (not name or features[it.number].name in (None, name))
-    }
-    tiles = frozenset(cell for piece in group if piece.tiles for cell in piece.tiles.cells())
-    segments = scene.shape_of(first).segments(scene.grid)
-    x, y = (
-        sum(point[axis] for segment in segments for point in segment) / (2 * len(segments) or 1)
-        for axis in (0, 1)
-    )
-    label = (
-        f"the {name or first.kind.label} at {square_name(scene.grid.nearest_cell(x - 1, y - 1))}"
-    )
-    return NamedObstacle(label, tiles, frozenset(numbers), scene.storey)
+def _unknown_obstacle_error(searches: list[_PlanSearch], text: str, noun: str) -> CoverError:
+    names = []
+    for search in searches:
+        names += [name for name, _ in search.named_pieces]
+    error = unknown_word_error(text, names, noun, code=ErrorCode.UNKNOWN_OBSTACLE)
+    return error.with_advice("Name a square that it is on or beside.")

@@ -1,0 +1,72 @@
+"""Describing a creature in typed phrases, such as `prone, ac 16, not hidden`."""
+
+import re
+
+from cover_cli.formats.creature_keys import (
+    phrases_in,
+    read_phrases,
+    split_phrase,
+    with_keys,
+    without,
+)
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.errors import CoverError
+from cover_cli.model.places import levels_of
+
+# This matches `-prone`, `not prone` and `no-darkvision`.
+_NEGATED_PHRASE = r"(?i)(?:-|not[ _-]|no[ _-])(?P<phrase>.+)"
+_NEGATIONS = ("not", "no")
+_KEYS_WITH_FREE_TEXT = ("notes", "true_form")
+_WORDS_AFTER_A_VALUE = ("ft", "feet", "magical")
+
+
+def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> Creature:
+    """Return a creature with each phrase of a description applied, from first to last.
+
+    `not prone` or `-prone` takes something away. The map gives the names of its levels.
+    """
+    phrases = [phrase.strip() for phrase in phrases_in(description) if phrase.strip()]
+    if not phrases:
+        raise CoverError(f"say what to set for {creature.name}, such as prone or `ac 16`.")
+    for phrase in phrases:
+        if negation := re.fullmatch(_NEGATED_PHRASE, phrase):
+            creature = without(creature, negation["phrase"])
+        else:
+            keys = read_phrases([phrase], None)
+            creature = with_keys(creature, keys, levels_of(battlemap.layout))
+    return creature
+
+
+def description_from(words: list[str]) -> str:
+    """Join typed words into a description, with commas between its phrases if none were typed.
+
+    >>> description_from("large ac 13 not prone darkvision 60 ft".split())
+    'large, ac 13, not prone, darkvision 60 ft'
+    """
+    if any("," in word for word in words):
+        return " ".join(words)
+    phrases: list[str] = []
+    for word in words:
+        if _continues_last_phrase(phrases, word):
+            phrases[-1] += f" {word}"
+        else:
+            phrases.append(word)
+    return ", ".join(phrases)
+
+
+def _continues_last_phrase(phrases: list[str], word: str) -> bool:
+    """Return whether a word belongs to the phrase before it, rather than starting another."""
+    follows_a_value = word.lower() in _WORDS_AFTER_A_VALUE
+    if not phrases:
+        # FIXME: This should be False. `set rogue ft` ends in an IndexError.
+        return follows_a_value
+    last_phrase = phrases[-1]
+    if last_phrase.lower() in _NEGATIONS:
+        return True
+    key_and_value = split_phrase(last_phrase)
+    if key_and_value is None:
+        # The two may make one term, as `keen` and `smell` do.
+        return split_phrase(f"{last_phrase} {word}") is not None
+    key, value = key_and_value
+    return not value or follows_a_value or key in _KEYS_WITH_FREE_TEXT

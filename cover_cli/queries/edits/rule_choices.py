@@ -1,0 +1,42 @@
+"""The prompt commands that choose the rules of a fight: `rules` and `house`."""
+
+from dataclasses import replace
+
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.english import listed
+from cover_cli.model.keywords import keyword
+from cover_cli.queries.edits.edits import Changed
+from cover_cli.rules.house import HOUSE_RULES, house_names
+from cover_cli.rules.rulesets import rules_named
+
+
+def rules(battlemap: BattleMap, words: list[str]) -> Changed:
+    """Change the rule set, as in `rules minis`."""
+    name = rules_named(" ".join(words))
+    return replace(battlemap, rules=name), f"Rules: {name}."
+
+
+def house(battlemap: BattleMap, words: list[str]) -> Changed:
+    """Turn house rules on or off, as in `house proximity` or `house proximity off`.
+
+    The others stay as they are, unless `none` is among the names, which turns them all off.
+    """
+    is_turning_off = len(words) > 1 and words[-1].lower() == "off"
+    typed_names = _house_rule_names(words[:-1] if is_turning_off else words)
+    chosen = house_names(typed_names)
+    has_none = any(name.lower() == "none" for name in typed_names)
+    in_force = () if has_none else battlemap.house
+    if is_turning_off:
+        in_force = tuple(name for name in in_force if name not in chosen)
+    else:
+        in_force = tuple(dict.fromkeys(in_force + chosen))
+    return replace(battlemap, house=in_force), f"House rules: {listed(in_force) or 'none'}."
+
+
+def _house_rule_names(words: list[str]) -> list[str]:
+    """Split words into names at commas too, unless all together they spell one rule's name."""
+    names = []
+    for word in words:
+        names += [name for name in word.split(",") if name]
+    as_one_name = " ".join(names)
+    return [as_one_name] if keyword(as_one_name) in HOUSE_RULES else names
