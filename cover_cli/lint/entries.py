@@ -50,7 +50,7 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     keys = _read_keys(entry, question)
     expected = _stated_answers(entry, question, keys, nodes_by_key)
     try:
-        context = context_for(battlemap, Request.among(keys))
+        context = context_for(battlemap, _request_in(keys))
         answer = question.answer(context, keys | expected)
     except CoverError as error:
         raise entry.error(error.message) from None
@@ -68,6 +68,21 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     if "why" in keys:
         message += f" ({keys['why']})"
     return f"{message}. See: {_command_line(question, keys, path)}"
+
+
+def _request_in(keys: Keys) -> Request:
+    """Return the options that an entry gives, of those that every question takes."""
+    return Request(
+        rules=keys.get("rules"),
+        house=keys.get("house"),
+        attack=keys.get("attack"),
+        ignore=keys.get("ignore"),
+        over=tuple(keys.get("over", ())),
+        put=tuple(keys.get("put", ())),
+        open=tuple(keys.get("open", ())),
+        close=tuple(keys.get("close", ())),
+        set=tuple(keys.get("set", ())),
+    )
 
 
 def _question_asked(entry: Node, nodes_by_key: dict[str, Node]) -> Question:

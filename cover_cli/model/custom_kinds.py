@@ -4,8 +4,10 @@ What a map does not state follows from what it does. More than half cover makes 
 blocks walking, and total cover is opaque. All else comes from the standard kind.
 """
 
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import DOOR, FLOOR, KINDS, OPEN_DOOR, Kind, Kinds
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade, Obscured
@@ -129,8 +131,10 @@ def changes_in(kind: Kind) -> KindChanges:
     changes = KindChanges(cover=kind.grade, sight=sight, walking=kind.walking, tall=kind.tall)
     for field in KindChanges._fields:
         without_field = changes._replace(**{field: None})
-        if custom_kind(kind.name, like, without_field) is kind:
-            changes = without_field
+        # With this field left out, the others may contradict each other. Then it is needed.
+        with suppress(CoverError):
+            if custom_kind(kind.name, like, without_field) is kind:
+                changes = without_field
     return changes
 
 

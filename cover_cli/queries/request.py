@@ -3,9 +3,9 @@
 Some options choose the rules. Others are what-ifs, which change the map for this question alone.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cover_cli.formats.creature_keys import RANGES
 from cover_cli.model.battlemap import BattleMap, Layout
@@ -58,15 +58,6 @@ class Request(NamedTuple):
     """Each of these describes a creature, as in `Goblin=prone, ac 16`."""
     range: str | None = None
     """This is the attack's normal and long range, as in `80/320`, in place of the attacker's."""
-
-    @classmethod
-    def among(cls, options: Mapping[str, Any]) -> "Request":
-        """From options that may include others, with lists for the repeatable ones and `None` for those not given."""
-        given: dict[str, Any] = {
-            key: options[key] for key in cls._fields if options.get(key) not in (None, [])
-        }
-        given |= {key: tuple(value) for key, value in given.items() if isinstance(value, list)}
-        return cls(**given)
 
     @property
     def moves_things(self) -> bool:

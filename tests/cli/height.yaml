@@ -209,3 +209,30 @@
   files: {m.yaml: "grid: C.A.T.B\ncreatures: {A: {elevation: 10, conditions: [flying]}}\n"}
   run: check m.yaml A T --house proximity
   says: [From the side]
+- why: stairs cut into rock can be climbed from ground at -20 ft
+  files:
+    m.yaml: |
+      size: [5, 1]
+      ground: [{at: A1, elevation: -20}, {at: "B1:E1", elevation: -5}]
+      stairs: [{at: "B1:C1", from: -20, to: -5}]
+      creatures: {A: {at: A1}}
+  run: spots m.yaml A --move 60
+  want: {spots: [{at: E1, elevation: -5}]}
+- why: stairs cut into rock can be climbed from ground at 0 ft
+  files:
+    m.yaml: |
+      size: [5, 1]
+      ground: [{at: A1, elevation: 0}, {at: "B1:E1", elevation: 15}]
+      stairs: [{at: "B1:C1", from: 0, to: 15}]
+      creatures: {A: {at: A1}}
+  run: spots m.yaml A --move 60
+  want: {spots: [{at: E1, elevation: 15}]}
+- why: stairs cut into rock can be climbed from ground at 20 ft
+  files:
+    m.yaml: |
+      size: [5, 1]
+      ground: [{at: A1, elevation: 20}, {at: "B1:E1", elevation: 35}]
+      stairs: [{at: "B1:C1", from: 20, to: 35}]
+      creatures: {A: {at: A1}}
+  run: spots m.yaml A --move 60
+  want: {spots: [{at: E1, elevation: 35}]}

@@ -330,3 +330,30 @@
   run: area m.yaml A --sphere 5000 --best
   exit: 2
   says: ["past the limit of 50,000 squares"]
+- why: a rider can be killed in the same line as someone else
+  files:
+    m.yaml: &riders |
+      size: [6, 4]
+      creatures:
+        Orc: {at: A1}
+        Horse: {at: C2, size: large}
+        Knight: {at: C2, riding: Horse}
+        Squire: {at: C2, riding: Horse}
+  run: play m.yaml
+  type: [kill orc knight, show]
+  want: {creatures: [{name: Knight, conditions: [dead]}]}
+- why: every rider of a mount that is removed is left on foot
+  files: {m.yaml: *riders}
+  run: play m.yaml
+  type: [remove horse, move squire F4, show]
+  want: {creatures: [{name: Squire, at: F4, elevation: 0}]}
+- why: a unit with no value before it is refused like any other unknown word
+  files: {m.txt: "A..T\n"}
+  run: play m.txt
+  type: [set A ft]
+  says: ["unknown size, condition, trait or key 'ft'"]
+- why: adding several with no name is refused
+  files: {m.txt: "A..T\n"}
+  run: play m.txt
+  type: ['add 2 "" near B1 large']
+  says: [say what to add]

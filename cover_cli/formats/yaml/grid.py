@@ -136,7 +136,8 @@ def _rows_from_block(
     first_row_line = bar_line + 1
     indent = _block_indent(texts, document.lines_from(first_row_line, len(texts)))
     if has_air:
-        key_line = document.lines_from(bar_line, 1)[0]
+        # YAML also breaks lines at U+2028 and the like, so its count may pass the end of the text.
+        key_line = "".join(document.lines_from(bar_line, 1))
         check_margin_survives(node, key_line, indent, document.text)
 
     column = max(indent, 0) + 1

@@ -296,7 +296,7 @@ def _with_watchers_named(creature: Creature, everyone: list[Creature], log: Find
     """Return a creature with those that it is `revealed_to` called by their exact names."""
     if creature.revealed_to:
         with log.attempt():
-            names = full_names(creature.revealed_to, everyone, creature.where)
+            names = full_names(sorted(creature.revealed_to), everyone, creature.where)
             creature = replace(creature, revealed_to=frozenset(names))
     return creature
 

@@ -8,7 +8,7 @@ import shapely
 
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, blocks_in
 from cover_cli.model.grid import UNIT, Grid, Point, feet_to_units
-from cover_cli.model.shapes import Block, Circle, Shape
+from cover_cli.model.shapes import Block, Circle, Path, Shape
 
 
 def blocks_held(grid: Grid, shape: Shape, window: Block | None = None) -> list[Block]:
@@ -53,6 +53,9 @@ def _cells_held(grid: Grid, shape: Shape, window: Block) -> tuple[Block, Mask]:
     xs, ys = _centre_axes(grid, bounds)
     if isinstance(shape, Circle):
         return bounds, _in_circle(grid, shape, xs, ys)
+    if isinstance(shape, Path):
+        # A thin wall has no inside, even if its kind would obscure the squares that it held.
+        return bounds, np.zeros((len(bounds.rows), len(bounds.columns)), dtype=np.bool_)
     return bounds, shapely.intersects_xy(shapely.Polygon(corners), xs, ys)
 
 

@@ -22,8 +22,9 @@ Changed = tuple[BattleMap, str]
 def with_creature_replaced(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:
     """Return the map with one creature in place of another, and every rider back on its mount.
 
-    `old` must be the very object that is in the map. If the new creature is hidden, any changed
-    names in its `revealed_to` may be as they were typed. If it is not, those are dropped.
+    `old` is found by its name, so it may come from before another edit. If the new creature is
+    hidden, any changed names in its `revealed_to` may be as they were typed. If it is not, those
+    are dropped.
     """
     if not new.has(Condition.HIDDEN):
         new = replace(new, revealed_to=frozenset())
@@ -33,7 +34,7 @@ def with_creature_replaced(battlemap: BattleMap, old: Creature, new: Creature) -
     if new.place != old.place or new.size != old.size:
         # If it cannot stand there, the map's file is not at fault.
         new = replace(new, where=None)
-    creatures = [new if creature is old else creature for creature in battlemap.creatures]
+    creatures = [new if creature.name == old.name else creature for creature in battlemap.creatures]
     return replace(battlemap, creatures=seat_riders(creatures))
 
 

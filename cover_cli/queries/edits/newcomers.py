@@ -113,6 +113,8 @@ def _add_near(
             "nobody is waiting to be placed. List the party in a file, and give that to --with."
         )
     count, kind = _count_and_kind(name_words)
+    if not kind.strip():
+        raise CoverError("say what to add. Try: add 4 goblins near F3")
     return _add_monsters(battlemap, count, kind, near, description_words)
 
 

@@ -59,8 +59,7 @@ def _continues_last_phrase(phrases: list[str], word: str) -> bool:
     """Return whether a word belongs to the phrase before it, rather than starting another."""
     follows_a_value = word.lower() in _WORDS_AFTER_A_VALUE
     if not phrases:
-        # FIXME: This should be False. `set rogue ft` ends in an IndexError.
-        return follows_a_value
+        return False
     last_phrase = phrases[-1]
     if last_phrase.lower() in _NEGATIONS:
         return True

@@ -14,7 +14,7 @@ _DENSITY = 2  # pixels of the picture to one of the drawing
 def art_in(pixels: Pixels, whole: Box, frame: Box) -> str:
     """An element for what shows in a frame, when the picture is stretched over a box. Both are in the drawing."""
     # Pillow is slow to import, and only a map with art needs it.
-    from PIL import Image  # noqa: PLC0415
+    from PIL import Image
 
     image = pixels.image
     left, top, right, bottom = *map(max, whole[:2], frame[:2]), *map(min, whole[2:], frame[2:])

@@ -8,7 +8,7 @@ _MOST_PIXELS = 4_096  # along a side
 
 def to_png(svg: str) -> bytes:
     # resvg is slow to load, and only `--png` needs it.
-    import resvg_py  # noqa: PLC0415
+    import resvg_py
 
     size = re.match(r'<svg [^>]*width="([0-9]+)" height="([0-9]+)"', svg)
     assert size is not None

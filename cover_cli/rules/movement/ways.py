@@ -212,10 +212,8 @@ class Ways:
 
     def _is_step_on_stairs(self, start: Cell, end: Cell, low: int, high: int) -> bool:
         """Return whether a step between two heights counts as being on stairs at either cell."""
-        # The ends of stairs are in feet and the heights are in grid units. So this holds only for
-        # steps between elevations of about 0 and 5 ft, wherever the stairs themselves lead.
         for stairs in self._stairs_at(start) + self._stairs_at(end):
-            if stairs.low <= low and high <= stairs.high + LAYER:
+            if feet_to_units(stairs.low) <= low and high <= feet_to_units(stairs.high) + LAYER:
                 return True
         return False
 
