@@ -22,7 +22,7 @@ from cover_cli.cli.board.dm import DmBoard
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
-from cover_cli.render.picture.view import Screen
+from cover_cli.render.picture.screen import Screen
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -13,11 +13,11 @@ from cover_cli.formats.yaml.features import read_block
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
 from cover_cli.queries.naming.names import creature_named
-from cover_cli.render.documents import Document
+from cover_cli.render.documents.common import Document
 from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import printable, safe_text
-from cover_cli.render.picture.view import Screen
 from cover_cli.render.terminal.page import height_of, to_text
 
 # SVG and PNG are laid out as for a wide terminal with no bottom.
@@ -71,17 +71,18 @@ def _sheet_that_fits(answer: Answer, framing: Framing) -> Sheet:
     """Return an answer's sheet, with a smaller picture if that keeps its ruler on the terminal."""
     sheet = answer.sheet(framing)
     screen = framing.screen
-    if not screen.lines or not sheet.rows:
+    if not screen.lines or not sheet.picture_rows:
         return sheet
     height = height_of(sheet, screen)
     if height < screen.lines:
         return sheet
 
-    view = sheet.rows[0][0].view
+    view = sheet.first_picture.view
     _, picture_lines = view.size
-    smaller = answer.sheet(framing._replace(kept=height - picture_lines + _RULER_AND_PROMPT_LINES))
-    smaller_view = smaller.rows[0][0].view
-    shows_each_square = min(smaller_view.scale) >= 1
+    reserved_lines = height - picture_lines + _RULER_AND_PROMPT_LINES
+    smaller = answer.sheet(framing._replace(reserved_lines=reserved_lines))
+    smaller_view = smaller.first_picture.view
+    shows_each_square = smaller_view.scale.shows_each_cell
     # A table names squares, which must not be cropped out of the picture.
     crops_what_is_listed = bool(sheet.tables) and smaller_view.window != view.window
     return smaller if shows_each_square and not crops_what_is_listed else sheet

@@ -14,7 +14,7 @@ from cover_cli.cli.questions import Question
 from cover_cli.cli.streams import ExitCode
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import unknown_word_error
-from cover_cli.render import documents
+from cover_cli.render.documents.common import error_document
 from cover_cli.version import __version__
 
 
@@ -99,4 +99,4 @@ def _report(error: CoverError, arguments: Sequence[str]) -> None:
     streams.write_error(error, colours_given[0] if colours_given else "auto")
     if "--json" in arguments or " --format json " in line:
         with suppress(CoverError):
-            streams.write_json(documents.failure(error))
+            streams.write_json(error_document(error))

@@ -4,7 +4,7 @@ from importlib import resources
 
 from cover_cli.cli import streams
 from cover_cli.formats.files import write_text
-from cover_cli.render.documents import document
+from cover_cli.render.documents.common import document
 from cover_cli.render.picture.text import safe_text
 
 

@@ -26,7 +26,7 @@ class PictureFiles(NamedTuple):
 
 def picture_files(sheet: Sheet, options: PictureOptions) -> PictureFiles:
     """Draw a sheet in each format that was asked for. Nothing is written yet."""
-    art = sheet.rows[0][0].map.art if sheet.rows else None
+    art = sheet.first_picture.map.art if sheet.picture_rows else None
     for form, path in options.paths.items():
         _check_is_replaceable(path, form, art)
 

@@ -19,8 +19,8 @@ from rich.text import Text
 
 from cover_cli.model.errors import CoverError, ErrorCode, Finding
 from cover_cli.model.keywords import choose
+from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.picture.view import Screen
 from cover_cli.render.terminal.output import to_characters, unwrapped, wrapped
 
 COLOURS = ("auto", "always", "never")

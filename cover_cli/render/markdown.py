@@ -7,9 +7,9 @@ from rich.text import Text
 from rich.theme import Theme
 
 from cover_cli.render.picture.layout import console_of
+from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.sheet import Listing, Sheet
 from cover_cli.render.picture.text import printable
-from cover_cli.render.picture.view import Screen
 from cover_cli.render.terminal.page import to_text
 
 # Of all the styles, Markdown shows only this one.
@@ -27,8 +27,8 @@ def to_markdown(sheet: Sheet, screen: Screen) -> str:
     """Return a sheet's verdict and tables as Markdown, then its pictures as drawn on `screen`."""
     paragraphs = [_inline(line) for line in sheet.lines]
     paragraphs += [_table(listing) for listing in sheet.tables]
-    if sheet.rows:
-        paragraphs.append(_code_block(to_text(Sheet(sheet.rows, sheet.key), screen)))
+    if sheet.picture_rows:
+        paragraphs.append(_code_block(to_text(Sheet(sheet.picture_rows, sheet.key), screen)))
     return "\n\n".join(paragraphs) + "\n"
 
 

@@ -18,7 +18,7 @@ from cover_cli.formats.creature_keys import PHRASE_WORDS
 from cover_cli.formats.load import load
 from cover_cli.model.kinds import KINDS
 from cover_cli.queries.request import Request
-from cover_cli.render.picture.view import Screen
+from cover_cli.render.picture.screen import Screen
 from tests.conftest import ROOT, run_cover, write
 from tests.formats.test_imports import DONJON, WATABOU, tower
 from tests.formats.test_terrain import OWN

@@ -12,9 +12,11 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.render.picture.layout import Line
-from cover_cli.render.picture.sheet import Picture, Sheet
+from cover_cli.render.picture.picture import Picture
+from cover_cli.render.picture.screen import Screen
+from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.picture.view import Screen, View
+from cover_cli.render.picture.view import View
 from cover_cli.render.terminal.output import unwrapped, wrapped
 from cover_cli.render.terminal.page import lines_of
 from cover_cli.render.terminal.raster import rasterised
@@ -90,20 +92,20 @@ class Display(ABC):
     @property
     def picture(self) -> Picture:
         """The picture of the map that is on the screen."""
-        return self._drawing().sheet.rows[0][0]
+        return self._drawing().sheet.first_picture
 
     def _drawing(self) -> _Drawing:
         view = self.viewport.view
         if self._last_drawing is None or self._last_drawing.view != view:
             sheet = self.sheet_in(view)
-            lines = rasterised(sheet.rows[0][0], self.screen.ascii)
+            lines = rasterised(sheet.first_picture, self.screen.ascii)
             self._last_drawing = _Drawing(view, sheet, lines)
         return self._last_drawing
 
     def creature_at(self, cell: Cell) -> Creature | None:
         """Return the living creature that is drawn on top at a cell, if there is one."""
         picture = self.picture
-        for token in reversed(picture.lit_figures):
+        for token in reversed(picture.tokens_as_drawn):
             creature = token.creature
             if cell in picture.map.cells_of(creature) and not creature.has(Condition.DEAD):
                 return creature
@@ -114,7 +116,7 @@ class Display(ABC):
 
         Past the end, it starts again from the other end.
         """
-        creatures = [token.creature for token in self.picture.figures]
+        creatures = [token.creature for token in self.picture.tokens]
         cells = {creature.cell for creature in creatures if not creature.has(Condition.DEAD)}
         stops = sorted({*cells, self.viewport.cursor}, key=reading_order)
         number = stops.index(self.viewport.cursor) + steps
@@ -149,7 +151,7 @@ class Display(ABC):
         self.viewport.resize(self.screen.columns, most_lines)
         drawing = self._drawing()
         texts = drawing.lines[:most_lines]
-        for x, y in drawing.view.inside(self.viewport.cursor):
+        for x, y in drawing.view.characters_in(self.viewport.cursor):
             column = x + drawing.view.gutter
             line = y + drawing.view.ruler_depth
             if 0 <= line < len(texts):

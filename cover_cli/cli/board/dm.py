@@ -23,11 +23,13 @@ from cover_cli.queries.matrix import Matrix, standing
 from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.show import MapOverview, scenery_in
 from cover_cli.render.picture.framing import Framing
-from cover_cli.render.picture.sheet import Picture, Sheet
+from cover_cli.render.picture.picture import Picture
+from cover_cli.render.picture.screen import Screen
+from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import joined, safe_text
-from cover_cli.render.picture.view import Screen, View
-from cover_cli.render.sheets.lists import cover_lines
-from cover_cli.render.sheets.maps import action_of, selected_sheet, show_sheet
+from cover_cli.render.picture.view import View
+from cover_cli.render.sheets.show import action_cells, show_sheet
+from cover_cli.render.sheets.standing import selected_sheet, standing_lines
 
 _KEYS_HELP = (
     (
@@ -55,7 +57,7 @@ class DmBoard(Display):
         self, fight: Fight, settings: FightSettings, map_files: tuple[str, ...], screen: Screen
     ) -> None:
         """Show a fight. The `map_files` are those that `save` must never write over."""
-        super().__init__(fight.map, screen, action_of(fight.map))
+        super().__init__(fight.map, screen, action_cells(fight.map))
         self.fight = fight
         self.settings = settings
         self.is_over = False
@@ -109,10 +111,10 @@ class DmBoard(Display):
         return Sheet(lines=[safe_text(line) for line in reply.usage.splitlines()])
 
     def _show_answer(self, answer: Answer) -> Sheet:
-        sheet = answer.sheet(Framing(self.screen, fixed=self.viewport.view))
-        if not sheet.rows:
+        sheet = answer.sheet(Framing(self.screen, fixed_view=self.viewport.view))
+        if not sheet.picture_rows:
             return sheet
-        picture = sheet.rows[0][0]
+        picture = sheet.first_picture
         self._last_answer_sheet = answer.sheet
         self.level = picture.plan.level
         cells = _cells_of_interest(picture)
@@ -124,10 +126,10 @@ class DmBoard(Display):
             return Sheet(tables=sheet.tables, lines=[safe_text(answer.plain_text)])
         # There is no room for a side view, or for notes beside the map, so only their words remain.
         lines = list(sheet.lines)
-        if sheet.side:
-            lines.append(sheet.side.caption)
-        if picture.beside:
-            lines.append(joined(picture.beside, " "))
+        if sheet.side_view:
+            lines.append(sheet.side_view.caption)
+        if picture.notes:
+            lines.append(joined(picture.notes, " "))
         return Sheet(tables=sheet.tables, lines=lines)
 
     def pick(self, cell: Cell) -> None:
@@ -166,7 +168,7 @@ class DmBoard(Display):
         self._selection = _Selection(creature, cover)
         self._last_answer_sheet = None
         advice = safe_text("Pick a target, or a square to move to. Esc lets go.", style="quiet")
-        self.say(Sheet(lines=[*cover_lines(creature, cover), advice]))
+        self.say(Sheet(lines=[*standing_lines(creature, cover), advice]))
 
     def let_go(self) -> None:
         """Drop the selection and the last answer, and show the plain map."""
@@ -194,14 +196,14 @@ class DmBoard(Display):
         if self._last_answer_sheet is None:
             return plain_sheet
 
-        sheet = self._last_answer_sheet(Framing(self.screen, fixed=view))
-        picture = sheet.rows[0][0]
+        sheet = self._last_answer_sheet(Framing(self.screen, fixed_view=view))
+        picture = sheet.first_picture
         if picture.plan.level != self.level:
             return plain_sheet
         # An answer that shows the whole map, and paints no squares itself, keeps the map's light.
-        if picture.known is None and not picture.paints:
-            picture = picture._replace(paints=plain_sheet.rows[0][0].paints)
-        return sheet._replace(rows=[[picture]])
+        if picture.known_cells is None and not picture.paints:
+            picture = picture._replace(paints=plain_sheet.first_picture.paints)
+        return sheet._replace(picture_rows=[[picture]])
 
     def _plain_sheet_in(self, view: View) -> Sheet:
         context = context_for(self.fight.map, Request())
@@ -213,9 +215,9 @@ class DmBoard(Display):
 def _cells_of_interest(picture: Picture) -> list[Cell]:
     """Return the cells of the creatures that a picture is about, or else those that it marks."""
     cells: list[Cell] = []
-    for token in picture.figures:
+    for token in picture.tokens:
         if token.is_focus:
-            cells += picture.map.cells_of(token.creature)
+            cells += picture.cells_of(token)
     if cells:
         return cells
     grid = picture.map.grid

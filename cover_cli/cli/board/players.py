@@ -18,10 +18,12 @@ from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.show import MapOverview, levels_of_view, scenery_shown, show
-from cover_cli.render.picture.sheet import Picture, Sheet
+from cover_cli.render.picture.picture import Picture
+from cover_cli.render.picture.screen import Screen
+from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.picture.view import Screen, View
-from cover_cli.render.sheets.maps import show_sheet
+from cover_cli.render.picture.view import View
+from cover_cli.render.sheets.show import show_sheet
 
 
 class _Perception(NamedTuple):
@@ -102,4 +104,4 @@ def _blank_sheet(view: View) -> Sheet:
     """Return a picture that has rulers and nothing else."""
     grid = view.grid
     empty_map = BattleMap(Layout(grid, (FLOOR * grid.width,) * grid.height))
-    return Sheet([[Picture(FloorPlan(empty_map), view, [], known=())]])
+    return Sheet([[Picture(FloorPlan(empty_map), view, [], known_cells=())]])

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
-from cover_cli.render.picture.view import CLOSE, View, filling, scales_for
+from cover_cli.render.picture.fitting import filling_view
+from cover_cli.render.picture.view import CLOSE, View, scales_for
 
 _PANS_TO_A_WINDOW = 3
 
@@ -39,7 +40,7 @@ class Viewport:
     @property
     def view(self) -> View:
         """The part of the map that is shown, and its scale."""
-        return filling(self._grid, self._top_left, self._scale, self._columns, self._lines)
+        return filling_view(self._grid, self._top_left, self._scale, self._columns, self._lines)
 
     def resize(self, columns: int, lines: int) -> None:
         """Change how many characters there is room for."""

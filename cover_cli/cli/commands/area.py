@@ -23,10 +23,12 @@ from cover_cli.queries.area import area as area_query
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import plan_for
 from cover_cli.queries.placements import Placements, placements
-from cover_cli.render import documents
+from cover_cli.render.documents.area import area_document
+from cover_cli.render.documents.placements import placements_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.area import area_sheet, area_view, placements_sheet
+from cover_cli.render.sheets.area import area_sheet, area_view
+from cover_cli.render.sheets.placements import placements_sheet
 from cover_cli.rules.bulk.gate import ProgressTracker
 
 
@@ -111,14 +113,14 @@ def area(
     def who_is_caught(context: RulingContext, track: ProgressTracker) -> Answer:
         result = area_query(context, origin, sizes, spell, toward, around_corners)
         sheet = partial(_area_sheet, context, result)
-        return Answer(result, partial(documents.area, result), sheet)
+        return Answer(result, partial(area_document, result), sheet)
 
     def where_is_best(context: RulingContext, track: ProgressTracker) -> Answer:
         if toward:
             raise CoverError("--best chooses the direction. Leave out --toward, or --best.")
         result = placements(context, origin, sizes, spell, around_corners, track)
         sheet = partial(_best_placements_sheet, context, result)
-        return Answer(result, partial(documents.placements, result), sheet)
+        return Answer(result, partial(placements_document, result), sheet)
 
     answer = where_is_best if best else who_is_caught
     return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

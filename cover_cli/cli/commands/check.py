@@ -22,11 +22,12 @@ from cover_cli.model.tiers import parse_tier
 from cover_cli.queries.check import check as check_query
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import plan_for
-from cover_cli.render import documents
+from cover_cli.render.documents.check import check_document
+from cover_cli.render.documents.common import Document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets import verdict
 from cover_cli.render.sheets.check import check_sheet
+from cover_cli.render.sheets.verdict import brief_verdict
 from cover_cli.rules.bulk.gate import ProgressTracker
 
 
@@ -74,10 +75,10 @@ def check(
         tier = result.effective_cover
         has_failed = expected is not None and tier != expected
 
-        def document() -> documents.Document:
+        def document() -> Document:
             if expected is None:
-                return documents.check(result)
-            return documents.check(result) | {"expected": expected, "as_expected": not has_failed}
+                return check_document(result)
+            return check_document(result) | {"expected": expected, "as_expected": not has_failed}
 
         def sheet(framing: Framing) -> Sheet:
             plan = plan_for(context, result.attacker, result.target)
@@ -87,7 +88,7 @@ def check(
         if quiet:
             plain_text = str(tier)
         elif brief:
-            plain_text = verdict.brief(result)
+            plain_text = brief_verdict(result)
         failure_message = f"expected {expected}, but found {tier}" if has_failed else None
         return Answer(result, document, sheet, plain_text, has_failed, failure_message)
 

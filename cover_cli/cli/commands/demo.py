@@ -14,8 +14,8 @@ from cover_cli.cli.options import (
     SvgPath,
 )
 from cover_cli.formats.load import load
+from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.picture.view import Screen
 from cover_cli.render.terminal.output import to_characters, wrapped
 
 _FILE = "crypt.txt"

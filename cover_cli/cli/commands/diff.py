@@ -35,11 +35,11 @@ from cover_cli.queries.context import RulingContext
 from cover_cli.queries.diff.diff import diff as diff_query
 from cover_cli.queries.floor_plans import plan_of
 from cover_cli.queries.request import context_for
-from cover_cli.render import documents
+from cover_cli.render.documents.diff import diff_document
 from cover_cli.render.markdown import to_markdown
 from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.picture.view import Screen
 from cover_cli.render.sheets.diff import diff_sheet
 from cover_cli.rules.bulk.gate import ProgressTracker
 
@@ -141,7 +141,7 @@ def diff(
             screen = Screen(columns=_MARKDOWN_COLUMNS, ascii=output.ascii_only)
             markdown = to_markdown(sheet(Framing(screen)), screen).rstrip()
         has_failed = exit_code and result.differs
-        return Answer(result, partial(documents.diff, result), sheet, markdown, has_failed)
+        return Answer(result, partial(diff_document, result), sheet, markdown, has_failed)
 
     source = MapSource(new, reading)
     output = replace(output, as_json=form == "json")

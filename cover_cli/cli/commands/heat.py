@@ -21,7 +21,7 @@ from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import plan_of
 from cover_cli.queries.heat import heat as heat_query
-from cover_cli.render import documents
+from cover_cli.render.documents.heat import heat_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.sheets.heat import heat_sheet
@@ -60,6 +60,6 @@ def heat(
         def sheet(framing: Framing) -> Sheet:
             return heat_sheet(result, plan_of(context, result.level), framing)
 
-        return Answer(result, partial(documents.heat, result), sheet)
+        return Answer(result, partial(heat_document, result), sheet)
 
     return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

@@ -18,10 +18,10 @@ from cover_cli.cli.options import (
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.hide import hide as hide_query
-from cover_cli.render import documents
+from cover_cli.render.documents.hide import hide_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.lists import hide_sheet
+from cover_cli.render.sheets.hide import hide_sheet
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.perception.hiding import HidingAttempt
 
@@ -63,6 +63,6 @@ def hide(
         def sheet(framing: Framing) -> Sheet:
             return hide_sheet(hiding)
 
-        return Answer(hiding, partial(documents.hide, hiding), sheet)
+        return Answer(hiding, partial(hide_document, hiding), sheet)
 
     return Question(answer, MapSource(path, reading), ruling.request(), output)

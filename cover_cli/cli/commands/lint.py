@@ -30,10 +30,10 @@ from cover_cli.lint.linter import Outcome, line_reader, lint_file, total
 from cover_cli.model.english import counted, listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import choose
-from cover_cli.render import documents
-from cover_cli.render.findings import annotation, finding_text, sarif
+from cover_cli.render.documents.common import document
+from cover_cli.render.findings import annotation, finding_json, finding_text, sarif
+from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.text import printable, safe_text
-from cover_cli.render.picture.view import Screen
 from cover_cli.render.terminal.output import to_characters, unwrapped
 
 _FORMATS = ("text", "json", "github", "sarif")
@@ -182,8 +182,8 @@ def _core_count() -> int:
 def _write_report(outcome: Outcome, form: str, screen: Screen, within: Confinement) -> None:
     findings = outcome.findings
     if form == "json":
-        listed_findings = [documents.finding(finding) for finding in findings]
-        streams.write_json(documents.document(findings=listed_findings, summary=_counts(outcome)))
+        listed_findings = [finding_json(finding) for finding in findings]
+        streams.write_json(document(findings=listed_findings, summary=_counts(outcome)))
     elif form == "sarif":
         report = sarif(findings, DESCRIPTIONS, line_reader(within))
         streams.write(json.dumps(report, indent=1) + "\n")

@@ -12,10 +12,10 @@ from cover_cli.cli.options import Attackers, MapPath, OutputOptions, ReadingOpti
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.matrix import matrix as matrix_query
-from cover_cli.render import documents
+from cover_cli.render.documents.matrix import matrix_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.lists import matrix_sheet
+from cover_cli.render.sheets.matrix import matrix_sheet
 from cover_cli.rules.bulk.gate import ProgressTracker
 
 
@@ -49,6 +49,6 @@ def matrix(
         def sheet(framing: Framing) -> Sheet:
             return matrix_sheet(result, context.map, framing.screen)
 
-        return Answer(result, partial(documents.matrix, result), sheet)
+        return Answer(result, partial(matrix_document, result), sheet)
 
     return Question(answer, MapSource(path, reading), ruling.request(), output)

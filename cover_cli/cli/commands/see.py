@@ -22,10 +22,10 @@ from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import plan_for
 from cover_cli.queries.see import see as see_query
 from cover_cli.queries.show import scenery_in
-from cover_cli.render import documents
+from cover_cli.render.documents.see import see_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.maps import see_sheet, see_view
+from cover_cli.render.sheets.see import see_sheet, see_view
 from cover_cli.rules.bulk.gate import ProgressTracker
 
 
@@ -58,6 +58,6 @@ def see(
             scenery = scenery_in(context, plan, view.window)
             return see_sheet(sighting, scenery, view, framing.screen)
 
-        return Answer(sighting, partial(documents.see, sighting), sheet)
+        return Answer(sighting, partial(see_document, sighting), sheet)
 
     return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

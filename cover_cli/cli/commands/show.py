@@ -20,10 +20,10 @@ from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.show import scenery_shown
 from cover_cli.queries.show import show as show_query
-from cover_cli.render import documents
+from cover_cli.render.documents.show import show_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.maps import show_sheet, show_view
+from cover_cli.render.sheets.show import show_sheet, show_view
 from cover_cli.rules.bulk.gate import ProgressTracker
 
 
@@ -60,7 +60,7 @@ def show(
             scenery = scenery_shown(context, overview, view.window, track)
             return show_sheet(overview, scenery, view, framing.screen)
 
-        return Answer(overview, partial(documents.show, overview), sheet)
+        return Answer(overview, partial(show_document, overview), sheet)
 
     source = MapSource(path, reading)
     is_for_players = viewer is not None

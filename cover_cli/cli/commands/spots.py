@@ -21,7 +21,7 @@ from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import plan_of
 from cover_cli.queries.spots import spots as spots_query
-from cover_cli.render import documents
+from cover_cli.render.documents.spots import spots_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.sheets.spots import spots_sheet
@@ -76,6 +76,6 @@ def spots(
             plan = plan_of(context, result.level)
             return spots_sheet(result, plan, context.map.layout, framing)
 
-        return Answer(result, partial(documents.spots, result), sheet)
+        return Answer(result, partial(spots_document, result), sheet)
 
     return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

@@ -18,10 +18,10 @@ from cover_cli.cli.questions import Question
 from cover_cli.cli.streams import ExitCode
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.matrix import standing
-from cover_cli.render import documents
+from cover_cli.render.documents.matrix import matrix_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.lists import standing_sheet
+from cover_cli.render.sheets.standing import standing_sheet
 from cover_cli.rules.bulk.gate import ProgressTracker
 
 # In a command's help, this matches `cover check maps/crypt.txt`, which is `check` at the prompt.
@@ -94,7 +94,7 @@ def _parse_standing(settings: FightSettings, words: list[str]) -> Question | str
         def sheet(framing: Framing) -> Sheet:
             return standing_sheet(creature, result)
 
-        return Answer(result, partial(documents.matrix, result), sheet)
+        return Answer(result, partial(matrix_document, result), sheet)
 
     # It takes the same options as a matrix does.
     question = parse_question(settings, "matrix", options)

@@ -12,7 +12,7 @@ from cover_cli.fight.session import Reply, Session
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import help_rows
 from cover_cli.model.errors import CoverError
-from cover_cli.render import documents
+from cover_cli.render.documents.common import Document, document, error_document
 from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
 from cover_cli.render.picture.text import safe_text
 from cover_cli.render.terminal.page import to_text
@@ -78,12 +78,12 @@ class PrintingSession:
         streams.write(to_text(sheet, self._settings.screen()))
 
 
-def _document(reply: Reply[RenderedAnswer]) -> documents.Document:
+def _document(reply: Reply[RenderedAnswer]) -> Document:
     """Return the JSON for a reply that is not the answer to a question."""
     if reply.error:
-        return documents.failure(reply.error)
+        return error_document(reply.error)
     if reply.lists_the_words:
         message = "\n".join(f"{example}: {meaning}" for example, meaning in help_rows())
     else:
         message = reply.said or reply.usage
-    return documents.document(ok=True, message=message, **reply.crossed)
+    return document(ok=True, message=message, **reply.crossed)

@@ -9,7 +9,7 @@ from cover_cli.cli.options import OutputOptions, RulesAndWhatIfs
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.request import Request, context_for
-from cover_cli.render.picture.view import Screen
+from cover_cli.render.picture.screen import Screen
 
 
 class FightSettings(NamedTuple):

@@ -1,1 +1,1 @@
-"""What a sheet is made of, whether it becomes terminal text or SVG."""
+"""The parts of a sheet, and the drawing logic that the terminal and SVG share."""

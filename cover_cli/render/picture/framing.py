@@ -1,51 +1,48 @@
-"""Choosing what part of the board a picture of it shows."""
+"""Choosing which part of the map an answer's picture shows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.text import Text
-
-from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
-from cover_cli.render.picture.text import safe_text
-from cover_cli.render.picture.view import Screen, View, cropped, fitted
+from cover_cli.render.picture.fitting import cropped_view, fitted_view
+from cover_cli.render.picture.screen import Screen
+from cover_cli.render.picture.view import View
 
-_LEAST_LINES = 7
+_FEWEST_LINES = 7
 
 
 class Framing(NamedTuple):
-    """The screen, and the window that was asked for if any was."""
+    """The screen that a picture must fit, and any part of the map that the user asked to see."""
 
     screen: Screen
     window: Block | None = None
+    """The cells to show, if `--window` named a range or the whole map."""
     centre: Cell | None = None
-    fixed: View | None = None
-    """The one view that the board has."""
-    kept: int = 6
-    """Lines kept for the ruler, the key and the verdict."""
+    """The cell to show the surroundings of, if `--window` named one place."""
+    fixed_view: View | None = None
+    """The view that the live board is showing, which an answer must be drawn in."""
+    reserved_lines: int = 6
+    """The number of a terminal's lines that are kept for the ruler, the key and the verdict."""
 
-    def view(
-        self, battlemap: BattleMap, action: Sequence[Cell], closely: Block | None = None
-    ) -> View:
-        """The window asked for; or else `closely`, if given; or else the map, cropped to the action if need be."""
-        if self.fixed:
-            return self.fixed
+    def view(self, grid: Grid, action: Sequence[Cell], close_up: Block | None = None) -> View:
+        """Return the view to draw an answer in.
+
+        What the user asked for comes first. Failing that it shows the `close_up`, if there is one,
+        and otherwise the whole map, cropped round the `action` cells if it is too large.
+        """
+        if self.fixed_view:
+            return self.fixed_view
         columns = self.screen.columns
-        lines = self.screen.lines and max(_LEAST_LINES, self.screen.lines - self.kept)
         if self.window:
-            return fitted(battlemap.grid, self.window, columns, None)
-        if closely and not self.centre:
-            return fitted(battlemap.grid, closely, columns, lines)
-        return cropped(battlemap.grid, [self.centre] if self.centre else action, columns, lines)
+            return fitted_view(grid, self.window, columns, lines=None)
 
-
-def crop_note(view: View) -> list[Text]:
-    if view.window == Block.all_of(view.grid):
-        return []
-    return [
-        safe_text(
-            f"Showing {view.window} of {Block.all_of(view.grid)}. --window takes a range, a square or all.",
-            style="quiet",
-        )
-    ]
+        lines = self.screen.lines
+        if lines:
+            lines = max(_FEWEST_LINES, lines - self.reserved_lines)
+        if self.centre:
+            return cropped_view(grid, [self.centre], columns, lines)
+        if close_up:
+            return fitted_view(grid, close_up, columns, lines)
+        return cropped_view(grid, action, columns, lines)

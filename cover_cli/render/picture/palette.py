@@ -4,6 +4,8 @@ The terminal's colours are mid-tones that read on dark and light backgrounds. Co
 only sign of anything.
 """
 
+from typing import NamedTuple
+
 from rich.theme import Theme
 
 from cover_cli.model.kinds import WALL, Kind
@@ -59,54 +61,124 @@ SVG_THEME = Theme({name: on_page for name, (_, on_page) in _STYLES.items()})
 # Without colour, only the board's cursor still needs a style.
 PLAIN_THEME = Theme(dict.fromkeys(_STYLES, "none") | {"cursor": "reverse"})
 
-PAINTS = {
-    # name: what fills a square, what marks its middle, and the style
-    "none": (" ", "·", "fill-none"),
-    "half": (" ", "½", "fill-half"),
-    "three-quarters": (" ", "¾", "fill-three-quarters"),
-    "cover": (" ", "½", "fill-half"),
-    "total": (" ", "×", "fill-total"),
-    "area": (" ", "•", "fill-area"),
-    "sheltered": (" ", "○", "quiet"),
-    "aloft": (" ", "°", "quiet"),
-    "dim": ("░", "░", "gloom"),
-    "dark": ("▒", "▒", "gloom"),
-    "sunlight": (" ", "'", "lamp"),
-}
 
-ASCII = str.maketrans(
-    {
-        **dict(
-            zip(
-                "◇·◆●◐○×▶█☼•░▒▓≈½¾╱╲↓▲▼≡°┄┊§¤¦∴▽»", "^.@*~ox>#Oo-:X{25/\\vnuI'~:S0|,V>", strict=True
-            )
-        ),
-        **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
-        **dict.fromkeys("─╴╶", "-"),
-        **dict.fromkeys("│╵╷", "|"),
-        **dict.fromkeys("━┃┏┓┗┛┣┫┳┻╋╸╺╹╻▘▝▀▖▌▞▛▗▚▐▜▄▙▟", "#"),
-        "⠒": "-",
-        "⣿": "x",
-        "⠡": "`",
-    }
-)
+class Paint(NamedTuple):
+    """A way to show something about a whole square, such as its cover or its light."""
+
+    mark: str
+    """The character that stands for it, so that it can be read without colour."""
+    style: str
+    is_shading: bool = False
+    """Whether the mark is repeated all over the square, behind whatever else is there."""
+
+
+PAINTS = {
+    # These are the tiers of cover.
+    "none": Paint("·", "fill-none"),
+    "half": Paint("½", "fill-half"),
+    "three-quarters": Paint("¾", "fill-three-quarters"),
+    "cover": Paint("½", "fill-half"),
+    "total": Paint("×", "fill-total"),
+    # An area of effect reaches a square, is kept out of it, or passes above or below it.
+    "area": Paint("•", "fill-area"),
+    "sheltered": Paint("○", "quiet"),
+    "aloft": Paint("°", "quiet"),
+    # These are the levels of light. Ordinary bright light is left unpainted.
+    "dim": Paint("░", "gloom", is_shading=True),
+    "dark": Paint("▒", "gloom", is_shading=True),
+    "sunlight": Paint("'", "lamp"),
+}
+"""Every paint, by name. A `Tier` or a `LightLevel` is the name of its own paint."""
+
+LAMP_MARK = "☼"
+ORIGIN_MARK = "◆"
+"""This marks the corner that lines are drawn from, or the origin of an area."""
+OTHER_CORNER_MARK = "◇"
+STOP_MARK = "×"
+"""This marks the point at which a line is first blocked."""
+
+# Each of these marks the point on the target that a line was drawn to.
+CLEAR_MARK = "●"
+GRAZING_MARK = "◐"
+BLOCKED_MARK = "○"
+
+# Each plain character is listed with all the characters that it replaces.
+_REPLACED_BY = {
+    "^": "◇",
+    ".": "·",
+    "@": "◆",
+    "*": "●",
+    "~": "◐┄",
+    "o": "○•",
+    "x": "×⣿",
+    ">": "▶»",
+    "O": "☼",
+    ":": "▒┊",
+    "X": "▓",
+    "{": "≈",
+    "2": "½",
+    "5": "¾",
+    "/": "╱",
+    "\\": "╲",
+    "v": "↓",
+    "n": "▲",
+    "u": "▼",
+    "I": "≡",
+    "'": "°",
+    "S": "§",
+    "0": "¤",
+    ",": "∴",
+    "V": "▽",
+    "`": "⠡",
+    "+": "┌┐└┘├┤┬┴┼",
+    "-": "─╴╶⠒░",
+    "|": "│╵╷¦",
+    "#": "█━┃┏┓┗┛┣┫┳┻╋╸╺╹╻▘▝▀▖▌▞▛▗▚▐▜▄▙▟",
+}
+TO_ASCII = {ord(glyph): plain for plain, glyphs in _REPLACED_BY.items() for glyph in glyphs}
+"""A table for `str.translate`, which replaces the characters of a picture with plain ones."""
+
+
+def is_fill(style: str) -> bool:
+    """Return whether a style colours the background of a square, and not only its characters."""
+    return style.startswith("fill-")
 
 
 def side_style(number: int, is_bold: bool) -> str:
-    """No other side ever has the first one's colour."""
-    return f"side-{number and 1 + (number - 1) % (len(_SIDES) - 1)}" + "-bold" * is_bold
+    """Return the style of a side's creatures, given the side's number, counted from 0.
+
+    Colours are reused if there are many sides, but no other side ever has the first one's.
+
+    >>> [side_style(number, is_bold=False) for number in (0, 4, 5)]
+    ['side-0', 'side-4', 'side-1']
+    """
+    if number > 0:
+        number = 1 + (number - 1) % (len(_SIDES) - 1)
+    return f"side-{number}-bold" if is_bold else f"side-{number}"
 
 
 def tier_style(tier: Tier) -> str:
+    """Return the style of a tier's name. The `minis` rules' one partial tier looks like half."""
     return f"tier-{Tier.HALF if tier == Tier.COVER else tier}"
 
 
 def glyph_of(kind: Kind) -> str | None:
-    """What stands for a kind in a picture. Zones that only set the light show as that light."""
-    return kind.glyph or (None if kind.light else kind.symbol)
+    """Return the character that stands for a kind of terrain in a picture.
+
+    A zone that only sets the light has none, because the light itself is painted.
+    """
+    if kind.glyph:
+        return kind.glyph
+    return None if kind.light else kind.symbol
 
 
 def style_of(kind: Kind) -> str:
+    """Return the style that a kind of terrain has when it is not highlighted."""
     if kind.body == "zone":
         return "magic" if kind.magical or kind.is_illusion else "zone"
-    return "wall" if kind is WALL or kind.is_footing else "terrain"
+    return "wall" if is_solid(kind) else "terrain"
+
+
+def is_solid(kind: Kind) -> bool:
+    """Return whether a kind is a plain wall, the ground or a floor, which are all drawn alike."""
+    return kind is WALL or kind.is_footing

@@ -1,68 +1,86 @@
-"""What is written inside each square. Things that share one get a character each, the most important first."""
+"""The characters that are written inside each square, to show its terrain and its paint.
+
+A square may hold several things, such as a table in fog in the dark. Each gets one sign, and the
+most important come first, since there may not be room for all of them.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cover_cli.model.kinds import OPEN_DOOR, WALL
+from cover_cli.model.kinds import WALL
 from cover_cli.model.squares import Cell
-from cover_cli.render.picture.palette import PAINTS, glyph_of
-from cover_cli.render.picture.sheet import Picture
+from cover_cli.render.picture.palette import PAINTS, Paint, is_fill
+from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.terrain import Piece
 
 
 class Sign(NamedTuple):
+    """The character that stands for one of the things in a square."""
+
     glyph: str
     style: str
     is_firm: bool = False
-    """Lines of sight pass behind it."""
+    """Whether lines of sight are drawn behind it, and not over it."""
     spreads: bool = True
-    """Alone, it fills its square."""
+    """Whether it is repeated to fill the rest of its square, if it is that square's last sign."""
 
 
 def terrain_signs(pieces: Sequence[Piece]) -> dict[Cell, list[Sign]]:
-    """For each square: what stands on it, and then its zones."""
+    """Return the signs of each cell that has any: those of its obstacles, then those of its zones.
+
+    The pieces must be in drawing order. No cell gets the same character twice.
+    """
     signs: dict[Cell, list[Sign]] = defaultdict(list)
     for piece in reversed(pieces):
-        glyph = OPEN_DOOR if piece.is_open else glyph_of(piece.kind)
-        if piece.cell and glyph and all(it.glyph != glyph for it in signs[piece.cell]):
-            signs[piece.cell].append(
-                Sign(
-                    glyph,
-                    piece.style,
-                    piece.style == "blocker" or piece.kind is WALL,
-                    not piece.is_open,
-                )
-            )
+        glyph = piece.glyph
+        if piece.cell is None or not glyph:
+            continue
+        if all(sign.glyph != glyph for sign in signs[piece.cell]):
+            is_firm = piece.style == "blocker" or piece.kind is WALL
+            signs[piece.cell].append(Sign(glyph, piece.style, is_firm, spreads=not piece.is_open))
     return signs
 
 
 def signs_of(picture: Picture, pieces: Sequence[Piece]) -> dict[Cell, list[Sign]]:
-    """With a cover mark before those, or light after them."""
+    """Return the signs of each cell that has any, for both its terrain and its paint."""
     signs = terrain_signs(pieces)
     for cell, name in picture.paints.items():
-        fill, mark, style = PAINTS[name]
-        if style.startswith("fill"):  # all of the square takes its colour
-            signs[cell] = [
-                Sign(mark, style, spreads=False),
-                *(it._replace(style=style, spreads=False) for it in signs[cell]),
-            ]
-        else:
-            signs[cell].insert(
-                len(signs[cell]) if fill == mark else 0, Sign(mark, style, spreads=fill == mark)
-            )
+        signs[cell] = _with_paint(signs.get(cell, []), PAINTS[name])
     return signs
 
 
-def in_a_row(signs: Sequence[Sign], room: int, is_taken: bool) -> Iterator[Sign]:
-    """One for each of so many characters. In a square that a label has taken they keep to the right.
+def _with_paint(signs: list[Sign], paint: Paint) -> list[Sign]:
+    """Return a square's signs with a paint's mark first, or last if it is only shading."""
+    mark = Sign(paint.mark, paint.style, spreads=paint.is_shading)
+    if paint.is_shading:
+        return [*signs, mark]
+    if is_fill(paint.style):
+        # The other signs take the fill's style too, or they would make holes in its colour.
+        signs = [sign._replace(style=paint.style, spreads=False) for sign in signs]
+    return [mark, *signs]
 
+
+def in_a_row(signs: Sequence[Sign], width: int, is_labelled: bool) -> list[Sign]:
+    """Return a sign for each character of a square that is `width` characters across.
+
+    The first goes in the middle, and the others work outwards. In a square that has a label, only
+    the first is shown, at the right. There must be at least one sign.
+
+    >>> def shown(*signs, is_labelled=False):
+    ...     return "".join(sign.glyph for sign in in_a_row(signs, 3, is_labelled))
     >>> table, dark, half = Sign("%", ""), Sign("▒", ""), Sign("½", "", spreads=False)
-    >>> ["".join(it.glyph for it in in_a_row(signs, 3, False)) for signs in ([table], [half], [table, dark])]
-    ['%%%', ' ½ ', '▒%▒']
+    >>> shown(table), shown(half), shown(table, dark), shown(table, dark, is_labelled=True)
+    ('%%%', ' ½ ', '▒%▒', '  %')
     """
-    blank = Sign(" ", signs[0].style if signs[0].style.startswith("fill") else "")
-    order = sorted(range(room), key=lambda place: -place if is_taken else abs(place - room // 2))
-    chosen = dict(zip(order, signs[:1] if is_taken else signs, strict=False))
-    rest = signs[-1] if signs[-1].spreads and not is_taken else blank
-    return (chosen.get(place, rest) for place in range(room))
+    first = signs[0]
+    blank = Sign(" ", first.style if is_fill(first.style) else "")
+    if is_labelled:
+        return [blank] * (width - 1) + [first]
+
+    background = signs[-1] if signs[-1].spreads else blank
+    row = [background] * width
+    from_the_middle = sorted(range(width), key=lambda place: abs(place - width // 2))
+    for place, sign in zip(from_the_middle, signs, strict=False):
+        row[place] = sign
+    return row

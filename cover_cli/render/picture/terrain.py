@@ -1,99 +1,137 @@
-"""The terrain in a picture's window, as pieces that the terminal and SVG both draw."""
+"""The walls, obstacles and zones in a picture, as pieces that the terminal and SVG both draw.
+
+A map has terrain in two forms: tiles, which fill one cell each, and listed features, which may be
+of any shape. Tiles, zones and ranges of cells all become one piece for each cell. Any other
+feature becomes one piece that follows its outline.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from cover_cli.geometry.terrain.zones import blocks_held_by_any
-from cover_cli.model.grid import UNIT, Point
+from cover_cli.model.grid import UNIT, Grid, Point
 from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, Kind
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.render.picture.palette import style_of
-from cover_cli.render.picture.sheet import Picture
+from cover_cli.render.picture.palette import glyph_of, style_of
+from cover_cli.render.picture.picture import Picture
 
 
 class Piece(NamedTuple):
-    """One cell of terrain, or else an outline or a thin wall through some points."""
+    """One cell of terrain, or else a polygon or a thin wall through some points."""
 
     kind: Kind
     style: str
     is_open: bool
     cell: Cell | None = None
+    """The cell that it fills, or None if it has `points` instead."""
     points: tuple[Point, ...] = ()
-    is_filled: bool = False
+    is_polygon: bool = False
+    """Whether its points enclose an area, and are not a thin wall."""
 
-
-def surroundings(picture: Picture) -> Block:
-    """The window and whatever its margin may show."""
-    return Block.around(picture.map.grid, picture.view.window, int(picture.view.scale.is_ruled))
+    @property
+    def glyph(self) -> str | None:
+        """The character that stands for it, if any does."""
+        return OPEN_DOOR if self.is_open else glyph_of(self.kind)
 
 
 def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
-    """In drawing order: zones, then cells, then outlines and thin walls, and within each the highlighted last.
+    """Return the terrain in and around a picture's window, in the order in which to draw it.
 
-    Of pieces that look alike when positions are rounded to `grain` units, one is enough.
+    `grain` is the smallest distance that the drawing can show, in grid units. Of the features that
+    would look alike at that coarseness only one is returned, which saves time on a large map.
     """
-    pieces = [*_tiles(picture), *_features(picture, grain)]
-    return sorted(
-        pieces,
-        key=lambda it: (
-            it.kind.body != "zone",
-            it.cell is None,
-            it.style == "blocker",
-            it.kind.opens,
-        ),
-    )
+    pieces = [*_tile_pieces(picture), *_feature_pieces(picture, grain)]
+    return sorted(pieces, key=_drawing_order)
 
 
-def _tiles(picture: Picture) -> Iterator[Piece]:
-    window, tiles = surroundings(picture), picture.map.layout.tiles
-    lit = {(it.at, it.kind) for it in picture.blockers if it.feature is None}
+def _drawing_order(piece: Piece) -> tuple[bool, ...]:
+    """Return a sort key that puts zones first, then other cells, and then outlines.
+
+    Within each of those, highlighted pieces go over the rest, and doors go over walls.
+    """
+    return piece.kind.body != "zone", piece.cell is None, piece.style == "blocker", piece.kind.opens
+
+
+def _tile_pieces(picture: Picture) -> Iterator[Piece]:
+    layout = picture.map.layout
+    window = picture.surroundings
+    columns = window.columns
+    highlighted = set()
+    for blocker in picture.blockers:
+        if blocker.feature is None:
+            highlighted.add((blocker.at, blocker.kind))
+
     for row in window.rows:
-        for column, tile in enumerate(
-            tiles[row][window.first[0] : window.last[0] + 1], window.first[0]
-        ):
-            if tile not in (FLOOR, AIR):
-                kind = picture.map.layout.kinds.by_tile.get(tile, DOOR)
-                style = (
-                    "blocker"
-                    if lit and (square_name(Cell((column, row))), kind.name) in lit
-                    else style_of(kind)
-                )
-                yield Piece(kind, style, tile == OPEN_DOOR, Cell((column, row)))
+        tiles = layout.tiles[row][columns.start : columns.stop]
+        for column, tile in enumerate(tiles, columns.start):
+            if tile in (FLOOR, AIR):
+                continue
+            cell = Cell((column, row))
+            # An open door is no obstacle, so it is the one tile left that has no kind listed.
+            kind = layout.kinds.by_tile.get(tile, DOOR)
+            style = style_of(kind)
+            if highlighted and (square_name(cell), kind.name) in highlighted:
+                style = "blocker"
+            yield Piece(kind, style, is_open=tile == OPEN_DOOR, cell=cell)
 
 
-def _features(picture: Picture, grain: int) -> Iterator[Piece]:
-    window, grid = surroundings(picture), picture.map.grid
-    (left, top), (right, bottom) = (
-        (x * UNIT, y * UNIT) for x, y in (window.first, (it + 2 for it in window.last))
-    )
-    lit, sources = {(it.storey, it.feature) for it in picture.blockers}, picture.plan.sources
-    areas: dict[tuple[Kind, str, bool], list[Shape]] = defaultdict(list)
-    drawn: set[tuple[object, ...]] = set()
-    for number, feature in enumerate(picture.map.layout.features):
-        kind, shape = feature.kind, feature.shape
-        look = (
-            kind,
-            "blocker" if (sources[number] if sources else (0, number)) in lit else style_of(kind),
-            feature.open,
-        )
-        if kind.body == "zone" or isinstance(shape, Block):
-            areas[look].append(shape)
+def _feature_pieces(picture: Picture, grain: int) -> Iterator[Piece]:
+    grid = picture.map.grid
+    window = picture.surroundings
+    # An imported map has many thousands of features, so their looks are plain tuples for speed.
+    areas_by_look: dict[tuple[Kind, str, bool], list[Shape]] = defaultdict(list)
+    outlines_drawn = set()
+
+    for feature, style in zip(picture.map.layout.features, _feature_styles(picture), strict=True):
+        shape = feature.shape
+        look = feature.kind, style, feature.open
+        if feature.kind.body == "zone" or isinstance(shape, Block):
+            areas_by_look[look].append(shape)
             continue
-        points = (
-            shape.points if isinstance(shape, Path) else tuple(a for a, _ in shape.segments(grid))
-        )
+        points = _points_of(shape, grid)
         xs, ys = zip(*points, strict=True)
-        if min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top:
-            rounded = look, *[it // grain for it in xs + ys]
-            if rounded not in drawn:
-                drawn.add(rounded)
-                yield Piece(*look, None, points, not isinstance(shape, Path))
+        if not _may_show(xs, ys, window):
+            continue
+        coarse_outline = look, tuple([coordinate // grain for coordinate in xs + ys])
+        if coarse_outline not in outlines_drawn:
+            outlines_drawn.add(coarse_outline)
+            is_polygon = not isinstance(shape, Path)
+            yield Piece(feature.kind, style, feature.open, points=points, is_polygon=is_polygon)
+
     step = max(1, grain // UNIT)
-    for look, shapes in areas.items():
+    for (kind, style, is_open), shapes in areas_by_look.items():
         for block in blocks_held_by_any(grid, shapes, window):
-            yield from (
-                Piece(*look, Cell(it)) for it in product(block.columns[::step], block.rows[::step])
-            )
+            for cell in product(block.columns[::step], block.rows[::step]):
+                yield Piece(kind, style, is_open, Cell(cell))
+
+
+def _feature_styles(picture: Picture) -> Iterator[str]:
+    """Yield the style of each of a picture's features in turn."""
+    # A blocker knows its feature by storey and number in the whole map, not in this one level.
+    highlighted = {(blocker.storey, blocker.feature) for blocker in picture.blockers}
+    sources = picture.plan.sources
+    for number, feature in enumerate(picture.map.layout.features):
+        source = sources[number] if sources else (0, number)
+        yield "blocker" if source in highlighted else style_of(feature.kind)
+
+
+def _points_of(shape: Shape, grid: Grid) -> tuple[Point, ...]:
+    if isinstance(shape, Path):
+        return shape.points
+    return tuple(start for start, _ in shape.segments(grid))
+
+
+def _may_show(xs: Sequence[int], ys: Sequence[int], window: Block) -> bool:
+    """Return whether the box round some points meets a window, or the cells just after it."""
+    left, top = window.first
+    right, bottom = window.last
+    # Hexes overhang at the right and the bottom, so a whole cell more is allowed there.
+    return (
+        min(xs) <= (right + 2) * UNIT
+        and max(xs) >= left * UNIT
+        and min(ys) <= (bottom + 2) * UNIT
+        and max(ys) >= top * UNIT
+    )

@@ -1,175 +1,171 @@
-"""Which part of a map a picture shows, and at what scale."""
+"""Which part of a map a picture shows, at what scale, and so where each cell is drawn.
+
+Sizes are in characters. This is a window of two cells at the `USUAL` scale. Each cell takes four
+characters across and two down, and the last border takes one more each way:
+
+        A   B       <- the ruler, which takes `ruler_depth` lines
+      ┌───┬───┐
+    1 │ W │   │
+      └───┴───┘
+    ^^ the gutter
+
+Positions count from the top-left corner of the map's part, leaving out the ruler and the gutter.
+"""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cover_cli.model.grid import UNIT, Grid
+from cover_cli.model.grid import UNIT, Grid, Point
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, column_name
+from cover_cli.render.picture.screen import Screen as Screen  # MOVED
 
+Spot = tuple[float, float]
+"""A position in characters, as (x, y). The middle of the first character is (0.5, 0.5)."""
 
-class Screen(NamedTuple):
-    columns: int = 80
-    lines: int | None = None
-    """`None` when the output is not a terminal, and may be any length."""
-    colour: bool = False
-    ascii: bool = False
-    encoding: str = "utf-8"
+# A hex's slanted sides are drawn at their middles, which are a sixth of a cell in from its tips.
+_HEX_TIP = 1 / 6
+# Positions are rounded to this many decimals, so that one on a character's edge is exactly on it.
+_DECIMALS = 6
 
 
 class Scale(NamedTuple):
-    """Characters to a cell."""
+    """The number of characters to a cell, across and down. Below 1, cells share a character."""
 
     columns: float
     rows: float
 
     @property
-    def is_ruled(self) -> bool:
-        """Whether the lines between cells get characters of their own."""
+    def has_borders(self) -> bool:
+        """Whether the borders between cells get characters of their own."""
         return self.columns >= 3
 
+    @property
+    def shows_each_cell(self) -> bool:
+        """Whether every cell gets at least one character to itself."""
+        return self.columns >= 1 and self.rows >= 1
 
-CLOSE, USUAL, NARROW, COMPACT, SMALLEST = (
-    Scale(8, 4),
-    Scale(4, 2),
-    Scale(3, 2),
-    Scale(2, 1),
-    Scale(1, 1),
-)
+
+CLOSE = Scale(8, 4)
+USUAL = Scale(4, 2)
+NARROW = Scale(3, 2)
+COMPACT = Scale(2, 1)
+SMALLEST = Scale(1, 1)
+# Every second column of hexes is half a cell lower, which takes two lines to a cell to show.
+_COMPACT_HEX_COLUMNS = Scale(2, 2)
+
+
+def scales_for(grid: Grid) -> Sequence[Scale]:
+    """Return the scales that suit a grid, from the usual one down to a character for each cell."""
+    if grid.shape == "hex-columns":
+        return USUAL, _COMPACT_HEX_COLUMNS, SMALLEST
+    if grid.shape == "hex-rows":
+        return USUAL, COMPACT, SMALLEST
+    return USUAL, NARROW, COMPACT, SMALLEST
+
+
+def small_scales_for(grid: Grid) -> Sequence[Scale]:
+    """Return the two scales for a grid that have no borders between cells, the larger first."""
+    return [scale for scale in scales_for(grid) if not scale.has_borders]
+
+
+def overhang_of(grid: Grid) -> tuple[float, float]:
+    """Return how far a grid's staggered rows or columns stick out, in cells across and down."""
+    shift_across, shift_down = grid.tiling.stagger
+    return shift_across / UNIT, shift_down / UNIT
+
+
+def centred_start(middle: float, length: int) -> int:
+    """Return the first of a run of characters that is centred on a position.
+
+    A run that cannot be centred exactly, being half a character out, takes the earlier place.
+
+    >>> centred_start(2.5, 3), centred_start(2.5, 2)
+    (1, 1)
+    """
+    return math.floor(middle - length / 2 + 0.25)
 
 
 class View(NamedTuple):
+    """A window on a map's grid, and the scale at which it is drawn."""
+
     grid: Grid
     window: Block
     scale: Scale
     margin: tuple[int, int] = (0, 0)
-    """Characters of the surroundings to show on each side."""
+    """How many characters of the surroundings show at each side, and above and below."""
 
     @property
     def size(self) -> tuple[int, int]:
-        """Characters across and down, without the rulers."""
-        counts = len(self.window.columns), len(self.window.rows)
-        staggers = [0.5 * bool(shift) for shift in self.grid.tiling.stagger]
-        columns, rows = (
-            math.ceil((counts[axis] + staggers[axis]) * self.scale[axis])
-            + self.scale.is_ruled
-            + 2 * self.margin[axis]
-            for axis in (0, 1)
-        )
-        return columns, rows
+        """The number of characters across and down, without the ruler and the gutter."""
+        overhang_across, overhang_down = overhang_of(self.grid)
+        columns = math.ceil((len(self.window.columns) + overhang_across) * self.scale.columns)
+        rows = math.ceil((len(self.window.rows) + overhang_down) * self.scale.rows)
+        last_border = 1 if self.scale.has_borders else 0
+        margin_across, margin_down = self.margin
+        return columns + last_border + 2 * margin_across, rows + last_border + 2 * margin_down
 
     @property
     def gutter(self) -> int:
-        """The width of the row numbers."""
-        return len(str(self.window.last[1] + 1)) + 1
-
-    @property
-    def width(self) -> int:
-        return self.gutter + self.size[0]
+        """The width of the row numbers, with the blank that follows them."""
+        last_number = self.window.last[1] + 1
+        return len(str(last_number)) + 1
 
     @property
     def ruler_depth(self) -> int:
-        """Where the columns' names do not fit side by side, they are written downwards."""
-        longest = len(column_name(self.window.last[0]))
-        return 1 if self.scale.columns > longest else longest
+        """The number of lines for the columns' names, which run downwards if they are too wide."""
+        longest_name = len(column_name(self.window.last[0]))
+        return 1 if self.scale.columns > longest_name else longest_name
+
+    @property
+    def width(self) -> int:
+        """The number of characters across, with the gutter."""
+        return self.gutter + self.size[0]
 
     @property
     def height(self) -> int:
+        """The number of lines, with the ruler."""
         return self.ruler_depth + self.size[1]
 
-    def inside(self, cell: Cell) -> list[tuple[int, int]]:
-        """The characters within a cell, row by row."""
-        u, v = self.grid.centre(cell)
-        (x, y), ruled = self.place(u / UNIT, v / UNIT), self.scale.is_ruled
-        across, down = max(1, int(self.scale.columns) - ruled), max(1, int(self.scale.rows) - ruled)
-        left, top = math.floor(x - across / 2 + 0.25), math.floor(y - down / 2 + 0.25)
-        return [
-            (column, row) for row in range(top, top + down) for column in range(left, left + across)
-        ]
+    def spot_of(self, point: Point) -> Spot:
+        """Return where a point of the map, in grid units, falls among the characters."""
+        shape = self.grid.shape
+        left, top = self.window.first
+        cells_across = point[0] / UNIT - left
+        cells_down = point[1] / UNIT - top
+        if shape == "hex-columns":
+            cells_across -= _HEX_TIP
+        elif shape == "hex-rows":
+            cells_down -= _HEX_TIP
+
+        x = cells_across * self.scale.columns + self.margin[0]
+        y = cells_down * self.scale.rows + self.margin[1]
+        if self.scale.has_borders:
+            # A border runs through the middle of its character, except for the flat top of a hex.
+            # That is drawn as `_`, which lies along the bottom.
+            x += 0.5
+            y += 1 if shape == "hex-columns" else 0.5
+        return round(x, _DECIMALS), round(y, _DECIMALS)
+
+    def characters_in(self, cell: Cell) -> list[tuple[int, int]]:
+        """Return the (column, row) of each character inside a cell's borders, in reading order.
+
+        There is always at least one, though at a small scale other cells may share it.
+        """
+        x, y = self.spot_of(self.grid.centre(cell))
+        border = 1 if self.scale.has_borders else 0
+        width = max(1, int(self.scale.columns) - border)
+        height = max(1, int(self.scale.rows) - border)
+        left = centred_start(x, width)
+        top = centred_start(y, height)
+        columns = range(left, left + width)
+        return [(column, row) for row in range(top, top + height) for column in columns]
 
     def cell_at(self, column: int, row: int) -> Cell | None:
-        """The cell of the window that a character is in or beside."""
-        x, y = self.place(0, 0)
-        cell = self.grid.cell_at(
-            (column + 0.5 - x) / self.scale.columns * UNIT, (row + 0.5 - y) / self.scale.rows * UNIT
-        )
+        """Return the cell that the middle of a character is in, or None if not in the window."""
+        origin_x, origin_y = self.spot_of(Point((0, 0)))
+        x = (column + 0.5 - origin_x) / self.scale.columns * UNIT
+        y = (row + 0.5 - origin_y) / self.scale.rows * UNIT
+        cell = self.grid.cell_at(x, y)
         return cell if self.window.holds(cell) else None
-
-    def place(self, u: float, v: float) -> tuple[float, float]:
-        """Where a point, counted in cells along each axis, falls among the characters."""
-        # A hex's slanted sides are drawn at their middles, a sixth of a cell in from its tips.
-        shape, (left, top), (columns, rows) = self.grid.shape, self.window.first, self.scale
-        x = (u - left - (shape == "hex-columns") / 6) * columns + self.margin[0]
-        y = (v - top - (shape == "hex-rows") / 6) * rows + self.margin[1]
-        if self.scale.is_ruled:
-            x, y = x + 0.5, y + (1 if shape == "hex-columns" else 0.5)
-        return round(x, 6), round(y, 6)
-
-
-def scales_for(grid: Grid) -> Sequence[Scale]:
-    """Largest first, down to one character for each cell."""
-    if grid.is_hex:
-        return USUAL, (Scale(2, 2) if grid.shape == "hex-columns" else COMPACT), SMALLEST
-    return USUAL, NARROW, COMPACT, SMALLEST
-
-
-def fitted(grid: Grid, window: Block, columns: int, lines: int | None) -> View:
-    """The whole window at the largest scale that fits, shrunk below a character for each cell if need be."""
-    for scale in scales_for(grid):
-        view = View(grid, window, scale)
-        if view.width <= columns and (lines is None or view.size[1] <= lines):
-            return view
-    across = min(1, (columns - view.gutter - 1) / (len(window.columns) + 0.5))
-    down = min(1, across, (lines or math.inf) / (len(window.rows) + 0.5))
-    return View(
-        grid,
-        window,
-        Scale(min(across, 2 * down), min(down, max(across / 2, down / 2)) if across < 1 else down),
-    )
-
-
-def cropped(grid: Grid, action: Sequence[Cell], columns: int, lines: int | None) -> View:
-    """The whole map if it fits at a character for each cell; otherwise as much as fits round the action.
-
-    The first of the `action` cells is always in view.
-    """
-    view = fitted(grid, Block.all_of(grid), columns, lines)
-    if min(view.scale) >= 1:
-        return view
-    focus = Block.around(grid, action) if action else Block.all_of(grid)
-    for scale in scales_for(grid)[-2:]:
-        room = (columns - view.gutter) / scale.columns, (lines or math.inf) / scale.rows
-        counts = [max(1, int(min(room[axis] - grid.is_hex / 2, grid[:2][axis]))) for axis in (0, 1)]
-        if counts[0] >= len(focus.columns) + 2 and counts[1] >= min(
-            len(focus.rows) + 2, grid.height
-        ):
-            break
-    first = []
-    for axis, count in enumerate(counts):
-        start = (focus.first[axis] + focus.last[axis] + 1 - count) // 2
-        if action:
-            start = min(
-                max(start, action[0][axis] + 1 - count + count // 8), action[0][axis] - count // 8
-            )
-        first.append(min(max(start, 0), grid[:2][axis] - count))
-    return View(
-        grid,
-        Block.of(first[0], first[1], first[0] + counts[0] - 1, first[1] + counts[1] - 1),
-        scale,
-    )
-
-
-def filling(grid: Grid, first: Cell, scale: Scale, columns: int, lines: int) -> View:
-    """As much as there is room for, rulers included, starting as near to a cell as the map's edges allow."""
-    whole = View(grid, Block.all_of(grid), scale)
-    room = columns - whole.gutter - scale.is_ruled, lines - whole.ruler_depth - scale.is_ruled
-    spare = [0.5 * bool(shift) for shift in grid.tiling.stagger]
-    across, down = (
-        max(1, min(int(room[axis] / scale[axis] - spare[axis]), grid[:2][axis])) for axis in (0, 1)
-    )
-    left, top = (
-        max(0, min(first[0], grid.width - across)),
-        max(0, min(first[1], grid.height - down)),
-    )
-    return View(grid, Block.of(left, top, left + across - 1, top + down - 1), scale)

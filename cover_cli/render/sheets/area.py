@@ -1,148 +1,162 @@
-"""An area of effect on the map, and who is caught in it."""
+"""The sheet of `cover area`: an area of effect on the map, and who is caught in it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Condition
-from cover_cli.model.english import counted, feet_text, listed
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.english import counted, feet_text
 from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.area import Area
 from cover_cli.queries.floor_plans import FloorPlan
-from cover_cli.queries.placements import Placements
 from cover_cli.render.picture.framing import Framing
-from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet, column_headings
+from cover_cli.render.picture.palette import ORIGIN_MARK
+from cover_cli.render.picture.picture import Mark, Picture
+from cover_cli.render.picture.screen import Screen
+from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.picture.view import Screen, View
-from cover_cli.render.sheets.figures import (
-    creature_key,
-    figures_of,
-    in_view,
-    item,
-    paint_item,
-    terrain_key,
-)
-from cover_cli.render.sheets.tiers import rules_note, tier_text
-from cover_cli.render.sheets.verdict import blockers_text
+from cover_cli.render.picture.view import View
+from cover_cli.render.sheets.keys import key_item, map_key, paint_item
+from cover_cli.render.sheets.notes import rules_suffix
+from cover_cli.render.sheets.phrases import blockers_phrase, tier_text
+from cover_cli.render.sheets.tokens import tokens_of
 from cover_cli.rules.areas.area import Caught
 
+_PAINT_BY_REACH = {True: "area", False: "sheltered", None: "aloft"}
+_WIDEST_GUTTER = 5
+_NO_SIDE = "no side"
 
-def area_view(area: Area, battlemap: BattleMap, frame: Framing) -> View:
+
+def area_view(area: Area, battlemap: BattleMap, framing: Framing) -> View:
+    """Return the part of a map to draw, which by default is the area and a margin.
+
+    An area with more columns than the screen is cropped round its origin, and not shrunk.
+    """
     action = [*battlemap.cells_of(area.start.holder), *area.cells]
-    closely = Block.around(battlemap.grid, action, 1)
-    return frame.view(
-        battlemap, action, closely if len(closely.columns) < frame.screen.columns - 5 else None
-    )
+    close_up = Block.around(battlemap.grid, action, across=1)
+    if len(close_up.columns) + _WIDEST_GUTTER >= framing.screen.columns:
+        return framing.view(battlemap.grid, action)
+    return framing.view(battlemap.grid, action, close_up)
 
 
 def area_sheet(
     area: Area, plan: FloorPlan, view: View, reach: Mapping[Cell, bool | None], screen: Screen
 ) -> Sheet:
-    origin, battlemap = area.start, plan.map
-    paints = {
-        cell: {True: "area", False: "sheltered", None: "aloft"}[reaches]
-        for cell, reaches in reach.items()
-    }
-    key, marks = [paint_item("area", "in the area")], []
-    if origin.corner or not any(
-        it.cell in battlemap.cells_of(origin.holder) for it in battlemap.creatures
-    ):  # or it hides a label
-        marks.append(Mark(area.origin, "◆", "strong"))
-        key.insert(0, item("◆", "strong", "origin"))
+    """Return a picture of an area, a table of the creatures that are in it, and a summary.
+
+    For each cell to paint, `reach` says whether someone standing there would be affected, and is
+    None if the area passes above or below them.
+    """
+    marks = []
+    key = []
+    if not _origin_would_hide_a_label(area, plan.map):
+        marks.append(Mark(area.origin, ORIGIN_MARK, "strong"))
+        key.append(key_item(ORIGIN_MARK, "strong", "origin"))
+
+    paints = {cell: _PAINT_BY_REACH[is_reached] for cell, is_reached in reach.items()}
+    key.append(paint_item("area", "in the area"))
     if "sheltered" in paints.values():
         key.append(paint_item("sheltered", "sheltered"))
     if "aloft" in paints.values():
         key.append(paint_item("aloft", "passes above or below"))
-    picture = Picture(plan, view, figures_of(battlemap, screen.ascii), marks=marks, paints=paints)
-    key += terrain_key(picture) + creature_key(in_view(picture))
 
-    headings = ["Creature", "Side", "Cover", "DEX save" if area.save == "DEX" else "Effect"]
-    rows = [
-        [
-            safe_text(str(it.creature)),
-            safe_text(it.creature.side or ""),
-            tier_text(it.cover),
-            _outcome(it, area),
-        ]
-        for it in area.creatures
-    ]
+    picture = Picture(plan, view, tokens_of(plan.map, screen.ascii), marks=marks, paints=paints)
     return Sheet(
         [[picture]],
-        key,
-        [Listing(column_headings(headings), rows)] if rows else [],
-        list(_verdict(area, battlemap.grid)),
+        key=key + map_key(picture),
+        tables=[_table(area)] if area.creatures else [],
+        lines=[_headline(area), *_remarks(area, plan.map.grid)],
     )
 
 
-def _outcome(it: Caught, area: Area) -> Text:
-    behind = f", behind {blockers_text(it.blocked_by)}" if it.blocked_by else ""
-    if not it.affected:
+def _origin_would_hide_a_label(area: Area, battlemap: BattleMap) -> bool:
+    if area.start.corner is not None:
+        return False
+    origin_cells = battlemap.cells_of(area.start.holder)
+    return any(creature.cell in origin_cells for creature in battlemap.creatures)
+
+
+def _table(area: Area) -> Listing:
+    last_heading = "DEX save" if area.save == "DEX" else "Effect"
+    headings = column_headings(["Creature", "Side", "Cover", last_heading])
+    return Listing(headings, [_row(caught, area) for caught in area.creatures])
+
+
+def _row(caught: Caught, area: Area) -> list[Text]:
+    return [
+        safe_text(str(caught.creature)),
+        safe_text(caught.creature.side or ""),
+        tier_text(caught.cover),
+        _outcome(caught, area),
+    ]
+
+
+def _outcome(caught: Caught, area: Area) -> Text:
+    """Return whether a creature is affected, or its bonus to a Dexterity save and the reason."""
+    behind = f", behind {blockers_phrase(caught.blocked_by)}" if caught.blocked_by else ""
+    if not caught.affected:
         return safe_text(f"not affected{behind}", style="quiet")
     if area.save != "DEX":
         return safe_text("affected", style="strong")
-    bonus = safe_text((f"+{it.dex_bonus}", "strong"))
-    if it.creature.has(Condition.DEAD):
+
+    bonus = safe_text(f"+{caught.dex_bonus}", style="strong")
+    if caught.creature.has(Condition.DEAD):
         return safe_text(bonus, (", dead", "quiet"))
-    if it.cover != Tier.NONE and area.around_corners:
+    if caught.cover != Tier.NONE and area.around_corners:
         return safe_text(bonus, ", as it goes around corners")
-    return safe_text(bonus, f", by {it.ignored_by}" if it.ignored_by else behind)
+    if caught.ignored_by:
+        return safe_text(bonus, f", by {caught.ignored_by}")
+    return safe_text(bonus, behind)
 
 
-def _verdict(area: Area, grid: Grid) -> Iterator[Text]:
-    height = f", {feet_text(area.height_ft)} high" if area.height_ft else ""
-    shape = f"{feet_text(area.size_ft)} {area.shape}{height}{', around corners' if area.around_corners else ''}"
-    title = f"{area.spell.replace('-', ' ').title()} ({shape})" if area.spell else f"A {shape}"
-    hit = [
-        it.creature for it in area.creatures if it.affected and not it.creature.has(Condition.DEAD)
-    ]
-    sides = Counter(creature.side or "no side" for creature in hit)
-    split = (
-        f" ({', '.join(f'{side}: {count}' for side, count in sides.items())})"
-        if set(sides) - {"no side"}
-        else ""
+def _headline(area: Area) -> Text:
+    """Return a sentence that counts the living creatures who are affected."""
+    victims = []
+    for caught in area.creatures:
+        if caught.affected and not caught.creature.has(Condition.DEAD):
+            victims.append(caught.creature)
+    return safe_text(
+        f"{_area_phrase(area)} from {area.start.name} catches ",
+        (counted(len(victims), "creature") if victims else "nobody", "strong"),
+        f"{_count_by_side(victims)}.{rules_suffix(area)}",
     )
-    yield safe_text(
-        f"{title} from {area.start.name} catches ",
-        (counted(len(hit), "creature") if hit else "nobody", "strong"),
-        f"{split}.{rules_note(area)}",
-    )
+
+
+def _area_phrase(area: Area) -> str:
+    """Return `A 15 ft cone`, or for a spell, `Fireball (20 ft sphere, around corners)`."""
+    shape = f"{feet_text(area.size_ft)} {area.shape}"
+    if area.height_ft:
+        shape += f", {feet_text(area.height_ft)} high"
+    if area.around_corners:
+        shape += ", around corners"
+    if area.spell:
+        return f"{area.spell.replace('-', ' ').title()} ({shape})"
+    return f"A {shape}"
+
+
+def _count_by_side(creatures: Sequence[Creature]) -> str:
+    """Return a count such as ` (goblins: 2, party: 1)`, or nothing if none of them has a side."""
+    counts = Counter(creature.side or _NO_SIDE for creature in creatures)
+    if counts[_NO_SIDE] == len(creatures):
+        return ""
+    parts = [f"{side}: {count}" for side, count in counts.items()]
+    return f" ({', '.join(parts)})"
+
+
+def _remarks(area: Area, grid: Grid) -> Iterator[Text]:
+    """Yield a line if cover does not help the save, and one if a cube is out of line."""
     if area.save is None:
         yield safe_text("It allows no save.")
     elif area.save != "DEX":
         yield safe_text(f"Its save is {area.save}, which cover does not help.")
-    if area.shape == "cube" and area.start.corner is None and not area.start.is_a_caster:
-        corner = f"{area.start.holder.at}.{grid.tiling.corner_names[1]}"
-        yield safe_text(
-            f"A cube has a corner at its origin. One such as {corner} lines it up with the grid.",
-            style="quiet",
-        )
 
-
-def placements_sheet(found: Placements, best: Sheet | None) -> Sheet:
-    """`best` is the sheet of the first one's area, if there is any."""
-    what = found.spell.replace("-", " ") if found.spell else "the area"
-    if best is None:
-        within = f" within {feet_text(found.range_ft)}" if found.range_ft else ""
-        return Sheet(
-            lines=[
-                safe_text(
-                    f"{found.caster} has no place{within} for {what} that catches only enemies."
-                )
-            ]
-        )
-    rows = [
-        [
-            safe_text(str(rank), style="strong"),
-            safe_text(" toward ".join(filter(None, (it.origin, it.toward)))),
-            safe_text(listed([enemy.name for enemy in it.enemies], 8)),
-        ]
-        for rank, it in enumerate(found.placements, 1)
-    ]
-    return best._replace(
-        tables=[Listing(column_headings(["", f"Best for {what}", "Catches"]), rows)]
-    )
+    origin = area.start
+    if area.shape == "cube" and origin.corner is None and not origin.is_a_caster:
+        corner = f"{origin.holder.at}.{grid.tiling.corner_names[1]}"
+        advice = f"One such as {corner} lines it up with the grid."
+        yield safe_text(f"A cube has a corner at its origin. {advice}", style="quiet")

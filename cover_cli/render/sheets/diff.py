@@ -1,154 +1,178 @@
-"""What changed between two maps: tables of rulings, and the squares whose cover changed."""
+"""The sheet of `cover diff`: tables of the rulings that changed, and a picture of where."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rich.text import Text
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import counted, listed
-from cover_cli.model.tiers import Tier
-from cover_cli.queries.diff.diff import Diff
+from cover_cli.model.squares import Cell
+from cover_cli.queries.diff.diff import Diff, Difference
 from cover_cli.queries.diff.obstacles import ChangedSite, CoverChange
 from cover_cli.queries.floor_plans import FloorPlan
-from cover_cli.render.picture.framing import Framing, crop_note
-from cover_cli.render.picture.sheet import Listing, Picture, Sheet, column_headings
+from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.picture import Picture
+from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.sheets.figures import (
-    creature_key,
-    figures_of,
-    in_view,
-    level_note,
-    terrain_key,
-)
-from cover_cli.render.sheets.tiers import tier_key, tier_text
-from cover_cli.render.sheets.verdict import called
+from cover_cli.render.sheets.keys import map_key, tier_key
+from cover_cli.render.sheets.notes import crop_note, level_note
+from cover_cli.render.sheets.phrases import creature_phrase, tier_text
+from cover_cli.render.sheets.tokens import tokens_of
 
 _MOST_ROWS = 100
 
 
-def diff_sheet(diff: Diff, plan: FloorPlan, frame: Framing) -> Sheet:
-    covers = [it for it in diff.changes if not it.attacker.is_stand_in]
+def diff_sheet(diff: Diff, plan: FloorPlan, framing: Framing) -> Sheet:
+    """Return what changed between two maps. There is a picture only if `--from` named attackers."""
+    tables = _tables(diff)
+    lines = [*_map_change_lines(diff), _summary(diff)]
+    if any(len(table.rows) > _MOST_ROWS for table in tables):
+        note = f"A table stops at {_MOST_ROWS} rows. --json has them all."
+        lines.append(safe_text(note, style="quiet"))
+    tables = [table._replace(rows=table.rows[:_MOST_ROWS]) for table in tables]
+    if not diff.attackers:
+        return Sheet(tables=tables, lines=lines)
+
+    picture = _picture(diff, plan, framing)
+    key = map_key(picture)
+    if picture.paints:
+        key = [safe_text("Changed to:", style="quiet"), *tier_key(picture), *key]
+    lines += level_note(plan) + crop_note(picture.view)
+    return Sheet([[picture]], key, tables, lines)
+
+
+def _picture(diff: Diff, plan: FloorPlan, framing: Framing) -> Picture:
+    """Return the new map, with the new tier painted on each square whose cover changed."""
+    action = [change.subject for change in diff.squares]
+    action += [attacker.cell for attacker in diff.attackers]
+    view = framing.view(plan.map.grid, action)
+    paints: dict[Cell, str] = {}
+    for change in diff.squares:
+        if change.after is not None and view.window.holds(change.subject):
+            paints[change.subject] = change.after
+    tokens = tokens_of(plan.map, framing.screen.ascii, diff.attackers)
+    return Picture(plan, view, tokens, paints=paints)
+
+
+def _changes_between_creatures(diff: Diff) -> list[CoverChange]:
+    """Return the changes of cover, leaving out those between bare squares near an obstacle."""
+    return [change for change in diff.changes if not change.attacker.is_stand_in]
+
+
+def _tables(diff: Diff) -> list[Listing]:
+    """Return a table for each of cover, bonuses, sight and obstacles that has any change."""
+    cover_rows = [_cover_row(change) for change in _changes_between_creatures(diff)]
+    bonus_rows = list(map(_plain_row, diff.bonus_changes))
+    sight_rows = list(map(_plain_row, diff.sight_changes))
+    site_rows = list(map(_site_row, diff.obstacles))
     tables = [
-        Listing(
-            column_headings(["Attacker", "Target", "Cover was", "Now"]),
-            [_row((it.attacker, it.target), it.before, it.after) for it in covers],
-        ),
-        Listing(
-            column_headings(["Attacker", "Target", "AC bonus was", "Now"]),
-            [_row(it.subject, it.before, it.after) for it in diff.bonus_changes],
-        ),
-        Listing(
-            column_headings(["Observer", "Target", "Sight was", "Now"]),
-            [_row(it.subject, it.before, it.after) for it in diff.sight_changes],
-        ),
-        Listing(
-            column_headings(["Near", "Pairs of squares", "Such as"]),
-            [_site_row(it) for it in diff.obstacles],
-        ),
+        Listing(column_headings(["Attacker", "Target", "Cover was", "Now"]), cover_rows),
+        Listing(column_headings(["Attacker", "Target", "AC bonus was", "Now"]), bonus_rows),
+        Listing(column_headings(["Observer", "Target", "Sight was", "Now"]), sight_rows),
+        Listing(column_headings(["Near", "Pairs of squares", "Such as"]), site_rows),
     ]
-    lines = [*_board_lines(diff), _summary(diff, len(covers))]
-    if any(len(it.rows) > _MOST_ROWS for it in tables):
-        lines.append(
-            safe_text(f"A table stops at {_MOST_ROWS} rows. --json has them all.", style="quiet")
-        )
-    sheet = Sheet(
-        tables=[it._replace(rows=it.rows[:_MOST_ROWS]) for it in tables if it.rows], lines=lines
-    )
-    return _with_picture(sheet, diff, plan, frame) if diff.attackers else sheet
+    return [table for table in tables if table.rows]
 
 
-def _with_picture(sheet: Sheet, diff: Diff, plan: FloorPlan, frame: Framing) -> Sheet:
-    view = frame.view(
-        plan.map, [*(it.subject for it in diff.squares), *(it.cell for it in diff.attackers)]
-    )
-    paints = {
-        it.subject: str(it.after)
-        for it in diff.squares
-        if it.after and view.window.holds(it.subject)
-    }
-    picture = Picture(
-        plan, view, figures_of(plan.map, frame.screen.ascii, diff.attackers), paints=paints
-    )
-    key = [safe_text("Changed to:", style="quiet"), *tier_key(picture)] if paints else []
-    key += terrain_key(picture) + creature_key(in_view(picture))
-    return sheet._replace(
-        rows=[[picture]], key=key, lines=[*sheet.lines, *level_note(plan), *crop_note(view)]
-    )
-
-
-def _row(pair: tuple[Creature, Creature], *values: object) -> list[Text]:
+def _cover_row(change: CoverChange) -> list[Text]:
     return [
-        *(safe_text(it.name) for it in pair),
-        *(tier_text(it) if isinstance(it, Tier) else safe_text(str(it)) for it in values),
+        safe_text(change.attacker.name),
+        safe_text(change.target.name),
+        tier_text(change.before),
+        tier_text(change.after),
     ]
+
+
+def _plain_row(change: Difference[tuple[Creature, Creature], Any]) -> list[Text]:
+    """Return the row for a change of bonus or of sight, neither of which has a colour."""
+    first, second = change.subject
+    entries = [first.name, second.name, str(change.before), str(change.after)]
+    return [safe_text(entry) for entry in entries]
 
 
 def _site_row(site: ChangedSite) -> list[Text]:
-    lost = sum(it.after.grade < it.before.grade for it in site.changes)
-    gained = sum(it.after.grade > it.before.grade for it in site.changes)
-    counts = {
-        "lost cover": lost,
-        "gained cover": gained,
-        "are ruled otherwise": len(site.changes) - lost - gained,
-    }
-    parts = [f"{count} {what}" for what, count in counts.items() if count]
-    parts += ["too many to compare"] * (not site.is_compared)
-    squares = ((site.freed, "can now be stood on"), (site.blocked, "can no longer be stood on"))
-    examples = [
-        *_example(site.changes),
-        *(f"{listed(cells, 4)} {what}" for cells, what in squares if cells),
-    ]
-    return [
-        safe_text(site.at),
-        safe_text(", ".join(parts) or "none"),
-        safe_text("; ".join(examples)),
-    ]
+    return [safe_text(site.at), safe_text(_pair_counts(site)), safe_text(_examples(site))]
 
 
-def _example(changes: Sequence[CoverChange]) -> Iterator[str]:
-    """The greatest change, between the nearest two."""
+def _pair_counts(site: ChangedSite) -> str:
+    """Return how many pairs of squares near some obstacles lost cover, gained it or changed."""
+    lost = sum(change.after.grade < change.before.grade for change in site.changes)
+    gained = sum(change.after.grade > change.before.grade for change in site.changes)
+    others = len(site.changes) - lost - gained
+    parts = []
+    if lost:
+        parts.append(f"{lost} lost cover")
+    if gained:
+        parts.append(f"{gained} gained cover")
+    if others:
+        parts.append(f"{others} are ruled otherwise")
+    if not site.is_compared:
+        parts.append("too many to compare")
+    return ", ".join(parts) or "none"
 
-    def interest(it: CoverChange) -> tuple[int, int]:
-        apart = sum(abs(a - b) for a, b in zip(it.attacker.cell, it.target.cell, strict=True))
-        return -abs(it.after.grade - it.before.grade), apart
 
-    for it in sorted(changes, key=interest)[:1]:
-        yield f"{it.target.place} from {it.attacker.place}: {it.before} → {it.after}"
+def _examples(site: ChangedSite) -> str:
+    """Return the most telling change near some obstacles, and the squares freed or blocked."""
+    examples = []
+    if site.changes:
+        change = min(site.changes, key=_greatest_then_nearest)
+        shot = f"{change.target.place} from {change.attacker.place}"
+        examples.append(f"{shot}: {change.before} → {change.after}")
+    if site.freed:
+        examples.append(f"{listed(site.freed, most=4)} can now be stood on")
+    if site.blocked:
+        examples.append(f"{listed(site.blocked, most=4)} can no longer be stood on")
+    return "; ".join(examples)
 
 
-def _board_lines(diff: Diff) -> Iterator[Text]:
-    def where(it: Creature, other: Creature) -> str:
-        return f"{it.place}{f' ({it.size})' * (it.size != other.size)}"
+def _greatest_then_nearest(change: CoverChange) -> tuple[int, int]:
+    attacker_column, attacker_row = change.attacker.cell
+    target_column, target_row = change.target.cell
+    distance = abs(attacker_column - target_column) + abs(attacker_row - target_row)
+    return -abs(change.after.grade - change.before.grade), distance
 
+
+def _map_change_lines(diff: Diff) -> Iterator[Text]:
+    """Yield a line for a change of the grid's size, and for creatures added, removed or moved."""
     if diff.grids:
-        yield safe_text(("Grid: ", "strong"), f"{diff.grids[0]} → {diff.grids[1]}.")
-    moves = [
-        f"{it.subject} {where(it.before, it.after)} → {where(it.after, it.before)}"
-        for it in diff.moved
-    ]
-    for title, entries in (("Added", diff.added), ("Removed", diff.removed), ("Moved", moves)):
-        if entries:
-            yield safe_text(
-                (f"{title}: ", "strong"), f"{listed(list(map(str, entries)), _MOST_ROWS)}."
-            )
+        before, after = diff.grids
+        yield safe_text(("Grid: ", "strong"), f"{before} → {after}.")
+    if diff.added:
+        yield _titled_list("Added", [str(creature) for creature in diff.added])
+    if diff.removed:
+        yield _titled_list("Removed", [str(creature) for creature in diff.removed])
+    if diff.moved:
+        yield _titled_list("Moved", [_move_phrase(move) for move in diff.moved])
 
 
-def _summary(diff: Diff, covers: int) -> Text:
-    parts = [
-        f"{what} {counted(count, noun)}"
-        for what, count, noun in (
-            ("cover for", covers, "pair"),
-            ("the bonus for", len(diff.bonus_changes), "pair"),
-            ("sight for", len(diff.sight_changes), "pair"),
-            ("obstacles in", len(diff.obstacles), "place"),
-            (
-                f"cover from {listed(list(map(called, diff.attackers)))} on",
-                len(diff.squares),
-                "square",
-            ),
-        )
-        if count
-    ]
-    return safe_text(
-        f"Changed: {listed(parts)}." if parts else "No ruling changed.", style="strong"
-    )
+def _titled_list(title: str, entries: Sequence[str]) -> Text:
+    return safe_text((f"{title}: ", "strong"), f"{listed(entries, _MOST_ROWS)}.")
+
+
+def _move_phrase(move: Difference[str, Creature]) -> str:
+    """Return a phrase such as `Ogre B2 → C4`, with both sizes if the creature's size changed."""
+    before = str(move.before.place)
+    after = str(move.after.place)
+    if move.before.size != move.after.size:
+        before += f" ({move.before.size})"
+        after += f" ({move.after.size})"
+    return f"{move.subject} {before} → {after}"
+
+
+def _summary(diff: Diff) -> Text:
+    cover_changes = _changes_between_creatures(diff)
+    parts = []
+    if cover_changes:
+        parts.append(f"cover for {counted(len(cover_changes), 'pair')}")
+    if diff.bonus_changes:
+        parts.append(f"the bonus for {counted(len(diff.bonus_changes), 'pair')}")
+    if diff.sight_changes:
+        parts.append(f"sight for {counted(len(diff.sight_changes), 'pair')}")
+    if diff.obstacles:
+        parts.append(f"obstacles in {counted(len(diff.obstacles), 'place')}")
+    if diff.squares:
+        attackers = listed([creature_phrase(attacker) for attacker in diff.attackers])
+        parts.append(f"cover from {attackers} on {counted(len(diff.squares), 'square')}")
+    summary = f"Changed: {listed(parts)}." if parts else "No ruling changed."
+    return safe_text(summary, style="strong")

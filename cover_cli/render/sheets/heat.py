@@ -1,48 +1,48 @@
-"""The map coloured by cover."""
+"""The sheet of `cover heat`: the map, with each square painted by a tier of cover."""
 
 from collections import Counter
 
+from rich.text import Text
+
 from cover_cli.model.english import listed
+from cover_cli.model.squares import Cell
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.heat import Heat
-from cover_cli.render.picture.framing import Framing, crop_note
-from cover_cli.render.picture.sheet import Picture, Sheet
+from cover_cli.render.picture.framing import Framing
+from cover_cli.render.picture.picture import Picture
+from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.sheets.figures import (
-    creature_key,
-    figures_of,
-    in_view,
-    level_note,
-    terrain_key,
-)
-from cover_cli.render.sheets.tiers import rules_note, tally, tier_key
-from cover_cli.render.sheets.verdict import called
+from cover_cli.render.sheets.keys import map_key, tier_key
+from cover_cli.render.sheets.notes import crop_note, level_note, rules_suffix
+from cover_cli.render.sheets.phrases import creature_phrase, tally_text
+from cover_cli.render.sheets.tokens import tokens_of
 
 
-def heat_sheet(heat: Heat, plan: FloorPlan, frame: Framing) -> Sheet:
-    battlemap = plan.map
-    view = frame.view(battlemap, [creature.cell for creature in heat.creatures])
-    paints = {
-        cell: str(tier) for cell in view.window.cells() if (tier := heat.cover[cell[1]][cell[0]])
-    }
-    figures = figures_of(battlemap, frame.screen.ascii, heat.creatures)
-    picture = Picture(plan, view, figures, paints=paints)
-    counts = Counter(tier for row in heat.cover for tier in row if tier)
-    summary = safe_text(
-        f"{_subject(heat)}: ",
-        (tally(counts) or safe_text("no square to stand on")),
-        f".{rules_note(heat)}",
-    )
-    key = tier_key(picture) + terrain_key(picture) + creature_key(in_view(picture))
-    return Sheet([[picture]], key, lines=[summary, *level_note(plan), *crop_note(view)])
+def heat_sheet(heat: Heat, plan: FloorPlan, framing: Framing) -> Sheet:
+    """Return the painted map, and a count of the squares of each tier on the whole of it."""
+    view = framing.view(plan.map.grid, [creature.cell for creature in heat.creatures])
+    paints: dict[Cell, str] = {}
+    for cell in view.window.cells():
+        column, row = cell
+        tier = heat.cover[row][column]
+        if tier is not None:
+            paints[cell] = tier
+    tokens = tokens_of(plan.map, framing.screen.ascii, heat.creatures)
+    picture = Picture(plan, view, tokens, paints=paints)
+    key = tier_key(picture) + map_key(picture)
+    return Sheet([[picture]], key, lines=[_summary(heat), *level_note(plan), *crop_note(view)])
+
+
+def _summary(heat: Heat) -> Text:
+    counts = Counter(tier for row in heat.cover for tier in row if tier is not None)
+    tally = tally_text(counts) if counts else "no square to stand on"
+    return safe_text(f"{_subject(heat)}: ", tally, f".{rules_suffix(heat)}")
 
 
 def _subject(heat: Heat) -> str:
-    who = listed([called(creature) for creature in heat.creatures])
+    who = listed([creature_phrase(creature) for creature in heat.creatures])
     if heat.target:
         return f"The cover that {who} has from each square"
-    return (
-        f"Cover on each square against {who}"
-        if len(heat.creatures) == 1
-        else f"Least cover against any of {who}"
-    )
+    if len(heat.creatures) == 1:
+        return f"Cover on each square against {who}"
+    return f"Least cover against any of {who}"

@@ -1,73 +1,99 @@
-"""What a ruling's picture and verdict say about height."""
+"""What the answer to `cover check` shows and says about height."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
+
+from rich.text import Text
 
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.heights import LAYER_FT
-from cover_cli.render.picture.sheet import SideView, Token
+from cover_cli.render.picture.picture import Token
+from cover_cli.render.picture.side_view import SideView, route_style
 from cover_cli.render.picture.text import safe_text
 from cover_cli.rules.ruling import Bar, Profile, Ruling
 
+# A blocker is drawn up to its top if that is no more than this far above the higher creature.
+_MOST_HEADROOM_FT = 4 * LAYER_FT
+_MARGIN_FT = LAYER_FT / 2
 
-def side_view(ruling: Ruling, figures: Sequence[Token]) -> SideView | None:
+
+def side_view_of(ruling: Ruling, tokens: Sequence[Token]) -> SideView | None:
+    """Return a ruling's shot as it is seen from the side, or None if height does not matter."""
     profile = ruling.profile
     if profile is None or ruling.heights is None:
         return None
-    ends = profile.attacker, profile.target
-    # Whatever the shot passes over or is stopped by is shown to its top, if that is not far above the two.
-    lowest, highest = min(box.bottom for box in ends), max(box.top for box in ends)
-    tops = [
-        bar.box.top for bar in profile.bars if bar.blocks and bar.box.top <= highest + 4 * LAYER_FT
-    ]
-    named, count = {it.creature.name: it for it in figures}, len(ruling.best.lines)
-    side = SideView(
+    tokens_by_name = {token.creature.name: token for token in tokens}
+    line_count = len(ruling.best.lines)
+    return SideView(
         profile,
-        low=lowest - LAYER_FT / 2,
-        high=max([highest, *tops]) + LAYER_FT / 2,
-        caption=safe_text(),
-        ends=(named[ruling.attacker.name], named[ruling.target.name]),
-        figures=named,
-        line_count=count,
+        low=min(profile.attacker.bottom, profile.target.bottom) - _MARGIN_FT,
+        high=_highest_to_show(profile) + _MARGIN_FT,
+        caption=_caption(profile, line_count, ruling.heights.leans),
+        attacker=tokens_by_name[ruling.attacker.name],
+        target=tokens_by_name[ruling.target.name],
+        tokens=tokens_by_name,
+        line_count=line_count,
     )
-    caption = safe_text(
-        ("From the side", "strong"), ", leaning out." if ruling.heights.leans else "."
-    )
+
+
+def _highest_to_show(profile: Profile) -> float:
+    """Return the top of the higher creature, or of a blocker that is not far above that."""
+    higher_head = max(profile.attacker.top, profile.target.top)
+    tops = [higher_head]
+    for bar in profile.bars:
+        if bar.blocks and bar.box.top <= higher_head + _MOST_HEADROOM_FT:
+            tops.append(bar.box.top)
+    return max(tops)
+
+
+def _caption(profile: Profile, line_count: int, leans_out: bool) -> Text:
+    """Return a caption such as `From the side. Head: clear. Waist: 2 of 4 blocked.`"""
+    caption = safe_text(("From the side", "strong"), ", leaning out." if leans_out else ".")
     for name, route in (("Head", profile.head), ("Waist", profile.waist)):
-        if route:
-            lines = f"{route.blocked} of {count} blocked" if route.blocked else "clear"
-            caption += safe_text(f" {name}: ", (lines, side.style_of(route)), ".")
-    return side._replace(caption=caption)
+        if route is not None:
+            outcome = f"{route.blocked} of {line_count} blocked" if route.blocked else "clear"
+            caption += safe_text(f" {name}: ", (outcome, route_style(route, line_count)), ".")
+    return caption
 
 
-def passed_over(profile: Profile) -> list[str]:
-    """Sentences on what lies between the two and below the shot. The ground that they stand on goes without saying."""
-    feet_up = max(profile.attacker.bottom, profile.target.bottom)
-    cleared = [bar for bar in profile.bars if bar.is_cleared]
-    hiding = {
-        bar.blocker.name: bar
-        for bar in cleared
-        if bar.blocks and profile.head and not profile.head.blocked
-    }
-    blocking = {bar.blocker.name for bar in profile.bars if bar.blocks}
-    others = (bar for bar in cleared if bar.blocker.name not in blocking)
-    below = {
-        bar.blocker.name: bar
-        for bar in sorted(others, key=lambda it: it.tall)
-        if not bar.kind.is_footing or bar.box.top > feet_up
-    }
-    sentences = [f"Only its head shows over {_named(hiding.values())}."] if hiding else []
-    if not hiding and profile.head and profile.waist.blocked and not profile.head.blocked:
-        sentences = ["Only its head shows."]
-    return sentences + ([f"The shot passes over {_named(below.values())}."] if below else [])
+def height_sentences(profile: Profile) -> list[str]:
+    """Return sentences on what hides all but the target's head, and what the shot passes over."""
+    sentences = []
+    if profile.head is not None and not profile.head.blocked:
+        hiding = _one_of_each_name([bar for bar in profile.bars if bar.is_cleared and bar.blocks])
+        if hiding:
+            sentences.append(f"Only its head shows over {_bars_phrase(hiding)}.")
+        elif profile.waist.blocked:
+            sentences.append("Only its head shows.")
+    passed_over = _passed_over(profile)
+    if passed_over:
+        sentences.append(f"The shot passes over {_bars_phrase(passed_over)}.")
+    return sentences
 
 
-def _named(bars: Iterable[Bar]) -> str:
-    return listed(
-        [
-            it.blocker.name
-            if it.blocker.is_creature
-            else f"the {it.blocker.name} ({feet_text(it.tall)})"
-            for it in bars
-        ],
-        3,
-    )
+def _passed_over(profile: Profile) -> Collection[Bar]:
+    """Return the tallest part of each thing that lies below the shot and blocks none of it."""
+    blocker_names = {bar.blocker.name for bar in profile.bars if bar.blocks}
+    higher_feet = max(profile.attacker.bottom, profile.target.bottom)
+    below = []
+    for bar in profile.bars:
+        # Ground or a floor goes without saying, unless it rises above where both of them stand.
+        is_underfoot = bar.kind.is_footing and bar.box.top <= higher_feet
+        if bar.is_cleared and bar.blocker.name not in blocker_names and not is_underfoot:
+            below.append(bar)
+    return _one_of_each_name(sorted(below, key=lambda bar: bar.tall))
+
+
+def _one_of_each_name(bars: Sequence[Bar]) -> Collection[Bar]:
+    """Return the last bar of each name, in the order in which the names first come."""
+    return {bar.blocker.name: bar for bar in bars}.values()
+
+
+def _bars_phrase(bars: Collection[Bar]) -> str:
+    """Return an English list such as `Moony and the low wall (5 ft)`."""
+    phrases = []
+    for bar in bars:
+        if bar.blocker.is_creature:
+            phrases.append(bar.blocker.name)
+        else:
+            phrases.append(f"the {bar.blocker.name} ({feet_text(bar.tall)})")
+    return listed(phrases, most=3)

@@ -1,4 +1,4 @@
-"""The squares within a move, coloured by cover, with the best few numbered and listed."""
+"""The sheet of `cover spots`: the squares within a move, painted by cover, and the best few."""
 
 from rich.text import Text
 
@@ -9,77 +9,97 @@ from cover_cli.model.tiers import Tier
 from cover_cli.queries.floor_plans import FloorPlan, is_on
 from cover_cli.queries.spots import Spots
 from cover_cli.render.picture.framing import Framing
-from cover_cli.render.picture.sheet import Listing, Mark, Picture, Sheet, column_headings
+from cover_cli.render.picture.picture import Mark, Picture
+from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
 from cover_cli.render.picture.text import joined, safe_text
 from cover_cli.render.picture.view import COMPACT, View
-from cover_cli.render.sheets.figures import (
-    creature_key,
-    figures_of,
-    in_view,
-    level_note,
-    terrain_key,
-)
-from cover_cli.render.sheets.tiers import rules_note, tier_key, tier_text
-from cover_cli.render.sheets.verdict import called
+from cover_cli.render.sheets.keys import map_key, tier_key
+from cover_cli.render.sheets.notes import level_note, rules_suffix
+from cover_cli.render.sheets.phrases import creature_phrase, tier_text
+from cover_cli.render.sheets.tokens import tokens_of
 from cover_cli.rules.bulk.spots import Spot
 
-_LISTED = 5
-_NEAR = 6  # squares beyond the move within which an enemy is worth showing
+_MOST_LISTED = 5
+# An enemy is worth showing if it is within this many squares of where the mover can get to.
+_NEARBY_SQUARES = 6
 
 
-def spots_sheet(spots: Spots, plan: FloorPlan, layout: Layout, frame: Framing) -> Sheet:
-    """`layout` is the whole map's. Every level is listed, and one is drawn."""
-    if not spots.spots:
-        nowhere = safe_text(
-            f"{called(spots.mover, first=True)} can get to no square of that level within {feet_text(spots.move_ft)}."
-        )
-        return Sheet(lines=[nowhere, *(safe_text(note, style="quiet") for note in spots.notes)])
-    battlemap, grid, best = plan.map, layout.grid, spots.spots[:_LISTED]
-    drawn = [it for it in reversed(spots.spots) if is_on(layout, it.place, plan.level)]
-    paints = {it.cell: str(_least_cover(it) or it.target_cover or Tier.NONE) for it in drawn}
-    marks = [
-        Mark(grid.coordinates(*grid.centre(spot.cell)), str(rank), "strong")
-        for rank, spot in enumerate(best, 1)
-        if spot.cell != spots.mover.cell and spot in drawn
-    ]
-    figures = figures_of(battlemap, frame.screen.ascii, [spots.mover])
-    picture = Picture(plan, _view(spots, battlemap, frame), figures, marks=marks, paints=paints)
+def spots_sheet(result: Spots, plan: FloorPlan, layout: Layout, framing: Framing) -> Sheet:
+    """Return a picture of the spots on one level, and a table of the best on any level.
 
-    key = terrain_key(picture) + creature_key(in_view(picture))
-    if spots.enemies or spots.target:
-        key = [
-            safe_text("Least cover there:" if spots.enemies else "Target's cover:", style="quiet"),
-            *tier_key(picture),
-            *key,
-        ]
-    headings = ["", "Square", "Move"]
-    if spots.target:
-        headings.append(f"{spots.target.name}'s cover")
-    if spots.enemies:
-        headings.append("Own cover")
-    table = Listing(
-        column_headings(headings), [_row(rank, spot) for rank, spot in enumerate(best, 1)]
+    The `plan` is the level to draw, and the `layout` is that of the whole map.
+    """
+    notes = [safe_text(note, style="quiet") for note in result.notes]
+    if not result.spots:
+        mover = creature_phrase(result.mover, starts_sentence=True)
+        nowhere = f"{mover} can get to no square of that level within {feet_text(result.move_ft)}."
+        return Sheet(lines=[safe_text(nowhere), *notes])
+
+    picture = _picture(result, plan, layout, framing)
+    return Sheet(
+        [[picture]],
+        key=_paints_key(result, picture) + map_key(picture),
+        tables=[_table(result)],
+        lines=[*_verdict_lines(result), *notes, *level_note(plan)],
     )
-    return Sheet([[picture]], key, [table], [*_verdict(spots), *level_note(plan)])
 
 
-def _view(spots: Spots, battlemap: BattleMap, frame: Framing) -> View:
-    grid, cells = battlemap.grid, [spots.mover.cell, *(spot.cell for spot in spots.spots)]
-    near = Block.around(grid, cells, _NEAR)
-    shown = cells + [
-        cell for enemy in spots.enemies for cell in battlemap.cells_of(enemy) if near.holds(cell)
-    ]
-    if spots.target:
-        view = frame.view(
-            battlemap, cells, Block.around(grid, [*shown, *battlemap.cells_of(spots.target)], 1)
-        )
-        if view.scale >= COMPACT:  # any smaller, and the squares that it can reach matter more
+def _picture(result: Spots, plan: FloorPlan, layout: Layout, framing: Framing) -> Picture:
+    grid = layout.grid
+    on_this_level = [spot for spot in result.spots if is_on(layout, spot.place, plan.level)]
+    # Where two spots share a square, the better one is painted last.
+    paints = {spot.cell: _tier_to_paint(spot) for spot in reversed(on_this_level)}
+    marks = []
+    for rank, spot in enumerate(result.spots[:_MOST_LISTED], start=1):
+        # A number on the mover's own square would hide its label.
+        if spot.cell != result.mover.cell and spot in on_this_level:
+            x, y = grid.centre(spot.cell)
+            marks.append(Mark(grid.coordinates(x, y), str(rank), "strong"))
+    tokens = tokens_of(plan.map, framing.screen.ascii, [result.mover])
+    return Picture(plan, _view(result, plan.map, framing), tokens, marks=marks, paints=paints)
+
+
+def _tier_to_paint(spot: Spot) -> Tier:
+    """Return the least cover that a spot has from any enemy, or with none, the target's cover."""
+    own_cover = spot.own_cover
+    if own_cover:
+        return min(own_cover.values(), key=lambda tier: tier.grade)
+    return spot.target_cover or Tier.NONE
+
+
+def _view(result: Spots, battlemap: BattleMap, framing: Framing) -> View:
+    """Return a view of the spots and any enemies near them, and of the target if that fits well."""
+    grid = battlemap.grid
+    reachable = [result.mover.cell] + [spot.cell for spot in result.spots]
+    nearby = Block.around(grid, reachable, _NEARBY_SQUARES)
+    shown = list(reachable)
+    for enemy in result.enemies:
+        shown += filter(nearby.holds, battlemap.cells_of(enemy))
+
+    if result.target:
+        with_target = Block.around(grid, [*shown, *battlemap.cells_of(result.target)], across=1)
+        view = framing.view(grid, reachable, with_target)
+        # At any smaller scale, it matters more that the reachable squares can be read.
+        if view.scale >= COMPACT:
             return view
-    return frame.view(battlemap, cells, Block.around(grid, shown, 1))
+    return framing.view(grid, reachable, Block.around(grid, shown, across=1))
 
 
-def _least_cover(spot: Spot) -> Tier | None:
-    return min(spot.own_cover.values(), key=lambda tier: tier.grade, default=None)
+def _paints_key(result: Spots, picture: Picture) -> list[Text]:
+    if not result.enemies and not result.target:
+        return []
+    title = "Least cover there:" if result.enemies else "Target's cover:"
+    return [safe_text(title, style="quiet"), *tier_key(picture)]
+
+
+def _table(result: Spots) -> Listing:
+    headings = ["", "Square", "Move"]
+    if result.target:
+        headings.append(f"{result.target.name}'s cover")
+    if result.enemies:
+        headings.append("Own cover")
+    rows = [_row(rank, spot) for rank, spot in enumerate(result.spots[:_MOST_LISTED], start=1)]
+    return Listing(column_headings(headings), rows)
 
 
 def _row(rank: int, spot: Spot) -> list[Text]:
@@ -89,32 +109,40 @@ def _row(rank: int, spot: Spot) -> list[Text]:
         safe_text(feet_text(spot.cost_ft) if spot.cost_ft else "stay"),
     ]
     if spot.target_cover:
-        row.append(
-            tier_text(spot.target_cover)
-            + safe_text(", out of reach" if spot.in_reach is False else "")
-        )
+        reach = ", out of reach" if spot.in_reach is False else ""
+        row.append(safe_text(tier_text(spot.target_cover), reach))
     if spot.own_cover:
-        row.append(_own_cover(spot))
+        row.append(_own_cover_text(spot))
     return row
 
 
-def _own_cover(spot: Spot) -> Text:
-    """From the weakest up, since that is where the danger is."""
-    tiers = sorted(set(spot.own_cover.values()), key=lambda tier: tier.grade)
-    groups = {tier: [name for name, own in spot.own_cover.items() if own == tier] for tier in tiers}
-    whom = {tier: listed(names, 3) for tier, names in groups.items()}
-    if len(groups[tiers[-1]]) > 1:
-        whom[tiers[-1]] = "the rest" if len(tiers) > 1 else "all"
-    return joined((safe_text(tier_text(tier), f" from {whom[tier]}") for tier in tiers), "; ")
+def _own_cover_text(spot: Spot) -> Text:
+    """Return a spot's cover from each enemy, as in `none from Orc; total from the rest`.
+
+    The weakest cover comes first, since that is where the danger is.
+    """
+    own_cover = spot.own_cover
+    tiers = sorted(set(own_cover.values()), key=lambda tier: tier.grade)
+    parts = []
+    for tier in tiers:
+        names = [name for name, cover in own_cover.items() if cover == tier]
+        if tier == tiers[-1] and len(names) > 1:
+            whom = "the rest" if len(tiers) > 1 else "all"
+        else:
+            whom = listed(names, most=3)
+        parts.append(safe_text(tier_text(tier), f" from {whom}"))
+    return joined(parts, "; ")
 
 
-def _verdict(spots: Spots) -> list[Text]:
-    best, within = spots.spots[0], f"within {feet_text(spots.move_ft)}"
-    move = f"move {feet_text(best.cost_ft)} to" if best.cost_ft else "stay at"
-    rest = f". {counted(len(spots.spots), 'square')} {within}.{rules_note(spots)}"
-    lines = [
-        safe_text(f"Best for {called(spots.mover)}: {move} ", (str(best.place), "strong"), rest)
-    ]
+def _verdict_lines(result: Spots) -> list[Text]:
+    best = result.spots[0]
+    within = f"within {feet_text(result.move_ft)}"
+    advice = f"move {feet_text(best.cost_ft)} to" if best.cost_ft else "stay at"
+    headline = safe_text(
+        f"Best for {creature_phrase(result.mover)}: {advice} ",
+        (str(best.place), "strong"),
+        f". {counted(len(result.spots), 'square')} {within}.{rules_suffix(result)}",
+    )
     if best.in_reach is False:
-        lines.append(safe_text(f"No square {within} is in reach of the target."))
-    return lines + [safe_text(note, style="quiet") for note in spots.notes]
+        return [headline, safe_text(f"No square {within} is in reach of the target.")]
+    return [headline]

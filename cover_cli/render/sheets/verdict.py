@@ -1,167 +1,212 @@
 """A ruling on cover, in a DM's words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich.text import Text
 
-from cover_cli.model.creatures import Creature
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.tiers import Tier
 from cover_cli.render.picture.palette import tier_style
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.sheets.heights import passed_over
+from cover_cli.render.sheets.heights import height_sentences
+from cover_cli.render.sheets.phrases import blockers_phrase, creature_phrase
 from cover_cli.rules.house import HOUSE_RULES
-from cover_cli.rules.ruling import Blocker, Corner, Roll, Ruling
+from cover_cli.rules.ruling import Roll, Ruling
+
+# From this far apart, it goes without saying that moving provokes no attack of opportunity.
+_PLAINLY_OUT_OF_MELEE_FT = 10
 
 
-def called(creature: Creature, first: bool = False) -> str:
-    """A name and square. Only our own words are capitalised at the start of a sentence, never a name."""
-    if not creature.is_stand_in:
-        return str(creature)
-    return f"{'A' if first else 'a'} {creature.size} creature at {creature.place}"
+def verdict_lines(ruling: Ruling) -> list[Text]:
+    """Return the tier, a paragraph on why, and a line for all else that bears on the attack."""
+    return [
+        _headline(ruling),
+        safe_text(" ".join(_explanation(ruling))),
+        *_house_rule_lines(ruling),
+        *_reach_lines(ruling),
+        *_advantage_lines(ruling),
+        *_hint_lines(ruling),
+    ]
 
 
-def blockers_text(blockers: Iterable[Blocker]) -> str:
-    """`Moony (G4) and the wall (D2, D3)`."""
-    places: dict[str, list[str]] = {}
-    for blocker in blockers:
-        places.setdefault(
-            blocker.name if blocker.is_creature else f"the {blocker.name}", []
-        ).append(blocker.at)
-    return listed(
-        [f"{name} ({listed(list(dict.fromkeys(at)), 3, ', ')})" for name, at in places.items()], 4
-    )
+def brief_verdict(ruling: Ruling) -> str:
+    """Return the one line of `--brief`, such as `half cover, AC 17 (+2), normal roll, 30 ft`."""
+    tier = ruling.cover.phrase
+    if ruling.ignored_by:
+        tier += f" (ignored by {ruling.ignored_by})"
+    distance = feet_text(ruling.range_ft)
+    if ruling.in_range is False:
+        distance += " (out of range)"
+    if ruling.in_reach is False:
+        distance += " (out of reach)"
 
-
-def count_text(corner: Corner, ruling: Ruling) -> str:
-    if ruling.working.method == "corner-lines":
-        return f"{corner.blocked} of {len(corner.lines)} blocked"
-    return "part is blocked" if corner.blockers else "all clear"
-
-
-def verdict(ruling: Ruling) -> list[Text]:
-    tier = ruling.cover
-    headline: Text = safe_text(
-        f"{called(ruling.target, first=True)} has ",
-        (tier.phrase.upper(), tier_style(tier)),
-        f" from {called(ruling.attacker)}{_worth(ruling)}.",
-    )
-    return [headline, safe_text(" ".join(_working(ruling))), *_riders(ruling)]
-
-
-def brief(ruling: Ruling) -> str:
-    """The tier, AC, roll and range."""
-    tier = ruling.cover.phrase + (f" (ignored by {ruling.ignored_by})" if ruling.ignored_by else "")
-    limit = " (out of range)" * (ruling.in_range is False) + " (out of reach)" * (
-        ruling.in_reach is False
-    )
     if ruling.ac_bonus is None:
-        return f"{tier}, cannot be targeted, {feet_text(ruling.range_ft)}{limit}"
-    own, bonus = ruling.target.ac, ruling.ac_bonus
-    ac = f"+{bonus} AC" if own is None else f"AC {own + bonus}" + f" (+{bonus})" * bool(bonus)
+        return f"{tier}, cannot be targeted, {distance}"
     roll = "normal roll" if ruling.roll == Roll.NORMAL else ruling.roll
-    return f"{tier}, {ac}, {roll}, {feet_text(ruling.range_ft)}{limit}"
+    return f"{tier}, {_brief_ac(ruling.target.ac, ruling.ac_bonus)}, {roll}, {distance}"
 
 
-def _worth(ruling: Ruling) -> str:
+def _brief_ac(base_ac: int | None, bonus: int) -> str:
+    if base_ac is None:
+        return f"+{bonus} AC"
+    return f"AC {base_ac + bonus} (+{bonus})" if bonus else f"AC {base_ac}"
+
+
+def _headline(ruling: Ruling) -> Text:
+    return safe_text(
+        f"{creature_phrase(ruling.target, starts_sentence=True)} has ",
+        (ruling.cover.phrase.upper(), tier_style(ruling.cover)),
+        f" from {creature_phrase(ruling.attacker)}{_effect_clause(ruling)}.",
+    )
+
+
+def _effect_clause(ruling: Ruling) -> str:
+    """Return the end of the headline, which says what the cover is worth, if anything."""
     if not ruling.targetable:
         return ": it cannot be targeted directly"
     if ruling.ignored_by:
         return f", but {ruling.ignored_by} ignores it: no bonus"
     if not ruling.ac_bonus:
         return ""
-    ac = ruling.target.ac
-    total = f" ({ac} → {ac + ruling.ac_bonus})" if ac is not None else ""
-    return f": +{ruling.ac_bonus} AC{total}" + (
-        f", +{ruling.dex_bonus} DEX saves" if ruling.dex_bonus else ""
-    )
+    clause = f": +{ruling.ac_bonus} AC"
+    base_ac = ruling.target.ac
+    if base_ac is not None:
+        clause += f" ({base_ac} → {base_ac + ruling.ac_bonus})"
+    if ruling.dex_bonus:
+        clause += f", +{ruling.dex_bonus} DEX saves"
+    return clause
 
 
-def _working(ruling: Ruling) -> Iterator[str]:
-    working, best = ruling.working, ruling.best
-    if ruling.cover != best.cover:
-        past = f" past {blockers_text(working.sealed_by)}" if working.sealed_by else ""
-        grazing = ": the unblocked lines only graze it" if best.blocked < len(best.lines) else ""
-        if any(it.is_footing for it in working.sealed_by):
-            yield f"No sightline: it is hidden by {blockers_text(working.sealed_by)}."
-        else:
-            yield f"No sightline{past}{grazing}."
+def _explanation(ruling: Ruling) -> Iterator[str]:
+    """Yield the sentences that say how the tier was reached."""
+    working = ruling.working
+    # Only the lack of a sightline gives a ruling a tier that its best corner does not have.
+    if ruling.cover != ruling.best.cover:
+        yield _no_sightline_sentence(ruling)
     elif working.method == "corner-lines":
-        yield from _corner_lines(ruling)
+        yield from _corner_lines_sentences(ruling)
     elif working.method == "square-to-square":
-        crossing = f"a line between the squares is blocked by {blockers_text(best.blockers)}"
-        yield f"Melee without reach: {crossing if best.blockers else 'no barrier is between the squares'}."
-    elif best.blockers:
-        yield "No corner has clear lines to the whole space."
-        yield f"From {best.name}, some are blocked by {blockers_text(best.blockers)}."
+        yield _square_to_square_sentence(ruling)
     else:
-        yield f"From corner {best.name}, every line to the whole space is clear."
-    if ruling.profile and ruling.targetable:
-        yield from passed_over(ruling.profile)
-    if working.stands_on and ruling.targetable:
-        yield f"It stands on the {working.stands_on.name}."
+        yield from _whole_space_sentences(ruling)
+
+    if ruling.targetable:
+        if ruling.profile:
+            yield from height_sentences(ruling.profile)
+        if working.stands_on:
+            yield f"It stands on the {working.stands_on.name}."
     yield f"Range {feet_text(ruling.range_ft)}."
     if ruling.rules != "5e":
         yield f"Rules: {ruling.rules}."
 
 
-def _corner_lines(ruling: Ruling) -> Iterator[str]:
-    best, lines = ruling.best, len(ruling.best.lines)
-    aim = f"Best corner {best.name}" + (f", to {best.square}" if ruling.target.span > 1 else "")
+def _no_sightline_sentence(ruling: Ruling) -> str:
+    sealed_by = ruling.working.sealed_by
+    if any(blocker.is_footing for blocker in sealed_by):
+        return f"No sightline: it is hidden by {blockers_phrase(sealed_by)}."
+    sentence = "No sightline"
+    if sealed_by:
+        sentence += f" past {blockers_phrase(sealed_by)}"
+    if ruling.best.blocked < len(ruling.best.lines):
+        sentence += ": the unblocked lines only graze it"
+    return f"{sentence}."
+
+
+def _corner_lines_sentences(ruling: Ruling) -> Iterator[str]:
+    """Yield how many lines are blocked, and why the tier is lower than that count may suggest."""
+    best = ruling.best
+    line_count = len(best.lines)
+    opening = f"Best corner {best.name}"
+    if ruling.target.span > 1:
+        opening += f", to {best.square}"
     if not best.blocked:
-        yield f"{aim}: all {lines} lines are clear."
+        yield f"{opening}: all {line_count} lines are clear."
         return
-    yield f"{aim}: {best.blocked} of {lines} lines blocked by {blockers_text(best.blockers)}."
-    is_partly_hidden = (
-        ruling.profile
-        and ruling.profile.head
-        and ruling.profile.head.blocked < ruling.profile.waist.blocked
-    )
-    if is_partly_hidden and best.cover == Tier.HALF:
+    blockers = blockers_phrase(best.blockers)
+    yield f"{opening}: {best.blocked} of {line_count} lines blocked by {blockers}."
+
+    # In this case it is the sentences on height that explain the tier.
+    if best.cover == Tier.HALF and _head_is_more_exposed(ruling):
         return
-    if best.cover == Tier.HALF and best.blocked * 2 > lines:
-        kinds = {
-            line.blockers[0].kind
-            for line in best.lines
-            if line.grade == Tier.HALF and line.blockers
-        }
-        yield f"{'Creatures' if kinds == {'creature'} else 'Creatures and low obstacles'} give half cover at most."
-    elif best.blocked == lines and any(line.grade == Tier.TOTAL for line in best.lines):
+    has_totally_blocked_line = any(line.grade == Tier.TOTAL for line in best.lines)
+    if best.cover == Tier.HALF and best.blocked * 2 > line_count:
+        yield f"{_givers_of_half_cover(ruling)} give half cover at most."
+    elif best.blocked == line_count and has_totally_blocked_line:
         yield "A sightline gets through, so it is not total."
 
 
-def _riders(ruling: Ruling) -> Iterator[Text]:
-    """Whatever else bears on the attack, a line for each."""
-    for house, cover in ruling.changes:
-        rules, them = ("rule", "it") if len(house) == 1 else ("rules", "them")
-        yield safe_text(
-            f"House {rules} {listed(house)} changed this: without {them}, {cover.phrase}."
-        )
+def _head_is_more_exposed(ruling: Ruling) -> bool:
+    """Return whether fewer lines are blocked to the target's head than to its waist."""
+    profile = ruling.profile
+    if profile is None or profile.head is None:
+        return False
+    return profile.head.blocked < profile.waist.blocked
+
+
+def _givers_of_half_cover(ruling: Ruling) -> str:
+    kinds = set()
+    for line in ruling.best.lines:
+        if line.grade == Tier.HALF and line.blockers:
+            kinds.add(line.blockers[0].kind)
+    return "Creatures" if kinds == {"creature"} else "Creatures and low obstacles"
+
+
+def _square_to_square_sentence(ruling: Ruling) -> str:
+    if not ruling.best.blockers:
+        return "Melee without reach: no barrier is between the squares."
+    blockers = blockers_phrase(ruling.best.blockers)
+    return f"Melee without reach: a line between the squares is blocked by {blockers}."
+
+
+def _whole_space_sentences(ruling: Ruling) -> Iterator[str]:
+    best = ruling.best
+    if best.blockers:
+        yield "No corner has clear lines to the whole space."
+        yield f"From {best.name}, some are blocked by {blockers_phrase(best.blockers)}."
+    else:
+        yield f"From corner {best.name}, every line to the whole space is clear."
+
+
+def _house_rule_lines(ruling: Ruling) -> Iterator[Text]:
+    """Yield a line for each house rule, or set of them, that changed the tier."""
+    for change in ruling.changes:
+        noun, pronoun = ("rule", "it") if len(change.house) == 1 else ("rules", "them")
+        subject = f"House {noun} {listed(change.house)}"
+        yield safe_text(f"{subject} changed this: without {pronoun}, {change.cover.phrase}.")
+
+
+def _reach_lines(ruling: Ruling) -> Iterator[Text]:
+    """Yield lines on reach, range and attacks of opportunity, for those that this attack has."""
     if ruling.in_reach is not None:
         reach = f"{ruling.attacker.name}'s reach of {feet_text(ruling.attacker.reach)}"
-        yield (
-            safe_text(f"Within {reach}.")
-            if ruling.in_reach
-            else safe_text(("Out of reach", "blocker"), f": beyond {reach}.")
-        )
+        if ruling.in_reach:
+            yield safe_text(f"Within {reach}.")
+        else:
+            yield safe_text(("Out of reach", "blocker"), f": beyond {reach}.")
     if ruling.in_range is False:
         yield safe_text(("Out of range", "blocker"), ": the attack cannot be made.")
-    if ruling.provokes or (ruling.provokes is False and ruling.range_ft < 10):
-        yield safe_text(
-            f"Moving {'provokes an' if ruling.provokes else 'provokes no'} attack of opportunity."
-        )
-    if ruling.targetable:
-        for title, reasons in (
-            ("Advantage", ruling.advantages),
-            ("Disadvantage", ruling.disadvantages),
-        ):
-            if reasons:
-                yield safe_text((title, "strong"), f": {'; '.join(reasons)}.")
-        if ruling.advantages and ruling.disadvantages:
-            yield safe_text("They cancel: ", ("a normal roll", "strong"), ".")
-    for house, cover in ruling.hints:
-        yield safe_text(
-            f"Hint: with --house {house[0]} ({HOUSE_RULES[house[0]].summary}), {cover.phrase}.",
-            style="quiet",
-        )
-    yield from (safe_text(note, style="quiet") for note in ruling.notes)
+    if ruling.provokes:
+        yield safe_text("Moving provokes an attack of opportunity.")
+    elif ruling.provokes is False and ruling.range_ft < _PLAINLY_OUT_OF_MELEE_FT:
+        yield safe_text("Moving provokes no attack of opportunity.")
+
+
+def _advantage_lines(ruling: Ruling) -> Iterator[Text]:
+    if not ruling.targetable:
+        return
+    if ruling.advantages:
+        yield safe_text(("Advantage", "strong"), f": {'; '.join(ruling.advantages)}.")
+    if ruling.disadvantages:
+        yield safe_text(("Disadvantage", "strong"), f": {'; '.join(ruling.disadvantages)}.")
+    if ruling.advantages and ruling.disadvantages:
+        yield safe_text("They cancel: ", ("a normal roll", "strong"), ".")
+
+
+def _hint_lines(ruling: Ruling) -> Iterator[Text]:
+    """Yield a quiet line for each house rule that would change the tier, and for each note."""
+    for hint in ruling.hints:
+        name = hint.house[0]
+        words = f"Hint: with --house {name} ({HOUSE_RULES[name].summary}), {hint.cover.phrase}."
+        yield safe_text(words, style="quiet")
+    for note in ruling.notes:
+        yield safe_text(note, style="quiet")

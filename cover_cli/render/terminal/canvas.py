@@ -1,183 +1,332 @@
-"""A grid of characters to draw on, with finer pixels inside each: Braille dots, quadrants and box lines.
+"""A grid of characters to draw on, with finer pixels inside each character.
 
-Positions are floats that count characters from the top-left corner. Anything outside is left off.
+Some families of characters have one member for each combination of a few parts. The canvas keeps
+one bit for each part, so that shapes which meet in a character are merged by OR-ing their bits.
+
+    Braille dots, for        Quadrants, for        Box lines, for borders
+    lines of sight           solid walls           and thin walls
+
+    ┌──────┬──────┐          ┌─────┬─────┐               4
+    │ 0x01 │ 0x08 │          │  1  │  2  │               │
+    │ 0x02 │ 0x10 │          ├─────┼─────┤           1 ──┼── 2
+    │ 0x04 │ 0x20 │          │  4  │  8  │               │
+    │ 0x40 │ 0x80 │          └─────┴─────┘               8
+    └──────┴──────┘
+
+    0x01 | 0x20 is ⠡         1 | 2 | 4 is ▛        2 | 8 is ┌
+
+Braille's bits are Unicode's own, and are added to U+2800. The bottom row is out of order because
+Braille first had only six dots. The other families' bits are an index into a string.
+
+A `Spot` counts characters from the top-left corner. Whatever falls outside the canvas is left off.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rich.text import Text
 
-At = tuple[float, float]
+from cover_cli.render.picture.view import Spot, centred_start
 
-_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-_SETS = {
+Resolution = tuple[int, int]
+"""The number of pixels in one character, across and down."""
+
+WHOLE_CHARACTERS: Resolution = (1, 1)
+QUADRANTS: Resolution = (2, 2)
+_DOTS: Resolution = (2, 4)
+
+CHARACTER_ASPECT = 2
+"""A character is about this many times as tall as it is wide."""
+
+_BLANK_BRAILLE = 0x2800
+# These two tables give the bit of a pixel by its row in the character, and then by its column.
+_DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_QUADRANT_BITS = ((1, 2), (4, 8))
+
+_LEFT_HALF = 1 | 4
+_RIGHT_HALF = 2 | 8
+_TOP_HALF = 1 | 2
+_BOTTOM_HALF = 4 | 8
+
+_LEFT_ARM = 1
+_RIGHT_ARM = 2
+_UP_ARM = 4
+_DOWN_ARM = 8
+_STRAIGHT_THROUGH = (_LEFT_ARM | _RIGHT_ARM, _UP_ARM | _DOWN_ARM)
+
+_GLYPHS_BY_BITS = {
     "quadrants": " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█",
-    # by the bits for left, right, up and down
     "light": " ╴╶─╵┘└┴╷┐┌┬│┤├┼",
     "heavy": " ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋",
 }
 
+# In ASCII, a line's true slope picks its character. A shallow one is drawn with a character for
+# the top, middle or bottom third of the row, whichever it is passing through.
+_STEEPEST_SHALLOW_SLOPE = 0.9
+_STEEPEST_DIAGONAL_SLOPE = 3
+_SHALLOW_GLYPHS = "'-_"
+
 
 class _Ink(NamedTuple):
+    """What has been drawn in one character."""
+
     glyph: str
-    """Or the name of the set that `bits` picks from."""
+    """The character itself, or if there are `bits`, the name of the family that they pick from."""
     style: str
-    bits: int = 0
-    firm: bool = False
-    """Lines of sight pass behind it."""
+    bits: int
+    is_firm: bool
+    """Whether lines of sight are drawn behind it, and not over it."""
+
+
+_BLANK = _Ink(" ", style="", bits=0, is_firm=False)
 
 
 class Canvas:
+    """A drawing in characters. What is drawn later replaces what is there, unless it can merge."""
+
     def __init__(self, columns: int, rows: int, ascii_only: bool) -> None:
-        self.columns, self.rows, self._ascii = columns, rows, ascii_only
+        """Start a blank canvas. `ascii_only` draws fine lines and shading without Braille.
+
+        Any other character has a plain stand-in, which is put in when the text is written out.
+        """
+        self._columns = columns
+        self._rows = rows
+        self._ascii_only = ascii_only
         self._ink: dict[tuple[int, int], _Ink] = {}
-
-    def put(self, column: int, row: int, glyph: str, style: str, firm: bool = False) -> None:
-        self._ink[column, row] = _Ink(glyph, style, 0, firm)
-
-    def write(self, at: At, text: str, style: str) -> None:
-        """Centre narrow text on a spot, over whatever is there."""
-        first = max(0, min(math.floor(at[0] - len(text) / 2 + 0.25), self.columns - len(text)))
-        for offset, glyph in enumerate(text if 0 <= at[0] <= self.columns else ""):
-            self.put(first + offset, math.ceil(at[1]) - 1, glyph, style, firm=True)
-
-    def mark(self, at: At, glyph: str, style: str) -> None:
-        if 0 <= at[0] <= self.columns and 0 <= at[1] <= self.rows:
-            self.put(
-                min(int(at[0]), self.columns - 1),
-                min(int(at[1]), self.rows - 1),
-                glyph,
-                style,
-                firm=True,
-            )
-
-    def _add(
-        self, place: tuple[int, int], set_name: str, bits: int, style: str, firm: bool
-    ) -> None:
-        old = self._ink.get(place)
-        if old and old.glyph == set_name:
-            bits, style = (
-                bits | old.bits,
-                old.style if old.style == "blocker" and set_name != "light" else style,
-            )
-        self._ink[place] = _Ink(
-            set_name, style, bits, firm or (set_name == "light" and bits not in (3, 12))
-        )
-
-    def quadrant(self, x: float, y: float, style: str) -> None:
-        px, py = (
-            min(math.floor(x * 2), self.columns * 2 - (x <= self.columns)),
-            min(math.floor(y * 2), self.rows * 2 - (y <= self.rows)),
-        )
-        self._add((px // 2, py // 2), "quadrants", 1 << (px % 2 + py % 2 * 2), style, True)
-
-    def box(self, low: At, high: At, style: str) -> None:
-        """Fill a rectangle with quadrants."""
-        left, top = max(0, round(low[0] * 2)), max(0, round(low[1] * 2))
-        right, bottom = (
-            min(self.columns * 2, round(high[0] * 2)),
-            min(self.rows * 2, round(high[1] * 2)),
-        )
-        for x in range(left // 2, (right + 1) // 2):
-            across = (2 * x >= left) + 2 * (2 * x + 1 < right)
-            for y in range(top // 2, (bottom + 1) // 2):
-                if bits := across * ((2 * y >= top) + 4 * (2 * y + 1 < bottom)):
-                    self._add((x, y), "quadrants", bits, style, True)
-
-    def rule(self, a: At, b: At, weight: str, style: str) -> bool:
-        """A `light` or `heavy` box line, if the two spots are in one row or column of characters."""
-        (x0, x1), (y0, y1) = (sorted(math.floor(spot[axis]) for spot in (a, b)) for axis in (0, 1))
-        if (x0 == x1) == (y0 == y1):
-            return False
-        for x in range(max(x0, 0), min(x1 + 1, self.columns)):
-            for y in range(max(y0, 0), min(y1 + 1, self.rows)):
-                self._add(
-                    (x, y),
-                    weight,
-                    (x > x0) + 2 * (x < x1) + 4 * (y > y0) + 8 * (y < y1),
-                    style,
-                    weight == "heavy",
-                )
-        return True
-
-    def along(self, a: At, b: At, across: int = 1, down: int = 1) -> Iterator[At]:
-        """Spots along the part of a segment that is on the canvas, one for each pixel of this fineness."""
-        start, end = 0.0, 1.0
-        for axis, size in enumerate((self.columns, self.rows)):
-            if a[axis] != b[axis]:
-                enter, leave = sorted((edge - a[axis]) / (b[axis] - a[axis]) for edge in (0, size))
-                start, end = max(start, enter), min(end, leave)
-            elif not 0 <= a[axis] <= size:
-                return
-        steps = max(
-            1, math.ceil((end - start) * max(abs(b[0] - a[0]) * across, abs(b[1] - a[1]) * down))
-        )
-        for step in range(steps + 1 if start <= end else 0):
-            share = start + (end - start) * step / steps
-            yield a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
-
-    def inside(self, ring: Sequence[At], across: int = 1, down: int = 1) -> Iterator[At]:
-        """The centres of the pixels, of this fineness, that a polygon holds."""
-        top, bottom = min(y for _, y in ring), max(y for _, y in ring)
-        for row in range(
-            max(0, math.floor(top * down)), min(self.rows * down, math.ceil(bottom * down))
-        ):
-            y = (row + 0.5) / down
-            edges = pairwise([*ring, ring[0]])
-            cuts = sorted(
-                ax + (y - ay) * (bx - ax) / (by - ay)
-                for (ax, ay), (bx, by) in edges
-                if (ay > y) != (by > y)
-            )
-            for left, right in zip(cuts[::2], cuts[1::2], strict=True):
-                for column in range(
-                    max(0, round(left * across)), min(self.columns * across, round(right * across))
-                ):
-                    yield (column + 0.5) / across, y
-
-    def dot(self, x: float, y: float, style: str, plain_glyph: str) -> None:
-        px, py = min(int(x * 2), self.columns * 2 - 1), min(int(y * 4), self.rows * 4 - 1)
-        place = px // 2, py // 4
-        if place in self._ink and self._ink[place].firm:
-            return
-        if self._ascii:
-            self.put(*place, plain_glyph, style)
-        else:
-            self._add(place, "dots", _DOTS[px % 2][py % 4], style, False)
-
-    def line(self, a: At, b: At, style: str) -> None:
-        """A fine line: Braille dots, or plain characters chosen by its slope."""
-        dx, dy = b[0] - a[0], 2 * (b[1] - a[1])
-        steep = "|" if abs(dy) > 3 * abs(dx) else "\\" if dx * dy > 0 else "/"
-        for x, y in self.along(a, b, *((1, 1) if self._ascii else (2, 4))):
-            if (
-                style == "beyond" and int(x if abs(dx) > abs(dy) else y) % 2
-            ):  # broken, to tell it apart with no colour
-                continue
-            self.dot(x, y, style, steep if abs(dy) > abs(dx) * 0.9 else "'-_"[int(y % 1 * 3)])
-
-    def shade(self, ring: Sequence[At], style: str, dense: bool) -> None:
-        for x, y in self.inside(ring, 2, 4):
-            if dense or (int(x * 2) + int(y * 4) * 2 + int(y * 2)) % 2 == int(y * 4) % 2 == 0:
-                self.dot(x, y, style, "x" if dense else "`")
 
     def lines(self) -> list[Text]:
         """Return what has been drawn, as one text for each row."""
-        blank = _Ink(" ", "")
         lines = []
-        for row in range(self.rows):
-            inks = [self._ink.get((column, row), blank) for column in range(self.columns)]
+        for row in range(self._rows):
+            inks = [self._ink.get((column, row), _BLANK) for column in range(self._columns)]
             line = Text()
             for style, run in groupby(inks, lambda ink: ink.style):
-                line.append("".join(map(_glyph, run)), style)
+                line.append("".join(map(_character_of, run)), style)
             lines.append(line)
         return lines
 
+    # Whole characters
 
-def _glyph(ink: _Ink) -> str:
+    def put(self, column: int, row: int, glyph: str, style: str, is_firm: bool = False) -> None:
+        """Set one character. Lines of sight are drawn over it later, unless it is firm."""
+        self._ink[column, row] = _Ink(glyph, style, 0, is_firm)
+
+    def mark(self, spot: Spot, glyph: str, style: str) -> None:
+        """Set the character that holds a spot, firmly. The canvas's far edges count as inside."""
+        x, y = spot
+        if 0 <= x <= self._columns and 0 <= y <= self._rows:
+            column = min(int(x), self._columns - 1)
+            row = min(int(y), self._rows - 1)
+            self.put(column, row, glyph, style, is_firm=True)
+
+    def write(self, spot: Spot, text: str, style: str) -> None:
+        """Centre a text on a spot, firmly, moving it sideways if it would run off the canvas.
+
+        Each of its characters must be one column wide.
+        """
+        x, y = spot
+        if not 0 <= x <= self._columns:
+            return
+        first = max(0, min(centred_start(x, len(text)), self._columns - len(text)))
+        for column, glyph in enumerate(text, first):
+            self.put(column, text_row(y), glyph, style, is_firm=True)
+
+    # Quadrants and box lines
+
+    def fill_quadrant(self, spot: Spot, style: str) -> None:
+        """Fill the quarter of a character that holds a spot. The far edges count as inside."""
+        x, y = spot
+        pixel_x = math.floor(x * 2)
+        pixel_y = math.floor(y * 2)
+        if x == self._columns:
+            pixel_x -= 1
+        if y == self._rows:
+            pixel_y -= 1
+        bit = _QUADRANT_BITS[pixel_y % 2][pixel_x % 2]
+        self._merge((pixel_x // 2, pixel_y // 2), "quadrants", bit, style)
+
+    def fill_box(self, top_left: Spot, bottom_right: Spot, style: str) -> None:
+        """Fill a rectangle, with its edges rounded to the nearest half of a character."""
+        # These four are counted in halves of a character.
+        left = max(0, round(top_left[0] * 2))
+        top = max(0, round(top_left[1] * 2))
+        right = min(self._columns * 2, round(bottom_right[0] * 2))
+        bottom = min(self._rows * 2, round(bottom_right[1] * 2))
+
+        for column in range(left // 2, (right + 1) // 2):
+            within_sides = _LEFT_HALF if 2 * column >= left else 0
+            if 2 * column + 1 < right:
+                within_sides |= _RIGHT_HALF
+            for row in range(top // 2, (bottom + 1) // 2):
+                within_ends = _TOP_HALF if 2 * row >= top else 0
+                if 2 * row + 1 < bottom:
+                    within_ends |= _BOTTOM_HALF
+                bits = within_sides & within_ends
+                if bits:
+                    self._merge((column, row), "quadrants", bits, style)
+
+    def box_line(self, a: Spot, b: Spot, weight: Literal["light", "heavy"], style: str) -> bool:
+        """Join two spots with box-drawing characters, and return whether that could be done.
+
+        They must be in different characters of one row, or of one column.
+        """
+        left, right = sorted((math.floor(a[0]), math.floor(b[0])))
+        top, bottom = sorted((math.floor(a[1]), math.floor(b[1])))
+        if (left == right) == (top == bottom):
+            return False
+        for column in range(max(left, 0), min(right + 1, self._columns)):
+            for row in range(max(top, 0), min(bottom + 1, self._rows)):
+                arms = 0
+                if column > left:
+                    arms |= _LEFT_ARM
+                if column < right:
+                    arms |= _RIGHT_ARM
+                if row > top:
+                    arms |= _UP_ARM
+                if row < bottom:
+                    arms |= _DOWN_ARM
+                self._merge((column, row), weight, arms, style)
+        return True
+
+    def _merge(self, place: tuple[int, int], family: str, bits: int, style: str) -> None:
+        """Add parts to a character if it is of the same family, and otherwise replace it."""
+        old = self._ink.get(place)
+        if old and old.glyph == family:
+            bits |= old.bits
+            # A highlighted wall keeps its colour where it meets another.
+            if old.style == "blocker" and family != "light":
+                style = old.style
+        # A line of sight may cross a light border, but its corners stay so that it reads as a box.
+        is_firm = bits not in _STRAIGHT_THROUGH if family == "light" else family != "dots"
+        self._ink[place] = _Ink(family, style, bits, is_firm)
+
+    # Lines of sight
+
+    def line(self, a: Spot, b: Spot, style: str) -> None:
+        """Draw a fine line behind whatever is firm, in dots or in ASCII that follows its slope.
+
+        A line in the style `beyond` skips every second character, so that it can be told from the
+        others without colour.
+        """
+        dx = b[0] - a[0]
+        dy = CHARACTER_ASPECT * (b[1] - a[1])
+        is_dashed = style == "beyond"
+        long_axis = 0 if abs(dx) > abs(dy) else 1
+        for spot in self.spots_along(a, b, WHOLE_CHARACTERS if self._ascii_only else _DOTS):
+            if is_dashed and int(spot[long_axis]) % 2 == 1:
+                continue
+            plain_glyph = _glyph_for_slope(dx, dy, spot[1]) if self._ascii_only else ""
+            self._dot(spot, style, plain_glyph)
+
+    def shade(self, polygon: Sequence[Spot], style: str, is_dense: bool) -> None:
+        """Fill a polygon behind whatever is firm, with every dot (⣿) or with one in four (⠡)."""
+        plain_glyph = "x" if is_dense else "`"
+        for spot in self.spots_inside(polygon, _DOTS):
+            if is_dense or _is_in_sparse_pattern(spot):
+                self._dot(spot, style, plain_glyph)
+
+    def _dot(self, spot: Spot, style: str, plain_glyph: str) -> None:
+        """Add the dot at a spot, or in ASCII set its whole character, unless that one is firm."""
+        pixel_x = min(int(spot[0] * 2), self._columns * 2 - 1)
+        pixel_y = min(int(spot[1] * 4), self._rows * 4 - 1)
+        place = pixel_x // 2, pixel_y // 4
+        if self._ink.get(place, _BLANK).is_firm:
+            return
+        if self._ascii_only:
+            self._ink[place] = _Ink(plain_glyph, style, 0, is_firm=False)
+        else:
+            self._merge(place, "dots", _DOT_BITS[pixel_y % 4][pixel_x % 2], style)
+
+    # Finding the pixels of a shape
+
+    def spots_along(self, a: Spot, b: Spot, resolution: Resolution) -> Iterator[Spot]:
+        """Yield evenly spaced spots along the part of a segment that is on the canvas.
+
+        They include both ends of that part, and are at most one pixel apart on each axis.
+        """
+        start, end = self._part_on_canvas(a, b)
+        if start > end:
+            return
+        x, y = a
+        dx = b[0] - x
+        dy = b[1] - y
+        across, down = resolution
+        length_in_pixels = max(abs(dx) * across, abs(dy) * down)
+        steps = max(1, math.ceil((end - start) * length_in_pixels))
+        for step in range(steps + 1):
+            share = start + (end - start) * step / steps
+            yield x + dx * share, y + dy * share
+
+    def _part_on_canvas(self, a: Spot, b: Spot) -> tuple[float, float]:
+        """Return where a segment enters and leaves the canvas, from 0 at `a` to 1 at `b`.
+
+        If it misses the canvas, the first of these is the greater.
+        """
+        start = 0.0
+        end = 1.0
+        for axis, size in enumerate((self._columns, self._rows)):
+            change = b[axis] - a[axis]
+            if change != 0:
+                at_near_edge = -a[axis] / change
+                at_far_edge = (size - a[axis]) / change
+                start = max(start, min(at_near_edge, at_far_edge))
+                end = min(end, max(at_near_edge, at_far_edge))
+            elif not 0 <= a[axis] <= size:
+                return 1.0, 0.0
+        return start, end
+
+    def spots_inside(self, polygon: Sequence[Spot], resolution: Resolution) -> Iterator[Spot]:
+        """Yield the centre of each pixel on the canvas that is inside a polygon, row by row."""
+        across, down = resolution
+        ys = [y for _, y in polygon]
+        first_row = max(0, math.floor(min(ys) * down))
+        end_row = min(self._rows * down, math.ceil(max(ys) * down))
+        for row in range(first_row, end_row):
+            y = (row + 0.5) / down
+            # The row enters the polygon at one crossing, and leaves it at the next.
+            crossings = _crossings(polygon, y)
+            for left, right in zip(crossings[::2], crossings[1::2], strict=True):
+                first_column = max(0, round(left * across))
+                end_column = min(self._columns * across, round(right * across))
+                for column in range(first_column, end_column):
+                    yield (column + 0.5) / across, y
+
+
+def text_row(y: float) -> int:
+    """Return the row for text at a height. On the edge between two rows, it is the upper one."""
+    return math.ceil(y) - 1
+
+
+def _crossings(polygon: Sequence[Spot], y: float) -> list[float]:
+    """Return the x of each point where a polygon's outline crosses a level line, from the left."""
+    crossings = []
+    for (ax, ay), (bx, by) in pairwise([*polygon, polygon[0]]):
+        if (ay > y) != (by > y):
+            crossings.append(ax + (y - ay) * (bx - ax) / (by - ay))
+    return sorted(crossings)
+
+
+def _is_in_sparse_pattern(spot: Spot) -> bool:
+    """Return whether a spot is on one of the two dots of ⠡ in its character."""
+    column = int(spot[0] * 2) % 2
+    row = int(spot[1] * 4) % 4
+    return (column, row) in ((0, 0), (1, 2))
+
+
+def _glyph_for_slope(dx: float, dy: float, y: float) -> str:
+    """Return the ASCII for a line with a true direction of (dx, dy), where its height is `y`."""
+    if abs(dy) <= _STEEPEST_SHALLOW_SLOPE * abs(dx):
+        return _SHALLOW_GLYPHS[int(y % 1 * len(_SHALLOW_GLYPHS))]
+    if abs(dy) > _STEEPEST_DIAGONAL_SLOPE * abs(dx):
+        return "|"
+    return "\\" if dx * dy > 0 else "/"
+
+
+def _character_of(ink: _Ink) -> str:
+    if not ink.bits:
+        return ink.glyph
     if ink.glyph == "dots":
-        return chr(0x2800 + ink.bits)
-    return _SETS[ink.glyph][ink.bits] if ink.bits else ink.glyph
+        return chr(_BLANK_BRAILLE + ink.bits)
+    return _GLYPHS_BY_BITS[ink.glyph][ink.bits]

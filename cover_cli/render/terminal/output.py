@@ -7,9 +7,9 @@ from rich.segment import SegmentLines
 from rich.text import Text
 
 from cover_cli.render.picture.layout import Line, console_of, laid_out, trimmed
-from cover_cli.render.picture.palette import ASCII, COLOUR_THEME, PLAIN_THEME
+from cover_cli.render.picture.palette import COLOUR_THEME, PLAIN_THEME, TO_ASCII
+from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.text import printable, with_characters_replaced
-from cover_cli.render.picture.view import Screen
 
 
 def console_for(screen: Screen) -> Console:
@@ -26,7 +26,7 @@ def showable(text: Text, screen: Screen) -> Text:
 
     def replace(plain: str) -> str:
         if screen.ascii:
-            plain = plain.replace("→", "->").translate(ASCII)
+            plain = plain.replace("→", "->").translate(TO_ASCII)
         return printable(plain, screen.encoding)
 
     return with_characters_replaced(text, replace)
@@ -43,7 +43,7 @@ def unwrapped(text: Text, screen: Screen) -> Line:
 
 
 def to_characters(lines: Iterable[Line], screen: Screen) -> str:
-    """Return lines as they are written, with line ends, and colour codes if the screen has colour."""
+    """Return lines as they are written, with line ends and any colour codes."""
     console = console_for(screen)
     with console.capture() as capture:
         console.print(SegmentLines(lines, new_lines=True), end="", crop=False)

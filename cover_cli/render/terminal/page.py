@@ -7,8 +7,10 @@ from rich.table import Table
 from rich.text import Text
 
 from cover_cli.render.picture.layout import GAP, Line, laid_out, packed, table_lines
-from cover_cli.render.picture.sheet import Listing, Picture, Sheet, SideView
-from cover_cli.render.picture.view import Screen
+from cover_cli.render.picture.picture import Picture
+from cover_cli.render.picture.screen import Screen
+from cover_cli.render.picture.sheet import Listing, Sheet
+from cover_cli.render.picture.side_view import SideView
 from cover_cli.render.terminal.output import (
     console_for,
     showable,
@@ -17,7 +19,7 @@ from cover_cli.render.terminal.output import (
     wrapped,
 )
 from cover_cli.render.terminal.raster import rasterised
-from cover_cli.render.terminal.side import side_lines
+from cover_cli.render.terminal.side_view import side_view_lines
 
 LEAST_BESIDE = 32
 """The fewest columns in which notes or a side view can stand beside a picture."""
@@ -48,15 +50,16 @@ def _blank_picture(picture: Picture, screen: Screen) -> list[Line]:
 
 def lines_of(sheet: Sheet, screen: Screen, draw: DrawPicture = _drawn_picture) -> list[Line]:
     """Return a sheet's pictures, key, tables and verdict, with a blank line between each two."""
-    side_beside = sheet.side if sheet.side and sheet.side.is_beside else None
-    paragraphs = [_picture_row(row, side_beside, screen, draw) for row in sheet.rows]
-    if sheet.side and not side_beside:
-        paragraphs.append(_side_view(sheet.side, screen))
+    side_view = sheet.side_view
+    side_view_beside = side_view if side_view and side_view.is_beside else None
+    paragraphs = [_picture_row(row, side_view_beside, screen, draw) for row in sheet.picture_rows]
+    if side_view and not side_view.is_beside:
+        paragraphs.append(_side_view(side_view, screen))
 
     key = _key(sheet.key, screen)
     tables = [_table(listing, screen) for listing in sheet.tables]
     # The key follows what it explains: the pictures if there are any, or else the tables.
-    paragraphs += [key, *tables] if sheet.rows else [*tables, key]
+    paragraphs += [key, *tables] if sheet.picture_rows else [*tables, key]
     paragraphs.append(wrapped(sheet.lines, screen))
 
     lines: list[Line] = []
@@ -68,7 +71,7 @@ def lines_of(sheet: Sheet, screen: Screen, draw: DrawPicture = _drawn_picture) -
 
 
 def _picture_row(
-    pictures: Sequence[Picture], side: SideView | None, screen: Screen, draw: DrawPicture
+    pictures: Sequence[Picture], side_view: SideView | None, screen: Screen, draw: DrawPicture
 ) -> list[Line]:
     """Return pictures side by side, with the last one's notes beside it, or else below it."""
     share = (screen.columns - GAP * (len(pictures) - 1)) // len(pictures)
@@ -83,7 +86,7 @@ def _picture_row(
     if len(panels) > 1:
         width = max(width, min(share, _USUAL_PANEL_WIDTH))
 
-    notes = pictures[-1].beside
+    notes = pictures[-1].notes
     beside = screen._replace(columns=screen.columns - width - GAP)
     if not notes:
         return _side_by_side(panels, [width] * len(panels), screen)
@@ -92,8 +95,8 @@ def _picture_row(
 
     # The blank line at the top keeps the notes clear of the ruler.
     notes_column = [[], *wrapped(notes, beside)]
-    if side:
-        notes_column += [[], *_side_view(side, beside)]
+    if side_view:
+        notes_column += [[], *_side_view(side_view, beside)]
     return _side_by_side([*panels, notes_column], [width] * len(panels) + [beside.columns], screen)
 
 
@@ -112,9 +115,9 @@ def _side_by_side(columns: list[list[Line]], widths: list[int], screen: Screen) 
     return laid_out([grid], console_for(screen))
 
 
-def _side_view(side: SideView, screen: Screen) -> list[Line]:
-    drawing = side_lines(side, screen.columns, screen.ascii)
-    return wrapped([side.caption], screen) + [unwrapped(line, screen) for line in drawing]
+def _side_view(side_view: SideView, screen: Screen) -> list[Line]:
+    drawing = side_view_lines(side_view, screen.columns, screen.ascii)
+    return wrapped([side_view.caption], screen) + [unwrapped(line, screen) for line in drawing]
 
 
 def _key(items: Sequence[Text], screen: Screen) -> list[Line]:

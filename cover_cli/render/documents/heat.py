@@ -1,0 +1,16 @@
+"""The JSON of `cover heat`."""
+
+from cover_cli.queries.heat import Heat
+from cover_cli.render.documents.common import Document, creature_json, document, rules_json
+
+
+def heat_document(heat: Heat) -> Document:
+    """Return the cover on every square, row by row.
+
+    The creatures that were asked about are under `to` or `from`, after the option that named them.
+    """
+    role = "to" if heat.target else "from"
+    creatures = {role: [creature_json(creature) for creature in heat.creatures]}
+    return document(
+        **rules_json(heat), **creatures, width=heat.width, height=heat.height, cover=heat.cover
+    )

@@ -1,0 +1,168 @@
+"""The key to a picture. Each item is a sample of something that is drawn, and what it means."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from cover_cli.model.battlemap import Layout
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.english import feet_text, listed
+from cover_cli.model.grid import UNIT, Segment
+from cover_cli.model.heights import signed
+from cover_cli.model.kinds import OPEN_DOOR, Kind
+from cover_cli.model.shapes import Block
+from cover_cli.model.squares import reading_order
+from cover_cli.model.tiers import Tier
+from cover_cli.render.picture.palette import LAMP_MARK, PAINTS, glyph_of, is_fill, style_of
+from cover_cli.render.picture.picture import Picture, Token
+from cover_cli.render.picture.relief import Relief, covers_the_map, relief_of
+from cover_cli.render.picture.text import safe_text
+
+_MOST_CREATURES = 60
+
+
+def key_item(sample: str, style: str, meaning: str) -> Text:
+    """Return one item of a key, with the sample in the style that it is drawn in."""
+    return safe_text((sample, style), (f" {meaning}", "quiet"))
+
+
+def paint_item(name: str, meaning: str) -> Text:
+    """Return the item for one of the `PAINTS`. A fill's sample is widened to show its colour."""
+    paint = PAINTS[name]
+    sample = f" {paint.mark} " if is_fill(paint.style) else paint.mark
+    return key_item(sample, paint.style, meaning)
+
+
+def tier_key(picture: Picture) -> list[Text]:
+    """Return an item for each tier of cover that a picture is painted with."""
+    painted = set(picture.paints.values())
+    return [paint_item(tier, meaning=tier) for tier in Tier if tier in painted]
+
+
+def map_key(picture: Picture) -> list[Text]:
+    """Return the items for all the terrain and all the creatures that are in a picture's window."""
+    return terrain_key(picture) + creature_key(picture.tokens_in_view)
+
+
+def terrain_key(picture: Picture) -> list[Text]:
+    """Return the items for the obstacles, zones, relief and lamps in a picture's window."""
+    window = picture.view.window
+    key = _kinds_key(picture.map.layout, window) + _roofs_key(picture) + _relief_key(picture)
+    if any(map(window.holds, picture.lamp_cells)):
+        key.append(key_item(LAMP_MARK, "lamp", "light"))
+    return key
+
+
+def _kinds_key(layout: Layout, window: Block) -> list[Text]:
+    """Return an item for each kind of terrain in a window, and one for all that stands open."""
+    tiles: set[str] = set()
+    for row in window.rows:
+        tiles.update(layout.tiles[row][window.columns.start : window.columns.stop])
+
+    shut_kinds: set[Kind] = set()
+    open_kinds: set[Kind] = set()
+    for feature in layout.features:
+        kinds = open_kinds if feature.open else shut_kinds
+        if feature.kind not in kinds and _box_meets(feature.shape.segments(layout.grid), window):
+            kinds.add(feature.kind)
+
+    key = []
+    for kind in layout.kinds_in_use:
+        glyph = glyph_of(kind)
+        if glyph and (kind in shut_kinds or kind.symbol in tiles):
+            item = key_item(glyph, style_of(kind), kind.label)
+            # Two kinds can look and read alike, as one-way walls that face opposite ways do.
+            if item not in key:
+                key.append(item)
+    if open_kinds or OPEN_DOOR in tiles:
+        key.append(key_item(OPEN_DOOR, "terrain", "open"))
+    return key
+
+
+def _box_meets(segments: Sequence[Segment], window: Block) -> bool:
+    """Return whether the box round some segments meets a window. With none, there is no box."""
+    if not segments:
+        return False
+    for axis in (0, 1):
+        coordinates = [point[axis] for segment in segments for point in segment]
+        if min(coordinates) > (window.last[axis] + 1) * UNIT:
+            return False
+        if max(coordinates) < window.first[axis] * UNIT:
+            return False
+    return True
+
+
+def _roofs_key(picture: Picture) -> list[Text]:
+    """Return an item for each floor that is over the whole map, since those are not drawn."""
+    key = []
+    for floor in picture.map.layout.floors:
+        if covers_the_map(floor, picture.map.grid):
+            words = f"{floor.name or 'floor'} over all at {feet_text(floor.elevation)}"
+            key.append(safe_text(words, style="quiet"))
+    return key
+
+
+def _relief_key(picture: Picture) -> list[Text]:
+    """Return an item for each sort of relief in the window, with the elevations that it has."""
+    elevations_by_sort: dict[Relief, set[float]] = defaultdict(set)
+    for cell, relief in relief_of(picture).items():
+        if picture.view.window.holds(cell):
+            elevations = elevations_by_sort[relief._replace(elevation=None)]
+            # An elevation of 0 goes without saying.
+            if relief.elevation:
+                elevations.add(relief.elevation)
+
+    key = []
+    for relief, elevations in elevations_by_sort.items():
+        numbers = [f"{elevation:g}" for elevation in sorted(elevations)]
+        meaning = relief.name
+        if numbers:
+            meaning += f" at {listed(numbers, most=4, last=', ')} ft"
+        is_drawn_as_a_number = relief.is_ground and picture.view.scale.has_borders
+        sample = numbers[0] if is_drawn_as_a_number else relief.glyph
+        key.append(key_item(sample, relief.style, meaning))
+    return key
+
+
+def creature_key(tokens: Sequence[Token], is_detailed: bool = False) -> list[Text]:
+    """Return an item for each token, in reading order, unless its label already says it all.
+
+    A detailed item gives the creature's place and conditions. Past 60, the rest are only counted.
+    """
+    in_order = sorted(tokens, key=lambda token: reading_order(token.creature.cell))
+    key = []
+    for token in in_order[:_MOST_CREATURES]:
+        meaning = _meaning_of(token, is_detailed)
+        if meaning:
+            key.append(key_item(token.label, token.style, meaning))
+    if len(tokens) > _MOST_CREATURES:
+        key.append(safe_text(f"and {len(tokens) - _MOST_CREATURES} more", style="quiet"))
+    return key
+
+
+def _meaning_of(token: Token, is_detailed: bool) -> str:
+    """Return what a token's label leaves unsaid, such as `Goblin (+10, dead)`. It may be empty."""
+    creature = token.creature
+    if is_detailed:
+        name = creature.name
+        facts = [str(creature.place), *sorted(creature.conditions)]
+    else:
+        name = creature.at if creature.is_stand_in else creature.name
+        facts = _brief_facts(creature)
+
+    parts = []
+    if name and name != token.label:
+        parts.append(name)
+    if facts:
+        parts.append(f"({', '.join(facts)})")
+    return " ".join(parts)
+
+
+def _brief_facts(creature: Creature) -> list[str]:
+    facts = []
+    if creature.elevation != 0:
+        facts.append(signed(creature.elevation))
+    if creature.has(Condition.DEAD):
+        facts.append("dead")
+    return facts
