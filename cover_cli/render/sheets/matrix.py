@@ -66,9 +66,12 @@ class _Tables:
         self._attackers = _sorted_by_side([pair.attacker for pair in pairs], battlemap)
         self._targets = _sorted_by_side([pair.target for pair in pairs], battlemap)
         self._tokens = _tokens_by_creature(self._attackers + self._targets, battlemap, screen)
-        self._names = {creature: _short_name(creature, screen) for creature in self._tokens}
+        self._encoding = screen.encoding
         self._sections = self._split_by_side()
         self._is_in_words = self._width_in_words() <= screen.columns
+
+    def _name_of(self, creature: Creature) -> str:
+        return _shortened(printable(creature.name, self._encoding))
 
     def _split_by_side(self) -> list[_Section]:
         """Return a section for each side's attackers if that saves blanks, or else one for all."""
@@ -90,12 +93,12 @@ class _Tables:
 
     def _width_in_words(self) -> int:
         """Return the width that the widest table would have with names and words in it."""
-        longest_attacker = max(cell_len(self._names[attacker]) for attacker in self._attackers)
+        longest_attacker = max(cell_len(self._name_of(attacker)) for attacker in self._attackers)
         widths = [sum(map(self._column_width, section.targets)) for section in self._sections]
         return max(len(_CORNER_HEADING), longest_attacker) + max(widths)
 
     def _column_width(self, target: Creature) -> int:
-        return max(cell_len(self._names[target]), _WIDEST_TIER_WORD) + _GAP_BETWEEN_WORDS
+        return max(cell_len(self._name_of(target)), _WIDEST_TIER_WORD) + _GAP_BETWEEN_WORDS
 
     def listings(self) -> list[Listing]:
         """Return the tables."""
@@ -108,11 +111,11 @@ class _Tables:
         return listings
 
     def _column_heading(self, target: Creature) -> str:
-        return self._names[target] if self._is_in_words else self._tokens[target].label
+        return self._name_of(target) if self._is_in_words else self._tokens[target].label
 
     def _row_heading(self, attacker: Creature) -> Text:
         """Return an attacker's name, after its label if the columns are headed by labels."""
-        name = self._names[attacker]
+        name = self._name_of(attacker)
         token = self._tokens[attacker]
         if self._is_in_words or name == token.label:
             return safe_text(name)
@@ -172,9 +175,12 @@ def _tokens_by_creature(
     return {token.creature: token for token in tokens_of(battlemap, screen.ascii, stand_ins)}
 
 
-def _short_name(creature: Creature, screen: Screen) -> str:
-    """Return a creature's name as it can be shown, with its middle left out if it is too long."""
-    name = printable(creature.name, screen.encoding)
+def _shortened(name: str) -> str:
+    """Return a name with its middle left out if it is too long for a heading.
+
+    >>> _shortened("Hobgoblin Captain of the Guard 12")
+    'Hobgoblin Ca..d 12'
+    """
     if len(name) <= _LONGEST_NAME:
         return name
     ending = f"..{name[-_END_OF_NAME:]}"
