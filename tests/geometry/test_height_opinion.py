@@ -6,28 +6,32 @@ from cover_cli import check
 from tests.oracle import height as oracle
 from tests.scenes import random_high_scene, seeds
 
+ORACLES = {"5e": oracle.fifth_edition_cover, "minis": oracle.minis_cover}
 
-def agree(scene, rules="5e"):
+
+def assert_agrees(scene, rules):
+    """Check the cover of T from A, and of A from T."""
     battlemap = scene.load(rules=rules)
-    for ends in ("AT", "TA"):
-        expected = (oracle.fifth if rules == "5e" else oracle.minis)(scene, *ends)
-        assert check(battlemap, *ends).cover == expected, (ends, scene.text(rules=rules))
+    for attacker, target in [("A", "T"), ("T", "A")]:
+        expected = ORACLES[rules](scene, attacker, target)
+        ruling = check(battlemap, attacker, target)
+        assert ruling.cover == expected, (attacker, target, scene.text(rules=rules))
 
 
 @pytest.mark.parametrize("batch", seeds(70), ids=str)
 def test_fifth_edition_on_squares(batch):
     for seed in batch:
-        agree(random_high_scene(seed))
+        assert_agrees(random_high_scene(seed), "5e")
 
 
 @pytest.mark.parametrize("shape", ["hex-rows", "hex-columns"])
 @pytest.mark.parametrize("batch", seeds(10), ids=str)
 def test_fifth_edition_on_hexes(batch, shape):
     for seed in batch:
-        agree(random_high_scene(seed, shape))
+        assert_agrees(random_high_scene(seed, shape), "5e")
 
 
 @pytest.mark.parametrize("batch", seeds(20), ids=str)
 def test_minis(batch):
     for seed in batch:
-        agree(random_high_scene(f"minis {seed}", size=(3, 5)), "minis")
+        assert_agrees(random_high_scene(f"minis {seed}", size=(3, 5)), "minis")

@@ -9,36 +9,44 @@ from tests.oracle import ruling as oracle
 from tests.scenes import random_scene, seeds
 
 
-def agree_on_fifth(scene):
+def bare_tier(battlemap, ruling, request):
+    """Return a ruling's tier as the bulk commands work it out, without the evidence."""
+    context = context_for(battlemap, request)
+    return tier_of(context.board, context.options, ruling.attacker, ruling.target)
+
+
+def assert_agrees_under_fifth_edition(scene):
+    """Check the target's tier, and the tier from each of the attacker's corners."""
+    expected_tier, expected_corner_tiers = oracle.fifth_edition_cover(scene, "A", "T")
     battlemap = scene.load()
-    ruling, table = check(battlemap, "A", "T"), context_for(battlemap, Request())
-    corners = sorted((corner.cover for corner in ruling.corners), key=lambda tier: tier.grade)
-    assert (ruling.cover, corners) == oracle.fifth(scene, "A", "T"), scene.text()
-    assert tier_of(*table, ruling.attacker, ruling.target) == ruling.cover, scene.text()
+    ruling = check(battlemap, "A", "T")
+    corner_tiers = sorted((corner.cover for corner in ruling.corners), key=lambda tier: tier.grade)
+    assert ruling.cover == expected_tier, scene.text()
+    assert corner_tiers == expected_corner_tiers, scene.text()
+    assert bare_tier(battlemap, ruling, Request()) == ruling.cover, scene.text()
 
 
 @pytest.mark.parametrize("batch", seeds(200), ids=str)
 def test_fifth_edition_on_squares(batch):
     for seed in batch:
-        agree_on_fifth(random_scene(seed))
+        assert_agrees_under_fifth_edition(random_scene(seed))
 
 
 @pytest.mark.parametrize("shape", ["hex-rows", "hex-columns"])
 @pytest.mark.parametrize("batch", seeds(20), ids=str)
 def test_fifth_edition_on_hexes(batch, shape):
     for seed in batch:
-        agree_on_fifth(random_scene(seed, shape))
+        assert_agrees_under_fifth_edition(random_scene(seed, shape))
 
 
 @pytest.mark.parametrize("attack", ["ranged", "melee"])
 @pytest.mark.parametrize("batch", seeds(40), ids=str)
 def test_minis(batch, attack):
+    is_melee = attack == "melee"
     for seed in batch:
-        scene = random_scene(f"{attack} {seed}", size=(3, 6) if attack == "ranged" else (2, 4))
+        scene = random_scene(f"{attack} {seed}", size=(2, 4) if is_melee else (3, 6))
+        expected_tier = oracle.minis_cover(scene, "A", "T", is_plain_melee=is_melee)
         battlemap = scene.load(rules="minis")
-        ruling, table = (
-            check(battlemap, "A", "T", attack=attack),
-            context_for(battlemap, Request(attack=attack)),
-        )
-        assert ruling.cover == oracle.minis(scene, "A", "T", attack == "melee"), scene.text()
-        assert tier_of(*table, ruling.attacker, ruling.target) == ruling.cover, scene.text()
+        ruling = check(battlemap, "A", "T", attack=attack)
+        assert ruling.cover == expected_tier, scene.text()
+        assert bare_tier(battlemap, ruling, Request(attack=attack)) == ruling.cover, scene.text()

@@ -1,197 +1,170 @@
-"""Strings and sightlines, by search. A square is `SQUARE` across, so a step of 1 is a nudge "as little as you like"."""
+"""Exact geometry in the plane, written for plainness rather than speed.
+
+A point is a pair of whole numbers or fractions, and a segment is a pair of points. A ring is a
+polygon's corners in order. An outline is a list of the segments that enclose something, in any
+order.
+"""
 
 from fractions import Fraction
-from functools import cmp_to_key
-from itertools import combinations, pairwise, product
+from itertools import pairwise
 
 SQUARE = 6000 * 10**60
+"""The width of a square. The 6000 makes halves, thirds and thousandths of it whole numbers."""
+
 NUDGE = 10**20
+"""The distance that stands for "as little as you like" in the rules.
+
+It is some 10**-44 of a square, so it is far less than any real gap in a scene. It is also far more
+than 1, so a nudged point can be rounded to whole numbers and stay on the same side of everything.
+"""
 
 
 def turn(a, b, c):
-    value = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-    return (value > 0) - (value < 0)
+    """Return 1 if `c` is on one side of the line from `a` to `b`, -1 on the other, and 0 on it.
+
+    The positive side is the one to which the y axis lies from the x axis.
+
+    >>> turn((0, 0), (1, 0), (0, 1)), turn((0, 0), (1, 0), (0, -1)), turn((0, 0), (1, 0), (5, 0))
+    (1, -1, 0)
+    """
+    cross_product = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+    if cross_product > 0:
+        return 1
+    if cross_product < 0:
+        return -1
+    return 0
 
 
-def on(point, a, b):
+def is_on_segment(point, segment):
+    """Return whether a point is on a segment, its ends included."""
+    a, b = segment
+    for axis in (0, 1):
+        if not min(a[axis], b[axis]) <= point[axis] <= max(a[axis], b[axis]):
+            return False
+    return turn(a, b, point) == 0
+
+
+def is_on_any(point, segments):
+    """Return whether a point is on any of some segments."""
+    return any(is_on_segment(point, segment) for segment in segments)
+
+
+def straddles(segment, line):
+    """Return whether a segment's ends are strictly on opposite sides of an endless line."""
+    a, b = line
+    return turn(a, b, segment[0]) * turn(a, b, segment[1]) < 0
+
+
+def segments_cross(one, other):
+    """Return whether two segments pass through each other at a point that is an end of neither."""
+    return straddles(other, one) and straddles(one, other)
+
+
+def segments_touch(one, other):
+    """Return whether two segments have any point in common."""
+    a, b = one
+    c, d = other
+    for axis in (0, 1):
+        if max(a[axis], b[axis]) < min(c[axis], d[axis]):
+            return False
+        if max(c[axis], d[axis]) < min(a[axis], b[axis]):
+            return False
     return (
-        all(min(a[n], b[n]) <= point[n] <= max(a[n], b[n]) for n in (0, 1))
-        and turn(a, b, point) == 0
+        segments_cross(one, other)
+        or is_on_segment(a, other)
+        or is_on_segment(b, other)
+        or is_on_segment(c, one)
+        or is_on_segment(d, one)
     )
 
 
-def cross(a, b, c, d):
-    return turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0
+def touches_any(segment, others):
+    """Return whether a segment has a point in common with any of some others."""
+    return any(segments_touch(segment, other) for other in others)
 
 
-def touch(a, b, c, d):
-    if any(max(a[n], b[n]) < min(c[n], d[n]) or max(c[n], d[n]) < min(a[n], b[n]) for n in (0, 1)):
-        return False
-    return cross(a, b, c, d) or on(a, c, d) or on(b, c, d) or on(c, a, b) or on(d, a, b)
+def meeting_fraction(segment, line):
+    """Return how far along a segment its own line meets another, or None if they are parallel.
+
+    The answer is 0 at the segment's start and 1 at its end, and may be outside that range.
+
+    >>> meeting_fraction(((0, 0), (4, 0)), ((1, 5), (1, 6)))
+    Fraction(1, 4)
+    """
+    a, b = segment
+    c, d = line
+    denominator = (b[0] - a[0]) * (d[1] - c[1]) - (b[1] - a[1]) * (d[0] - c[0])
+    if denominator == 0:
+        return None
+    numerator = (c[0] - a[0]) * (d[1] - c[1]) - (c[1] - a[1]) * (d[0] - c[0])
+    return Fraction(numerator, denominator)
 
 
-def share(a, b, c, d):
-    """How far from a to b their line meets that of c and d, if they are not parallel."""
-    slant = (b[0] - a[0]) * (d[1] - c[1]) - (b[1] - a[1]) * (d[0] - c[0])
-    return (
-        Fraction((c[0] - a[0]) * (d[1] - c[1]) - (c[1] - a[1]) * (d[0] - c[0]), slant)
-        if slant
-        else None
-    )
+def point_along(segment, fraction):
+    """Return the point that is some fraction of the way from a segment's start to its end."""
+    a, b = segment
+    x = a[0] + fraction * (b[0] - a[0])
+    y = a[1] + fraction * (b[1] - a[1])
+    return _int_if_whole(x), _int_if_whole(y)
 
 
-def at(a, b, t):
-    point = (a[n] + t * (b[n] - a[n]) for n in (0, 1))
-    return tuple(int(value) if value == int(value) else value for value in point)
+def _int_if_whole(number):
+    """Return an equal `int` if there is one, since arithmetic on a `Fraction` is much slower."""
+    return int(number) if number == int(number) else number
 
 
-def edges(ring):
+def midpoint(segment):
+    """Return the point that is halfway along a segment."""
+    return point_along(segment, Fraction(1, 2))
+
+
+def ends_of(segments):
+    """Return a list of both ends of each segment, with any repeats."""
+    return [end for segment in segments for end in segment]
+
+
+def sides_of(ring):
+    """Return the segments that join each point of a ring to the next, and its last to its first."""
     return list(pairwise([*ring, ring[0]]))
 
 
-def inside(point, outline):
-    if any(on(point, *edge) for edge in outline):
+def is_inside(point, outline):
+    """Return whether a point is strictly inside an outline. One that is on the outline is not."""
+    if is_on_any(point, outline):
         return False
-    return (
-        sum(
-            (a[1] > point[1]) != (b[1] > point[1]) and (turn(a, b, point) > 0) == (b[1] > a[1])
-            for a, b in outline
-        )
-        % 2
-        == 1
-    )
+    # A level ray from a point inside crosses the outline an odd number of times.
+    crossings = 0
+    for a, b in outline:
+        spans_the_ray = (a[1] > point[1]) != (b[1] > point[1])
+        if spans_the_ray and (turn(a, b, point) > 0) == (b[1] > a[1]):
+            crossings += 1
+    return crossings % 2 == 1
 
 
-def split(a, b, lines):
-    """The stretches into which some infinite lines cut a segment."""
-    cuts = {0, 1} | {t for line in lines if (t := share(a, b, *line)) is not None and 0 < t < 1}
-    return [(at(a, b, s), at(a, b, t)) for s, t in pairwise(sorted(cuts))]
+def is_inside_or_on(point, outline):
+    """Return whether a point is inside an outline or on it."""
+    return is_inside(point, outline) or is_on_any(point, outline)
 
 
-def middle(a, b):
-    return at(a, b, Fraction(1, 2))
+def split_at_fractions(segment, fractions):
+    """Return a segment's pieces in order, cut at those fractions that are between 0 and 1."""
+    cuts = {fraction for fraction in fractions if 0 < fraction < 1}
+    points = [point_along(segment, fraction) for fraction in [0, *sorted(cuts), 1]]
+    return list(pairwise(points))
 
 
-def through(a, b, outline):
-    if a != b and len({turn(a, b, start) for start, _ in outline} - {0}) < 2:
-        return False
-    return any(inside(middle(*part), outline) for part in split(a, b, outline))
+def split_by_lines(segment, lines):
+    """Return the pieces, in order, into which some endless lines cut a segment."""
+    fractions = [meeting_fraction(segment, line) for line in lines]
+    return split_at_fractions(segment, [cut for cut in fractions if cut is not None])
 
 
-def round_the_clock(directions):
-    def order(u, v):
-        return ((u[1], u[0]) < (0, 0)) - ((v[1], v[0]) < (0, 0)) or -turn((0, 0), u, v)
-
-    scaled = {
-        tuple(Fraction(value) / max(map(abs, way)) for value in way)
-        for way in directions
-        if any(way)
-    }
-    return sorted(scaled | {(1, 0), (0, 1), (-1, 0), (0, -1)}, key=cmp_to_key(order))
-
-
-def string_is_clear(path, walls):
-    path = [point for number, point in enumerate(path) if not number or point != path[number - 1]]
-    walls = [wall for wall in walls if any(touch(*leg, *wall) for leg in pairwise(path))]
-    if not walls:
-        return True
-    if any(cross(*leg, *wall) for leg in pairwise(path) for wall in walls):
-        return False
-    stations = [path[0]]
-    for a, b in pairwise(path):
-        ends = {end for wall in walls for end in wall if on(end, a, b) and end != a} | {b}
-        stations += sorted(ends, key=lambda end: abs(end[0] - a[0]) + abs(end[1] - a[1]))
-
-    def free(a, b):
-        return not any(touch(a, b, *wall) for wall in walls)
-
-    reached = None
-    for number, (x, y) in enumerate(stations):
-        marks = [end for wall in walls if on((x, y), *wall) for end in wall] + stations[
-            max(0, number - 1) : number + 2
-        ]
-        ways = round_the_clock([(u - x, v - y) for u, v in marks])
-        spots = [
-            (int(x + NUDGE * (u[0] + v[0])), int(y + NUDGE * (u[1] + v[1]))) for u, v in edges(ways)
-        ]
-        here = {
-            spot
-            for spot in spots
-            if reached is None or any(free(before, spot) for before in reached)
-        }
-        for a, b in 2 * edges(spots) + 2 * edges(spots[::-1]):
-            if a in here and b not in here and free(a, b):
-                here.add(b)
-        reached = here
-    return bool(reached)
-
-
-def reachable_outline(stand, outline, walls):
-    if not any(through(*wall, outline) for wall in walls):
-        return outline
-    walls = [
-        wall
-        for wall in walls
-        if through(*wall, outline) or any(touch(*wall, *edge) for edge in outline)
-    ]
-    lines = [*walls, *((stand, end) for wall in walls for end in wall)]
-    parts = []
-    for edge in outline:
-        if turn(*edge, stand):
-            first = len(parts)
-            for a, b in split(*edge, lines):
-                if string_is_clear([stand, middle(a, b)], walls):
-                    parts.append(
-                        (parts.pop()[0], b) if len(parts) > first and parts[-1][1] == a else (a, b)
-                    )
-    return parts
-
-
-def sightline_exists(starts, ends, walls):
-    """If any line joins the two outlines, so does one that can be swung until it rests against two marked points."""
-    if not starts or not ends:
-        return False
-    rim = [point for edge in starts + ends for point in edge]
-    hull = [
-        (a, b)
-        for a, b in product(set(rim), repeat=2)
-        if a != b and all(turn(a, b, c) >= 0 for c in rim)
-    ]
-    walls = [
-        wall
-        for wall in walls
-        if not any(turn(a, b, wall[0]) < 0 and turn(a, b, wall[1]) < 0 for a, b in hull)
-    ]
-    marks = {*rim, *(end for wall in walls for end in wall)}
-    marks |= {
-        at(*edge, share(*edge, *other))
-        for edge in starts + ends
-        for other in walls + ends
-        if cross(*edge, *other)
-    }
-    marks = {(int(x), int(y)) for x, y in marks}  # off by far less than a nudge
-    starts, ends = (
-        [tuple((int(x), int(y)) for x, y in edge) for edge in side] for side in (starts, ends)
-    )
-    for p, q in combinations(marks, 2):
-        length = max(abs(q[0] - p[0]), abs(q[1] - p[1]))
-        dx, dy = (p[1] - q[1]) * NUDGE // length, (q[0] - p[0]) * NUDGE // length
-        for s, t in product(
-            (10007, -10007), (16183, -16183)
-        ):  # unequal, so that it pivots on no third mark
-            a, b = (p[0] + s * dx, p[1] + s * dy), (q[0] + t * dx, q[1] + t * dy)
-
-            def hits(segments, a=a, b=b):
-                return [
-                    share(a, b, *it) for it in segments if turn(a, b, it[0]) * turn(a, b, it[1]) < 0
-                ]
-
-            if (near := hits(starts)) and (far := hits(ends)):
-                stops = hits(walls)
-                if any(
-                    not any(min(u, v) <= stop <= max(u, v) for stop in stops)
-                    for u in near
-                    for v in far
-                ):
-                    return True
-    return False
+def passes_through(segment, outline):
+    """Return whether any point of a segment is strictly inside an outline."""
+    a, b = segment
+    if a != b:
+        turns = {turn(a, b, corner) for corner, _ in outline}
+        if not {-1, 1} <= turns:
+            return False  # The whole outline keeps to one side of the segment's line.
+    # Between two meetings with the outline, the segment is either all inside or not at all.
+    return any(is_inside(midpoint(piece), outline) for piece in split_by_lines(segment, outline))

@@ -1,271 +1,302 @@
-"""The rules of cover, word for word and slowly, on a `Scene` of plain data."""
+"""Cover on a flat map, under the fifth edition and under the Miniatures rules.
+
+A *line* runs from a corner of the attacker's space to a point of the target's. Barriers block it
+if they block the string that runs from the attacker's standpoint, along the line, and on to the
+target's standpoint. A loose obstacle blocks it if it passes through that obstacle's inside.
+
+Under both rule sets, if there is no sightline past the barriers of some grade or more, the cover
+is at least that grade. That is the only way to total cover.
+"""
 
 from fractions import Fraction
 from itertools import combinations, product
 
-from tests.oracle import plane
-from tests.oracle.plane import SQUARE, edges, inside, on, string_is_clear, through, touch
+from tests.oracle.cells import cells_of, outline_of
+from tests.oracle.obstacles import (
+    ARROW_SLIT,
+    HALF,
+    NONE,
+    THREE_QUARTERS,
+    TOTAL,
+    barrier_sides,
+    creature_obstacle,
+    is_big_enough_to_cover,
+    obstacles_of,
+)
+from tests.oracle.plane import (
+    ends_of,
+    is_inside,
+    is_inside_or_on,
+    meeting_fraction,
+    midpoint,
+    passes_through,
+    point_along,
+    split_by_lines,
+    turn,
+)
+from tests.oracle.sightlines import sightline_exists
+from tests.oracle.spaces import Space
+from tests.oracle.strings import string_is_clear
 
-GRADES = {"#": 3, '"': 3, ":": 2, "!": 2, "=": 1, "&": 1, "%": 1, "+": 3, "*": 2, "^": 1}
-LOOSE, STOOD_ON = "&%^", "=%^"
-SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
-SIZES = list(SPANS)
-TIERS = ["none", "half", "three-quarters", "total"]
+FIFTH_TIERS = {NONE: "none", HALF: "half", THREE_QUARTERS: "three-quarters", TOTAL: "total"}
+MINIS_TIERS = {NONE: "none", HALF: "cover", THREE_QUARTERS: "cover", TOTAL: "total"}
 
-
-def centre_of(shape, cell):
-    if shape == "hex-columns":
-        return centre_of("hex-rows", cell[::-1])[::-1]
-    if shape == "hex-rows":
-        return cell[0] * SQUARE + SQUARE // 2 * (1 + cell[1] % 2), cell[
-            1
-        ] * SQUARE + SQUARE * 2 // 3
-    return cell[0] * SQUARE + SQUARE // 2, cell[1] * SQUARE + SQUARE // 2
-
-
-def ring_of(shape, cell):
-    if shape == "hex-columns":
-        return [point[::-1] for point in ring_of("hex-rows", cell[::-1])]
-    sixths = (
-        [(0, -4), (3, -2), (3, 2), (0, 4), (-3, 2), (-3, -2)]
-        if shape == "hex-rows"
-        else [(-3, -3), (3, -3), (3, 3), (-3, 3)]
-    )
-    x, y = centre_of(shape, cell)
-    return [(x + dx * SQUARE // 6, y + dy * SQUARE // 6) for dx, dy in sixths]
-
-
-def cells_of(shape, cell, size):
-    span, (x, y) = SPANS[size], cell
-    if shape == "square" or span == 1:
-        return {(x + dx, y + dy) for dx in range(span) for dy in range(span)}
-    if shape == "hex-columns":
-        return {it[::-1] for it in cells_of("hex-rows", cell[::-1], size)}
-    core = {cell} if span == 3 else {cell, (x + 1, y), (x + y % 2, y + 1)}
-    corners = {point for it in core for point in ring_of(shape, it)}
-    around = product(range(x - 3, x + 4), range(y - 3, y + 4))
-    return core if span == 2 else {it for it in around if corners & set(ring_of(shape, it))}
+NEARLY_ALL_THE_WAY = 1 - Fraction(1, 10**9)
 
 
-def outline_of(shape, cells):
-    sides = [side for cell in cells for side in edges(ring_of(shape, cell))]
-    return [(a, b) for a, b in sides if (b, a) not in sides]
+def fifth_edition_cover(scene, attacker_name, target_name):
+    """Return the target's tier of cover, and the tier from each corner, from least to most.
+
+    The attacker traces lines from one corner of its space to the corners of one cell of the
+    target, and takes the corner and the cell that suit it best.
+    """
+    shot = _shot_in(scene, attacker_name, target_name, every_size_counts=False)
+    corner_grades = []
+    for corner in shot.attacker.corners.values():
+        corner_grades.append(min(_cell_grade(shot, corner, cell) for cell in shot.target.cells))
+    grade = max(min(corner_grades), shot.sealed_grade())
+    return FIFTH_TIERS[grade], [FIFTH_TIERS[corner_grade] for corner_grade in sorted(corner_grades)]
 
 
-class Thing:
-    def __init__(self, symbol, sides, filled):
-        self.symbol, self.sides, self.filled, self.grade = symbol, sides, filled, GRADES[symbol]
-
-    def meets(self, sides):
-        return any(touch(*a, *b) for a in self.sides for b in sides) or (
-            self.filled and inside(sides[0][0], self.sides)
-        )
+def _cell_grade(shot, corner, cell):
+    """Return the cover that one cell of the target has from one corner, by the count of lines."""
+    ends = [shot.target.corners[point] for point in shot.target.cell_corners[cell]]
+    line_grades = [shot.line_grade(corner, end) for end in ends]
+    return grade_from_lines(line_grades, shot.target_stands_on_cover(cell))
 
 
-def things_of(scene):
-    def point(x, y):
-        return int(Fraction(x) * SQUARE), int(Fraction(y) * SQUARE)
+def grade_from_lines(line_grades, stands_on_cover):
+    """Return the cover that the lines to one cell give under the fifth edition.
 
-    tiles = [
-        Thing(symbol, edges(ring_of(scene.shape, cell)), True)
-        for cell, symbol in scene.tiles.items()
-    ]
-    thin = [Thing(symbol, [(point(*a), point(*b))], False) for symbol, a, b in scene.walls]
-    return (
-        tiles
-        + thin
-        + [
-            Thing(symbol, edges([point(*it) for it in ring]), True)
-            for symbol, ring in scene.polygons
-        ]
-    )
+    It is three-quarters if more than half of them are blocked at that grade or more. Otherwise it
+    is half if any is blocked, or if the target stands on cover in that cell.
+    """
+    well_blocked = sum(grade >= THREE_QUARTERS for grade in line_grades)
+    if 2 * well_blocked > len(line_grades):
+        return THREE_QUARTERS
+    if max(line_grades) > NONE or stands_on_cover:
+        return HALF
+    return NONE
 
 
-class Standing:
-    """A creature's space, and what walls leave of it."""
+def minis_cover(scene, attacker_name, target_name, *, is_plain_melee):
+    """Return the target's tier of cover under the Miniatures rules.
 
-    def __init__(self, scene, things, name):
-        cell, self.size = scene.creatures[name]
-        self.cells = cells_of(scene.shape, cell, self.size)
-        self.outline = outline_of(scene.shape, self.cells)
-        self.rings = {it: ring_of(scene.shape, it) for it in self.cells}
-        centres = {it: centre_of(scene.shape, it) for it in self.cells}
-        low = [it for it in things if it.filled and it.symbol in STOOD_ON]
-        self.on = {
-            it: [thing for thing in low if inside(centre, thing.sides)]
-            for it, centre in centres.items()
-        }
-        self.under = [thing for found in self.on.values() for thing in found]
-        self.walls = [
-            side
-            for it in things
-            if it.symbol not in LOOSE and it not in self.under
-            for side in it.sides
-        ]
-        x, y = (sum(centre[n] for centre in centres.values()) // len(centres) for n in (0, 1))
-        solid = [it for it in things if it.filled and it.symbol not in STOOD_ON]
-        nudged = [
-            (x + dx * SQUARE // 1000, y + dy * SQUARE // 1000) for dy in (-2, 2) for dx in (-1, 1)
-        ]
-        free = [it for it in nudged if not any(inside(it, thing.sides) for thing in solid)]
-        is_on_an_outline = any(on((x, y), *side) for it in things for side in it.sides)
-        self.buried = (
-            not free if is_on_an_outline else any(inside((x, y), it.sides) for it in solid)
-        )
-        stands = [it for it in free if not any(on(it, *wall) for wall in self.walls)] or nudged
-        stands = stands if any(on((x, y), *wall) for wall in self.walls) else [(x, y)]
-        points = {point for ring in self.rings.values() for point in ring}
-        options = [
-            (stand, {point: self.moved(stand, point) for point in points}) for stand in stands
-        ]
-        self.stand, self.corners = max(
-            options, key=lambda option: sum(a == b for a, b in option[1].items())
-        )
-
-    def moved(self, stand, corner):
-        if string_is_clear([stand, corner], self.walls):
-            return corner
-        near = [wall for wall in self.walls if touch(stand, corner, *wall)]
-        stretches = plane.split(stand, corner, near)
-        return next(
-            a for a, b in stretches if not string_is_clear([stand, plane.middle(a, b)], near)
-        )
-
-    def reaches(self, point, outline):
-        return inside(point, outline) and string_is_clear([self.stand, point], self.walls)
-
-    def windows(self, walls):
-        return plane.reachable_outline(
-            self.stand, self.outline, [wall for wall in walls if wall in self.walls]
-        )
+    Against a ranged attack it has none if, from one corner, every line to every point of its
+    space is clear. In melee without reach it has none if no barrier blocks any line between the
+    two nearest squares, and loose obstacles do not count.
+    """
+    shot = _shot_in(scene, attacker_name, target_name, every_size_counts=True)
+    if is_plain_melee:
+        shot = shot.without_loose_obstacles()
+    sealed_grade = shot.sealed_grade()
+    if sealed_grade > NONE:
+        return MINIS_TIERS[sealed_grade]
+    if any(shot.target_stands_on_cover(cell) for cell in shot.target.cells):
+        return "cover"
+    if is_plain_melee:
+        is_clear = _has_clear_melee(shot)
+    else:
+        corners = shot.attacker.corners.values()
+        is_clear = any(shot.every_line_is_clear(corner, shot.target.cells) for corner in corners)
+    return "none" if is_clear else "cover"
 
 
-class Question:
-    def __init__(self, scene, attacker, target, every_size):
-        things = things_of(scene)
-        self.a, self.t = Standing(scene, things, attacker), Standing(scene, things, target)
-        things = [
-            it for it in things if it not in self.a.under and not self.is_own_slit(it, things)
-        ]
-        self.things, self.barriers = things, [it for it in things if it.symbol not in LOOSE]
-        self.loose = [it.sides for it in things if it.symbol in LOOSE]
-        for cell, size in scene.creatures.values():
-            cells = cells_of(scene.shape, cell, size)
-            big_enough = every_size or SIZES.index(size) >= SIZES.index(self.t.size) - 1
-            if big_enough and not cells & (self.a.cells | self.t.cells):
-                self.loose.append(outline_of(scene.shape, cells))
+def _has_clear_melee(shot):
+    """Return whether every line is clear between any one of the nearest pairs of squares."""
+    attacker = shot.attacker
+    pairs = list(product(attacker.cells, shot.target.cells))
+    fewest_steps = min(_steps_between(one, other) for one, other in pairs)
+    for attacker_cell, target_cell in pairs:
+        if _steps_between(attacker_cell, target_cell) > fewest_steps:
+            continue
+        corners = [attacker.corners[point] for point in attacker.cell_corners[attacker_cell]]
+        if all(shot.every_line_is_clear(corner, [target_cell]) for corner in corners):
+            return True
+    return False
 
-    def is_own_slit(self, thing, things):
-        if thing.symbol != "!":
-            return False
-        whole = [thing]
-        for member in whole:
-            whole += [
-                it
-                for it in things
-                if it.symbol == "!" and it not in whole and it.meets(member.sides)
-            ]
 
-        def touches(space):
-            return any(
-                it.meets(space.outline) or inside(it.sides[0][0], space.outline) for it in whole
-            )
+def _steps_between(one, other):
+    """Return how many squares apart two squares are, with a diagonal as one."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
-        return touches(self.a) and not touches(self.t)
 
-    def walls(self, grade):
-        return [side for it in self.barriers if it.grade >= grade for side in it.sides]
+def space_of(scene, name, obstacles):
+    """Return the space of one of a scene's creatures, among some obstacles."""
+    cell, size = scene.creatures[name]
+    return Space(scene.shape, cells_of(scene.shape, cell, size), obstacles)
 
-    def grade(self, corner, point, loose=True):
-        path = [self.a.stand, corner, point, self.t.stand]
-        if string_is_clear(path, self.walls(1)):
-            return int(loose and any(through(corner, point, outline) for outline in self.loose))
-        return next(grade for grade in (3, 2, 1) if not string_is_clear(path, self.walls(grade)))
 
-    def sealed(self):
-        for grade in sorted({it.grade for it in self.barriers}, reverse=True):
+def _shot_in(scene, attacker_name, target_name, *, every_size_counts):
+    """Return the shot between two of a scene's creatures, with the obstacles that count for it.
+
+    Terrain counts unless the attacker stands on it, or it is the attacker's own arrow slit. A
+    creature counts unless it shares a cell with either end, or is too small.
+    """
+    terrain = obstacles_of(scene)
+    attacker = space_of(scene, attacker_name, terrain)
+    target = space_of(scene, target_name, terrain)
+
+    obstacles = []
+    for obstacle in terrain:
+        if attacker.stands_on(obstacle):
+            continue
+        if obstacle.symbol == ARROW_SLIT:
+            slit = _whole_slit(obstacle, terrain)
+            if _touches_space(slit, attacker) and not _touches_space(slit, target):
+                continue
+        obstacles.append(obstacle)
+
+    _, target_size = scene.creatures[target_name]
+    for cell, size in scene.creatures.values():
+        cells = cells_of(scene.shape, cell, size)
+        if cells & (attacker.cells | target.cells):
+            continue
+        if every_size_counts or is_big_enough_to_cover(size, target_size):
+            obstacles.append(creature_obstacle(outline_of(scene.shape, cells)))
+    return FlatShot(attacker, target, obstacles, under_target=target.terrain_under)
+
+
+def _whole_slit(first_piece, terrain):
+    """Return one piece of an arrow slit and all the pieces joined to it, which are one thing."""
+    pieces = [first_piece]
+    unexplored = [first_piece]
+    while unexplored:
+        piece = unexplored.pop()
+        for other in terrain:
+            if other.symbol == ARROW_SLIT and other not in pieces and other.meets(piece.sides):
+                pieces.append(other)
+                unexplored.append(other)
+    return pieces
+
+
+def _touches_space(obstacles, space):
+    """Return whether any of some obstacles touches a space, encloses it or lies within it."""
+    for obstacle in obstacles:
+        first_corner = obstacle.sides[0][0]
+        if obstacle.meets(space.outline) or is_inside(first_corner, space.outline):
+            return True
+    return False
+
+
+class FlatShot:
+    """An attacker and a target in one plane, and the obstacles that count between them.
+
+    Attributes:
+        attacker: The attacker's `Space`.
+        target: The target's `Space`.
+        obstacles: The terrain and the creatures that count.
+        under_target: The terrain that the target stands on in each cell, whether it counts or not.
+        barriers: The obstacles that are barriers.
+        loose_obstacles: The others.
+    """
+
+    def __init__(self, attacker, target, obstacles, under_target):
+        self.attacker = attacker
+        self.target = target
+        self.obstacles = obstacles
+        self.under_target = under_target
+        self.barriers = [obstacle for obstacle in obstacles if obstacle.is_barrier]
+        self.loose_obstacles = [obstacle for obstacle in obstacles if not obstacle.is_barrier]
+
+    def without_loose_obstacles(self):
+        """Return the same shot with only the barriers counting."""
+        return FlatShot(self.attacker, self.target, self.barriers, self.under_target)
+
+    def walls(self, least_grade=HALF):
+        """Return the sides of the barriers of some grade or more, and by default of them all."""
+        return barrier_sides(barrier for barrier in self.barriers if barrier.grade >= least_grade)
+
+    def target_stands_on_cover(self, cell):
+        """Return whether an obstacle that counts is under one cell of the target."""
+        return any(obstacle in self.obstacles for obstacle in self.under_target[cell])
+
+    def sealed_grade(self):
+        """Return the highest grade whose barriers, with those above it, leave no sightline."""
+        for grade in sorted({barrier.grade for barrier in self.barriers}, reverse=True):
             walls = self.walls(grade)
-            if not plane.sightline_exists(self.a.windows(walls), self.t.windows(walls), walls):
+            near_sides = self.attacker.exposed_outline(walls)
+            far_sides = self.target.exposed_outline(walls)
+            if not sightline_exists(near_sides, far_sides, walls):
                 return grade
-        return 0
+        return NONE
 
-    def on_cover(self, cell, loose=True):
-        return any(
-            it in self.things and (loose or it.symbol not in LOOSE) for it in self.t.on[cell]
-        )
+    def line_grade(self, corner, point):
+        """Return the grade at which the line from a corner to a point of the target is blocked.
 
-    def all_clear(self, corner, cells, loose):
-        """Try a point in every piece into which anything that could matter cuts the target."""
-        rings = [self.t.rings[cell] for cell in cells]
-        if any(
-            self.grade(corner, self.t.corners[point], loose) for ring in rings for point in ring
-        ):
-            return False
-        outline = [side for ring in rings for side in edges(ring)]
-        outline = [(a, b) for a, b in outline if (b, a) not in outline]
-        cutting = [wall for wall in self.t.walls if through(*wall, self.t.outline)]
-        lines = [*outline, *cutting, *((self.t.stand, end) for wall in cutting for end in wall)]
-        marks = {
-            end
-            for side in [*self.walls(1), *outline, *(it for sides in self.loose for it in sides)]
-            for end in side
-        }
-        for one, other in combinations([*lines, *self.walls(1)], 2):
-            if (t := plane.share(*one, *other)) is not None and (cutting or one in outline):
-                point = plane.at(*one, t)
-                marks |= (
-                    {point}
-                    if inside(point, outline) or any(on(point, *side) for side in outline)
-                    else set()
-                )
+        That is the highest at which the barriers of that grade or more, together, block it. If
+        none do, it is half for a line through a loose obstacle.
+        """
+        string = [self.attacker.standpoint, corner, point, self.target.standpoint]
+        if string_is_clear(string, self.walls()):
+            line = corner, point
+            if any(passes_through(line, obstacle.sides) for obstacle in self.loose_obstacles):
+                return HALF
+            return NONE
+        for grade in (TOTAL, THREE_QUARTERS):
+            if not string_is_clear(string, self.walls(grade)):
+                return grade
+        return HALF
+
+    def every_line_is_clear(self, corner, cells):
+        """Return whether the line from a corner to every point of some target cells is clear.
+
+        Rays from the corner through every point that could matter cut the cells into wedges,
+        within each of which all rays fare alike. So one ray is tried in each wedge.
+        """
+        for cell in cells:
+            for grid_point in self.target.cell_corners[cell]:
+                if self.line_grade(corner, self.target.corners[grid_point]) > NONE:
+                    return False
+
+        outline = outline_of(self.target.shape, cells)
+        cuts = self._cuts_through_target()
+        boundaries = outline + cuts + self.walls()
+        marks = self._marks(outline, boundaries, is_target_cut=bool(cuts))
+        wedge_edges = [(corner, mark) for mark in marks]
         for side in outline:
-            for stretch in (
-                plane.split(*side, [(corner, mark) for mark in marks])
-                if plane.turn(*side, corner)
-                else ()
-            ):
-                # Of the points on one ray that the target reaches, the farthest is blocked if any is.
-                parts = plane.split(corner, plane.middle(*stretch), [*lines, *self.walls(1)])
-                points = [plane.at(*part, 1 - Fraction(1, 10**9)) for part in parts]
-                reached = [point for point in points if self.t.reaches(point, outline)]
-                if any(self.grade(corner, point, loose) for point in reached[-1:]):
+            if turn(side[0], side[1], corner) == 0:
+                continue
+            for piece in split_by_lines(side, wedge_edges):
+                # Of the target's points on one ray, the farthest is blocked if any is.
+                ray = corner, midpoint(piece)
+                point = self._farthest_target_point(ray, outline, boundaries)
+                if point is not None and self.line_grade(corner, point) > NONE:
                     return False
         return True
 
+    def _cuts_through_target(self):
+        """Return the walls that pass through the target's space, and the edges of their shadows."""
+        target = self.target
+        walls = [wall for wall in target.walls if passes_through(wall, target.outline)]
+        return walls + [(target.standpoint, end) for end in ends_of(walls)]
 
-def fifth(scene, attacker, target):
-    """The tier, and each corner's own, sorted."""
-    question = Question(scene, attacker, target, every_size=False)
+    def _marks(self, outline, boundaries, *, is_target_cut):
+        """Return the points at which a ray that sweeps over an outline could start to fare anew.
 
-    def tier(corner, cell):
-        grades = [
-            question.grade(corner, question.t.corners[point]) for point in question.t.rings[cell]
-        ]
-        return (
-            2
-            if 2 * sum(grade >= 2 for grade in grades) > len(grades)
-            else int(any(grades) or question.on_cover(cell))
-        )
+        They are the corners of the outline and of every obstacle, and the points where two
+        boundaries meet on or inside the outline. Unless a wall cuts the target's space, only
+        meetings with the outline itself can matter.
+        """
+        marks = set(ends_of(outline))
+        for obstacle in self.obstacles:
+            marks.update(ends_of(obstacle.sides))
+        # The outline's sides come first among the boundaries, so they are first in their pairs.
+        for one, other in combinations(boundaries, 2):
+            if not is_target_cut and one not in outline:
+                continue
+            fraction = meeting_fraction(one, other)
+            if fraction is None:
+                continue
+            point = point_along(one, fraction)
+            if is_inside_or_on(point, outline):
+                marks.add(point)
+        return marks
 
-    corners = [
-        min(tier(corner, cell) for cell in question.t.cells)
-        for corner in question.a.corners.values()
-    ]
-    return TIERS[max(min(corners), question.sealed())], [TIERS[it] for it in sorted(corners)]
-
-
-def minis(scene, attacker, target, plain_melee):
-    question = Question(scene, attacker, target, every_size=True)
-    a, t, sealed = question.a, question.t, question.sealed()
-    if sealed or any(question.on_cover(cell, not plain_melee) for cell in t.cells):
-        return "total" if sealed == 3 else "cover"
-    if plain_melee:
-        apart = {(u, v): max(abs(u[0] - v[0]), abs(u[1] - v[1])) for u in a.cells for v in t.cells}
-        pairs = [pair for pair, steps in apart.items() if steps == min(apart.values())]
-        clear = any(
-            all(question.all_clear(a.corners[it], [v], False) for it in a.rings[u])
-            for u, v in pairs
-        )
-    else:
-        clear = any(question.all_clear(corner, t.cells, True) for corner in a.corners.values())
-    return "none" if clear else "cover"
+    def _farthest_target_point(self, ray, outline, boundaries):
+        """Return about the last point of a ray that the target reaches in an outline, or None."""
+        for piece in reversed(split_by_lines(ray, boundaries)):
+            point = point_along(piece, NEARLY_ALL_THE_WAY)
+            if is_inside(point, outline) and self.target.reaches(point):
+                return point
+        return None
