@@ -1,12 +1,24 @@
 """Model-labelled examples: a few small files, a command, and part of its right answer.
 
-| Key | Meaning |
-| --- | --- |
-| `files` | Name and text; a mapping is written as JSON |
-| `run`, `in`, `type` | The arguments, the folder to run them in, and lines for standard input |
-| `want`, `not` | Part of the JSON answer, which must or must not match. Each item of a list matches some item, and `[]` matches only an empty list |
-| `count` | The length of a list in the answer |
-| `exit`, `says`, `never_says` | Without `--json`: the exit code, and text that is or is not on either stream |
+The examples are lists in YAML files beside the tests that run them. Each has these keys:
+
+    why          What it shows, which is also its id.
+    files        The name and text of each file. A mapping is written as JSON.
+    run          The command's arguments.
+    in           The folder to run it in.
+    type         Lines for its standard input.
+
+With any of these it is run with `--json`, and its last answer is checked:
+
+    want         Part of the answer, as `matches` compares them.
+    not          Something that must not match the answer.
+    count        The lengths of some lists in the answer.
+
+Otherwise its text is checked, on both streams together:
+
+    exit         The exit code, which is 0 by default.
+    says         Phrases that must be there.
+    never_says   Phrases that must not be.
 """
 
 import json
@@ -19,44 +31,81 @@ import yaml
 
 from tests.conftest import run_cover, write
 
+SETUP_KEYS = {"why", "files", "run", "in", "type"}
+JSON_KEYS = {"want", "not", "count"}
+TEXT_KEYS = {"exit", "says", "never_says"}
+
 
 def each_example(test_file, name):
-    entries = yaml.safe_load(Path(test_file).with_name(name).read_text(encoding="utf-8"))
-    return pytest.mark.parametrize("example", entries, ids=[entry["why"][:60] for entry in entries])
+    """Return a mark that gives a test each `example` from the named YAML file beside it."""
+    examples = yaml.safe_load(Path(test_file).with_name(name).read_text(encoding="utf-8"))
+    ids = [example["why"][:60] for example in examples]
+    return pytest.mark.parametrize("example", examples, ids=ids)
 
 
-def matches(found, wanted):
+def matches(actual, wanted):
+    """Return whether a JSON value has all that is wanted of it.
+
+    A mapping may have more keys. Each item of a wanted list must match some item, in any order,
+    but `[]` matches only an empty list.
+
+    >>> matches({"cover": "half", "lines": [1, 2]}, {"lines": [2]})
+    True
+    >>> matches({"cover": "half", "lines": [1, 2]}, {"lines": []})
+    False
+    """
     if isinstance(wanted, dict):
-        return isinstance(found, dict) and all(
-            key in found and matches(found[key], it) for key, it in wanted.items()
-        )
+        if not isinstance(actual, dict):
+            return False
+        return all(key in actual and matches(actual[key], wanted[key]) for key in wanted)
     if isinstance(wanted, list) and wanted:
-        return isinstance(found, list) and all(
-            any(matches(item, it) for item in found) for it in wanted
-        )
-    return found == wanted
+        if not isinstance(actual, list):
+            return False
+        return all(_any_matches(actual, wanted_item) for wanted_item in wanted)
+    return actual == wanted
+
+
+def _any_matches(items, wanted):
+    return any(matches(item, wanted) for item in items)
 
 
 def assert_holds(example):
+    """Write an example's files, run its command, and check what that answers."""
     for name, content in example["files"].items():
         write(name, content if isinstance(content, str) else json.dumps(content))
     os.chdir(example.get("in", "."))
-    arguments, typed = (
-        shlex.split(example["run"]),
-        "".join(f"{line}\n" for line in example.get("type", ())),
-    )
-    if example.keys() & {"want", "not", "count"}:
-        result = run_cover(*arguments, "--json", stdin=typed)
-        answers = [json.loads(line) for line in result.out.splitlines()]
-        assert result.code == 0 and not any("error" in it for it in answers), result
-        assert matches(answers[-1], example.get("want", {})), answers[-1]
-        assert "not" not in example or not matches(answers[-1], example["not"]), answers[-1]
-        assert {key: len(answers[-1][key]) for key in example.get("count", {})} == example.get(
-            "count", {}
-        )
+    arguments = shlex.split(example["run"])
+    typed = "".join(f"{line}\n" for line in example.get("type", ()))
+
+    checks = example.keys() - SETUP_KEYS
+    if checks & JSON_KEYS:
+        assert checks <= JSON_KEYS, f"nothing would check {checks - JSON_KEYS}"
+        _assert_json_holds(example, run_cover(*arguments, "--json", stdin=typed))
     else:
-        code, out, err = run_cover(*arguments, stdin=typed)
-        assert code == example.get("exit", 0), out + err
-        said = " ".join((out + err).split())
-        assert [text for text in example.get("says", ()) if text not in said] == [], out + err
-        assert [text for text in example.get("never_says", ()) if text in said] == [], out + err
+        assert checks <= TEXT_KEYS, f"nothing would check {checks - TEXT_KEYS}"
+        _assert_text_holds(example, run_cover(*arguments, stdin=typed))
+
+
+def _assert_json_holds(example, result):
+    assert result.code == 0, result
+    answers = result.json_lines
+    assert not any("error" in answer for answer in answers), result
+
+    answer = answers[-1]
+    assert matches(answer, example.get("want", {})), answer
+    if "not" in example:
+        # A misspelt key would never match, whatever the answer.
+        assert example["not"].keys() <= answer.keys(), answer
+        assert not matches(answer, example["not"]), answer
+    for key, length in example.get("count", {}).items():
+        assert len(answer[key]) == length, (key, answer[key])
+
+
+def _assert_text_holds(example, result):
+    printed = result.out + result.err
+    assert result.code == example.get("exit", 0), printed
+    unwrapped = " ".join(printed.split())
+    for phrase in example.get("says", ()):
+        assert phrase in unwrapped, f"{phrase!r} is missing from:\n{printed}"
+    for phrase in example.get("never_says", ()):
+        assert phrase not in unwrapped, f"{phrase!r} is in:\n{printed}"

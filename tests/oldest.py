@@ -3,8 +3,9 @@
 import tomllib
 from pathlib import Path
 
+PYPROJECT = Path(__file__).parent.parent / "pyproject.toml"
+
 if __name__ == "__main__":
-    project = tomllib.loads(
-        (Path(__file__).parent.parent / "pyproject.toml").read_text(encoding="utf-8")
-    )["project"]
-    print(*(requirement.replace(">=", "==") for requirement in project["dependencies"]), sep="\n")
+    project = tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["project"]
+    for requirement in project["dependencies"]:
+        print(requirement.replace(">=", "=="))

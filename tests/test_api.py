@@ -12,55 +12,73 @@ from tests.conftest import ROOT, run_cover
 CAMP = ROOT / "maps" / "goblin-camp.yaml"
 
 
-def test_released_values_are_still_plain():
-    battlemap = cover_cli.load_map(CAMP)
-    ruling = cover_cli.check(battlemap, "g1", "Rogue")
-    words = [ruling.roll, ruling.attack, ruling.rules, battlemap.light, *ruling.disadvantages]
+@pytest.fixture
+def camp():
+    return cover_cli.load_map(CAMP)
+
+
+def json_answer(command, arguments):
+    """Return what a command answers about the camp, given its other arguments in one string."""
+    return run_cover(command, CAMP, *arguments.split(), "--json").json
+
+
+def test_released_values_are_still_plain(camp):
+    ruling = cover_cli.check(camp, "g1", "Rogue")
+    words = [ruling.roll, ruling.attack, ruling.rules, camp.light, *ruling.disadvantages]
     assert {type(word) for word in words} == {str}
     assert type(ruling.target.cell) is tuple
-    assert pickle.loads(pickle.dumps(battlemap)) == copy.deepcopy(battlemap) == battlemap
+    assert pickle.loads(pickle.dumps(camp)) == camp
+    assert copy.deepcopy(camp) == camp
 
 
-def printed(command):
-    return run_cover(*command.replace("MAP", str(CAMP)).split(), "--json").json
+def test_see(camp):
+    sighting = cover_cli.see(camp, "g1", "Rogue")
+    answer = json_answer("see", "g1 Rogue")
+    assert sighting.sight == answer["sight"]
+    assert list(sighting.reasons) == answer["reasons"]
 
 
-def test_see_and_hide():
-    camp = cover_cli.load_map(CAMP)
-    sighting, document = cover_cli.see(camp, "g1", "Rogue"), printed("see MAP g1 Rogue")
-    assert (sighting.sight, list(sighting.reasons)) == (document["sight"], document["reasons"])
+def test_hide(camp):
     hiding = cover_cli.hide(camp, "Rogue", stealth=14, rules="2024")
-    observers = printed("hide MAP Rogue --stealth 14 --rules 5e-2024")["observers"]
-    assert [(it.creature.name, it.result) for it in hiding.observers] == [
-        (it["name"], it["result"]) for it in observers
-    ]
+    answer = json_answer("hide", "Rogue --stealth 14 --rules 5e-2024")
+    returned = [(observer.creature.name, observer.result) for observer in hiding.observers]
+    printed = [(observer["name"], observer["result"]) for observer in answer["observers"]]
+    assert returned
+    assert returned == printed
 
 
-def test_area_matrix_heat_and_spots():
-    camp = cover_cli.load_map(CAMP)
-    area, document = cover_cli.area(camp, "M6.nw", sphere=20), printed("area MAP M6.nw --sphere 20")
-    assert list(area.squares) == document["squares"]
-    assert (
-        [it.creature.name for it in area.creatures]
-        == [it["name"] for it in document["creatures"]]
-        != []
-    )
-    pairs = printed("matrix MAP --from party")["pairs"]
-    assert [it.cover for it in cover_cli.matrix(camp, "party").pairs] == [
-        it["cover"] for it in pairs
-    ]
-    assert (
-        list(map(list, cover_cli.heat(camp, target="Boss").cover))
-        == printed("heat MAP --to Boss")["cover"]
-    )
-    found, listed = (
-        cover_cli.spots(camp, "Rogue", shoot="Boss", move=10),
-        printed("spots MAP Rogue --shoot Boss --move 10"),
-    )
-    assert [(it.at, it.own_cover) for it in found.spots] == [
-        (it["at"], it["own_cover"]) for it in listed["spots"]
-    ]
-    with pytest.raises(dataclasses.FrozenInstanceError):
-        found.spots[0].cost_ft = 0
+def test_area(camp):
+    area = cover_cli.area(camp, "M6.nw", sphere=20)
+    answer = json_answer("area", "M6.nw --sphere 20")
+    assert list(area.squares) == answer["squares"]
+    returned = [caught.creature.name for caught in area.creatures]
+    printed = [caught["name"] for caught in answer["creatures"]]
+    assert returned
+    assert returned == printed
+
+
+def test_a_negative_size_is_our_own_error(camp):
     with pytest.raises(cover_cli.CoverError, match="negative"):
         cover_cli.area(camp, "M6", sphere=-5)
+
+
+def test_matrix(camp):
+    returned = [pair.cover for pair in cover_cli.matrix(camp, "party").pairs]
+    printed = [pair["cover"] for pair in json_answer("matrix", "--from party")["pairs"]]
+    assert returned
+    assert returned == printed
+
+
+def test_heat(camp):
+    rows = [list(row) for row in cover_cli.heat(camp, target="Boss").cover]
+    assert rows == json_answer("heat", "--to Boss")["cover"]
+
+
+def test_spots(camp):
+    spots = cover_cli.spots(camp, "Rogue", shoot="Boss", move=10).spots
+    answer = json_answer("spots", "Rogue --shoot Boss --move 10")
+    returned = [(spot.at, spot.own_cover) for spot in spots]
+    printed = [(spot["at"], spot["own_cover"]) for spot in answer["spots"]]
+    assert returned == printed
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        spots[0].cost_ft = 0

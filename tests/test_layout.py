@@ -5,23 +5,30 @@ import graphlib
 
 from tests.conftest import ROOT
 
-SOURCES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(
-        path.read_text(encoding="utf-8")
-    )
-    for path in (ROOT / "cover_cli").rglob("*.py")
-    if path.name != "__init__.py"
-}
+
+def source_files():
+    """Return the path of each of the program's modules by its dotted name, but no package's."""
+    paths = {}
+    for path in (ROOT / "cover_cli").rglob("*.py"):
+        if path.name != "__init__.py":
+            name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+            paths[name] = path
+    return paths
+
+
+def names_imported_by(path):
+    """Return `a.b` and `a.b.c`, since either may be a module, for each `from a.b import c`."""
+    names = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            names.add(node.module)
+            names.update(f"{node.module}.{alias.name}" for alias in node.names)
+    return names
 
 
 def test_no_modules_import_each_other_even_for_types():
-    def imported(tree):
-        imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-        return {
-            name
-            for it in imports
-            for name in (it.module, *(f"{it.module}.{alias.name}" for alias in it.names))
-        }
-
-    graph = {name: imported(tree) & SOURCES.keys() for name, tree in SOURCES.items()}
-    assert set(graphlib.TopologicalSorter(graph).static_order()) == SOURCES.keys()
+    modules = source_files()
+    imports = {name: names_imported_by(path) & modules.keys() for name, path in modules.items()}
+    assert any(imports.values()), "no imports were found, so no cycle could be"
+    in_order = graphlib.TopologicalSorter(imports).static_order()  # A cycle raises an error.
+    assert set(in_order) == modules.keys()

@@ -1,4 +1,4 @@
-"""The README and docs/ describe today's program."""
+"""The README and docs/ describe the program as it is."""
 
 import re
 import shlex
@@ -17,74 +17,93 @@ from cover_cli.rules.spells import SPELL_NAMES
 from cover_cli.rules.traits import TRAITS
 from tests import manual
 from tests.conftest import ROOT, run_cover
+from tests.screenshot import board_screenshot
 
-EACH_PAGE = pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: page.name)
 
 
-@EACH_PAGE
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def whole_manual():
+    """Return the text of every page, joined together."""
+    return "".join(read(page) for page in manual.PAGES)
+
+
+def code_blocks(text, language):
+    """Return the contents of each fenced block in some language."""
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def shell_commands(text):
+    """Return the arguments of each `cover` command in an `sh` block, without its comment."""
+    commands = []
+    for block in code_blocks(text, "sh"):
+        for line in block.splitlines():
+            command, _, _comment = line.partition("  #")
+            if command.startswith("cover "):
+                commands.append(shlex.split(command)[1:])
+    return commands
+
+
+def make_targets(text):
+    """Return the target of each `make` that starts a line or a span of code."""
+    return re.findall(r"(?:^|`)make (\w+)", text, re.MULTILINE)
+
+
+def local_links(text):
+    """Return the path, without its anchor, of each Markdown link that is not to the web."""
+    return re.findall(r"\]\((?!http)([^)#]+)", text)
+
+
+@each_page
 def test_the_output_shown_is_what_the_commands_print(page, tmp_path):
-    assert manual.refreshed(page, tmp_path) == page.read_text(encoding="utf-8"), "run `make docs`"
+    assert manual.refreshed(page, tmp_path) == read(page), "run `make docs`"
 
 
-@EACH_PAGE
+@each_page
 def test_the_other_commands_and_the_python_run_and_the_links_lead_somewhere(page):
-    text, makefile = (
-        page.read_text(encoding="utf-8"),
-        (ROOT / "Makefile").read_text(encoding="utf-8"),
-    )
+    text = read(page)
+    makefile = read(ROOT / "Makefile")
     shutil.copytree(ROOT / "maps", "maps")
-    lines = [
-        line.partition("  #")[0]
-        for block in re.findall(r"(?s)```sh\n(.*?)```", text)
-        for line in block.splitlines()
-    ]
-    commands = [shlex.split(line)[1:] for line in lines if line.startswith("cover ")]
-    assert [arguments for arguments in commands if run_cover(*arguments).code != 0] == []
-    assert [
-        target
-        for target in re.findall(r"(?m)(?:^|`)make (\w+)", text)
-        if f"\n{target}:" not in makefile
-    ] == []
-    assert [
-        link
-        for link in re.findall(r"\]\((?!http)([^)#]+)", text)
-        if not (page.parent / link).exists()
-    ] == []
-    for code in re.findall(r"(?s)```python\n(.*?)```", text):
+    for arguments in shell_commands(text):
+        assert run_cover(*arguments).code == 0, arguments
+    for target in make_targets(text):
+        assert f"\n{target}:" in makefile
+    for link in local_links(text):
+        assert (page.parent / link).exists()
+    for code in code_blocks(text, "python"):
         exec(code, {})
 
 
+def test_the_checks_on_each_page_find_something_to_check():
+    """Any one page may have none of these, so a pattern that matched nothing would pass there."""
+    text = whole_manual()
+    assert any(manual.STEP.search(block) for block in manual.CONSOLE_BLOCK.findall(text))
+    assert shell_commands(text)
+    assert make_targets(text)
+    assert local_links(text)
+    assert code_blocks(text, "python")
+
+
 def test_the_readme_picture_is_current():
-    assert manual.screenshot() == (ROOT / "docs" / "board.svg").read_text(encoding="utf-8"), (
-        "run `make docs`"
-    )
+    assert board_screenshot() == read(ROOT / "docs" / "board.svg"), "run `make docs`"
 
 
-@pytest.mark.parametrize(
-    "command", [it for it in COMMANDS if it != "board"]
-)  # which needs a terminal
+# `board` is left out because it needs a terminal.
+@pytest.mark.parametrize("command", [command for command in COMMANDS if command != "board"])
 def test_the_example_in_each_help_runs(command):
     shutil.copytree(ROOT / "maps", "maps")
-    example = re.search(
-        rf"(?m)^ +cover ({command}[^>\n]*)",
-        run_cover(command, "--help").out.partition("Example:")[2],
-    )
-    assert run_cover(*shlex.split(example[1])).code == 0
+    _, _, examples = run_cover(command, "--help").out.partition("Example:")
+    # The first example is taken, up to any redirection of its output.
+    example = re.search(rf"^ +cover (?P<arguments>{command}[^>\n]*)", examples, re.MULTILINE)
+    assert run_cover(*shlex.split(example["arguments"])).code == 0
 
 
 def test_every_name_in_the_tables_is_in_the_manual():
-    text = "".join(page.read_text(encoding="utf-8") for page in manual.PAGES)
-    tables = (
-        KINDS,
-        CREATURE_KEYS,
-        CONDITIONS,
-        TRAITS,
-        HOUSE_RULES,
-        SPELL_NAMES,
-        DESCRIPTIONS,
-        CHANGES,
-        COMMANDS,
-    )
-    assert [
-        name for table in tables for name in table if not re.search(rf"`(cover )?{name}\b", text)
-    ] == []
+    text = whole_manual()
+    names = [*KINDS, *CREATURE_KEYS, *CONDITIONS, *TRAITS, *HOUSE_RULES, *SPELL_NAMES]
+    names += [*DESCRIPTIONS, *CHANGES, *COMMANDS]
+    undocumented = [name for name in names if not re.search(rf"`(cover )?{name}\b", text)]
+    assert undocumented == []

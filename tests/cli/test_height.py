@@ -1,3 +1,5 @@
+"""What the commands answer on maps with height. The examples are in height.yaml."""
+
 from tests.examples import assert_holds, each_example
 
 

@@ -9,18 +9,25 @@ from hatchling.builders.wheel import WheelBuilder
 
 from tests.conftest import ROOT
 
+RUN_FROM_SITE = """
+import os
+from cover_cli.cli import main
+
+assert "site" in main.__file__.split(os.sep), "another copy of the package was imported"
+main.main()
+"""
+
+
+def run_from_site(*arguments):
+    """Return the output of a command, run by the copy of the program in the folder `site`."""
+    environment = os.environ | {"PYTHONPATH": os.path.abspath("site"), "PYTHONUTF8": "1"}
+    command = [sys.executable, "-c", RUN_FROM_SITE, *arguments]
+    return subprocess.check_output(command, env=environment, encoding="utf-8")
+
 
 def test_demo_and_new_run_from_the_wheel_alone():
     (wheel,) = WheelBuilder(str(ROOT)).build(directory="dist", versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall("site")
-    script = "import cover_cli.cli.main as it; assert 'site' in it.__file__.split(__import__('os').sep); it.main()"
-
-    def cover(*arguments):
-        environment = os.environ | {"PYTHONPATH": os.path.abspath("site"), "PYTHONUTF8": "1"}
-        return subprocess.check_output(
-            [sys.executable, "-c", script, *arguments], env=environment, encoding="utf-8"
-        )
-
-    assert "HALF COVER" in cover("demo")
-    assert cover("new", "-").startswith("# A battle map")
+    assert "HALF COVER" in run_from_site("demo")
+    assert run_from_site("new", "-").startswith("# A battle map")

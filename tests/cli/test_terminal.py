@@ -6,83 +6,106 @@ import signal
 
 import pytest
 
-from tests.conftest import COVER, write
-from tests.fight.test_play import MAP
+from tests.cli.terminal import (
+    CTRL_C,
+    CTRL_D,
+    ENTER,
+    PATIENCE_SECONDS,
+    TAB,
+    TERMINAL_VARIABLES,
+    UP,
+    Terminal,
+    pexpect,
+)
+from tests.conftest import COVER, posix_only, write
+from tests.samples import SKIRMISH
 
-pexpect = pytest.importorskip("pexpect")
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+pytestmark = posix_only
+
+BRACKETED_PASTE_ON = r"\x1b\[\?2004h"
+"""The prompt sends this each time that it takes the keyboard."""
 
 
-def spawn(*arguments, **environment):
-    environment = (
-        os.environ
-        | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
-        | environment
-    )
+def spawn(*arguments, **variables):
+    """Start the program in a pseudo-terminal, to be read as a stream rather than as a screen."""
+    program, *program_arguments = [*COVER, *arguments]
     return pexpect.spawn(
-        COVER[0],
-        [*COVER[1:], *arguments],
-        env=environment,
+        program,
+        program_arguments,
+        env=os.environ | TERMINAL_VARIABLES | variables,
         encoding="utf-8",
-        timeout=60,
+        timeout=PATIENCE_SECONDS,
         dimensions=(40, 80),
     )
 
 
-def type_in(child, keys, answer, prompt=r">"):
-    child.expect(r"\x1b\[\?2004h")  # the prompt has taken the keyboard
+def type_in(child, keys, *, expect, prompt=">"):
+    """Wait for a new prompt, type some keys, and wait for output that matches a pattern."""
+    child.expect(BRACKETED_PASTE_ON)
     child.expect(prompt)
     child.send(keys)
-    child.expect(answer)
+    child.expect(expect)
 
 
 def test_killed_and_resumed_with_every_acknowledged_change():
-    child = spawn("play", write("m.yaml", MAP))
-    type_in(child, "move rogue B2\r", "moves from A1 to B2")
-    type_in(child, "kill g1\r", "is dead")
-    type_in(child, "mvoe\r", "Did you mean")
-    type_in(child, "close gate\r", "Closed")
-    type_in(child, "undo\r", "Undone")
+    child = spawn("play", write("m.yaml", SKIRMISH))
+    type_in(child, "move rogue B2\r", expect="moves from A1 to B2")
+    type_in(child, "kill g1\r", expect="is dead")
+    type_in(child, "mvoe\r", expect="Did you mean")
+    type_in(child, "close gate\r", expect="Closed")
+    type_in(child, "undo\r", expect="Undone")
     child.kill(signal.SIGKILL)
     child.close()
 
-    write("m.yaml", MAP.replace("R...;....", "R........"))
+    write("m.yaml", SKIRMISH.replace("R...;....", "R........"))
     child = spawn("play", "m.yaml")
     child.expect("2 changes")
     child.expect("The map has changed since")
-    type_in(child, "\r", r"Rogue \(B2\)", prompt="Resume it")
-    child.expect(r"G3, dead")
-    type_in(child, "redo\r", "Redone: Closed the gate")
-    type_in(child, "rogue g2\r", "TOTAL COVER")
-    type_in(child, "\x04", pexpect.EOF)
+    type_in(child, ENTER, prompt="Resume it", expect=r"Rogue \(B2\)")
+    child.expect("G3, dead")
+    type_in(child, "redo\r", expect="Redone: Closed the gate")
+    type_in(child, "rogue g2\r", expect="TOTAL COVER")
+    type_in(child, CTRL_D, expect=pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
 
 
+def last_line_is(text):
+    """Return a pattern for a screen whose last line, but for blank ones, is exactly some text."""
+    return rf"(?m)^{re.escape(text)}\s*\Z"
+
+
 def test_completion_history_and_ctrl_c():
-    child = spawn("play", write("m.yaml", MAP), "--no-save")
-    type_in(child, "set Rog\t", "Rogue|ue")
-    child.send(" pron\t")
-    child.expect("prone|e")
-    child.send("\r")
-    child.expect(r"Rogue \(A1\): prone")
-    type_in(child, "half a line\x03", "")
-    type_in(child, "\x1b[A", "set Rogue prone")
-    child.send("\x03")
-    type_in(child, "quit\r", pexpect.EOF)
+    prompt = Terminal("play", write("m.yaml", SKIRMISH), "--no-save", lines=40)
+    prompt.wait_for(last_line_is(">"))
+    prompt.press("set Rog" + TAB, expect="> set Rogue ")
+    prompt.press(" pron" + TAB, expect="> set Rogue prone ")
+    prompt.press(ENTER, expect=r"Rogue \(A1\): prone")
+    prompt.wait_for(last_line_is(">"))
+
+    prompt.press("half a line", expect="> half a line")
+    prompt.press(CTRL_C, expect=last_line_is(">"))
+    prompt.press(UP, expect=last_line_is("> set Rogue prone"))
+    prompt.press(CTRL_C, expect=last_line_is(">"))
+    prompt.quit_with("quit\r")
     assert os.listdir() == ["m.yaml"]
 
 
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal_unless_no_color(no_color, coloured):
-    assert ("\x1b[" in spawn("demo", NO_COLOR=no_color).read()) == coloured
+    printed = spawn("demo", NO_COLOR=no_color).read()
+    assert "HALF COVER" in printed
+    assert ("\x1b[" in printed) == coloured
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
-@pytest.mark.parametrize(("command", "label"), [("show", "Reading"), ("lint", "Linting")])
-def test_slow_work_shows_progress(command, label):
-    os.mkfifo("slow")  # reading it lasts until the test writes to it
+@pytest.mark.parametrize(
+    ("command", "label", "answer"),
+    [("show", "Reading", "4 by 1 squares"), ("lint", "Linting", "Checked 1 map")],
+)
+def test_slow_work_shows_progress(command, label, answer):
+    os.mkfifo("slow")  # Reading it lasts until the test writes to it.
     child = spawn(command, "slow")
     child.expect(label)
     write("slow", "A..T")
-    assert re.search("4 by 1 squares|Checked 1 map", child.read())
+    assert answer in child.read()

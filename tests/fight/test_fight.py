@@ -1,4 +1,4 @@
-import json
+"""Whole fights typed at the prompt. Most of them are the examples in fight.yaml."""
 
 from tests.conftest import run_cover, write
 from tests.examples import assert_holds, each_example
@@ -10,12 +10,19 @@ def test_example(example):
 
 
 def test_spells_survive_a_save():
-    lines = "cast spirit guardians A\ncast darkness L1\ncast wall of force F1.ne F1.se\nsave saved.yaml\n"
-    assert run_cover("play", write("m.txt", "A..........T\n"), stdin=lines).err == ""
-    lines = "move A B1\nmove T E1\nend wall\nA T\n"
-    answers = [
-        json.loads(it)
-        for it in run_cover("play", "saved.yaml", "--json", stdin=lines).out.splitlines()
-    ]
-    assert (answers[1]["enters"], answers[1]["leaves"]) == (["spirit-guardians"], ["darkness"])
-    assert (answers[2]["message"], answers[3]["cover"]) == ("Ended wall of force.", "none")
+    path = write("m.txt", "A..........T\n")
+    before_saving = (
+        "cast spirit guardians A\n"
+        "cast darkness L1\n"
+        "cast wall of force F1.ne F1.se\n"
+        "save saved.yaml\n"
+    )
+    assert run_cover("play", path, stdin=before_saving).err == ""
+
+    after_loading = "move A B1\nmove T E1\nend wall\nA T\n"
+    result = run_cover("play", "saved.yaml", "--json", stdin=after_loading)
+    _, target_moved, wall_ended, ruling = result.json_lines
+    assert target_moved["enters"] == ["spirit-guardians"]
+    assert target_moved["leaves"] == ["darkness"]
+    assert wall_ended["message"] == "Ended wall of force."
+    assert ruling["cover"] == "none"

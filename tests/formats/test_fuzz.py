@@ -1,53 +1,52 @@
-"""Any file, and anything typed at the prompt, gives an answer or our own error. `make soak` runs these for longer."""
+"""Any file gives an answer or our own error. Most files tried are sound ones, damaged a little."""
 
 import base64
 import json
 
 import pytest
 import yaml
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
-from rich.segment import Segment
 
-from cover_cli.cli.board.dm import DmBoard
-from cover_cli.cli.map_source import MapSource
-from cover_cli.cli.play.settings import FightSettings
-from cover_cli.fight.timeline import Fight
-from cover_cli.fight.verbs import VERBS
-from cover_cli.formats.creature_keys import PHRASE_WORDS
-from cover_cli.formats.load import load
-from cover_cli.model.kinds import KINDS
-from cover_cli.queries.request import Request
-from cover_cli.render.picture.view import Screen
 from tests.conftest import ROOT, run_cover, write
-from tests.formats.test_imports import DONJON, WATABOU, tower
-from tests.formats.test_terrain import OWN
-from tests.formats.test_text_maps import BOXED, FORMS, LEGEND, ROWS, RULED
-from tests.render.test_art import png
-from tests.scenes import SCALE
-
-fuzz = settings(
-    max_examples=50 * SCALE,
-    derandomize=SCALE == 1,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
+from tests.formats.text_forms import BOXED, FORMS, LEGEND, RULED, SMALL_ROOM
+from tests.fuzzing import FLAT_MAP, INN, fuzz
+from tests.samples import (
+    CUSTOM_KINDS_MAP,
+    DONJON,
+    WATABOU,
+    red_and_blue_png,
+    tower_in_foundry_14,
+    tower_in_levels_module,
 )
 
-YAML = (ROOT / "tests" / "formats" / "map-version-1.yaml").read_text(encoding="utf-8")
-EXAMPLES = (ROOT / "tests" / "formats" / "terrain.yaml").read_text(encoding="utf-8")
-HIGH = [
-    (ROOT / "maps" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("inn", "rope-bridge")
-]
-EXTRAS = """\
+ART = red_and_blue_png()
+
+
+def text_samples():
+    """Return a text map in every form, some ruled maps, and the text maps of terrain.yaml."""
+    samples = ["\n".join([*form(SMALL_ROOM), *LEGEND]) for form in FORMS.values()]
+    samples += [RULED, BOXED] * 5  # The repeats make these come up more often.
+    examples = (ROOT / "tests" / "formats" / "terrain.yaml").read_text(encoding="utf-8")
+    for entry in yaml.safe_load(examples):
+        if "m.txt" in entry["files"]:
+            samples.append(entry["files"]["m.txt"])
+    return samples
+
+
+ROPE_BRIDGE = (ROOT / "maps" / "rope-bridge.yaml").read_text(encoding="utf-8")
+MOUNT_AND_AURA = """\
 image: art.png
 bestiary: srd
 size: [9, 6]
-creatures: {Horse: {at: B2, monster: warhorse}, Knight: {at: B2, riding: Horse, range: 80/320}, Goblin: {at: H5}}
+creatures:
+  Horse: {at: B2, monster: warhorse}
+  Knight: {at: B2, riding: Horse, range: 80/320}
+  Goblin: {at: H5}
 terrain: [{at: "D1:E3", kind: difficult, name: spirit-guardians, follows: Goblin}]
 """
-TEXTS = ["\n".join([*form(ROWS), *LEGEND]) for form in FORMS.values()] + [RULED, BOXED] * 5
-TEXTS += [it["files"]["m.txt"] for it in yaml.safe_load(EXAMPLES) if "m.txt" in it["files"]]
+YAML_SAMPLES = [FLAT_MAP, FLAT_MAP, CUSTOM_KINDS_MAP, MOUNT_AND_AURA, INN, ROPE_BRIDGE]
+
 UVTT = {
     "resolution": {"map_origin": {"x": 1, "y": 0}, "map_size": {"x": 6, "y": 4}},
     "line_of_sight": [[{"x": 2, "y": 0}, {"x": 3.5, "y": 2}, {"x": 3.52, "y": 4}]],
@@ -55,7 +54,7 @@ UVTT = {
     "portals": [{"bounds": [{"x": 1, "y": 1}, {"x": 2, "y": 1}], "closed": True}],
     "lights": [{"position": {"x": 2, "y": 2}, "range": 3}],
     "environment": {"ambient_light": "ff000000"},
-    "image": base64.b64encode(png()).decode(),
+    "image": base64.b64encode(ART).decode(),
 }
 FOUNDRY = {
     "name": "Scene",
@@ -78,304 +77,160 @@ FOUNDRY = {
     ],
     "environment": {"darknessLevel": 0, "globalLight": {"enabled": False}},
 }
+JSON_SAMPLES = {
+    "own": yaml.safe_load(FLAT_MAP),
+    "high": yaml.safe_load(INN),
+    "kinds": yaml.safe_load(CUSTOM_KINDS_MAP),
+    "uvtt": UVTT,
+    "foundry": FOUNDRY,
+    "v14": tower_in_foundry_14(),
+    "levels": tower_in_levels_module(),
+    "watabou": WATABOU,
+    "donjon": DONJON,
+}
 
-SCRAPS = st.sampled_from(
-    [
-        *"\n\t #.|-+,;:\"'[]{}&*!>=%`~/\\01Aag",
-        "\n\n",
-        "  ",
-        "- ",
-        "```",
-        "───",
-        "竜",
-        "\x1b",
-        "\0",
-        "\u202e",
-    ]
+MEANINGFUL_CHARACTERS = "\n\t #.|-+,;:\"'[]{}&*!>=%`~/\\01Aag"
+LAYOUT_SCRAPS = ["\n\n", "  ", "- ", "```", "───"]
+ODD_CHARACTERS = ["竜", "\x1b", "\0", "\u202e"]
+YAML_SCRAPS = [
+    "null",
+    "-1",
+    "1e9",
+    "0",
+    "[]",
+    "{}",
+    "*a",
+    "&a ",
+    "<<: ",
+    "A1",
+    "ZZ99",
+    "base: map\n",
+]
+SCRAPS = st.one_of(
+    st.sampled_from([*MEANINGFUL_CHARACTERS, *LAYOUT_SCRAPS, *ODD_CHARACTERS]),
+    st.sampled_from(YAML_SCRAPS),
+    st.text(max_size=3),
+    st.just(""),
 )
-SCRAPS |= st.sampled_from(
-    ["null", "-1", "1e9", "0", "[]", "{}", "*a", "&a ", "<<: ", "A1", "ZZ99", "base: map\n"]
-) | st.text(max_size=3)
-VALUES = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.floats()
-    | st.integers(-9, 9)
-    | st.sampled_from([10**400, 1e-300, 0.001, "A1", "\ud800"])
-    | st.text(max_size=3),
-    lambda inner: (
-        st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["x", "y", "at", "c"]), inner, max_size=2)
-    ),
-    max_leaves=4,
+"""Bits of text to put into a file."""
+
+SCALARS = st.one_of(
+    st.none(),
+    st.booleans(),
+    st.floats(),
+    st.integers(-9, 9),
+    st.sampled_from([10**400, 1e-300, 0.001, "A1", "\ud800"]),
+    st.text(max_size=3),
 )
+
+
+def containers_of(values):
+    """Return a strategy for short lists and mappings of some values."""
+    keys = st.sampled_from(["x", "y", "at", "c"])
+    return st.lists(values, max_size=3) | st.dictionaries(keys, values, max_size=2)
+
+
+JSON_VALUES = st.recursive(SCALARS, containers_of, max_leaves=4)
 
 
 @st.composite
 def damaged_text(draw, samples):
+    """Draw one of some texts, with up to four stretches of it replaced by scraps."""
     text = draw(st.sampled_from(samples))
     for _ in range(draw(st.integers(1, 4))):
-        at = draw(st.integers(0, len(text)))
-        text = (
-            text[:at]
-            + draw(SCRAPS | st.just(""))
-            + text[at + draw(st.sampled_from([0, 0, 1, 1, 2, 7, 40, 9999])) :]
-        )
+        start = draw(st.integers(0, len(text)))
+        scrap = draw(SCRAPS)
+        length_cut = draw(st.sampled_from([0, 0, 1, 1, 2, 7, 40, 9999]))
+        text = text[:start] + scrap + text[start + length_cut :]
     return text
 
 
 @st.composite
-def damaged_data(draw, sample):
+def damaged_json(draw, sample):
+    """Draw the JSON text of some data, with up to three of its values replaced."""
     document = json.loads(json.dumps(sample))
     for _ in range(draw(st.integers(1, 3))):
-        parent = document
-        while True:
-            key = draw(
-                st.sampled_from(list(parent) if isinstance(parent, dict) else range(len(parent)))
-            )
-            if (
-                not parent[key]
-                or not isinstance(parent[key], dict | list)
-                or draw(st.integers(0, 4)) == 0
-            ):
-                break
-            parent = parent[key]
-        parent[key] = draw(VALUES)
+        container, key = _draw_place(draw, document)
+        container[key] = draw(JSON_VALUES)
     return json.dumps(document)
 
 
+def _draw_place(draw, container):
+    """Return a list or a mapping at any depth in some data, and one of its indexes or keys."""
+    keys = list(container) if isinstance(container, dict) else range(len(container))
+    key = draw(st.sampled_from(keys))
+    value = container[key]
+    can_go_deeper = isinstance(value, dict | list) and len(value) > 0
+    if can_go_deeper and draw(st.integers(0, 4)) != 0:
+        return _draw_place(draw, value)
+    return container, key
+
+
 def slow_checks_to_skip(summary):
-    """Damage to a scene's scale can make it vast, and lint would walk all of it for minutes."""
+    """Return lint's options for a map, given its JSON summary.
+
+    Damage to a scene's scale can make it vast, and lint would walk all of it for minutes.
+    """
     if summary.get("width", 0) * summary.get("height", 0) > 10_000:
         return ["--skip", "stranded-creature,unreachable-storey"]
     return []
 
 
-def answers_or_refuses(content):
+def assert_answered_or_refused(content):
+    """Check that a file is either refused by name and fails lint, or is drawn and converted."""
     path = write("map", content)
     summary = run_cover("show", path, "--json").json
     linted = run_cover("lint", path, *slow_checks_to_skip(summary))
     shown = run_cover("show", path, "--svg", "out.svg")
-    assert linted.code in (0, 1, 2) and shown.code in (0, 2)
+    assert linted.code in (0, 1, 2)
+    assert shown.code in (0, 2)
     assert "\x1b" not in linted.out + shown.out + shown.err
+
     if shown.code == 2:
-        assert shown.err.splitlines()[-1].startswith("error: map") or "base" in str(content)
-        assert linted.code != 0 or "lint" in str(content)
-    else:
-        assert (
-            run_cover("convert", path, "-o", "again", "--force").code
-            == run_cover("show", "again").code
-            == 0
-        )
-        if len(summary["creatures"]) < 10:  # each pair is ruled on
-            compared = run_cover("diff", path, "again", "--exit-code")
-            assert compared.code == 0 or "base" in str(content), compared
+        assert shown.err.splitlines()[-1].startswith("error: map")
+        assert linted.code != 0
+        return
+
+    assert run_cover("convert", path, "-o", "again", "--force").code == 0
+    assert run_cover("show", "again").code == 0
+    if len(summary["creatures"]) < 10:  # `diff` rules on every pair of them.
+        compared = run_cover("diff", path, "again", "--exit-code")
+        assert compared.code == 0, compared
 
 
 @fuzz
-@given(damaged_text(TEXTS) | st.text("#.AB12 |+-,\n\t:=", max_size=40))
+@given(damaged_text(text_samples()) | st.text("#.AB12 |+-,\n\t:=", max_size=40))
 def test_text(text):
-    answers_or_refuses(text)
+    assert_answered_or_refused(text)
 
 
 @fuzz
-@given(damaged_text([YAML, YAML, OWN, EXTRAS, *HIGH]))
+@given(damaged_text(YAML_SAMPLES))
 def test_yaml(text):
-    answers_or_refuses(text)
+    assert_answered_or_refused(text)
 
 
-@pytest.mark.parametrize(
-    "kind", ["own", "high", "kinds", "uvtt", "foundry", "v14", "levels", "watabou", "donjon"]
-)
+@pytest.mark.parametrize("kind", JSON_SAMPLES)
 @fuzz
 @given(data=st.data())
 def test_json(kind, data):
-    samples = {
-        "own": yaml.safe_load(YAML),
-        "high": yaml.safe_load(HIGH[0]),
-        "uvtt": UVTT,
-        "foundry": FOUNDRY,
-    }
-    samples |= {"kinds": yaml.safe_load(OWN), "watabou": WATABOU, "donjon": DONJON}
-    samples |= {form: tower(form) for form in ("v14", "levels")}
-    answers_or_refuses(data.draw(damaged_data(samples[kind])))
+    assert_answered_or_refused(data.draw(damaged_json(JSON_SAMPLES[kind])))
 
 
 @fuzz
 @given(st.binary(max_size=60))
 @example(b"\xff\xfe")
 def test_bytes(content):
-    answers_or_refuses(content)
+    assert_answered_or_refused(content)
 
 
 @fuzz
-@given(at=st.integers(0, 700), scrap=st.binary(max_size=4), cut=st.sampled_from([0, 1, 4, 9999]))
-def test_images(at, scrap, cut):
-    write("art.png", png()[:at] + scrap + png()[at + cut :])
-    assert (
-        run_cover("show", write("m.yaml", "image: art.png\ngrid: A.T"), "--svg", "out.svg").code
-        == 0
-    )
-
-
-WORDS = [
-    *VERBS,
-    *PHRASE_WORDS,
-    *KINDS,
-    "William",
-    "Goblin",
-    "Ogre",
-    "w",
-    "gate",
-    "to",
-    "off",
-    "torch",
-    "minis",
-    "none",
-]
-WORDS += [
-    "fly",
-    "dodge",
-    "all",
-    "at",
-    "daylight",
-    "moonbeam",
-    "fireball",
-    "thunderwave",
-    "gust-of-wind",
-    "goblins",
-]
-WORDS += [
-    "B2",
-    "C3",
-    "@E3",
-    "A1",
-    "E3.east",
-    "D2.ne",
-    "B2:D4",
-    "Z99",
-    "C2/huge",
-    "C3+10",
-    "near",
-    "web",
-    "fog-cloud",
-    "spirit-guardians",
-    "wall-of-ice",
-    "B3.sw",
-    "wolves",
-    "party",
-    "20/60",
-    "B2-5",
-    "D2+15.ne",
-    "15",
-    "-3",
-    "0",
-    "1e3",
-    "not",
-    ",",
-    '"',
-    "''",
-]
-FLAGS = [
-    "--from",
-    "--to",
-    "--as",
-    "--shoot",
-    "--sphere",
-    "--cone",
-    "--toward",
-    "--put",
-    "--set",
-    "--over",
-    "--open",
-    "--window",
-    "--level",
-    "--emanation",
-    "--cylinder",
-    "--cube",
-    "--range",
-    "--allow",
-]
-FLAGS += [
-    "--best",
-    "--brief",
-    "--all-corners",
-    "--help",
-    "--json",
-    "-q",
-    "--still",
-    "--move",
-    "--spell",
-    "--rules",
-    "Goblin=C3",
-    "W=prone",
-    "--",
-    "-",
-]
-WORD = (
-    st.sampled_from([word for word in WORDS if word not in ("save", "quit")])
-    | st.sampled_from(FLAGS)
-    | st.text(max_size=3)
-)
-LINE = st.tuples(
-    st.sampled_from([verb for verb in VERBS if verb != "quit"] + ["William"]),
-    st.lists(WORD, max_size=5),
-)
-
-
-@pytest.mark.parametrize("flags", [["--json"], []])
-@fuzz
 @given(
-    lines=st.lists(
-        LINE.map(lambda parts: " ".join([parts[0], *parts[1]]).replace("\n", " ")),
-        min_size=1,
-        max_size=12,
-    )
+    start=st.integers(0, 700),
+    scrap=st.binary(max_size=4),
+    length_cut=st.sampled_from([0, 1, 4, 9999]),
 )
-def test_the_prompt(lines, flags):
-    lines = [
-        line for line in lines if not (line.startswith("save") and ("/" in line or "~" in line))
-    ]  # stay in this folder
-    typed = "".join(f"{line}\n" for line in [*lines, "save end.yaml --force"])
-    result = run_cover("play", write("map.yaml", YAML), *flags, stdin=typed)
-    assert result.code == run_cover("show", "end.yaml").code == 0
-    if flags:
-        assert [json.loads(line)["schema"] for line in result.out.splitlines()] == [1] * (
-            len(lines) + 1
-        )
-
-
-KEYS = st.sampled_from(
-    ["pick", "pick", "step", "pan", "zoom", "change_level", "next_creature", "scroll", "resize"]
-)
-
-
-@pytest.mark.parametrize("text", [YAML, HIGH[0]], ids=["flat", "high"])
-@settings(fuzz, max_examples=20 * SCALE)
-@given(
-    actions=st.lists(
-        st.tuples(KEYS, st.integers(0, 60), st.integers(0, 20))
-        | LINE.filter(lambda it: it[0] != "save"),
-        max_size=10,
-    )
-)
-def test_the_board_always_fills_its_screen(text, actions):
-    request = Request(over=("Goblin",) if text is YAML else ())
-    settings = FightSettings(MapSource("m.yaml"), request)
-    board = DmBoard(
-        Fight.begin(load("m.yaml", text=text).map_or_raise(), []), settings, (), Screen(80, 23)
-    )
-    for name, *values in actions:
-        if len(values) == 1:
-            board.take(" ".join([name, *values[0]]))
-        elif name == "resize":
-            board.screen = Screen(24 + values[0], 4 + values[1])
-        elif name == "pick":
-            board.pick(board.cell_at(*values) or board.viewport.cursor)
-        elif name in ("step", "pan"):
-            getattr(board.viewport, name)(values[0] % 3 - 1, values[1] % 3 - 1)
-        else:
-            getattr(board.viewport if name == "zoom" else board, name)(values[0] % 2 * 2 - 1)
-        lines = board.lines()
-        assert len(lines) == board.screen.lines
-        assert max(map(Segment.get_line_length, lines)) <= board.screen.columns
+def test_images(start, scrap, length_cut):
+    write("art.png", ART[:start] + scrap + ART[start + length_cut :])
+    path = write("m.yaml", "image: art.png\ngrid: A.T")
+    assert run_cover("show", path, "--svg", "out.svg").code == 0

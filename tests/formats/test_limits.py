@@ -9,10 +9,47 @@ from tests.conftest import COVER, write
 
 resource = pytest.importorskip("resource")
 
-BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
-    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 8)}]\n" for n in range(1, 20)
-)
-UVTT = '{"resolution": {"map_size": {"x": 9, "y": 9}}, %s}'
+MEGABYTE = 2**20
+MEMORY_CAP = 1024 * MEGABYTE
+SECONDS_CAP = 30
+
+
+def uvtt(more_keys):
+    """Return a small Universal VTT export, with the text of some more keys at its end."""
+    return '{"resolution": {"map_size": {"x": 9, "y": 9}}, ' + more_keys + "}"
+
+
+def uvtt_with_walls(paths):
+    """Return a small Universal VTT export with some walls, each of them a list of points."""
+    return uvtt(f'"line_of_sight": {json.dumps(paths)}')
+
+
+def too_many_listed_creatures():
+    entries = "".join(f"  c{number}: {{at: A1}}\n" for number in range(2001))
+    return f"size: [5, 5]\ncreatures:\n{entries}"
+
+
+def too_many_circles():
+    """Return a map with just over 200,000 segments, at 32 to a circle."""
+    return "size: [5, 5]\nterrain:\n" + "- {circle: B2, radius: 5, kind: wall}\n" * 6251
+
+
+def walls_in_a_heap():
+    """Return an export whose walls fan out from one point, so that each nearly meets the rest."""
+    fan = [[{"x": 1, "y": 1}, {"x": step / 999, "y": 9}] for step in range(9_000)]
+    return uvtt_with_walls(fan)
+
+
+def chain_of_aliases(first, copies, length):
+    """Return a map with a chain of lists, each of which holds some copies of the one before."""
+    lines = ["size: [1, 1]", f"a0: &a0 {first}"]
+    for number in range(1, length):
+        aliases = ", ".join([f"*a{number - 1}"] * copies)
+        lines.append(f"a{number}: &a{number} [{aliases}]")
+    return "\n".join(lines) + "\n"
+
+
+# Each case has a function that makes its file, since some are large, and a part of the message.
 FILES = {
     "wide text": (lambda: "." * 1001, "1,000 squares"),
     "tall text": (lambda: ".\n" * 4_000_000, "1,000 squares"),
@@ -20,52 +57,29 @@ FILES = {
     "size": (lambda: "size: [1001, 5]", "1,000 squares"),
     "tall grid": (lambda: "grid: |\n" + "  ..\n" * 1_000_000, "1,000 squares"),
     "creatures": (lambda: ("g." * 500 + "\n") * 1000, "2,000 creatures"),
-    "listed creatures": (
-        lambda: (
-            "size: [5, 5]\ncreatures:\n" + "".join(f"  c{n}: {{at: A1}}\n" for n in range(2001))
-        ),
-        "2,000",
-    ),
-    "segments": (
-        lambda: "size: [5, 5]\nterrain:\n" + "- {circle: B2, radius: 5, kind: wall}\n" * 6251,
-        "200,000 wall",
-    ),
-    "exported segments": (
-        lambda: UVTT % f'"line_of_sight": {json.dumps([[{"x": 1, "y": 1}] * 200_002])}',
-        "200,000 wall",
-    ),
-    "walls in a heap": (
-        lambda: (
-            UVTT
-            % f'"line_of_sight": {json.dumps([[{"x": 1, "y": 1}, {"x": n / 999, "y": 9}] for n in range(9_000)])}'
-        ),
-        "near misses",
-    ),
-    "bytes": (lambda: "size: [5, 5]\n" + "#" * 2**20 * 10, "10 MB"),
+    "listed creatures": (too_many_listed_creatures, "2,000"),
+    "segments": (too_many_circles, "200,000 wall"),
+    "exported segments": (lambda: uvtt_with_walls([[{"x": 1, "y": 1}] * 200_002]), "200,000 wall"),
+    "walls in a heap": (walls_in_a_heap, "near misses"),
+    "bytes": (lambda: "size: [5, 5]\n" + "#" * 10 * MEGABYTE, "10 MB"),
     "YAML nesting": (lambda: "size: " + "[" * 1_000_000, "50 levels"),
     "JSON nesting": (lambda: '{"size": ' + "[" * 1_000_000, "50 levels"),
-    "shallower JSON nesting": (lambda: UVTT % ('"x": ' + "[" * 60 + "]" * 60), "50 levels"),
-    "nesting by aliases": (
-        lambda: (
-            "size: [1, 1]\na0: &a0 []\n"
-            + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 99))
-        ),
-        "50 levels",
+    "shallower JSON nesting": (lambda: uvtt('"x": ' + "[" * 60 + "]" * 60), "50 levels"),
+    "nesting by aliases": (lambda: chain_of_aliases("[]", copies=1, length=99), "50 levels"),
+    "JSON values": (lambda: uvtt('"x": [' + "[]," * 9_000_000 + "[]]"), "values in one JSON file"),
+    "alias expansion": (
+        lambda: chain_of_aliases("[x, x, x, x, x, x, x, x]", copies=8, length=20),
+        "aliases are expanded",
     ),
-    "JSON values": (
-        lambda: UVTT % ('"x": [' + "[]," * 9_000_000 + "[]]"),
-        "values in one JSON file",
-    ),
-    "alias expansion": (lambda: "size: [1, 1]\n" + BOMB, "aliases are expanded"),
     "alias cycle": (lambda: "size: [1, 1]\nwalls: &a [*a]", "cycle"),
     "base cycle": (lambda: "base: map", "cycle"),
     "huge point": (lambda: "size: [1, 1]\nwalls: [{from: [0, 0], to: [1e30, 0]}]", "2,000 squares"),
     "huge exported point": (
-        lambda: UVTT % '"line_of_sight": [[{"x": 1e9, "y": 0}, {"x": 0, "y": 0}]]',
+        lambda: uvtt('"line_of_sight": [[{"x": 1e9, "y": 0}, {"x": 0, "y": 0}]]'),
         "2,000 squares",
     ),
     "infinity": (
-        lambda: UVTT % '"lights": [{"position": {"x": 1, "y": 1}, "range": Infinity}]',
+        lambda: uvtt('"lights": [{"position": {"x": 1, "y": 1}, "range": Infinity}]'),
         "no usable number",
     ),
     "vast radius": (
@@ -73,34 +87,43 @@ FILES = {
         "10,000 ft",
     ),
     "binary": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 40, "binary"),
-    "truncated JSON": (lambda: (UVTT % '"image": "AAAA"')[:-5], "cut short"),
+    "truncated JSON": (lambda: uvtt('"image": "AAAA"')[:-5], "cut short"),
     "truncated UTF-16": (lambda: "A..T".encode("utf-16")[:-1], "cut short"),
     "empty": (lambda: "", "empty"),
 }
 
 
-def cap():
-    resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
-    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+def cap_resources():
+    """Limit the memory and the processor time of the process that calls this."""
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_CAP, SECONDS_CAP))
 
 
 def refused_under_a_cap(path):
-    done = subprocess.run(
-        [*COVER, "show", path], capture_output=True, text=True, preexec_fn=cap, check=False
+    """Return the one line with which `cover show` refuses a file, in a capped process."""
+    process = subprocess.run(
+        [*COVER, "show", path],
+        capture_output=True,
+        text=True,
+        preexec_fn=cap_resources,
+        check=False,
     )
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr[-500:]
-    return done.stderr
+    end_of_errors = process.stderr[-500:]
+    assert process.returncode == 2, end_of_errors
+    assert process.stdout == ""
+    assert process.stderr.count("\n") == 1, end_of_errors
+    return process.stderr
 
 
 @pytest.mark.parametrize("case", FILES)
 def test_refusal(case):
-    content, message = FILES[case]
-    assert message in refused_under_a_cap(write("map", content()))
+    make_content, message = FILES[case]
+    assert message in refused_under_a_cap(write("map", make_content()))
 
 
 def test_too_much_json_is_refused_unread():
     with open(write("map", "{"), "ab") as stream:
-        stream.truncate(301 * 2**20)
+        stream.truncate(301 * MEGABYTE)
     assert "300 MB" in refused_under_a_cap("map")
 
 

@@ -1,47 +1,62 @@
-"""Other people's files, which are not ours to ship. These tests are skipped where the folder is absent."""
+"""Other people's files, which are not ours to ship. Without that folder, these are skipped."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 from cover_cli import check, load_map
-from cover_cli.formats.yaml.writer import to_yaml
 from cover_cli.model.squares import square_name
 from cover_cli.rules.board import Board
-from tests.conftest import SHARED_MAPS, run_cover, write
+from tests.conftest import SHARED_MAPS, converted, output_of
 
 pytestmark = pytest.mark.skipif(
     not SHARED_MAPS.is_dir(), reason="no third-party maps beside the project"
 )
 
-FILES = [
-    path
-    for folder in ("uvtt", "foundry", "watabou", "donjon", "text")
-    for path in sorted((SHARED_MAPS / folder).glob("*"))
-]
-MAPS = [
-    f"{path}{choice}"
-    for path in FILES
-    for choice in ([f"#{n}" for n in range(1, 8)] if path.suffix == ".md" else [""])
-]
+MAPS_IN_THE_MARKDOWN_FILE = 7
 
 
-@pytest.mark.parametrize("path", MAPS, ids=lambda path: path.replace("\\", "/").rpartition("/")[2])
-def test_it_loads_draws_and_converts_with_the_same_rulings(path):
-    assert max(map(len, run_cover("show", path).out.splitlines())) <= 80
-    source, rng = load_map(path), random.Random(1)
-    again, board = load_map(write("out.yaml", to_yaml(source))), Board(source)
+def every_map():
+    """Return the path of each map, as it would be typed."""
+    paths = []
+    for folder in ("uvtt", "foundry", "watabou", "donjon", "text"):
+        for path in sorted((SHARED_MAPS / folder).glob("*")):
+            if path.suffix == ".md":
+                paths += [f"{path}#{index + 1}" for index in range(MAPS_IN_THE_MARKDOWN_FILE)]
+            else:
+                paths.append(str(path))
+    return paths
+
+
+def random_nearby_pairs(battlemap):
+    """Return the squares of 25 seeded tries at two places, for each try where both have room."""
+    rng = random.Random(1)
+    board = Board(battlemap)
+    pairs = []
     for _ in range(25):
-        start = rng.randrange(source.width), rng.randrange(source.height)
-        pair = start, (start[0] + rng.randint(1, 9), start[1] + rng.randint(-6, 6))
-        if all(map(board.can_stand, pair)):
-            names = [f"@{square_name(cell)}/medium" for cell in pair]
-            before, after = check(source, *names), check(again, *names)
-            assert (after.cover, after.corners, after.roll) == (
-                before.cover,
-                before.corners,
-                before.roll,
-            )
+        start = rng.randrange(battlemap.width), rng.randrange(battlemap.height)
+        end = start[0] + rng.randint(1, 9), start[1] + rng.randint(-6, 6)
+        if board.can_stand(start) and board.can_stand(end):
+            pairs.append((square_name(start), square_name(end)))
+    return pairs
+
+
+@pytest.mark.parametrize("path", every_map(), ids=lambda path: Path(path).name)
+def test_it_loads_draws_and_converts_with_the_same_rulings(path):
+    assert max(map(len, output_of("show", path).splitlines())) <= 80
+    source = load_map(path)
+    again = converted(source)
+    pairs = random_nearby_pairs(source)
+    assert pairs
+    for start, end in pairs:
+        attacker = f"@{start}/medium"
+        target = f"@{end}/medium"
+        before = check(source, attacker, target)
+        after = check(again, attacker, target)
+        assert after.cover == before.cover, (start, end)
+        assert after.corners == before.corners, (start, end)
+        assert after.roll == before.roll, (start, end)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,6 @@
-"""A map means what its author wrote."""
+"""A map's terrain means what its author wrote. Most of the examples are in terrain.yaml."""
+
+from collections import Counter
 
 import pytest
 
@@ -6,8 +8,9 @@ from cover_cli import load_map, matrix
 from cover_cli.formats.legend.meanings import meaning_of
 from cover_cli.formats.legend.vocabulary import FLOORS, SCENERY
 from cover_cli.formats.yaml.writer import to_yaml
-from tests.conftest import run_cover, write
+from tests.conftest import Result, converted, output_of, run_cover, write
 from tests.examples import assert_holds, each_example
+from tests.samples import CUSTOM_KINDS_MAP
 
 
 @each_example(__file__, "terrain.yaml")
@@ -34,49 +37,37 @@ def test_example(example):
 )
 def test_qualifiers(text, grade, walking, opaque):
     meaning = meaning_of("x", text, None)
+    assert meaning.doubt is None
     kind = meaning.scenery.kind
-    assert (kind.grade, kind.walking, kind.opaque, meaning.doubt) == (grade, walking, opaque, None)
+    assert kind.grade == grade
+    assert kind.walking == walking
+    assert kind.opaque == opaque
 
 
 def test_no_word_is_in_two_lists():
-    words = [word for listed in (FLOORS, *SCENERY.values()) for word in listed.split()]
-    assert sorted({word for word in words if words.count(word) > 1}) == []
+    uses = Counter()
+    for listed in (FLOORS, *SCENERY.values()):
+        uses.update(listed.split())
+    assert [word for word, count in uses.items() if count > 1] == []
 
 
-OWN = """\
-grid: |
-  A.h..c..e.T
-  ..h..c..v..
-  B.%..r..o.U
-kinds:
-  yew: {like: low-wall, cover: three-quarters, tall: 8}
-  furniture: {cover: total, sight: clear}
-legend: {h: yew, c: "crates, total cover", e: secret door, v: curtain, r: "crates (3/4 cover)", o: outline}
-walls: [{from: [1, 0], to: [1, 1], one_way: left, kind: yew}, {from: [10, 3], to: [10, 2], one_way: right}]
-unplaced: {Kara: {ac: 16, size: small}}
-"""
+def kind_properties(battlemap):
+    """Return what the rules need to know about the kind of each listed feature, sorted."""
+    properties = []
+    for feature in battlemap.layout.features:
+        kind = feature.kind
+        properties.append(
+            (kind.grade, kind.walking, kind.opaque, kind.tall or 0, kind.one_way or "")
+        )
+    return sorted(properties)
 
 
 def test_own_kinds_and_the_unplaced_survive_convert():
-    def properties(battlemap):
-        return sorted(
-            (
-                it.kind.grade,
-                it.kind.walking,
-                it.kind.opaque,
-                it.kind.tall or 0,
-                it.kind.one_way or "",
-            )
-            for it in battlemap.layout.features
-        )
-
-    source = load_map(write("m.yaml", OWN))
-    again = load_map(write("again.yaml", to_yaml(source)))
-    assert (properties(again), matrix(again), again.unplaced) == (
-        properties(source),
-        matrix(source),
-        source.unplaced,
-    )
+    source = load_map(write("m.yaml", CUSTOM_KINDS_MAP))
+    again = converted(source)
+    assert kind_properties(again) == kind_properties(source)
+    assert matrix(again) == matrix(source)
+    assert again.unplaced == source.unplaced
     assert to_yaml(again) == to_yaml(source)
 
 
@@ -86,19 +77,20 @@ def test_own_kinds_and_the_unplaced_survive_convert():
 )
 @pytest.mark.parametrize("flags", ["--ascii", "--svg -"])
 def test_own_kinds_are_drawn(command, flags):
-    name, *rest = command.split()
-    result = run_cover(name, write("m.yaml", OWN), *rest, *flags.split())
-    assert result.code == 0 and "yew" in result.out and (result.out.isascii() or flags != "--ascii")
+    name, *arguments = command.split()
+    picture = output_of(name, write("m.yaml", CUSTOM_KINDS_MAP), *arguments, *flags.split())
+    assert "yew" in picture
+    if flags == "--ascii":
+        assert picture.isascii()
 
 
 def test_the_default_table_file_is_mentioned_and_lint_ignores_it(monkeypatch):
     path = write("m.yaml", "grid: A%...T\nexpect: [{attacker: A, target: T, cover: half}]\n")
     monkeypatch.setenv("COVER_WITH", write("table.yaml", "house: [own-cover]\n"))
     mention = "With table.yaml, from COVER_WITH.\n"
-    assert run_cover("check", path, "A", "T", "-q") == (0, "none\n", mention)
-    assert run_cover("check", path, "A", "T").out.endswith(mention)
-    assert run_cover("check", path, "A", "T", "-q", "--with", "none") == (0, "half\n", "")
-    assert (run_cover("lint", path).code, run_cover("lint", path, "--with", "table.yaml").code) == (
-        0,
-        1,
-    )
+    question = ["check", path, "A", "T"]
+    assert run_cover(*question, "-q") == Result(code=0, out="none\n", err=mention)
+    assert run_cover(*question).out.endswith(mention)
+    assert run_cover(*question, "-q", "--with", "none") == Result(code=0, out="half\n", err="")
+    assert run_cover("lint", path).code == 0
+    assert run_cover("lint", path, "--with", "table.yaml").code == 1

@@ -1,172 +1,68 @@
-"""Text maps as people really write them give the same map as the clean form, or a message that names the cause."""
+"""A text map as people really write it is read as meant, or refused with the cause named."""
 
-import csv
-import io
+from typing import NamedTuple
 
 import pytest
 
 from cover_cli import CoverError, load_map
-from cover_cli.model.squares import column_name
 from tests.conftest import ROOT, ask, refusal, run_cover, write
-
-ROWS = ["##########", '#W..=..g."', "#..M.;.g.#", "#.....OO.#", "#..&..OO.#", "####+#####"]
-WIDE = [
-    "#" * 30,
-    *("#" + "." * n + "%" + "." * (27 - n) + "#" for n in range(9)),
-    "#W" + "." * 26 + "g#",
-    "#" * 30,
-]
-CRYPT = [
-    line[4:]
-    for line in (ROOT / "maps" / "crypt.txt").read_text(encoding="utf-8").splitlines()[3:13]
-]
-LEGEND = ["W: William, sharpshooter, darkvision 60", "g = Goblin, small"]
+from tests.formats.text_forms import BOXED, FORMS, LEGEND, RULED, SMALL_ROOM
 
 
-def letters(rows):
-    return [column_name(n) for n in range(len(rows[0]))]
+def wide_room():
+    """Return the rows of a map with columns past Z and rows past 9, whose labels are longer."""
+    wall = "#" * 30
+    diagonal_of_tables = ["#" + "." * x + "%" + "." * (27 - x) + "#" for x in range(9)]
+    creatures = "#W" + "." * 26 + "g#"
+    return [wall, *diagonal_of_tables, creatures, wall]
 
 
-def ruler(rows):
-    names = letters(rows)
-    return ["".join(name.rjust(2)[0] for name in names)] * (len(names) > 26) + [
-        "".join(name[-1] for name in names)
-    ]
+def crypt():
+    """Return the rows of the crypt that we ship, without its title, rulers and legend."""
+    lines = (ROOT / "maps" / "crypt.txt").read_text(encoding="utf-8").splitlines()
+    return [line[4:] for line in lines[3:13]]
 
 
-def numbered(rows, form="{n:>2} {row}"):
-    return [form.format(n=n, row=row) for n, row in enumerate(rows, 1)]
+class Reading(NamedTuple):
+    """What a text map is taken to mean, which must not depend on how it is written."""
+
+    tiles: tuple
+    creatures: tuple
+    warning_ids: list
 
 
-def as_csv(rows, **more):
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n", **more).writerows(rows)
-    return text.getvalue().splitlines()
-
-
-FORMS = {
-    "title": lambda rows: ["The crypt of St. Olaf", "", *rows],
-    "title with no gap": lambda rows: ["Level 2: the crypt", *rows],
-    "Markdown title": lambda rows: ["# The crypt", *rows],
-    "underlined title": lambda rows: ["Crypt", "=====", "", *rows],
-    "title in Cyrillic": lambda rows: ["Склеп", *rows],
-    "a code for a title": lambda rows: ["## B2", *rows, "1 sq = 5 ft"],
-    "underlined to the map's width": lambda rows: ["Crypt", "-" * len(rows[0]), *rows],
-    "in a frame": lambda rows: [
-        f"  +{'-' * len(rows[0])}+",
-        *numbered(rows, "{n:>2}|{row}|"),
-        f"  +{'-' * len(rows[0])}+",
-    ],
-    "every fifth column labelled": lambda rows: [
-        "   " + "".join(f"{it:<5}" for it in letters(rows)[::5]),
-        *numbered(rows),
-    ],
-    "every second row numbered": lambda rows: [
-        f"{n if n % 2 else '':>2} {row}" for n, row in enumerate(rows, 1)
-    ],
-    "row numbers and a tab": lambda rows: numbered(rows, "{n}\t{row}"),
-    "two characters a square": lambda rows: [
-        "".join(it + (" " if it.isalpha() else it) for it in row) for row in rows
-    ],
-    "pipes with empty floor": lambda rows: [
-        "| " + " | ".join(row.replace(".", " ")) + " |" for row in rows
-    ],
-    "tabs with empty floor": lambda rows: ["\t".join(it.strip(".") for it in row) for row in rows],
-    "Excel's semicolons": lambda rows: [
-        "sep=;",
-        *as_csv([[it.strip(".") for it in row] for row in rows], delimiter=";"),
-    ],
-    "notes below": lambda rows: [*rows, "", "The ogre sleeps until round 3."],
-    "blank lines round it": lambda rows: ["", "", *rows, "", ""],
-    "double-spaced": lambda rows: [line for row in rows for line in (row, "")],
-    "indented": lambda rows: ["    " + row for row in rows],
-    "indented by a tab": lambda rows: ["\t" + row for row in rows],
-    "quoted in a reply": lambda rows: ["> " + row for row in rows],
-    "trailing blanks": lambda rows: [row + " " * n + "\t" * (n % 2) for n, row in enumerate(rows)],
-    "blanks for floor": lambda rows: [row.replace(".", " ") for row in rows],
-    "no-break spaces": lambda rows: [row.replace(".", "\u00a0") for row in rows],
-    "word processor": lambda rows: [row.replace('"', "”").replace("...", "…") for row in rows],
-    "copied from a terminal": lambda rows: [row.replace("#", "\x1b[1;37m#\x1b[0m") for row in rows],
-    "in a comment": lambda rows: ["// " + row for row in rows],
-    "as a list": lambda rows: ["- " + row for row in rows],
-    "from a web page": lambda rows: [row + "<br>" for row in rows],
-    "box-drawing pipes": lambda rows: ["│".join(row) for row in rows],
-    "pipes before each cell": lambda rows: ["|" + "|".join(row) for row in rows],
-    "ruler above": lambda rows: [*ruler(rows), *rows],
-    "ruler below": lambda rows: [*rows, *ruler(rows)],
-    "row numbers": numbered,
-    "unpadded row numbers": lambda rows: numbered(rows, "{n} {row}"),
-    "row numbers with a bar": lambda rows: numbered(rows, "{n:>2}|{row}"),
-    "row numbers with a colon": lambda rows: numbered(rows, "{n:02}: {row}"),
-    "row numbers with a dash": lambda rows: numbered(rows, "{n:>2} - {row}"),
-    "row numbers on the right": lambda rows: numbered(rows, "{row} {n}"),
-    "rulers all round": lambda rows: [
-        *("   " + line for line in ruler(rows)),
-        *numbered(rows, "{n:<2} {row} {n}"),
-        *("   " + line for line in ruler(rows)),
-    ],
-    "spaced": lambda rows: [" ".join(row) for row in rows],
-    "spaced with rulers": lambda rows: [
-        "   " + "".join(f"{it:<3}" for it in letters(rows)),
-        *numbered(map("  ".join, rows)),
-    ],
-    "tabs": lambda rows: ["\t".join(row) for row in rows],
-    "pipes": lambda rows: ["|" + "|".join(row) + "|" for row in rows],
-    "commas": lambda rows: [", ".join(row) for row in rows],
-    "spreadsheet": lambda rows: as_csv(
-        [["", *letters(rows)], *([n, *row] for n, row in enumerate(rows, 1))]
-    ),
-    "spreadsheet with empty floor": lambda rows: as_csv(
-        [[it.strip(".") for it in row] for row in rows]
-    ),
-    "semicolons": lambda rows: as_csv(rows, delimiter=";"),
-    "everything quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL),
-    "Markdown table": lambda rows: [
-        f"| | {' | '.join(letters(rows))} |",
-        "|---" * (len(rows[0]) + 1) + "|",
-        *(f"| {n} | {' | '.join(row)} |" for n, row in enumerate(rows, 1)),
-    ],
-    "fenced": lambda rows: [
-        "# Notes",
-        "",
-        "Run `make`:",
-        "```sh",
-        "make",
-        "```",
-        "",
-        "```text",
-        *rows,
-        "```",
-    ],
-    "fenced with tildes": lambda rows: ["Some notes", "", "~~~", *rows, "~~~"],
-}
-
-
-def essence(content):
+def read(content):
+    """Return the `Reading` of a file. One legend serves many maps, so it may have unused lines."""
     battlemap = load_map(write("map", content))
-    return (
-        battlemap.layout.tiles,
-        battlemap.creatures,
-        [it.id for it in battlemap.warnings if it.id != "unused-legend"],
-    )
+    warning_ids = [warning.id for warning in battlemap.warnings if warning.id != "unused-legend"]
+    return Reading(battlemap.layout.tiles, battlemap.creatures, warning_ids)
 
 
-@pytest.mark.parametrize("rows", [ROWS, WIDE, CRYPT], ids=["small", "wide", "crypt"])
+def read_lines(lines):
+    """Return the `Reading` of a file that has some lines."""
+    return read("\n".join(lines))
+
+
+def squares_of(creatures):
+    """Return the square of each creature, with blanks between them."""
+    return " ".join(creature.at for creature in creatures)
+
+
+@pytest.mark.parametrize("rows", [SMALL_ROOM, wide_room(), crypt()], ids=["small", "wide", "crypt"])
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_gives_the_clean_map(form, rows):
-    assert essence("\n".join([*FORMS[form](rows), "", *LEGEND])) == essence(
-        "\n".join([*rows, *LEGEND])
-    )
+    lines = FORMS[form](rows)
+    assert read_lines([*lines, "", *LEGEND]) == read_lines([*rows, *LEGEND])
 
 
 @pytest.mark.parametrize(
     "form", ["title", "row numbers", "spaced", "blanks for floor", "rulers all round", "tabs"]
 )
 def test_a_legend_may_stand_beside_the_map(form):
-    lines = FORMS[form](ROWS)
-    for number, text in zip((-4, -3, -2), ["Legend:", *LEGEND], strict=True):
-        lines[number] += "    " + text
-    assert essence("\n".join(lines)) == essence("\n".join([*ROWS, *LEGEND]))
+    lines = FORMS[form](SMALL_ROOM)
+    for index, text in enumerate(["Legend:", *LEGEND], start=len(lines) - 4):
+        lines[index] += "    " + text
+    assert read_lines(lines) == read_lines([*SMALL_ROOM, *LEGEND])
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -174,17 +70,24 @@ def test_a_legend_may_stand_beside_the_map(form):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_encodings_and_line_ends(encoding, end):
-    lines = [*ROWS, "W: Zoë"]
-    assert essence(end.join(lines).encode(encoding)) == essence("\n".join(lines))
+    lines = [*SMALL_ROOM, "W: Zoë"]
+    assert read(end.join(lines).encode(encoding)) == read_lines(lines)
 
 
 def test_ragged_rows_are_filled_with_floor():
-    assert essence("####\n#A\n#..T#")[0] == ("####.", "#....", "#...#")
+    assert read("####\n#A\n#..T#").tiles == ("####.", "#....", "#...#")
 
 
 def test_repeats_are_numbered_and_blocks_of_a_capital_are_one_creature():
-    found = load_map(write("m", "gg.OO.HHH\ngg.OO.HHH\nPPP...HHH\n\ng: Goblin")).creatures
-    assert [(it.name, it.symbol, it.at, it.size) for it in found if it.symbol[0] != "P"] == [
+    creatures = read_lines(["gg.OO.HHH", "gg.OO.HHH", "PPP...HHH", "", "g: Goblin"]).creatures
+    in_a_row = [creature.name for creature in creatures if creature.symbol.startswith("P")]
+    assert in_a_row == ["P1", "P2", "P3"]
+    in_blocks = [
+        (creature.name, creature.symbol, creature.at, creature.size)
+        for creature in creatures
+        if not creature.symbol.startswith("P")
+    ]
+    assert in_blocks == [
         ("Goblin 1", "g1", "A1", "medium"),
         ("Goblin 2", "g2", "B1", "medium"),
         ("O", "O", "D1", "large"),
@@ -192,7 +95,6 @@ def test_repeats_are_numbered_and_blocks_of_a_capital_are_one_creature():
         ("Goblin 3", "g3", "A2", "medium"),
         ("Goblin 4", "g4", "B2", "medium"),
     ]
-    assert [it.name for it in found if it.symbol[0] == "P"] == ["P1", "P2", "P3"]
 
 
 def test_a_stated_size_settles_what_a_block_is():
@@ -221,7 +123,7 @@ def test_a_stated_size_settles_what_a_block_is():
     ],
 )
 def test_a_legend_line_can_make_terrain(meaning, tile):
-    assert essence(f"A.o.T\no = {meaning}")[0] == (f"..{tile}..",)
+    assert read(f"A.o.T\no = {meaning}").tiles == (f"..{tile}..",)
 
 
 @pytest.mark.parametrize(
@@ -238,52 +140,52 @@ def test_a_legend_line_can_make_terrain(meaning, tile):
     ],
 )
 def test_a_name_is_not_taken_for_terrain_or_a_key(name):
-    assert essence(f"..o..\no: {name}")[1][0].name == name
+    assert read(f"..o..\no: {name}").creatures[0].name == name
 
 
 def test_symbol_option_and_the_message_that_offers_it():
-    path = write("m.txt", "A...T\n..$..")
-    message = refusal("show", path)
-    assert "m.txt:2:3" in message and "`$ = wall`" in message and "--symbol '$=wall'" in message
-    assert (
-        run_cover("check", write("m.txt", "A.o.T"), "A", "T", "-q", "--symbol", "o=wall").out
-        == "total\n"
-    )
+    message = refusal("show", write("m.txt", "A...T\n..$.."))
+    assert "m.txt:2:3" in message
+    assert "`$ = wall`" in message
+    assert "--symbol '$=wall'" in message
+
+    path = write("m.txt", "A.o.T")
+    assert run_cover("check", path, "A", "T", "-q", "--symbol", "o=wall").out == "total\n"
 
 
-RULED = "+---+---+---+\n| W     | G |\n+   +   +---+\n|           |\n+---+---+---+"
-BOXED = "┌───────┬───┐\n│ W     │ G │\n│       └───┤\n│           │\n└───────────┘"
-
-
-TIGHT = "+-+-+-+\n|W  |G|\n+ + +-+\n|     |\n+-+-+-+"
-NUMBERED = "    A   B   C\n" + "\n".join(
-    f"{n} {line}" for n, line in zip(" 1 2 ", RULED.split("\n"), strict=True)
-)
+TIGHT = """\
++-+-+-+
+|W  |G|
++ + +-+
+|     |
++-+-+-+"""
+NUMBERED = """\
+    A   B   C
+  +---+---+---+
+1 | W     | G |
+  +   +   +---+
+2 |           |
+  +---+---+---+"""
 
 
 @pytest.mark.parametrize("text", [RULED, BOXED, TIGHT, NUMBERED])
 def test_ruled_maps(text):
     battlemap = load_map(write("m", text))
-    assert (battlemap.width, battlemap.height, [it.at for it in battlemap.creatures]) == (
-        3,
-        2,
-        ["A1", "C1"],
-    )
+    assert (battlemap.width, battlemap.height) == (3, 2)
+    assert squares_of(battlemap.creatures) == "A1 C1"
     assert len(battlemap.layout.features) == 12
     assert run_cover("check", "m", "W", "G", "-q").out == "total\n"
 
 
-def test_a_box_full_of_floor_is_wall_squares():
-    assert (
-        essence("┌───┐\n│A.T│\n└───┘")[0]
-        == essence("-----\n|A T|\n-----")[0]
-        == ("#####", "#...#", "#####")
-    )
+@pytest.mark.parametrize("text", ["┌───┐\n│A.T│\n└───┘", "-----\n|A T|\n-----"])
+def test_a_box_full_of_floor_is_wall_squares(text):
+    assert read(text).tiles == ("#####", "#...#", "#####")
 
 
 @pytest.mark.parametrize("text", ["A   T", "A|T", "AB", "A;;;T", "ABC..\n....."])
 def test_small_maps_are_read_as_they_stand(text):
-    assert load_map(write("m", text)).width == len(text.split("\n")[0])
+    first_row = text.splitlines()[0]
+    assert load_map(write("m", text)).width == len(first_row)
 
 
 @pytest.mark.parametrize(
@@ -310,7 +212,8 @@ def test_small_maps_are_read_as_they_stand(text):
 def test_what_could_mean_two_things_names_its_line_and_cause(text, line, cause):
     with pytest.raises(CoverError) as raised:
         load_map(write("m", text))
-    assert (raised.value.line, cause in raised.value.message) == (line, True), raised.value
+    assert raised.value.line == line, raised.value
+    assert cause in raised.value.message
 
 
 @pytest.mark.parametrize(
@@ -328,7 +231,7 @@ def test_what_could_mean_two_things_names_its_line_and_cause(text, line, cause):
     ],
 )
 def test_warnings(text, warning):
-    assert essence(text)[2] == [warning]
+    assert read(text).warning_ids == [warning]
 
 
 @pytest.mark.parametrize(
@@ -361,32 +264,46 @@ def test_warnings(text, warning):
     ],
 )
 def test_awkward_small_maps(text, tiles, squares):
-    found, creatures, _ = essence(text)
-    assert (found, " ".join(it.at for it in creatures)) == (tiles, squares)
+    reading = read(text)
+    assert reading.tiles == tiles
+    assert squares_of(reading.creatures) == squares
 
 
 def test_keys_in_brackets_count_and_the_rest_is_a_note():
-    (goblin,) = essence("..g..\ng: Goblin (small, AC 15, HP 7)")[1]
-    assert (goblin.name, goblin.size, goblin.ac, goblin.notes) == ("Goblin", "small", 15, "HP 7")
+    (goblin,) = read("..g..\ng: Goblin (small, AC 15, HP 7)").creatures
+    assert goblin.name == "Goblin"
+    assert goblin.size == "small"
+    assert goblin.ac == 15
+    assert goblin.notes == "HP 7"
+
+
+NOTES_WITH_TWO_MAPS = """\
+# One
+```
+A..T
+```
+```js
+x = 1;
+```
+# Two
+```
+.A.#T
+```
+- `A` = Anna
+"""
 
 
 def test_choosing_among_fenced_maps():
-    path = write(
-        "notes.md",
-        "# One\n```\nA..T\n```\n```js\nx = 1;\n```\n# Two\n```\n.A.#T\n```\n- `A` = Anna\n",
-    )
+    path = write("notes.md", NOTES_WITH_TWO_MAPS)
     assert "notes.md#1 to notes.md#2" in refusal("show", path)
     assert "notes.md#1 to notes.md#2" in refusal("show", f"{path}#3")
     second = load_map(f"{path}#2")
-    assert (second.name, second.creatures[0].name, second.creatures[0].where.line) == (
-        "Two",
-        "Anna",
-        10,
-    )
+    assert second.name == "Two"
+    assert second.creatures[0].name == "Anna"
+    assert second.creatures[0].where.line == 10
 
 
 def test_the_format_is_told_by_content():
-    assert (
-        load_map(write("m.yaml", "A..T")).width == load_map(write("m.txt", "grid: A..T")).width == 4
-    )
+    assert load_map(write("m.yaml", "A..T")).width == 4
+    assert load_map(write("m.txt", "grid: A..T")).width == 4
     assert ask("show", size=[3, 2])["height"] == 2

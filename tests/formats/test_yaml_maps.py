@@ -1,3 +1,5 @@
+"""Our own YAML maps: what they can say, and what is said when one is wrong."""
+
 import pytest
 import yaml
 
@@ -8,82 +10,79 @@ EVERYTHING = ROOT / "tests" / "formats" / "map-version-1.yaml"
 
 
 def loaded(text):
+    """Return the map in a file called m.yaml that holds some text."""
     return load_map(write("m.yaml", text))
 
 
 def test_a_version_1_map_opens_whole():
     """That file is frozen: a later format must still read it to the same effect."""
     battlemap = load_map(EVERYTHING)
-    william, goblin, ogre = (
-        next(it for it in battlemap.creatures if it.name == name)
-        for name in ("William", "Goblin", "Ogre")
-    )
-    assert (battlemap.name, battlemap.rules, battlemap.house, battlemap.light) == (
-        "The crypt",
-        "5e-2024",
-        ("proximity",),
-        "dark",
-    )
-    assert (william.at, william.ac, william.light, dict(william.senses)["darkvision"]) == (
-        "B2",
-        16,
-        (20, 20, False),
-        60,
-    )
-    assert (goblin.size, goblin.conditions, goblin.facing, goblin.revealed_to) == (
-        "small",
-        {"prone", "hidden"},
-        "nw",
-        {"William"},
-    )
-    assert (ogre.size, ogre.reach, ogre.true_form) == ("large", 10, "oni")
-    assert [it.kind.name for it in battlemap.layout.features] == [
-        "wall",
-        "door",
-        "wall",
-        "illusion",
-        "thick-tree",
-        "furniture",
-    ]
-    assert (
-        run_cover("lint", EVERYTHING, "--strict").out
-        == "Checked 1 map and 4 expectations: all sound.\n"
-    )
+    assert battlemap.name == "The crypt"
+    assert battlemap.rules == "5e-2024"
+    assert battlemap.house == ("proximity",)
+    assert battlemap.light == "dark"
+    kinds = [feature.kind.name for feature in battlemap.layout.features]
+    assert kinds == ["wall", "door", "wall", "illusion", "thick-tree", "furniture"]
+
+    creatures = {creature.name: creature for creature in battlemap.creatures}
+    william = creatures["William"]
+    assert william.at == "B2"
+    assert william.ac == 16
+    assert william.light == (20, 20, False)
+    assert dict(william.senses)["darkvision"] == 60
+
+    goblin = creatures["Goblin"]
+    assert goblin.size == "small"
+    assert goblin.conditions == {"prone", "hidden"}
+    assert goblin.facing == "nw"
+    assert goblin.revealed_to == {"William"}
+
+    ogre = creatures["Ogre"]
+    assert ogre.size == "large"
+    assert ogre.reach == 10
+    assert ogre.true_form == "oni"
+
+    report = run_cover("lint", EVERYTHING, "--strict").out
+    assert report == "Checked 1 map and 4 expectations: all sound.\n"
+
+
+def features_of(battlemap):
+    """Return a map's listed walls, obstacles and zones, without their places in its file."""
+    return [feature._replace(where=None) for feature in battlemap.layout.features]
+
+
+# crypt.yaml is left out, since its `base` would not be found from another folder.
+SELF_CONTAINED_MAPS = [EVERYTHING, *sorted((ROOT / "maps").glob("[!c]*.yaml"))]
 
 
 @pytest.mark.parametrize(
     "style",
     [{"default_flow_style": True}, {"default_style": '"'}, {"width": 20}, {"explicit_start": True}],
 )
-@pytest.mark.parametrize(
-    "path", [EVERYTHING, *sorted((ROOT / "maps").glob("[!c]*.yaml"))], ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", SELF_CONTAINED_MAPS, ids=lambda path: path.stem)
 def test_a_map_resaved_by_another_program_is_the_same(path, style):
-    resaved = loaded(
-        yaml.safe_dump(yaml.safe_load(path.read_text(encoding="utf-8")), sort_keys=False, **style)
-    )
+    document = yaml.safe_load(path.read_text(encoding="utf-8"))
+    resaved = loaded(yaml.safe_dump(document, sort_keys=False, **style))
     original = load_map(path)
-    assert (resaved.creatures, resaved.layout.tiles) == (original.creatures, original.layout.tiles)
-    assert [it[:5] for it in resaved.layout.features] == [it[:5] for it in original.layout.features]
+    assert resaved.creatures == original.creatures
+    assert resaved.layout.tiles == original.layout.tiles
+    assert features_of(resaved) == features_of(original)
 
 
 def test_keys_and_keywords_ignore_case_and_spelling():
-    (creature,) = loaded(
-        "GRID: A.\nCreatures:\n  A: {Devils Sight: 60 ft, SIZE: Small, true-form: x, traits: [Spell_Sniper]}"
-    ).creatures
-    assert (creature.senses, creature.size, creature.traits) == (
-        (("devils-sight", 60),),
-        "small",
-        {"spell-sniper"},
-    )
+    keys = "{Devils Sight: 60 ft, SIZE: Small, true-form: x, traits: [Spell_Sniper]}"
+    (creature,) = loaded(f"GRID: A.\nCreatures:\n  A: {keys}").creatures
+    assert creature.senses == (("devils-sight", 60),)
+    assert creature.size == "small"
+    assert creature.traits == {"spell-sniper"}
 
 
 def test_names_are_kept_as_written():
     names = ["No", "1e3", "010", "null", "~x"]
-    text = "size: [9, 1]\ncreatures:\n" + "".join(
-        f"  {name}: {{at: {square}1}}\n" for name, square in zip(names, "ABCDE", strict=True)
-    )
-    assert [it.name for it in loaded(text).creatures] == names
+    text = "size: [9, 1]\ncreatures:\n"
+    for name, column in zip(names, "ABCDE", strict=True):
+        text += f"  {name}: {{at: {column}1}}\n"
+    assert [creature.name for creature in loaded(text).creatures] == names
 
 
 @pytest.mark.parametrize(
@@ -101,16 +100,16 @@ def test_yaml_is_known_whatever_its_first_key(text):
 
 def test_aliases_and_merges():
     text = "size: [3, 1]\ncreatures:\n  a: &goblin {at: A1, ac: 15}\n  b: {<<: *goblin, at: B1}\n"
-    assert [(it.at, it.ac) for it in loaded(text).creatures] == [("A1", 15), ("B1", 15)]
+    creatures = loaded(text).creatures
+    assert [creature.at for creature in creatures] == ["A1", "B1"]
+    assert [creature.ac for creature in creatures] == [15, 15]
 
 
-def test_a_grid_is_literal_but_warns_if_it_looks_otherwise():
-    for rows in ("  A . . T\n  . . . .", "  1 A..T\n  2 ...."):
-        battlemap = loaded(f"grid: |\n{rows}")
-        assert (battlemap.width >= 6, [it.id for it in battlemap.warnings]) == (
-            True,
-            ["literal-grid"],
-        )
+@pytest.mark.parametrize("rows", ["  A . . T\n  . . . .", "  1 A..T\n  2 ...."])
+def test_a_grid_is_literal_but_warns_if_it_looks_otherwise(rows):
+    battlemap = loaded(f"grid: |\n{rows}")
+    assert battlemap.width >= 6  # A text map with these rows would be 4 wide.
+    assert [warning.id for warning in battlemap.warnings] == ["literal-grid"]
 
 
 @pytest.mark.parametrize(
@@ -167,39 +166,41 @@ def test_a_grid_is_literal_but_warns_if_it_looks_otherwise():
 def test_errors_name_the_line_and_cause(text, line, cause):
     with pytest.raises(CoverError) as raised:
         loaded(text)
-    assert (raised.value.file, raised.value.line, cause in raised.value.message) == (
-        "m.yaml",
-        line,
-        True,
-    ), raised.value
+    error = raised.value
+    assert error.file == "m.yaml", error
+    assert error.line == line, error
+    assert cause in error.message
 
 
 def test_base_adds_to_a_map_of_any_format_by_a_relative_path():
     write("maps/plain.txt", "A.o.g.g\nA: Anna, ac 12")
     write(
         "maps/more/one.yaml",
-        "base: ../plain.txt\nlegend: {o: pillar}\ncreatures:\n  Anna: {ac: 15}\n  Goblin: {symbol: g}",
+        "base: ../plain.txt\n"
+        "legend: {o: pillar}\n"
+        "creatures:\n"
+        "  Anna: {ac: 15}\n"
+        "  Goblin: {symbol: g}",
     )
-    battlemap = load_map(
-        write(
-            "two.yaml",
-            "base: maps/more/one.yaml\ncreatures:\n  Cat: {at: B1}\nterrain: [{at: D1, kind: fog}]",
-        )
+    write(
+        "two.yaml",
+        "base: maps/more/one.yaml\ncreatures:\n  Cat: {at: B1}\nterrain: [{at: D1, kind: fog}]",
     )
-    assert {it.name: it.ac for it in battlemap.creatures} == {
-        "Anna": 15,
-        "Goblin 1": None,
-        "Goblin 2": None,
-        "Cat": None,
-    }
-    assert (battlemap.layout.tiles, len(battlemap.layout.features)) == (("..#....",), 1)
+    battlemap = load_map("two.yaml")
+    armour_classes = {creature.name: creature.ac for creature in battlemap.creatures}
+    assert armour_classes == {"Anna": 15, "Goblin 1": None, "Goblin 2": None, "Cat": None}
+    assert battlemap.layout.tiles == ("..#....",)
+    assert len(battlemap.layout.features) == 1
 
 
 def test_base_errors():
+    write("a.yaml", "base: b.yaml")
     write("b.yaml", "base: a.yaml")
-    assert "b.yaml:1:7: `base` leads back to a.yaml" in refusal(
-        "show", write("a.yaml", "base: b.yaml")
-    )
-    assert "a.yaml:1:7: the base map gone.txt" in refusal("show", write("a.yaml", "base: gone.txt"))
+    assert "b.yaml:1:7: `base` leads back to a.yaml" in refusal("show", "a.yaml")
+
+    write("a.yaml", "base: gone.txt")
+    assert "a.yaml:1:7: the base map gone.txt" in refusal("show", "a.yaml")
+
+    write("a.yaml", "base: b.txt")
     write("b.txt", "A.$")
-    assert "b.txt:1:3" in refusal("show", write("a.yaml", "base: b.txt"))
+    assert "b.txt:1:3" in refusal("show", "a.yaml")

@@ -163,14 +163,16 @@ ROOMS = {
 """Each is a map with a sealed room round C3:E5, and the elevation of that room's floor."""
 
 
+EDGE = [square_name((x, y)) for x, y in product(range(7), repeat=2) if x in (0, 6) or y in (0, 6)]
+WEST_EDGE = [square_name((0, y)) for y in range(7)]
+ROOF = [square_name(cell) for cell in product(range(2, 5), repeat=2)]
+
+
 def places_outside_the_room(rng):
     """Return places in the air round the room, over its roof, and on the ground beside it."""
-    edge = [square_name(cell) for cell in product(range(7), repeat=2) if {0, 6} & set(cell)]
-    west_edge = edge[:7]
-    roof = [square_name(cell) for cell in product(range(2, 5), repeat=2)]
-    in_the_air = [f"{square}+{rng.choice([10, 12, 15, 25])}" for square in edge]
-    overhead = [f"{square}+{rng.choice([20, 21, 30])}" for square in roof]
-    return rng.sample(in_the_air, 4) + rng.sample(overhead, 2) + rng.sample(west_edge, 1)
+    in_the_air = [f"{square}+{rng.choice([10, 12, 15, 25])}" for square in EDGE]
+    overhead = [f"{square}+{rng.choice([20, 21, 30])}" for square in ROOF]
+    return rng.sample(in_the_air, 4) + rng.sample(overhead, 2) + rng.sample(WEST_EDGE, 1)
 
 
 def assert_sealed(battlemap, outside, inside):

@@ -6,7 +6,7 @@ imports nothing from `cover_cli` and does not use Shapely. Its methods differ to
 tested by searching for an actual nudged path, and a sightline by trying every line that could be
 the edge of a gap.
 
-Each module builds on those above it:
+Each module builds on those listed before:
 
     plane        points, segments and outlines
     strings      whether a path gets past some walls

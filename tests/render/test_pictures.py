@@ -7,10 +7,13 @@ from xml.etree import ElementTree
 import pytest
 from rich.cells import cell_len
 
-from tests.conftest import ROOT, refusal, run_cover, write
+from tests.conftest import ROOT, output_of, refusal, run_cover, write
 
-MAPS, CASES = ROOT / "maps", ROOT / "tests" / "cases"
+CASES = ROOT / "tests" / "cases"
 NASTY = "[bold]x[/b] :door: \x1b[31m\n\u202e<a>&竜"
+"""A name with markup, an emoji code, control characters, XML and a wide character in it."""
+
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 PICTURES = [
     "check A B2",
     "check A G4",
@@ -30,30 +33,34 @@ PICTURES = [
 ]
 
 
-def field(**keys):
-    terrain = [
-        {"at": "D2", "kind": "wall"},
-        {"at": "J6:K7", "kind": "fog"},
-        {"circle": "P4", "radius": 4, "kind": "statue"},
-    ]
-    creatures = {
-        "A": {"at": "A1"},
-        "T": {"at": "H3"},
-        NASTY: {"at": "F3", "side": NASTY},
-        "竜": {"at": "B4", "symbol": "竜"},
-    }
-    walls = [
-        {"from": [8.2, 0], "to": [9.7, 3.1], "name": NASTY},
-        {"from": [-5, 9], "to": [3, 9], "kind": "door"},
-    ]
-    document = {
+def big_map(**more_keys):
+    """Write a map too big for the screen, with a nasty name on many things, and return its path."""
+    keys = {
         "name": NASTY,
         "size": [90, 30],
-        "terrain": terrain,
-        "walls": walls,
-        "creatures": creatures,
+        "terrain": [
+            {"at": "D2", "kind": "wall"},
+            {"at": "J6:K7", "kind": "fog"},
+            {"circle": "P4", "radius": 4, "kind": "statue"},
+        ],
+        "walls": [
+            {"from": [8.2, 0], "to": [9.7, 3.1], "name": NASTY},
+            {"from": [-5, 9], "to": [3, 9], "kind": "door"},
+        ],
+        "creatures": {
+            "A": {"at": "A1"},
+            "T": {"at": "H3"},
+            NASTY: {"at": "F3", "side": NASTY},
+            "竜": {"at": "B4", "symbol": "竜"},
+        },
     }
-    return write("m.json", json.dumps(document | keys))
+    return write("m.json", json.dumps(keys | more_keys))
+
+
+def command_line(question, path):
+    """Return the arguments that ask a question such as "see A T" about a map."""
+    command, *arguments = question.split()
+    return [command, path, *arguments]
 
 
 @pytest.mark.parametrize("columns", [40, 80])
@@ -62,46 +69,54 @@ def field(**keys):
     [{}, {"shape": "hex-rows", "light": "dim"}, {"shape": "hex-columns"}, {"rules": "minis"}],
     ids=str,
 )
-@pytest.mark.parametrize("request_", [*PICTURES, "matrix", "hide A"])
+@pytest.mark.parametrize("question", [*PICTURES, "matrix", "hide A"])
 def test_nothing_is_wider_than_the_terminal_and_text_stays_text(
-    request_, keys, columns, monkeypatch
+    question, keys, columns, monkeypatch
 ):
     monkeypatch.setenv("COLUMNS", str(columns))
-    command, *arguments = request_.split()
-    result = run_cover(command, field(**keys), *arguments)
-    assert (result.code, result.err) == (0, "")
+    result = run_cover(*command_line(question, big_map(**keys)))
+    assert result.code == 0
+    assert result.err == ""
     assert max(map(cell_len, result.out.splitlines())) <= columns
     assert not re.search("[\x1b\u202e]", result.out)
 
 
-@pytest.mark.parametrize("request_", [*PICTURES, "matrix", "hide A"])
-def test_colour_adds_only_colour_and_any_console_will_do(request_):
-    command, *arguments = request_.split()
-    arguments = command, field(light="dim"), *arguments
-    coloured, plain = run_cover(*arguments, "--color", "always").out, run_cover(*arguments).out
+@pytest.mark.parametrize("question", [*PICTURES, "matrix", "hide A"])
+def test_colour_adds_only_colour_and_any_console_will_do(question):
+    arguments = command_line(question, big_map(light="dim"))
+    coloured = output_of(*arguments, "--color", "always")
     assert "\x1b[" in coloured
-    assert [
-        line.rstrip() for line in re.sub(r"\x1b\[[0-9;]*m", "", coloured).splitlines()
-    ] == plain.splitlines()
-    assert run_cover(*arguments, encoding="ascii").out.isascii()
-    assert run_cover(*arguments, "--ascii").out.replace("竜", "").isascii()
+    uncoloured_lines = [line.rstrip() for line in COLOUR_CODE.sub("", coloured).splitlines()]
+    assert uncoloured_lines == output_of(*arguments).splitlines()
+
+    # With --ascii, only a name may have other characters.
+    in_ascii = output_of(*arguments, "--ascii")
+    assert in_ascii
+    assert in_ascii.replace("竜", "").isascii()
+
+    # A console that cannot show a character gets an escape for it. Only names may need those.
+    on_an_ascii_console = output_of(*arguments, encoding="ascii")
+    assert on_an_ascii_console
+    assert on_an_ascii_console.isascii()
+    escapes = re.findall(r"\\u[0-9a-f]{4}", on_an_ascii_console)
+    assert set(escapes) <= {r"\u202e", r"\u7adc"}
 
 
 def test_markup_in_a_name_is_shown_as_typed():
-    assert r"[bold]x[/b] :door: \x1b[31m\n\u202e<a>&竜" in run_cover("show", field()).out
+    assert r"[bold]x[/b] :door: \x1b[31m\n\u202e<a>&竜" in run_cover("show", big_map()).out
+
+
+VECTOR_TAGS = {"svg", "title", "rect", "g", "clipPath", "path", "text", "tspan", "circle"}
 
 
 @pytest.mark.parametrize("shape", ["square", "hex-columns"])
-@pytest.mark.parametrize("request_", PICTURES)
-def test_svg_is_well_formed_vectors(request_, shape):
-    command, *arguments = request_.split()
-    assert run_cover(command, field(shape=shape), *arguments, "--svg", "out.svg").out
-    tags = {element.tag.partition("}")[2] for element in ElementTree.parse("out.svg").iter()}
-    assert (
-        {"path", "text"}
-        <= tags
-        <= {"svg", "title", "rect", "g", "clipPath", "path", "text", "tspan", "circle"}
-    )
+@pytest.mark.parametrize("question", PICTURES)
+def test_svg_is_well_formed_vectors(question, shape):
+    assert output_of(*command_line(question, big_map(shape=shape)), "--svg", "out.svg")
+    elements = ElementTree.parse("out.svg").iter()
+    tags = {element.tag.removeprefix("{http://www.w3.org/2000/svg}") for element in elements}
+    assert {"path", "text"} <= tags
+    assert tags <= VECTOR_TAGS
 
 
 def test_demo_draws_svg_too():
@@ -111,11 +126,13 @@ def test_demo_draws_svg_too():
 def test_svg_replaces_a_picture_but_never_a_map():
     path = write("m.txt", "A..T")
     assert "not a picture" in refusal("show", path, "--svg", path)
-    assert [run_cover("show", path, "--svg", "out").code for _ in range(2)] == [0, 0]
+    assert run_cover("show", path, "--svg", "out").code == 0
+    assert run_cover("show", path, "--svg", "out").code == 0, "the first picture was in the way"
 
 
 def words(*arguments):
-    return " ".join(run_cover(*arguments).out.split())
+    """Return what a command prints as one line, so that it does not matter where it wraps."""
+    return " ".join(output_of(*arguments).split())
 
 
 @pytest.mark.parametrize(
@@ -141,17 +158,18 @@ def words(*arguments):
 )
 def test_the_verdict_says_why(case, options, phrases):
     text = words("check", CASES / f"{case}.yaml", "A", "T", *options)
-    assert [phrase for phrase in phrases if phrase not in text] == []
+    for phrase in phrases:
+        assert phrase in text
 
 
 def test_a_plain_map_says_nothing_of_rolls():
-    assert "dvantage" not in words("check", CASES / "5e/pillar-in-line.yaml", "A", "T") + words(
-        "demo"
-    )
+    assert "advantage" not in words("check", CASES / "5e/pillar-in-line.yaml", "A", "T").lower()
+    assert "advantage" not in words("demo").lower()
 
 
 def test_panels_for_near_shots_and_an_overview_for_long_ones():
-    path = field()
+    path = big_map()
+    # Each panel has one diamond, and so has the key.
     assert run_cover("check", path, "A", "G4").out.count("◆") == 4 + 1
     assert "Close-up" in words("check", path, "A", "Y3")
     assert "12 other corners" in words("check", path, "C5/huge", "H8")
@@ -166,73 +184,70 @@ def test_a_large_map_is_cropped_to_the_action_and_the_window_can_be_chosen():
 
 
 def test_a_matrix_of_twenty_is_one_table():
-    lines = run_cover(
-        "matrix", write("m", "b.c.d.f.g.h.j.k.l.m\n..........#........\nn.p.q.r.s.t.v.w.x.z")
-    ).out.splitlines()
-    assert (sum(line.startswith("From") for line in lines), len(lines[0].split())) == (1, 3 + 20)
+    path = write("m", "b.c.d.f.g.h.j.k.l.m\n..........#........\nn.p.q.r.s.t.v.w.x.z")
+    lines = output_of("matrix", path).splitlines()
+    headers = [line for line in lines if line.startswith("From")]
+    assert headers == [lines[0]]
+    assert len(lines[0].removeprefix("From \\ at").split()) == 20
 
 
 @pytest.mark.parametrize("extra", [[], ["--json"], ["--svg", "-"]])
 def test_a_creatures_own_view_gives_nothing_away(extra):
-    """Whether or not something is hidden in the foliage, or behind the wall, the players see the same."""
-    keys = {
-        "grid": ["A..;.#..", "g....#.."],
-        "creatures": {"g": {"conditions": "prone", "true_form": "hag"}},
-    }
-    keys["creatures"]["A"] = {"hearing": 0}
-    secrets = {
+    """The players see the same whether or not things are in the foliage and behind the wall."""
+
+    def players_view(**keys):
+        text = json.dumps({"grid": ["A..;.#..", "g....#.."], **keys})
+        return output_of("show", "-", "--as", "A", *extra, stdin=text)
+
+    in_sight = {"g": {"conditions": "prone", "true_form": "hag"}, "A": {"hearing": 0}}
+    out_of_sight = {
         "Assassin": {"at": "D1", "conditions": "hidden", "traits": "skulker", "stealth": 25},
         "Lich": {"at": "H1"},
     }
-    views = [
-        run_cover("show", "-", "--as", "A", *extra, stdin=json.dumps(document)).out
-        for document in (
-            keys,
-            keys
-            | {
-                "creatures": keys["creatures"] | secrets,
-                "terrain": [{"at": "G2", "kind": "statue"}],
-            },
-        )
-    ]
-    assert views[0] == views[1] and "prone" in views[0] and "hag" not in views[0]
+    statue = {"at": "G2", "kind": "statue"}
+    view = players_view(creatures=in_sight)
+    assert players_view(creatures=in_sight | out_of_sight, terrain=[statue]) == view
+    assert "prone" in view
+    assert "hag" not in view
 
 
 def test_what_is_only_heard_has_no_name():
     text = run_cover("show", write("m", "A.#.L\nL: Lich"), "--as", "A").out
-    assert "something unseen (E1)" in text and "Lich" not in text
+    assert "something unseen (E1)" in text
+    assert "Lich" not in text
 
 
 def test_a_side_pools_what_it_perceives_and_counts_no_enemies():
-    path = write(
-        "m",
-        "Ag#gB#g\nA: Ann, side party, hearing 0\nB: Bo, side party, hearing 0\ng: Goblin, side foes",
-    )
+    legend = "A: Ann, side party, hearing 0\nB: Bo, side party, hearing 0\ng: Goblin, side foes"
+    path = write("m", f"Ag#gB#g\n{legend}")
     text = words("show", path, "--as", "party")
-    assert (
-        "g Goblin (B1)" in text
-        and "g Goblin (D1)" in text
-        and "G1" not in text
-        and "g2" not in text
-    )
-    names = [
-        it["name"] for it in run_cover("show", path, "--as", "party", "--json").json["creatures"]
-    ]
-    assert names == ["Ann", "Bo", "Goblin 1", "Goblin 2"]
+    assert "g Goblin (B1)" in text
+    assert "g Goblin (D1)" in text
+    assert "G1" not in text
+    assert "g2" not in text
+    creatures = run_cover("show", path, "--as", "party", "--json").json["creatures"]
+    assert [creature["name"] for creature in creatures] == ["Ann", "Bo", "Goblin 1", "Goblin 2"]
+
+
+def colours_of(label, text):
+    """Return the number of each colour in which a creature's letter is drawn."""
+    pattern = rf"""
+        38;5;([0-9]+)m    # the code for one of the 256 colours,
+        (?:\x1b\[1m)?     # perhaps the code for bold,
+        [^\x1bA-Z]*       # and no other code or letter
+        {label}\b         # before the label
+    """
+    return set(re.findall(pattern, text, re.VERBOSE))
 
 
 @pytest.mark.parametrize(
-    "request_", ["check Y Z", "check Z E1", "see Y Z", "heat --from Z", "spots Z", "show --as Z"]
+    "question", ["check Y Z", "check Z E1", "see Y Z", "heat --from Z", "spots Z", "show --as Z"]
 )
-def test_a_side_keeps_its_colour(request_):
+def test_a_side_keeps_its_colour(question):
     path = write("m", "Z.Y..\nZ: Zed, side foes\nY: Yan, side party")
-    command, *arguments = request_.split()
-    text = run_cover(command, path, *arguments, "--color", "always").out
-    colours = {
-        label: set(re.findall(rf"38;5;([0-9]+)m(?:\x1b\[1m)?[^\x1bA-Z]*{label}\b", text))
-        for label in "YZ"
-    }
-    assert colours == {"Y": {"33"}, "Z": {"167"}}
+    text = output_of(*command_line(question, path), "--color", "always")
+    assert colours_of("Y", text) == {"33"}
+    assert colours_of("Z", text) == {"167"}
 
 
 def test_what_shares_a_square_is_all_drawn():
@@ -249,12 +264,9 @@ def test_what_shares_a_square_is_all_drawn():
 
 
 def test_a_line_that_is_blocked_at_once_goes_on_to_its_end():
-    assert re.search(
-        "[⠁-⣿]",
-        run_cover("check", write("m", ".=....\nA=...T\n.=...."), "A", "T")
-        .out.partition("◆ corner")[0]
-        .rpartition("▶")[2],
-    )
+    text = output_of("check", write("m", ".=....\nA=...T\n.=...."), "A", "T")
+    from_the_best_panel_to_the_key = text[text.index("▶") : text.index("◆ corner")]
+    assert re.search("[⠁-⣿]", from_the_best_panel_to_the_key), "no line of Braille dots is drawn"
 
 
 @pytest.mark.parametrize(
@@ -273,7 +285,5 @@ def test_a_line_that_is_blocked_at_once_goes_on_to_its_end():
     ],
 )
 def test_brief_is_one_line(options, line):
-    assert (
-        run_cover("check", write("m", "A.=.T#.\nT: Orc, ac 15"), "A", "T", "--brief", *options).out
-        == f"{line}\n"
-    )
+    path = write("m", "A.=.T#.\nT: Orc, ac 15")
+    assert run_cover("check", path, "A", "T", "--brief", *options).out == f"{line}\n"

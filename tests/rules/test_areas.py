@@ -1,14 +1,20 @@
+"""Which squares an area of effect takes in, and who is caught in it."""
+
+from typing import NamedTuple
+
 import pytest
 
 from tests.conftest import ask, refusal, write
 
 
-def drawn(*arguments, size=(7, 7), **keys):
-    squares = ask("area", *arguments, size=size, **keys)["squares"]
-    return " ".join(
-        "".join("x" if f"{column}{row}" in squares else "." for column in "ABCDEFG")
-        for row in range(1, 8)
-    )
+def drawn(*arguments, **map_keys):
+    """Return an area on a map 7 squares each way, as rows with an x for each square in it."""
+    squares = ask("area", *arguments, size=[7, 7], **map_keys)["squares"]
+    rows = []
+    for row in range(1, 8):
+        marks = ["x" if f"{column}{row}" in squares else "." for column in "ABCDEFG"]
+        rows.append("".join(marks))
+    return " ".join(rows)
 
 
 @pytest.mark.parametrize(
@@ -34,74 +40,66 @@ def test_shapes(arguments, expected):
 
 
 def test_a_sphere_on_hexes_is_round():
-    assert (
-        drawn("D3", "--sphere", "5", shape="hex-rows")
-        == "....... ..xx... ..xxx.. ..xx... ....... ....... ......."
-    )
+    expected = "....... ..xx... ..xxx.. ..xx... ....... ....... ......."
+    assert drawn("D3", "--sphere", "5", shape="hex-rows") == expected
 
 
-def caught(grid, *arguments, **keys):
+class Outcome(NamedTuple):
+    """What an area does to one creature in it."""
+
+    affected: bool
+    cover: str
+    dex_bonus: int | None
+
+
+EXPOSED = Outcome(affected=True, cover="none", dex_bonus=0)
+SHELTERED = Outcome(affected=False, cover="total", dex_bonus=None)
+
+
+def outcomes(grid, *arguments, **map_keys):
+    """Return the `Outcome` for each creature in an area, by its name."""
+    creatures = ask("area", *arguments, grid=grid, **map_keys)["creatures"]
     return {
-        it["name"]: (it["affected"], it["cover"], it["dex_bonus"])
-        for it in ask("area", *arguments, grid=grid, **keys)["creatures"]
+        creature["name"]: Outcome(creature["affected"], creature["cover"], creature["dex_bonus"])
+        for creature in creatures
     }
 
 
 def test_the_square_that_names_the_origin_settles_its_side_of_a_wall():
     walls = [{"from": [2, 0], "to": [2, 3]}]
     grid = ".... A..B ...."
-    assert caught(grid, "B2.ne", "--sphere", "20", walls=walls) == {
-        "A": (True, "none", 0),
-        "B": (False, "total", None),
-    }
-    assert caught(grid, "C2.nw", "--sphere", "20", walls=walls) == {
-        "A": (False, "total", None),
-        "B": (True, "none", 0),
-    }
+    assert outcomes(grid, "B2.ne", "--sphere", "20", walls=walls) == {"A": EXPOSED, "B": SHELTERED}
+    assert outcomes(grid, "C2.nw", "--sphere", "20", walls=walls) == {"A": SHELTERED, "B": EXPOSED}
 
 
 def test_a_big_creature_is_judged_on_its_squares_inside():
     grid = ".%TT ..TT"
-    assert caught(grid, "A1", "--sphere", "10")["T"] == (True, "half", 2)
-    assert caught(grid, "A2", "--sphere", "15")["T"] == (True, "none", 0)
+    behind_the_table = Outcome(affected=True, cover="half", dex_bonus=2)
+    assert outcomes(grid, "A1", "--sphere", "10")["T"] == behind_the_table
+    assert outcomes(grid, "A2", "--sphere", "15")["T"] == EXPOSED
 
 
 def test_a_caster_is_in_its_own_sphere_but_not_its_own_cone():
-    assert set(caught("AT", "A", "--sphere", "5")) == {"A", "T"}
-    assert caught("AT", "A", "--spell", "burning hands", "--toward", "T") == {
-        "T": (True, "none", 0)
-    }
+    assert set(outcomes("AT", "A", "--sphere", "5")) == {"A", "T"}
+    assert outcomes("AT", "A", "--spell", "burning hands", "--toward", "T") == {"T": EXPOSED}
 
 
-def test_around_corners_stays_inside_the_area_and_stops_at_total_barriers():
-    assert caught(".#T .#. ...", "A1", "--sphere", "15", "--around-corners")["T"] == (
-        True,
-        "total",
-        0,
-    )
-    assert caught(".#T .#. ...", "A1", "--sphere", "10", "--around-corners")["T"] == (
-        False,
-        "total",
-        None,
-    )
-    assert caught('.#T .#. .".', "A1", "--sphere", "15", "--around-corners")["T"] == (
-        False,
-        "total",
-        None,
-    )
-    assert caught(".:T .:.", "A1", "--sphere", "15", "--around-corners")["T"] == (
-        True,
-        "three-quarters",
-        0,
-    )
+@pytest.mark.parametrize(
+    ("grid", "radius", "expected"),
+    [
+        (".#T .#. ...", 15, Outcome(affected=True, cover="total", dex_bonus=0)),
+        (".#T .#. ...", 10, SHELTERED),
+        ('.#T .#. .".', 15, SHELTERED),
+        (".:T .:.", 15, Outcome(affected=True, cover="three-quarters", dex_bonus=0)),
+    ],
+)
+def test_around_corners_stays_inside_the_area_and_stops_at_total_barriers(grid, radius, expected):
+    assert outcomes(grid, "A1", "--sphere", radius, "--around-corners")["T"] == expected
 
 
-def test_spells_follow_the_edition():
-    sleep = [
-        ask("area", "A1", "--spell", "sleep", size=[9, 9], rules=it)["size_ft"]
-        for it in ("5e", "5e-2024")
-    ]
-    assert sleep == [20, 5]
+@pytest.mark.parametrize(("rules", "radius"), [("5e", 20), ("5e-2024", 5)])
+def test_spells_follow_the_edition(rules, radius):
+    assert ask("area", "A1", "--spell", "sleep", size=[9, 9], rules=rules)["size_ft"] == radius
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
-"""Matrix, heat and spots give what `check` gives on the same squares, under every rule set, house rule and grid."""
+"""The commands that rule on many squares at once give what a single ruling gives on each.
 
-import json
+That holds for `heat`, `matrix`, `spots` and the players' view, under every rule set, house rule
+and grid. Many helpers take a `source`, which says how to rebuild the map if a test fails.
+"""
+
 import random
 from dataclasses import replace
 
@@ -11,308 +14,272 @@ from cover_cli.formats.load import load
 from cover_cli.geometry.bulk.fronts import COLUMNS_AT_ONCE
 from cover_cli.model.battlemap import Lamp
 from cover_cli.model.creatures import GLOWS
-from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.show import scenery_shown, show
 from cover_cli.rules.bulk import gate
+from cover_cli.rules.bulk.gate import Shortcut
 from cover_cli.rules.bulk.viewpoint import squares_seen
 from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.house import HOUSE_RULES
-from cover_cli.rules.rulesets import RULE_SETS
-from tests.scenes import random_high_scene, random_scene, seeds
-
-SHAPES = ["square", "square", "square", "square", "hex-rows", "hex-columns"]
-
-
-def random_table(seed, size, crowding=(0.2, 0.5, 1)):
-    rng = random.Random(seed)
-    shape = rng.choice(SHAPES)
-    scene = random_scene(seed, shape, size, crowding=rng.choice(crowding))
-    rules = rng.choice([name for name, it in RULE_SETS.items() if it.hexes or shape == "square"])
-    battlemap = scene.load(
-        rules=rules, house=rng.sample(list(HOUSE_RULES), rng.choice([0, 0, 1, 2]))
-    )
-    request = Request(
-        attack=rng.choice(["ranged", "ranged", "melee"]), set=("A=prone",) * rng.randint(0, 1)
-    )
-    return context_for(battlemap, request), scene.text(rules=rules, house=battlemap.house) + repr(
-        request
-    )
+from tests.rules.random_contexts import (
+    random_context,
+    random_high_context,
+    random_odd_context,
+    random_roomy_context,
+    unoccupied_cells,
+)
+from tests.scenes import random_scene, seeds
 
 
-def assert_heat_equals_single_rulings(table, from_a, cells, source):
-    fixed, attack = table.creature("A"), table.options.attack
-    rows = (
-        heat(table.map, "A", attack=attack)
-        if from_a
-        else heat(table.map, target="A", attack=attack)
-    ).cover
-    for column, row in cells:
-        name = square_name((column, row))
-        if not table.board.can_stand((column, row)):
-            assert rows[row][column] is None, (name, source)
+def single_ruling(context, attacker, target):
+    """Return the tier of cover between two creatures, worked out with no shortcut."""
+    return tier_of(context.board, context.options, attacker, target)
+
+
+def heat_rows(battlemap, a_attacks, **options):
+    """Return the cover of each square against A if `a_attacks`, or else A's against each."""
+    if a_attacks:
+        return heat(battlemap, "A", **options).cover
+    return heat(battlemap, target="A", **options).cover
+
+
+def single_heat_ruling(context, a_attacks, fixed, other):
+    """Return what `heat_rows` should hold for the square of `other`, where `fixed` is A."""
+    if a_attacks:
+        return single_ruling(context, fixed, other)
+    return single_ruling(context, other, fixed)
+
+
+def assert_heat_equals_single_rulings(context, cells, source, *, a_attacks):
+    """Check some cells of a heat map on the ground, each with whoever stands there."""
+    fixed = context.creature("A")
+    rows = heat_rows(context.map, a_attacks, attack=context.options.attack)
+    compared = 0
+    for cell in cells:
+        column, row = cell
+        square = square_name(cell)
+        if not context.board.can_stand(cell):
+            assert rows[row][column] is None, (square, source)
             continue
         try:
-            other = table.creature(f"@{name}")
+            other = context.creature(f"@{square}")
         except CoverError:
-            continue  # two creatures share it
+            continue  # Two creatures share the square.
         if other != fixed:
-            assert rows[row][column] == tier_of(
-                *table, *((fixed, other) if from_a else (other, fixed))
-            ), (name, source)
+            expected = single_heat_ruling(context, a_attacks, fixed, other)
+            assert rows[row][column] == expected, (square, source)
+            compared += 1
+    assert compared > 0, source
 
 
-@pytest.mark.parametrize("from_a", [True, False])
+@pytest.mark.parametrize("a_attacks", [True, False])
 @pytest.mark.parametrize("batch", seeds(20), ids=str)
-def test_heat_equals_a_ruling_on_each_square(batch, from_a):
+def test_heat_equals_a_ruling_on_each_square(batch, a_attacks):
     for seed in batch:
-        table, source = random_table(seed, (7, 14))
-        assert_heat_equals_single_rulings(table, from_a, table.board.grid.cells(), source)
+        context, source = random_context(seed, (7, 14))
+        cells = context.board.grid.cells()
+        assert_heat_equals_single_rulings(context, cells, source, a_attacks=a_attacks)
 
 
 @pytest.mark.parametrize("batch", seeds(4, batch=1), ids=str)
 def test_heat_equals_a_ruling_beyond_the_sweeps_first_batches(batch):
     (seed,) = batch
-    rng, size = random.Random(seed), 2 * COLUMNS_AT_ONCE + 10
-    scene = random_scene(seed, size=(size, size), crowding=0.04)
-    # From a corner, so that lines cross every batch, and with pillars enough to shade the far side.
-    tiles = {(rng.randrange(3, size), rng.randrange(3, size)): "#" for _ in range(size)}
-    scene = replace(scene, tiles=tiles, polygons=(), creatures={"A": ((seed % 2, 0), "medium")})
-    table = context_for(scene.load(), Request())
-    assert_heat_equals_single_rulings(table, True, rng.sample(table.board.grid.cells(), 500), seed)
-
-
-def random_roomy_table(seed):
-    """Large and sparse, so that the bounds on hexes, long walls, hills and house rules have squares to settle."""
-    rng, size = random.Random(seed), 26
-    marks = rng.choice(["#", "#%^=", "#*!^%", "=%"])
-    rows = [
-        [rng.choice(marks) if rng.random() < 0.05 else "." for _ in range(size)]
-        for _ in range(size)
-    ]
-    (x, y), keys = (rng.randrange(2, size - 4) for _ in range(2)), {"shape": rng.choice(SHAPES[2:])}
-    rows[y - 1][x - 1 : x + 2] = rng.choices(".%=", k=3)
-    for row in rows[y : y + 2]:
-        row[x - 1 : x + 3] = "...."
-    free = [
-        (column, row) for row in range(size) for column in range(size) if rows[row][column] == "."
-    ]
-    keys["creatures"] = {
-        f"N{n}": {"at": square_name(it), "side": "ab"[n % 2]}
-        for n, it in enumerate(rng.sample(free, 5))
-    }
-    keys["creatures"]["A"] = {
-        "at": square_name((x, y)),
-        "side": "a",
-        "size": rng.choice(["medium"] * 4 + ["large"]),
-    }
-    keys["walls"] = [
-        {
-            "from": [0, rng.uniform(0, size)],
-            "to": [rng.choice([6, size]), rng.uniform(0, size)],
-            "kind": kind,
-        }
-        for kind in rng.choices(["low-wall", "low-wall", "portcullis"], k=rng.choice([0, 0, 3]))
-    ]
-    keys["house"] = rng.choice(
-        [[], [], ["proximity"], ["proximity"], ["own-cover"], ["prone", "allies"], ["line-count"]]
-    )
-    if rng.random() < 0.3:
-        hill = Block.around(Grid(size, size), [(x, y)], rng.randint(0, 3))
-        keys["ground"] = [{"at": str(hill), "elevation": rng.choice([-5, 5, 10, 20])}]
-    text = json.dumps(keys | {"grid": list(map("".join, rows))})
-    return context_for(
-        load("m.json", text=text).map_or_raise(), Request(set=("A=prone",) * rng.randint(0, 1))
-    ), text
+    rng = random.Random(seed)
+    side = 2 * COLUMNS_AT_ONCE + 10
+    scene = random_scene(seed, size=(side, side), crowding=0.04)
+    # A is in a corner, so that its lines cross every batch of columns. There are pillars enough to
+    # shade the far side.
+    pillars = {(rng.randrange(3, side), rng.randrange(3, side)): "#" for _ in range(side)}
+    corner = seed % 2, 0
+    scene = replace(scene, tiles=pillars, polygons=(), creatures={"A": (corner, "medium")})
+    context = context_for(scene.load(), Request())
+    cells = rng.sample(context.board.grid.cells(), 500)
+    assert_heat_equals_single_rulings(context, cells, source=seed, a_attacks=True)
 
 
 @pytest.mark.parametrize("batch", seeds(15, batch=5), ids=str)
 def test_heat_equals_single_rulings_on_roomy_maps(batch):
     for seed in batch:
-        table, source = random_roomy_table(seed)
-        taken = {cell for it in table.map.creatures for cell in table.map.cells_of(it)}
-        cells = random.Random(seed).sample(sorted(set(table.board.grid.cells()) - taken), 100)
-        assert_heat_equals_single_rulings(table, seed % 2 == 0, cells, source)
+        context, source = random_roomy_context(seed)
+        cells = random.Random(seed).sample(sorted(unoccupied_cells(context.map)), 100)
+        assert_heat_equals_single_rulings(context, cells, source, a_attacks=seed % 2 == 0)
+
+
+def test_heat_from_several_is_the_least_cover():
+    context, _ = random_context(3, (8, 8))
+    from_a = heat(context.map, "A").cover
+    from_t = heat(context.map, "T").cover
+    from_both = heat(context.map, ["A", "T"]).cover
+    assert from_a != from_t
+    for column, row in context.board.grid.cells():
+        tiers = [from_a[row][column], from_t[row][column]]
+        if tiers == [None, None]:  # Nobody can stand there.
+            assert from_both[row][column] is None
+        else:
+            assert from_both[row][column] == min(tiers, key=lambda tier: tier.grade)
+
+
+def matrix_pairs(battlemap, **options):
+    """Return the pairs of a map's matrix, of which there must be some."""
+    pairs = matrix(battlemap, **options).pairs
+    assert pairs
+    return pairs
 
 
 @pytest.mark.parametrize("batch", seeds(50), ids=str)
 def test_matrix_equals_check(batch):
     for seed in batch:
-        table, source = random_table(seed, (5, 12))
-        for pair in matrix(table.map, attack=table.options.attack).pairs:
-            ruling = check(
-                table.map, pair.attacker.name, pair.target.name, attack=table.options.attack
-            )
-            assert (pair.cover, pair.ac_bonus, pair.range_ft) == (
-                ruling.cover,
-                ruling.ac_bonus,
-                ruling.range_ft,
-            ), source
-
-
-@pytest.mark.parametrize("batch", seeds(20), ids=str)
-def test_spots_equal_check_after_the_move(batch):
-    for seed in batch:
-        table, source = random_table(seed, (6, 10))
-        target, attack = table.creature("T"), table.options.attack
-        for spot in spots(table.map, "A", shoot="T", avoid="T", move=20, attack=attack).spots:
-            moved = context_for(table.map, Request(put=(f"A={spot.at}",), attack=attack))
-            assert spot.target_cover == tier_of(*moved, moved.creature("A"), target), (spot, source)
-            assert spot.own_cover == {"T": tier_of(*moved, target, moved.creature("A"))}, (
-                spot,
-                source,
-            )
-
-
-def test_heat_from_several_is_the_least_cover():
-    battlemap = random_table(3, (8, 8))[0].map
-    one, other, both = (heat(battlemap, names).cover for names in ("A", "T", ["A", "T"]))
-    assert one != other
-    for rows in zip(one, other, both, strict=True):
-        for a, b, least in zip(*rows, strict=True):
-            assert least == (a and min(a, b, key=lambda tier: tier.grade))
-
-
-@pytest.mark.parametrize("batch", seeds(30), ids=str)
-def test_the_players_view_holds_exactly_what_see_finds(batch):
-    for seed in batch:
-        table, source = random_table(seed, (5, 9))
-        lamp = Lamp(table.board.grid.centre((2, 2)), GLOWS["candle" if seed % 2 else "lamp"])
-        table = context_for(
-            replace(table.map, light=["bright", "dark"][seed % 3 == 0], lamps=(lamp,)), Request()
-        )
-        shown = show(table, "A")
-        others = [it.name for it in table.map.creatures if it.name != "A"]
-        assert [it.name for it in shown.creatures if it.name in others] == [
-            name for name in others if see(table.map, "A", name).sense
-        ], source
-        drawn = scenery_shown(table, shown, Block.all_of(table.board.grid)).light
-        for cell in filter(table.board.can_stand, table.board.grid.cells()):
-            assert (cell in drawn) == bool(
-                see(table.map, "A", f"@{square_name(cell)}/medium").sense
-            ), (cell, source)
-
-
-def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
-    table = context_for(load("m", text="A.%.OO\n....OO").map_or_raise(), Request())
-    small, big, on_a_table = table.creature("A"), table.creature("O"), table.creature("C1")
-    proximity = table.options._replace(house=(HOUSE_RULES["proximity"],))
-    every, it = set(gate.Shortcut), gate.Shortcut
-    assert gate.allowed(*table, [], small) == every
-    assert every - gate.allowed(table.board, proximity, [], small) == {it.CAPPED}
-    assert it.GRADED_LINES not in gate.allowed(
-        table.board, proximity, [table.creature("B1+5")], small
-    )
-    assert every - gate.allowed(*table, [], small, on_a_table) == {
-        it.CLEAR_LINES,
-        it.GRADED_LINES,
-        it.CAPPED,
-    }
-    assert gate.allowed(*table, [table.creature("B1+5")], small) == every - {it.WALLED_OFF}
-    assert gate.allowed(*table, [], big) == {it.WALLED_OFF, it.MIRRORED}
-
-
-def random_high_table(seed):
-    """Roomy, so that the shortcuts have squares to settle. Some have a storey over part of them."""
-    rng = random.Random(seed)
-    shape = rng.choice(SHAPES)
-    scene = random_high_scene(seed, shape, (8, 12), crowding=rng.choice([0.1, 0.3]))
-    rules = rng.choice([name for name, it in RULE_SETS.items() if it.hexes or shape == "square"])
-    more = {"rules": rules, "house": rng.sample(list(HOUSE_RULES), rng.choice([0, 0, 0, 1]))}
-    if rng.random() < 0.4:
-        rows = ["".join(rng.choice("....#%") for _ in range(rng.randint(4, 6))) for _ in range(5)]
-        more["storeys"] = [{"name": "loft", "elevation": 60, "grid": rows}]
-    return context_for(scene.load(**more), Request()), scene.text(**more)
+        context, source = random_context(seed, (5, 12))
+        attack = context.options.attack
+        for pair in matrix_pairs(context.map, attack=attack):
+            ruling = check(context.map, pair.attacker.name, pair.target.name, attack=attack)
+            assert pair.cover == ruling.cover, source
+            assert pair.ac_bonus == ruling.ac_bonus, source
+            assert pair.range_ft == ruling.range_ft, source
 
 
 @pytest.mark.parametrize("batch", seeds(20, batch=5), ids=str)
 def test_heat_and_matrix_equal_single_rulings_with_height(batch):
     for seed in batch:
-        table, source = random_high_table(seed)
-        fixed, level = table.creature("A"), [None, table.creature("A").elevation, 5][seed % 3]
-        from_a = seed % 2 == 0
-        rows = heat(table.map, *(["A"] if from_a else [(), "A"]), level=level).cover
-        taken = {cell for it in table.map.creatures for cell in table.map.cells_of(it)}
-        for cell in set(table.board.grid.cells()) - taken:
-            other, expected = table.map.stand_in(cell, elevation=level), None
-            if table.board.can_stand(cell, 1, other.elevation):
-                expected = tier_of(*table, *((fixed, other) if from_a else (other, fixed)))
-            assert rows[cell[1]][cell[0]] == expected, (cell, level, from_a, source)
-        for pair in matrix(table.map).pairs:
-            assert pair.cover == check(table.map, pair.attacker.name, pair.target.name).cover, (
-                source
-            )
+        context, source = random_high_context(seed)
+        fixed = context.creature("A")
+        level = [None, fixed.elevation, 5][seed % 3]
+        a_attacks = seed % 2 == 0
+        rows = heat_rows(context.map, a_attacks, level=level)
+        for cell in unoccupied_cells(context.map):
+            column, row = cell
+            other = context.map.stand_in(cell, elevation=level)
+            if context.board.can_stand(cell, span=1, elevation=other.elevation):
+                expected = single_heat_ruling(context, a_attacks, fixed, other)
+            else:
+                expected = None
+            assert rows[row][column] == expected, (cell, level, a_attacks, source)
+
+        for pair in matrix_pairs(context.map):
+            ruling = check(context.map, pair.attacker.name, pair.target.name)
+            assert pair.cover == ruling.cover, source
+
+
+def assert_spot_is_right(spot, after_the_move, target, source):
+    """Check the cover both ways between A at a spot and T, given a context with A put there."""
+    mover = after_the_move.creature("A")
+    assert spot.target_cover == single_ruling(after_the_move, mover, target), (spot, source)
+    assert spot.own_cover == {"T": single_ruling(after_the_move, target, mover)}, (spot, source)
+
+
+@pytest.mark.parametrize("batch", seeds(20), ids=str)
+def test_spots_equal_check_after_the_move(batch):
+    for seed in batch:
+        context, source = random_context(seed, (6, 10))
+        target = context.creature("T")
+        attack = context.options.attack
+        ranked = spots(context.map, "A", shoot="T", avoid="T", move=20, attack=attack).spots
+        assert ranked, source
+        for spot in ranked:
+            request = Request(put=(f"A={spot.at}",), attack=attack)
+            assert_spot_is_right(spot, context_for(context.map, request), target, source)
 
 
 @pytest.mark.parametrize("batch", seeds(10, batch=5), ids=str)
 def test_spots_equal_check_after_the_move_with_height(batch):
     for seed in batch:
-        table, source = random_high_table(seed)
-        target = table.creature("T")
-        for spot in spots(table.map, "A", shoot="T", avoid="T", move=15).spots:
-            moved = context_for(table.map, Request(put=(f"A={spot.at}{spot.elevation:+g}",)))
-            assert spot.target_cover == tier_of(*moved, moved.creature("A"), target), (spot, source)
-            assert spot.own_cover == {"T": tier_of(*moved, target, moved.creature("A"))}, (
-                spot,
-                source,
-            )
+        context, source = random_high_context(seed)
+        target = context.creature("T")
+        ranked = spots(context.map, "A", shoot="T", avoid="T", move=15).spots
+        assert ranked, source
+        for spot in ranked:
+            request = Request(put=(f"A={spot.at}{spot.elevation:+g}",))
+            assert_spot_is_right(spot, context_for(context.map, request), target, source)
+
+
+def a_sees(context, name_or_place):
+    """Return whether `see` finds that A sees a creature, or somebody at a place."""
+    return bool(see(context.map, "A", name_or_place).sense)
+
+
+def standable_cells(context):
+    """Return the cells where a medium creature could stand on the ground. There must be some."""
+    cells = [cell for cell in context.board.grid.cells() if context.board.can_stand(cell)]
+    assert cells
+    return cells
+
+
+def cells_seen_in_bulk(context):
+    """Return the cells on whose ground A would see somebody, all worked out at once."""
+    cells = context.board.grid.cells()
+    return squares_seen(context.board, context.options, context.creature("A"), cells, None)
+
+
+def with_a_lamp(context, seed):
+    """Return a context's map with a candle or a lamp at C3. For one seed in three it is dark."""
+    glow = GLOWS["candle" if seed % 2 else "lamp"]
+    lamp = Lamp(context.board.grid.centre((2, 2)), glow)
+    light = "dark" if seed % 3 == 0 else "bright"
+    return context_for(replace(context.map, light=light, lamps=(lamp,)), Request())
+
+
+@pytest.mark.parametrize("batch", seeds(30), ids=str)
+def test_the_players_view_holds_exactly_what_see_finds(batch):
+    for seed in batch:
+        unlit, source = random_context(seed, (5, 9))
+        context = with_a_lamp(unlit, seed)
+        view = show(context, "A")
+
+        others = [creature.name for creature in context.map.creatures if creature.name != "A"]
+        others_shown = [creature.name for creature in view.creatures if creature.name in others]
+        assert others_shown == [name for name in others if a_sees(context, name)], source
+
+        cells_drawn = scenery_shown(context, view, Block.all_of(context.board.grid)).light
+        for cell in standable_cells(context):
+            place = f"@{square_name(cell)}/medium"
+            assert (cell in cells_drawn) == a_sees(context, place), (cell, source)
 
 
 @pytest.mark.parametrize("batch", seeds(10, batch=5), ids=str)
 def test_the_players_view_holds_exactly_what_see_finds_with_height(batch):
     for seed in batch:
-        table, source = random_high_table(seed)
-        observer, board = table.creature("A"), table.board
-        seen = squares_seen(*table, observer, board.grid.cells(), None)
-        for cell in filter(board.can_stand, board.grid.cells()):
-            place = f"@{square_name(cell)}{table.map.layout.ground.at(cell):+g}/medium"
-            assert (cell in seen) == bool(see(table.map, "A", place).sense), (cell, source)
-
-
-OWN_KINDS = {
-    "yew": {"like": "low-wall", "cover": "three-quarters"},
-    "hedge": {"like": "low-wall", "sight": "opaque"},
-    "ward": {"cover": "total", "sight": "clear"},
-    "bush": {"like": "foliage", "cover": "half"},
-}
-
-
-def random_odd_table(seed):
-    """With kinds that block differently from place to place, or for sight, and sometimes a flier."""
-    rng = random.Random(seed)
-    scene = random_scene(seed, rng.choice(SHAPES), (7, 10), crowding=0.3)
-    keys = json.loads(
-        scene.text(kinds=OWN_KINDS, house=rng.choice([[], [], ["grazing"], ["allies"]]))
-    )
-    for wall in keys["walls"]:
-        wall |= rng.choice(
-            [{}, {"one_way": "left"}, {"one_way": "right"}, {"kind": "curtain"}, {"kind": "yew"}]
-        )
-    for polygon in keys["terrain"]:
-        polygon["kind"] = "outline"
-    taken = {cell for it in scene.load().creatures for cell in scene.load().cells_of(it)}
-    for cell in rng.sample([it for it in scene.load().grid.cells() if it not in taken], 6):
-        kind = rng.choice([*OWN_KINDS, "outline", "curtain", "chasm", "difficult", "secret-door"])
-        keys["terrain"].append({"at": square_name(cell), "kind": kind})
-    if rng.random() < 0.3:
-        keys["creatures"]["Bird"] = keys["creatures"]["T"] | {"elevation": 100}
-    return context_for(load("m.json", text=json.dumps(keys)).map_or_raise(), Request()), json.dumps(
-        keys
-    )
+        context, source = random_high_context(seed)
+        seen = cells_seen_in_bulk(context)
+        for cell in standable_cells(context):
+            ground = context.map.layout.ground.at(cell)
+            place = f"@{square_name(cell)}{ground:+g}/medium"
+            assert (cell in seen) == a_sees(context, place), (cell, source)
 
 
 @pytest.mark.parametrize("batch", seeds(20, batch=5), ids=str)
 def test_every_shortcut_equals_single_rulings_with_odd_kinds(batch):
     for seed in batch:
-        table, source = random_odd_table(seed)
-        board, cells = table.board, table.board.grid.cells()
-        assert_heat_equals_single_rulings(table, seed % 2 == 0, cells, source)
-        for pair in matrix(table.map).pairs:
-            assert pair.cover == tier_of(*table, pair.attacker, pair.target), source
-        seen = squares_seen(*table, table.creature("A"), board.grid.cells(), None)
-        for cell in filter(board.can_stand, cells):
-            assert (cell in seen) == bool(
-                see(table.map, "A", f"@{square_name(cell)}/medium").sense
-            ), (cell, source)
+        context, source = random_odd_context(seed)
+        cells = context.board.grid.cells()
+        assert_heat_equals_single_rulings(context, cells, source, a_attacks=seed % 2 == 0)
+
+        for pair in matrix_pairs(context.map):
+            assert pair.cover == single_ruling(context, pair.attacker, pair.target), source
+
+        seen = cells_seen_in_bulk(context)
+        for cell in standable_cells(context):
+            place = f"@{square_name(cell)}/medium"
+            assert (cell in seen) == a_sees(context, place), (cell, source)
+
+
+def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
+    context = context_for(load("m", text="A.%.OO\n....OO").map_or_raise(), Request())
+    small = context.creature("A")
+    big = context.creature("O")
+    on_furniture = context.creature("C1")
+    flier = context.creature("B1+5")
+    proximity = context.options._replace(house=(HOUSE_RULES["proximity"],))
+
+    def allowed(options=context.options, creatures=(), roamer=small, fixed_target=None):
+        return gate.allowed(context.board, options, creatures, roamer, fixed_target)
+
+    every = set(Shortcut)
+    need_bare_footing = {Shortcut.CLEAR_LINES, Shortcut.GRADED_LINES, Shortcut.CAPPED}
+    assert allowed() == every
+    assert allowed(options=proximity) == every - {Shortcut.CAPPED}
+    assert Shortcut.GRADED_LINES not in allowed(options=proximity, creatures=[flier])
+    assert allowed(fixed_target=on_furniture) == every - need_bare_footing
+    assert allowed(creatures=[flier]) == every - {Shortcut.WALLED_OFF}
+    assert allowed(roamer=big) == {Shortcut.WALLED_OFF, Shortcut.MIRRORED}

@@ -1,4 +1,4 @@
-"""Every `expect` entry of the model-labelled cases, and of the maps that ship with the project, holds."""
+"""Every `expect` entry holds, in the model-labelled cases and in the maps that we ship."""
 
 import pytest
 
@@ -13,8 +13,5 @@ FILES = sorted([*(ROOT / "tests" / "cases").rglob("*.yaml"), *(ROOT / "maps").gl
 def test_expectations_hold(path):
     battlemap = load_map(path)
     assert battlemap.expectations
-    assert [
-        failure
-        for entry in battlemap.expectations
-        if (failure := failure_of(battlemap, entry, str(path)))
-    ] == []
+    failures = [failure_of(battlemap, entry, str(path)) for entry in battlemap.expectations]
+    assert [failure for failure in failures if failure] == []

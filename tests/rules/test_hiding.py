@@ -1,25 +1,37 @@
 """Each row of the table of hiding, each exception, and each modifier to Perception."""
 
+from typing import NamedTuple
+
 import pytest
 
 from tests.conftest import ask
 
-WALLED, MISTY = "A.#.T", "A.;.T"
+OPEN = "A...T"
+WALLED = "A.#.T"
+FOLIAGE = "A.;.T"
+
+SKULKER = {"traits": "skulker"}
+WOOD_ELF = {"traits": "mask-of-the-wild"}
+HALFLING = {"traits": "naturally-stealthy", "size": "small"}
 
 
-def hide(grid, *options, a=None, t=None, **keys):
-    (verdict,) = (
-        it
-        for it in ask(
-            "hide", "T", *options, grid=grid, creatures={"A": a or {}, "T": t or {}}, **keys
-        )["observers"]
-        if it["name"] == "A"
-    )
-    return verdict["result"], verdict["needs"]
+class Verdict(NamedTuple):
+    """How hiding from one observer turns out, and the Stealth total that it takes, if any."""
+
+    result: str
+    needs: int | None
+
+
+def hide(grid, *options, observer=None, hider=None, **map_keys):
+    """Return the `Verdict` on T hiding from A, given the keys of each creature and the map."""
+    creatures = {"A": observer or {}, "T": hider or {}}
+    answer = ask("hide", "T", *options, grid=grid, creatures=creatures, **map_keys)
+    (entry,) = [entry for entry in answer["observers"] if entry["name"] == "A"]
+    return Verdict(entry["result"], entry["needs"])
 
 
 def test_the_rows_in_order():
-    assert hide("A...T", "--stealth", 30) == ("seen", None)
+    assert hide(OPEN, "--stealth", 30) == ("seen", None)
     assert hide(WALLED, "--still", "--stealth", 1) == ("hidden", None)
     assert hide(WALLED) == ("contested", 10)
     assert hide(WALLED, "--stealth", 10) == ("hidden", 10)
@@ -27,30 +39,30 @@ def test_the_rows_in_order():
 
 
 def test_keeping_still_escapes_hearing_and_tremorsense_but_not_smell():
-    assert hide("A...T", "--still", a={"tremorsense": 30}, light="dark") == ("hidden", None)
-    assert hide("A...T", a={"tremorsense": 30, "hearing": 0}, light="dark") == ("contested", 10)
-    assert hide("A...T", "--still", a={"smell": 30}, light="dark") == ("contested", 10)
+    feeler = {"tremorsense": 30}
+    assert hide(OPEN, "--still", observer=feeler, light="dark") == ("hidden", None)
+    assert hide(OPEN, observer=feeler | {"hearing": 0}, light="dark") == ("contested", 10)
+    assert hide(OPEN, "--still", observer={"smell": 30}, light="dark") == ("contested", 10)
 
 
 @pytest.mark.parametrize(
-    ("grid", "keys", "works"),
+    ("grid", "keys", "expected"),
     [
-        (MISTY, {"t": {"traits": "skulker"}}, True),
-        ("A...T", {"t": {"traits": "skulker"}}, False),
-        (MISTY, {"t": {"traits": "mask-of-the-wild"}}, True),
-        ("A...T", {"t": {"traits": "mask-of-the-wild"}, "light": "dim"}, False),
-        ("A..mT", {"t": {"traits": "naturally-stealthy", "size": "small"}}, True),
-        ("A..mT", {"t": {"traits": "naturally-stealthy"}}, False),
-        ("A..%T", {"t": {"traits": "naturally-stealthy", "size": "small"}}, False),
-        ("A...T", {"a": {"conditions": "distracted"}}, True),
+        (FOLIAGE, {"hider": SKULKER}, "hidden"),
+        (OPEN, {"hider": SKULKER}, "seen"),
+        (FOLIAGE, {"hider": WOOD_ELF}, "hidden"),
+        (OPEN, {"hider": WOOD_ELF, "light": "dim"}, "seen"),
+        ("A..mT", {"hider": HALFLING}, "hidden"),
+        ("A..mT", {"hider": {"traits": "naturally-stealthy"}}, "seen"),
+        ("A..%T", {"hider": HALFLING}, "seen"),
+        (OPEN, {"observer": {"conditions": "distracted"}}, "hidden"),
     ],
 )
-def test_exceptions_none_of_which_fools_blindsight(grid, keys, works):
-    assert hide(grid, "--stealth", 20, **keys)[0] == ("hidden" if works else "seen")
-    assert (
-        hide(grid, "--stealth", 20, **keys | {"a": keys.get("a", {}) | {"blindsight": 30}})[0]
-        == "seen"
-    )
+def test_exceptions_none_of_which_fools_blindsight(grid, keys, expected):
+    assert hide(grid, "--stealth", 20, **keys).result == expected
+    observer = keys.get("observer", {}) | {"blindsight": 30}
+    with_blindsight = keys | {"observer": observer}
+    assert hide(grid, "--stealth", 20, **with_blindsight).result == "seen"
 
 
 @pytest.mark.parametrize(
@@ -70,21 +82,18 @@ def test_exceptions_none_of_which_fools_blindsight(grid, keys, works):
     ],
 )
 def test_perception_is_the_best_among_the_senses_that_reach(options, observer, needs):
-    assert hide(MISTY, *options, a=observer, t={"traits": "skulker"}) == ("contested", needs)
+    assert hide(FOLIAGE, *options, observer=observer, hider=SKULKER) == ("contested", needs)
 
 
 def test_the_flag_overrides_a_creatures_own_total():
-    assert [hide(WALLED, *flag, t={"stealth": 12})[0] for flag in ((), ("--stealth", 0))] == [
-        "hidden",
-        "located",
-    ]
+    assert hide(WALLED, hider={"stealth": 12}).result == "hidden"
+    assert hide(WALLED, "--stealth", 0, hider={"stealth": 12}).result == "located"
 
 
 def test_allies_and_the_dead_are_not_hidden_from():
     creatures = {"T": {"side": "x"}, "a": {"side": "X"}, "b": {"conditions": "dead"}}
-    assert [
-        it["name"] for it in ask("hide", "T", grid="abc.T", creatures=creatures)["observers"]
-    ] == ["c"]
+    observers = ask("hide", "T", grid="abc.T", creatures=creatures)["observers"]
+    assert [observer["name"] for observer in observers] == ["c"]
 
 
 @pytest.mark.parametrize(
@@ -92,17 +101,12 @@ def test_allies_and_the_dead_are_not_hidden_from():
     [
         (WALLED, ("--still",), {}, ("contested", 15)),
         (WALLED, ("--still", "--stealth", 14), {}, ("located", 15)),
-        (WALLED, ("--stealth", 15), {"a": {"passive": 14}}, ("hidden", 15)),
-        (WALLED, ("--stealth", 15), {"a": {"passive": 15}}, ("located", 16)),
+        (WALLED, ("--stealth", 15), {"observer": {"passive": 14}}, ("hidden", 15)),
+        (WALLED, ("--stealth", 15), {"observer": {"passive": 15}}, ("located", 16)),
         ('A.".T', ("--stealth", 15), {}, ("seen", None)),
         ("A.:.T", ("--stealth", 15), {}, ("hidden", 15)),
-        (MISTY, ("--stealth", 20), {"t": {"traits": "skulker"}}, ("seen", None)),
-        (
-            "A..mT",
-            ("--stealth", 15),
-            {"t": {"traits": "naturally-stealthy", "size": "small"}},
-            ("hidden", 15),
-        ),
+        (FOLIAGE, ("--stealth", 20), {"hider": SKULKER}, ("seen", None)),
+        ("A..mT", ("--stealth", 15), {"hider": HALFLING}, ("hidden", 15)),
     ],
 )
 def test_the_2024_rules(grid, options, keys, expected):

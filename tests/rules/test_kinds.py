@@ -29,19 +29,22 @@ def test_an_impossible_kind_is_refused(fields):
         Kind("odd", "z", **fields)
 
 
+def with_a_twin_in_place_of(battlemap, kind):
+    """Return a map whose squares of some kind are of a new kind, alike but for name and symbol."""
+    twin = replace(kind, name="twin", symbol="z")
+    tiles = tuple(row.replace(kind.symbol, twin.symbol) for row in battlemap.layout.tiles)
+    assert tiles != battlemap.layout.tiles
+    layout = battlemap.layout._replace(tiles=tiles, kinds=Kinds((*STANDARD_KINDS, twin)))
+    return replace(battlemap, layout=layout)
+
+
 @pytest.mark.parametrize("name", ["arrow-slit", "low-wall", "furniture", "portcullis", "window"])
 @pytest.mark.parametrize("house", [[], ["prone"]])
 def test_a_kind_under_another_name_rules_the_same(name, house):
-    standard = load_map(
-        write("m.txt", ".x...\nAx..T\n.x...\nT: Target, prone\n"), symbols={"x": name}
-    )
-    twin = replace(KINDS[name], name="twin", symbol="z")
-    tiles = tuple(row.replace(KINDS[name].symbol, "z") for row in standard.layout.tiles)
-    own = replace(
-        standard, layout=standard.layout._replace(tiles=tiles, kinds=Kinds((*STANDARD_KINDS, twin)))
-    )
-    assert check(own, "A", "T", house=house).cover == check(standard, "A", "T", house=house).cover
-    assert (heat(own, "A", house=house), matrix(own)) == (
-        heat(standard, "A", house=house),
-        matrix(standard),
-    )
+    path = write("m.txt", ".x...\nAx..T\n.x...\nT: Target, prone\n")
+    standard = load_map(path, symbols={"x": name})
+    renamed = with_a_twin_in_place_of(standard, KINDS[name])
+    expected_cover = check(standard, "A", "T", house=house).cover
+    assert check(renamed, "A", "T", house=house).cover == expected_cover
+    assert heat(renamed, "A", house=house) == heat(standard, "A", house=house)
+    assert matrix(renamed) == matrix(standard)

@@ -1,18 +1,23 @@
+"""Where a creature can walk and at what cost, and how `spots` ranks those squares."""
+
 import pytest
 
 from tests.conftest import ask, run_cover, write
 
 
-def costs(grid, feet=30, **keys):
-    return {
-        spot["at"]: spot["cost_ft"]
-        for spot in ask("spots", "A", "--move", feet, grid=grid, **keys)["spots"]
-    }
+def costs(grid, feet=30, **map_keys):
+    """Return the cost in feet of each square that A can walk to, by the square's name."""
+    spots = ask("spots", "A", "--move", feet, grid=grid, **map_keys)["spots"]
+    return {spot["at"]: spot["cost_ft"] for spot in spots}
+
+
+COST_PAST_SYMBOLS = {"=%^": 15, '#+":!*&': None, "/;": 10}
+"""The cost of a step onto some terrain and a step off it, or None if it bars the way."""
 
 
 @pytest.mark.parametrize(
     ("symbol", "cost"),
-    [*((it, 15) for it in "=%^"), *((it, None) for it in '#+":!*&'), ("/", 10), (";", 10)],
+    [(symbol, cost) for symbols, cost in COST_PAST_SYMBOLS.items() for symbol in symbols],
 )
 def test_terrain(symbol, cost):
     assert costs(f"A{symbol}.").get("C1") == cost
@@ -22,10 +27,8 @@ def test_terrain(symbol, cost):
     ("kind", "is_open", "cost"), [("low-wall", False, 10), ("door", False, None), ("door", True, 5)]
 )
 def test_thin_walls(kind, is_open, cost):
-    assert (
-        costs("A.", walls=[{"at": "A1", "side": "east", "kind": kind, "open": is_open}]).get("B1")
-        == cost
-    )
+    wall = {"at": "A1", "side": "east", "kind": kind, "open": is_open}
+    assert costs("A.", walls=[wall]).get("B1") == cost
 
 
 @pytest.mark.parametrize("blocker", ["#", "&"])
@@ -34,23 +37,13 @@ def test_no_step_cuts_a_corner(blocker):
 
 
 def test_no_step_cuts_the_end_of_a_thin_wall():
-    assert costs("A. ..", walls=[{"from": [1, 0], "to": [1, 1]}]) == {
-        "A1": 0,
-        "A2": 5,
-        "B2": 10,
-        "B1": 15,
-    }
+    wall = {"from": [1, 0], "to": [1, 1]}
+    assert costs("A. ..", walls=[wall]) == {"A1": 0, "A2": 5, "B2": 10, "B1": 15}
 
 
 def test_no_step_slips_through_a_wall_that_runs_over_centres():
-    assert set(costs("A.. ... ...", walls=[{"from": [0, 3], "to": [3, 0]}])) == {
-        "A1",
-        "B1",
-        "A2",
-        "B2",
-        "C1",
-        "A3",
-    }
+    diagonal = {"from": [0, 3], "to": [3, 0]}
+    assert set(costs("A.. ... ...", walls=[diagonal])) == {"A1", "B1", "A2", "B2", "C1", "A3"}
 
 
 @pytest.mark.parametrize(
@@ -58,18 +51,17 @@ def test_no_step_slips_through_a_wall_that_runs_over_centres():
     [(5, [5, 10, 15]), ("5-10-5", [5, 15, 20]), ("straight", [7.071, 14.142, 21.213])],
 )
 def test_diagonals(diagonals, expected):
-    found = costs("A... .... .... ....", diagonals=diagonals)
-    assert [found[square] for square in ("B2", "C3", "D4")] == expected
+    cost_of = costs("A... .... .... ....", diagonals=diagonals)
+    assert [cost_of["B2"], cost_of["C3"], cost_of["D4"]] == expected
 
 
 def test_allies_cost_double_the_dead_nothing_and_others_bar_the_way():
-    sides = {"A": {"side": "x"}, "m": {"side": "x"}}
-    assert costs("Am.", creatures=sides) == {"A1": 0, "C1": 15}
+    allies = {"A": {"side": "x"}, "m": {"side": "x"}}
+    assert costs("Am.", creatures=allies) == {"A1": 0, "C1": 15}
     assert costs("Am.", creatures={"m": {"conditions": "dead"}}) == {"A1": 0, "B1": 5, "C1": 10}
     assert costs("Am.") == {"A1": 0}
-    assert (
-        costs("Am.", creatures=sides, terrain=[{"at": "B1", "kind": "furniture"}])["C1"] == 15
-    )  # it does not stack
+    # An ally on furniture costs double only once.
+    assert costs("Am.", creatures=allies, terrain=[{"at": "B1", "kind": "furniture"}])["C1"] == 15
 
 
 def test_a_big_creature_needs_room_and_pays_for_its_worst_new_square():
@@ -88,12 +80,8 @@ def test_spots_with_nobody_to_avoid(options):
 
 
 def test_out_of_melee_reach_it_closes_in():
-    assert (
-        ask("spots", "A", "--shoot", "T", "--attack", "melee", "--move", 10, grid="A......T")[
-            "spots"
-        ][0]["at"]
-        == "C1"
-    )
+    answer = ask("spots", "A", "--shoot", "T", "--attack", "melee", "--move", 10, grid="A......T")
+    assert answer["spots"][0]["at"] == "C1"
 
 
 def test_speed_is_the_default_move():
@@ -101,11 +89,15 @@ def test_speed_is_the_default_move():
 
 
 def test_spots_are_ranked_by_shot_then_cover_then_cost():
+    tiers = ["none", "half", "three-quarters", "total"]
+
+    def rank(spot):
+        target_cover = tiers.index(spot["target_cover"])
+        own_cover = tiers.index(spot["own_cover"]["T"])
+        return target_cover, -own_cover, spot["cost_ft"]
+
     spots = ask("spots", "A", "--shoot", "T", grid=".....T. ....... A#..... .......")["spots"]
-    order = ["none", "half", "three-quarters", "total"]
-    keys = [
-        (order.index(it["target_cover"]), -order.index(it["own_cover"]["T"]), it["cost_ft"])
-        for it in spots
-    ]
-    assert keys == sorted(keys)
-    assert (spots[0]["target_cover"], spots[0]["own_cover"]["T"] != "none") == ("none", True)
+    assert spots == sorted(spots, key=rank)
+    best = spots[0]
+    assert best["target_cover"] == "none"
+    assert best["own_cover"]["T"] != "none"

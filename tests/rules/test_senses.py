@@ -3,29 +3,31 @@
 import pytest
 
 from tests.conftest import ask
+from tests.samples import screened_by
 
-CLEAR, LIGHT, UNSEEN = "clear", "lightly-obscured", "unseen"
+CLEAR = "clear"
+OBSCURED = "lightly-obscured"
+UNSEEN = "unseen"
+
 OPEN = "..... A...T ....."
 SENSES = ["darkvision", "devils-sight", "truesight", "blindsight"]
 
 
-def see(grid=OPEN, a=None, t=None, **keys):
-    return ask(
-        "see",
-        "A",
-        "T",
-        grid=grid,
-        creatures={"A": a or {}, "T": t or {}} | keys.pop("others", {}),
-        **keys,
-    )
+def see(grid=OPEN, observer=None, target=None, **map_keys):
+    """Return the JSON answer on whether A sees T, given the keys of each creature and the map."""
+    creatures = {"A": observer or {}, "T": target or {}}
+    return ask("see", "A", "T", grid=grid, creatures=creatures, **map_keys)
 
 
 def zone(kind, at):
-    return {"terrain": [{"at": at, "kind": kind}]}
+    """Return a map's `terrain`, with one zone on a square or a range."""
+    return [{"at": at, "kind": kind}]
 
 
 def by_each_sense(**keys):
-    return [see(a={sense: 60} if sense else {}, **keys)["sight"] for sense in [None, *SENSES]]
+    """Return how well A sees T with plain sight, and then with 60 ft of each of `SENSES`."""
+    observers = [{}] + [{sense: 60} for sense in SENSES]
+    return [see(observer=observer, **keys)["sight"] for observer in observers]
 
 
 @pytest.mark.parametrize(
@@ -33,15 +35,17 @@ def by_each_sense(**keys):
     [
         ("sunlight", [CLEAR] * 5),
         ("bright", [CLEAR] * 5),
-        ("dim", [LIGHT, CLEAR, LIGHT, CLEAR, CLEAR]),
-        ("dark", [UNSEEN, LIGHT, CLEAR, CLEAR, CLEAR]),
+        ("dim", [OBSCURED, CLEAR, OBSCURED, CLEAR, CLEAR]),
+        ("dark", [UNSEEN, OBSCURED, CLEAR, CLEAR, CLEAR]),
     ],
 )
 def test_light_levels_from_the_map_and_from_zones(light, expected):
-    other = "dark" if light != "dark" else "bright"
-    assert by_each_sense(light=light) == by_each_sense(light=other, **zone(light, "E2")) == expected
+    assert by_each_sense(light=light) == expected
+    elsewhere = "bright" if light == "dark" else "dark"
+    assert by_each_sense(light=elsewhere, terrain=zone(light, "E2")) == expected
     assert see(light=light)["light"] == light
-    assert see(**zone(light, "C1:C3"))["sight"] == CLEAR  # and it does nothing to what is behind it
+    # A zone of light does nothing to what is behind it.
+    assert see(terrain=zone(light, "C1:C3"))["sight"] == CLEAR
 
 
 @pytest.mark.parametrize(
@@ -50,29 +54,32 @@ def test_light_levels_from_the_map_and_from_zones(light, expected):
 @pytest.mark.parametrize(
     ("kind", "expected"),
     [
-        *((kind, [LIGHT] * 4 + [CLEAR]) for kind in ("mist", "swarm", "foliage")),
-        *((kind, [UNSEEN] * 4 + [CLEAR]) for kind in ("fog", "thicket")),
-        ("illusion", [UNSEEN] * 3 + [CLEAR] * 2),
-        ("magical-darkness", [UNSEEN] * 2 + [CLEAR] * 3),
+        ("mist", [OBSCURED, OBSCURED, OBSCURED, OBSCURED, CLEAR]),
+        ("swarm", [OBSCURED, OBSCURED, OBSCURED, OBSCURED, CLEAR]),
+        ("foliage", [OBSCURED, OBSCURED, OBSCURED, OBSCURED, CLEAR]),
+        ("fog", [UNSEEN, UNSEEN, UNSEEN, UNSEEN, CLEAR]),
+        ("thicket", [UNSEEN, UNSEEN, UNSEEN, UNSEEN, CLEAR]),
+        ("illusion", [UNSEEN, UNSEEN, UNSEEN, CLEAR, CLEAR]),
+        ("magical-darkness", [UNSEEN, UNSEEN, CLEAR, CLEAR, CLEAR]),
     ],
 )
 def test_zones_that_hide_what_is_behind_them(kind, expected, at):
-    assert by_each_sense(**zone(kind, at)) == expected
-    assert ask("check", "A", "T", grid=OPEN, **zone(kind, at))["cover"] == "none"
+    assert by_each_sense(terrain=zone(kind, at)) == expected
+    assert ask("check", "A", "T", grid=OPEN, terrain=zone(kind, at))["cover"] == "none"
 
 
 def test_hallowed_darkness_is_only_dark_where_it_is():
-    assert by_each_sense(**zone("hallowed-darkness", "E2")) == [UNSEEN, LIGHT, CLEAR, CLEAR, CLEAR]
-    assert see(**zone("hallowed-darkness", "C1:C3"))["sight"] == CLEAR
+    round_the_target = zone("hallowed-darkness", "E2")
+    assert by_each_sense(terrain=round_the_target) == [UNSEEN, OBSCURED, CLEAR, CLEAR, CLEAR]
+    assert see(terrain=zone("hallowed-darkness", "C1:C3"))["sight"] == CLEAR
 
 
 @pytest.mark.parametrize("kind", ["magical-darkness", "hallowed-darkness"])
 def test_only_magical_lamps_light_magical_darkness(kind):
-    sights = [
-        see(lights=[{"at": "E1", "bright": 20, "magical": it}], **zone(kind, "D1:E3"))["sight"]
-        for it in (False, True)
-    ]
-    assert sights == [UNSEEN, CLEAR]
+    darkness = zone(kind, "D1:E3")
+    lamp = {"at": "E1", "bright": 20}
+    assert see(terrain=darkness, lights=[lamp | {"magical": False}])["sight"] == UNSEEN
+    assert see(terrain=darkness, lights=[lamp | {"magical": True}])["sight"] == CLEAR
 
 
 @pytest.mark.parametrize("kind", ["magical-darkness", "hallowed-darkness"])
@@ -81,140 +88,134 @@ def test_magical_darkness_stays_dark_by_a_torch_and_under_a_later_zone(kind):
     assert see(terrain=terrain, lights=[{"at": "E1", "bright": 20}])["light"] == "dark"
 
 
+SYMBOLS_BY_SIGHT = {UNSEEN: "#+", OBSCURED: ":!*", CLEAR: '"=&%^'}
+
+
 @pytest.mark.parametrize(
     ("symbol", "sight"),
-    [
-        *((it, UNSEEN) for it in "#+"),
-        *((it, LIGHT) for it in ":!*"),
-        *((it, CLEAR) for it in '"=&%^'),
-    ],
+    [(symbol, sight) for sight, symbols in SYMBOLS_BY_SIGHT.items() for symbol in symbols],
 )
 def test_what_each_kind_of_terrain_does_to_sight(symbol, sight):
-    assert see(f"..{symbol}.. A.{symbol}.T ..{symbol}..")["sight"] == sight
+    assert see(screened_by(symbol))["sight"] == sight
 
 
 def test_magical_darkness_wins_and_then_the_last_listed():
-    def light(*kinds):
+    def light_under(*kinds):
         return see(terrain=[{"at": "E2", "kind": kind} for kind in kinds])["light"]
 
-    assert (light("dark", "dim"), light("dim", "dark"), light("hallowed-darkness", "sunlight")) == (
-        "dim",
-        "dark",
-        "dark",
-    )
+    assert light_under("dark", "dim") == "dim"
+    assert light_under("dim", "dark") == "dark"
+    assert light_under("hallowed-darkness", "sunlight") == "dark"
 
 
 def test_a_zone_must_leave_no_sightline_and_is_taken_with_walls_and_heavier_zones():
-    assert (
-        see("A.?.. ....T")["sight"]
-        == see("A.... ..#.T")["sight"]
-        == see("A.... ..;.T")["sight"]
-        == CLEAR
-    )
+    # Alone, the fog, the wall and the foliage each leave a sightline.
+    assert see("A.?.. ....T")["sight"] == CLEAR
+    assert see("A.... ..#.T")["sight"] == CLEAR
+    assert see("A.... ..;.T")["sight"] == CLEAR
+
     assert see("A.?.. ..#.T")["sight"] == UNSEEN
-    assert see("A.?.. ..;.T")["sight"] == LIGHT
+    assert see("A.?.. ..;.T")["sight"] == OBSCURED
 
 
 def test_a_zone_holds_the_squares_whose_centres_it_holds():
-    def sight(radius):
-        return see(terrain=[{"circle": "C2", "radius": radius, "kind": "dark"}])["sight"]
+    def sight_with_darkness(**shape):
+        return see(terrain=[shape | {"kind": "dark"}])["sight"]
 
-    assert (sight(9.9), sight(10)) == (CLEAR, UNSEEN)
-    assert see(terrain=[{"polygon": [[4, 1], [5, 1], [4, 2]], "kind": "dark"}])["sight"] == UNSEEN
+    assert sight_with_darkness(circle="C2", radius=9.9) == CLEAR
+    assert sight_with_darkness(circle="C2", radius=10) == UNSEEN
+    assert sight_with_darkness(polygon=[[4, 1], [5, 1], [4, 2]]) == UNSEEN
+
+
+SYMBOLS_BY_LIGHT_BEHIND = {"dark": "#+", "bright": '":!*=&m'}
 
 
 @pytest.mark.parametrize(
     ("symbol", "light"),
-    [("#", "dark"), ("+", "dark"), ('"', "bright"), *((it, "bright") for it in ":!*=&m")],
+    [(symbol, light) for light, symbols in SYMBOLS_BY_LIGHT_BEHIND.items() for symbol in symbols],
 )
 def test_lamps_stop_at_opaque_barriers_only(symbol, light):
-    assert (
-        see(
-            f"..{symbol}A. ..{symbol}.T ..{symbol}..",
-            light="dark",
-            lights=[{"at": "A2", "bright": 30}],
-        )["light"]
-        == light
-    )
+    grid = f"..{symbol}A. ..{symbol}.T ..{symbol}.."
+    assert see(grid, light="dark", lights=[{"at": "A2", "bright": 30}])["light"] == light
 
 
 def test_a_carried_light_goes_with_its_carrier_and_is_named():
-    answer = see("A......T", a={"light": "torch"}, light="dark", t={}, others={})
-    assert (answer["sight"], answer["reasons"]) == (LIGHT, ["dim light, 35 ft from A's torch"])
-    assert (
-        see("A......T", a={"light": "torch", "darkvision": 30}, light="dark")["reasons"][1]
-        == "beyond darkvision 30 ft"
-    )
+    answer = see("A......T", observer={"light": "torch"}, light="dark")
+    assert answer["sight"] == OBSCURED
+    assert answer["reasons"] == ["dim light, 35 ft from A's torch"]
+
+    answer = see("A......T", observer={"light": "torch", "darkvision": 30}, light="dark")
+    assert answer["reasons"][1] == "beyond darkvision 30 ft"
 
 
 def test_a_big_target_is_judged_by_its_most_visible_square():
-    assert see("A..TT ...TT", light="dark", **zone("bright", "E2"))["sight"] == CLEAR
-    assert see("A..TT ...TT", **zone("fog", "D1:E1"))["sight"] == CLEAR
-    assert see("A..TT ...TT", **zone("fog", "D1:E2"))["sight"] == UNSEEN
+    assert see("A..TT ...TT", light="dark", terrain=zone("bright", "E2"))["sight"] == CLEAR
+    assert see("A..TT ...TT", terrain=zone("fog", "D1:E1"))["sight"] == CLEAR
+    assert see("A..TT ...TT", terrain=zone("fog", "D1:E2"))["sight"] == UNSEEN
 
 
 def test_two_light_obscurements_stay_light():
     answer = see("..#.. A.:;T ..#..", light="dim")
-    assert (answer["sight"], answer["perception_check"], len(answer["reasons"])) == (
-        LIGHT,
-        "disadvantage",
-        3,
-    )
+    assert answer["sight"] == OBSCURED
+    assert answer["perception_check"] == "disadvantage"
+    assert len(answer["reasons"]) == 3
 
 
 def test_three_quarters_cover_for_sight_leaves_out_windows_and_house_rules():
     assert see('..#... A."..T ..#...')["sight"] == CLEAR
-    assert see("..#.... A.:...T ..#....", house=["proximity"])["sight"] == LIGHT
+    assert see("..#.... A.:...T ..#....", house=["proximity"])["sight"] == OBSCURED
 
 
 @pytest.mark.parametrize(
     ("condition", "expected", "with_spell"),
     [
-        ("invisible", [UNSEEN] * 3 + [CLEAR] * 2, CLEAR),
-        ("ethereal", [UNSEEN] * 3 + [CLEAR, UNSEEN], CLEAR),
-        ("shrouded", [UNSEEN] * 4 + [CLEAR], UNSEEN),
+        ("invisible", [UNSEEN, UNSEEN, UNSEEN, CLEAR, CLEAR], CLEAR),
+        ("ethereal", [UNSEEN, UNSEEN, UNSEEN, CLEAR, UNSEEN], CLEAR),
+        ("shrouded", [UNSEEN, UNSEEN, UNSEEN, UNSEEN, CLEAR], UNSEEN),
     ],
 )
 def test_conditions_that_hide_from_sight(condition, expected, with_spell):
-    assert by_each_sense(t={"conditions": condition}) == expected
-    assert see(a={"traits": "see-invisibility"}, t={"conditions": condition})["sight"] == with_spell
+    target = {"conditions": condition}
+    assert by_each_sense(target=target) == expected
+    assert see(observer={"traits": "see-invisibility"}, target=target)["sight"] == with_spell
 
 
-def test_only_blindsight_works_when_blinded_or_facing_away():
-    for keys in ({"conditions": "blinded"}, {"facing": "west"}):
-        assert [see(a=keys | {sense: 60})["sight"] for sense in SENSES] == [UNSEEN] * 3 + [CLEAR]
+@pytest.mark.parametrize("handicap", [{"conditions": "blinded"}, {"facing": "west"}], ids=str)
+def test_only_blindsight_works_when_blinded_or_facing_away(handicap):
+    sights = [see(observer=handicap | {sense: 60})["sight"] for sense in SENSES]
+    assert sights == [UNSEEN, UNSEEN, UNSEEN, CLEAR]
 
 
 @pytest.mark.parametrize(
     ("facing", "sight"), [("e", CLEAR), ("se", CLEAR), ("s", CLEAR), ("ne", UNSEEN), ("sw", UNSEEN)]
 )
 def test_facing_includes_the_edges_of_its_cone(facing, sight):
-    assert see("A.. ... ..T", a={"facing": facing})["sight"] == sight
+    assert see("A.. ... ..T", observer={"facing": facing})["sight"] == sight
 
 
 @pytest.mark.parametrize("sense", SENSES)
 def test_a_range_includes_its_end(sense):
-    assert [see(a={sense: feet}, light="dark")["sense"] for feet in (20, 19)] == [sense, None]
+    assert see(observer={sense: 20}, light="dark")["sense"] == sense
+    assert see(observer={sense: 19}, light="dark")["sense"] is None
 
 
 def test_truesight_reveals_a_true_form():
-    assert [
-        see(a=keys, t={"true_form": "hag"})["true_form"] for keys in ({}, {"truesight": 30})
-    ] == [None, "hag"]
+    hag = {"true_form": "hag"}
+    assert see(target=hag)["true_form"] is None
+    assert see(observer={"truesight": 30}, target=hag)["true_form"] == "hag"
 
 
-def located_by(grid=OPEN, a=None, t=None, **keys):
-    return see(grid, a, t, light="dark", **keys)["located_by"]
+def located_by(grid=OPEN, observer=None, target=None, **map_keys):
+    """Return the senses by which A knows where T is, in the dark."""
+    return see(grid, observer, target, light="dark", **map_keys)["located_by"]
 
 
 def test_hearing():
-    assert located_by("A.#.T") == located_by("A" + "." * 11 + "T") == ["hearing"]
-    assert (
-        located_by("A" + "." * 12 + "T")
-        == located_by(a={"hearing": 15})
-        == located_by(a={"conditions": "deafened"})
-        == []
-    )
+    assert located_by("A.#.T") == ["hearing"]
+    assert located_by("A" + "." * 11 + "T") == ["hearing"]  # 60 ft
+    assert located_by("A" + "." * 12 + "T") == []
+    assert located_by(observer={"hearing": 15}) == []
+    assert located_by(observer={"conditions": "deafened"}) == []
 
 
 @pytest.mark.parametrize("at", ["A2", "E2"])
@@ -222,38 +223,36 @@ def test_hearing():
     ("kind", "left"), [("noise", ["smell"]), ("silence", ["smell"]), ("stench", ["hearing"])]
 )
 def test_zones_that_smother_a_sense(kind, left, at):
-    assert located_by(a={"smell": 30}, **zone(kind, at)) == left
-    assert located_by(a={"smell": 30}, **zone(kind, "C1:C3")) == ["hearing", "smell"]
+    assert located_by(observer={"smell": 30}, terrain=zone(kind, at)) == left
+    assert located_by(observer={"smell": 30}, terrain=zone(kind, "C1:C3")) == ["hearing", "smell"]
 
 
 def test_smell():
     deaf = {"hearing": 0}
-    assert located_by("AT", a=deaf) == located_by("A.T", a=deaf | {"traits": "keen-smell"}) == []
-    assert located_by("AT", a=deaf | {"traits": "keen-smell"}) == ["smell"]
-    assert (
-        located_by(a=deaf | {"smell": 30, "conditions": "anosmic"})
-        == located_by('A.".T', a=deaf | {"smell": 30})
-        == []
-    )
+    assert located_by("AT", observer=deaf) == []
+
+    keen = deaf | {"traits": "keen-smell"}
+    assert located_by("AT", observer=keen) == ["smell"]
+    assert located_by("A.T", observer=keen) == []
+
+    hound = deaf | {"smell": 30}
+    assert located_by(observer=hound | {"conditions": "anosmic"}) == []
+    assert located_by('A.".T', observer=hound) == []
 
 
 @pytest.mark.parametrize("condition", ["flying", "incorporeal"])
 def test_tremorsense_needs_both_on_the_ground(condition):
     feeler = {"hearing": 0, "tremorsense": 30}
-    assert located_by("A.#.T", a=feeler) == ["tremorsense"]
-    assert (
-        located_by(a=feeler | {"conditions": condition})
-        == located_by(a=feeler, t={"conditions": condition})
-        == []
-    )
+    assert located_by("A.#.T", observer=feeler) == ["tremorsense"]
+    assert located_by(observer=feeler | {"conditions": condition}) == []
+    assert located_by(observer=feeler, target={"conditions": condition}) == []
 
 
 def test_a_hidden_creature_is_located_only_by_beating_its_stealth():
-    assert [located_by(t={"conditions": "hidden", "stealth": total}) for total in (9, 10)] == [
-        ["hearing"],
-        [],
-    ]
-    assert see(t={"conditions": "hidden", "stealth": 30})["located"]  # in plain sight
+    assert located_by(target={"conditions": "hidden", "stealth": 9}) == ["hearing"]
+    assert located_by(target={"conditions": "hidden", "stealth": 10}) == []
+    # No roll hides a creature that is in plain sight.
+    assert see(target={"conditions": "hidden", "stealth": 30})["located"]
 
 
 @pytest.mark.parametrize(
@@ -283,7 +282,5 @@ def test_advantage_and_disadvantage(grid, options, roll):
 
 def test_those_that_cancel_are_still_listed():
     answer = ask("check", "A", "T", grid=OPEN, light="dark")
-    assert (answer["advantages"], answer["disadvantages"]) == (
-        ["T cannot see A: darkness"],
-        ["A cannot see T: darkness"],
-    )
+    assert answer["advantages"] == ["T cannot see A: darkness"]
+    assert answer["disadvantages"] == ["A cannot see T: darkness"]
