@@ -20,7 +20,7 @@ from cover_cli.cli.play.replies import PrintingSession
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.render.picture.view import Screen
+from cover_cli.render.picture.screen import Screen
 from cover_cli.rules.board import Board
 
 _RUNS = 21

@@ -11,7 +11,7 @@ from cover_cli.cli.board.dm import DmBoard
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
-from cover_cli.render.picture.view import Screen
+from cover_cli.render.picture.screen import Screen
 
 CRYPT = Path(__file__).parent.parent / "maps" / "crypt.txt"
 

@@ -8,7 +8,7 @@ import pytest
 
 from cover_cli.cli.commands import COMMANDS
 from cover_cli.fight.verbs import CHANGES
-from cover_cli.formats.creature_keys import CREATURE_KEYS
+from cover_cli.formats.creature_values import CREATURE_KEYS
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.model.creatures import CONDITIONS
 from cover_cli.model.kinds import KINDS

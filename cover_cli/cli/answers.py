@@ -9,7 +9,7 @@ from cover_cli.cli.options import PictureOptions
 from cover_cli.cli.pictures import PictureFiles, picture_files
 from cover_cli.cli.streams import ExitCode
 from cover_cli.formats.files import write_bytes
-from cover_cli.formats.yaml.features import read_block
+from cover_cli.formats.yaml.shapes import read_block
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
 from cover_cli.queries.naming.names import creature_named

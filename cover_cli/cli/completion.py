@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 import typer
 
 from cover_cli.formats.load import load
-from cover_cli.model.battlemap import BattleMap, Feature
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.layout import Feature
 from cover_cli.model.places import levels_of
 
 

@@ -21,7 +21,7 @@ from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import keyword, unknown_word_error
 from cover_cli.model.places import square_of
-from cover_cli.queries.edits import effects, hiding
+from cover_cli.queries.edits import active_spells, hiding
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.hide import Hiding
 from cover_cli.queries.naming import names
@@ -107,7 +107,7 @@ class Session(Generic[A]):
             make = partial(_for_each, change, members) if members else change.make
             before = self.fight.map
             said = self._make(*make(before, rest))
-            enters, leaves = effects.crossings(before, self.fight.map)
+            enters, leaves = active_spells.crossings(before, self.fight.map)
             for doing, spells in (("enters", enters), ("leaves", leaves)):
                 said += (
                     f" It {doing} {listed([it.replace('-', ' ') for it in spells])}."
@@ -208,7 +208,7 @@ class Session(Generic[A]):
                 context_for(battlemap, Request())
             except CoverError as error:
                 raise error.at(None) from None
-            for follow_on in (effects.followed, hiding.spotted):
+            for follow_on in (active_spells.followed, hiding.spotted):
                 battlemap, news = follow_on(self.fight.map, battlemap)
                 said += news
             # The map's expectations describe its opening position, which this no longer is.

@@ -5,7 +5,18 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.queries.edits import changes, effects, hiding, mounts, moves, newcomers, scenery
+from cover_cli.queries.edits import (
+    changes,
+    clearing,
+    doors,
+    effects,
+    hiding,
+    mounts,
+    moves,
+    newcomers,
+    rule_choices,
+    scenery,
+)
 from cover_cli.queries.edits.edits import Changed
 
 
@@ -77,16 +88,16 @@ CHANGES = {
     "unset": Verb(
         changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True
     ),
-    "open": Verb(scenery.opener(True), "open gate", _DOORS, (Slot.DOOR,)),
-    "close": Verb(scenery.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
+    "open": Verb(doors.opener(True), "open gate", _DOORS, (Slot.DOOR,)),
+    "close": Verb(doors.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
     "place": Verb(scenery.put_down, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
-    "clear": Verb(scenery.clear, "clear H8", _PLACES, (Slot.THING,)),
+    "clear": Verb(clearing.clear, "clear H8", _PLACES, (Slot.THING,)),
     "cast": Verb(
         effects.cast, "cast fog cloud H8", _CASTS, (Slot.SPELL, _WHERE), 2, yields_to_names=True
     ),
     "end": Verb(effects.end, "end fog cloud", _CASTS, (Slot.SPELL,), yields_to_names=True),
-    "house": Verb(changes.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
-    "rules": Verb(changes.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
+    "house": Verb(rule_choices.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
+    "rules": Verb(rule_choices.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
     "reveal": Verb(hiding.reveal, "reveal rogue to g2", _HIDES, (_WHO,), takes_sides=True),
 }
 QUESTIONS = ("check", "show", "see", "hide", "matrix", "heat", "spots", "area")

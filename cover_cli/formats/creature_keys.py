@@ -3,16 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cover_cli.formats.creature_phrases import PHRASE_WORDS as PHRASE_WORDS  # MOVED
-from cover_cli.formats.creature_phrases import phrases_in as phrases_in  # MOVED
-from cover_cli.formats.creature_phrases import read_phrases as read_phrases  # MOVED
-from cover_cli.formats.creature_phrases import split_phrase as split_phrase  # MOVED
-from cover_cli.formats.creature_values import BEAM as BEAM  # MOVED
-from cover_cli.formats.creature_values import CREATURE_KEYS as CREATURE_KEYS  # MOVED
-from cover_cli.formats.creature_values import GLOW_KEYS as GLOW_KEYS  # MOVED
-from cover_cli.formats.creature_values import RANGES as RANGES  # MOVED
-from cover_cli.formats.creature_values import SET_KEYS as SET_KEYS  # MOVED
-from cover_cli.formats.creature_values import Keys as Keys  # MOVED
+from cover_cli.formats.creature_phrases import PHRASE_WORDS, read_phrases, split_phrase
+from cover_cli.formats.creature_values import SET_KEYS, Keys
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import unknown_word_error

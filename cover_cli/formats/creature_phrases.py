@@ -8,10 +8,11 @@ import re
 from itertools import islice
 
 from cover_cli.formats.creature_values import CREATURE_KEYS, SET_KEYS, TRAITS_BY_TITLE, Keys
-from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES
+from cover_cli.model.creatures import CONDITIONS, SIZES
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import keyword, unknown_word_error
+from cover_cli.model.lights import GLOWS
 from cover_cli.model.nodes import node_at
 from cover_cli.rules.traits import TRAITS
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.values import Value, fields, mapping_schema, one_of, some, text_of
-from cover_cli.model.creatures import CONDITIONS, GLOWS, SIZES, Cone, Glow, Ranges
+from cover_cli.model.creatures import CONDITIONS, SIZES, Ranges
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import COMPASS
 from cover_cli.model.keywords import choose, keyword
+from cover_cli.model.lights import GLOWS, Cone, Glow
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import square_of
+from cover_cli.model.tilings import COMPASS
 from cover_cli.rules.perception.senses import RANGED_SENSES
 from cover_cli.rules.traits import TRAITS
 

@@ -10,8 +10,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from cover_cli.formats.drawn_creatures import CreatureFinder
-from cover_cli.formats.drawn_creatures import told_apart as told_apart  # MOVED
+from cover_cli.formats.drawn_creatures import CreatureFinder, told_apart
 from cover_cli.formats.drawn_ground import (
     SurfaceFinder,
     layout_with_surfaces,
@@ -28,13 +27,14 @@ from cover_cli.formats.legend.meanings import Legend, Meaning
 from cover_cli.formats.legend.nouns import main_words
 from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout, Source
-from cover_cli.model.creatures import Glow
+from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.custom_kinds import blocks_for
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED
 from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR
+from cover_cli.model.layout import Feature, Layout
+from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.squares import Cell, reading_order
 
 _STAIR_SYMBOLS = "<>"

@@ -20,13 +20,13 @@ from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Meaning
 from cover_cli.formats.legend.nouns import footing_in
 from cover_cli.formats.legend.terrain import Surface
-from cover_cli.model.battlemap import Layout
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import listed
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED, Floor, Ground, Patch
 from cover_cli.model.keywords import unknown_word_error
 from cover_cli.model.kinds import WALL
+from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import blocks_of, connected_cells
 from cover_cli.model.squares import Cell, square_name
 

@@ -11,11 +11,12 @@ from unicodedata import normalize
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, Meaning, usual_meaning
 from cover_cli.formats.legend.terrain import Scenery
-from cover_cli.model.battlemap import Layout, Source
+from cover_cli.model.battlemap import Source
 from cover_cli.model.english import quoted
 from cover_cli.model.grid import Grid
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import WALL
+from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import connected_cells
 from cover_cli.model.squares import Cell
 

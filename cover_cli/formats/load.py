@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from cover_cli.formats import detection
 from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
-from cover_cli.formats.detection import maps_in as maps_in  # MOVED
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.files import STDIN, read_bytes, shown_name
 from cover_cli.formats.finding_log import FindingLog
@@ -23,7 +22,8 @@ from cover_cli.formats.legend.meanings import Legend, knowing
 from cover_cli.formats.load_options import LoadOptions
 from cover_cli.formats.text.markdown import Fenced, fenced_blocks, text_around
 from cover_cli.formats.text.reader import lines_of, read_text_map
-from cover_cli.formats.yaml.grid import YamlText, check_rows_survive
+from cover_cli.formats.yaml.grid import YamlText
+from cover_cli.formats.yaml.lost_rows import check_rows_survive
 from cover_cli.formats.yaml.reader import read_yaml_map
 from cover_cli.formats.yaml.table_file import TableFile
 from cover_cli.formats.yaml.tree import parse_yaml

@@ -14,9 +14,10 @@ from cover_cli.formats.finding_log import FindingLog
 from cover_cli.model import limits
 from cover_cli.model.english import int_if_whole, quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import COMPASS, feet_to_units, units_to_feet
 from cover_cli.model.keywords import choose, keyword
 from cover_cli.model.nodes import Node
+from cover_cli.model.tilings import COMPASS
+from cover_cli.model.units import feet_to_units, units_to_feet
 
 T = TypeVar("T")
 Schema = dict[str, Any]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from cover_cli.geometry.plane.exact import Wall, whole
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.lint.findings import warning
-from cover_cli.model.battlemap import Layout
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.kinds import DOOR, OPEN_DOOR
+from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import square_name
 from cover_cli.queries.naming.obstacles import all_shut

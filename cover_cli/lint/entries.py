@@ -12,7 +12,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.values import fields, pairs_of
 from cover_cli.lint.matching import json_key, mismatch
 from cover_cli.lint.questions import QUESTIONS, SHARED_OPTIONS, UNREAD, Question

@@ -9,9 +9,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.values import Schema, Value, later, pairs_of, some, text_of
-from cover_cli.formats.yaml.reader import HOUSE, RULES
+from cover_cli.formats.yaml.map_keys import HOUSE, RULES
 from cover_cli.model.nodes import Node
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.queries.area import area
@@ -20,8 +20,12 @@ from cover_cli.queries.context import RulingContext
 from cover_cli.queries.hide import hide
 from cover_cli.queries.matrix import matrix_of
 from cover_cli.queries.see import Sight, see
-from cover_cli.render import documents
-from cover_cli.render.documents import Document
+from cover_cli.render.documents.area import caught_json, uncaught_json
+from cover_cli.render.documents.check import check_document
+from cover_cli.render.documents.common import Document
+from cover_cli.render.documents.hide import watcher_json
+from cover_cli.render.documents.matrix import pair_json
+from cover_cli.render.documents.see import see_document
 from cover_cli.rules.areas.templates import SHAPES
 from cover_cli.rules.options import Attack
 from cover_cli.rules.perception.hiding import HidingAttempt, HidingResult
@@ -163,14 +167,14 @@ def _answer_check(context: RulingContext, keys: Keys) -> Document:
     needs_full_ruling = any(name in keys for name in _KEYS_OF_A_FULL_RULING)
     # The full ruling is also what refuses a creature that attacks itself.
     if needs_full_ruling or attacker == target:
-        return documents.check(check(context, keys["attacker"], keys["target"]))
+        return check_document(check(context, keys["attacker"], keys["target"]))
     # With no working to write down this is much quicker, which tells over a thousand maps.
     (pair,) = matrix_of(context, [(attacker, target)]).pairs
-    return documents.pair(pair)
+    return pair_json(pair)
 
 
 def _answer_see(context: RulingContext, keys: Keys) -> Document:
-    return documents.see(see(context, keys["observer"], keys["target"]))
+    return see_document(see(context, keys["observer"], keys["target"]))
 
 
 def _answer_hide(context: RulingContext, keys: Keys) -> Document:
@@ -182,7 +186,7 @@ def _answer_hide(context: RulingContext, keys: Keys) -> Document:
         is_allowed=keys.get("allow", False),
     )
     hiding = hide(context, keys["hider"], attempt, keys["observer"])
-    return documents.watcher(hiding.observers[0])
+    return watcher_json(hiding.observers[0])
 
 
 def _answer_area(context: RulingContext, keys: Keys) -> Document:
@@ -198,7 +202,7 @@ def _answer_area(context: RulingContext, keys: Keys) -> Document:
         around_corners=keys.get("around_corners", False),
         among=[target],
     ).creatures
-    return documents.caught(caught[0]) if caught else documents.uncaught(target)
+    return caught_json(caught[0]) if caught else uncaught_json(target)
 
 
 _HIDE = Question(

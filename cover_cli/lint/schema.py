@@ -5,7 +5,7 @@ keys, `expect` and `lint`, for lint to make sense of.
 """
 
 from cover_cli.formats.values import Schema, mapping_schema
-from cover_cli.formats.yaml.reader import MAP_KEYS
+from cover_cli.formats.yaml.map_keys import MAP_KEYS
 from cover_cli.lint.catalogue import DESCRIPTIONS
 from cover_cli.lint.questions import QUESTIONS
 from cover_cli.model.battlemap import FORMAT_VERSION

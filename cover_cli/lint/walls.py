@@ -7,11 +7,11 @@ from cover_cli.geometry.plane.exact import whole_ends
 from cover_cli.geometry.terrain.faults import hairline_gaps
 from cover_cli.geometry.terrain.scene import scene_of
 from cover_cli.lint.findings import warning
-from cover_cli.model.battlemap import Feature, Layout
 from cover_cli.model.errors import Finding
-from cover_cli.model.grid import Point, Segment
 from cover_cli.model.heights import Extent
+from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.shapes import Path
+from cover_cli.model.units import Point, Segment
 from cover_cli.rules.board import Board
 
 

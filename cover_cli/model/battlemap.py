@@ -7,10 +7,8 @@ from cover_cli.model.creatures import SPANS, Creature
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import signed
-from cover_cli.model.layout import Feature as Feature  # MOVED
-from cover_cli.model.layout import Layout as Layout  # MOVED
-from cover_cli.model.layout import Storey as Storey  # MOVED
-from cover_cli.model.lights import Lamp as Lamp  # MOVED
+from cover_cli.model.layout import Layout
+from cover_cli.model.lights import Lamp
 from cover_cli.model.nodes import Node
 from cover_cli.model.squares import Cell, square_name
 

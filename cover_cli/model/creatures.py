@@ -7,9 +7,7 @@ from typing import NamedTuple, Self
 
 from cover_cli.model.errors import Where
 from cover_cli.model.heights import LAYER_FT, Place, signed
-from cover_cli.model.lights import GLOWS as GLOWS  # MOVED
-from cover_cli.model.lights import Cone as Cone  # MOVED
-from cover_cli.model.lights import Glow as Glow  # MOVED
+from cover_cli.model.lights import Cone, Glow
 from cover_cli.model.squares import Cell, square_name
 
 SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}

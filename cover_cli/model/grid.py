@@ -18,19 +18,16 @@ from cover_cli.model.squares import (
     reading_order,
     square_name,
 )
-from cover_cli.model.tilings import COMPASS as COMPASS  # MOVED
-from cover_cli.model.tilings import THIRD_CELL, Tiling
-from cover_cli.model.tilings import TILINGS as TILINGS  # MOVED
-from cover_cli.model.units import FEET_PER_CELL as FEET_PER_CELL  # MOVED
-from cover_cli.model.units import THOUSANDTH as THOUSANDTH  # MOVED
-from cover_cli.model.units import UNIT as UNIT  # MOVED
-from cover_cli.model.units import Point as Point  # MOVED
-from cover_cli.model.units import Segment as Segment  # MOVED
-from cover_cli.model.units import Vector as Vector  # MOVED
-from cover_cli.model.units import box_corners as box_corners  # MOVED
-from cover_cli.model.units import feet_to_units as feet_to_units  # MOVED
-from cover_cli.model.units import nearest_on as nearest_on  # MOVED
-from cover_cli.model.units import units_to_feet as units_to_feet  # MOVED
+from cover_cli.model.tilings import COMPASS, THIRD_CELL, TILINGS, Tiling
+from cover_cli.model.units import (
+    FEET_PER_CELL,
+    THOUSANDTH,
+    UNIT,
+    Point,
+    Segment,
+    Vector,
+    feet_to_units,
+)
 
 # The steps, in columns and rows, to the cell beyond each side, in the order of `side_names`. For a
 # hex they depend on whether its row or column is one of those that are shifted by half a hex.

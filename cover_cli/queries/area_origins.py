@@ -9,10 +9,10 @@ import re
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import Point, units_to_feet
 from cover_cli.model.heights import signed
 from cover_cli.model.places import ParsedPlace, square_of
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import Point, units_to_feet
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.naming.names import creature_named, whole_name_matches
 from cover_cli.queries.naming.places import corner_of, is_place, place_named

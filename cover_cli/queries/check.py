@@ -11,7 +11,8 @@ from cover_cli.model.heights import signed
 from cover_cli.queries.context import RulingContext
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
-from cover_cli.rules.cover.effects import effect_of, house_effects
+from cover_cli.rules.cover.effects import effect_of
+from cover_cli.rules.cover.house_changes import house_effects
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import in_reach, range_ft, steps_between
 from cover_cli.rules.options import Attack

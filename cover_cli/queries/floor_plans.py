@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cover_cli.geometry.height.plans import layout_at
-from cover_cli.model.battlemap import BattleMap, Layout
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import LAYER_FT, Place
+from cover_cli.model.layout import Layout
 from cover_cli.model.places import ON_THE_GROUND, Level, level_named, levels_of
 from cover_cli.model.shapes import Block
 from cover_cli.queries.context import RulingContext

@@ -16,9 +16,10 @@ from typing import NamedTuple
 from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import UNIT, Grid, Point, feet_to_units
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import signed
 from cover_cli.model.squares import Cell, square_name
+from cover_cli.model.units import UNIT, Point, feet_to_units
 from cover_cli.queries.area import Area, area_of, template_of
 from cover_cli.queries.area_origins import aim_at, origin_named
 from cover_cli.queries.context import RulingContext

@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from cover_cli.formats.creature_keys import RANGES
-from cover_cli.model.battlemap import BattleMap, Layout
+from cover_cli.formats.creature_values import RANGES
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import choose, name_key
+from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier

@@ -24,11 +24,11 @@ from cover_cli.geometry.terrain.zones import zones_of
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.grid import Point, feet_to_units, units_to_feet
 from cover_cli.model.heights import LAYER_FT, Place, signed
 from cover_cli.model.kinds import CREATURE, ROCK
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import Point, feet_to_units, units_to_feet
 from cover_cli.rules.ruling import Position
 
 # A creature in any of these conditions blocks no line.

@@ -18,9 +18,10 @@ from cover_cli.geometry.height.prisms import LAYER
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import int_if_whole
-from cover_cli.model.grid import FEET_PER_CELL, Grid
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.rules.board import Board
 from cover_cli.rules.rulesets import RuleSet
 

@@ -3,9 +3,9 @@
 Each row names the standard kind of terrain that the spell is like, and how it differs from that.
 """
 
-from cover_cli.model.creatures import Glow
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.kinds import KINDS, Kind
+from cover_cli.model.lights import Glow
 from cover_cli.model.scales import CLEAR
 
 # This zone is only drawn and reported. What it does is left to the people at the table.

@@ -10,11 +10,11 @@ from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import VERBS
-from cover_cli.formats.creature_keys import PHRASE_WORDS
+from cover_cli.formats.creature_phrases import PHRASE_WORDS
 from cover_cli.formats.load import load
 from cover_cli.model.kinds import KINDS
 from cover_cli.queries.request import Request
-from cover_cli.render.picture.view import Screen
+from cover_cli.render.picture.screen import Screen
 from tests.conftest import run_cover, write
 from tests.fuzzing import FLAT_MAP, INN, fuzz
 from tests.scenes import SCALE

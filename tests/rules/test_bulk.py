@@ -12,8 +12,7 @@ import pytest
 from cover_cli import CoverError, check, heat, matrix, see, spots
 from cover_cli.formats.load import load
 from cover_cli.geometry.bulk.fronts import COLUMNS_AT_ONCE
-from cover_cli.model.battlemap import Lamp
-from cover_cli.model.creatures import GLOWS
+from cover_cli.model.lights import GLOWS, Lamp
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, context_for

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from cover_cli.cli.board.display import Display
 from cover_cli.fight.following import Following
-from cover_cli.model.battlemap import BattleMap, Layout
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import FLOOR
+from cover_cli.model.layout import Layout
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import FloorPlan

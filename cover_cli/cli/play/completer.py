@@ -10,9 +10,9 @@ from cover_cli.cli.play.parser import flags_of
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
-from cover_cli.formats.creature_keys import PHRASE_WORDS
+from cover_cli.formats.creature_phrases import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import GLOWS
+from cover_cli.model.lights import GLOWS
 from cover_cli.model.places import levels_of, square_of
 from cover_cli.model.squares import column_name
 from cover_cli.render.picture.text import printable

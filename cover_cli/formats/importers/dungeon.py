@@ -5,10 +5,11 @@ Positions here count the generator's cells, each of which may be several squares
 
 from cover_cli.geometry.terrain.regions import Coordinates, Region, box_ring, ellipse_ring
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature, Layout, Source
+from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import FLOOR, WALL, Kind
+from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.shapes import Block, Path
 
 _ROCK = WALL.symbol

@@ -16,12 +16,15 @@ from cover_cli.formats.importers.token_placement import Token, nearest_cells, pl
 from cover_cli.formats.importers.walls import Span, Walls
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout, Source
-from cover_cli.model.creatures import Creature, Glow
+from cover_cli.model.battlemap import BattleMap, Source
+from cover_cli.model.creatures import Creature
 from cover_cli.model.english import int_if_whole
-from cover_cli.model.grid import Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import FLOOR
+from cover_cli.model.layout import Feature, Layout
+from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.squares import reading_order
+from cover_cli.model.units import Point
 from cover_cli.rules.board import Board
 
 

@@ -12,8 +12,9 @@ from cover_cli.formats.importers.losses import Losses
 from cover_cli.geometry.plane.exact import exact, whole
 from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.grid import UNIT, Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT, Point
 from cover_cli.rules.board import Board
 
 # A point lies between four squares at most, so any other would move the token too far.

@@ -13,10 +13,11 @@ from cover_cli.formats.importers.imported import Import, glow_of
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.registry import Export
 from cover_cli.geometry.terrain.regions import Coordinates
-from cover_cli.model.battlemap import Art, BattleMap, Lamp
+from cover_cli.model.battlemap import Art, BattleMap
 from cover_cli.model.errors import Where
-from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.kinds import DOOR, KINDS, WALL
+from cover_cli.model.lights import Lamp
+from cover_cli.model.units import FEET_PER_CELL
 
 # These bear on no ruling, so leaving them unread draws no warning.
 _IGNORED_FIELDS = frozenset(

@@ -14,13 +14,14 @@ from cover_cli.formats.importers.losses import Losses
 from cover_cli.geometry.terrain.faults import GAP_SQUARES, hairline_gaps
 from cover_cli.geometry.terrain.regions import Coordinates, Stroke, loops_in
 from cover_cli.model import limits
-from cover_cli.model.battlemap import Feature
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
-from cover_cli.model.grid import Grid, Point, Segment
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Extent
 from cover_cli.model.kinds import KINDS, WALL, Kind
+from cover_cli.model.layout import Feature
 from cover_cli.model.scales import HALF
 from cover_cli.model.shapes import Path
+from cover_cli.model.units import Point, Segment
 
 # One pass is not enough, because a new segment may itself end just short of a third wall.
 _MOST_PASSES_FOR_GAPS = 3

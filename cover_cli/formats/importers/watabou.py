@@ -11,8 +11,9 @@ from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.formats.importers.registry import Export
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.kinds import DOOR, KINDS, WALL
+from cover_cli.model.layout import Feature
 from cover_cli.model.shapes import Block, Circle
 
 # These bear on no ruling, so leaving them unread draws no warning.

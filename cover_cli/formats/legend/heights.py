@@ -9,7 +9,7 @@ from cover_cli.formats.legend.terrain import Surface
 from cover_cli.formats.legend.vocabulary import singulars
 from cover_cli.model import limits
 from cover_cli.model.errors import Where
-from cover_cli.model.grid import FEET_PER_CELL, feet_to_units, units_to_feet
+from cover_cli.model.units import FEET_PER_CELL, feet_to_units, units_to_feet
 
 _HEIGHT = re.compile(
     r"(?i)(?:\b(height|depth|elevation)[ :=]*)?(?<![\w./])([-+]?)([0-9]{1,9}(?:\.[0-9]{1,9})?)[ -]*"

@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, split_phrase
+from cover_cli.formats.creature_phrases import phrases_in, read_phrases, split_phrase
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.legend.nouns import LINKS, is_footing, main_words, tidied
 from cover_cli.formats.legend.scenery import scenery_in
 from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.legend.vocabulary import names_a_creature
 from cover_cli.formats.srd.monsters import monster_called
-from cover_cli.model.creatures import GLOWS
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import keyword
@@ -24,6 +24,7 @@ from cover_cli.model.kinds import (
     WALL,
     Kinds,
 )
+from cover_cli.model.lights import GLOWS
 from cover_cli.rules.rulesets import YEARS
 
 BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))

@@ -14,12 +14,12 @@ from cover_cli.formats.legend.qualifiers import (
 )
 from cover_cli.formats.legend.terrain import Scenery, Surface
 from cover_cli.formats.legend.vocabulary import LIGHTS, names_a_creature
-from cover_cli.model.creatures import Glow
 from cover_cli.model.custom_kinds import KindChanges, custom_kind, nearest_kind
 from cover_cli.model.english import feet_text, quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.heights import Extent
 from cover_cli.model.kinds import DOOR, KINDS, Kind, Kinds
+from cover_cli.model.lights import Glow
 from cover_cli.model.scales import HALF
 
 _SHINES = re.compile(

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from cover_cli.model.creatures import Glow
 from cover_cli.model.heights import UNSTATED, Extent
 from cover_cli.model.kinds import Kind
+from cover_cli.model.lights import Glow
 
 
 class Surface(NamedTuple):

@@ -1,6 +1,6 @@
 """The everyday words that a legend is written in. A hyphen joins the words of one term."""
 
-from cover_cli.model.creatures import GLOWS, Glow
+from cover_cli.model.lights import GLOWS, Glow
 
 SCENERY = {
     "wall": (

@@ -3,7 +3,7 @@
 import re
 from itertools import starmap
 
-from cover_cli.formats.creature_keys import CREATURE_KEYS
+from cover_cli.formats.creature_values import CREATURE_KEYS
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.text.prose import first_word, legend_entries
 from cover_cli.model.keywords import keyword

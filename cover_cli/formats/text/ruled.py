@@ -14,14 +14,15 @@ from cover_cli.formats.legend.meanings import BOX_DRAWING, Legend, usual_meaning
 from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.text.tokens import NUMBERED, Tokens
 from cover_cli.model import limits
-from cover_cli.model.battlemap import Feature
 from cover_cli.model.connected import reachable
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.grid import UNIT, Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import AIR, DOOR, FLOOR, WALL
+from cover_cli.model.layout import Feature
 from cover_cli.model.shapes import Path
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT, Point
 
 _ACROSS = "-─━═┄┅┈┉╌╍"
 _DOWN = "|│┃║┆┇┊┋╎╏"

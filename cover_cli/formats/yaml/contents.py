@@ -7,7 +7,7 @@ the map's own is 0.
 from dataclasses import replace
 from typing import Any
 
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, meaning_of
 from cover_cli.formats.values import Value, later, pairs_of, text_of
@@ -21,10 +21,11 @@ from cover_cli.formats.yaml.features import TERRAIN_LIST, WALL_LIST, read_terrai
 from cover_cli.formats.yaml.grid import ROWS_SCHEMA
 from cover_cli.formats.yaml.lights import LIGHT_LIST, read_light
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature, Layout
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import Kinds
+from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.places import levels_of
 from cover_cli.model.shapes import CIRCLE_SIDES, Block, Circle, Shape
 from cover_cli.model.squares import Cell

@@ -13,7 +13,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import CREATURE_KEYS, Keys, located, with_keys
+from cover_cli.formats.creature_keys import located, with_keys
+from cover_cli.formats.creature_values import CREATURE_KEYS, Keys
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, Meaning
 from cover_cli.formats.values import fields, later, mapping_schema, pairs_of, text_of

@@ -8,18 +8,20 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from cover_cli.formats.creature_keys import CREATURE_KEYS, SET_KEYS, Keys
+from cover_cli.formats.creature_values import CREATURE_KEYS, SET_KEYS, Keys
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
-from cover_cli.model.battlemap import Feature, Lamp
-from cover_cli.model.creatures import Cone, Creature, Glow, Ranges
+from cover_cli.model.creatures import Creature, Ranges
 from cover_cli.model.custom_kinds import changes_in
-from cover_cli.model.grid import Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Floor, Patch, Stairs
 from cover_cli.model.kinds import WALL, Kind
+from cover_cli.model.layout import Feature
+from cover_cli.model.lights import Cone, Glow, Lamp
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Circle, Path, Polygon, Shape
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import TIER_OF_GRADE
+from cover_cli.model.units import Point
 
 _DEFAULT_CREATURE = Creature("", Cell((0, 0)))
 

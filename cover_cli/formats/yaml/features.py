@@ -3,7 +3,7 @@
 from typing import Any
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, one_of, some, text_of
 from cover_cli.formats.yaml.forms import check_form, entry_list
 from cover_cli.formats.yaml.kinds import KIND, kind_called
@@ -15,13 +15,11 @@ from cover_cli.formats.yaml.shapes import (
     read_polygon,
     read_range,
 )
-from cover_cli.formats.yaml.shapes import circle as circle  # MOVED
-from cover_cli.formats.yaml.shapes import read_block as read_block  # MOVED
-from cover_cli.model.battlemap import Feature, Layout
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED, Extent
 from cover_cli.model.kinds import STANDARD_KINDS, WALL, Kind
+from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Path, Polygon, Shape
 

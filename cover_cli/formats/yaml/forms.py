@@ -8,7 +8,7 @@ and none from another. Keys that are in no form, such as `name`, may go with any
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.values import Value, items_of, mapping_schema
 from cover_cli.model.english import listed
 from cover_cli.model.nodes import Node

@@ -16,7 +16,6 @@ from cover_cli.formats.text.ruled import ruled, with_air
 from cover_cli.formats.text.rulers import column_labels, counts
 from cover_cli.formats.values import Schema, text_of
 from cover_cli.formats.yaml.lost_rows import check_margin_survives
-from cover_cli.formats.yaml.lost_rows import check_rows_survive as check_rows_survive  # MOVED
 from cover_cli.model import limits
 from cover_cli.model.errors import Where
 from cover_cli.model.nodes import Node

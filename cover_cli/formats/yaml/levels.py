@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.values import Value, fields, items_of, later, text_of
@@ -15,11 +15,11 @@ from cover_cli.formats.yaml.forms import check_form, entry_list
 from cover_cli.formats.yaml.grid import ROWS_SCHEMA, YamlText, read_rows
 from cover_cli.formats.yaml.shapes import POINTS, RANGE, read_polygon, read_range
 from cover_cli.model import limits
-from cover_cli.model.battlemap import Layout
 from cover_cli.model.english import feet_text, quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT, Floor, Ground, Patch, Stairs
+from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import level_named, levels_of
 from cover_cli.model.shapes import Block, Polygon, stacked

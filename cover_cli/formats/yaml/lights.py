@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import BEAM, GLOW_KEYS, located
+from cover_cli.formats.creature_keys import located
+from cover_cli.formats.creature_values import BEAM, GLOW_KEYS
 from cover_cli.formats.values import Value, fields
 from cover_cli.formats.yaml.forms import entry_list
 from cover_cli.formats.yaml.shapes import SQUARE_OR_POINT, read_point
-from cover_cli.model.battlemap import Lamp
-from cover_cli.model.creatures import Glow
 from cover_cli.model.grid import Grid
+from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
 from cover_cli.model.squares import square_name

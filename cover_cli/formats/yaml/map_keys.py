@@ -8,7 +8,7 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.bestiary import BESTIARIES
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.registry import PORTALS
 from cover_cli.formats.values import (
@@ -28,10 +28,10 @@ from cover_cli.formats.yaml.levels import FLOOR_LIST, GROUND, STAIRS_LIST
 from cover_cli.formats.yaml.storeys import STOREY_LIST
 from cover_cli.model import limits
 from cover_cli.model.battlemap import DIAGONALS, FORMAT_VERSION
-from cover_cli.model.grid import TILINGS
 from cover_cli.model.keywords import keyword
 from cover_cli.model.nodes import Node
 from cover_cli.model.scales import LightLevel
+from cover_cli.model.tilings import TILINGS
 from cover_cli.rules.house import HOUSE_NAMES, house_names
 from cover_cli.rules.rulesets import RULE_SETS, YEARS, rules_named
 

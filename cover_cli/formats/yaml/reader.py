@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 from cover_cli.formats.art import is_an_address
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.drawing import read_drawing
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, knowing, with_monsters
@@ -48,18 +48,16 @@ from cover_cli.formats.yaml.creatures import (
 from cover_cli.formats.yaml.grid import RULED_HEXES_MESSAGE, YamlText, read_grid
 from cover_cli.formats.yaml.kinds import read_kinds
 from cover_cli.formats.yaml.levels import with_ground_and_floors, with_stairs
-from cover_cli.formats.yaml.map_keys import HOUSE as HOUSE  # MOVED
-from cover_cli.formats.yaml.map_keys import MAP_KEYS as MAP_KEYS  # MOVED
-from cover_cli.formats.yaml.map_keys import RULES as RULES  # MOVED
 from cover_cli.formats.yaml.map_keys import read_map_keys
 from cover_cli.formats.yaml.storeys import StoreyDraft, read_storey_drafts, with_storey
-from cover_cli.model.battlemap import Art, BattleMap, Layout, Source
+from cover_cli.model.battlemap import Art, BattleMap, Source
 from cover_cli.model.creatures import Creature
 from cover_cli.model.custom_kinds import with_kinds
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.keywords import keyword, name_key
 from cover_cli.model.kinds import FLOOR, Kinds
+from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level, levels_of
 from cover_cli.model.riders import seat_riders

@@ -4,14 +4,15 @@ A map gives coordinates in squares, and they come out of here in the grid's whol
 """
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import Keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.values import Value, items_of, later, text_of
 from cover_cli.geometry.terrain.faults import is_simple_polygon
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.grid import Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Circle, Polygon
+from cover_cli.model.units import Point
 
 Coordinates = tuple[float, float]
 """A position as a map writes it, `[x, y]`, which counts squares from the top-left corner."""

@@ -13,8 +13,10 @@ from typing import Any, NamedTuple
 
 from cover_cli.formats import values
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import Keys, with_keys
-from cover_cli.formats.drawing import Drawing, Row, read_drawing, told_apart
+from cover_cli.formats.creature_keys import with_keys
+from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.drawing import Drawing, Row, read_drawing
+from cover_cli.formats.drawn_creatures import told_apart
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, with_monsters
 from cover_cli.formats.values import Value, fields
@@ -33,7 +35,7 @@ from cover_cli.formats.yaml.creatures import (
 from cover_cli.formats.yaml.forms import check_form, entry_list
 from cover_cli.formats.yaml.grid import RULED_HEXES_MESSAGE, YamlText, read_grid
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Layout, Storey
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import SIZES, Creature
 from cover_cli.model.english import feet_text, quoted
 from cover_cli.model.errors import CoverError
@@ -41,6 +43,7 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.heights import GROUND_LEVEL
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import AIR, FLOOR, Kinds
+from cover_cli.model.layout import Layout, Storey
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import levels_of
 from cover_cli.model.squares import Cell

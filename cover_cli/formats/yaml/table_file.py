@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import Keys, with_keys
+from cover_cli.formats.creature_keys import with_keys
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import STDIN, read_bytes
 from cover_cli.formats.finding_log import FindingLog

@@ -24,10 +24,11 @@ from cover_cli.formats.yaml.entry_writer import (
     stairs_entry,
 )
 from cover_cli.formats.yaml.flow_style import QuotedText, flow_text, indented_pair
-from cover_cli.model.battlemap import FORMAT_VERSION, Art, BattleMap, Layout, Storey
+from cover_cli.model.battlemap import FORMAT_VERSION, Art, BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.kinds import FLOOR, Kind
+from cover_cli.model.layout import Layout, Storey
 from cover_cli.model.shapes import Path
 from cover_cli.model.squares import Cell
 

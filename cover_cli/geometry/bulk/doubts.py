@@ -14,8 +14,8 @@ import numpy as np
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.geometry.terrain.index import BoxIndex
-from cover_cli.model.grid import UNIT, Point
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.units import UNIT, Point
 
 
 class Doubt(NamedTuple):

@@ -15,7 +15,7 @@ from cover_cli.geometry.plane.exact import (
     reversed_line,
 )
 from cover_cli.geometry.terrain.cell_arrays import Ints
-from cover_cli.model.grid import UNIT
+from cover_cli.model.units import UNIT
 
 COLUMNS_AT_ONCE = 32
 """The walls ahead are picked out for this many columns, so that each column searches only a few."""

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from cover_cli.geometry.bulk.eighths import Eighth
 from cover_cli.geometry.plane.beams import Beam
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
-from cover_cli.model.grid import UNIT, Grid
+from cover_cli.model.grid import Grid
+from cover_cli.model.units import UNIT
 
 _SURE = 1e-3
 

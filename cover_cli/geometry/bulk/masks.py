@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
-from cover_cli.model.grid import UNIT, Grid
+from cover_cli.model.grid import Grid
+from cover_cli.model.units import UNIT
 
 _PARTS_AT_ONCE = 200_000
 

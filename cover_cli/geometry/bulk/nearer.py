@@ -16,8 +16,8 @@ from cover_cli.geometry.plane.exact import Wall, whole, whole_ends
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.grid import THOUSANDTH, UNIT
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.units import THOUSANDTH, UNIT
 
 _MARGIN = 3 * THOUSANDTH  # the single ruling rounds both distances to a thousandth
 

@@ -12,8 +12,8 @@ from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.cell_arrays import Ints
 from cover_cli.geometry.terrain.index import SegmentIndex
 from cover_cli.geometry.terrain.outlines import ENDS
-from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import Kind
+from cover_cli.model.units import UNIT
 
 _PAIRS_AT_ONCE = 2_000
 _STRETCH = 10 * UNIT

@@ -10,10 +10,10 @@ from cover_cli.geometry.plane.exact import Exact, rough, whole
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.terrain.cell_arrays import centres
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.grid import box_corners, feet_to_units
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, TOTAL
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import box_corners, feet_to_units
 
 
 class Rays:

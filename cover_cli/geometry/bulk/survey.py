@@ -22,11 +22,11 @@ from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres, tile_mas
 from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.geometry.terrain.outlines import ENDS, NUMBER
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.grid import UNIT
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT
 
 UNSETTLED, NOBODY = -1, -2
 """In place of a pattern: the cell needs a shot of its own, or nobody can stand on it."""

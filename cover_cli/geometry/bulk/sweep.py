@@ -18,7 +18,7 @@ from cover_cli.geometry.bulk.masks import cells_over
 from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, whole, whole_ends
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres
-from cover_cli.model.grid import UNIT, box_corners
+from cover_cli.model.units import UNIT, box_corners
 
 
 class Reach(NamedTuple):

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from cover_cli.geometry.height.prisms import Rise
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, neighbour_values, tile_mask
 from cover_cli.geometry.terrain.held_cells import blocks_held
-from cover_cli.model.battlemap import Layout, Storey
-from cover_cli.model.grid import Grid, feet_to_units
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Extent
 from cover_cli.model.kinds import AIR, Kind
+from cover_cli.model.layout import Layout, Storey
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import feet_to_units
 
 
 class Column(NamedTuple):

@@ -6,12 +6,12 @@ from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.geometry.height.volume import Volume
 from cover_cli.geometry.plane.exact import Exact, rough
 from cover_cli.geometry.terrain.held_cells import blocks_held
-from cover_cli.model.battlemap import Feature, Layout
-from cover_cli.model.grid import Point, feet_to_units
 from cover_cli.model.heights import UNSTATED
 from cover_cli.model.kinds import AIR, FLOOR, OPEN_DOOR, SLAB, WALL
+from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Path, Shape
+from cover_cli.model.units import Point, feet_to_units
 
 
 def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int, int]]]:

@@ -21,9 +21,9 @@ from cover_cli.geometry.plane.exact import (
     zero_between,
 )
 from cover_cli.geometry.plane.strings import touches
-from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.units import FEET_PER_CELL, UNIT, Point
 
 LAYER, WAIST, FOOT = UNIT, UNIT // 2, UNIT // FEET_PER_CELL
 

@@ -26,13 +26,14 @@ from cover_cli.geometry.plane.exact import (
 )
 from cover_cli.geometry.terrain.cell_arrays import Mask, blocks_in, tile_mask
 from cover_cli.geometry.terrain.held_cells import blocks_held
-from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import UNIT, Grid, feet_to_units
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED
 from cover_cli.model.kinds import AIR, ROCK, SLAB
+from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT, feet_to_units
 
 RiseIn = Callable[[Sequence[Column], bool], Rise]
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import Fence, Prism, Rise, cut_all
 from cover_cli.geometry.plane.exact import ExactLine, Wall, reversed_line
-from cover_cli.model.grid import Grid, Point, Vector
+from cover_cli.model.grid import Grid
+from cover_cli.model.units import Point, Vector
 
 
 class Course(NamedTuple):

@@ -16,11 +16,11 @@ from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stand
 from cover_cli.geometry.plane.strings import is_blocked, touches
 from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.scene import Scene, step_box
-from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import Point
 from cover_cli.model.kinds import ROCK
+from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import Point
 
 
 class Layer(NamedTuple):

@@ -12,8 +12,8 @@ from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.geometry.terrain.zones import zones_of
-from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.units import Point
 
 
 class FlatPassage(Passage):

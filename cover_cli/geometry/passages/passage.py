@@ -17,9 +17,9 @@ from cover_cli.geometry.plane.slices import Slice, Stops
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.measures import GroundBetween
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import Grade
+from cover_cli.model.units import Point
 
 GradeOf = Callable[[Obstacle], Grade]
 

@@ -29,8 +29,8 @@ from cover_cli.geometry.plane.exact import (
 )
 from cover_cli.geometry.plane.lines import Trace
 from cover_cli.geometry.plane.slices import Stops
-from cover_cli.model.grid import FEET_PER_CELL, UNIT, Point
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.units import FEET_PER_CELL, UNIT, Point
 
 _MARGIN = UNIT  # to show beyond each creature
 

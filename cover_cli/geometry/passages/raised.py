@@ -10,8 +10,8 @@ from cover_cli.geometry.passages.passage import Common, Passage
 from cover_cli.geometry.plane.bodies import Body
 from cover_cli.geometry.plane.exact import Wall, exact
 from cover_cli.geometry.plane.slices import Slice, TerrainUnder
-from cover_cli.model.grid import UNIT, Point, box_corners
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.units import UNIT, Point, box_corners
 
 Creatures = Callable[[Sequence[Point]], list[Prism]]
 """Finds the bodies of those near the hull of some points."""

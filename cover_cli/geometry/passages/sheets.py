@@ -21,9 +21,9 @@ from cover_cli.geometry.passages.raised import Creatures, RaisedPassage
 from cover_cli.geometry.plane.exact import Edge, Wall, whole
 from cover_cli.geometry.plane.lines import PlaneLines
 from cover_cli.geometry.plane.slices import Slice, Stops
-from cover_cli.model.grid import Point
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import Point
 
 _Strips = tuple[tuple[Fence, ...] | None, ...]
 

@@ -18,8 +18,8 @@ from collections.abc import Iterable
 from math import gcd
 from typing import NamedTuple, NewType, TypeVar
 
-from cover_cli.model.grid import Point, Segment
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.units import Point, Segment
 
 Exact = NewType("Exact", tuple[int, int, int])
 """The point `(x, y, w)` lies at (x/w, y/w), in grid units."""

@@ -24,11 +24,12 @@ from cover_cli.geometry.plane.bodies import goes_inside
 from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, wall, whole
 from cover_cli.geometry.plane.shadows import horizon, visible_parts
 from cover_cli.geometry.plane.strings import blockages, touches
-from cover_cli.model.grid import THOUSANDTH, Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import CREATURE
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, reading_order
+from cover_cli.model.units import THOUSANDTH, Point
 
 _ANY_CREATURE = Obstacle(CREATURE)
 

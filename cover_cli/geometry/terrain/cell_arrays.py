@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import UNIT, Grid
+from cover_cli.model.grid import Grid
+from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block, stacked
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]

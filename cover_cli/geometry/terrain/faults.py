@@ -22,7 +22,8 @@ import shapely
 
 from cover_cli.geometry.terrain.cell_arrays import Ints
 from cover_cli.model import limits
-from cover_cli.model.grid import THOUSANDTH, UNIT, Grid, Point, Segment, nearest_on
+from cover_cli.model.grid import Grid
+from cover_cli.model.units import THOUSANDTH, UNIT, Point, Segment, nearest_on
 
 GAP_SQUARES = 0.05
 """A gap that is narrower than this many squares is taken for a slip of the hand."""

@@ -8,9 +8,9 @@ import numpy as np
 
 from cover_cli.geometry.terrain.index import SegmentIndex
 from cover_cli.geometry.terrain.outlines import spine_table
-from cover_cli.model.battlemap import Layout
 from cover_cli.model.connected import linked_groups
 from cover_cli.model.kinds import Kind
+from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 
 _GroupByPiece = dict[Obstacle, frozenset[Obstacle]]

@@ -7,8 +7,9 @@ import numpy as np
 import shapely
 
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, blocks_in
-from cover_cli.model.grid import UNIT, Grid, Point, feet_to_units
+from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block, Circle, Path, Shape
+from cover_cli.model.units import UNIT, Point, feet_to_units
 
 
 def blocks_held(grid: Grid, shape: Shape, window: Block | None = None) -> list[Block]:

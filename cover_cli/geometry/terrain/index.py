@@ -13,10 +13,10 @@ import shapely
 from cover_cli.geometry.plane.exact import Wall, wall
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.geometry.terrain.outlines import ENDS, KIND
-from cover_cli.model.grid import Point
 from cover_cli.model.kinds import Kind, Kinds
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
+from cover_cli.model.units import Point
 
 _HULLS_AT_ONCE = 1_000
 """A bulk search takes this many hulls at a time, which limits the memory that its results need."""

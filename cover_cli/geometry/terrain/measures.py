@@ -12,7 +12,7 @@ import shapely
 from cover_cli.geometry.plane.exact import Wall, whole_ends
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.index import convex_hull
-from cover_cli.model.grid import THOUSANDTH
+from cover_cli.model.units import THOUSANDTH
 
 
 class GroundBetween:

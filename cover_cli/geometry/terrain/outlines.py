@@ -26,9 +26,10 @@ from cover_cli.geometry.terrain.cell_arrays import (
     single_cells,
     tile_mask,
 )
-from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import UNIT, Grid, Segment
+from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import Kind
+from cover_cli.model.layout import Layout
+from cover_cli.model.units import UNIT, Segment
 
 ENDS = slice(0, 4)
 KIND = 4

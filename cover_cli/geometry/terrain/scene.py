@@ -10,12 +10,13 @@ from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stand
 from cover_cli.geometry.terrain.groups import Groups
 from cover_cli.geometry.terrain.index import BoxIndex, SegmentIndex
 from cover_cli.geometry.terrain.outlines import obstacle_table
-from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import UNIT, Grid, Point, box_corners
+from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import Kind
+from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT, Point, box_corners
 
 _STEP_REACH = UNIT + UNIT // 100
 """No step goes farther than this from the centre of its cell, along either axis.

@@ -7,15 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from cover_cli.geometry.plane.exact import Wall
-from cover_cli.geometry.terrain.held_cells import blocks_held as blocks_held  # MOVED
-from cover_cli.geometry.terrain.held_cells import blocks_held_by_any as blocks_held_by_any  # MOVED
+from cover_cli.geometry.terrain.held_cells import blocks_held, blocks_held_by_any
 from cover_cli.geometry.terrain.index import SegmentIndex
 from cover_cli.geometry.terrain.outlines import FeatureOutline, segment_table
-from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import Point
+from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import Point
 
 _CHUNK_CELLS = 32
 """Zones are worked out in square chunks of the map that have this many cells along each side."""

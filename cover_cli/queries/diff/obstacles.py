@@ -10,14 +10,14 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from cover_cli.geometry.bulk.differences import cells_that_differ
+from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model import limits
-from cover_cli.model.battlemap import Layout
 from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import signed
 from cover_cli.model.kinds import AIR, FLOOR
+from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block, connected_cells
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.model.tiers import Tier

@@ -7,10 +7,12 @@ of an aura also name the caster that they follow.
 
 from dataclasses import replace
 
-from cover_cli.model.battlemap import BattleMap, Feature, Lamp
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import LAYER_FT, UNSTATED, Extent, Place
+from cover_cli.model.layout import Feature
+from cover_cli.model.lights import Lamp
 from cover_cli.model.shapes import blocks_of
 from cover_cli.model.squares import Cell
 from cover_cli.queries.area import Area, area

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from cover_cli.formats.creature_keys import split_phrase, without
+from cover_cli.formats.creature_keys import without
+from cover_cli.formats.creature_phrases import split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed, quoted
@@ -12,8 +13,6 @@ from cover_cli.model.keywords import keyword
 from cover_cli.queries.edits.edits import Changed, with_creature_replaced, with_features
 from cover_cli.queries.edits.phrases import description_from, with_phrases
 from cover_cli.queries.edits.positions import landing_surface
-from cover_cli.queries.edits.rule_choices import house as house  # MOVED
-from cover_cli.queries.edits.rule_choices import rules as rules  # MOVED
 from cover_cli.queries.naming.names import creature_on_map
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import options_of

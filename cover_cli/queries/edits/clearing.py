@@ -10,13 +10,15 @@ If that finds nothing, the words are read as naming one obstacle, as `clear E3.e
 from dataclasses import replace
 from typing import NamedTuple
 
-from cover_cli.formats.yaml.features import read_block
-from cover_cli.geometry.terrain.zones import blocks_held
-from cover_cli.model.battlemap import BattleMap, Lamp, Layout
+from cover_cli.formats.yaml.shapes import read_block
+from cover_cli.geometry.terrain.held_cells import blocks_held
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import keyword, name_key
 from cover_cli.model.kinds import AIR, FLOOR
+from cover_cli.model.layout import Layout
+from cover_cli.model.lights import Lamp
 from cover_cli.model.shapes import Block, Path
 from cover_cli.model.squares import Cell, parse_square
 from cover_cli.queries.edits.edits import Changed, without_obstacle, without_terrain

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from cover_cli.model.battlemap import BattleMap, Feature
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.kinds import DOOR, FLOOR, OPEN_DOOR
+from cover_cli.model.layout import Feature
 from cover_cli.model.shapes import Block
 from cover_cli.queries.edits.edits import Changed, with_features, with_tiles
 from cover_cli.queries.naming.obstacles import NamedObstacle, door_named

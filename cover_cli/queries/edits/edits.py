@@ -7,9 +7,11 @@ Each returns a new map, and leaves the old one and its file alone. A `storey` is
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from cover_cli.model.battlemap import BattleMap, Feature, Lamp
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.kinds import FLOOR
+from cover_cli.model.layout import Feature
+from cover_cli.model.lights import Lamp
 from cover_cli.model.riders import seat_riders
 from cover_cli.model.squares import Cell
 from cover_cli.queries.naming.names import creature_on_map

@@ -16,8 +16,6 @@ from cover_cli.queries.edits.active_spells import (
     with_area_casting,
     without_casting,
 )
-from cover_cli.queries.edits.active_spells import crossings as crossings  # MOVED
-from cover_cli.queries.edits.active_spells import followed as followed  # MOVED
 from cover_cli.queries.edits.edits import Changed
 from cover_cli.queries.edits.moves import move_creature
 from cover_cli.queries.edits.scenery import with_wall

@@ -10,7 +10,9 @@ may name a whole side of those, as in `add party near C3`.
 import re
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import Keys, phrases_in, read_phrases, with_keys
+from cover_cli.formats.creature_keys import with_keys
+from cover_cli.formats.creature_phrases import phrases_in, read_phrases
+from cover_cli.formats.creature_values import Keys
 from cover_cli.formats.srd.monsters import monster_called, monster_named
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap

@@ -2,13 +2,8 @@
 
 import re
 
-from cover_cli.formats.creature_keys import (
-    phrases_in,
-    read_phrases,
-    split_phrase,
-    with_keys,
-    without,
-)
+from cover_cli.formats.creature_keys import with_keys, without
+from cover_cli.formats.creature_phrases import phrases_in, read_phrases, split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError

@@ -13,20 +13,19 @@ import re
 from typing import NamedTuple
 
 from cover_cli.formats.values import FEET
-from cover_cli.formats.yaml.features import circle, read_block
 from cover_cli.formats.yaml.kinds import kind_called
+from cover_cli.formats.yaml.shapes import circle, read_block
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature, Lamp, Layout
-from cover_cli.model.creatures import GLOWS, Glow
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import LAYER_FT, UNSTATED, Extent, Place, signed
 from cover_cli.model.keywords import keyword
 from cover_cli.model.kinds import Kind
+from cover_cli.model.layout import Feature, Layout
+from cover_cli.model.lights import GLOWS, Glow, Lamp
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Path, Shape
-from cover_cli.queries.edits.clearing import clear as clear  # MOVED
-from cover_cli.queries.edits.doors import opener as opener  # MOVED
 from cover_cli.queries.edits.edits import Changed, with_features_added, with_lamp_added
 from cover_cli.queries.naming.obstacles import split_off_level
 from cover_cli.queries.naming.places import corner_of, place_named

@@ -16,17 +16,18 @@ from typing import NamedTuple
 from cover_cli.formats.values import DIRECTION
 from cover_cli.geometry.plane.exact import whole_ends
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.battlemap import Layout
 from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.grid import COMPASS, UNIT, nearest_on
 from cover_cli.model.heights import Place
 from cover_cli.model.keywords import name_key, unknown_word_error
 from cover_cli.model.kinds import DOOR, OPEN_DOOR, Kind
+from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.places import levels_of, read_place, square_of
 from cover_cli.model.squares import Cell, parse_square, square_name
+from cover_cli.model.tilings import COMPASS
+from cover_cli.model.units import UNIT, nearest_on
 
 # The search around a square's centre widens through these radii, in squares, until it finds
 # something. The sides are 0.5 away and the corners 0.71, so it finds what crosses the square, then

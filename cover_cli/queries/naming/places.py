@@ -4,10 +4,11 @@ from cover_cli.formats.values import DIRECTION
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.grid import Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import ParsedPlace, levels_of, read_place, square_of
 from cover_cli.model.squares import square_name
+from cover_cli.model.units import Point
 
 
 def is_place(battlemap: BattleMap, text: str) -> bool:

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from cover_cli.geometry.terrain.zones import blocks_held
-from cover_cli.model.battlemap import Layout
-from cover_cli.model.grid import Grid, Segment
+from cover_cli.geometry.terrain.held_cells import blocks_held
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT, Floor
 from cover_cli.model.kinds import AIR
+from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import Segment
 from cover_cli.render.picture.picture import Picture
 
 

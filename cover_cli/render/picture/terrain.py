@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cover_cli.geometry.terrain.zones import blocks_held_by_any
-from cover_cli.model.grid import UNIT, Grid, Point
+from cover_cli.geometry.terrain.held_cells import blocks_held_by_any
+from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, Kind
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell, square_name
+from cover_cli.model.units import UNIT, Point
 from cover_cli.render.picture.palette import glyph_of, style_of
 from cover_cli.render.picture.picture import Picture
 

@@ -16,10 +16,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cover_cli.model.grid import UNIT, Grid, Point
+from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, column_name
-from cover_cli.render.picture.screen import Screen as Screen  # MOVED
+from cover_cli.model.units import UNIT, Point
 
 Spot = tuple[float, float]
 """A position in characters, as (x, y). The middle of the first character is (0.5, 0.5)."""

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from cover_cli.model.battlemap import Layout
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed
-from cover_cli.model.grid import UNIT, Segment
 from cover_cli.model.heights import signed
 from cover_cli.model.kinds import OPEN_DOOR, Kind
+from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import reading_order
 from cover_cli.model.tiers import Tier
+from cover_cli.model.units import UNIT, Segment
 from cover_cli.render.picture.palette import LAMP_MARK, PAINTS, glyph_of, is_fill, style_of
 from cover_cli.render.picture.picture import Picture, Token
 from cover_cli.render.picture.relief import Relief, covers_the_map, relief_of

@@ -2,8 +2,9 @@
 
 from rich.text import Text
 
-from cover_cli.model.battlemap import BattleMap, Layout
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import counted, feet_text, listed
+from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.floor_plans import FloorPlan, is_on

@@ -9,10 +9,10 @@ from itertools import product
 
 from cover_cli.formats.art import Pixels
 from cover_cli.model.creatures import Condition
-from cover_cli.model.grid import Point
 from cover_cli.model.heights import signed
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, column_name, square_name
+from cover_cli.model.units import Point
 from cover_cli.render.picture.palette import (
     BLOCKED_MARK,
     CLEAR_MARK,

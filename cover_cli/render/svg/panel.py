@@ -11,9 +11,9 @@
 from collections.abc import Iterable
 
 from cover_cli.formats.art import Pixels
-from cover_cli.model.grid import UNIT, Point, Segment
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT, Point, Segment
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.svg.elements import PagePoint, Rectangle, label, path_through
 

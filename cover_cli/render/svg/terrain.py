@@ -6,9 +6,9 @@ Each function yields elements. A size or an offset that is a fraction is a share
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cover_cli.model.grid import UNIT, Point, Segment
 from cover_cli.model.kinds import WALL
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT, Point, Segment
 from cover_cli.render.picture.palette import PAINTS
 from cover_cli.render.picture.relief import Relief, ledges_of, relief_of
 from cover_cli.render.picture.signs import terrain_signs

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from cover_cli.model.grid import Segment
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import Segment
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.view import Spot
 from cover_cli.render.terminal.canvas import Canvas, text_row

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from cover_cli.model.grid import UNIT
 from cover_cli.model.squares import Cell, column_name
+from cover_cli.model.units import UNIT
 from cover_cli.render.picture.palette import LAMP_MARK
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.signs import Sign, signs_of

@@ -18,9 +18,9 @@ from typing import NamedTuple
 from cover_cli.geometry.height.prisms import LAYER, WAIST
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.grid import UNIT, Point, feet_to_units, units_to_feet
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
+from cover_cli.model.units import UNIT, Point, feet_to_units, units_to_feet
 from cover_cli.rules.areas.caster_edge import start_at_edge
 from cover_cli.rules.areas.spread import Spread
 from cover_cli.rules.areas.templates import Offset, Template

@@ -6,7 +6,8 @@ space, in whichever of the eight directions is nearest to its aim. All lengths a
 
 from typing import NamedTuple
 
-from cover_cli.model.grid import FEET_PER_CELL, UNIT, Grid, Point, feet_to_units
+from cover_cli.model.grid import Grid
+from cover_cli.model.units import FEET_PER_CELL, UNIT, Point, feet_to_units
 from cover_cli.rules.areas.templates import Offset, Template
 
 

@@ -12,7 +12,8 @@ which is 4 (u . v).
 from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import WAIST
-from cover_cli.model.grid import FEET_PER_CELL, Grid, Point, feet_to_units
+from cover_cli.model.grid import Grid
+from cover_cli.model.units import FEET_PER_CELL, Point, feet_to_units
 
 Offset = tuple[int, int, int]
 """An offset is `(x, y, z)` in grid units: rightwards, down the page, and upwards. It is a plain

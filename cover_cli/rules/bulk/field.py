@@ -13,12 +13,12 @@ from cover_cli.geometry.bulk.survey import NOBODY, Bound, Obstacles, Pattern, Su
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.model.creatures import Creature
-from cover_cli.model.grid import UNIT, Point, box_corners
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
+from cover_cli.model.units import UNIT, Point, box_corners
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.gate import ProgressTracker, Shortcut, allowed
 from cover_cli.rules.cover.decision import METHODS, tier_of

@@ -17,14 +17,15 @@ from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.geometry.terrain.scene import Scene, scene_of
 from cover_cli.geometry.terrain.zones import zones_of
-from cover_cli.model.battlemap import BattleMap, Feature, Layout
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.grid import UNIT, Point, feet_to_units
 from cover_cli.model.heights import Floor, Ground, Patch
 from cover_cli.model.kinds import FLOOR, KINDS, WALL, Kind
+from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.scales import HEAVILY, LightLevel
 from cover_cli.model.shapes import Block, Path, Shape, blocks_of
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import UNIT, Point, feet_to_units
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import maybe_seen
 from cover_cli.rules.bulk.gate import ProgressTracker

@@ -1,9 +1,10 @@
 """Naming an obstacle as a DM would, by what it is called and by a square."""
 
 from cover_cli.geometry.plane.exact import Exact, rough
-from cover_cli.model.battlemap import BattleMap, Feature, Layout
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.heights import Floor
 from cover_cli.model.kinds import CREATURE, ROCK, SLAB
+from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, square_name

@@ -13,9 +13,9 @@ from typing import NamedTuple, TypeVar
 
 from cover_cli.geometry.passages.passage import Aim
 from cover_cli.model.creatures import Creature
-from cover_cli.model.grid import units_to_feet
 from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.tiers import Tier
+from cover_cli.model.units import units_to_feet
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover import fifth_edition, minis
 from cover_cli.rules.cover.blockers import blocker_of

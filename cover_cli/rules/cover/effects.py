@@ -9,7 +9,6 @@ from typing import NamedTuple
 from cover_cli.model.creatures import Creature
 from cover_cli.model.scales import CLEAR
 from cover_cli.model.tiers import Tier
-from cover_cli.rules.cover.house_changes import house_effects as house_effects  # MOVED
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.traits import traits_of
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from cover_cli.geometry.plane.exact import Exact
 from cover_cli.geometry.plane.lines import Lines, Met, Trace
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.model.grid import Point, box_corners
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import square_name
 from cover_cli.model.tiers import Tier
+from cover_cli.model.units import Point, box_corners
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.blockers import blocker_of
 from cover_cli.rules.ruling import Blocker, Corner, Line

@@ -13,9 +13,9 @@ from heapq import heappop, heappush
 
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import int_if_whole
-from cover_cli.model.grid import FEET_PER_CELL
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
 from cover_cli.rules.movement.steps import is_diagonal

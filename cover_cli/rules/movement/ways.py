@@ -12,10 +12,10 @@ from functools import cache
 
 from cover_cli.geometry.height.levels import Footing
 from cover_cli.geometry.height.prisms import LAYER, WAIST, Prism
-from cover_cli.model.grid import feet_to_units
 from cover_cli.model.heights import Place, Stairs
 from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.steps import Steps, blocks_walking, is_diagonal, is_difficult
 

@@ -12,8 +12,10 @@ It sees a cone of 90°, edges included, which starts at the middle of its space.
 
 from collections.abc import Collection, Iterable
 
-from cover_cli.model.grid import COMPASS, Grid, Vector
+from cover_cli.model.grid import Grid
 from cover_cli.model.squares import Cell
+from cover_cli.model.tilings import COMPASS
+from cover_cli.model.units import Vector
 
 
 def is_ahead(

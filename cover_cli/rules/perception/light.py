@@ -13,14 +13,15 @@ from typing import NamedTuple
 from cover_cli.geometry.bulk.rays import Rays
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.geometry.plane.exact import exact, whole
-from cover_cli.model.battlemap import Lamp
-from cover_cli.model.grid import Grid, feet_to_units
+from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.kinds import Kind
+from cover_cli.model.lights import Lamp
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import LightLevel
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import layers_in
 

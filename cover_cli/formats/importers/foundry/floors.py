@@ -11,14 +11,14 @@ from cover_cli.formats.importers.foundry.shapes import box_of, region_of
 from cover_cli.formats.importers.imported import Import
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.walls import Drawn, Span, strokes_of
+from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.geometry.terrain.regions import Region, enclosed_by, rows_covered
-from cover_cli.geometry.terrain.zones import blocks_held
 from cover_cli.model import limits
-from cover_cli.model.battlemap import Feature, Layout, Storey
 from cover_cli.model.creatures import SIZES
 from cover_cli.model.heights import GROUND_LEVEL, Floor, Ground, Patch, Stairs
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import AIR, FLOOR, KINDS
+from cover_cli.model.layout import Feature, Layout, Storey
 from cover_cli.model.shapes import Block
 
 _HOLE, _LIFT = 1, 3

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.imported import glow_of
 from cover_cli.formats.importers.json_tree import Json
-from cover_cli.model.creatures import Cone, Glow
 from cover_cli.model.english import int_if_whole
+from cover_cli.model.lights import Cone, Glow
 
 
 class Emission(NamedTuple):

@@ -18,13 +18,15 @@ from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.registry import Export
 from cover_cli.formats.importers.walls import Span
 from cover_cli.model import limits
-from cover_cli.model.battlemap import BattleMap, Feature, Lamp
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
-from cover_cli.model.grid import Point
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.kinds import DOOR, KINDS, WALL, Kind
+from cover_cli.model.layout import Feature
+from cover_cli.model.lights import Lamp
 from cover_cli.model.scales import CLEAR
 from cover_cli.model.shapes import Circle
+from cover_cli.model.units import Point
 
 _NONE, _LIMITED, _NORMAL, _NEARBY = 0, 10, 20, 30
 _SECRET = 2

@@ -12,8 +12,8 @@ from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.creatures import SPANS, Condition, Creature
 from cover_cli.model.english import int_if_whole
-from cover_cli.model.grid import COMPASS
 from cover_cli.model.squares import Cell
+from cover_cli.model.tilings import COMPASS
 
 _SIDES = {1: "party", -1: "monsters"}
 _SENSES = {
