@@ -84,7 +84,7 @@ def load_map(
     table_file = None if table is None else read_table_file(os.fspath(table))
     battlemap = load(map_path, legend, table=table_file).map_or_raise()
 
-    first_problem = next(Board(battlemap).problems(), None)
+    first_problem = next(Board(battlemap).placement_errors(), None)
     if first_problem is not None:
         raise first_problem
     return battlemap
@@ -171,7 +171,9 @@ def hide(
         `located`, `contested` or `hidden`.
     """
     context = _context(battlemap, **shared)
-    attempt = HidingAttempt(stealth=stealth, still=still, search=perception, is_allowed=allow)
+    attempt = HidingAttempt(
+        stealth=stealth, still=still, perception_total=perception, is_allowed=allow
+    )
     return _query_hide(context, hider, attempt)
 
 

@@ -9,9 +9,9 @@ import pytest
 from cover_cli.cli.commands import COMMANDS
 from cover_cli.fight.verbs import CHANGES
 from cover_cli.formats.creature_values import CREATURE_KEYS
-from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
 from cover_cli.model.creatures import CONDITIONS
-from cover_cli.model.kinds import KINDS
+from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME
 from cover_cli.rules.house import HOUSE_RULES
 from cover_cli.rules.spells import SPELL_NAMES
 from cover_cli.rules.traits import TRAITS
@@ -103,7 +103,14 @@ def test_the_example_in_each_help_runs(command):
 
 def test_every_name_in_the_tables_is_in_the_manual():
     text = whole_manual()
-    names = [*KINDS, *CREATURE_KEYS, *CONDITIONS, *TRAITS, *HOUSE_RULES, *SPELL_NAMES]
-    names += [*DESCRIPTIONS, *CHANGES, *COMMANDS]
+    names = [
+        *STANDARD_KINDS_BY_NAME,
+        *CREATURE_KEYS,
+        *CONDITIONS,
+        *TRAITS,
+        *HOUSE_RULES,
+        *SPELL_NAMES,
+    ]
+    names += [*FINDING_DESCRIPTIONS, *CHANGES, *COMMANDS]
     undocumented = [name for name in names if not re.search(rf"`(cover )?{name}\b", text)]
     assert undocumented == []

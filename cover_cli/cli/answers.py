@@ -12,7 +12,7 @@ from cover_cli.formats.files import write_bytes
 from cover_cli.formats.yaml.shapes import read_block
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
-from cover_cli.queries.naming.names import creature_named
+from cover_cli.queries.naming.creature_names import creature_named
 from cover_cli.render.documents.common import Document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.screen import Screen

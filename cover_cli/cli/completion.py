@@ -8,7 +8,7 @@ import typer
 from cover_cli.formats.load import load
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.layout import Feature
-from cover_cli.model.places import levels_of
+from cover_cli.model.places import levels_by_name
 
 
 def among(choices: Sequence[str]) -> Callable[[str], list[str]]:
@@ -52,7 +52,7 @@ def levels(ctx: typer.Context, incomplete: str) -> list[str]:
     battlemap = _map_typed_so_far(ctx)
     if battlemap is None:
         return []
-    names = [level.name for level in levels_of(battlemap.layout).values()]
+    names = [level.name for level in levels_by_name(battlemap.layout).values()]
     return _starting_with(incomplete, _as_single_words(names))
 
 

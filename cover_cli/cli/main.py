@@ -18,7 +18,7 @@ def main() -> None:
     _buffer_output()
     try:
         # It is imported here so that the settings above apply, and so that Ctrl-C is quiet.
-        from cover_cli.cli.app import run
+        from cover_cli.cli.app import run  # noqa: PLC0415
 
         code = int(run(sys.argv[1:]))
     except KeyboardInterrupt:

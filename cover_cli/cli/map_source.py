@@ -13,7 +13,7 @@ from cover_cli.formats.yaml.table_file import TableFile, read_table_file
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import choose
-from cover_cli.rules.rulesets import rules_named
+from cover_cli.rules.rulesets import parse_rule_set
 
 _WITH_VARIABLE = "COVER_WITH"
 
@@ -59,7 +59,7 @@ class MapSource(NamedTuple):
         if self.reading.portals:
             portals = choose(self.reading.portals, PORTALS, "reading of portals")
         symbols = symbol_options(self.reading.symbols or [])
-        rule_set = rules_named(rules) if rules else None
+        rule_set = parse_rule_set(rules) if rules else None
 
         # Reading makes no cycles, and a large map makes millions of objects to look through.
         gc.disable()

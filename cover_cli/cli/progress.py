@@ -38,7 +38,7 @@ class DelayedProgress:
 
     def _show(self) -> None:
         # This part of rich is slow to import, and most commands finish without it.
-        from rich.progress import Progress
+        from rich.progress import Progress  # noqa: PLC0415
 
         bar = Progress(
             console=Console(stderr=True),

@@ -17,7 +17,7 @@ from typing import Any
 from typer import get_app_dir
 
 from cover_cli.formats.files import os_error_reason, write_text
-from cover_cli.formats.load import split_choice
+from cover_cli.formats.load import split_map_number
 from cover_cli.model.errors import CoverError, ErrorCode, Where
 
 if sys.platform != "win32":
@@ -30,7 +30,7 @@ Record = dict[str, Any]
 
 def places_for(map_path: str) -> list[str]:
     """Beside the map, or else in the user's state folder."""
-    file, choice = split_choice(map_path)
+    file, choice = split_map_number(map_path)
     whole = os.path.abspath(file) + (f"#{choice}" if choice else "")
     state = os.environ.get("XDG_STATE_HOME")
     if not state and os.name == "posix" and os.uname().sysname != "Darwin":

@@ -20,15 +20,15 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import keyword, unknown_word_error
-from cover_cli.model.places import square_of
+from cover_cli.model.places import square_of_place
 from cover_cli.queries.edits import active_spells, hiding
-from cover_cli.queries.edits.edits import Changed
+from cover_cli.queries.edits.basic_edits import EditResult
 from cover_cli.queries.hide import Hiding
-from cover_cli.queries.naming import names
+from cover_cli.queries.naming import creature_names
 from cover_cli.queries.request import Request, context_for
-from cover_cli.rules.lasting_spells import spell_of
+from cover_cli.rules.lasting_spells import spell_of_feature_name
 from cover_cli.rules.ruling import Ruling
-from cover_cli.rules.spells import MOST_WORDS, SPELL_NAMES
+from cover_cli.rules.spells import MOST_WORDS_IN_SPELL_NAME, SPELL_NAMES
 
 _ABBREVIATIONS = {"m": "move", "mv": "move", "u": "undo", "q": "quit"}
 """For when no creature answers to the same."""
@@ -103,11 +103,13 @@ class Session(Generic[A]):
             if not change.least <= len(rest) <= (change.most or len(rest)):
                 amount = "few" if len(rest) < change.least else "many"
                 raise CoverError(f"that is too {amount} words. Try: {change.example}")
-            members = names.side_named(self.fight.map, rest[0]) if change.takes_sides else []
+            members = (
+                creature_names.side_named(self.fight.map, rest[0]) if change.takes_sides else []
+            )
             make = partial(_for_each, change, members) if members else change.make
             before = self.fight.map
             said = self._make(*make(before, rest))
-            enters, leaves = active_spells.crossings(before, self.fight.map)
+            enters, leaves = active_spells.spells_entered_and_left(before, self.fight.map)
             for doing, spells in (("enters", enters), ("leaves", leaves)):
                 said += (
                     f" It {doing} {listed([it.replace('-', ' ') for it in spells])}."
@@ -138,16 +140,20 @@ class Session(Generic[A]):
     def _is_a_name(self, verb: str, words: list[str]) -> bool:
         if verb in CHANGES and CHANGES[verb].yields_to_names:
             is_a_question = len(words) < 3 or any(word.startswith("-") for word in words[1:3])
-            is_a_question = is_a_question and not (words[1:] and spell_of(keyword(words[1])))
-            return is_a_question and bool(names.candidates(self.fight.map, words[0]))
+            is_a_question = is_a_question and not (
+                words[1:] and spell_of_feature_name(keyword(words[1]))
+            )
+            return is_a_question and bool(
+                creature_names.matching_creatures(self.fight.map, words[0])
+            )
         return words[0] != verb and any(it.name == words[0] for it in self.fight.map.creatures)
 
     def _shorthand(self, words: list[str]) -> Reply[A]:
-        if names.candidates(self.fight.map, words[0]):
+        if creature_names.matching_creatures(self.fight.map, words[0]):
             return self._ask(
                 "check" if len(words) > 1 and not words[1].startswith("-") else "standing", words
             )
-        for length in range(min(len(words), MOST_WORDS), 0, -1):
+        for length in range(min(len(words), MOST_WORDS_IN_SPELL_NAME), 0, -1):
             if keyword(" ".join(words[:length])) in SPELL_NAMES:
                 return self._cast(" ".join(words[:length]), words[length:])
         if words[0].lower() in _ABBREVIATIONS:
@@ -155,7 +161,7 @@ class Session(Generic[A]):
         if words[0].lower() == "dodge" and len(words) == 2:
             return self._carry_out(["set", words[1], Condition.DODGING])
         if words[0].lower() == "fly":
-            return self._carry_out(["move" if square_of(words[-1]) else "up", *words[1:]])
+            return self._carry_out(["move" if square_of_place(words[-1]) else "up", *words[1:]])
         known = [*VERBS, *SPELL_NAMES, *(it.name for it in self.fight.map.creatures)]
         error = unknown_word_error(
             words[0],
@@ -174,7 +180,11 @@ class Session(Generic[A]):
     def _ask(self, verb: str, words: list[str]) -> Reply[A]:
         if verb == "hide" and len(words) > 1 and re.fullmatch("-?[0-9]+", words[1]):
             words = [words[0], f"--stealth={words[1]}", *words[2:]]
-        if verb == "hide" and words and (members := names.side_named(self.fight.map, words[0])):
+        if (
+            verb == "hide"
+            and words
+            and (members := creature_names.side_named(self.fight.map, words[0]))
+        ):
             return self._hide_all(members, words[1:])
         question = self._parser("check" if verb == "attack" else verb, words)
         if isinstance(question, str):
@@ -182,7 +192,7 @@ class Session(Generic[A]):
         answer = question.ask(self.fight.map)
         change = (
             None
-            if question.request.moves_things
+            if question.request.has_what_ifs
             else _consequence(self.fight.map, verb, answer.result)
         )
         return Reply(answer, self._make(*change) if change else "")
@@ -194,7 +204,7 @@ class Session(Generic[A]):
             if isinstance(question, str):
                 return Reply(usage=question)
             change = _consequence(battlemap, "hide", question.ask(battlemap).result)
-            if change is None or question.request.moves_things:
+            if change is None or question.request.has_what_ifs:
                 raise CoverError(
                     f"a side hides with one total, and no what-ifs. Try: hide {member.side} 15"
                 )
@@ -208,7 +218,7 @@ class Session(Generic[A]):
                 context_for(battlemap, Request())
             except CoverError as error:
                 raise error.at(None) from None
-            for follow_on in (active_spells.followed, hiding.spotted):
+            for follow_on in (active_spells.update_auras, hiding.reveal_spotted_hiders):
                 battlemap, news = follow_on(self.fight.map, battlemap)
                 said += news
             # The map's expectations describe its opening position, which this no longer is.
@@ -231,7 +241,7 @@ class Session(Generic[A]):
 
 def _for_each(
     change: Verb, members: list[Creature], battlemap: BattleMap, words: list[str]
-) -> Changed:
+) -> EditResult:
     said, refusals = [], []
     for member in members:
         try:
@@ -244,7 +254,7 @@ def _for_each(
     return battlemap, " ".join(dict.fromkeys(said))
 
 
-def _consequence(battlemap: BattleMap, verb: str, result: object) -> Changed | None:
+def _consequence(battlemap: BattleMap, verb: str, result: object) -> EditResult | None:
     """A Stealth total is remembered, and an attack gives a hider away.
 
     A bare square is nobody, and changes nothing.
@@ -256,9 +266,9 @@ def _consequence(battlemap: BattleMap, verb: str, result: object) -> Changed | N
         and result.stealth is not None
         and result.hider in present
     ):
-        return hiding.attempted(battlemap, result)
+        return hiding.record_hiding_attempt(battlemap, result)
     if isinstance(result, Ruling) and verb == "attack":
         attacker, target = result.attacker, result.target
         if attacker.has(Condition.HIDDEN) and attacker in present and target in present:
-            return hiding.attacked(battlemap, attacker, target)
+            return hiding.record_attack_by_hider(battlemap, attacker, target)
     return None

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.edits import (
-    changes,
-    clearing,
+    adding_creatures,
+    casting,
+    clearing_terrain,
+    creature_state,
     doors,
-    effects,
     hiding,
     mounts,
     moves,
-    newcomers,
+    placing_terrain,
     rule_choices,
-    scenery,
 )
-from cover_cli.queries.edits.edits import Changed
+from cover_cli.queries.edits.basic_edits import EditResult
 
 
 class Slot(Enum):
@@ -39,7 +39,7 @@ class Slot(Enum):
 class Verb(NamedTuple):
     """A change to the board."""
 
-    make: Callable[[BattleMap, list[str]], Changed]
+    make: Callable[[BattleMap, list[str]], EditResult]
     example: str
     meaning: str
     """Verbs that share one are listed together."""
@@ -63,15 +63,27 @@ _CASTS = "Also: cast wall of stone E1.nw H5.se."
 _HIDES, _FLIES = "The total is remembered.", "Also: move imp G6+20, move imp G6/upstairs."
 
 CHANGES = {
-    "move": Verb(effects.move, "move rogue H8", _MOVES, (_WHO, _WHERE), 2),
+    "move": Verb(casting.move_creature_or_spell, "move rogue H8", _MOVES, (_WHO, _WHERE), 2),
     "add": Verb(
-        newcomers.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2
+        adding_creatures.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2
     ),
     "up": Verb(
-        moves.climber(1), "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True
+        moves.up_or_down_command(1),
+        "up imp 10",
+        _FLIES,
+        (_WHO, Slot.NUMBER),
+        1,
+        3,
+        yields_to_names=True,
     ),
     "down": Verb(
-        moves.climber(-1), "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True
+        moves.up_or_down_command(-1),
+        "down imp 10",
+        _FLIES,
+        (_WHO, Slot.NUMBER),
+        1,
+        3,
+        yields_to_names=True,
     ),
     "land": Verb(moves.land, "land imp", _FLIES, (_WHO,), 1, 1, yields_to_names=True),
     "mount": Verb(
@@ -80,24 +92,40 @@ CHANGES = {
     "dismount": Verb(
         mounts.dismount, "dismount knight", _RIDES, (_WHO, _WHERE), 1, 2, yields_to_names=True
     ),
-    "kill": Verb(changes.kill, "kill g1", _ENDS, (_WHO,), takes_sides=True),
-    "remove": Verb(changes.remove, "remove g1", _ENDS, (_WHO,)),
+    "kill": Verb(creature_state.kill, "kill g1", _ENDS, (_WHO,), takes_sides=True),
+    "remove": Verb(creature_state.remove, "remove g1", _ENDS, (_WHO,)),
     "set": Verb(
-        changes.describe, "set rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True
+        creature_state.set_phrases,
+        "set rogue prone",
+        _SETS,
+        (_WHO, Slot.PHRASE),
+        2,
+        takes_sides=True,
     ),
     "unset": Verb(
-        changes.unset, "unset rogue prone", _SETS, (_WHO, Slot.PHRASE), 2, takes_sides=True
+        creature_state.unset_phrases,
+        "unset rogue prone",
+        _SETS,
+        (_WHO, Slot.PHRASE),
+        2,
+        takes_sides=True,
     ),
-    "open": Verb(doors.opener(True), "open gate", _DOORS, (Slot.DOOR,)),
-    "close": Verb(doors.opener(False), "close H10", _DOORS, (Slot.DOOR,)),
-    "place": Verb(scenery.put_down, "place furniture D7:F7", _PLACES, (Slot.KIND, _WHERE), 2),
-    "clear": Verb(clearing.clear, "clear H8", _PLACES, (Slot.THING,)),
+    "open": Verb(doors.door_command(True), "open gate", _DOORS, (Slot.DOOR,)),
+    "close": Verb(doors.door_command(False), "close H10", _DOORS, (Slot.DOOR,)),
+    "place": Verb(
+        placing_terrain.place_terrain_or_light,
+        "place furniture D7:F7",
+        _PLACES,
+        (Slot.KIND, _WHERE),
+        2,
+    ),
+    "clear": Verb(clearing_terrain.clear, "clear H8", _PLACES, (Slot.THING,)),
     "cast": Verb(
-        effects.cast, "cast fog cloud H8", _CASTS, (Slot.SPELL, _WHERE), 2, yields_to_names=True
+        casting.cast, "cast fog cloud H8", _CASTS, (Slot.SPELL, _WHERE), 2, yields_to_names=True
     ),
-    "end": Verb(effects.end, "end fog cloud", _CASTS, (Slot.SPELL,), yields_to_names=True),
-    "house": Verb(rule_choices.house, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
-    "rules": Verb(rule_choices.rules, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
+    "end": Verb(casting.end, "end fog cloud", _CASTS, (Slot.SPELL,), yields_to_names=True),
+    "house": Verb(rule_choices.switch_house_rules, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
+    "rules": Verb(rule_choices.choose_rule_set, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
     "reveal": Verb(hiding.reveal, "reveal rogue to g2", _HIDES, (_WHO,), takes_sides=True),
 }
 QUESTIONS = ("check", "show", "see", "hide", "matrix", "heat", "spots", "area")

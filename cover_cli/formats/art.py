@@ -110,7 +110,7 @@ def _decode_base64_image(encoded: str) -> "Image":
 def _decode_image(data: bytes) -> "Image":
     """Return an image the way up that a viewer shows it. Raise `ValueError` if it is damaged."""
     # Pillow is slow to import, and few commands draw a map's picture.
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import Image, ImageOps, UnidentifiedImageError  # noqa: PLC0415
 
     try:
         with warnings.catch_warnings(action="ignore"):

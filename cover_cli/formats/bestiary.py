@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from cover_cli.formats.creature_values import Keys
-from cover_cli.formats.srd.monsters import Monster, monster_called, monster_named
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.formats.srd.monsters import Monster, find_monster, require_monster
 from cover_cli.model.errors import Where
 
 BESTIARIES = ("srd", "none")
@@ -16,10 +16,12 @@ class Bestiary(NamedTuple):
 
     rules: str
     """The figures are those of this rule set's edition."""
-    is_by_name: bool
+    matches_names: bool
     """If this is true, a name such as `Goblin 2` makes a monster without any `monster` key."""
 
-    def filled(self, keys: Keys, name: str | None, where: Where | None) -> Keys:
+    def fill_from_monster(
+        self, keys: KeyValues, name: str | None, where: Where | None
+    ) -> KeyValues:
         """Return a creature's keys with its monster's added, or unchanged if it is no monster.
 
         A key that is stated beats the monster's, except that traits add up. The `monster` key is
@@ -33,11 +35,13 @@ class Bestiary(NamedTuple):
         combined["traits"] = [*monster.keys["traits"], *stated.get("traits", ())]
         return combined
 
-    def _monster_for(self, keys: Keys, name: str | None, where: Where | None) -> Monster | None:
+    def _monster_for(
+        self, keys: KeyValues, name: str | None, where: Where | None
+    ) -> Monster | None:
         """Return the monster that a creature is, reading the table only if it might be one."""
         if "monster" in keys:
-            return monster_named(keys["monster"], self.rules, where)
-        if self.is_by_name and name:
+            return require_monster(keys["monster"], self.rules, where)
+        if self.matches_names and name:
             unnumbered_name = re.sub(r" ?[0-9]+$", "", name)
-            return monster_called(unnumbered_name, self.rules)
+            return find_monster(unnumbered_name, self.rules)
         return None

@@ -27,7 +27,7 @@ class Confinement(NamedTuple):
 
     roots: tuple[Path, ...]
     """Whatever is at or under these may be read. They are real paths, with no links in them."""
-    named: frozenset[str] = frozenset()
+    outside_paths_given: frozenset[str] = frozenset()
     """These are the paths outside the repository that the user gave, as they were typed."""
 
     @classmethod
@@ -40,11 +40,11 @@ class Confinement(NamedTuple):
         repository = repository_of(Path.cwd().resolve())
         outside_paths = [path for path in paths if not _passes_through(path, repository)]
         other_roots = [_real_path(path) for path in [*roots, *outside_paths]]
-        return cls(roots=(repository, *other_roots), named=frozenset(outside_paths))
+        return cls(roots=(repository, *other_roots), outside_paths_given=frozenset(outside_paths))
 
     def allows(self, path: str) -> bool:
         """Return whether a file may be read, going by where its links lead."""
-        if path == STDIN or path in self.named:
+        if path == STDIN or path in self.outside_paths_given:
             return True
         real_path = _real_path(path)
         for root in self.roots:

@@ -7,12 +7,17 @@ key, such as `small` or `prone`. Either way it gives the same keys as YAML does.
 import re
 from itertools import islice
 
-from cover_cli.formats.creature_values import CREATURE_KEYS, SET_KEYS, TRAITS_BY_TITLE, Keys
+from cover_cli.formats.creature_values import (
+    CREATURE_KEYS,
+    SET_VALUED_KEYS,
+    TRAITS_BY_TITLE,
+    KeyValues,
+)
 from cover_cli.model.creatures import CONDITIONS, SIZES
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import keyword, unknown_word_error
-from cover_cli.model.lights import GLOWS
+from cover_cli.model.lights import STANDARD_LIGHTS
 from cover_cli.model.nodes import node_at
 from cover_cli.rules.traits import TRAITS
 
@@ -20,7 +25,7 @@ PHRASE_WORDS = (
     *SIZES,
     *CONDITIONS,
     *TRAITS,
-    *GLOWS,
+    *STANDARD_LIGHTS,
     *(key for key in CREATURE_KEYS if key not in ("at", "symbol")),
 )
 """These are the words that errors and completion offer as the start of a phrase."""
@@ -38,7 +43,7 @@ _ONE_WORD_PHRASES = {
     **{condition: ("conditions", condition) for condition in CONDITIONS},
     "exhaustion": ("conditions", "exhausted"),
     "paralysed": ("conditions", "paralyzed"),
-    **{light: ("light", light) for light in GLOWS},
+    **{light: ("light", light) for light in STANDARD_LIGHTS},
 }
 
 _MOST_WORDS_IN_A_KEY = 3
@@ -83,20 +88,20 @@ def split_phrase(phrase: str) -> tuple[str, str] | None:
     return None
 
 
-def read_phrases(phrases: list[str], where: Where | None) -> Keys:
+def read_phrases(phrases: list[str], where: Where | None) -> KeyValues:
     """Return the keys that some phrases give, or raise an error at `where` for the first bad one.
 
-    Blank phrases are passed over. Only one of the `SET_KEYS` may be given twice.
+    Blank phrases are passed over. Only one of the `SET_VALUED_KEYS` may be given twice.
 
     >>> read_phrases(["small", "ac 11", "prone", "conditions [blinded, hidden]"], None)
     {'size': 'small', 'ac': 11, 'conditions': ['prone', 'blinded', 'hidden']}
     """
-    keys: Keys = {}
+    keys: KeyValues = {}
     for phrase in phrases:
         if not phrase.strip():
             continue
         key, text = _key_and_value_text(phrase.strip(), where)
-        if key in SET_KEYS:
+        if key in SET_VALUED_KEYS:
             items = [node_at(item.strip(), where) for item in text.strip("[]").split(",")]
             members = CREATURE_KEYS[key].read(node_at(items, where))
             keys.setdefault(key, []).extend(members)

@@ -7,22 +7,29 @@ import re
 from typing import Any
 
 from cover_cli.formats import values
-from cover_cli.formats.values import Value, fields, mapping_schema, one_of, some, text_of
+from cover_cli.formats.values import (
+    ValueType,
+    list_of,
+    mapping_schema,
+    one_of,
+    read_mapping,
+    text_of,
+)
 from cover_cli.model.creatures import CONDITIONS, SIZES, Ranges
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import choose, keyword
-from cover_cli.model.lights import GLOWS, Cone, Glow
+from cover_cli.model.lights import STANDARD_LIGHTS, Cone, Glow
 from cover_cli.model.nodes import Node
-from cover_cli.model.places import square_of
+from cover_cli.model.places import square_of_place
 from cover_cli.model.tilings import COMPASS
 from cover_cli.rules.perception.senses import RANGED_SENSES
 from cover_cli.rules.traits import TRAITS
 
-Keys = dict[str, Any]
+KeyValues = dict[str, Any]
 """This holds keys with the values that were read for them, as in `{"size": "small", "ac": 11}`."""
 
-GLOW_KEYS: dict[str, Value[Any]] = {
+GLOW_KEYS: dict[str, ValueType[Any]] = {
     "bright": values.FEET,
     "dim": values.FEET,
     "magical": values.FLAG,
@@ -40,7 +47,7 @@ _LIGHT_RADII = r"\s*(?P<bright>[0-9.]+)[ /]+(?P<dim>[0-9.]+)(?P<magical> magical
 
 def _check_square(node: Node) -> Node:
     """Return an `at` value unread, if it looks like a square. Reading it needs the map's levels."""
-    if not isinstance(node.value, str) or square_of(node.value) is None:
+    if not isinstance(node.value, str) or square_of_place(node.value) is None:
         raise node.error(
             "a creature stands at a square. Give its top-left one by column and row, such as B3."
         )
@@ -55,7 +62,7 @@ def _read_feet_in(node: Node, part: str) -> float:
 def _read_light(node: Node) -> Glow:
     """Read a light as a mapping of `GLOW_KEYS`, as two radii, or as a name such as `torch`."""
     if not isinstance(node.value, str):
-        return Glow(**fields(node, GLOW_KEYS, "light key"))
+        return Glow(**read_mapping(node, GLOW_KEYS, "light key"))
     if radii := re.fullmatch(_LIGHT_RADII, node.value):
         return Glow(
             bright=_read_feet_in(node, radii["bright"]),
@@ -63,7 +70,7 @@ def _read_light(node: Node) -> Glow:
             magical=bool(radii["magical"]),
         )
     try:
-        return GLOWS[choose(node.value, GLOWS, "light", node.where)]
+        return STANDARD_LIGHTS[choose(node.value, STANDARD_LIGHTS, "light", node.where)]
     except CoverError as error:
         raise error.with_advice("Or give the bright and dim radii, as in `light 20/20`.") from None
 
@@ -86,23 +93,23 @@ def _read_beam_angle(node: Node) -> float:
     return degrees
 
 
-_BEARING = Value(_read_bearing, {"anyOf": [values.DIRECTION.schema, {"type": "number"}]})
-_BEAM_KEYS: dict[str, Value[Any]] = {
+_BEARING = ValueType(_read_bearing, {"anyOf": [values.DIRECTION.schema, {"type": "number"}]})
+_BEAM_KEYS: dict[str, ValueType[Any]] = {
     "toward": _BEARING,
-    "angle": Value(_read_beam_angle, {"type": "number", "minimum": 1, "maximum": 360}),
+    "angle": ValueType(_read_beam_angle, {"type": "number", "minimum": 1, "maximum": 360}),
 }
 
 
 def _read_beam(node: Node) -> Cone:
     if isinstance(node.value, str):
         return Cone(toward=_read_bearing(node))
-    keys = fields(node, _BEAM_KEYS, "beam key")
+    keys = read_mapping(node, _BEAM_KEYS, "beam key")
     if "toward" not in keys:
         raise node.error("a beam needs a direction, as in {toward: east, angle: 90}.")
     return Cone(**keys)
 
 
-BEAM = Value(_read_beam, {"anyOf": [_BEARING.schema, mapping_schema(_BEAM_KEYS)]})
+BEAM = ValueType(_read_beam, {"anyOf": [_BEARING.schema, mapping_schema(_BEAM_KEYS)]})
 """This reads the cone of a light: `east`, `90` or `{toward: east, angle: 90}`."""
 
 
@@ -114,7 +121,7 @@ def _read_ranges(node: Node) -> Ranges:
     return ranges
 
 
-RANGES = Value(_read_ranges, {"type": ["string", "number"]})
+RANGES = ValueType(_read_ranges, {"type": ["string", "number"]})
 """This reads an attack's normal and long ranges, as in `80/320`. One number stands for both."""
 
 
@@ -126,8 +133,8 @@ def _read_trait(node: Node) -> str:
     return choose(text, TRAITS, "trait", node.where)
 
 
-CREATURE_KEYS: dict[str, Value[Any]] = {
-    "at": Value(_check_square, values.SQUARE_SCHEMA),
+CREATURE_KEYS: dict[str, ValueType[Any]] = {
+    "at": ValueType(_check_square, values.SQUARE_SCHEMA),
     "symbol": values.TEXT,
     "elevation": values.HEIGHT,
     "monster": values.TEXT,
@@ -138,20 +145,22 @@ CREATURE_KEYS: dict[str, Value[Any]] = {
     "speed": values.FEET,
     "riding": values.TEXT,
     "side": values.TEXT,
-    "passive": values.WHOLE,
-    "perception": values.WHOLE,
-    "stealth": values.WHOLE,
+    "passive": values.WHOLE_NUMBER,
+    "perception": values.WHOLE_NUMBER,
+    "stealth": values.WHOLE_NUMBER,
     **dict.fromkeys(RANGED_SENSES, values.FEET),
     "facing": values.DIRECTION,
     "true_form": values.TEXT,
-    "light": Value(_read_light, {"anyOf": [mapping_schema(GLOW_KEYS), {"enum": list(GLOWS)}]}),
+    "light": ValueType(
+        _read_light, {"anyOf": [mapping_schema(GLOW_KEYS), {"enum": list(STANDARD_LIGHTS)}]}
+    ),
     "beam": BEAM,
-    "traits": some(Value(_read_trait, {"enum": list(TRAITS)})),
-    "conditions": some(one_of("condition", CONDITIONS)),
-    "revealed_to": some(values.TEXT),
+    "traits": list_of(ValueType(_read_trait, {"enum": list(TRAITS)})),
+    "conditions": list_of(one_of("condition", CONDITIONS)),
+    "revealed_to": list_of(values.TEXT),
     "notes": values.TEXT,
 }
 """This gives the type of each key. All but `at`, `monster` and the senses are `Creature` fields."""
 
-SET_KEYS = ("traits", "conditions", "revealed_to")
+SET_VALUED_KEYS = ("traits", "conditions", "revealed_to")
 """These keys hold sets. Giving one adds to what a creature has, rather than replacing it."""

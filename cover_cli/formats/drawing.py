@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from cover_cli.formats.drawn_creatures import CreatureFinder, told_apart
+from cover_cli.formats.drawn_creatures import CreatureFinder, with_unique_names
 from cover_cli.formats.drawn_ground import (
     SurfaceFinder,
     layout_with_surfaces,
@@ -28,11 +28,11 @@ from cover_cli.formats.legend.nouns import main_words
 from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Source
-from cover_cli.model.custom_kinds import blocks_for
+from cover_cli.model.custom_kinds import feature_blocks_for_tiles
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import UNSTATED
-from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR
+from cover_cli.model.heights import UNSTATED_EXTENT
+from cover_cli.model.kinds import AIR_TILE, DOOR, FLOOR_TILE, OPEN_DOOR_TILE
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.squares import Cell, reading_order
@@ -111,7 +111,7 @@ def read_drawing(
         if scenery is None:
             creature_finder.add_symbol(symbol)
             continue
-        if scenery.kind and tiles[symbol] == FLOOR:
+        if scenery.kind and tiles[symbol] == FLOOR_TILE:
             features += _features_of(symbol, scenery, symbols)
             limits.SEGMENTS.check(_SIDES_OF_A_BLOCK * len(features), meaning.where)
         if scenery.glow:
@@ -129,7 +129,7 @@ def read_drawing(
     creatures.sort(key=lambda creature: reading_order(creature.cell))
     return BattleMap(
         layout,
-        creatures=tuple(told_apart(creatures)),
+        creatures=tuple(with_unique_names(creatures)),
         lamps=tuple(lamps),
         source=symbols.source._replace(stair_marks=_stair_marks(symbols, tiles)),
     )
@@ -139,7 +139,7 @@ def _read_symbols(drawing: Drawing, legend: Legend, shape: str, log: FindingLog)
     """Lay a drawing on a grid that just holds it, and look up each symbol that it uses."""
     rows = tuple(row.text for row in drawing.rows)
     grid = Grid(width=max(map(len, rows)), height=len(rows), shape=shape)
-    limits.SIDE.check(max(grid.width, grid.height), drawing.rows[0].where)
+    limits.SQUARES_PER_SIDE.check(max(grid.width, grid.height), drawing.rows[0].where)
 
     row_starts = tuple(row.where for row in drawing.rows)
     counts = Counter("".join(rows))
@@ -163,29 +163,31 @@ def _tile_for(symbol: str, meaning: Meaning, has_air: bool) -> str:
     A creature is on a tile of floor. So is terrain that no tile can stand for, such as a wall of a
     stated height, an open window or a map's own kind. That terrain is listed as a feature instead.
     """
-    is_plain_blank = symbol == AIR and not meaning.text
+    is_plain_blank = symbol == AIR_TILE and not meaning.text
     if has_air and (meaning.is_air or is_plain_blank):
-        return AIR
+        return AIR_TILE
     scenery = meaning.scenery
-    if scenery is None or scenery.kind is None or scenery.extent != UNSTATED:
-        return FLOOR
+    if scenery is None or scenery.kind is None or scenery.extent != UNSTATED_EXTENT:
+        return FLOOR_TILE
     if scenery.is_open:
-        return OPEN_DOOR if scenery.kind is DOOR else FLOOR
-    return scenery.kind.symbol or FLOOR
+        return OPEN_DOOR_TILE if scenery.kind is DOOR else FLOOR_TILE
+    return scenery.kind.symbol or FLOOR_TILE
 
 
 def _rows_of_tiles(symbols: DrawnSymbols, tiles: dict[str, str]) -> tuple[str, ...]:
     """Return the rows with each symbol replaced by its tile, and short rows filled with floor."""
     translation = str.maketrans(tiles)
     width = symbols.grid.width
-    return tuple(row.translate(translation).ljust(width, FLOOR) for row in symbols.layout.tiles)
+    return tuple(
+        row.translate(translation).ljust(width, FLOOR_TILE) for row in symbols.layout.tiles
+    )
 
 
 def _features_of(symbol: str, scenery: Scenery, symbols: DrawnSymbols) -> list[Feature]:
     """Return the features that stand for a symbol of terrain that has no tile."""
     assert scenery.kind is not None
     features = []
-    for block in blocks_for(scenery.kind, symbols.cells_of(symbol)):
+    for block in feature_blocks_for_tiles(scenery.kind, symbols.cells_of(symbol)):
         where = symbols.source.of_cell(block.first)
         features.append(
             Feature(scenery.kind, block, open=scenery.is_open, where=where, extent=scenery.extent)
@@ -207,6 +209,6 @@ def _stair_marks(symbols: DrawnSymbols, tiles: dict[str, str]) -> frozenset[Cell
     """Return the cells that are drawn as `<` or `>`, where the tile for that symbol is floor."""
     cells = []
     for symbol in _STAIR_SYMBOLS:
-        if tiles.get(symbol) == FLOOR:
+        if tiles.get(symbol) == FLOOR_TILE:
             cells += symbols.cells_of(symbol)
     return frozenset(cells)

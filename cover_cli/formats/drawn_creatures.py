@@ -11,12 +11,12 @@ import string
 from collections import Counter
 from typing import NamedTuple
 
-from cover_cli.formats.creature_keys import with_keys
+from cover_cli.formats.creature_changes import with_keys
 from cover_cli.formats.drawn_symbols import DrawnSymbols
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Meaning, is_creature_symbol
 from cover_cli.model import limits
-from cover_cli.model.creatures import SPANS, Creature
+from cover_cli.model.creatures import SPAN_OF_SIZE, Creature
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
@@ -88,7 +88,7 @@ class CreatureFinder:
 
     def _placements_of_size(self, patch: list[Cell], token: str, size: str) -> list[_Placement]:
         """Return where creatures of a stated size are, or log an error if they do not fit."""
-        span = SPANS[size]
+        span = SPAN_OF_SIZE[size]
         if placements := _divide_patch(patch, span, self._symbols.grid):
             return placements
         if len(patch) == 1:
@@ -220,7 +220,7 @@ def _divide_patch(patch: list[Cell], span: int, grid: Grid) -> list[_Placement]:
     return placements
 
 
-def told_apart(creatures: list[Creature]) -> list[Creature]:
+def with_unique_names(creatures: list[Creature]) -> list[Creature]:
     """Return the creatures, with a number after each name that several of them share.
 
     A number is skipped if it would give a name that is taken, so two called `Orc` become `Orc 2`

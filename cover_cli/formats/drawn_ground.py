@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from cover_cli.formats.creature_keys import with_keys
+from cover_cli.formats.creature_changes import with_keys
 from cover_cli.formats.drawn_symbols import DrawnSymbols
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Meaning
@@ -23,11 +23,11 @@ from cover_cli.formats.legend.terrain import Surface
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import listed
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import UNSTATED, Floor, Ground, Patch
+from cover_cli.model.heights import UNSTATED_EXTENT, Floor, Ground, Patch
 from cover_cli.model.keywords import unknown_word_error
 from cover_cli.model.kinds import WALL
 from cover_cli.model.layout import Layout
-from cover_cli.model.shapes import blocks_of, connected_cells
+from cover_cli.model.shapes import blocks_from_cells, connected_cells
 from cover_cli.model.squares import Cell, square_name
 
 _PLAIN_FLOOR = Surface("floor", elevation=0)
@@ -180,7 +180,7 @@ def _surface_shown_by(meaning: Meaning) -> Surface | None:
 def _is_endless_wall(meaning: Meaning) -> bool:
     """Return whether a symbol is a wall with no top, so that its footing makes no difference."""
     scenery = meaning.scenery
-    return scenery is not None and scenery.kind is WALL and scenery.extent == UNSTATED
+    return scenery is not None and scenery.kind is WALL and scenery.extent == UNSTATED_EXTENT
 
 
 def _surface_at_or_below(elevation: float, beside: Counter[Surface]) -> Surface | None:
@@ -211,13 +211,17 @@ def layout_with_surfaces(layout: Layout, surfaces: Mapping[Cell, Surface]) -> La
             # A bridge with no room under it is only ground.
             if beneath.elevation < bridge.elevation:
                 raised_cells += connected
-        floors += [Floor(block, bridge.elevation, bridge.name) for block in blocks_of(raised_cells)]
+        floors += [
+            Floor(block, bridge.elevation, bridge.name) for block in blocks_from_cells(raised_cells)
+        ]
 
     patches = []
     for surface, cells in ground_cells.items():
         # The ground is at 0 wherever no patch says otherwise.
         if surface.elevation != 0:
-            patches += [Patch(block, surface.elevation, surface.name) for block in blocks_of(cells)]
+            patches += [
+                Patch(block, surface.elevation, surface.name) for block in blocks_from_cells(cells)
+            ]
     return layout._replace(ground=Ground(patches), floors=tuple(floors))
 
 

@@ -51,7 +51,7 @@ class FindingLog:
         self.findings += other.findings
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
+    def catching_errors(self) -> Iterator[None]:
         """Run a block, and hand any `CoverError` that it raises to `fail`."""
         try:
             yield

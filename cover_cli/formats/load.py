@@ -76,13 +76,13 @@ def load(
         portals: What to take a Universal VTT portal for if it is not closed: `doors` or `windows`.
         rules: The rule set whose edition gives monsters their figures, in place of the map's own.
     """
-    file, _ = split_choice(path)
+    file, _ = split_map_number(path)
     log = FindingLog(shown_name(file))
     try:
         options = _load_options(symbols or {}, table, portals, rules)
         battlemap = _FileReader(path, options, log, within).read(text)
         if table:
-            battlemap = table.over(battlemap)
+            battlemap = table.apply_to(battlemap)
     except CoverError as error:
         log.note(error)
         return LoadResult(None, log.findings, log.first_error)
@@ -103,12 +103,12 @@ def _load_options(
     )
 
 
-def split_choice(path: str) -> tuple[str, int | None]:
+def split_map_number(path: str) -> tuple[str, int | None]:
     """Return the file that a path names, and the number of the map that it chooses, if any.
 
     If a file has the whole path as its name, `#` and all, then no map is being chosen.
 
-    >>> split_choice("notes.md#2"), split_choice("notes.md")
+    >>> split_map_number("notes.md#2"), split_map_number("notes.md")
     (('notes.md', 2), ('notes.md', None))
     """
     numbered = re.fullmatch(r"(?P<file>.+)#(?P<number>[0-9]{1,6})", path)
@@ -129,7 +129,7 @@ class _FileReader:
         earlier_files: tuple[str, ...] = (),
     ) -> None:
         """The `earlier_files` are the real paths of the maps whose `base` keys led to this one."""
-        self._path, self._map_number = split_choice(path)
+        self._path, self._map_number = split_map_number(path)
         self._real_path = STDIN if self._path == STDIN else os.path.realpath(self._path)
         self._chain = (*earlier_files, self._real_path)
         self._options = options
@@ -176,7 +176,7 @@ class _FileReader:
 
     def _read_export(self, text: str, document: Any) -> BattleMap | None:
         """Return the map in another tool's export, or None if the file is no such thing."""
-        export = Export(text, document, report=self._log, portals=self._options.portals)
+        export = Export(text, document, log=self._log, portals=self._options.portals)
         return read_export(export)
 
     def _read_json(self, text: str) -> BattleMap:
@@ -259,7 +259,7 @@ class _FileReader:
         if not isinstance(node.value, str) or "\0" in node.value:
             raise node.error("`base` is the path of one map file, relative to this one.")
         path = os.path.normpath(os.path.join(os.path.dirname(self._path), node.value))
-        file, _ = split_choice(path)
+        file, _ = split_map_number(path)
         self._check_base(file, node)
         if path == STDIN:
             # As a base, `-` is a file of that name and not standard input.
@@ -282,7 +282,7 @@ class _FileReader:
                 f"`base` leads back to {file}, which is a cycle. "
                 "Start from a map with its own grid."
             )
-        limits.BASES.check(len(self._chain), node.where)
+        limits.BASE_CHAIN.check(len(self._chain), node.where)
         if not os.path.isfile(file):
             raise node.error(
                 f"the base map {file} is not there. Give its path relative to this file."

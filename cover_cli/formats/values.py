@@ -1,8 +1,8 @@
 """The types of value that a map's keys can have, such as a distance, a point or a flag.
 
-Each type is a `Value`, which reads a parsed `Node` and also holds its own JSON Schema. A table of
-keys and their types therefore serves both to read a mapping (`fields`) and to describe it to an
-editor (`mapping_schema`).
+Each type is a `ValueType`, which reads a parsed `Node` and also holds its own JSON Schema. A table
+of keys and their types therefore serves both to read a mapping (`read_mapping`) and to describe it
+to an editor (`mapping_schema`).
 """
 
 import re
@@ -40,7 +40,7 @@ DIRECTION_NAMES = {short: "-".join(_COMPASS_WORDS[letter] for letter in short) f
 _DIRECTIONS_BY_NAME = {name: short for short, name in DIRECTION_NAMES.items()}
 
 
-class Value(NamedTuple, Generic[T]):
+class ValueType(NamedTuple, Generic[T]):
     """A type of value that a key can have."""
 
     read: Callable[[Node], T]
@@ -109,8 +109,8 @@ def _with_merges(pairs: list[tuple[Node, Node]], merges: list[Node]) -> list[tup
     return all_pairs
 
 
-def fields(
-    node: Node, keys: Mapping[str, Value[Any]], what: str, log: FindingLog | None = None
+def read_mapping(
+    node: Node, keys: Mapping[str, ValueType[Any]], what: str, log: FindingLog | None = None
 ) -> dict[str, Any]:
     """Read a mapping, and return its values under the spellings that `keys` has for them.
 
@@ -140,7 +140,7 @@ def fields(
     return values
 
 
-def mapping_schema(keys: Mapping[str, Value[Any]]) -> Schema:
+def mapping_schema(keys: Mapping[str, ValueType[Any]]) -> Schema:
     """Return the schema of a mapping with these keys, each of which may be blank.
 
     A key of several words is listed both with dashes and with underscores.
@@ -154,28 +154,28 @@ def mapping_schema(keys: Mapping[str, Value[Any]]) -> Schema:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def one_of(what: str, choices: Iterable[str]) -> Value[str]:
+def one_of(what: str, choices: Iterable[str]) -> ValueType[str]:
     """Return the type of a word from among `choices`. An error calls any other word a `what`."""
     words = [str(choice) for choice in choices]
 
     def read(node: Node) -> str:
         return choose(text_of(node), words, what, node.where)
 
-    return Value(read, {"enum": words})
+    return ValueType(read, {"enum": words})
 
 
-def some(value: Value[T]) -> Value[list[T]]:
+def list_of(value: ValueType[T]) -> ValueType[list[T]]:
     """Return the type of a list of values, for which a single value may stand as a list of one."""
 
     def read(node: Node) -> list[T]:
         return [value.read(item) for item in _one_or_more(node)]
 
-    return Value(read, {"anyOf": [value.schema, {"type": "array", "items": value.schema}]})
+    return ValueType(read, {"anyOf": [value.schema, {"type": "array", "items": value.schema}]})
 
 
-def later(schema: Schema) -> Value[Node]:
+def deferred(schema: Schema) -> ValueType[Node]:
     """Return a type whose node is kept unread, because reading it needs other parts of the map."""
-    return Value(lambda node: node, schema)
+    return ValueType(lambda node: node, schema)
 
 
 @lru_cache(maxsize=2**14)  # A large map repeats its coordinates many times.
@@ -218,7 +218,7 @@ def _read_distance(node: Node) -> float:
         raise node.error(
             f"a distance cannot be negative, and this is {match['number']} ft. Write 0 or more."
         )
-    limits.FEET.check(feet, node.where)
+    limits.RANGE_FEET.check(feet, node.where)
     return int_if_whole(feet)
 
 
@@ -275,22 +275,24 @@ def _number_schema(json_type: str, text_pattern: str, **bounds: int) -> Schema:
     return {"anyOf": [as_number, as_text]}
 
 
-TEXT = Value(text_of, {"type": ["string", "number", "boolean"]})
+TEXT = ValueType(text_of, {"type": ["string", "number", "boolean"]})
 """This reads any single value, and keeps it as it was written."""
 
-WHOLE = Value(_read_whole_number, _number_schema("integer", "[+-]?[0-9]+"))
+WHOLE_NUMBER = ValueType(_read_whole_number, _number_schema("integer", "[+-]?[0-9]+"))
 """This reads a whole number, which may be negative."""
 
-COUNT = Value(_read_count, _number_schema("integer", r"\+?[0-9]+", minimum=0))
+COUNT = ValueType(_read_count, _number_schema("integer", r"\+?[0-9]+", minimum=0))
 """This reads a whole number that is 0 or more."""
 
-FEET = Value(
+FEET = ValueType(
     _read_distance,
-    _number_schema("number", r"[0-9.]+ ?(ft\.?|feet|')?", minimum=0, maximum=limits.FEET.most),
+    _number_schema(
+        "number", r"[0-9.]+ ?(ft\.?|feet|')?", minimum=0, maximum=limits.RANGE_FEET.most
+    ),
 )
 """This reads a distance in feet that is 0 or more, with or without its unit."""
 
-HEIGHT = Value(
+HEIGHT = ValueType(
     _read_height,
     _number_schema(
         "number",
@@ -301,16 +303,16 @@ HEIGHT = Value(
 )
 """This reads a height in feet, which may be negative, to the nearest thousandth of a square."""
 
-FLAG = Value(_read_flag, {"enum": [True, False, *_FLAG_WORDS]})
+FLAG = ValueType(_read_flag, {"enum": [True, False, *_FLAG_WORDS]})
 """This reads true or false, yes or no, or on or off."""
 
-POINT = Value(
+POINT = ValueType(
     _read_point,
     {"type": "array", "items": _number_schema("number", _NUMBER), "minItems": 2, "maxItems": 2},
 )
 """This reads `[x, y]`, in squares from the map's top-left corner."""
 
-DIRECTION = Value(_read_direction, {"enum": _direction_spellings()})
+DIRECTION = ValueType(_read_direction, {"enum": _direction_spellings()})
 """This reads one of the eight compass points, and gives its short form, such as `ne`."""
 
 SQUARE_SCHEMA: Schema = {"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+([-+][0-9.]+|/.+)?$"}

@@ -13,7 +13,7 @@ class Description(NamedTuple):
     remedy: str
 
 
-DESCRIPTIONS = {
+FINDING_DESCRIPTIONS = {
     # These are errors.
     "unreadable-map": Description(
         fault="The file cannot be read as a map.",

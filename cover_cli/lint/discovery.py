@@ -11,7 +11,7 @@ _MAP_EXTENSIONS = (".yaml", ".yml", ".json", ".dd2vtt", ".uvtt", ".df2vtt")
 _TEXT_EXTENSIONS = (".txt", ".md", ".markdown", ".map", ".csv", ".tsv")
 
 
-class Target(NamedTuple):
+class LintTarget(NamedTuple):
     """A file to lint."""
 
     path: str
@@ -24,7 +24,7 @@ class Target(NamedTuple):
         return self.path.lower().endswith(_TEXT_EXTENSIONS)
 
 
-def expanded(paths: Iterable[str]) -> list[str]:
+def expand_wildcards(paths: Iterable[str]) -> list[str]:
     """Return the paths with their wildcards filled in, which no shell does for us on Windows.
 
     A path that exists is taken literally, whatever characters it holds. A pattern that matches
@@ -40,20 +40,20 @@ def expanded(paths: Iterable[str]) -> list[str]:
     return expanded_paths
 
 
-def targets_of(
+def files_to_lint(
     paths: Iterable[str], within: Confinement, are_all_maps: bool = True
-) -> list[Target]:
+) -> list[LintTarget]:
     """Return each file that the paths name, or that is under a folder that they name, once.
 
     A folder that is not `within` bounds is not searched. Unless the paths `are_all_maps`, the files
     that they name are treated as if they had been found in a folder.
     """
-    targets_by_path: dict[str, Target] = {}
+    targets_by_path: dict[str, LintTarget] = {}
     for path in paths:
         if os.path.isdir(path) and within.allows(path):
             targets = list(_targets_under(path))
         else:
-            targets = [Target(path, was_named=are_all_maps)]
+            targets = [LintTarget(path, was_named=are_all_maps)]
         for target in targets:
             absolute_path = os.path.abspath(target.path)
             if absolute_path not in targets_by_path or target.was_named:
@@ -61,7 +61,7 @@ def targets_of(
     return list(targets_by_path.values())
 
 
-def _targets_under(folder: str) -> Iterator[Target]:
+def _targets_under(folder: str) -> Iterator[LintTarget]:
     """Yield the files under a folder that might be maps, and then any folders that are unreadable.
 
     Those folders count as named, so that the failure to read them is reported.
@@ -73,9 +73,9 @@ def _targets_under(folder: str) -> Iterator[Target]:
         for name in sorted(file_names):
             path = os.path.normpath(os.path.join(parent, name))
             if _is_named_like_a_map(name) and _is_file_or_broken_link(path):
-                yield Target(path, was_named=False)
+                yield LintTarget(path, was_named=False)
     for error in errors:
-        yield Target(error.filename, was_named=True)
+        yield LintTarget(error.filename, was_named=True)
 
 
 def _is_hidden(name: str) -> bool:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from cover_cli.geometry.plane.exact import Wall, whole
+from cover_cli.geometry.plane.exact import Wall, whole_point
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.lint.findings import warning
 from cover_cli.model.errors import Finding, Where
-from cover_cli.model.kinds import DOOR, OPEN_DOOR
+from cover_cli.model.kinds import DOOR, OPEN_DOOR_TILE
 from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import square_name
-from cover_cli.queries.naming.obstacles import all_shut
+from cover_cli.queries.naming.obstacles import with_doors_shut
 from cover_cli.rules.board import Board
 
 
@@ -36,7 +36,7 @@ def _warnings_for_plan(board: Board, plan: Layout, storey_where: Where | None) -
             # The map's source records where the rows of the ground are, but not those of a storey.
             where: Where | None = storey_where or board.map.source.of_cell(cell)
         else:
-            x, y = whole(side.a)
+            x, y = whole_point(side.a)
             cell = board.grid.nearest_cell(x, y)
             where = plan.features[door.number].where
         message = (
@@ -47,20 +47,20 @@ def _warnings_for_plan(board: Board, plan: Layout, storey_where: Where | None) -
 
 
 def _has_doors(plan: Layout) -> bool:
-    has_door_tiles = any(DOOR.symbol in row or OPEN_DOOR in row for row in plan.tiles)
+    has_door_tiles = any(DOOR.symbol in row or OPEN_DOOR_TILE in row for row in plan.tiles)
     return has_door_tiles or any(feature.kind is DOOR for feature in plan.features)
 
 
 def _one_side_of_each_lone_door(plan: Layout) -> list[Wall]:
     """Return the first piece of the outline of each door that is in no wall."""
     # An open door is no obstacle, so the scene would not hold it.
-    scene = Scene(all_shut(plan))
+    scene = Scene(with_doors_shut(plan))
     first_sides: dict[frozenset[Obstacle], Wall] = {}
     doors_in_walls = set()
     for side in scene.index.every_wall():
         if side.owner.kind is not DOOR:
             continue
-        whole_door = scene.groups.of(side.owner)
+        whole_door = scene.groups.group_of(side.owner)
         first_sides.setdefault(whole_door, side)
         if _meets_other_barrier(scene, side):
             doors_in_walls.add(whole_door)
@@ -68,5 +68,5 @@ def _one_side_of_each_lone_door(plan: Layout) -> list[Wall]:
 
 
 def _meets_other_barrier(scene: Scene, side: Wall) -> bool:
-    nearby = scene.near([whole(side.a), whole(side.b)])
+    nearby = scene.near([whole_point(side.a), whole_point(side.b)])
     return any(wall.owner.kind is not DOOR for wall in nearby.walls)

@@ -15,14 +15,14 @@ from cover_cli.formats.decode import decode
 from cover_cli.formats.detection import maps_in
 from cover_cli.formats.files import read_bytes, shown_name
 from cover_cli.formats.legend.meanings import Legend
-from cover_cli.formats.load import LoadResult, load, split_choice
+from cover_cli.formats.load import LoadResult, load, split_map_number
 from cover_cli.formats.values import text_of
 from cover_cli.formats.yaml.table_file import TableFile
-from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
 from cover_cli.lint.creatures import creatures_in_mid_air, overlapping_creatures
-from cover_cli.lint.discovery import Target
+from cover_cli.lint.discovery import LintTarget
 from cover_cli.lint.doors import doors_in_no_wall
-from cover_cli.lint.entries import unmet_expectations
+from cover_cli.lint.expectations import unmet_expectations
 from cover_cli.lint.images import unusable_image
 from cover_cli.lint.stranded import stranded_creatures, unreachable_storeys
 from cover_cli.lint.walls import gaps_between_walls, needless_walls, walls_off_the_map
@@ -46,7 +46,7 @@ CHECKS: dict[Callable[[Board], Iterator[Finding]], set[str]] = {
 _EXPECTATION_IDS = {"failed-expectation", "bad-expectation"}
 
 
-class Outcome(NamedTuple):
+class LintOutcome(NamedTuple):
     """What lint found, and how many maps and `expect` entries it went through."""
 
     findings: list[Finding]
@@ -56,12 +56,12 @@ class Outcome(NamedTuple):
 
 
 def lint_file(
-    target: Target,
+    target: LintTarget,
     symbols: Legend,
     within: Confinement,
     table: TableFile | None,
     skip: Collection[str],
-) -> Outcome:
+) -> LintOutcome:
     """Return the outcome of checking each map that a file holds.
 
     A file that was only found in a folder, and that turns out to be no map, is passed over.
@@ -74,8 +74,8 @@ def lint_file(
         skip: The ids of the checks not to run. Findings about a file that cannot be read are
             returned even if their ids are among these.
     """
-    passed_over = Outcome(findings=[], maps=0, expectations=0)
-    file, map_number = split_choice(target.path)
+    passed_over = LintOutcome(findings=[], maps=0, expectations=0)
+    file, map_number = split_map_number(target.path)
     try:
         within.check(file, "this link", Where(file))
         text = decode(read_bytes(file), shown_name(file))
@@ -84,7 +84,7 @@ def lint_file(
     except CoverError as error:
         if target.is_text and not target.was_named and _is_about_contents(error):
             return passed_over
-        return Outcome(findings=[error.finding(Where(file))], maps=1, expectations=0)
+        return LintOutcome(findings=[error.finding(Where(file))], maps=1, expectations=0)
     if target.was_named and not map_paths:
         # Loading it anyway gives the reason why it is no map.
         map_paths = [target.path]
@@ -93,7 +93,7 @@ def lint_file(
     for path in map_paths:
         loaded = load(path, symbols, text, within, table)
         outcomes.append(_lint_map(loaded, path, within, skip))
-    outcome = total(outcomes)
+    outcome = combined_outcome(outcomes)
 
     # JSON is used for much besides maps, so one that was only found need not be a map.
     may_be_other_data = not target.was_named and file.lower().endswith(".json")
@@ -106,25 +106,27 @@ def _is_about_contents(error: CoverError) -> bool:
     return error.line is not None or error.id == ErrorCode.PAST_LIMIT
 
 
-def total(outcomes: list[Outcome]) -> Outcome:
+def combined_outcome(outcomes: list[LintOutcome]) -> LintOutcome:
     """Return several outcomes as one.
 
     Maps that share a base find the same things in it, so each finding is kept only once.
     """
     findings = [finding for outcome in outcomes for finding in outcome.findings]
-    return Outcome(
+    return LintOutcome(
         findings=list(dict.fromkeys(findings)),
         maps=sum(outcome.maps for outcome in outcomes),
         expectations=sum(outcome.expectations for outcome in outcomes),
     )
 
 
-def _lint_map(loaded: LoadResult, path: str, within: Confinement, skip: Collection[str]) -> Outcome:
+def _lint_map(
+    loaded: LoadResult, path: str, within: Confinement, skip: Collection[str]
+) -> LintOutcome:
     """Return the outcome for one map: what its reader found, and what the checks find."""
     battlemap = loaded.map
     findings = list(loaded.findings)
     if battlemap is None:
-        return Outcome(findings, maps=1, expectations=0)
+        return LintOutcome(findings, maps=1, expectations=0)
 
     board, placement_errors = _board_without_misplaced(battlemap)
     skipped_by_map, skip_errors = _ids_skipped_by(battlemap)
@@ -139,7 +141,7 @@ def _lint_map(loaded: LoadResult, path: str, within: Confinement, skip: Collecti
 
     reported = [finding for finding in findings if finding.id not in skipped]
     reported.sort(key=_file_then_line)
-    return Outcome(reported, maps=1, expectations=len(battlemap.expectations))
+    return LintOutcome(reported, maps=1, expectations=len(battlemap.expectations))
 
 
 def _board_without_misplaced(battlemap: BattleMap) -> tuple[Board, list[CoverError]]:
@@ -151,7 +153,7 @@ def _board_without_misplaced(battlemap: BattleMap) -> tuple[Board, list[CoverErr
     well_placed = []
     errors = []
     for creature in battlemap.creatures:
-        error = board.misplaced(creature)
+        error = board.placement_error(creature)
         if error:
             errors.append(error)
         else:
@@ -167,7 +169,7 @@ def _ids_skipped_by(battlemap: BattleMap) -> tuple[list[str], list[CoverError]]:
     errors = []
     for node in battlemap.lint_skip:
         try:
-            ids.append(choose(text_of(node), DESCRIPTIONS, "lint id", node.where))
+            ids.append(choose(text_of(node), FINDING_DESCRIPTIONS, "lint id", node.where))
         except CoverError as error:
             errors.append(error)
     return ids, errors

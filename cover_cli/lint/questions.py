@@ -9,16 +9,16 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_values import Keys
-from cover_cli.formats.values import Schema, Value, later, pairs_of, some, text_of
-from cover_cli.formats.yaml.map_keys import HOUSE, RULES
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.formats.values import Schema, ValueType, deferred, list_of, pairs_of, text_of
+from cover_cli.formats.yaml.map_keys import HOUSE_RULE_NAMES, RULE_SET_NAME
 from cover_cli.model.nodes import Node
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.queries.area import area
 from cover_cli.queries.check import check
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.hide import hide
-from cover_cli.queries.matrix import matrix_of
+from cover_cli.queries.matrix import matrix_of_pairs
 from cover_cli.queries.see import Sight, see
 from cover_cli.render.documents.area import caught_json, uncaught_json
 from cover_cli.render.documents.check import check_document
@@ -41,17 +41,17 @@ class Question(NamedTuple):
     """These name who or what is asked about. The first marks an entry as asking this question."""
     argument_keys: tuple[str, ...]
     """These are the required keys that the command takes as its arguments, in order."""
-    options: dict[str, Value[Any]]
+    options: dict[str, ValueType[Any]]
     """These options belong to this question alone. Each is listed with how to read it."""
     answer_keys: tuple[str, ...]
     """An entry may state any of these keys of the answer. The first is offered as an example."""
-    answer: Callable[[RulingContext, Keys], Document]
+    answer: Callable[[RulingContext, KeyValues], Document]
     """This function asks the question, given the values of an entry's keys."""
 
     @property
-    def allowed_keys(self) -> dict[str, Value[Any]]:
+    def allowed_keys(self) -> dict[str, ValueType[Any]]:
         """Every key that such an entry may have, with how to read it."""
-        keys: dict[str, Value[Any]] = {}
+        keys: dict[str, ValueType[Any]] = {}
         for name in self.answer_keys:
             keys[name] = _ANSWERS_WITH_CHOICES.get(name, UNREAD)
         for name in (*self.required_keys, "why"):
@@ -107,15 +107,15 @@ def _schema_of(choices: type[StrEnum]) -> Schema:
     return {"enum": [str(choice) for choice in choices]}
 
 
-_TEXTS = some(values.TEXT)
-_ASSIGNMENTS = Value(_read_assignments, {"type": ["string", "array", "object"]})
-_SIZE = Value(_read_size, values.FEET.schema)
+_TEXTS = list_of(values.TEXT)
+_ASSIGNMENTS = ValueType(_read_assignments, {"type": ["string", "array", "object"]})
+_SIZE = ValueType(_read_size, values.FEET.schema)
 
-SHARED_OPTIONS: dict[str, Value[Any]] = {
-    "rules": RULES,
-    "house": HOUSE,
+SHARED_OPTIONS: dict[str, ValueType[Any]] = {
+    "rules": RULE_SET_NAME,
+    "house": HOUSE_RULE_NAMES,
     "attack": values.one_of("kind of attack", Attack),
-    "ignore": Value(_read_tier, _schema_of(Tier)),
+    "ignore": ValueType(_read_tier, _schema_of(Tier)),
     "over": _TEXTS,
     "put": _ASSIGNMENTS,
     "open": _TEXTS,
@@ -125,14 +125,14 @@ SHARED_OPTIONS: dict[str, Value[Any]] = {
 """Every question takes these options."""
 
 # A stated answer is kept as it was written, because how to read it depends on the real answer.
-UNREAD = later({})
+UNREAD = deferred({})
 """This accepts any value, and keeps it as it was written."""
 _ANSWERS_WITH_CHOICES = {
-    "cover": later(_schema_of(Tier)),
-    "effective_cover": later(_schema_of(Tier)),
-    "sight": later(_schema_of(Sight)),
-    "roll": later(_schema_of(Roll)),
-    "result": later(_schema_of(HidingResult)),
+    "cover": deferred(_schema_of(Tier)),
+    "effective_cover": deferred(_schema_of(Tier)),
+    "sight": deferred(_schema_of(Sight)),
+    "roll": deferred(_schema_of(Roll)),
+    "result": deferred(_schema_of(HidingResult)),
 }
 
 
@@ -161,7 +161,7 @@ _KEYS_OF_A_FULL_RULING = (
 )
 
 
-def _answer_check(context: RulingContext, keys: Keys) -> Document:
+def _answer_check(context: RulingContext, keys: KeyValues) -> Document:
     attacker = context.creature(keys["attacker"])
     target = context.creature(keys["target"])
     needs_full_ruling = any(name in keys for name in _KEYS_OF_A_FULL_RULING)
@@ -169,27 +169,27 @@ def _answer_check(context: RulingContext, keys: Keys) -> Document:
     if needs_full_ruling or attacker == target:
         return check_document(check(context, keys["attacker"], keys["target"]))
     # With no working to write down this is much quicker, which tells over a thousand maps.
-    (pair,) = matrix_of(context, [(attacker, target)]).pairs
+    (pair,) = matrix_of_pairs(context, [(attacker, target)]).pairs
     return pair_json(pair)
 
 
-def _answer_see(context: RulingContext, keys: Keys) -> Document:
+def _answer_see(context: RulingContext, keys: KeyValues) -> Document:
     return see_document(see(context, keys["observer"], keys["target"]))
 
 
-def _answer_hide(context: RulingContext, keys: Keys) -> Document:
+def _answer_hide(context: RulingContext, keys: KeyValues) -> Document:
     """Return the part of the answer to `hide` that is about the entry's one observer."""
     attempt = HidingAttempt(
         stealth=keys.get("stealth"),
         still=keys.get("still", False),
-        search=keys.get("perception"),
+        perception_total=keys.get("perception"),
         is_allowed=keys.get("allow", False),
     )
     hiding = hide(context, keys["hider"], attempt, keys["observer"])
     return watcher_json(hiding.observers[0])
 
 
-def _answer_area(context: RulingContext, keys: Keys) -> Document:
+def _answer_area(context: RulingContext, keys: KeyValues) -> Document:
     """Return the part of the answer to `area` that is about the entry's target, in it or not."""
     target = context.creature(keys["target"])
     sizes = {name: keys.get(name) for name in _AREA_SIZE_KEYS}
@@ -210,9 +210,9 @@ _HIDE = Question(
     required_keys=("hider", "observer"),
     argument_keys=("hider",),
     options={
-        "stealth": values.WHOLE,
+        "stealth": values.WHOLE_NUMBER,
         "still": values.FLAG,
-        "perception": values.WHOLE,
+        "perception": values.WHOLE_NUMBER,
         "allow": values.FLAG,
     },
     answer_keys=(

@@ -6,7 +6,7 @@ keys, `expect` and `lint`, for lint to make sense of.
 
 from cover_cli.formats.values import Schema, mapping_schema
 from cover_cli.formats.yaml.map_keys import MAP_KEYS
-from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
 from cover_cli.lint.questions import QUESTIONS
 from cover_cli.model.battlemap import FORMAT_VERSION
 
@@ -38,6 +38,6 @@ def _expect_schema() -> Schema:
 
 def _lint_schema() -> Schema:
     """Return the schema of `lint`, whose `skip` is one id or a list of them."""
-    one_id = {"enum": list(DESCRIPTIONS)}
+    one_id = {"enum": list(FINDING_DESCRIPTIONS)}
     one_or_more_ids = {"anyOf": [one_id, {"type": "array", "items": one_id}]}
     return MAP_KEYS["lint"].schema | {"properties": {"skip": one_or_more_ids}}

@@ -16,8 +16,8 @@ from cover_cli.model.heights import Place
 from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
+from cover_cli.rules.movement.graph import MovementGraph
 from cover_cli.rules.movement.steps import blocks_walking
-from cover_cli.rules.movement.ways import Ways
 
 # Finding the clearings takes a pass over the whole map, which only a long search repays.
 _VISITS_BEFORE_USING_CLEARINGS = 500
@@ -65,7 +65,7 @@ class _CompanySearch:
     def __init__(self, board: Board, walkers: list[Creature]) -> None:
         self._board = board
         self._walkers = walkers
-        self._ways = Ways(board, climbs=True, blocks=_bars_the_way)
+        self._ways = MovementGraph(board, climbs=True, blocks=_bars_the_way)
         self._claims: dict[Place, Creature] = {}
         for creature in walkers:
             for place in _places_stood_on(board, creature):
@@ -157,7 +157,7 @@ def unreachable_storeys(board: Board) -> Iterator[Finding]:
 
     Climbing does not count.
     """
-    ways = Ways(board, blocks=_bars_the_way)
+    ways = MovementGraph(board, blocks=_bars_the_way)
     for storey in board.map.layout.storeys:
         if not _can_walk_to_ground(board, ways, _places_to_stand(board, storey.elevation)):
             message = (
@@ -176,7 +176,7 @@ def _places_to_stand(board: Board, elevation: float) -> list[Place]:
     ]
 
 
-def _can_walk_to_ground(board: Board, ways: Ways, starts: list[Place]) -> bool:
+def _can_walk_to_ground(board: Board, ways: MovementGraph, starts: list[Place]) -> bool:
     """Return whether any place on the ground can be reached from any of the starts."""
     # A plain flood fill would go on to cover the whole map. This stops at the first such place.
     ground = board.map.layout.ground
@@ -201,14 +201,14 @@ def _bars_the_way(kind: Kind) -> bool:
 
 
 def _unexplored_steps(
-    ways: Ways, start: Place, is_explored: Callable[[Place], bool]
+    ways: MovementGraph, start: Place, is_explored: Callable[[Place], bool]
 ) -> list[Place]:
     """Return the new places that one step, or one flight of stairs, leads to."""
     # Ruling on a step is the slow part, so it is done only for places that are new.
     on_foot = [
         place
-        for place in ways.beside(start)
+        for place in ways.places_beside(start)
         if not is_explored(place) and ways.weight(start, place)
     ]
-    by_stairs = [place for place in ways.by_stairs(start) if not is_explored(place)]
+    by_stairs = [place for place in ways.places_by_stairs(start) if not is_explored(place)]
     return on_foot + by_stairs

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cover_cli.geometry.plane.exact import whole_ends
+from cover_cli.geometry.plane.exact import wall_segments
 from cover_cli.geometry.terrain.faults import hairline_gaps
 from cover_cli.geometry.terrain.scene import scene_of
 from cover_cli.lint.findings import warning
@@ -98,7 +98,7 @@ def _gaps_on_plan(board: Board, plan: Layout) -> Iterator[Finding]:
         culprit = owners[gap.wall if short_wall_is_listed else gap.other]
         loose_end, _ = gap.bridge
         message = (
-            f"a gap of {gap.squares:.3f} squares at {_point_text(board, loose_end)} "
+            f"a gap of {gap.width_squares:.3f} squares at {_point_text(board, loose_end)} "
             "lets sightlines through. Make the walls meet."
         )
         yield warning(board, "hairline-gap", message, culprit.where)
@@ -107,7 +107,7 @@ def _gaps_on_plan(board: Board, plan: Layout) -> Iterator[Finding]:
 def _sides_of_barrier_tiles(plan: Layout) -> list[Segment]:
     walls = scene_of(plan).index.every_wall()
     sides = [wall for wall in walls if wall.owner.tiles and wall.owner.kind.body == "barrier"]
-    return whole_ends(sides)
+    return wall_segments(sides)
 
 
 def _point_text(board: Board, point: Point) -> str:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cover_cli.model.creatures import SPANS, Creature
+from cover_cli.model.creatures import SPAN_OF_SIZE, Creature
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import signed
+from cover_cli.model.heights import signed_elevation
 from cover_cli.model.layout import Layout
 from cover_cli.model.lights import Lamp
 from cover_cli.model.nodes import Node
@@ -131,13 +131,13 @@ class BattleMap:
         It is on the ground unless it is given an elevation in feet. Its name is that of its square,
         such as `@E5`, or `@E5+20` if it is not on the ground. It is not added to the map.
         """
-        cells = self.grid.footprint(cell, SPANS[size])
+        cells = self.grid.footprint(cell, SPAN_OF_SIZE[size])
         ground_elevation = self.layout.ground.under(cells)
         if elevation is None:
             elevation = ground_elevation
         name = f"@{square_name(cell)}"
         if elevation != ground_elevation:
-            name += signed(elevation)
+            name += signed_elevation(elevation)
         return Creature(name, cell, size, elevation=elevation)
 
     def settled(self, creature: Creature) -> Creature:

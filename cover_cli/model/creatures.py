@@ -6,16 +6,16 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from cover_cli.model.errors import Where
-from cover_cli.model.heights import LAYER_FT, Place, signed
+from cover_cli.model.heights import LAYER_FT, Place, signed_elevation
 from cover_cli.model.lights import Cone, Glow
 from cover_cli.model.squares import Cell, square_name
 
-SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
+SPAN_OF_SIZE = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 """A creature of each size is this many squares across."""
-SIZES = tuple(SPANS)
+SIZES = tuple(SPAN_OF_SIZE)
 """These are the names of the sizes, smallest first."""
 
-PLAYERS = ("party", "players", "heroes", "pcs")
+PLAYER_SIDE_NAMES = ("party", "players", "heroes", "pcs")
 """A side with one of these names is taken to be the players' side."""
 
 
@@ -58,7 +58,12 @@ class Condition(StrEnum):
 
 CONDITIONS = tuple(condition.value for condition in Condition)
 """These are the names of all the conditions, as plain strings."""
-HELPLESS = (Condition.PARALYZED, Condition.PETRIFIED, Condition.STUNNED, Condition.UNCONSCIOUS)
+HELPLESS_CONDITIONS = (
+    Condition.PARALYZED,
+    Condition.PETRIFIED,
+    Condition.STUNNED,
+    Condition.UNCONSCIOUS,
+)
 """Each of these conditions incapacitates a creature, and gives advantage to attacks on it."""
 
 
@@ -154,7 +159,7 @@ class Creature:
     @property
     def span(self) -> int:
         """The number of squares that it is across."""
-        return SPANS[self.size]
+        return SPAN_OF_SIZE[self.size]
 
     @property
     def size_rank(self) -> int:
@@ -164,12 +169,12 @@ class Creature:
     @property
     def is_stand_in(self) -> bool:
         """Whether it only stands for a square that was asked about. See `BattleMap.stand_in`."""
-        return self.name in (f"@{self.at}", f"@{self.at}{signed(self.elevation)}")
+        return self.name in (f"@{self.at}", f"@{self.at}{signed_elevation(self.elevation)}")
 
     @property
     def is_incapacitated(self) -> bool:
         """Whether it is incapacitated, or has a condition that includes that."""
-        return self.has(Condition.INCAPACITATED) or any(map(self.has, HELPLESS))
+        return self.has(Condition.INCAPACITATED) or any(map(self.has, HELPLESS_CONDITIONS))
 
     @property
     def is_bystander(self) -> bool:
@@ -221,6 +226,6 @@ def sides_of(creatures: Iterable[Creature]) -> list[str]:
     The players' side comes first, and the others follow in the order in which they are met.
     """
     sides = dict.fromkeys(creature.side.casefold() for creature in creatures if creature.side)
-    players_sides = [side for side in sides if side in PLAYERS]
-    other_sides = [side for side in sides if side not in PLAYERS]
+    players_sides = [side for side in sides if side in PLAYER_SIDE_NAMES]
+    other_sides = [side for side in sides if side not in PLAYER_SIDE_NAMES]
     return players_sides + other_sides

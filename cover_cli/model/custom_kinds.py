@@ -8,20 +8,27 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from cover_cli.model.errors import CoverError
-from cover_cli.model.kinds import DOOR, FLOOR, KINDS, OPEN_DOOR, Kind, Kinds
+from cover_cli.model.kinds import (
+    DOOR,
+    FLOOR_TILE,
+    OPEN_DOOR_TILE,
+    STANDARD_KINDS_BY_NAME,
+    Kind,
+    Kinds,
+)
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade, Obscured
-from cover_cli.model.shapes import Block, blocks_of
+from cover_cli.model.shapes import Block, blocks_from_cells
 from cover_cli.model.squares import Cell
 
-SIGHTS = {
+SIGHT_CHOICES = {
     "clear": Obscured.NOT,
     "opaque": Obscured.NOT,
     "lightly-obscured": Obscured.LIGHTLY,
     "heavily-obscured": Obscured.HEAVILY,
 }
 """These are the values that `sight` can have, each with how much it obscures."""
-WALKINGS = ("free", "double", "blocked")
+WALKING_CHOICES = ("free", "double", "blocked")
 """These are the values that `walking` can have."""
 
 _SIGHT_IF_NOT_OPAQUE = {
@@ -43,7 +50,7 @@ class KindChanges(NamedTuple):
     cover: Grade | None = None
     """The kind gives at most this much cover."""
     sight: str | None = None
-    """This is one of `SIGHTS`."""
+    """This is one of `SIGHT_CHOICES`."""
     walking: Literal["free", "double", "blocked"] | None = None
     """This is the cost of walking through it."""
     tall: float | None = None
@@ -56,10 +63,10 @@ def custom_kind(name: str, like: Kind, changes: KindChanges) -> Kind:
     Raises a `CoverError` if the result contradicts itself, as total cover that can be walked
     through would.
 
-    >>> yew = custom_kind("yew", KINDS["furniture"], KindChanges(cover=TOTAL))
+    >>> yew = custom_kind("yew", STANDARD_KINDS_BY_NAME["furniture"], KindChanges(cover=TOTAL))
     >>> yew.body, yew.walking, yew.opaque
     ('barrier', 'blocked', True)
-    >>> custom_kind("ruin", KINDS["wall"], KindChanges(cover=HALF)).opaque
+    >>> custom_kind("ruin", STANDARD_KINDS_BY_NAME["wall"], KindChanges(cover=HALF)).opaque
     False
     """
     grade = like.grade if changes.cover is None else changes.cover
@@ -73,7 +80,7 @@ def custom_kind(name: str, like: Kind, changes: KindChanges) -> Kind:
         body=_body(like, grade, opaque),
         grade=grade,
         opaque=opaque,
-        obscures=SIGHTS[changes.sight] if changes.sight else like.obscures,
+        obscures=SIGHT_CHOICES[changes.sight] if changes.sight else like.obscures,
         walking=changes.walking or usual_walking,
         is_loophole=like.is_loophole and grade != TOTAL,
         tall=changes.tall or like.tall,
@@ -106,27 +113,29 @@ def _inherited_glyph(like: Kind) -> str:
     return "" if like.symbol.isalpha() else like.symbol
 
 
-def nearest_kind(changes: KindChanges) -> Kind:
+def closest_standard_kind(changes: KindChanges) -> Kind:
     """Return the standard kind to start from for something of which only this much is known.
 
-    >>> nearest_kind(KindChanges(cover=HALF)), nearest_kind(KindChanges(walking="blocked"))
-    (<furniture>, <chasm>)
+    >>> closest_standard_kind(KindChanges(cover=HALF))
+    <furniture>
+    >>> closest_standard_kind(KindChanges(walking="blocked"))
+    <chasm>
     """
     if changes.cover in _TYPICAL_KIND_FOR_COVER:
-        return KINDS[_TYPICAL_KIND_FOR_COVER[changes.cover]]
+        return STANDARD_KINDS_BY_NAME[_TYPICAL_KIND_FOR_COVER[changes.cover]]
     if changes.sight in _TYPICAL_KIND_FOR_SIGHT:
-        return KINDS[_TYPICAL_KIND_FOR_SIGHT[changes.sight]]
+        return STANDARD_KINDS_BY_NAME[_TYPICAL_KIND_FOR_SIGHT[changes.sight]]
     if changes.walking == "blocked":
-        return KINDS["chasm"]
-    return KINDS["difficult"]
+        return STANDARD_KINDS_BY_NAME["chasm"]
+    return STANDARD_KINDS_BY_NAME["difficult"]
 
 
-def changes_in(kind: Kind) -> KindChanges:
+def changes_from_standard(kind: Kind) -> KindChanges:
     """Return what a map must state to make one of its own kinds from the standard one it is like.
 
     This undoes `custom_kind`, and leaves out whatever would follow anyway.
     """
-    like = KINDS[kind.like or kind.name]
+    like = STANDARD_KINDS_BY_NAME[kind.like or kind.name]
     sight = "opaque" if kind.opaque else _SIGHT_IF_NOT_OPAQUE[kind.obscures]
     changes = KindChanges(cover=kind.grade, sight=sight, walking=kind.walking, tall=kind.tall)
     for field in KindChanges._fields:
@@ -138,14 +147,14 @@ def changes_in(kind: Kind) -> KindChanges:
     return changes
 
 
-def blocks_for(kind: Kind, cells: list[Cell]) -> list[Block]:
+def feature_blocks_for_tiles(kind: Kind, cells: list[Cell]) -> list[Block]:
     """Return the shapes for features that will act just as tiles of a kind on these cells would."""
     if kind.is_mass:
-        return blocks_of(cells)
+        return blocks_from_cells(cells)
     return [Block(cell, cell) for cell in cells]
 
 
-def with_kinds(layout: Layout, custom_kinds: Kinds) -> Layout:
+def with_custom_kinds(layout: Layout, custom_kinds: Kinds) -> Layout:
     """Return a layout that knows a map's own kinds, as do its storeys.
 
     Each takes the place of any kind that has its name, wherever that is used. A map's own kind has
@@ -155,7 +164,8 @@ def with_kinds(layout: Layout, custom_kinds: Kinds) -> Layout:
         return layout
 
     storeys = tuple(
-        storey._replace(layout=with_kinds(storey.layout, custom_kinds)) for storey in layout.storeys
+        storey._replace(layout=with_custom_kinds(storey.layout, custom_kinds))
+        for storey in layout.storeys
     )
     features = [
         feature._replace(kind=_replacement_for(feature.kind, custom_kinds))
@@ -164,9 +174,9 @@ def with_kinds(layout: Layout, custom_kinds: Kinds) -> Layout:
     tiles = layout.tiles
     for symbol, kind in _replacements_by_tile(layout, custom_kinds).items():
         cells = list(layout.tiles_of(symbol))
-        for block in blocks_for(kind, cells):
-            features.append(Feature(kind, block, open=symbol == OPEN_DOOR))
-        tiles = tuple(row.replace(symbol, FLOOR) for row in tiles)
+        for block in feature_blocks_for_tiles(kind, cells):
+            features.append(Feature(kind, block, open=symbol == OPEN_DOOR_TILE))
+        tiles = tuple(row.replace(symbol, FLOOR_TILE) for row in tiles)
 
     # A standard kind stays even if it is replaced, so that its symbol can still be read.
     kept_kinds = [
@@ -193,5 +203,5 @@ def _replacements_by_tile(layout: Layout, custom_kinds: Kinds) -> dict[str, Kind
         if kind.name in custom_kinds.by_name:
             replacements[kind.symbol] = custom_kinds.by_name[kind.name]
     if DOOR.name in custom_kinds.by_name:
-        replacements[OPEN_DOOR] = custom_kinds.by_name[DOOR.name]
+        replacements[OPEN_DOOR_TILE] = custom_kinds.by_name[DOOR.name]
     return replacements

@@ -72,7 +72,7 @@ class Grid(NamedTuple):
         They are the true distances, in squares, between columns and between rows: 1, or about
         0.866 along the stretched axis of a hex grid.
         """
-        weight_x, weight_y = self.tiling.weights
+        weight_x, weight_y = self.tiling.axis_weights
         return math.sqrt(weight_x) / 2, math.sqrt(weight_y) / 2
 
     # Which cells are on the map
@@ -147,7 +147,7 @@ class Grid(NamedTuple):
     def corners(self, cell: Cell) -> list[Point]:
         """Return a cell's corners, clockwise, in the order of `tiling.corner_names`."""
         x, y = self.centre(cell)
-        return [Point((x + dx, y + dy)) for dx, dy in self.tiling.ring]
+        return [Point((x + dx, y + dy)) for dx, dy in self.tiling.corner_offsets]
 
     def sides(self, cell: Cell) -> list[Segment]:
         """Return a cell's sides, each running clockwise, in the order of `tiling.side_names`."""
@@ -175,7 +175,7 @@ class Grid(NamedTuple):
         if not self.is_hex:
             return Cell((column, row))
 
-        weight_x, weight_y = self.tiling.weights
+        weight_x, weight_y = self.tiling.axis_weights
 
         def squared_distance(cell: Cell) -> float:
             centre_x, centre_y = self.centre(cell)
@@ -276,7 +276,7 @@ class Grid(NamedTuple):
 
     def dot(self, u: Vector, v: Vector) -> int:
         """Return four times the true dot product of two vectors, which is a whole number."""
-        weight_x, weight_y = self.tiling.weights
+        weight_x, weight_y = self.tiling.axis_weights
         return weight_x * u[0] * v[0] + weight_y * u[1] * v[1]
 
     def within(self, a: Point, b: Point, feet: float, rise_ft: float = 0) -> bool:

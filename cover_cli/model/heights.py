@@ -34,7 +34,7 @@ class Extent(NamedTuple):
     """It ends this many feet above `bottom`, or else above whatever it stands on."""
 
 
-UNSTATED = Extent()
+UNSTATED_EXTENT = Extent()
 """This is the extent of something for which the map gives no heights."""
 
 
@@ -127,13 +127,13 @@ class Place(NamedTuple):
         """
         if not self.elevation:
             return square_name(self.cell)
-        return square_name(self.cell) + signed(self.elevation)
+        return square_name(self.cell) + signed_elevation(self.elevation)
 
 
-def signed(elevation: float) -> str:
+def signed_elevation(elevation: float) -> str:
     """Return an elevation as it is written after a square: with its sign, to three places at most.
 
-    >>> signed(20.0), signed(0), signed(-2.5)
+    >>> signed_elevation(20.0), signed_elevation(0), signed_elevation(-2.5)
     ('+20', '+0', '-2.5')
     """
     return f"{int_if_whole(round(elevation, 3)):+}"

@@ -30,11 +30,11 @@ from cover_cli.model.scales import (
 )
 
 # A tile is one character of a layout's grid. These three are the symbol of no kind.
-FLOOR = "."
+FLOOR_TILE = "."
 """This tile has nothing on it."""
-OPEN_DOOR = "/"
+OPEN_DOOR_TILE = "/"
 """This tile is a door that stands open."""
-AIR = " "
+AIR_TILE = " "
 """This tile is a part of a storey that has no floor."""
 
 _ONE_WAY_PREFIX = "one-way-"
@@ -306,12 +306,12 @@ _ZONES = (
 
 STANDARD_KINDS = Kinds(_BARRIERS + _LOOSE_OBSTACLES + _ZONES)
 """Every map knows these kinds."""
-KINDS = STANDARD_KINDS.by_name
+STANDARD_KINDS_BY_NAME = STANDARD_KINDS.by_name
 """This gives the standard kind with each name."""
 NO_KINDS = Kinds()
 
-WALL = KINDS["wall"]
-DOOR = KINDS["door"]
+WALL = STANDARD_KINDS_BY_NAME["wall"]
+DOOR = STANDARD_KINDS_BY_NAME["door"]
 
 # No map can name these three. They let other things be obstacles in the same way as terrain.
 CREATURE = _loose("creature", "")

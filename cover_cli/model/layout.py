@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import UNSTATED, Extent, Floor, Ground, Place, Stairs
-from cover_cli.model.kinds import AIR, STANDARD_KINDS, Kind, Kinds
+from cover_cli.model.heights import UNSTATED_EXTENT, Extent, Floor, Ground, Place, Stairs
+from cover_cli.model.kinds import AIR_TILE, STANDARD_KINDS, Kind, Kinds
 from cover_cli.model.lights import Lamp
 from cover_cli.model.shapes import Shape
 from cover_cli.model.squares import Cell
@@ -33,7 +33,7 @@ class Feature(NamedTuple):
     """If it is an illusion, the creatures with these names are not fooled by it."""
     where: Where | None = None
     """The map's file describes it here."""
-    extent: Extent = UNSTATED
+    extent: Extent = UNSTATED_EXTENT
     """The map states these heights for it."""
     follows: str | None = None
     """If it is an aura, it moves with the creature that has this name."""
@@ -47,7 +47,7 @@ class Storey(NamedTuple):
     elevation: float
     """Its floor is this many feet above the map's zero."""
     layout: "Layout"
-    """This holds its own tiles and features. It has a floor wherever a tile is not `AIR`."""
+    """This holds its own tiles and features. It has a floor wherever a tile is not `AIR_TILE`."""
     where: Where | None = None
     """The map's file describes it here."""
 
@@ -66,7 +66,7 @@ class Layout(NamedTuple):
     tiles: tuple[str, ...]
     """There is one string for each row, with one character for each cell.
 
-    The character is a `Kind.symbol`, `FLOOR` or `OPEN_DOOR`, or in a storey `AIR`.
+    The character is a `Kind.symbol`, `FLOOR_TILE` or `OPEN_DOOR_TILE`, or in a storey `AIR_TILE`.
     """
     features: tuple[Feature, ...] = ()
     """These are the walls, obstacles and zones that are not tiles."""
@@ -90,7 +90,7 @@ class Layout(NamedTuple):
         """Whether it says anything about height. Creatures' elevations are not part of a layout."""
         if self.ground or self.floors or self.storeys or self.stairs:
             return True
-        return any(feature.extent != UNSTATED for feature in self.features)
+        return any(feature.extent != UNSTATED_EXTENT for feature in self.features)
 
     @property
     def kinds_in_use(self) -> Kinds:
@@ -127,7 +127,7 @@ class Layout(NamedTuple):
         if ground_elevation <= place.elevation:
             surfaces_beneath.append((ground_elevation, _GROUND_PLAN))
         for number, storey in enumerate(self.storeys, start=1):
-            if storey.elevation <= place.elevation and storey.layout.tile(place.cell) != AIR:
+            if storey.elevation <= place.elevation and storey.layout.tile(place.cell) != AIR_TILE:
                 surfaces_beneath.append((storey.elevation, number))
         if not surfaces_beneath:
             return _GROUND_PLAN

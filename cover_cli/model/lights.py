@@ -21,7 +21,7 @@ class Glow(NamedTuple):
     """Only a magical light shines in magical darkness."""
 
 
-GLOWS = {
+STANDARD_LIGHTS = {
     "torch": Glow(bright=20, dim=20),
     "lantern": Glow(bright=30, dim=30),
     "lamp": Glow(bright=15, dim=30),

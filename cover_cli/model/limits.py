@@ -36,7 +36,7 @@ _SPLIT_THE_MAP = "Split the map into smaller ones."
 # The size of a file
 
 TEXT_BYTES = Limit(10 * _MEGABYTE, "bytes (10 MB) of text or YAML", _SPLIT_THE_MAP)
-EXPANDED = Limit(
+EXPANDED_YAML_BYTES = Limit(
     TEXT_BYTES.most, "bytes (10 MB) of YAML once aliases are expanded", "Use fewer aliases."
 )
 JSON_BYTES = Limit(
@@ -44,24 +44,26 @@ JSON_BYTES = Limit(
 )
 JSON_VALUES = Limit(8_000_000, "values in one JSON file", _SPLIT_THE_MAP)
 NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brackets.")
-BASES = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")
+BASE_CHAIN = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")
 IMAGE_PIXELS = Limit(100_000_000, "pixels in an image", "Export it with fewer pixels to a square.")
 
 # How much a map holds
 
-SIDE = Limit(1_000, "squares along a side", _SPLIT_THE_MAP)
+SQUARES_PER_SIDE = Limit(1_000, "squares along a side", _SPLIT_THE_MAP)
 SEGMENTS = Limit(200_000, "wall segments", _SPLIT_THE_MAP)
-CROWDING = Limit(
+WALL_NEAR_MISSES = Limit(
     500_000, "near misses between walls and wall ends", "Thin out the walls where they pile up."
 )
 CREATURES = Limit(2_000, "creatures", "If these letters are terrain, say so in a legend line.")
-KINDS = Limit(500, "kinds of its own", "Let one kind stand for several things, each with a `name`.")
+CUSTOM_KINDS = Limit(
+    500, "kinds of its own", "Let one kind stand for several things, each with a `name`."
+)
 STOREYS = Limit(50, "storeys", _SPLIT_THE_MAP)
 LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT_THE_MAP)
 
 # The size of a number
 
-FEET = Limit(10_000, "ft for a range or radius", "That already crosses the largest map.")
+RANGE_FEET = Limit(10_000, "ft for a range or radius", "That already crosses the largest map.")
 HEIGHT = Limit(10_000, "ft above or below the map's zero", "Heights are in feet.")
 # The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.
 COORDINATE = Limit(

@@ -79,7 +79,7 @@ class ParsedPlace(NamedTuple):
         return self.level.elevation if self.level else None
 
 
-def levels_of(layout: Layout) -> dict[str, Level]:
+def levels_by_name(layout: Layout) -> dict[str, Level]:
     """Return the ground, the named floors and the storeys, each by the `name_key` of its name.
 
     If two have the same name, the later in that order wins.
@@ -93,12 +93,12 @@ def levels_of(layout: Layout) -> dict[str, Level]:
     return levels
 
 
-def level_named(levels: Mapping[str, Level], text: str, where: Where | None = None) -> Level:
+def parse_level(levels: Mapping[str, Level], text: str, where: Where | None = None) -> Level:
     """Return the one of `levels` that some text names, or the level at that number of feet.
 
     Raises a `CoverError` at `where` if the text is neither, or is past the limit on heights.
 
-    >>> level_named({}, "20 ft")
+    >>> parse_level({}, "20 ft")
     Level(name=None, elevation=20)
     """
     # A name's key drops dashes, so without this test "-1" would name a storey called "1".
@@ -117,12 +117,12 @@ def level_named(levels: Mapping[str, Level], text: str, where: Where | None = No
     return Level(name=None, elevation=rounded_feet)
 
 
-def square_of(text: str) -> Cell | None:
+def square_of_place(text: str) -> Cell | None:
     """Return the square of a typed place, or None if the text does not have the form of a place.
 
     The square is not checked against any map, and the suffixes are not read.
 
-    >>> [square_of(text) for text in ("B3", "@b3+20/large", "B3-5", "B3-ish", "Goblin-2")]
+    >>> [square_of_place(text) for text in ("B3", "@b3+20/large", "B3-5", "B3-ish", "Goblin-2")]
     [(1, 2), (1, 2), (1, 2), None, None]
     """
     match = re.fullmatch(_PLACE, text.strip())
@@ -164,7 +164,7 @@ def _read_suffixes(
         unread = unread[suffix.end() :]
 
         if suffix["height"] is not None:
-            yield "level", level_named({}, suffix["height"], where)
+            yield "level", parse_level({}, suffix["height"], where)
         elif suffix["corner"] is not None:
             yield "corner", suffix["corner"]
         else:

@@ -198,10 +198,10 @@ def _edges_of_ring(corners: list[Point]) -> list[Segment]:
     return [(start, end) for start, end in pairwise(closed_ring) if start != end]
 
 
-def blocks_of(cells: Iterable[Cell]) -> list[Block]:
+def blocks_from_cells(cells: Iterable[Cell]) -> list[Block]:
     """Return a few blocks that do not overlap, and together hold exactly these cells.
 
-    >>> [str(block) for block in blocks_of([(0, 0), (1, 0), (0, 1), (1, 1), (3, 1)])]
+    >>> [str(block) for block in blocks_from_cells([(0, 0), (1, 0), (0, 1), (1, 1), (3, 1)])]
     ['A1:B2', 'D2']
     """
     runs: list[tuple[int, int, int]] = []
@@ -212,15 +212,15 @@ def blocks_of(cells: Iterable[Cell]) -> list[Block]:
                 runs[-1] = (row, left, column)
                 continue
         runs.append((row, column, column))
-    return stacked(runs)
+    return blocks_from_runs(runs)
 
 
-def stacked(runs: Iterable[Sequence[int]]) -> list[Block]:
+def blocks_from_runs(runs: Iterable[Sequence[int]]) -> list[Block]:
     """Return runs of cells as blocks, joining each run to one of the same columns just above it.
 
     A run is (row, first column, last column). The runs must come from the top row down.
 
-    >>> [str(block) for block in stacked([(0, 0, 1), (1, 0, 1), (2, 0, 2)])]
+    >>> [str(block) for block in blocks_from_runs([(0, 0, 1), (1, 0, 1), (2, 0, 2)])]
     ['A1:B2', 'A3:C3']
     """
     blocks: list[Block] = []

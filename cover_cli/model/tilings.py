@@ -27,7 +27,7 @@ length of an offset (x, y) under `hex-rows` is::
 
     sqrt(x**2 + 3/4 * y**2)  =  sqrt(4 * x**2 + 3 * y**2) / 2
 
-The whole numbers 4 and 3 are the tiling's `weights`, with which true lengths can be compared
+The whole numbers 4 and 3 are the `axis_weights`, with which true lengths can be compared
 exactly. `Grid.dot`, `Grid.within`, `Grid.feet_between` and `Grid.coordinates` all undo the stretch.
 """
 
@@ -42,22 +42,22 @@ THIRD_CELL = UNIT // 3
 class Tiling(NamedTuple):
     """The shape of one cell, and how the cells fit together. Lengths are in units."""
 
-    ring: tuple[Vector, ...]
+    corner_offsets: tuple[Vector, ...]
     """These are the offsets from a cell's centre to its corners, clockwise as drawn."""
     corner_names: tuple[str, ...]
-    """Each corner is named for a compass point. They are in the order of `ring`."""
+    """Each corner is named for a compass point. They are in the order of `corner_offsets`."""
     side_names: tuple[str, ...]
     """Each side is named for the compass point that it faces. Side `i` starts at corner `i`."""
     first_centre: Vector
     """This is where the centre of A1 is."""
     stagger: Vector
     """Every second row is shifted rightwards by x, and every second column downwards by y."""
-    weights: tuple[int, int]
+    axis_weights: tuple[int, int]
     """For each axis, this is four times the square of its true scale: 3 if stretched, or else 4."""
 
 
 _SQUARES = Tiling(
-    ring=(
+    corner_offsets=(
         (-HALF_CELL, -HALF_CELL),
         (HALF_CELL, -HALF_CELL),
         (HALF_CELL, HALF_CELL),
@@ -67,10 +67,10 @@ _SQUARES = Tiling(
     side_names=("n", "e", "s", "w"),
     first_centre=(HALF_CELL, HALF_CELL),
     stagger=(0, 0),
-    weights=(4, 4),
+    axis_weights=(4, 4),
 )
 _HEX_ROWS = Tiling(
-    ring=(
+    corner_offsets=(
         (0, -2 * THIRD_CELL),
         (HALF_CELL, -THIRD_CELL),
         (HALF_CELL, THIRD_CELL),
@@ -82,10 +82,10 @@ _HEX_ROWS = Tiling(
     side_names=("ne", "e", "se", "sw", "w", "nw"),
     first_centre=(HALF_CELL, 2 * THIRD_CELL),
     stagger=(HALF_CELL, 0),
-    weights=(4, 3),
+    axis_weights=(4, 3),
 )
 _HEX_COLUMNS = Tiling(
-    ring=(
+    corner_offsets=(
         (-THIRD_CELL, -HALF_CELL),
         (THIRD_CELL, -HALF_CELL),
         (2 * THIRD_CELL, 0),
@@ -97,7 +97,7 @@ _HEX_COLUMNS = Tiling(
     side_names=("n", "ne", "se", "s", "sw", "nw"),
     first_centre=(2 * THIRD_CELL, HALF_CELL),
     stagger=(0, HALF_CELL),
-    weights=(3, 4),
+    axis_weights=(3, 4),
 )
 
 TILINGS = {"square": _SQUARES, "hex-rows": _HEX_ROWS, "hex-columns": _HEX_COLUMNS}

@@ -66,13 +66,16 @@ def box_corners(left: int, top: int, right: int, bottom: int) -> list[Point]:
     return [Point((left, top)), Point((right, top)), Point((right, bottom)), Point((left, bottom))]
 
 
-def nearest_on(segment: Sequence[Sequence[float]], point: Sequence[float]) -> tuple[float, float]:
+def nearest_point_on_segment(
+    segment: Sequence[Sequence[float]], point: Sequence[float]
+) -> tuple[float, float]:
     """Return the point of a segment that is nearest to another point.
 
     The segment must have some length. The answer is in floating point, so use it to measure a
     distance and never to decide whether two things touch.
 
-    >>> nearest_on([(0, 0), (4, 0)], (1, 3)), nearest_on([(0, 0), (4, 0)], (9, 3))
+    >>> segment = (0, 0), (4, 0)
+    >>> nearest_point_on_segment(segment, (1, 3)), nearest_point_on_segment(segment, (9, 3))
     ((1.0, 0.0), (4, 0))
     """
     (start_x, start_y), (end_x, end_y) = segment

@@ -13,7 +13,7 @@ from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.queries.area_origins import aim_at, origin_named
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import is_on
+from cover_cli.queries.floor_plans import is_on_level
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.areas.area import AreaEffect, Caught, Origin
 from cover_cli.rules.areas.templates import Template
@@ -123,7 +123,7 @@ def area_of(
     )
 
 
-def reach_in(
+def squares_affected(
     context: RulingContext, area: Area, level: Level, window: Block
 ) -> dict[Cell, bool | None]:
     """Return, for each of an area's squares in a window, how it goes for someone standing there.
@@ -152,7 +152,7 @@ def _stand_ins_on(context: RulingContext, cell: Cell, level: Level) -> list[Crea
     stand_ins = []
     for surface in context.board.surfaces(cell):
         has_room = context.board.can_stand(cell, span=1, elevation=surface)
-        if has_room and is_on(context.map.layout, Place(cell, surface), level):
+        if has_room and is_on_level(context.map.layout, Place(cell, surface), level):
             stand_ins.append(context.map.stand_in(cell, elevation=surface))
     return stand_ins
 

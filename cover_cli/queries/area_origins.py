@@ -9,12 +9,12 @@ import re
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import signed
-from cover_cli.model.places import ParsedPlace, square_of
+from cover_cli.model.heights import signed_elevation
+from cover_cli.model.places import ParsedPlace, square_of_place
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import Point, units_to_feet
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.naming.names import creature_named, whole_name_matches
+from cover_cli.queries.naming.creature_names import creature_named, whole_name_matches
 from cover_cli.queries.naming.places import corner_of, is_place, place_named
 from cover_cli.rules.areas.area import Origin
 
@@ -52,7 +52,7 @@ def aim_at(context: RulingContext, origin: Origin, text: str) -> tuple[Point, fl
     if place is None:
         creature = creature_named(context.map, text)
         point = board.grid.middle(context.map.cells_of(creature))
-        elevations = [units_to_feet(waist - WAIST) for waist in board.waists(creature)]
+        elevations = [units_to_feet(waist - WAIST) for waist in board.waist_heights(creature)]
     else:
         point = corner_of(board.grid, place) or board.grid.centre(place.cell)
         if place.level is None:
@@ -70,7 +70,9 @@ def _place_meant(battlemap: BattleMap, text: str) -> ParsedPlace | None:
     """
     if whole_name_matches(battlemap.creatures, text):
         return None
-    is_corner = square_of(text) is not None and re.search(_DOT_BEFORE_A_CORNER, text) is not None
+    is_corner = (
+        square_of_place(text) is not None and re.search(_DOT_BEFORE_A_CORNER, text) is not None
+    )
     if not is_corner and not is_place(battlemap, text):
         return None
     place = place_named(battlemap, text)
@@ -87,7 +89,7 @@ def _origin_at(context: RulingContext, place: ParsedPlace) -> Origin:
     if place.corner is not None:
         name += f".{place.corner}".lower()
     if stand_in.elevation != 0:
-        name += signed(stand_in.elevation)
+        name += signed_elevation(stand_in.elevation)
     return Origin(name, stand_in, corner=corner_of(context.board.grid, place))
 
 

@@ -7,18 +7,18 @@ range or reach, and any advantage or disadvantage on the roll.
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import signed
+from cover_cli.model.heights import signed_elevation
 from cover_cli.queries.context import RulingContext
 from cover_cli.rules.board import Board
+from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.cover.decision import decide
-from cover_cli.rules.cover.effects import effect_of
-from cover_cli.rules.cover.house_changes import house_effects
+from cover_cli.rules.cover.house_changes import house_changes_and_hints
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import in_reach, range_ft, steps_between
 from cover_cli.rules.options import Attack
-from cover_cli.rules.perception.rolls import provokes, ranges_of, roll_reasons
+from cover_cli.rules.perception.rolls import attack_ranges, provokes, roll_reasons
 from cover_cli.rules.ruling import Ruling, Working
-from cover_cli.wording.reasons import in_words
+from cover_cli.wording.reasons import reasons_in_words
 
 _EXAMPLE_FLYING_HEIGHT_FT = 20
 
@@ -37,12 +37,12 @@ def check(context: RulingContext, attacker_name: str, target_name: str) -> Rulin
 
     decision = decide(Shot(board, options, attacker, target))
     working = decision.working
-    after_traits = effect_of(working.cover, options, attacker)
+    after_traits = bonuses_for(working.cover, options, attacker)
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
-    house_changes, house_hints = house_effects(board, options, attacker, target, working)
+    house_changes, house_hints = house_changes_and_hints(board, options, attacker, target, working)
 
     distance_ft = range_ft(board, options.rules, attacker, target)
-    ranges = ranges_of(options, attacker)
+    ranges = attack_ranges(options, attacker)
     is_in_range = None if ranges is None else distance_ft <= ranges.long
     is_in_reach = None
     if options.attack == Attack.MELEE:
@@ -65,8 +65,8 @@ def check(context: RulingContext, attacker_name: str, target_name: str) -> Rulin
         in_range=is_in_range,
         in_reach=is_in_reach,
         provokes=would_provoke,
-        advantages=in_words(advantages),
-        disadvantages=in_words(disadvantages),
+        advantages=reasons_in_words(advantages),
+        disadvantages=reasons_in_words(disadvantages),
         ignored_by=after_traits.ignored_by,
         changes=house_changes,
         hints=house_hints,
@@ -101,7 +101,7 @@ def _flying_notes(
     notes = []
     for creature in (attacker, target, *in_the_way):
         if creature.has(Condition.FLYING) and not board.is_airborne(creature):
-            example = creature.at + signed(creature.elevation + _EXAMPLE_FLYING_HEIGHT_FT)
+            example = creature.at + signed_elevation(creature.elevation + _EXAMPLE_FLYING_HEIGHT_FT)
             notes.append(
                 f"{creature.name} is flying at no height, so height was ignored."
                 f" Give it one, as in {example}."
@@ -124,6 +124,6 @@ def _floor_overhead_notes(board: Board, attacker: Creature, target: Creature) ->
         if overhead:
             notes.append(
                 f"{creature.at} means the ground, at {feet_text(creature.elevation)}."
-                f" The floor over it is {creature.at}{signed(overhead[0])}."
+                f" The floor over it is {creature.at}{signed_elevation(overhead[0])}."
             )
     return notes

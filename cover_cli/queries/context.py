@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
-from cover_cli.queries.naming.names import creature_named, creatures_named
+from cover_cli.queries.naming.creature_names import creature_named, creatures_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import RuleOptions
 
@@ -38,5 +38,5 @@ class RulingContext(NamedTuple):
         return creatures
 
     def _require_room_for(self, creature: Creature) -> None:
-        if error := self.board.misplaced(creature):
+        if error := self.board.placement_error(creature):
             raise error

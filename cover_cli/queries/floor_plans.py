@@ -9,7 +9,7 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.layout import Layout
-from cover_cli.model.places import ON_THE_GROUND, Level, level_named, levels_of
+from cover_cli.model.places import ON_THE_GROUND, Level, levels_by_name, parse_level
 from cover_cli.model.shapes import Block
 from cover_cli.queries.context import RulingContext
 
@@ -23,11 +23,11 @@ class FloorPlan(NamedTuple):
     """This is the map without storeys. Unless the level follows the ground, its layout is flat."""
     level: Level = ON_THE_GROUND
     """This is the level that is shown."""
-    elsewhere: frozenset[Place] = frozenset()
+    places_on_other_levels: frozenset[Place] = frozenset()
     """These are the places of the creatures that are on some other level."""
-    sources: Sequence[tuple[int, int]] | None = None
+    feature_sources: Sequence[tuple[int, int]] | None = None
     """This gives each feature's storey and number in the whole map. None means the ground's own."""
-    others: Sequence[Level] = ()
+    other_levels: Sequence[Level] = ()
     """These are other levels that the reader could ask to see."""
 
 
@@ -35,10 +35,10 @@ def level_asked(battlemap: BattleMap, text: str | None) -> Level | None:
     """Return the level that a name or a height in feet means, or None if nothing was typed."""
     if text is None:
         return None
-    return level_named(levels_of(battlemap.layout), text)
+    return parse_level(levels_by_name(battlemap.layout), text)
 
 
-def level_of(battlemap: BattleMap, places: Iterable[Place]) -> Level:
+def highest_level_of(battlemap: BattleMap, places: Iterable[Place]) -> Level:
     """Return the level of the highest storey, or ground, that any of these places is on."""
     layout = battlemap.layout
     floors = []
@@ -52,7 +52,7 @@ def level_of(battlemap: BattleMap, places: Iterable[Place]) -> Level:
     return Level(storey.name, storey.elevation)
 
 
-def is_on(layout: Layout, place: Place, level: Level) -> bool:
+def is_on_level(layout: Layout, place: Place, level: Level) -> bool:
     """Return whether something at a place belongs in the picture of a level.
 
     The ground has all that is in no storey. A level with an elevation has all that is on or over a
@@ -70,33 +70,35 @@ def is_on(layout: Layout, place: Place, level: Level) -> bool:
     return has_same_floor and floor < level.elevation and reaches_level
 
 
-def plan_of(context: RulingContext, level: Level) -> FloorPlan:
+def floor_plan_at(context: RulingContext, level: Level) -> FloorPlan:
     """Return the floor plan of one level: its terrain and lamps, with all the map's creatures."""
     battlemap = context.map
     layout = battlemap.layout
     if level.elevation is None and not layout.storeys:
-        return FloorPlan(battlemap, others=_floors_to_suggest(layout))
+        return FloorPlan(battlemap, other_levels=_floors_to_suggest(layout))
 
     if level.elevation is None:
         level_layout = layout._replace(storeys=())
         sources = None
     else:
         level_layout, sources = layout_at(context.board.volume, level.elevation)
-    lamps = [lamp for lamp in battlemap.lamps if is_on(layout, layout.place_of(lamp), level)]
+    lamps = [lamp for lamp in battlemap.lamps if is_on_level(layout, layout.place_of(lamp), level)]
     places = [creature.place for creature in battlemap.creatures]
     return FloorPlan(
         map=replace(battlemap, layout=level_layout, lamps=tuple(lamps)),
         level=level,
-        elsewhere=frozenset(place for place in places if not is_on(layout, place, level)),
-        sources=sources,
-        others=_other_storeys(layout, level),
+        places_on_other_levels=frozenset(
+            place for place in places if not is_on_level(layout, place, level)
+        ),
+        feature_sources=sources,
+        other_levels=_other_storeys(layout, level),
     )
 
 
-def plan_for(context: RulingContext, *creatures: Creature) -> FloorPlan:
+def floor_plan_showing(context: RulingContext, *creatures: Creature) -> FloorPlan:
     """Return the floor plan of the highest level that any of these creatures is on."""
     places = [creature.place for creature in creatures]
-    return plan_of(context, level_of(context.map, places))
+    return floor_plan_at(context, highest_level_of(context.map, places))
 
 
 def _floors_to_suggest(layout: Layout) -> list[Level]:

@@ -6,9 +6,9 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.rules_used import RulesUsed
-from cover_cli.rules.perception.hiding import HidingAttempt, HidingResult, judge
+from cover_cli.rules.perception.hiding import HidingAttempt, HidingResult, judge_hiding
 from cover_cli.rules.perception.sight import SightCheck
-from cover_cli.wording.reasons import in_words
+from cover_cli.wording.reasons import reasons_in_words
 
 
 @dataclass(frozen=True)
@@ -78,17 +78,17 @@ def hide(
     for observer in _observers(context, hider, observer_name):
         sight_check = SightCheck(context.board, context.options, observer, hider)
         is_told = not is_new and observer.name in hider.revealed_to
-        verdict = judge(sight_check, attempt, is_told=is_told)
+        verdict = judge_hiding(sight_check, attempt, is_told=is_told)
         if verdict.result == HidingResult.SEEN and not attempt.is_allowed:
             could_be_allowed |= _does_permission_matter(sight_check)
         watchers.append(
             Watcher(
                 creature=observer,
                 result=verdict.result,
-                passive=verdict.passive,
-                needs=verdict.needs,
+                passive=verdict.perception,
+                needs=verdict.stealth_needed,
                 senses=verdict.senses,
-                reasons=in_words(verdict.reasons),
+                reasons=reasons_in_words(verdict.reasons),
             )
         )
     return Hiding(
@@ -130,6 +130,6 @@ def _observers(
 
 def _does_permission_matter(sight_check: SightCheck) -> bool:
     """Return whether the DM's permission changes the result, before any Stealth is rolled."""
-    with_permission = judge(sight_check, HidingAttempt(is_allowed=True))
-    without_permission = judge(sight_check, HidingAttempt())
+    with_permission = judge_hiding(sight_check, HidingAttempt(is_allowed=True))
+    without_permission = judge_hiding(sight_check, HidingAttempt())
     return with_permission.result != without_permission.result

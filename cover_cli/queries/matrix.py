@@ -9,7 +9,7 @@ from cover_cli.queries.context import RulingContext
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.pairs import tiers_of
-from cover_cli.rules.cover.effects import effect_of
+from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.distance import range_ft
 
 
@@ -67,19 +67,21 @@ def matrix(
             (attacker, target) for attacker, target in pairs if not attacker.sides_with(target)
         ]
         pairs = opposed or pairs
-    return matrix_of(context, pairs, track)
+    return matrix_of_pairs(context, pairs, track)
 
 
-def standing(context: RulingContext, creature: Creature, track: ProgressTracker = iter) -> Matrix:
+def matrix_against_enemies(
+    context: RulingContext, creature: Creature, track: ProgressTracker = iter
+) -> Matrix:
     """Return two pairs for each of a creature's enemies: it attacking, then it being attacked."""
     pairs = []
     for enemy in context.board.enemies_of(creature):
         pairs.append((creature, enemy))
         pairs.append((enemy, creature))
-    return matrix_of(context, pairs, track)
+    return matrix_of_pairs(context, pairs, track)
 
 
-def matrix_of(
+def matrix_of_pairs(
     context: RulingContext,
     pairs: Sequence[tuple[Creature, Creature]],
     track: ProgressTracker = iter,
@@ -89,7 +91,7 @@ def matrix_of(
     tiers = tiers_of(board, options, pairs, track)
     ruled_pairs = []
     for (attacker, target), tier in zip(pairs, tiers, strict=True):
-        after_traits = effect_of(tier, options, attacker)
+        after_traits = bonuses_for(tier, options, attacker)
         ruled_pairs.append(
             Pair(
                 attacker=attacker,

@@ -17,7 +17,7 @@ from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import signed
+from cover_cli.model.heights import signed_elevation
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.units import UNIT, Point, feet_to_units
 from cover_cli.queries.area import Area, area_of, template_of
@@ -28,7 +28,7 @@ from cover_cli.rules.areas.area import AreaEffect, Origin
 from cover_cli.rules.areas.templates import Template
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.distance import range_ft
-from cover_cli.rules.spells import SELF
+from cover_cli.rules.spells import RANGE_SELF
 
 _MOST_LISTED = 5
 
@@ -99,7 +99,7 @@ def placements(
         if creature != caster and creature not in enemies:
             to_spare.append(creature)
 
-    if casting_range == SELF:
+    if casting_range == RANGE_SELF:
         candidates = _candidates_from_caster(context, caster, template, enemies)
         needs_line_from = None
     else:
@@ -119,7 +119,7 @@ def placements(
 
 
 def _casting_range(context: RulingContext, template: Template) -> float:
-    """Return how many feet from its caster an area may start, which is `SELF` if it cannot leave.
+    """Return how many feet from its caster an area may start, or else `RANGE_SELF`.
 
     For a sphere, cylinder or cube, `--range` comes before a spell's own range. With neither, a
     sphere or cylinder can start anywhere, and any other shape starts at its caster.
@@ -128,7 +128,7 @@ def _casting_range(context: RulingContext, template: Template) -> float:
         return context.options.range.long
     if template.range_ft is not None:
         return template.range_ft
-    return inf if template.shape == "sphere" else SELF
+    return inf if template.shape == "sphere" else RANGE_SELF
 
 
 def _placement_of(context: RulingContext, catch: _Catch, enemies: list[Creature]) -> Placement:
@@ -148,7 +148,7 @@ def _most_enemies_inside_first(
     """Return each candidate that has any enemies inside its shape, with those enemies."""
     prospects = []
     for candidate in candidates:
-        inside = {enemy for enemy in enemies if candidate.effect.takes_in(enemy)}
+        inside = {enemy for enemy in enemies if candidate.effect.holds_part_of(enemy)}
         if inside:
             prospects.append(_Catch(candidate, inside))
     return _largest_first(prospects)
@@ -290,7 +290,7 @@ def _candidates_from_corners(
         for cell in _cells_meeting_at(board.grid, corner):
             toward = f"@{square_name(cell)}"
             if not board.is_flat():
-                toward += signed(elevation)
+                toward += signed_elevation(elevation)
             aimed = template._replace(toward=(board.grid.centre(cell), elevation))
             yield _Candidate(origin_text, toward, AreaEffect(board, options, origin, aimed))
 
@@ -309,10 +309,10 @@ def _distinct_corners(
     for stand_in in stand_ins:
         cell = stand_in.cell
         elevation = stand_in.elevation
-        is_in_the_open = board.is_flat() and not board.scene.around(cell).walls
+        is_in_the_open = board.is_flat() and not board.scene.near_steps_from(cell).walls
         named_through = None if is_in_the_open else cell
         is_only_surface = board.surfaces(cell) == [elevation]
-        height_suffix = "" if is_only_surface else signed(elevation)
+        height_suffix = "" if is_only_surface else signed_elevation(elevation)
         for corner, corner_name in zip(grid.corners(cell), grid.tiling.corner_names, strict=True):
             if (corner, elevation, named_through) not in yielded:
                 yielded.add((corner, elevation, named_through))

@@ -17,23 +17,23 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.edits.active_spells import followed
+from cover_cli.queries.edits.active_spells import update_auras
+from cover_cli.queries.edits.basic_edits import with_creature_replaced, without_obstacle
 from cover_cli.queries.edits.doors import with_door
-from cover_cli.queries.edits.edits import with_creature_replaced, without_obstacle
-from cover_cli.queries.edits.moves import moved
+from cover_cli.queries.edits.moves import with_creature_put
 from cover_cli.queries.edits.phrases import with_phrases
-from cover_cli.queries.naming.names import (
-    candidates,
+from cover_cli.queries.naming.creature_names import (
     creature_named,
     creature_on_map,
+    matching_creatures,
     side_named,
     whole_name_matches,
 )
 from cover_cli.queries.naming.obstacles import door_named, obstacle_named
 from cover_cli.rules.board import Board
-from cover_cli.rules.house import house_names
+from cover_cli.rules.house import parse_house_rules
 from cover_cli.rules.options import Attack, options_of
-from cover_cli.rules.rulesets import rules_named
+from cover_cli.rules.rulesets import parse_rule_set
 
 
 class Request(NamedTuple):
@@ -61,7 +61,7 @@ class Request(NamedTuple):
     """This is the attack's normal and long range, as in `80/320`, in place of the attacker's."""
 
     @property
-    def moves_things(self) -> bool:
+    def has_what_ifs(self) -> bool:
         """Whether it has a what-if that moves or describes a creature, or opens or shuts a door."""
         return bool(self.put or self.set or self.open or self.close)
 
@@ -73,14 +73,14 @@ def context_for(battlemap: BattleMap, request: Request) -> RulingContext:
     """
     battlemap = _with_rules(battlemap, request)
     names_out_of_the_way: frozenset[str] = frozenset()
-    if request.moves_things or request.over:
+    if request.has_what_ifs or request.over:
         battlemap = _with_what_ifs(battlemap, request)
         battlemap, names_out_of_the_way = _take_out_of_the_way(battlemap, request.over)
     ignored_tier = _ignored_tier(request.ignore)
     attack = Attack(choose(request.attack or Attack.RANGED, Attack, "kind of attack"))
 
     board = Board(battlemap)
-    if error := next(board.problems(), None):
+    if error := next(board.placement_errors(), None):
         raise error
     ranges = None if request.range is None else RANGES.read(Node(request.range))
     options = options_of(battlemap)._replace(
@@ -92,12 +92,12 @@ def context_for(battlemap: BattleMap, request: Request) -> RulingContext:
 def _with_rules(battlemap: BattleMap, request: Request) -> BattleMap:
     """Return the map with the request's rule set and house rules, where it gives any."""
     if request.rules is not None:
-        battlemap = replace(battlemap, rules=rules_named(request.rules))
+        battlemap = replace(battlemap, rules=parse_rule_set(request.rules))
     if request.house is not None:
         names = []
         for text in request.house:
             names += text.split(",")
-        battlemap = replace(battlemap, house=house_names(names))
+        battlemap = replace(battlemap, house=parse_house_rules(names))
     return battlemap
 
 
@@ -122,7 +122,7 @@ def _with_what_ifs(original: BattleMap, request: Request) -> BattleMap:
     for text in request.put:
         _require_equals_sign(text, "--put", "Goblin=E5")
         name, _, square = text.rpartition("=")
-        battlemap = moved(battlemap, name, square)
+        battlemap = with_creature_put(battlemap, name, square)
     for text in request.set:
         _require_equals_sign(text, "--set", "Goblin=prone")
         name, _, description = text.partition("=")
@@ -133,7 +133,7 @@ def _with_what_ifs(original: BattleMap, request: Request) -> BattleMap:
         battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=True)
     for text in request.close:
         battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=False)
-    battlemap, _ = followed(original, battlemap)
+    battlemap, _ = update_auras(original, battlemap)
     return battlemap
 
 
@@ -178,7 +178,7 @@ def _means_a_creature(battlemap: BattleMap, text: str) -> bool:
     is_side_of_a_square = bool(dot) and parse_square(square) is not None
     if is_side_of_a_square or name_key(text) in _terrain_name_keys(battlemap.layout):
         return False
-    return any(creature in battlemap.creatures for creature in candidates(battlemap, text))
+    return any(creature in battlemap.creatures for creature in matching_creatures(battlemap, text))
 
 
 def _terrain_name_keys(layout: Layout) -> set[str]:

@@ -9,7 +9,7 @@ from cover_cli.model.scales import LightLevel, Obscured
 from cover_cli.queries.context import RulingContext
 from cover_cli.rules.perception.perceiving import perceive
 from cover_cli.rules.ruling import Position
-from cover_cli.wording.reasons import in_words
+from cover_cli.wording.reasons import reasons_in_words
 
 
 class Sight(StrEnum):
@@ -81,10 +81,10 @@ def see(context: RulingContext, observer_name: str, target_name: str) -> Sightin
         located_by=perception.located_by,
         hidden=perception.hidden,
         light=perception.light,
-        perception_check=_perception_check(sight, perception.is_hampered),
+        perception_check=_perception_check(sight, perception.has_disadvantage),
         range_ft=perception.range_ft,
         true_form=perception.true_form,
-        reasons=in_words(perception.reasons),
+        reasons=reasons_in_words(perception.reasons),
         sightline=perception.sightline,
     )
 

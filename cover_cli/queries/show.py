@@ -17,11 +17,11 @@ from cover_cli.model.scales import LightLevel
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import FloorPlan, level_asked, level_of, plan_of
+from cover_cli.queries.floor_plans import FloorPlan, floor_plan_at, highest_level_of, level_asked
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.viewpoint import perceived_creatures, seen_map, squares_seen, unnumbered
-from cover_cli.rules.perception.light import levels_in
+from cover_cli.rules.perception.light import light_levels_in
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class MapOverview:
     """These are the sides in the order in which they get colours. It is None in the DM's view."""
 
 
-class Scenery(NamedTuple):
+class LitFloorPlan(NamedTuple):
     """The terrain and light to draw in one window."""
 
     plan: FloorPlan
@@ -73,7 +73,7 @@ def show(
         name=None,
         grid=battlemap.grid,
         creatures=perceived,
-        level=level or levels_of_view(battlemap, observers)[0],
+        level=level or levels_of_observers(battlemap, observers)[0],
         observers=observers,
         sides=_sides_to_colour(battlemap, perceived),
     )
@@ -90,7 +90,7 @@ def _sides_to_colour(battlemap: BattleMap, perceived: Sequence[Creature]) -> tup
     return tuple(side for side in all_sides if side in known_sides)
 
 
-def levels_of_view(battlemap: BattleMap, observers: Sequence[Creature]) -> list[Level]:
+def levels_of_observers(battlemap: BattleMap, observers: Sequence[Creature]) -> list[Level]:
     """Return the levels that some observers are on, the most crowded first."""
     crowds = Counter(_level_looked_over(battlemap, observer) for observer in observers)
     return [level for level, _ in crowds.most_common()]
@@ -101,21 +101,21 @@ def _level_looked_over(battlemap: BattleMap, observer: Creature) -> Level:
     for floor in battlemap.layout.floors:
         if floor.elevation == observer.elevation:
             return Level(floor.name, floor.elevation)
-    return level_of(battlemap, [observer.place])
+    return highest_level_of(battlemap, [observer.place])
 
 
-def scenery_in(context: RulingContext, plan: FloorPlan, window: Block) -> Scenery:
+def lit_plan_in_window(context: RulingContext, plan: FloorPlan, window: Block) -> LitFloorPlan:
     """Return a floor plan with the light in one window of it, as the DM sees them."""
-    return Scenery(plan, levels_in(context.board, window, plan.level.elevation))
+    return LitFloorPlan(plan, light_levels_in(context.board, window, plan.level.elevation))
 
 
-def scenery_shown(
+def lit_plan_for_overview(
     context: RulingContext, overview: MapOverview, window: Block, track: ProgressTracker = iter
-) -> Scenery:
+) -> LitFloorPlan:
     """Return the terrain and light to draw for an overview. Observers get only what they see."""
-    plan = plan_of(context, overview.level)
+    plan = floor_plan_at(context, overview.level)
     if not overview.observers:
-        return scenery_in(context, plan, window)
+        return lit_plan_in_window(context, plan, window)
 
     light = _light_on_squares_seen(context, overview, window, track)
     creatures = tuple(
@@ -126,10 +126,10 @@ def scenery_shown(
     visible_plan = FloorPlan(
         map=visible_map,
         level=overview.level,
-        elsewhere=plan.elsewhere,
-        others=_levels_flown_over(context.board, overview.observers, plan.others),
+        places_on_other_levels=plan.places_on_other_levels,
+        other_levels=_levels_flown_over(context.board, overview.observers, plan.other_levels),
     )
-    return Scenery(visible_plan, light)
+    return LitFloorPlan(visible_plan, light)
 
 
 def _light_on_squares_seen(

@@ -11,7 +11,7 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import level_asked, level_of
+from cover_cli.queries.floor_plans import highest_level_of, level_asked
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.spots import Spot, ranked_spots
@@ -98,7 +98,7 @@ def spots(
         enemies=tuple(enemies),
         move_ft=move_ft,
         spots=tuple(ranked_spots(board, options, mover, target, enemies, costs, track)),
-        level=level or level_of(context.map, [mover.place]),
+        level=level or highest_level_of(context.map, [mover.place]),
         notes=tuple(notes),
     )
 
@@ -113,7 +113,7 @@ def _enemies_to_avoid(
 
 def _usual_move(context: RulingContext, mover: Creature) -> tuple[float, list[str]]:
     """Return how many feet a creature can go, with a note on any condition that hinders it."""
-    for condition in context.options.rules.edition.rooted:
+    for condition in context.options.rules.edition.immobile_conditions:
         if mover.has(condition):
             return 0, [f"{mover.name} is {condition}, and has no speed. --move gives it some."]
     if mover.has(Condition.PRONE):

@@ -16,7 +16,7 @@ from cover_cli.geometry.passages.flat import FlatPassage
 from cover_cli.geometry.passages.passage import Passage
 from cover_cli.geometry.passages.shafts import passage_between
 from cover_cli.geometry.plane.bodies import Body
-from cover_cli.geometry.plane.exact import Exact, rough, whole
+from cover_cli.geometry.plane.exact import ExactPoint, approximate_point, whole_point
 from cover_cli.geometry.plane.spaces import Space, outline_of
 from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.scene import scene_of
@@ -24,7 +24,7 @@ from cover_cli.geometry.terrain.zones import zones_of
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.heights import LAYER_FT, Place, signed
+from cover_cli.model.heights import LAYER_FT, Place, signed_elevation
 from cover_cli.model.kinds import CREATURE, ROCK
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
@@ -92,9 +92,9 @@ class Board:
             return self.volume.zones_at(cell, height)
         return zones_of(self.map.layout).at(cell)
 
-    def position(self, point: Exact) -> Position:
+    def position(self, point: ExactPoint) -> Position:
         """Return an exact point in the squares that results use, to a thousandth."""
-        x, y = rough(point)
+        x, y = approximate_point(point)
         return self.grid.coordinates(x, y)
 
     # The creatures.
@@ -127,7 +127,7 @@ class Board:
         cells = self.map.cells_of(creature)
         return self.volume.presence(cells, feet_to_units(creature.elevation), creature.span)
 
-    def waists(self, creature: Creature) -> list[int]:
+    def waist_heights(self, creature: Creature) -> list[int]:
         """Return the height of the middle of each layer that a creature can use, lowest first.
 
         On a flat map only the lowest layer can matter, so the others are left out.
@@ -145,7 +145,7 @@ class Board:
         lower, upper = sorted((one, other), key=lambda creature: creature.elevation)
         return feet_to_units(upper.elevation) < self.presence(lower).top
 
-    def fills(self, creature: Creature, cell: Cell, elevation: float | None) -> bool:
+    def is_at_elevation(self, creature: Creature, cell: Cell, elevation: float | None) -> bool:
         """Return whether a creature that is on a cell is at an elevation there.
 
         Its feet count, and the top of its head does not. An elevation of None means the ground.
@@ -213,7 +213,7 @@ class Board:
         """Return all that lies between one point of the source and one part of the target.
 
         The point is a `corner` of the source's space, or its centre if that is None. The part is
-        some `cells` of one `layer`, which is an index into the target's `waists`.
+        some `cells` of one `layer`, which is an index into the target's `waist_heights`.
         """
         if self.is_flat(source, target):
             return self._flat_passage(
@@ -251,7 +251,7 @@ class Board:
     @cached_property
     def _body_boxes(self) -> BoxIndex:
         """The bounding boxes of `_bodies`, indexed by where they are."""
-        return BoxIndex([[whole(edge.a) for edge in body.outline] for body in self._bodies])
+        return BoxIndex([[whole_point(edge.a) for edge in body.outline] for body in self._bodies])
 
     def _prism_of_body(self, index: int) -> Prism:
         """Return one of `_bodies` raised from the creature's feet to its head or the ceiling."""
@@ -286,14 +286,14 @@ class Board:
             elevation = self.map.layout.ground.under(cells)
         return self.buried_in(cells, elevation) is None
 
-    def problems(self) -> Iterator[CoverError]:
+    def placement_errors(self) -> Iterator[CoverError]:
         """Yield an error for each of the map's creatures that cannot stand where it does."""
         for creature in self.map.creatures:
-            error = self.misplaced(creature)
+            error = self.placement_error(creature)
             if error is not None:
                 yield error
 
-    def misplaced(self, creature: Creature) -> CoverError | None:
+    def placement_error(self, creature: Creature) -> CoverError | None:
         """Return the error for a creature that cannot stand where it does, or None if it can."""
         cells = self.map.cells_of(creature)
         who = f"a {creature.size} creature" if creature.is_stand_in else creature.name
@@ -319,9 +319,8 @@ class Board:
         for surface in self.surfaces(creature.cell, creature.span):
             is_above = surface > creature.elevation
             if is_above and self.can_stand(creature.cell, creature.span, surface):
-                return (
-                    f"To stand on top, give it an elevation, as in {creature.at}{signed(surface)}."
-                )
+                on_top = creature.at + signed_elevation(surface)
+                return f"To stand on top, give it an elevation, as in {on_top}."
         for cell in self.grid.neighbours(creature.cell):
             if self.can_stand(cell, creature.span, creature.elevation):
                 return f"Choose a free square, such as {Place(cell, creature.elevation)}."

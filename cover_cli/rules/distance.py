@@ -72,7 +72,7 @@ def _layers_between(board: Board, one: Creature, other: Creature) -> int:
     """Return how many layers up or down it is between the nearest layers of two creatures."""
     if one.elevation == other.elevation:
         return 0
-    waist_pairs = product(board.waists(one), board.waists(other))
+    waist_pairs = product(board.waist_heights(one), board.waist_heights(other))
     return min(layers_in(waist - other_waist) for waist, other_waist in waist_pairs)
 
 

@@ -68,7 +68,7 @@ class LineCount(NamedTuple):
         return len(self.grades) // 2 + 1
 
 
-class Varies(Enum):
+class GradeVariation(Enum):
     """How the grade that a rule gives an obstacle can change as one end of a shot moves.
 
     The shortcuts that rule on many squares at once go by this.
@@ -92,11 +92,11 @@ class HouseRule(NamedTuple):
     """This clause says what the rule does, in a hint."""
     regrade: Callable[[ShotFacts, Obstacle, Grade], Grade] | None = None
     """This returns an obstacle's grade for one shot, given the grade that it would have had."""
-    varies: Varies = Varies.ANYHOW
+    varies: GradeVariation = GradeVariation.ANYHOW
     """This is what the rule promises about the answers of `regrade`."""
     recount: Callable[[LineCount], bool] | None = None
     """This returns whether lines that would give half cover give three-quarters instead."""
-    passive: Callable[[Sequence[str]], int] | None = None
+    passive_modifier: Callable[[Sequence[str]], int] | None = None
     """This returns a modifier to passive Perception, given the senses that reach the hider."""
     grazes: bool = False
     """A clear line from corner to corner counts as a sightline, even if it touches a barrier."""
@@ -111,7 +111,10 @@ class HouseRule(NamedTuple):
     @property
     def is_steady(self) -> bool:
         """Whether grades stay the same from shot to shot, apart from what the attacker touches."""
-        return self.regrade is None or self.varies in (Varies.NEVER, Varies.BY_TOUCH)
+        return self.regrade is None or self.varies in (
+            GradeVariation.NEVER,
+            GradeVariation.BY_TOUCH,
+        )
 
 
 def _proximity(shot: ShotFacts, obstacle: Obstacle, grade: Grade) -> Grade:
@@ -171,13 +174,13 @@ _TABLE = (
         name="proximity",
         summary="obstacles nearer to the attacker than to the target are ignored",
         regrade=_proximity,
-        varies=Varies.IF_NEARER,
+        varies=GradeVariation.IF_NEARER,
     ),
     HouseRule(
         name="own-cover",
         summary="terrain that only the attacker touches is ignored",
         regrade=_own_cover,
-        varies=Varies.BY_TOUCH,
+        varies=GradeVariation.BY_TOUCH,
         is_hinted=True,
     ),
     HouseRule(
@@ -194,7 +197,7 @@ _TABLE = (
         name="prone",
         summary="the prone get more from low cover, and give less",
         regrade=_prone,
-        varies=Varies.NEVER,
+        varies=GradeVariation.NEVER,
     ),
     HouseRule(
         name="grazing",
@@ -206,12 +209,12 @@ _TABLE = (
         name="allies",
         summary="the attacker's own side gives no cover",
         regrade=_allies,
-        varies=Varies.NEVER,
+        varies=GradeVariation.NEVER,
     ),
     HouseRule(
         name="missing-sense",
         summary="passive Perception takes -5 without both sight and hearing",
-        passive=_missing_sense,
+        passive_modifier=_missing_sense,
     ),
 )
 HOUSE_RULES = {rule.name: rule for rule in _TABLE}
@@ -219,12 +222,12 @@ HOUSE_NAMES = (*HOUSE_RULES, "none")
 """These are the words that may be typed as a house rule."""
 
 
-def house_names(names: Iterable[str], where: Where | None = None) -> tuple[str, ...]:
+def parse_house_rules(names: Iterable[str], where: Where | None = None) -> tuple[str, ...]:
     """Return the standard names of the house rules that someone typed, each once and in order.
 
     The word `none` names no rule. It is there so that a map's house rules can be switched off.
 
-    >>> house_names(["Own Cover", "prone", "own-cover"]), house_names(["none"])
+    >>> parse_house_rules(["Own Cover", "prone", "own-cover"]), parse_house_rules(["none"])
     (('own-cover', 'prone'), ())
 
     Raises:

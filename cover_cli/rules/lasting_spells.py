@@ -4,7 +4,7 @@ Each row names the standard kind of terrain that the spell is like, and how it d
 """
 
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
-from cover_cli.model.kinds import KINDS, Kind
+from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME, Kind
 from cover_cli.model.lights import Glow
 from cover_cli.model.scales import CLEAR
 
@@ -40,9 +40,9 @@ LASTING_ZONES = {
     "web": ("difficult", KindChanges(sight="lightly-obscured")),
     "zone-of-truth": _MARKED,
 }
-LIGHTS = {"daylight": Glow(60, 60, magical=True)}
+SPELL_LIGHTS = {"daylight": Glow(60, 60, magical=True)}
 """These spells also shed light, which reaches beyond their area and into magical darkness."""
-WALLS = {
+WALL_SPELLS = {
     "blade-barrier": ("thick-tree", KindChanges(tall=20)),
     "prismatic-wall": ("curtain", KindChanges(tall=30)),
     "wall-of-fire": ("curtain", KindChanges(tall=20)),
@@ -51,11 +51,11 @@ WALLS = {
     "wall-of-stone": ("wall", KindChanges(tall=10)),
     "wall-of-thorns": ("curtain", KindChanges(CLEAR, walking="double", tall=10)),
 }
-LASTING_NAMES = tuple(sorted([*LASTING_ZONES, *WALLS]))
+LASTING_SPELL_NAMES = tuple(sorted([*LASTING_ZONES, *WALL_SPELLS]))
 
 
 def kind_of_spell(spell: str, tall: float | None = None, instead: str | None = None) -> Kind:
-    """Return the kind of terrain that one of `LASTING_NAMES` leaves on the map.
+    """Return the kind of terrain that one of `LASTING_SPELL_NAMES` leaves on the map.
 
     Its height is `tall` feet, or what its row says if that is None or 0. It is like the standard
     kind named `instead`, if an edition gives one in place of its row's.
@@ -65,22 +65,22 @@ def kind_of_spell(spell: str, tall: float | None = None, instead: str | None = N
     >>> kind_of_spell("fog-cloud").name, kind_of_spell("silence").name
     ('fog-cloud', 'silence-spell')
     """
-    like, changes = WALLS[spell] if spell in WALLS else LASTING_ZONES[spell]
+    like, changes = WALL_SPELLS[spell] if spell in WALL_SPELLS else LASTING_ZONES[spell]
     if instead:
         like = instead
     if tall:
         changes = changes._replace(tall=tall)
-    name = f"{spell}-spell" if spell in KINDS else spell
-    return custom_kind(name, KINDS[like], changes)
+    name = f"{spell}-spell" if spell in STANDARD_KINDS_BY_NAME else spell
+    return custom_kind(name, STANDARD_KINDS_BY_NAME[like], changes)
 
 
-def spell_of(name: str | None) -> str | None:
+def spell_of_feature_name(name: str | None) -> str | None:
     """Return the spell that made a map's feature, going by the feature's name, or None if none did.
 
-    >>> spell_of("web"), spell_of("web 2"), spell_of("north door")
-    ('web', 'web', None)
+    >>> [spell_of_feature_name(name) for name in ("web", "web 2", "north door")]
+    ['web', 'web', None]
     """
     if name is None:
         return None
     first_word, _, _ = name.partition(" ")
-    return first_word if first_word in LASTING_NAMES else None
+    return first_word if first_word in LASTING_SPELL_NAMES else None

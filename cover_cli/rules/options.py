@@ -50,6 +50,6 @@ def options_of(battlemap: BattleMap) -> RuleOptions:
         CoverError: The rule set cannot be played on the map's grid.
     """
     rules = RULE_SETS[battlemap.rules]
-    rules.check_fits(battlemap.grid)
+    rules.check_fits_grid(battlemap.grid)
     house = tuple(HOUSE_RULES[name] for name in battlemap.house)
     return RuleOptions(rules, house)

@@ -9,7 +9,7 @@ from math import inf
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
-from cover_cli.model.creatures import HELPLESS, Condition
+from cover_cli.model.creatures import HELPLESS_CONDITIONS, Condition
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.keywords import choose
@@ -47,11 +47,19 @@ class Edition(NamedTuple):
     through the tiny and the incapacitated."""
     cover_obscures: bool = True
     """Three-quarters cover leaves a creature lightly obscured."""
-    unaware: tuple[Condition, ...] = (Condition.DEAD, Condition.PETRIFIED, Condition.UNCONSCIOUS)
+    unaware_conditions: tuple[Condition, ...] = (
+        Condition.DEAD,
+        Condition.PETRIFIED,
+        Condition.UNCONSCIOUS,
+    )
     """A creature in any of these conditions senses nothing."""
-    rooted: tuple[Condition, ...] = (Condition.GRAPPLED, Condition.RESTRAINED, *HELPLESS)
+    immobile_conditions: tuple[Condition, ...] = (
+        Condition.GRAPPLED,
+        Condition.RESTRAINED,
+        *HELPLESS_CONDITIONS,
+    )
     """A creature in any of these conditions has no speed."""
-    lasting: Mapping[str, str] = MappingProxyType({})
+    lasting_spell_kinds: Mapping[str, str] = MappingProxyType({})
     """These spells leave terrain like the kind named here, and not the one in `lasting_spells`."""
     traits: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
     """These traits differ from their rows in `traits`. Each maps fields of `Trait` to values."""
@@ -62,7 +70,7 @@ class RuleSet(NamedTuple):
 
     name: str
     method: Literal["corner-lines", "whole-space"]
-    """Lines become a tier by this method, which is a key of `cover.decision.METHODS`."""
+    """Lines become a tier by this method, which is a key of `cover.decision.COVER_METHODS`."""
     bonuses: Mapping[Tier, tuple[int, int]]
     """Each tier below total gives these bonuses, to AC and to DEX saves."""
     sizes_smaller: float
@@ -70,14 +78,14 @@ class RuleSet(NamedTuple):
     edition: Edition
     diagonals: str = "5"
     """Diagonals are measured by this rule, unless the map sets another. See `distance`."""
-    hexes: bool = True
+    allows_hexes: bool = True
     """The rules can be played on a hex grid."""
     rules_on_provoking: bool = False
     """A ruling says whether the target would provoke an attack of opportunity by moving."""
 
-    def check_fits(self, grid: Grid, where: Where | None = None) -> None:
+    def check_fits_grid(self, grid: Grid, where: Where | None = None) -> None:
         """Raise a `CoverError` that points to `where` if these rules cannot be played on a grid."""
-        if grid.is_hex and not self.hexes:
+        if grid.is_hex and not self.allows_hexes:
             raise CoverError(
                 f"the {self.name} rules are for square grids, and this is a hex map."
                 " Use the 5e rules.",
@@ -100,9 +108,11 @@ _2024 = Edition(
     grappling_hampers=True,
     passes_easily=True,
     cover_obscures=False,
-    unaware=(Condition.DEAD, Condition.UNCONSCIOUS),
-    rooted=tuple(condition for condition in _2014.rooted if condition != Condition.STUNNED),
-    lasting={"daylight": "sunlight"},
+    unaware_conditions=(Condition.DEAD, Condition.UNCONSCIOUS),
+    immobile_conditions=tuple(
+        condition for condition in _2014.immobile_conditions if condition != Condition.STUNNED
+    ),
+    lasting_spell_kinds={"daylight": "sunlight"},
     traits={
         "sharpshooter": {"shoots_close": True},
         "spell-sniper": {"shoots_close": True},
@@ -111,14 +121,14 @@ _2024 = Edition(
     },
 )
 
-FIFTH = RuleSet(
+FIFTH_EDITION = RuleSet(
     name="5e",
     method="corner-lines",
     bonuses={Tier.NONE: (0, 0), Tier.HALF: (2, 2), Tier.THREE_QUARTERS: (5, 5)},
     sizes_smaller=1,
     edition=_2014,
 )
-_FIFTH_2024 = FIFTH._replace(name="5e-2024", edition=_2024)
+_FIFTH_2024 = FIFTH_EDITION._replace(name="5e-2024", edition=_2024)
 _MINIS = RuleSet(
     name="minis",
     method="whole-space",
@@ -126,26 +136,26 @@ _MINIS = RuleSet(
     sizes_smaller=inf,
     edition=_2014,
     diagonals="5-10-5",
-    hexes=False,
+    allows_hexes=False,
     rules_on_provoking=True,
 )
-RULE_SETS = {rules.name: rules for rules in (FIFTH, _FIFTH_2024, _MINIS)}
+RULE_SETS = {rules.name: rules for rules in (FIFTH_EDITION, _FIFTH_2024, _MINIS)}
 
-YEARS = {"2014": "5e", "2024": "5e-2024"}
+RULE_SET_OF_YEAR = {"2014": "5e", "2024": "5e-2024"}
 """A year also names a rule set. YAML 1.2 reads a bare `5e-2024` as a number with an exponent, while
 a year is safe in every version."""
 
 
-def rules_named(text: str, where: Where | None = None) -> str:
+def parse_rule_set(text: str, where: Where | None = None) -> str:
     """Return the key in `RULE_SETS` of the rule set that someone typed, by its name or its year.
 
-    >>> rules_named("Minis"), rules_named("2024")
+    >>> parse_rule_set("Minis"), parse_rule_set("2024")
     ('minis', '5e-2024')
 
     Raises:
         CoverError: There is no such rule set. The error points to `where`.
     """
     year = text.strip()
-    if year in YEARS:
-        return YEARS[year]
+    if year in RULE_SET_OF_YEAR:
+        return RULE_SET_OF_YEAR[year]
     return choose(text, RULE_SETS, "rule set", where)

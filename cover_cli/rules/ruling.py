@@ -158,7 +158,7 @@ class Heights:
     """The attacker leans out, so its lines stay level as far as the front of its space."""
 
 
-class Box(NamedTuple):
+class SideBox(NamedTuple):
     """A rectangle in the view from the side.
 
     `start` and `end` are feet along the way from the attacker's centre to the target's. `bottom`
@@ -171,12 +171,12 @@ class Box(NamedTuple):
     top: float
 
 
-class Bar(NamedTuple):
+class SideObstacle(NamedTuple):
     """One piece of an obstacle, in the view from the side."""
 
     blocker: Blocker
     kind: Kind
-    box: Box
+    box: SideBox
     tall: float
     """It is this many feet tall. For the ground or a floor, this is the elevation of its top."""
     blocks: bool
@@ -185,7 +185,7 @@ class Bar(NamedTuple):
     """It lies between the two creatures, and the line to the target's head passes over it."""
 
 
-class Route(NamedTuple):
+class SideLines(NamedTuple):
     """The best corner's lines to the target's waist or to its head, in the view from the side.
 
     Each point is in feet along the way, and feet above the map's zero.
@@ -207,11 +207,11 @@ class Profile(NamedTuple):
 
     start: float
     end: float
-    bars: tuple[Bar, ...]
-    attacker: Box
-    target: Box
-    waist: Route
-    head: Route | None
+    bars: tuple[SideObstacle, ...]
+    attacker: SideBox
+    target: SideBox
+    waist: SideLines
+    head: SideLines | None
     """This is None if something solid cuts off the head of the target's layer."""
 
 

@@ -25,11 +25,11 @@ class Trait(NamedTuple):
     attack: Attack | None = None
     """The trait helps only this kind of attack. With None it ignores no cover, and its other
     effects hold for every kind."""
-    keen: str | None = None
+    keen_sense: str | None = None
     """The creature has advantage on Perception with the sense of this name."""
     grants: tuple[str, float] | None = None
     """The creature gains this sense, with this range in feet unless it states a range itself."""
-    sees: tuple[Condition, ...] = ()
+    sees_through: tuple[Condition, ...] = ()
     """These conditions do not hide another from the creature's eyes."""
     hides_in: Literal["obscurement", "zone", "larger-creature"] | None = None
     """The creature may try to hide although it is seen: when it is lightly obscured by anything
@@ -53,10 +53,14 @@ _TABLE = (
     Trait("crossbow-expert", "Crossbow Expert", shoots_close=True),
     Trait("spell-sniper", "Spell Sniper", ignores=THREE_QUARTERS, attack=Attack.SPELL),
     Trait("war-mage-wand", "Wand of the War Mage", ignores=HALF, attack=Attack.SPELL),
-    Trait("keen-sight", "keen sight", keen="sight"),
-    Trait("keen-hearing", "keen hearing", keen="hearing"),
-    Trait("keen-smell", "keen smell", keen="smell", grants=("smell", 5)),
-    Trait("see-invisibility", "See Invisibility", sees=(Condition.INVISIBLE, Condition.ETHEREAL)),
+    Trait("keen-sight", "keen sight", keen_sense="sight"),
+    Trait("keen-hearing", "keen hearing", keen_sense="hearing"),
+    Trait("keen-smell", "keen smell", keen_sense="smell", grants=("smell", 5)),
+    Trait(
+        "see-invisibility",
+        "See Invisibility",
+        sees_through=(Condition.INVISIBLE, Condition.ETHEREAL),
+    ),
     Trait("skulker", "Skulker", hides_in="obscurement", minds_no_dimness=True),
     Trait("mask-of-the-wild", "Mask of the Wild", hides_in="zone"),
     Trait("naturally-stealthy", "Naturally Stealthy", hides_in="larger-creature"),

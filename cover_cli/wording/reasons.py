@@ -7,48 +7,48 @@ from collections.abc import Iterable
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import feet_text, listed
-from cover_cli.model.lights import GLOWS, Lamp
+from cover_cli.model.lights import STANDARD_LIGHTS, Lamp
 from cover_cli.model.scales import LightLevel, Obscured
 from cover_cli.model.squares import square_name
 from cover_cli.rules.house import HouseRule
 from cover_cli.rules.perception.light import Light
-from cover_cli.rules.perception.reasons import Reason, Why
+from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.traits import Trait
 
 _TEMPLATES = {
     # What helps or hinders a sense
-    Why.IN_CONDITION: "{who} is {condition}",
-    Why.AIRBORNE: "{who} is off the ground",
-    Why.OUT_OF_RANGE: "beyond {senses} {range}",
-    Why.SMOTHERED: "{who} is in {zones}",
-    Why.STOPPED_BY_COVER: "total cover stops {senses}",
-    Why.NO_SIGHTLINE: "no sightline{past_blocker}",
-    Why.FACING_AWAY: "{who} is facing {facing}, away from {others}",
-    Why.LIGHT: "{light}",
-    Why.COLOURLESS: "{senses} makes it dim and colourless",
-    Why.IN_ZONES: "{degree} obscured by {zones}",
-    Why.BEHIND_COVER: "behind {cover}",
-    Why.BEHIND_CREATURES: "behind {others}",
+    ReasonKind.IN_CONDITION: "{who} is {condition}",
+    ReasonKind.AIRBORNE: "{who} is off the ground",
+    ReasonKind.OUT_OF_RANGE: "beyond {senses} {range}",
+    ReasonKind.SMOTHERED: "{who} is in {zones}",
+    ReasonKind.STOPPED_BY_COVER: "total cover stops {senses}",
+    ReasonKind.NO_SIGHTLINE: "no sightline{past_blocker}",
+    ReasonKind.FACING_AWAY: "{who} is facing {facing}, away from {others}",
+    ReasonKind.LIGHT: "{light}",
+    ReasonKind.COLOURLESS: "{senses} makes it dim and colourless",
+    ReasonKind.IN_ZONES: "{degree} obscured by {zones}",
+    ReasonKind.BEHIND_COVER: "behind {cover}",
+    ReasonKind.BEHIND_CREATURES: "behind {others}",
     # How an attempt to hide goes
-    Why.SEEN: "seen by {senses}: {causes}",
-    Why.UNSEEN: "unseen: {causes}",
-    Why.BY_TRAIT: "{trait}: {causes}",
-    Why.ALLOWED: "by the DM's leave: {causes}",
-    Why.GIVEN_AWAY: "{who} has given its place away",
-    Why.NO_SENSE_REACHES: "no sense reaches it",
-    Why.KEEPING_STILL: "keeping still, no sense reaches it",
-    Why.SEARCHING: "searching by {senses}",
-    Why.NOTICING: "by {senses}{modifiers}",
-    Why.BELOW_THE_DC: "hiding takes a total of {number}",
-    Why.HIDDEN: "{who} is hidden: {stealth}{against_perception}",
-    Why.OUTDONE: "{stealth} is short of {number}",
+    ReasonKind.SEEN: "seen by {senses}: {causes}",
+    ReasonKind.UNSEEN: "unseen: {causes}",
+    ReasonKind.BY_TRAIT: "{trait}: {causes}",
+    ReasonKind.ALLOWED: "by the DM's leave: {causes}",
+    ReasonKind.GIVEN_AWAY: "{who} has given its place away",
+    ReasonKind.NO_SENSE_REACHES: "no sense reaches it",
+    ReasonKind.KEEPING_STILL: "keeping still, no sense reaches it",
+    ReasonKind.SEARCHING: "searching by {senses}",
+    ReasonKind.PASSIVE_PERCEPTION: "by {senses}{modifiers}",
+    ReasonKind.BELOW_THE_DC: "hiding takes a total of {number}",
+    ReasonKind.HIDDEN: "{who} is hidden: {stealth}{against_perception}",
+    ReasonKind.STEALTH_TOO_LOW: "{stealth} is short of {number}",
     # What gives advantage or disadvantage on an attack
-    Why.CANNOT_SEE: "{who} cannot see {others}: {causes}",
-    Why.HIDDEN_FROM: "{who} is hidden from {others}",
-    Why.PRONE_NEARBY: "{who} is prone within 5 ft",
-    Why.PRONE_AFAR: "{who} is prone beyond 5 ft",
-    Why.ENEMY_ADJACENT: "{who} is adjacent to the shooter",
-    Why.LONG_RANGE: "long range, beyond {range}",
+    ReasonKind.CANNOT_SEE: "{who} cannot see {others}: {causes}",
+    ReasonKind.HIDDEN_FROM: "{who} is hidden from {others}",
+    ReasonKind.PRONE_NEARBY: "{who} is prone within 5 ft",
+    ReasonKind.PRONE_AFAR: "{who} is prone beyond 5 ft",
+    ReasonKind.ENEMY_ADJACENT: "{who} is adjacent to the shooter",
+    ReasonKind.LONG_RANGE: "long range, beyond {range}",
 }
 _LIGHT_LEVEL_WORDS = {
     LightLevel.DARK: "darkness",
@@ -56,16 +56,17 @@ _LIGHT_LEVEL_WORDS = {
     LightLevel.BRIGHT: "bright light",
     LightLevel.SUNLIGHT: "sunlight",
 }
-_LIGHT_NAMES_BY_RANGES = {(glow.bright, glow.dim): name for name, glow in GLOWS.items()}
+_LIGHT_NAMES_BY_RANGES = {(glow.bright, glow.dim): name for name, glow in STANDARD_LIGHTS.items()}
 
 
-def in_words(reasons: Iterable[Reason]) -> tuple[str, ...]:
+def reasons_in_words(reasons: Iterable[Reason]) -> tuple[str, ...]:
     """Return a phrase for each reason, in order, leaving out any that repeats an earlier one.
 
-    >>> in_words([Reason(Why.LONG_RANGE, number=80), Reason(Why.LONG_RANGE, number=80)])
+    >>> reason = Reason(ReasonKind.LONG_RANGE, number=80)
+    >>> reasons_in_words([reason, reason])
     ('long range, beyond 80 ft',)
     """
-    phrases = [_TEMPLATES[reason.why].format_map(_placeholders(reason)) for reason in reasons]
+    phrases = [_TEMPLATES[reason.kind].format_map(_placeholders(reason)) for reason in reasons]
     return tuple(dict.fromkeys(phrases))
 
 
@@ -117,7 +118,7 @@ def _list_placeholders(reason: Reason) -> dict[str, object]:
         "senses": listed([sense.label for sense in reason.senses]),
         "zones": listed([zone.label for zone in reason.zones]),
         "modifiers": _modifiers_in_words(reason),
-        "causes": ", ".join(in_words(reason.causes)) or "nothing hides it",
+        "causes": ", ".join(reasons_in_words(reason.causes)) or "nothing hides it",
     }
 
 
@@ -140,7 +141,7 @@ def _cause_in_words(cause: Trait | HouseRule | Obscured) -> str:
 def _light_in_words(light: Light) -> str:
     """Return the light on a square, such as "darkness" or "dim light, 35 ft from Kara's torch"."""
     level = _LIGHT_LEVEL_WORDS[light.level]
-    source = light.lamp
+    source = light.source
     if source is None:
         if light.zone and light.zone.magical:
             return light.zone.label

@@ -12,7 +12,7 @@ from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import VERBS
 from cover_cli.formats.creature_phrases import PHRASE_WORDS
 from cover_cli.formats.load import load
-from cover_cli.model.kinds import KINDS
+from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME
 from cover_cli.queries.request import Request
 from cover_cli.render.picture.screen import Screen
 from tests.conftest import run_cover, write
@@ -32,7 +32,7 @@ FLAGS = """
     --put --set --over --open Goblin=C3 W=prone
     --window --level --brief --all-corners --help --json -q -- -
 """
-WORDS = [*VERBS, *PHRASE_WORDS, *KINDS, *ARGUMENTS.split()]
+WORDS = [*VERBS, *PHRASE_WORDS, *STANDARD_KINDS_BY_NAME, *ARGUMENTS.split()]
 
 FIRST_WORD = st.sampled_from([verb for verb in VERBS if verb != "quit"] + ["William"])
 LATER_WORD = st.one_of(

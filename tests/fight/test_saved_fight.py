@@ -10,7 +10,7 @@ import pytest
 from cover_cli import CoverError, load_map
 from cover_cli.fight import journal
 from cover_cli.fight.timeline import Fight
-from cover_cli.queries.edits.moves import moved
+from cover_cli.queries.edits.moves import with_creature_put
 from tests.conftest import ROOT, pretend_the_disk_is_full, write
 from tests.samples import SKIRMISH
 
@@ -22,7 +22,7 @@ def new_fight(paths):
 
 def move(fight, name, square, description):
     """Move a creature, as one change of a fight."""
-    fight.change(moved(fight.map, name, square), description)
+    fight.change(with_creature_put(fight.map, name, square), description)
 
 
 def fight_under_way(paths):

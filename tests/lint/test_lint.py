@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from cover_cli.lint import linter
-from cover_cli.lint.catalogue import DESCRIPTIONS
+from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
 from tests.conftest import ROOT, refusal, run_cover, write
 
 FAULTY = """\
@@ -180,7 +180,7 @@ def test_github_annotations_are_one_escaped_line_each():
 def test_sarif():
     run = sarif_run(write("my map.yaml", FAULTY))
     rule_ids = [rule["id"] for rule in run["tool"]["driver"]["rules"]]
-    assert rule_ids == list(DESCRIPTIONS)
+    assert rule_ids == list(FINDING_DESCRIPTIONS)
     assert len(run["results"]) == 12
     for result in run["results"]:
         assert rule_ids[result["ruleIndex"]] == result["ruleId"]

@@ -42,7 +42,9 @@ ODD_WALLS = [{}, {"one_way": "left"}, {"one_way": "right"}, {"kind": "curtain"},
 
 def _random_rule_set(rng, shape):
     """Return the name of a rule set that can be played on some shape of grid."""
-    names = [name for name, rule_set in RULE_SETS.items() if rule_set.hexes or shape == "square"]
+    names = [
+        name for name, rule_set in RULE_SETS.items() if rule_set.allows_hexes or shape == "square"
+    ]
     return rng.choice(names)
 
 

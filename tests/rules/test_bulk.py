@@ -12,11 +12,11 @@ import pytest
 from cover_cli import CoverError, check, heat, matrix, see, spots
 from cover_cli.formats.load import load
 from cover_cli.geometry.bulk.fronts import COLUMNS_AT_ONCE
-from cover_cli.model.lights import GLOWS, Lamp
+from cover_cli.model.lights import STANDARD_LIGHTS, Lamp
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
 from cover_cli.queries.request import Request, context_for
-from cover_cli.queries.show import scenery_shown, show
+from cover_cli.queries.show import lit_plan_for_overview, show
 from cover_cli.rules.bulk import gate
 from cover_cli.rules.bulk.gate import Shortcut
 from cover_cli.rules.bulk.viewpoint import squares_seen
@@ -213,7 +213,7 @@ def cells_seen_in_bulk(context):
 
 def with_a_lamp(context, seed):
     """Return a context's map with a candle or a lamp at C3. For one seed in three it is dark."""
-    glow = GLOWS["candle" if seed % 2 else "lamp"]
+    glow = STANDARD_LIGHTS["candle" if seed % 2 else "lamp"]
     lamp = Lamp(context.board.grid.centre((2, 2)), glow)
     light = "dark" if seed % 3 == 0 else "bright"
     return context_for(replace(context.map, light=light, lamps=(lamp,)), Request())
@@ -230,7 +230,7 @@ def test_the_players_view_holds_exactly_what_see_finds(batch):
         others_shown = [creature.name for creature in view.creatures if creature.name in others]
         assert others_shown == [name for name in others if a_sees(context, name)], source
 
-        cells_drawn = scenery_shown(context, view, Block.all_of(context.board.grid)).light
+        cells_drawn = lit_plan_for_overview(context, view, Block.all_of(context.board.grid)).light
         for cell in standable_cells(context):
             place = f"@{square_name(cell)}/medium"
             assert (cell in cells_drawn) == a_sees(context, place), (cell, source)

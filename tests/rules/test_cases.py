@@ -3,7 +3,7 @@
 import pytest
 
 from cover_cli import load_map
-from cover_cli.lint.entries import failure_of
+from cover_cli.lint.expectations import expectation_failure
 from tests.conftest import ROOT
 
 FILES = sorted([*(ROOT / "tests" / "cases").rglob("*.yaml"), *(ROOT / "maps").glob("*.yaml")])
@@ -13,5 +13,7 @@ FILES = sorted([*(ROOT / "tests" / "cases").rglob("*.yaml"), *(ROOT / "maps").gl
 def test_expectations_hold(path):
     battlemap = load_map(path)
     assert battlemap.expectations
-    failures = [failure_of(battlemap, entry, str(path)) for entry in battlemap.expectations]
+    failures = [
+        expectation_failure(battlemap, entry, str(path)) for entry in battlemap.expectations
+    ]
     assert [failure for failure in failures if failure] == []

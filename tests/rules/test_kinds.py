@@ -6,7 +6,7 @@ import pytest
 
 from cover_cli import check, heat, load_map, matrix
 from cover_cli.model.errors import CoverError
-from cover_cli.model.kinds import KINDS, STANDARD_KINDS, Kind, Kinds
+from cover_cli.model.kinds import STANDARD_KINDS, STANDARD_KINDS_BY_NAME, Kind, Kinds
 from cover_cli.model.scales import HALF, THREE_QUARTERS, TOTAL
 from tests.conftest import write
 
@@ -43,7 +43,7 @@ def with_a_twin_in_place_of(battlemap, kind):
 def test_a_kind_under_another_name_rules_the_same(name, house):
     path = write("m.txt", ".x...\nAx..T\n.x...\nT: Target, prone\n")
     standard = load_map(path, symbols={"x": name})
-    renamed = with_a_twin_in_place_of(standard, KINDS[name])
+    renamed = with_a_twin_in_place_of(standard, STANDARD_KINDS_BY_NAME[name])
     expected_cover = check(standard, "A", "T", house=house).cover
     assert check(renamed, "A", "T", house=house).cover == expected_cover
     assert heat(renamed, "A", house=house) == heat(standard, "A", house=house)

@@ -15,13 +15,13 @@ from cover_cli.fight.timeline import Fight
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import GROUND_LEVEL, signed
-from cover_cli.model.places import Level, levels_of
+from cover_cli.model.heights import GROUND_LEVEL, signed_elevation
+from cover_cli.model.places import Level, levels_by_name
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.queries.floor_plans import is_on, level_of, plan_of
-from cover_cli.queries.matrix import Matrix, standing
+from cover_cli.queries.floor_plans import floor_plan_at, highest_level_of, is_on_level
+from cover_cli.queries.matrix import Matrix, matrix_against_enemies
 from cover_cli.queries.request import Request, context_for
-from cover_cli.queries.show import MapOverview, scenery_in
+from cover_cli.queries.show import MapOverview, lit_plan_in_window
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.screen import Screen
@@ -67,7 +67,7 @@ class DmBoard(Display):
 
     def levels(self) -> list[Level]:
         """Return the ground, and every storey or floor that has a name."""
-        return list(levels_of(self.fight.map.layout).values())
+        return list(levels_by_name(self.fight.map.layout).values())
 
     def take(self, line: str | list[str]) -> None:
         """Carry out a line, given as typed or as its words, and show the reply."""
@@ -96,8 +96,8 @@ class DmBoard(Display):
                 new_places.append(creature.place)
         if not new_places:
             return
-        if not is_on(map_before.layout, new_places[0], self.level):
-            self.level = level_of(battlemap, new_places)
+        if not is_on_level(map_before.layout, new_places[0], self.level):
+            self.level = highest_level_of(battlemap, new_places)
         self.viewport.go_to(new_places[0].cell)
 
     def _show_reply(self, reply: Reply[BoardAnswer]) -> Sheet:
@@ -160,7 +160,9 @@ class DmBoard(Display):
 
     def _select(self, creature: Creature) -> None:
         try:
-            cover = standing(context_for(self.fight.map, self.settings.on_every_line), creature)
+            cover = matrix_against_enemies(
+                context_for(self.fight.map, self.settings.on_every_line), creature
+            )
         except CoverError as error:
             # An option that the board was started with may name someone who has since gone.
             self.say(Sheet(lines=[error_text(error)]))
@@ -181,11 +183,13 @@ class DmBoard(Display):
 
         It is empty for a creature that is flying or is on that level, which keeps its own height.
         """
-        if mover.has(Condition.FLYING) or is_on(self.fight.map.layout, mover.place, self.level):
+        if mover.has(Condition.FLYING) or is_on_level(
+            self.fight.map.layout, mover.place, self.level
+        ):
             return ""
         if self.level.elevation is None:
             return f"/{GROUND_LEVEL}"
-        return signed(self.level.elevation)
+        return signed_elevation(self.level.elevation)
 
     def sheet_in(self, view: View) -> Sheet:
         """Return a part of the map, with the selection or the last answer drawn on it."""
@@ -207,7 +211,7 @@ class DmBoard(Display):
 
     def _plain_sheet_in(self, view: View) -> Sheet:
         context = context_for(self.fight.map, Request())
-        scenery = scenery_in(context, plan_of(context, self.level), view.window)
+        scenery = lit_plan_in_window(context, floor_plan_at(context, self.level), view.window)
         overview = MapOverview(None, view.grid, context.map.creatures, self.level)
         return show_sheet(overview, scenery, view, self.screen)
 

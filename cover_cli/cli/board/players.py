@@ -12,13 +12,13 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.kinds import FLOOR
+from cover_cli.model.kinds import FLOOR_TILE
 from cover_cli.model.layout import Layout
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.request import Request, context_for
-from cover_cli.queries.show import MapOverview, levels_of_view, scenery_shown, show
+from cover_cli.queries.show import MapOverview, levels_of_observers, lit_plan_for_overview, show
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.sheet import Sheet
@@ -90,19 +90,19 @@ class PlayersBoard(Display):
         """Return the levels that the viewer's creatures are on."""
         if self._perception is None:
             return [ON_THE_GROUND]
-        return levels_of_view(self._following.map, self._observers)
+        return levels_of_observers(self._following.map, self._observers)
 
     def sheet_in(self, view: View) -> Sheet:
         """Return what the viewer perceives of a part of the map."""
         if self._perception is None:
             return _blank_sheet(view)
         overview = replace(self._perception.overview, level=self.level)
-        scenery = scenery_shown(self._perception.context, overview, view.window)
+        scenery = lit_plan_for_overview(self._perception.context, overview, view.window)
         return show_sheet(overview, scenery, view, self.screen)
 
 
 def _blank_sheet(view: View) -> Sheet:
     """Return a picture that has rulers and nothing else."""
     grid = view.grid
-    empty_map = BattleMap(Layout(grid, (FLOOR * grid.width,) * grid.height))
+    empty_map = BattleMap(Layout(grid, (FLOOR_TILE * grid.width,) * grid.height))
     return Sheet([[Picture(FloorPlan(empty_map), view, [], known_cells=())]])

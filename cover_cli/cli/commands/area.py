@@ -18,10 +18,10 @@ from cover_cli.cli.options import (
 )
 from cover_cli.cli.questions import Question
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.area import Area, reach_in
+from cover_cli.queries.area import Area, squares_affected
 from cover_cli.queries.area import area as area_query
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import plan_for
+from cover_cli.queries.floor_plans import floor_plan_showing
 from cover_cli.queries.placements import Placements, placements
 from cover_cli.render.documents.area import area_document
 from cover_cli.render.documents.placements import placements_document
@@ -128,8 +128,8 @@ def area(
 
 def _area_sheet(context: RulingContext, result: Area, framing: Framing) -> Sheet:
     view = area_view(result, context.map, framing)
-    plan = plan_for(context, result.start.holder)
-    reach = reach_in(context, result, plan.level, view.window)
+    plan = floor_plan_showing(context, result.start.holder)
+    reach = squares_affected(context, result, plan.level, view.window)
     return area_sheet(result, plan, view, reach, framing.screen)
 
 

@@ -51,7 +51,7 @@ def board(
     streams.write_note(settings.source.reminder)
 
     # This loads prompt_toolkit, which is slow to import and which only a terminal needs.
-    from cover_cli.cli.board.start import open_dm_board, open_players_board
+    from cover_cli.cli.board.start import open_dm_board, open_players_board  # noqa: PLC0415
 
     if viewer is None:
         open_dm_board(settings, is_saved=not no_save)

@@ -21,7 +21,7 @@ from cover_cli.cli.questions import Question
 from cover_cli.model.tiers import parse_tier
 from cover_cli.queries.check import check as check_query
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import plan_for
+from cover_cli.queries.floor_plans import floor_plan_showing
 from cover_cli.render.documents.check import check_document
 from cover_cli.render.documents.common import Document
 from cover_cli.render.picture.framing import Framing
@@ -81,7 +81,7 @@ def check(
             return check_document(result) | {"expected": expected, "as_expected": not has_failed}
 
         def sheet(framing: Framing) -> Sheet:
-            plan = plan_for(context, result.attacker, result.target)
+            plan = floor_plan_showing(context, result.attacker, result.target)
             return check_sheet(result, plan, framing, all_corners)
 
         plain_text = None

@@ -27,13 +27,13 @@ from cover_cli.cli.questions import Question
 from cover_cli.formats.confinement import Confinement, repository_of
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import read_bytes, shown_name
-from cover_cli.formats.load import split_choice
+from cover_cli.formats.load import split_map_number
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import choose
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.diff.diff import diff as diff_query
-from cover_cli.queries.floor_plans import plan_of
+from cover_cli.queries.floor_plans import floor_plan_at
 from cover_cli.queries.request import context_for
 from cover_cli.render.documents.diff import diff_document
 from cover_cli.render.markdown import to_markdown
@@ -134,7 +134,7 @@ def diff(
         result = diff_query(old_context, new_context, attackers or [], level, terrain, track)
 
         def sheet(framing: Framing) -> Sheet:
-            return diff_sheet(result, plan_of(new_context, result.level), framing)
+            return diff_sheet(result, floor_plan_at(new_context, result.level), framing)
 
         markdown = None
         if form == "markdown":
@@ -166,7 +166,7 @@ class _PairReader:
         self._read_as = read_as
         files = [_file_of(path) for path in paths]
         repositories = []
-        for file in Confinement.around(files, ()).named:
+        for file in Confinement.around(files, ()).outside_paths_given:
             folder = Path(os.path.abspath(file)).parent
             repositories.append(str(repository_of(folder)))
         self._within = Confinement.around(files, [*repositories, *roots])
@@ -191,7 +191,7 @@ class _PairReader:
 
 def _file_of(path: str) -> str:
     """Return a path without any `#2` that picks one of the maps in its file."""
-    file, _ = split_choice(path)
+    file, _ = split_map_number(path)
     return file
 
 

@@ -19,7 +19,7 @@ from cover_cli.cli.options import (
 )
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import plan_of
+from cover_cli.queries.floor_plans import floor_plan_at
 from cover_cli.queries.heat import heat as heat_query
 from cover_cli.render.documents.heat import heat_document
 from cover_cli.render.picture.framing import Framing
@@ -58,7 +58,7 @@ def heat(
         result = heat_query(context, attackers or [], target, level, track)
 
         def sheet(framing: Framing) -> Sheet:
-            return heat_sheet(result, plan_of(context, result.level), framing)
+            return heat_sheet(result, floor_plan_at(context, result.level), framing)
 
         return Answer(result, partial(heat_document, result), sheet)
 

@@ -23,10 +23,10 @@ from cover_cli.cli.progress import DelayedProgress
 from cover_cli.cli.streams import ExitCode
 from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.legend.meanings import symbol_options
-from cover_cli.formats.load import split_choice
-from cover_cli.lint.catalogue import DESCRIPTIONS
-from cover_cli.lint.discovery import Target, expanded, targets_of
-from cover_cli.lint.linter import Outcome, line_reader, lint_file, total
+from cover_cli.formats.load import split_map_number
+from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
+from cover_cli.lint.discovery import LintTarget, expand_wildcards, files_to_lint
+from cover_cli.lint.linter import LintOutcome, combined_outcome, line_reader, lint_file
 from cover_cli.model.english import counted, listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import choose
@@ -68,7 +68,7 @@ def lint(
             "--skip",
             metavar="ID",
             help="Turn off a check. Repeatable.",
-            autocompletion=completion.among(list(DESCRIPTIONS)),
+            autocompletion=completion.among(list(FINDING_DESCRIPTIONS)),
         ),
     ] = None,
     jobs: Annotated[
@@ -101,10 +101,10 @@ def lint(
     skipped = _ids_named(skip or [])
     _check_are_folders(roots or [])
 
-    named_paths = expanded(paths)
-    files = [split_choice(path)[0] for path in named_paths]
+    named_paths = expand_wildcards(paths)
+    files = [split_map_number(path)[0] for path in named_paths]
     within = Confinement.around(files, roots or [])
-    targets = targets_of(named_paths, within, are_all_maps=not only_maps)
+    targets = files_to_lint(named_paths, within, are_all_maps=not only_maps)
     check_file = partial(
         lint_file,
         symbols=symbol_options(symbols or []),
@@ -112,7 +112,7 @@ def lint(
         table=table_file_at(table_path),
         skip=skipped,
     )
-    outcome = total(_check_each(check_file, targets, jobs))
+    outcome = combined_outcome(_check_each(check_file, targets, jobs))
 
     missing = [file for file in files if file != "-" and not os.path.lexists(file)]
     if len(missing) == len(files):
@@ -137,7 +137,7 @@ def _ids_named(values: list[str]) -> set[str]:
     ids = set()
     for value in values:
         for name in value.split(","):
-            ids.add(choose(name, DESCRIPTIONS, "lint id"))
+            ids.add(choose(name, FINDING_DESCRIPTIONS, "lint id"))
     return ids
 
 
@@ -148,8 +148,8 @@ def _check_are_folders(roots: list[str]) -> None:
 
 
 def _check_each(
-    check_file: Callable[[Target], Outcome], targets: list[Target], jobs: int | None
-) -> list[Outcome]:
+    check_file: Callable[[LintTarget], LintOutcome], targets: list[LintTarget], jobs: int | None
+) -> list[LintOutcome]:
     """Return the outcome for each file, in order. `jobs` is the value of `--jobs`."""
     workers = _worker_count(targets, jobs)
     progress = DelayedProgress("Linting", _SECONDS_BEFORE_PROGRESS)
@@ -166,7 +166,7 @@ def _check_each(
         return list(progress.track(outcomes, len(targets)))
 
 
-def _worker_count(targets: list[Target], jobs: int | None) -> int:
+def _worker_count(targets: list[LintTarget], jobs: int | None) -> int:
     if any(target.path == "-" for target in targets):
         return 1  # Only this process can read standard input.
     wanted = jobs or min(_core_count(), len(targets) // _FILES_TO_A_WORKER)
@@ -179,13 +179,13 @@ def _core_count() -> int:
     return os.cpu_count() or 1
 
 
-def _write_report(outcome: Outcome, form: str, screen: Screen, within: Confinement) -> None:
+def _write_report(outcome: LintOutcome, form: str, screen: Screen, within: Confinement) -> None:
     findings = outcome.findings
     if form == "json":
         listed_findings = [finding_json(finding) for finding in findings]
         streams.write_json(document(findings=listed_findings, summary=_counts(outcome)))
     elif form == "sarif":
-        report = sarif(findings, DESCRIPTIONS, line_reader(within))
+        report = sarif(findings, FINDING_DESCRIPTIONS, line_reader(within))
         streams.write(json.dumps(report, indent=1) + "\n")
     elif form == "github":
         streams.write_aside(safe_text(_summary(outcome)))
@@ -198,7 +198,7 @@ def _write_report(outcome: Outcome, form: str, screen: Screen, within: Confineme
         streams.write(f"{to_characters(lines, screen)}{_summary(outcome)}\n")
 
 
-def _counts(outcome: Outcome) -> dict[str, int]:
+def _counts(outcome: LintOutcome) -> dict[str, int]:
     errors = sum(finding.severity == "error" for finding in outcome.findings)
     return {
         "maps": outcome.maps,
@@ -208,7 +208,7 @@ def _counts(outcome: Outcome) -> dict[str, int]:
     }
 
 
-def _summary(outcome: Outcome) -> str:
+def _summary(outcome: LintOutcome) -> str:
     checked = f"{counted(outcome.maps, 'map')} and {counted(outcome.expectations, 'expectation')}"
     if not outcome.findings:
         return f"Checked {checked}: all sound."

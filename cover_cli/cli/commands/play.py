@@ -32,6 +32,6 @@ def play(
         raise typer.Exit(play_from_a_pipe(settings))
 
     # This loads prompt_toolkit, which is slow to import and which only a terminal needs.
-    from cover_cli.cli.play.prompt import play_at_the_prompt
+    from cover_cli.cli.play.prompt import play_at_the_prompt  # noqa: PLC0415
 
     play_at_the_prompt(settings, is_saved=not no_save)

@@ -19,9 +19,9 @@ from cover_cli.cli.options import (
 )
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import plan_for
+from cover_cli.queries.floor_plans import floor_plan_showing
 from cover_cli.queries.see import see as see_query
-from cover_cli.queries.show import scenery_in
+from cover_cli.queries.show import lit_plan_in_window
 from cover_cli.render.documents.see import see_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
@@ -54,8 +54,8 @@ def see(
 
         def sheet(framing: Framing) -> Sheet:
             view = see_view(sighting, context.map, framing)
-            plan = plan_for(context, sighting.observer, sighting.target)
-            scenery = scenery_in(context, plan, view.window)
+            plan = floor_plan_showing(context, sighting.observer, sighting.target)
+            scenery = lit_plan_in_window(context, plan, view.window)
             return see_sheet(sighting, scenery, view, framing.screen)
 
         return Answer(sighting, partial(see_document, sighting), sheet)

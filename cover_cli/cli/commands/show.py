@@ -18,7 +18,7 @@ from cover_cli.cli.options import (
 )
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.show import scenery_shown
+from cover_cli.queries.show import lit_plan_for_overview
 from cover_cli.queries.show import show as show_query
 from cover_cli.render.documents.show import show_document
 from cover_cli.render.picture.framing import Framing
@@ -57,7 +57,7 @@ def show(
 
         def sheet(framing: Framing) -> Sheet:
             view = show_view(overview, context.map, framing)
-            scenery = scenery_shown(context, overview, view.window, track)
+            scenery = lit_plan_for_overview(context, overview, view.window, track)
             return show_sheet(overview, scenery, view, framing.screen)
 
         return Answer(overview, partial(show_document, overview), sheet)

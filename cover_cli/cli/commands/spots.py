@@ -19,7 +19,7 @@ from cover_cli.cli.options import (
 )
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import plan_of
+from cover_cli.queries.floor_plans import floor_plan_at
 from cover_cli.queries.spots import spots as spots_query
 from cover_cli.render.documents.spots import spots_document
 from cover_cli.render.picture.framing import Framing
@@ -73,7 +73,7 @@ def spots(
         result = spots_query(context, mover, shoot, avoid or [], move, level, track)
 
         def sheet(framing: Framing) -> Sheet:
-            plan = plan_of(context, result.level)
+            plan = floor_plan_at(context, result.level)
             return spots_sheet(result, plan, context.map.layout, framing)
 
         return Answer(result, partial(spots_document, result), sheet)

@@ -12,12 +12,12 @@ from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
 from cover_cli.formats.creature_phrases import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.lights import GLOWS
-from cover_cli.model.places import levels_of, square_of
+from cover_cli.model.lights import STANDARD_LIGHTS
+from cover_cli.model.places import levels_by_name, square_of_place
 from cover_cli.model.squares import column_name
 from cover_cli.render.picture.text import printable
 from cover_cli.rules.house import HOUSE_NAMES
-from cover_cli.rules.lasting_spells import LASTING_NAMES
+from cover_cli.rules.lasting_spells import LASTING_SPELL_NAMES
 from cover_cli.rules.rulesets import RULE_SETS
 from cover_cli.rules.spells import SPELL_NAMES
 
@@ -27,7 +27,7 @@ Offers = dict[str, str]
 _SLOT_AFTER_FLAG = {"--open": Slot.DOOR, "--close": Slot.DOOR, "--over": Slot.THING}
 _FIXED_WORDS: dict[Slot, Iterable[str]] = {
     Slot.PHRASE: PHRASE_WORDS,
-    Slot.SPELL: LASTING_NAMES,
+    Slot.SPELL: LASTING_SPELL_NAMES,
     Slot.HOUSE_RULE: HOUSE_NAMES,
     Slot.RULE_SET: RULE_SETS,
 }
@@ -97,7 +97,7 @@ def _offers_for(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
         case Slot.SQUARE:
             return _squares(battlemap, word)
         case Slot.KIND:
-            return _without_notes([*battlemap.layout.kinds.by_name, *GLOWS])
+            return _without_notes([*battlemap.layout.kinds.by_name, *STANDARD_LIGHTS])
     return _without_notes(_FIXED_WORDS.get(slot, ()))
 
 
@@ -125,8 +125,8 @@ def _named_terrain(battlemap: BattleMap, only_doors: bool) -> Offers:
 def _squares(battlemap: BattleMap, word: str) -> Offers:
     """Offer the levels after `E5/`, or the squares of the column that has been typed."""
     square, slash, _ = word.rpartition("/")
-    if slash and square_of(square):
-        names = [level.name or "" for level in levels_of(battlemap.layout).values()]
+    if slash and square_of_place(square):
+        names = [level.name or "" for level in levels_by_name(battlemap.layout).values()]
         return _without_notes(f"{square}/{name.replace(' ', '-')}" for name in names)
     column = word.rstrip("0123456789").upper()
     if column in map(column_name, range(battlemap.width)):

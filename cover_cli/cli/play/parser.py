@@ -17,7 +17,7 @@ from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.questions import Question
 from cover_cli.cli.streams import ExitCode
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.matrix import standing
+from cover_cli.queries.matrix import matrix_against_enemies
 from cover_cli.render.documents.matrix import matrix_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
@@ -89,7 +89,7 @@ def _parse_standing(settings: FightSettings, words: list[str]) -> Question | str
 
     def answer(context: RulingContext, track: ProgressTracker) -> Answer:
         creature = context.creature(creature_name)
-        result = standing(context, creature, track)
+        result = matrix_against_enemies(context, creature, track)
 
         def sheet(framing: Framing) -> Sheet:
             return standing_sheet(creature, result)

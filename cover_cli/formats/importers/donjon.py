@@ -9,7 +9,7 @@ from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.formats.importers.registry import Export
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.kinds import DOOR, KINDS, Kind
+from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, Kind
 from cover_cli.model.shapes import Block
 
 SQUARES_PER_CELL = 2
@@ -31,8 +31,8 @@ _IGNORED_FIELDS = frozenset(
 )
 # A cell that has several of these flags is the first of them.
 _DOORS_BY_FLAG = {
-    "secret": KINDS["secret-door"],
-    "portcullis": KINDS["portcullis"],
+    "secret": STANDARD_KINDS_BY_NAME["secret-door"],
+    "portcullis": STANDARD_KINDS_BY_NAME["portcullis"],
     "door": DOOR,
     "locked": DOOR,
     "trapped": DOOR,
@@ -41,7 +41,7 @@ _DOORS_BY_FLAG = {
 
 def read(export: Export) -> BattleMap:
     """Return the map in donjon's JSON."""
-    log = export.report
+    log = export.log
     document = Json.of(export.document, log.file, export.text)
     losses = Losses(log)
 

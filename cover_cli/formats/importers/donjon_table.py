@@ -9,9 +9,13 @@ from cover_cli.formats.importers.dungeon import Dungeon
 from cover_cli.formats.importers.registry import Export
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import Where
-from cover_cli.model.kinds import DOOR, KINDS
+from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME
 
-_DOORS_BY_CODE = {"D": DOOR, "DS": KINDS["secret-door"], "DP": KINDS["portcullis"]}
+_DOORS_BY_CODE = {
+    "D": DOOR,
+    "DS": STANDARD_KINDS_BY_NAME["secret-door"],
+    "DP": STANDARD_KINDS_BY_NAME["portcullis"],
+}
 _TOP_OR_BOTTOM = ("T", "B")
 
 
@@ -22,7 +26,7 @@ def read(export: Export) -> BattleMap:
         width=max(map(len, rows)),
         height=len(rows),
         squares_per_cell=SQUARES_PER_CELL,
-        where=Where(export.report.file, 1),
+        where=Where(export.log.file, 1),
     )
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):

@@ -8,7 +8,7 @@ from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
-from cover_cli.model.kinds import FLOOR, WALL, Kind
+from cover_cli.model.kinds import FLOOR_TILE, WALL, Kind
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.shapes import Block, Path
 
@@ -25,7 +25,7 @@ class Dungeon:
 
     def __init__(self, width: int, height: int, squares_per_cell: int, where: Where) -> None:
         """The `width` and `height` count cells. If they are too large, the error is at `where`."""
-        limits.SIDE.check(max(width, height) * squares_per_cell, where)
+        limits.SQUARES_PER_SIDE.check(max(width, height) * squares_per_cell, where)
         self.grid = Grid(width * squares_per_cell, height * squares_per_cell)
         self.features: list[Feature] = []
         self._width = width
@@ -49,7 +49,7 @@ class Dungeon:
 
     def dig(self, x: int, y: int) -> None:
         """Make a cell floor."""
-        self._tiles[y][x] = FLOOR
+        self._tiles[y][x] = FLOOR_TILE
 
     def fill_with_door(self, x: int, y: int, kind: Kind) -> None:
         """Add a door that fills the whole of its cell."""
@@ -89,7 +89,7 @@ class Dungeon:
         open_rings = [self._in_squares(ring) for ring in [ellipse, *self._entrance_strips(room)]]
 
         whole_room = Region.inside(self._in_squares(box_ring(left, top, right, bottom)))
-        corners = whole_room.less(Region.inside(*open_rings))
+        corners = whole_room.difference(Region.inside(*open_rings))
         self.features += [Feature(WALL, polygon) for polygon in corners.polygons(self.grid)]
 
     def _entrance_strips(self, room: Block) -> list[list[Coordinates]]:

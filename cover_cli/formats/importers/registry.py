@@ -32,7 +32,7 @@ class Export(NamedTuple):
     text: str
     document: Any
     """This is the parsed JSON, or None if the file is not JSON."""
-    report: FindingLog
+    log: FindingLog
     """Warnings go here."""
     portals: str | None = None
     """This is the user's choice from `PORTALS`, or None to go by the tool that made the file."""
@@ -87,7 +87,7 @@ def read_export(export: Export) -> BattleMap | None:
     """Return the map in an export, or None if the file is in none of these formats."""
     for module_name, recognises in _RECOGNISERS.items():
         if recognises(export):
-            # The readers bring in Shapely, so each is imported only when a file needs it.
+            # Few commands read an export, so a reader is loaded only when a file needs it.
             reader = import_module(f"{__package__}.{module_name}")
             battlemap: BattleMap = reader.read(export)
             return battlemap

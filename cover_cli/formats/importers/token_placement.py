@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
-from cover_cli.geometry.plane.exact import exact, whole
+from cover_cli.geometry.plane.exact import exact_point, whole_point
 from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.grid import Grid
@@ -72,14 +72,14 @@ def _on_nearest_square(token: Token, board: Board) -> Creature:
 def _is_on_same_side(point: Point, creature: Creature, board: Board) -> bool:
     """Return whether no barrier lies between a point and the place where a creature stands."""
     if board.is_flat(creature):
-        standpoint = board.space(creature).stand
-        walls = board.scene.near([point, whole(standpoint)]).walls
-        return not is_blocked([exact(point), standpoint], walls)
+        standpoint = board.space(creature).standpoint
+        walls = board.scene.near([point, whole_point(standpoint)]).walls
+        return not is_blocked([exact_point(point), standpoint], walls)
 
     # Where heights matter, the line runs level, through the middle of the creature's lowest 5 ft.
     presence = board.presence(creature)
     height = presence.layers[0].waist
-    end = whole(presence.full.stand)
+    end = whole_point(presence.full.standpoint)
     return board.volume.is_clear(
         point, height, end, height, lambda obstacle: obstacle.kind.body == "barrier"
     )

@@ -9,13 +9,13 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from cover_cli.formats.importers.imported import Import, glow_of
 from cover_cli.formats.importers.json_tree import Json
+from cover_cli.formats.importers.map_builder import MapBuilder, glow_from_radii
 from cover_cli.formats.importers.registry import Export
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model.battlemap import Art, BattleMap
 from cover_cli.model.errors import Where
-from cover_cli.model.kinds import DOOR, KINDS, WALL
+from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, WALL
 from cover_cli.model.lights import Lamp
 from cover_cli.model.units import FEET_PER_CELL
 
@@ -55,14 +55,14 @@ _VALUES_OF_A_CHANNEL = 256
 
 def read(export: Export) -> BattleMap:
     """Return the map in a Universal VTT export."""
-    log = export.report
+    log = export.log
     document = Json.of(export.document, log.file, export.text)
     resolution = document["resolution"]
     size = resolution["map_size"]
     origin = (resolution["map_origin"]["x"].number(0), resolution["map_origin"]["y"].number(0))
     width = size["x"].positive()
     height = size["y"].positive()
-    builder = Import(width, height, "square", size, log)
+    builder = MapBuilder(width, height, "square", size, log)
 
     _add_walls(document, origin, builder)
     unclosed_portals = export.portals or _unclosed_portals_by_maker(document)
@@ -71,7 +71,7 @@ def read(export: Export) -> BattleMap:
     for light in document["lights"]:
         _add_light(light, origin, builder)
 
-    walls = builder.walls.sealed()
+    walls = builder.walls.with_gaps_closed()
     layout = builder.flat_layout(builder.walls.features(walls))
     light_level = _light_level(document["environment"]["ambient_light"].text())
     battlemap = builder.finish(
@@ -97,7 +97,7 @@ def _position(point: Json, origin: Coordinates) -> Coordinates:
     return point["x"].number() - left, point["y"].number() - top
 
 
-def _add_walls(document: Json, origin: Coordinates, builder: Import) -> None:
+def _add_walls(document: Json, origin: Coordinates, builder: MapBuilder) -> None:
     """Add the walls, and then the outlines of objects, which are walls too."""
     for key in ("line_of_sight", "objects_line_of_sight"):
         is_object = key == "objects_line_of_sight"
@@ -111,7 +111,7 @@ def _add_walls(document: Json, origin: Coordinates, builder: Import) -> None:
 
 
 def _add_portal(
-    portal: Json, unclosed_portals: str | None, origin: Coordinates, builder: Import
+    portal: Json, unclosed_portals: str | None, origin: Coordinates, builder: MapBuilder
 ) -> None:
     """Add a portal as a shut door, an open door or a window.
 
@@ -127,7 +127,7 @@ def _add_portal(
     if is_closed:
         builder.walls.add(start, end, DOOR, portal)
     elif unclosed_portals == "windows":
-        builder.walls.add(start, end, KINDS["window"], portal)
+        builder.walls.add(start, end, STANDARD_KINDS_BY_NAME["window"], portal)
     else:
         if unclosed_portals is None:
             builder.losses.add(
@@ -138,12 +138,12 @@ def _add_portal(
         builder.walls.add(start, end, DOOR, portal, is_open=True)
 
 
-def _add_light(light: Json, origin: Coordinates, builder: Import) -> None:
+def _add_light(light: Json, origin: Coordinates, builder: MapBuilder) -> None:
     """Add a light, which is bright for half its range and dim for the rest."""
     range_ft = light["range"].number(0) * FEET_PER_CELL
     point = builder.point(_position(light["position"], origin), light)
     through_walls = light["shadows"].value is False
-    if glow := glow_of(range_ft / 2, range_ft, light):
+    if glow := glow_from_radii(range_ft / 2, range_ft, light):
         builder.lamps.append(Lamp(point, glow, through_walls=through_walls))
 
 

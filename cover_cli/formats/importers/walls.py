@@ -17,7 +17,7 @@ from cover_cli.model import limits
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Extent
-from cover_cli.model.kinds import KINDS, WALL, Kind
+from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME, WALL, Kind
 from cover_cli.model.layout import Feature
 from cover_cli.model.scales import HALF
 from cover_cli.model.shapes import Path
@@ -28,7 +28,7 @@ _MOST_PASSES_FOR_GAPS = 3
 _MOST_POINTS_IN_A_PATH = 6
 
 
-class Span(NamedTuple):
+class HeightSpan(NamedTuple):
     """The heights that something fills, in feet. By default it is endless both ways."""
 
     bottom: float = -inf
@@ -50,27 +50,30 @@ class Span(NamedTuple):
         return Extent(None, top)
 
 
-_ENDLESS = Span()
+_ENDLESS = HeightSpan()
 
 
-class Drawn(NamedTuple):
+class ImportedWall(NamedTuple):
     """One straight piece of an export's wall, door or window."""
 
     segment: Segment
     kind: Kind
     is_open: bool
-    span: Span
+    span: HeightSpan
     source: Json
     """This is the value in the export that it came from, which a warning about it points to."""
 
 
 class Walls:
-    """An export's walls. Call `add` for each, then `sealed`, and give its result to `features`."""
+    """An export's walls.
+
+    Call `add` for each, then `with_gaps_closed`, and give its result to `features`.
+    """
 
     def __init__(self, grid: Grid, losses: Losses) -> None:
         self._grid = grid
         self._losses = losses
-        self._walls_by_place: dict[Hashable, Drawn] = {}
+        self._walls_by_place: dict[Hashable, ImportedWall] = {}
         self._count = 0
 
     def add(
@@ -80,7 +83,7 @@ class Walls:
         kind: Kind,
         source: Json,
         is_open: bool = False,
-        span: Span = _ENDLESS,
+        span: HeightSpan = _ENDLESS,
     ) -> None:
         """Add a wall between two points, which are in squares from the map's top-left corner.
 
@@ -101,14 +104,14 @@ class Walls:
             self._losses.add_under("zero-length-wall", "zero-length wall", "dropped", source)
             return
 
-        wall = Drawn(segment=segment, kind=kind, is_open=is_open, span=span, source=source)
+        wall = ImportedWall(segment=segment, kind=kind, is_open=is_open, span=span, source=source)
         place = _place_of(wall)
         if earlier := self._walls_by_place.get(place):
             self._losses.add_under("repeated-wall", "repeated wall", "dropped", source)
             wall = max(earlier, wall, key=_blocking_strength)
         self._walls_by_place[place] = wall
 
-    def sealed(self) -> list[Drawn]:
+    def with_gaps_closed(self) -> list[ImportedWall]:
         """Return the walls, followed by a new segment across each hairline gap between them.
 
         Walls at different heights neither meet nor leave a gap, so each height at which a wall
@@ -124,7 +127,7 @@ class Walls:
                 walls += fillers
         return walls
 
-    def _gap_fillers(self, walls: Sequence[Drawn]) -> list[Drawn]:
+    def _gap_fillers(self, walls: Sequence[ImportedWall]) -> list[ImportedWall]:
         """Return a segment to close each hairline gap among walls that stand at one height."""
         thing = f"gap of under {GAP_SQUARES} squares between walls"
         fillers = []
@@ -134,14 +137,14 @@ class Walls:
             fillers.append(_filler_between(short_wall, walls[gap.other], gap.bridge))
         return fillers
 
-    def features(self, walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
+    def features(self, walls: Sequence[ImportedWall]) -> list[tuple[Feature, HeightSpan]]:
         """Return walls as the features of a map, each with the heights that it fills.
 
         Walls of a hollow kind, such as Foundry's terrain walls, become polygons where they close
         round an area. Where they do not, they become low walls, with a warning.
         """
         thin_walls = []
-        hollow_walls: dict[tuple[Kind, Span], list[Drawn]] = defaultdict(list)
+        hollow_walls: dict[tuple[Kind, HeightSpan], list[ImportedWall]] = defaultdict(list)
         for wall in walls:
             if wall.kind.is_hollow:
                 hollow_walls[wall.kind, wall.span].append(wall)
@@ -159,18 +162,18 @@ class Walls:
                     thin_walls.append(self._as_low_wall(wall))
         return _joined_into_paths(thin_walls) + outlines
 
-    def _as_low_wall(self, wall: Drawn) -> Drawn:
+    def _as_low_wall(self, wall: ImportedWall) -> ImportedWall:
         """Return a hollow wall that encloses nothing as half cover, which is walked as before."""
         self._losses.add(
             "terrain wall in no closed outline", "half cover, hiding nothing", wall.source
         )
         walking = wall.kind.walking
         changes = KindChanges(cover=HALF, walking=walking)
-        kind = custom_kind(f"{walking}-terrain-wall", KINDS["low-wall"], changes)
+        kind = custom_kind(f"{walking}-terrain-wall", STANDARD_KINDS_BY_NAME["low-wall"], changes)
         return wall._replace(kind=kind)
 
 
-def strokes_of(grid: Grid, walls: Sequence[Drawn]) -> list[Stroke]:
+def strokes_of(grid: Grid, walls: Sequence[ImportedWall]) -> list[Stroke]:
     """Return the two ends of each wall, in squares from the map's top-left corner."""
     strokes = []
     for wall in walls:
@@ -179,7 +182,7 @@ def strokes_of(grid: Grid, walls: Sequence[Drawn]) -> list[Stroke]:
     return strokes
 
 
-def _place_of(wall: Drawn) -> Hashable:
+def _place_of(wall: ImportedWall) -> Hashable:
     """Return a key that is equal for two walls if one repeats the other.
 
     Which way a wall runs matters only if it is one-way. A hollow wall never repeats a solid one,
@@ -193,12 +196,14 @@ def _place_of(wall: Drawn) -> Hashable:
     return ends, wall.span, wall.kind.is_hollow
 
 
-def _blocking_strength(wall: Drawn) -> tuple[bool, int, bool, bool]:
+def _blocking_strength(wall: ImportedWall) -> tuple[bool, int, bool, bool]:
     """Rank a wall: first by being shut, then by its cover, by being opaque, and by not opening."""
     return not wall.is_open, wall.kind.grade, wall.kind.opaque, not wall.kind.opens
 
 
-def _filler_between(short_wall: Drawn, other: Drawn, segment: Segment) -> Drawn:
+def _filler_between(
+    short_wall: ImportedWall, other: ImportedWall, segment: Segment
+) -> ImportedWall:
     """Return the wall that fills a gap. It is of the weaker kind, at the heights that both fill."""
 
     def strength(kind: Kind) -> tuple[int, bool, bool]:
@@ -208,16 +213,18 @@ def _filler_between(short_wall: Drawn, other: Drawn, segment: Segment) -> Drawn:
     # A sliver has no side to block from, and must not count as another door.
     if kind.one_way or (kind.opens and kind.opaque):
         kind = WALL
-    span = Span(
+    span = HeightSpan(
         bottom=max(short_wall.span.bottom, other.span.bottom),
         top=min(short_wall.span.top, other.span.top),
     )
-    return Drawn(segment=segment, kind=kind, is_open=False, span=span, source=short_wall.source)
+    return ImportedWall(
+        segment=segment, kind=kind, is_open=False, span=span, source=short_wall.source
+    )
 
 
-def _joined_into_paths(walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
+def _joined_into_paths(walls: Sequence[ImportedWall]) -> list[tuple[Feature, HeightSpan]]:
     """Join walls that follow on from each other into short paths, as a person would list them."""
-    paths: list[tuple[Drawn, list[Point]]] = []
+    paths: list[tuple[ImportedWall, list[Point]]] = []
     for wall in walls:
         start, end = wall.segment
         if paths:
@@ -237,7 +244,7 @@ def _joined_into_paths(walls: Sequence[Drawn]) -> list[tuple[Feature, Span]]:
     return features
 
 
-def _can_extend(first_wall: Drawn, points: list[Point], wall: Drawn) -> bool:
+def _can_extend(first_wall: ImportedWall, points: list[Point], wall: ImportedWall) -> bool:
     """Return whether a wall can go on the end of a path. Each door stays a feature by itself."""
     if wall.kind is not first_wall.kind or wall.span != first_wall.span or wall.kind.opens:
         return False

@@ -12,7 +12,7 @@ from cover_cli.formats.importers.losses import Losses
 from cover_cli.formats.importers.registry import Export
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.kinds import DOOR, KINDS, WALL
+from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, WALL
 from cover_cli.model.layout import Feature
 from cover_cli.model.shapes import Block, Circle
 
@@ -20,7 +20,13 @@ from cover_cli.model.shapes import Block, Circle
 _IGNORED_FIELDS = frozenset({"version", "story", "notes", "water", "rects.ending", "doors.dir"})
 
 _PLAIN_DOOR_TYPE = 1
-_DOORS_BY_TYPE = {1: DOOR, 4: KINDS["portcullis"], 5: DOOR, 6: KINDS["secret-door"], 7: DOOR}
+_DOORS_BY_TYPE = {
+    1: DOOR,
+    4: STANDARD_KINDS_BY_NAME["portcullis"],
+    5: DOOR,
+    6: STANDARD_KINDS_BY_NAME["secret-door"],
+    7: DOOR,
+}
 # These types of "door" are bare openings, archways, stairs and steps, which are all just floor.
 _OPENING_TYPES = (0, 2, 3, 8, 9)
 
@@ -48,7 +54,7 @@ class _Rectangle(NamedTuple):
 
 def read(export: Export) -> BattleMap:
     """Return the map in a One Page Dungeon's JSON."""
-    log = export.report
+    log = export.log
     document = Json.of(export.document, log.file, export.text)
     losses = Losses(log)
 

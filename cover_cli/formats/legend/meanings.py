@@ -5,34 +5,38 @@ from typing import NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_phrases import phrases_in, read_phrases, split_phrase
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.legend.nouns import LINKS, is_footing, main_words, tidied
 from cover_cli.formats.legend.scenery import scenery_in
 from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.legend.vocabulary import names_a_creature
-from cover_cli.formats.srd.monsters import monster_called
+from cover_cli.formats.srd.monsters import find_monster
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import keyword
 from cover_cli.model.kinds import (
     DOOR,
-    FLOOR,
-    KINDS,
+    FLOOR_TILE,
     NO_KINDS,
-    OPEN_DOOR,
+    OPEN_DOOR_TILE,
     STANDARD_KINDS,
+    STANDARD_KINDS_BY_NAME,
     WALL,
     Kinds,
 )
-from cover_cli.model.lights import GLOWS
-from cover_cli.rules.rulesets import YEARS
+from cover_cli.model.lights import STANDARD_LIGHTS
+from cover_cli.rules.rulesets import RULE_SET_OF_YEAR
 
 BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 DEFAULT_TILES = {
-    **{kind.symbol: kind.symbol for kind in KINDS.values() if not kind.symbol.isalpha()},
-    **dict.fromkeys(". _~<>·⬜", FLOOR),
+    **{
+        kind.symbol: kind.symbol
+        for kind in STANDARD_KINDS_BY_NAME.values()
+        if not kind.symbol.isalpha()
+    },
+    **dict.fromkeys(". _~<>·⬜", FLOOR_TILE),
     **dict.fromkeys("-|█⬛" + BOX_DRAWING, WALL.symbol),
-    OPEN_DOOR: OPEN_DOOR,
+    OPEN_DOOR_TILE: OPEN_DOOR_TILE,
 }
 _IN_THE_AIR = re.compile(
     r"(?i)\b(?:(flying|hovering)(?: at)? ([0-9.]+) ?(?:ft|feet|')(?: up| high)?"
@@ -49,7 +53,7 @@ class Meaning(NamedTuple):
     where: Where | None = None
     scenery: Scenery | None = None
     name: str | None = None
-    keys: Keys = {}  # noqa: RUF012 (never changed in place)
+    keys: KeyValues = {}  # noqa: RUF012 (never changed in place)
     text: str = ""
     doubt: str | None = None
     """Why the author should check this reading."""
@@ -67,7 +71,7 @@ Legend = dict[str, Meaning]
 
 def usual_meaning(symbol: str) -> Meaning:
     tile = DEFAULT_TILES.get(symbol)
-    if tile == OPEN_DOOR:
+    if tile == OPEN_DOOR_TILE:
         return Meaning(scenery=Scenery(DOOR, is_open=True))
     return Meaning(scenery=Scenery(STANDARD_KINDS.by_tile.get(tile)) if tile else None)
 
@@ -101,7 +105,9 @@ def meaning_of(symbol: str, text: str, where: Where | None, own: Kinds = NO_KIND
         return creature._replace(is_guess=not is_known)
     is_capitalised = all(not word[0].islower() or word in LINKS for word in first.split())
     is_carried = (
-        keyword(text) in GLOWS and is_creature_symbol(symbol) and symbol.lower() != text[0].lower()
+        keyword(text) in STANDARD_LIGHTS
+        and is_creature_symbol(symbol)
+        and symbol.lower() != text[0].lower()
     )
     if is_carried:
         doubt = (
@@ -184,7 +190,9 @@ def _is_phrase(text: str) -> bool:
     if split is None or not split[1] or split[1] == "bystander":
         return False
     if split[0] == "monster":  # `monster spawn` is a name too
-        return text.islower() and any(monster_called(split[1], rules) for rules in YEARS.values())
+        return text.islower() and any(
+            find_monster(split[1], rules) for rules in RULE_SET_OF_YEAR.values()
+        )
     if split[0] == "riding" or (
         split[0] == "range" and not split[1][0].isdigit()
     ):  # as in `riding horse`
@@ -194,7 +202,7 @@ def _is_phrase(text: str) -> bool:
 
 def with_monsters(legend: Legend, bestiary: Bestiary) -> Legend:
     def filled(it: Meaning) -> Meaning:
-        keys = bestiary.filled(it.keys, it.name, it.where)
+        keys = bestiary.fill_from_monster(it.keys, it.name, it.where)
         if keys is it.keys:
             return it
         return it._replace(keys=keys, name=it.name or it.keys["monster"].title(), is_guess=False)

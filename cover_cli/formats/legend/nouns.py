@@ -13,7 +13,7 @@ from cover_cli.formats.legend.vocabulary import (
     singulars,
 )
 from cover_cli.model.keywords import keyword
-from cover_cli.model.kinds import KINDS, NO_KINDS, Kind, Kinds
+from cover_cli.model.kinds import NO_KINDS, STANDARD_KINDS_BY_NAME, Kind, Kinds
 
 LINKS = (
     "up",
@@ -45,8 +45,12 @@ class Noun(NamedTuple):
 
 @cache
 def _terms(own: Kinds) -> dict[str, Kind | None]:
-    everyday = {word: KINDS[name] for name, words in SCENERY.items() for word in words.split()}
-    return dict.fromkeys(FLOORS.split()) | everyday | KINDS | own.by_name
+    everyday = {
+        word: STANDARD_KINDS_BY_NAME[name]
+        for name, words in SCENERY.items()
+        for word in words.split()
+    }
+    return dict.fromkeys(FLOORS.split()) | everyday | STANDARD_KINDS_BY_NAME | own.by_name
 
 
 def _term(words: list[str], own: Kinds) -> Noun | None:

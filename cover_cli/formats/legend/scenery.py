@@ -14,11 +14,11 @@ from cover_cli.formats.legend.qualifiers import (
 )
 from cover_cli.formats.legend.terrain import Scenery, Surface
 from cover_cli.formats.legend.vocabulary import LIGHTS, names_a_creature
-from cover_cli.model.custom_kinds import KindChanges, custom_kind, nearest_kind
+from cover_cli.model.custom_kinds import KindChanges, closest_standard_kind, custom_kind
 from cover_cli.model.english import feet_text, quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.heights import Extent
-from cover_cli.model.kinds import DOOR, KINDS, Kind, Kinds
+from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, Kind, Kinds
 from cover_cli.model.lights import Glow
 from cover_cli.model.scales import HALF
 
@@ -96,10 +96,11 @@ def _state_of(noun: Noun | None, text: str, own: Kinds) -> tuple[Scenery | None,
         and not bare.kind.opens
     ):
         return Scenery(
-            KINDS["low-wall"] if bare.kind.grade > HALF else bare.kind, is_sure=bare.is_sure
+            STANDARD_KINDS_BY_NAME["low-wall"] if bare.kind.grade > HALF else bare.kind,
+            is_sure=bare.is_sure,
         ), rest
     if noun and noun.kind is DOOR and is_secret(text):
-        return Scenery(KINDS["secret-door"], is_sure=noun.is_sure), text
+        return Scenery(STANDARD_KINDS_BY_NAME["secret-door"], is_sure=noun.is_sure), text
     return noun and Scenery(noun.kind, is_sure=noun.is_sure), text
 
 
@@ -117,13 +118,13 @@ def _changed(
     elif changes.sight == "opaque" and like and like.obscures and not changes.cover:
         changes = changes._replace(sight="heavily-obscured")
     if like and like.name == "wall" and changes.cover == HALF:
-        like = KINDS["low-wall"]
-    like = like or nearest_kind(changes)
+        like = STANDARD_KINDS_BY_NAME["low-wall"]
+    like = like or closest_standard_kind(changes)
     name = (
         "-".join(word for word in main_words(text) if word not in ("a", "an", "the", "some"))
         or "obstacle"
     )
-    name = f"special-{name}" if name in KINDS or name in own.by_name else name
+    name = f"special-{name}" if name in STANDARD_KINDS_BY_NAME or name in own.by_name else name
     try:
         kind = custom_kind(name, like, changes)
     except CoverError as error:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cover_cli.model.heights import UNSTATED, Extent
+from cover_cli.model.heights import UNSTATED_EXTENT, Extent
 from cover_cli.model.kinds import Kind
 from cover_cli.model.lights import Glow
 
@@ -19,7 +19,7 @@ class Scenery(NamedTuple):
     kind: Kind | None = None
     """`None` is plain floor."""
     is_open: bool = False
-    extent: Extent = UNSTATED
+    extent: Extent = UNSTATED_EXTENT
     surface: Surface | None = None
     glow: Glow | None = None
     is_sure: bool = True

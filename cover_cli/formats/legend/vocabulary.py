@@ -1,6 +1,6 @@
 """The everyday words that a legend is written in. A hyphen joins the words of one term."""
 
-from cover_cli.model.lights import GLOWS, Glow
+from cover_cli.model.lights import STANDARD_LIGHTS, Glow
 
 SCENERY = {
     "wall": (
@@ -71,11 +71,14 @@ FLOORS = (
 
 LIGHTS: dict[str, Glow] = {
     **dict.fromkeys(
-        ("campfire", "camp-fire", "bonfire", "fire", "firepit", "fire-pit"), GLOWS["torch"]
+        ("campfire", "camp-fire", "bonfire", "fire", "firepit", "fire-pit"),
+        STANDARD_LIGHTS["torch"],
     ),
-    **dict.fromkeys(("fireplace", "hearth", "brazier", "sconce", "chandelier"), GLOWS["torch"]),
-    "lamppost": GLOWS["lantern"],
-    **GLOWS,
+    **dict.fromkeys(
+        ("fireplace", "hearth", "brazier", "sconce", "chandelier"), STANDARD_LIGHTS["torch"]
+    ),
+    "lamppost": STANDARD_LIGHTS["lantern"],
+    **STANDARD_LIGHTS,
 }
 """Scenery that sheds light, unless it is said to be out."""
 

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.model.errors import ErrorCode, Where
 from cover_cli.model.keywords import name_key, unknown_word_error
 from cover_cli.rules.rulesets import RULE_SETS
@@ -21,16 +21,16 @@ class Monster(NamedTuple):
     """A monster's name, and its figures as the keys of a creature."""
 
     name: str
-    keys: Keys
+    keys: KeyValues
 
 
-def monster_called(text: str, rules: str) -> Monster | None:
+def find_monster(text: str, rules: str) -> Monster | None:
     """Return the monster with this name or plural in a rule set's edition, or None.
 
     The 2024 Goblin Warrior and its like also answer to the first part of their names, and are then
     known by that part.
 
-    >>> monster_called("wolves", "5e").name, monster_called("goblin", "5e-2024").name
+    >>> find_monster("wolves", "5e").name, find_monster("goblin", "5e-2024").name
     ('Wolf', 'Goblin')
     """
     monsters = _monsters_of_edition(RULE_SETS[rules].edition.year)
@@ -42,9 +42,9 @@ def monster_called(text: str, rules: str) -> Monster | None:
     return None
 
 
-def monster_named(text: str, rules: str, where: Where | None = None) -> Monster:
-    """Return the monster that `monster_called` finds, or raise an error that offers the nearest."""
-    if monster := monster_called(text, rules):
+def require_monster(text: str, rules: str, where: Where | None = None) -> Monster:
+    """Return the monster that `find_monster` finds, or raise an error that offers the nearest."""
+    if monster := find_monster(text, rules):
         return monster
     monsters = _monsters_of_edition(RULE_SETS[rules].edition.year)
     names = [monster.name for monster in monsters.values()]
@@ -75,9 +75,9 @@ def _monsters_of_edition(year: int) -> dict[str, Monster]:
     return {name_key(row["name"]): Monster(row["name"], _creature_keys(row)) for row in rows}
 
 
-def _creature_keys(row: dict[str, str]) -> Keys:
+def _creature_keys(row: dict[str, str]) -> KeyValues:
     """Return a row of the table as keys. A monster that cannot walk takes its flying speed."""
-    keys: Keys = {
+    keys: KeyValues = {
         "size": row["size"],
         "ac": int(row["ac"]),
         "passive": int(row["passive"]),

@@ -30,11 +30,11 @@ from cover_cli.formats.text.tokens import TOKEN_ALONE, packed, warn_of_tokens
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.kinds import FLOOR, WALL
+from cover_cli.model.kinds import FLOOR_TILE, WALL
 from cover_cli.model.riders import seat_riders
 
 # Room for the largest map when it is ruled or spaced out, with its rulers, legend and notes.
-_MOST_LINES, _LONGEST_LINE = 20 * limits.SIDE.most, 8 * limits.SIDE.most
+_MOST_LINES, _LONGEST_LINE = 20 * limits.SQUARES_PER_SIDE.most, 8 * limits.SQUARES_PER_SIDE.most
 _FILLS_ANYWAY = "█^;?"  # rock, forest, undergrowth and fog
 _LEAST_FLOOR = 4
 
@@ -42,10 +42,10 @@ _LEAST_FLOOR = 4
 def lines_of(text: str, file: str) -> list[Row]:
     lines = text.rstrip("\n").split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES:
-        raise limits.SIDE.error(Where(file, _MOST_LINES))
+        raise limits.SQUARES_PER_SIDE.error(Where(file, _MOST_LINES))
     for number, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
-            raise limits.SIDE.error(Where(file, number))
+            raise limits.SQUARES_PER_SIDE.error(Where(file, number))
     return [Row(as_typed(line), Where(file, number, 1)) for number, line in enumerate(lines, 1)]
 
 
@@ -113,7 +113,7 @@ def read_text_map(
                 )
             )
         elif symbol not in overrides:
-            with report.attempt():
+            with report.catching_errors():
                 legend[symbol] = meaning_of(symbol, text, where, kinds)
     legend = with_monsters(legend | overrides, given.bestiary(remarks.settings))
     rows, stray = without_strays(page.rows, legend, report)
@@ -198,7 +198,7 @@ def _without_blank_lines(rows: list[Row], report: FindingLog) -> list[Row]:
         return rows
     pitch = spacing(written)
     if not any(" " in row.text.strip()[::pitch] for row in written) or any(
-        FLOOR in row.text for row in written
+        FLOOR_TILE in row.text for row in written
     ):
         message = (
             "this blank line is skipped, so the rows above and below it touch."

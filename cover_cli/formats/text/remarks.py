@@ -16,8 +16,8 @@ from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import choose, keyword
 from cover_cli.model.kinds import Kinds
 from cover_cli.model.scales import LightLevel
-from cover_cli.rules.house import house_names
-from cover_cli.rules.rulesets import rules_named
+from cover_cli.rules.house import parse_house_rules
+from cover_cli.rules.rulesets import parse_rule_set
 
 VERB = r"(?:is|are|marks?|means?|represents?|denotes?|shows?|indicates?|stands? for|for)"
 
@@ -130,10 +130,12 @@ def _setting(name: str, value: str, where: Where, report: FindingLog) -> dict[st
     try:
         match name.lower()[:4]:
             case "rule":
-                return {"rules": rules_named(value, where)}
+                return {"rules": parse_rule_set(value, where)}
             case "hous":
                 return {
-                    "house": house_names(re.split(r"\s*[,;]\s*| and ", value.strip("[]")), where)
+                    "house": parse_house_rules(
+                        re.split(r"\s*[,;]\s*| and ", value.strip("[]")), where
+                    )
                 }
             case "ligh":
                 word = keyword(value).removesuffix("-light")

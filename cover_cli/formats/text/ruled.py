@@ -18,7 +18,7 @@ from cover_cli.model.connected import reachable
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
-from cover_cli.model.kinds import AIR, DOOR, FLOOR, WALL
+from cover_cli.model.kinds import AIR_TILE, DOOR, FLOOR_TILE, WALL
 from cover_cli.model.layout import Feature
 from cover_cli.model.shapes import Path
 from cover_cli.model.squares import Cell
@@ -71,7 +71,7 @@ def with_air(drawing: Drawing) -> Drawing:
     air = outside & drawing.blanks
     rows = [
         row._replace(
-            text="".join(AIR if (x, y) in air else symbol for x, symbol in enumerate(row.text))
+            text="".join(AIR_TILE if (x, y) in air else symbol for x, symbol in enumerate(row.text))
         )
         for y, row in enumerate(drawing.rows)
     ]
@@ -135,7 +135,7 @@ class _Lattice:
         self.tokens = Tokens(legend)
 
     def read(self) -> Drawing:
-        limits.SIDE.check(max(self.width, len(self.rows) // 2), self.rows[0].where)
+        limits.SQUARES_PER_SIDE.check(max(self.width, len(self.rows) // 2), self.rows[0].where)
         if len(self.rows) % 2 == 0:
             raise CoverError(
                 "a ruled map ends with a line of the grid, such as +---+. Add one.",
@@ -199,7 +199,7 @@ class _Lattice:
                 f"the square {quoted(text.strip())} holds more than one symbol. Give it just one.",
                 where,
             )
-        return symbols or FLOOR
+        return symbols or FLOOR_TILE
 
     def _edge(self, text: str, start: tuple[int, int], end: tuple[int, int], where: Where) -> None:
         plain = _DOWN if start[0] == end[0] else _ACROSS

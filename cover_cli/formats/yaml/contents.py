@@ -7,10 +7,10 @@ the map's own is 0.
 from dataclasses import replace
 from typing import Any
 
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, meaning_of
-from cover_cli.formats.values import Value, later, pairs_of, text_of
+from cover_cli.formats.values import ValueType, deferred, pairs_of, text_of
 from cover_cli.formats.yaml.creatures import (
     CREATURE_ENTRIES,
     CreatureEntry,
@@ -26,13 +26,13 @@ from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import Kinds
 from cover_cli.model.layout import Feature, Layout
-from cover_cli.model.places import levels_of
+from cover_cli.model.places import levels_by_name
 from cover_cli.model.shapes import CIRCLE_SIDES, Block, Circle, Shape
 from cover_cli.model.squares import Cell
 
-CONTENT_KEYS: dict[str, Value[Any]] = {
-    "grid": later(ROWS_SCHEMA),
-    "legend": Value(pairs_of, {"type": "object", "additionalProperties": {"type": "string"}}),
+CONTENT_KEYS: dict[str, ValueType[Any]] = {
+    "grid": deferred(ROWS_SCHEMA),
+    "legend": ValueType(pairs_of, {"type": "object", "additionalProperties": {"type": "string"}}),
     "walls": WALL_LIST,
     "terrain": TERRAIN_LIST,
     "lights": LIGHT_LIST,
@@ -46,12 +46,12 @@ LEGEND_EXAMPLE = '`legend: {{"{}": "{}"}}`'
 _BLOCK_SIDES = 4
 
 
-def read_legend(keys: Keys, custom_kinds: Kinds, log: FindingLog) -> Legend:
+def read_legend(keys: KeyValues, custom_kinds: Kinds, log: FindingLog) -> Legend:
     """Return the `legend` among a plan's keys. An entry that is wrong is logged and left out."""
     legend = {}
     seen_symbols = set()
     for symbol_node, description in keys.get("legend", ()):
-        with log.attempt():
+        with log.catching_errors():
             symbol = text_of(symbol_node)
             if len(symbol) != 1:
                 raise symbol_node.error(
@@ -66,17 +66,17 @@ def read_legend(keys: Keys, custom_kinds: Kinds, log: FindingLog) -> Legend:
     return legend
 
 
-def read_creatures(keys: Keys, log: FindingLog) -> list[CreatureEntry]:
+def read_creatures(keys: KeyValues, log: FindingLog) -> list[CreatureEntry]:
     """Return the entries under a plan's `creatures`. If that is no mapping, the error is logged."""
     entries = []
     if "creatures" in keys:
-        with log.attempt():
+        with log.catching_errors():
             entries = read_entries(keys["creatures"], log)
     return entries
 
 
 def with_features_and_lights(
-    battlemap: BattleMap, plan_number: int, keys: Keys, log: FindingLog
+    battlemap: BattleMap, plan_number: int, keys: KeyValues, log: FindingLog
 ) -> BattleMap:
     """Return a map with the `walls`, `terrain` and `lights` among one plan's keys added.
 
@@ -89,15 +89,15 @@ def with_features_and_lights(
     features = _read_features(keys, battlemap, floor_ft, log)
     lamps = list(battlemap.lamps)
     for entry in keys.get("lights", ()):
-        with log.attempt():
-            lamps.append(read_light(entry, layout.grid, levels_of(layout), floor_ft))
+        with log.catching_errors():
+            lamps.append(read_light(entry, layout.grid, levels_by_name(layout), floor_ft))
 
     layout = layout.with_plan(plan_number, plan.tiles, (*plan.features, *features))
     return replace(battlemap, layout=layout, lamps=tuple(lamps))
 
 
 def _read_features(
-    keys: Keys, battlemap: BattleMap, floor_ft: float | None, log: FindingLog
+    keys: KeyValues, battlemap: BattleMap, floor_ft: float | None, log: FindingLog
 ) -> list[Feature]:
     """Return a plan's walls and then its terrain. `floor_ft` is None for the map's own plan."""
     layout = battlemap.layout
@@ -105,7 +105,7 @@ def _read_features(
     features = []
     for key, read_entry in (("walls", read_wall), ("terrain", read_terrain)):
         for entry in keys.get(key, ()):
-            # There may be 200,000 entries, and `try` costs far less than `log.attempt`.
+            # There may be 200,000 entries, and `try` costs far less than `log.catching_errors`.
             try:
                 for feature in read_entry(entry, layout):
                     _check_top_is_above_base(feature, layout, floor_ft)

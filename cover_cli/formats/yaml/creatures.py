@@ -13,11 +13,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import located, with_keys
-from cover_cli.formats.creature_values import CREATURE_KEYS, Keys
+from cover_cli.formats.creature_changes import with_keys, with_position_read
+from cover_cli.formats.creature_values import CREATURE_KEYS, KeyValues
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, Meaning
-from cover_cli.formats.values import fields, later, mapping_schema, pairs_of, text_of
+from cover_cli.formats.values import deferred, mapping_schema, pairs_of, read_mapping, text_of
 from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError, ErrorCode, Where
@@ -26,7 +26,7 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
 from cover_cli.model.squares import Cell
 
-CREATURE_ENTRIES = later(
+CREATURE_ENTRIES = deferred(
     {
         "type": "object",
         "additionalProperties": {"anyOf": [mapping_schema(CREATURE_KEYS), {"type": "null"}]},
@@ -43,7 +43,7 @@ class CreatureEntry(NamedTuple):
     """One name under `creatures` or `unplaced`, with the keys that it is given."""
 
     name: str
-    keys: Keys
+    keys: KeyValues
     where: Where | None
 
 
@@ -58,7 +58,7 @@ def read_entries(node: Node, log: FindingLog) -> list[CreatureEntry]:
 
     entries: dict[str, CreatureEntry] = {}
     for name_node, description in pairs:
-        with log.attempt():
+        with log.catching_errors():
             name = text_of(name_node)
             if not name.strip():
                 raise name_node.error("this creature has no name. Give it one.")
@@ -68,7 +68,7 @@ def read_entries(node: Node, log: FindingLog) -> list[CreatureEntry]:
                 )
             keys = {}
             if not description.is_blank:
-                keys = fields(description, CREATURE_KEYS, "creature key", log)
+                keys = read_mapping(description, CREATURE_KEYS, "creature key", log)
             entries[name] = CreatureEntry(name, keys, name_node.where)
     return list(entries.values())
 
@@ -82,8 +82,10 @@ def with_monster_keys(
     """
     filled_entries = []
     for name, keys, where in entries:
-        with log.attempt():
-            filled_entries.append(CreatureEntry(name, bestiary.filled(keys, name, where), where))
+        with log.catching_errors():
+            filled_entries.append(
+                CreatureEntry(name, bestiary.fill_from_monster(keys, name, where), where)
+            )
     return filled_entries
 
 
@@ -185,8 +187,8 @@ def _with_places_read(
     """Return the entries with each `at` turned into a `cell`, and any `elevation` that it gives."""
     located_entries = []
     for name, keys, where in entries:
-        with log.attempt():
-            located_entries.append(CreatureEntry(name, located(keys, levels), where))
+        with log.catching_errors():
+            located_entries.append(CreatureEntry(name, with_position_read(keys, levels), where))
     return located_entries
 
 

@@ -8,10 +8,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from cover_cli.formats.creature_values import CREATURE_KEYS, SET_KEYS, Keys
+from cover_cli.formats.creature_values import CREATURE_KEYS, SET_VALUED_KEYS, KeyValues
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
 from cover_cli.model.creatures import Creature, Ranges
-from cover_cli.model.custom_kinds import changes_in
+from cover_cli.model.custom_kinds import changes_from_standard
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Floor, Patch, Stairs
 from cover_cli.model.kinds import WALL, Kind
@@ -30,10 +30,10 @@ _PLAIN_INTEGER = "-?[1-9][0-9]{0,8}|0"
 _BOOLEANS = {"true": True, "false": False}
 
 
-def kind_entry(kind: Kind) -> Keys:
+def kind_entry(kind: Kind) -> KeyValues:
     """Return the standard kind that one of a map's own is `like`, and how it differs from that."""
-    changes = changes_in(kind)
-    keys: Keys = {"like": kind.like}
+    changes = changes_from_standard(kind)
+    keys: KeyValues = {"like": kind.like}
     if changes.cover is not None:
         keys["cover"] = str(TIER_OF_GRADE[changes.cover])
     if changes.sight is not None:
@@ -45,7 +45,7 @@ def kind_entry(kind: Kind) -> Keys:
     return keys
 
 
-def creature_entry(creature: Creature, ground_ft: float = 0) -> Keys:
+def creature_entry(creature: Creature, ground_ft: float = 0) -> KeyValues:
     """Return a creature's keys, except for `at`.
 
     Its `elevation` is left out if that is `ground_ft`, where it would stand anyway.
@@ -64,7 +64,7 @@ def creature_entry(creature: Creature, ground_ft: float = 0) -> Keys:
 
 
 def _plain_creature_value(key: str, value: Any) -> Any:
-    if key in SET_KEYS:
+    if key in SET_VALUED_KEYS:
         return sorted(value)
     if isinstance(value, Glow):
         return _glow_keys(value)
@@ -75,7 +75,7 @@ def _plain_creature_value(key: str, value: Any) -> Any:
     return value
 
 
-def light_entry(lamp: Lamp, grid: Grid) -> Keys:
+def light_entry(lamp: Lamp, grid: Grid) -> KeyValues:
     """Return the entry for a lamp under `lights`."""
     keys = {"at": _square_or_coordinates(lamp.point, grid), **_glow_keys(lamp.glow)}
     if lamp.name:
@@ -89,22 +89,22 @@ def light_entry(lamp: Lamp, grid: Grid) -> Keys:
     return keys
 
 
-def _glow_keys(glow: Glow) -> Keys:
-    keys: Keys = {"bright": glow.bright, "dim": glow.dim}
+def _glow_keys(glow: Glow) -> KeyValues:
+    keys: KeyValues = {"bright": glow.bright, "dim": glow.dim}
     if glow.magical:
         keys["magical"] = True
     return keys
 
 
-def patch_entry(patch: Patch) -> Keys:
+def patch_entry(patch: Patch) -> KeyValues:
     """Return the entry for a patch under `ground`."""
-    keys: Keys = {"at": str(patch.block), "elevation": patch.elevation}
+    keys: KeyValues = {"at": str(patch.block), "elevation": patch.elevation}
     if patch.name:
         keys["name"] = patch.name
     return keys
 
 
-def floor_entry(floor: Floor, grid: Grid) -> Keys:
+def floor_entry(floor: Floor, grid: Grid) -> KeyValues:
     """Return the entry for a bridge, balcony or roof under `floors`."""
     keys = _shape_keys(floor.shape, grid)
     keys["elevation"] = floor.elevation
@@ -113,19 +113,19 @@ def floor_entry(floor: Floor, grid: Grid) -> Keys:
     return keys
 
 
-def stairs_entry(stairs: Stairs) -> Keys:
+def stairs_entry(stairs: Stairs) -> KeyValues:
     """Return the entry for a flight under `stairs`, with both its ends in feet."""
     return {"at": str(stairs.block), "from": stairs.low, "to": stairs.high}
 
 
-def feature_entry(feature: Feature, grid: Grid, kind_names: Mapping[Kind, str]) -> Keys:
+def feature_entry(feature: Feature, grid: Grid, kind_names: Mapping[Kind, str]) -> KeyValues:
     """Return the entry for a feature under `walls` or `terrain`.
 
     `kind_names` has the name under which each of the map's own kinds is written.
     """
     kind = feature.kind
     shape = feature.shape
-    keys: Keys
+    keys: KeyValues
     if kind.one_way and isinstance(shape, Path):
         # The side of a square has no direction, so this is a `path` however short it is.
         keys = {"path": _coordinate_list(shape, grid), "one_way": kind.one_way}
@@ -149,7 +149,7 @@ def feature_entry(feature: Feature, grid: Grid, kind_names: Mapping[Kind, str]) 
     return keys
 
 
-def _shape_keys(shape: Shape, grid: Grid) -> Keys:
+def _shape_keys(shape: Shape, grid: Grid) -> KeyValues:
     """Return the keys that say where a shape lies."""
     if isinstance(shape, Block):
         return {"at": str(shape)}
@@ -168,7 +168,7 @@ def _shape_keys(shape: Shape, grid: Grid) -> Keys:
     return {"from": start_coordinates, "to": end_coordinates}
 
 
-def _cell_side_keys(start: Point, end: Point, grid: Grid) -> Keys | None:
+def _cell_side_keys(start: Point, end: Point, grid: Grid) -> KeyValues | None:
     """Return `at` and `side` for a segment that is exactly one side of a cell, or else None.
 
     Of two cells that share the side, the first in reading order is named.

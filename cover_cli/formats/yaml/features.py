@@ -3,8 +3,15 @@
 from typing import Any
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_values import Keys
-from cover_cli.formats.values import DIRECTION_NAMES, Value, fields, one_of, some, text_of
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.formats.values import (
+    DIRECTION_NAMES,
+    ValueType,
+    list_of,
+    one_of,
+    read_mapping,
+    text_of,
+)
 from cover_cli.formats.yaml.forms import check_form, entry_list
 from cover_cli.formats.yaml.kinds import KIND, kind_called
 from cover_cli.formats.yaml.shapes import (
@@ -17,20 +24,20 @@ from cover_cli.formats.yaml.shapes import (
 )
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import UNSTATED, Extent
+from cover_cli.model.heights import UNSTATED_EXTENT, Extent
 from cover_cli.model.kinds import STANDARD_KINDS, WALL, Kind
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Path, Polygon, Shape
 
-_EXTENT_KEYS: dict[str, Value[Any]] = {
+_EXTENT_KEYS: dict[str, ValueType[Any]] = {
     "bottom": values.HEIGHT,
     "top": values.HEIGHT,
     "tall": values.HEIGHT,
 }
 
 _NOT_BARRIERS = [kind.name for kind in STANDARD_KINDS if kind.body != "barrier"]
-_WALL_KEYS: dict[str, Value[Any]] = {
+_WALL_KEYS: dict[str, ValueType[Any]] = {
     "from": values.POINT,
     "to": values.POINT,
     "path": POINTS,
@@ -46,7 +53,7 @@ _WALL_KEYS: dict[str, Value[Any]] = {
 _WALL_FORMS = ({"from", "to"}, {"path"}, {"polygon"}, {"at", "side"})
 WALL_LIST = entry_list(_WALL_KEYS, forms=_WALL_FORMS)
 
-_TERRAIN_KEYS: dict[str, Value[Any]] = {
+_TERRAIN_KEYS: dict[str, ValueType[Any]] = {
     "at": RANGE,
     "polygon": POINTS,
     "circle": SQUARE_OR_POINT,
@@ -55,7 +62,7 @@ _TERRAIN_KEYS: dict[str, Value[Any]] = {
     "open": values.FLAG,
     "name": values.TEXT,
     "follows": values.TEXT,
-    "seen_through_by": some(values.TEXT),
+    "seen_through_by": list_of(values.TEXT),
     **_EXTENT_KEYS,
 }
 _TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
@@ -71,7 +78,7 @@ def read_wall(entry: Node, layout: Layout) -> list[Feature]:
     if plain_wall is not None:
         return [plain_wall]
 
-    keys = fields(entry, _WALL_KEYS, "wall key")
+    keys = read_mapping(entry, _WALL_KEYS, "wall key")
     check_form(
         entry, keys, _WALL_FORMS, "a wall needs `from` and `to`, or a `path`, or `at` and `side`"
     )
@@ -113,7 +120,7 @@ def _read_plain_wall(entry: Node, layout: Layout) -> Feature | None:
     return Feature(WALL, path, where=entry.where)
 
 
-def _read_path(entry: Node, keys: Keys, grid: Grid) -> Path:
+def _read_path(entry: Node, keys: KeyValues, grid: Grid) -> Path:
     """Return the line of a wall that has a `path`, a `polygon`, or `from` and `to`."""
     if "path" in keys:
         coordinates = keys["path"]
@@ -127,7 +134,7 @@ def _read_path(entry: Node, keys: Keys, grid: Grid) -> Path:
     return Path(tuple(grid.point(x, y) for x, y in coordinates))
 
 
-def _read_sides(entry: Node, keys: Keys, grid: Grid) -> list[Path]:
+def _read_sides(entry: Node, keys: KeyValues, grid: Grid) -> list[Path]:
     """Return that `side` of each cell in `at`, except where it faces another of those cells."""
     if "one_way" in keys:
         raise entry.error("a one-way wall needs a direction. Give it `from` and `to`, or a `path`.")
@@ -149,7 +156,7 @@ def _read_sides(entry: Node, keys: Keys, grid: Grid) -> list[Path]:
     return sides
 
 
-def _read_outline(entry: Node, keys: Keys, grid: Grid) -> Polygon:
+def _read_outline(entry: Node, keys: KeyValues, grid: Grid) -> Polygon:
     """Return the shape of a hollow wall: its `polygon`, or a `path` that ends where it starts."""
     corners = keys.get("polygon") or keys.get("path", [])
     is_closed_path = len(corners) > 3 and corners[0] == corners[-1]
@@ -163,7 +170,7 @@ def _read_outline(entry: Node, keys: Keys, grid: Grid) -> Polygon:
 
 def read_terrain(entry: Node, layout: Layout) -> list[Feature]:
     """Return the obstacle or zone that one entry under `terrain` describes, in a list of one."""
-    keys = fields(entry, _TERRAIN_KEYS, "terrain key")
+    keys = read_mapping(entry, _TERRAIN_KEYS, "terrain key")
     check_form(
         entry, keys, _TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`"
     )
@@ -188,7 +195,7 @@ def _read_kind(node: Node, layout: Layout) -> Kind:
     return kind_called(text_of(node), layout.kinds, node.where)
 
 
-def _feature(entry: Node, keys: Keys, kind: Kind, shape: Shape) -> Feature:
+def _feature(entry: Node, keys: KeyValues, kind: Kind, shape: Shape) -> Feature:
     """Return a feature of this kind and shape, with all else that its entry says about it."""
     is_open = keys.get("open", False)
     if is_open and not kind.opens:
@@ -208,10 +215,10 @@ def _feature(entry: Node, keys: Keys, kind: Kind, shape: Shape) -> Feature:
     )
 
 
-def _read_extent(entry: Node, keys: Keys) -> Extent:
+def _read_extent(entry: Node, keys: KeyValues) -> Extent:
     """Return the heights that an entry states, or raise an error if they cannot all be true."""
     if keys.keys().isdisjoint(_EXTENT_KEYS):
-        return UNSTATED
+        return UNSTATED_EXTENT
     bottom = keys.get("bottom")
     top = keys.get("top")
     tall = keys.get("tall")

@@ -8,8 +8,8 @@ and none from another. Keys that are in no form, such as `name`, may go with any
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cover_cli.formats.creature_values import Keys
-from cover_cli.formats.values import Value, items_of, mapping_schema
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.formats.values import ValueType, items_of, mapping_schema
 from cover_cli.model.english import listed
 from cover_cli.model.nodes import Node
 
@@ -17,8 +17,8 @@ Forms = Sequence[set[str]]
 
 
 def entry_list(
-    keys: Mapping[str, Value[Any]], *, forms: Forms = (), required: Sequence[str] = ()
-) -> Value[list[Node]]:
+    keys: Mapping[str, ValueType[Any]], *, forms: Forms = (), required: Sequence[str] = ()
+) -> ValueType[list[Node]]:
     """Return the type of a list whose entries have these keys.
 
     Reading it gives the entries as they were written. `keys`, `forms` and the keys that are
@@ -29,10 +29,10 @@ def entry_list(
         entry_schema["oneOf"] = [{"required": sorted(form)} for form in forms]
     if required:
         entry_schema["required"] = list(required)
-    return Value(items_of, {"type": "array", "items": entry_schema})
+    return ValueType(items_of, {"type": "array", "items": entry_schema})
 
 
-def check_form(node: Node, keys: Keys, forms: Forms, requirement: str) -> None:
+def check_form(node: Node, keys: KeyValues, forms: Forms, requirement: str) -> None:
     """Raise an error unless an entry's keys make exactly one of the forms.
 
     The message starts with the `requirement`, such as "a floor needs `at` or a `polygon`".

@@ -112,13 +112,13 @@ def read_rows(node: Node, document: YamlText, has_air: bool = False) -> list[Row
     """
     where = node.where or Where(node.file)
     if isinstance(node.value, list):
-        limits.SIDE.check(len(node.value), where)
+        limits.SQUARES_PER_SIDE.check(len(node.value), where)
         return [_row_from_list(item) for item in node.value]
 
     # A ruled grid has two lines for each row of squares. Splitting stops just past that limit.
-    most_splits = 2 * (limits.SIDE.most + 1)
+    most_splits = 2 * (limits.SQUARES_PER_SIDE.most + 1)
     texts = as_typed(text_of(node)).rstrip().split("\n", most_splits)
-    limits.SIDE.check(len(texts) // 2, where)
+    limits.SQUARES_PER_SIDE.check(len(texts) // 2, where)
     if node.style != "|" or node.line is None:
         return [Row(text, where) for text in texts]
     return _rows_from_block(node, node.line, texts, document, has_air)

@@ -5,13 +5,27 @@ from typing import Any
 from cover_cli.formats import values
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.nouns import noun_in
-from cover_cli.formats.values import Value, fields, later, mapping_schema, one_of, pairs_of, text_of
+from cover_cli.formats.values import (
+    ValueType,
+    deferred,
+    mapping_schema,
+    one_of,
+    pairs_of,
+    read_mapping,
+    text_of,
+)
 from cover_cli.model import limits
-from cover_cli.model.custom_kinds import SIGHTS, WALKINGS, KindChanges, custom_kind, nearest_kind
+from cover_cli.model.custom_kinds import (
+    SIGHT_CHOICES,
+    WALKING_CHOICES,
+    KindChanges,
+    closest_standard_kind,
+    custom_kind,
+)
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import choose, keyword
-from cover_cli.model.kinds import KINDS, STANDARD_KINDS, Kind, Kinds
+from cover_cli.model.kinds import STANDARD_KINDS, STANDARD_KINDS_BY_NAME, Kind, Kinds
 from cover_cli.model.nodes import Node
 from cover_cli.model.scales import Grade
 from cover_cli.model.tiers import TIER_OF_GRADE, parse_tier
@@ -31,17 +45,17 @@ def _read_tall(node: Node) -> float:
     return feet
 
 
-KIND = later({"anyOf": [{"enum": list(KINDS)}, {"type": "string"}]})
+KIND = deferred({"anyOf": [{"enum": list(STANDARD_KINDS_BY_NAME)}, {"type": "string"}]})
 """The value names a kind, which `kind_called` finds once the map's own kinds are known."""
 
-_KIND_KEYS: dict[str, Value[Any]] = {
+_KIND_KEYS: dict[str, ValueType[Any]] = {
     "like": KIND,
-    "cover": Value(_read_cover, {"enum": [*map(str, TIER_OF_GRADE), "1/2", "3/4"]}),
-    "sight": one_of("kind of sight", SIGHTS),
-    "walking": one_of("kind of walking", WALKINGS),
-    "tall": Value(_read_tall, values.HEIGHT.schema),
+    "cover": ValueType(_read_cover, {"enum": [*map(str, TIER_OF_GRADE), "1/2", "3/4"]}),
+    "sight": one_of("kind of sight", SIGHT_CHOICES),
+    "walking": one_of("kind of walking", WALKING_CHOICES),
+    "tall": ValueType(_read_tall, values.HEIGHT.schema),
 }
-KIND_DEFINITIONS = Value(
+KIND_DEFINITIONS = ValueType(
     pairs_of, {"type": "object", "additionalProperties": mapping_schema(_KIND_KEYS)}
 )
 """The value pairs each new kind's name with its keys, for `read_kinds` to read."""
@@ -78,8 +92,8 @@ def read_kinds(definitions: list[tuple[Node, Node]], log: FindingLog) -> Kinds:
     """
     kinds: dict[str, Kind] = {}
     for name_node, definition in definitions:
-        limits.KINDS.check(len(definitions), name_node.where)
-        with log.attempt():
+        limits.CUSTOM_KINDS.check(len(definitions), name_node.where)
+        with log.catching_errors():
             written_name = text_of(name_node)
             name = keyword(written_name)
             if not name or name in kinds or name in _RESERVED_NAMES:
@@ -98,7 +112,7 @@ def _read_kind(name: str, definition: Node, known: Kinds) -> Kind:
     That is the kind that it is `like`, or else the one that its name suggests, or else the one
     that comes nearest to the changes.
     """
-    keys = fields(definition, _KIND_KEYS, "key of a kind")
+    keys = read_mapping(definition, _KIND_KEYS, "key of a kind")
     like = keys.pop("like", None)
     changes = KindChanges(**keys)
 
@@ -111,7 +125,7 @@ def _read_kind(name: str, definition: Node, known: Kinds) -> Kind:
             f"say what {name} is: give it `like`, `cover`, `sight` or `walking`."
         )
     else:
-        template = nearest_kind(changes)
+        template = closest_standard_kind(changes)
         if template.body == "zone" and changes.walking is None:
             # The nearest zone may be difficult terrain, which the author did not ask for.
             changes = changes._replace(walking="free")

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.values import Value, fields, items_of, later, text_of
+from cover_cli.formats.values import ValueType, deferred, items_of, read_mapping, text_of
 from cover_cli.formats.yaml.forms import check_form, entry_list
 from cover_cli.formats.yaml.grid import ROWS_SCHEMA, YamlText, read_rows
 from cover_cli.formats.yaml.shapes import POINTS, RANGE, read_polygon, read_range
@@ -21,33 +21,37 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT, Floor, Ground, Patch, Stairs
 from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
-from cover_cli.model.places import level_named, levels_of
-from cover_cli.model.shapes import Block, Polygon, stacked
+from cover_cli.model.places import levels_by_name, parse_level
+from cover_cli.model.shapes import Block, Polygon, blocks_from_runs
 from cover_cli.model.squares import Cell, reading_order
 
 _Piece = TypeVar("_Piece", Patch, Floor, Stairs)
 
-_PATCH_KEYS: dict[str, Value[Any]] = {"at": RANGE, "elevation": values.HEIGHT, "name": values.TEXT}
+_PATCH_KEYS: dict[str, ValueType[Any]] = {
+    "at": RANGE,
+    "elevation": values.HEIGHT,
+    "name": values.TEXT,
+}
 _PATCH_LIST = entry_list(_PATCH_KEYS, required=["at", "elevation"])
-GROUND = later({"anyOf": [ROWS_SCHEMA, _PATCH_LIST.schema]})
+GROUND = deferred({"anyOf": [ROWS_SCHEMA, _PATCH_LIST.schema]})
 """The value is a drawing in digits, or a list of patches."""
 
-_FLOOR_KEYS: dict[str, Value[Any]] = {**_PATCH_KEYS, "polygon": POINTS}
+_FLOOR_KEYS: dict[str, ValueType[Any]] = {**_PATCH_KEYS, "polygon": POINTS}
 _FLOOR_FORMS = ({"at"}, {"polygon"})
 FLOOR_LIST = entry_list(_FLOOR_KEYS, forms=_FLOOR_FORMS, required=["elevation"])
 
-_NAME_OR_FEET = later({"type": ["string", "number"]})
-_STAIRS_KEYS: dict[str, Value[Any]] = {"at": RANGE, "from": _NAME_OR_FEET, "to": _NAME_OR_FEET}
+_NAME_OR_FEET = deferred({"type": ["string", "number"]})
+_STAIRS_KEYS: dict[str, ValueType[Any]] = {"at": RANGE, "from": _NAME_OR_FEET, "to": _NAME_OR_FEET}
 STAIRS_LIST = entry_list(_STAIRS_KEYS, required=["at", "from", "to"])
 
 
 def with_ground_and_floors(
-    layout: Layout, keys: Keys, document: YamlText, log: FindingLog
+    layout: Layout, keys: KeyValues, document: YamlText, log: FindingLog
 ) -> Layout:
     """Return a layout with the `ground` and `floors` among a map's keys added to its own."""
     patches = list(layout.ground)
     if "ground" in keys:
-        with log.attempt():
+        with log.catching_errors():
             patches += _read_ground(keys["ground"], layout, document, log)
     floors = list(layout.floors)
     floors += _read_each(keys.get("floors", []), _read_floor, layout, log)
@@ -56,7 +60,7 @@ def with_ground_and_floors(
 
 
 def with_stairs(
-    layout: Layout, keys: Keys, marks_by_plan: Mapping[int, frozenset[Cell]], log: FindingLog
+    layout: Layout, keys: KeyValues, marks_by_plan: Mapping[int, frozenset[Cell]], log: FindingLog
 ) -> Layout:
     """Return a layout with the stairs that a map draws, and then those that it lists, added.
 
@@ -75,7 +79,7 @@ def _read_each(
     pieces = []
     for entry in entries:
         limits.LEVEL_PIECES.check(len(entries), entry.where)
-        with log.attempt():
+        with log.catching_errors():
             pieces.append(read(entry, layout))
     return pieces
 
@@ -95,7 +99,7 @@ def _is_drawing(ground: Node) -> bool:
 
 
 def _read_patch(entry: Node, layout: Layout) -> Patch:
-    keys = fields(entry, _PATCH_KEYS, "ground key")
+    keys = read_mapping(entry, _PATCH_KEYS, "ground key")
     check_form(entry, keys, [{"at", "elevation"}], "ground needs `at` and `elevation`")
     return Patch(read_range(keys["at"], layout.grid), keys["elevation"], keys.get("name"))
 
@@ -116,7 +120,7 @@ def _drawn_patches(rows: list[Row], grid: Grid) -> list[Patch]:
     patches = []
     for digit, runs in runs_by_digit.items():
         elevation = int(digit) * LAYER_FT
-        patches += [Patch(block, elevation) for block in stacked(runs)]
+        patches += [Patch(block, elevation) for block in blocks_from_runs(runs)]
     return patches
 
 
@@ -140,7 +144,7 @@ def _check_ground_row(row: Row, row_count: int, grid: Grid) -> None:
 
 
 def _read_floor(entry: Node, layout: Layout) -> Floor:
-    keys = fields(entry, _FLOOR_KEYS, "floor key")
+    keys = read_mapping(entry, _FLOOR_KEYS, "floor key")
     check_form(entry, keys, _FLOOR_FORMS, "a floor needs `at` or a `polygon`")
     if "elevation" not in keys:
         raise entry.error("a floor needs an `elevation`, in feet.")
@@ -154,7 +158,7 @@ def _read_floor(entry: Node, layout: Layout) -> Floor:
 
 
 def _read_stairs(entry: Node, layout: Layout) -> Stairs:
-    keys = fields(entry, _STAIRS_KEYS, "stairs key")
+    keys = read_mapping(entry, _STAIRS_KEYS, "stairs key")
     check_form(entry, keys, [{"at", "from", "to"}], "stairs need `at`, `from` and `to`")
     block = read_range(keys["at"], layout.grid)
     start = _read_elevation(keys["from"], block.first, layout)
@@ -168,7 +172,7 @@ def _read_stairs(entry: Node, layout: Layout) -> Stairs:
 
 def _read_elevation(node: Node, cell: Cell, layout: Layout) -> float:
     """Return the elevation that a level's name or a height means. `ground` is taken at `cell`."""
-    level = level_named(levels_of(layout), text_of(node), node.where)
+    level = parse_level(levels_by_name(layout), text_of(node), node.where)
     return layout.ground.at(cell) if level.elevation is None else level.elevation
 
 

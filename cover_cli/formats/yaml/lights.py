@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_keys import located
+from cover_cli.formats.creature_changes import with_position_read
 from cover_cli.formats.creature_values import BEAM, GLOW_KEYS
-from cover_cli.formats.values import Value, fields
+from cover_cli.formats.values import ValueType, read_mapping
 from cover_cli.formats.yaml.forms import entry_list
 from cover_cli.formats.yaml.shapes import SQUARE_OR_POINT, read_point
 from cover_cli.model.grid import Grid
@@ -15,7 +15,7 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
 from cover_cli.model.squares import square_name
 
-_LIGHT_KEYS: dict[str, Value[Any]] = {
+_LIGHT_KEYS: dict[str, ValueType[Any]] = {
     "at": SQUARE_OR_POINT,
     **GLOW_KEYS,
     "name": values.TEXT,
@@ -34,7 +34,7 @@ def read_light(
     Unless the entry gives a height, the lamp stands at `floor_ft`. That is the elevation of the
     storey that lists it, or None for the ground.
     """
-    keys = fields(entry, _LIGHT_KEYS, "light key")
+    keys = read_mapping(entry, _LIGHT_KEYS, "light key")
     has_radius = "bright" in keys or "dim" in keys
     if "at" not in keys or not has_radius:
         raise entry.error("a light needs `at` and a radius, as in {at: C3, bright: 20, dim: 20}.")
@@ -42,7 +42,7 @@ def read_light(
     position = keys["at"]
     if isinstance(position.value, str):
         # A place such as `C3+10` or `C3/loft` is taken apart into a square and an `elevation`.
-        keys = located(keys, levels)
+        keys = with_position_read(keys, levels)
         position = position._replace(value=square_name(keys["cell"]))
     glow_keys = {key: keys[key] for key in GLOW_KEYS if key in keys}
     return Lamp(

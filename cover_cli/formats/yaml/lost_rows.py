@@ -34,7 +34,7 @@ _END_OF_GRID = re.compile(
 _STATED_INDENT = r"\|[+-]?([1-9])"
 
 # A ruled grid has two lines for each row of squares, and this leaves as many again to spare.
-_MOST_LINES_CHECKED = 4 * limits.SIDE.most
+_MOST_LINES_CHECKED = 4 * limits.SQUARES_PER_SIDE.most
 _USUAL_INDENT = 2
 _LARGEST_STATED_INDENT = 9  # YAML allows one digit.
 

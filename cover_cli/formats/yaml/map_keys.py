@@ -8,17 +8,17 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.bestiary import BESTIARIES
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.registry import PORTALS
 from cover_cli.formats.values import (
-    Value,
-    fields,
+    ValueType,
+    deferred,
     items_of,
-    later,
     mapping_schema,
     one_of,
     pairs_of,
+    read_mapping,
     text_of,
 )
 from cover_cli.formats.yaml.contents import CONTENT_KEYS
@@ -32,14 +32,14 @@ from cover_cli.model.keywords import keyword
 from cover_cli.model.nodes import Node
 from cover_cli.model.scales import LightLevel
 from cover_cli.model.tilings import TILINGS
-from cover_cli.rules.house import HOUSE_NAMES, house_names
-from cover_cli.rules.rulesets import RULE_SETS, YEARS, rules_named
+from cover_cli.rules.house import HOUSE_NAMES, parse_house_rules
+from cover_cli.rules.rulesets import RULE_SET_OF_YEAR, RULE_SETS, parse_rule_set
 
-_LINT_KEYS = {"skip": values.some(later({"type": "string"}))}
+_LINT_KEYS = {"skip": values.list_of(deferred({"type": "string"}))}
 
 
 def _read_rule_set(node: Node) -> str:
-    return rules_named(text_of(node), node.where)
+    return parse_rule_set(text_of(node), node.where)
 
 
 def _read_house_rules(node: Node) -> tuple[str, ...]:
@@ -47,52 +47,56 @@ def _read_house_rules(node: Node) -> tuple[str, ...]:
     items = node.value if isinstance(node.value, list) else [node]
     names: list[str] = []
     for item in items:
-        names += house_names([text_of(item)], item.where)
+        names += parse_house_rules([text_of(item)], item.where)
     return tuple(dict.fromkeys(names))
 
 
 def _read_size(node: Node) -> tuple[int, int]:
     """Return the width and height, in squares."""
     items = node.value if isinstance(node.value, list) else []
-    sides = [values.WHOLE.read(item) for item in items]
+    sides = [values.WHOLE_NUMBER.read(item) for item in items]
     if len(sides) != 2 or min(sides) < 1:
         raise node.error("`size` is the width and height in squares, as in [30, 20].")
-    limits.SIDE.check(max(sides), node.where)
+    limits.SQUARES_PER_SIDE.check(max(sides), node.where)
     width, height = sides
     return width, height
 
 
 def _read_skipped_checks(node: Node) -> list[Node]:
     """Return the ids in `lint: {skip: [...]}` as they were written, for lint to check."""
-    keys = fields(node, _LINT_KEYS, "lint key")
+    keys = read_mapping(node, _LINT_KEYS, "lint key")
     ids: list[Node] = keys.get("skip", [])
     return ids
 
 
-RULES = Value(_read_rule_set, {"enum": [*RULE_SETS, *YEARS, *map(int, YEARS)]})
+RULE_SET_NAME = ValueType(
+    _read_rule_set, {"enum": [*RULE_SETS, *RULE_SET_OF_YEAR, *map(int, RULE_SET_OF_YEAR)]}
+)
 """The value is the name or year of a rule set."""
-HOUSE = Value(_read_house_rules, values.some(one_of("house rule", HOUSE_NAMES)).schema)
+HOUSE_RULE_NAMES = ValueType(
+    _read_house_rules, values.list_of(one_of("house rule", HOUSE_NAMES)).schema
+)
 """The value is the name of a house rule, or a list of them."""
 
-_SIDE_SCHEMA = {"type": "integer", "minimum": 1, "maximum": limits.SIDE.most}
+_SIDE_SCHEMA = {"type": "integer", "minimum": 1, "maximum": limits.SQUARES_PER_SIDE.most}
 _SIZE_SCHEMA = {"type": "array", "items": _SIDE_SCHEMA, "minItems": 2, "maxItems": 2}
 # To an editor that checks the schema, an unquoted 5 is a number.
-_DIAGONALS = Value(one_of("rule for diagonals", DIAGONALS).read, {"enum": [5, *DIAGONALS]})
+_DIAGONALS = ValueType(one_of("rule for diagonals", DIAGONALS).read, {"enum": [5, *DIAGONALS]})
 
-MAP_KEYS: dict[str, Value[Any]] = {
-    "version": Value(values.WHOLE.read, {"enum": [FORMAT_VERSION, str(FORMAT_VERSION)]}),
+MAP_KEYS: dict[str, ValueType[Any]] = {
+    "version": ValueType(values.WHOLE_NUMBER.read, {"enum": [FORMAT_VERSION, str(FORMAT_VERSION)]}),
     "$schema": values.TEXT,  # Only editors use this.
     "name": values.TEXT,
-    "base": later({"type": "string"}),
-    "image": later({"type": "string"}),
+    "base": deferred({"type": "string"}),
+    "image": deferred({"type": "string"}),
     "portals": one_of("reading of portals", PORTALS),
     "bestiary": one_of("bestiary", BESTIARIES),
-    "rules": RULES,
-    "house": HOUSE,
+    "rules": RULE_SET_NAME,
+    "house": HOUSE_RULE_NAMES,
     "light": one_of("light level", LightLevel),
     "diagonals": _DIAGONALS,
     "shape": one_of("shape", TILINGS),
-    "size": Value(_read_size, _SIZE_SCHEMA),
+    "size": ValueType(_read_size, _SIZE_SCHEMA),
     "kinds": KIND_DEFINITIONS,
     **CONTENT_KEYS,
     "unplaced": CREATURE_ENTRIES,
@@ -100,15 +104,15 @@ MAP_KEYS: dict[str, Value[Any]] = {
     "floors": FLOOR_LIST,
     "storeys": STOREY_LIST,
     "stairs": STAIRS_LIST,
-    "expect": Value(items_of, {"type": "array"}),
-    "lint": Value(_read_skipped_checks, mapping_schema(_LINT_KEYS)),
+    "expect": ValueType(items_of, {"type": "array"}),
+    "lint": ValueType(_read_skipped_checks, mapping_schema(_LINT_KEYS)),
 }
 
 
-def read_map_keys(root: Node, log: FindingLog) -> Keys:
+def read_map_keys(root: Node, log: FindingLog) -> KeyValues:
     """Return a map's top-level values by key. One that is wrong is logged and left out."""
     check_version(root)
-    return fields(root, MAP_KEYS, "key", log)
+    return read_mapping(root, MAP_KEYS, "key", log)
 
 
 def check_version(root: Node) -> None:
@@ -120,7 +124,7 @@ def check_version(root: Node) -> None:
         is_version = isinstance(key.value, str) and keyword(key.value) == "version"
         if not is_version or value.is_blank:
             continue
-        version = values.WHOLE.read(value)
+        version = values.WHOLE_NUMBER.read(value)
         if version == FORMAT_VERSION:
             continue
         if version > FORMAT_VERSION:

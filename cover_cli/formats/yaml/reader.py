@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 from cover_cli.formats.art import is_an_address
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.drawing import read_drawing
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, knowing, with_monsters
@@ -52,14 +52,14 @@ from cover_cli.formats.yaml.map_keys import read_map_keys
 from cover_cli.formats.yaml.storeys import StoreyDraft, read_storey_drafts, with_storey
 from cover_cli.model.battlemap import Art, BattleMap, Source
 from cover_cli.model.creatures import Creature
-from cover_cli.model.custom_kinds import with_kinds
+from cover_cli.model.custom_kinds import with_custom_kinds
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.keywords import keyword, name_key
-from cover_cli.model.kinds import FLOOR, Kinds
+from cover_cli.model.kinds import FLOOR_TILE, Kinds
 from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
-from cover_cli.model.places import Level, levels_of
+from cover_cli.model.places import Level, levels_by_name
 from cover_cli.model.riders import seat_riders
 from cover_cli.model.squares import Cell
 from cover_cli.rules.rulesets import RULE_SETS
@@ -77,7 +77,7 @@ class _MapDraft(NamedTuple):
     """A map, as far as it can be read before it has any squares."""
 
     root: Node
-    keys: Keys
+    keys: KeyValues
     custom_kinds: Kinds
     legend: Legend
     """Reading the map's `grid` adds to this the creature entries that describe its symbols."""
@@ -121,7 +121,7 @@ def read_yaml_map(
             "this map has no squares. Give it `grid: |` and rows, or `size: [30, 20]`, or a `base`."
         )
 
-    layout = with_kinds(battlemap.layout, draft.custom_kinds)
+    layout = with_custom_kinds(battlemap.layout, draft.custom_kinds)
     layout = with_ground_and_floors(layout, keys, document, log)
     battlemap = _with_contents(replace(battlemap, layout=layout), draft, entries, log)
     battlemap = _with_unplaced(battlemap, draft, log)
@@ -133,7 +133,7 @@ def read_yaml_map(
     battlemap = replace(battlemap, creatures=seat_riders(creatures))
 
     rules_key = draft.key_node("rules") or root
-    RULE_SETS[battlemap.rules].check_fits(battlemap.grid, rules_key.where)
+    RULE_SETS[battlemap.rules].check_fits_grid(battlemap.grid, rules_key.where)
     return battlemap
 
 
@@ -222,7 +222,7 @@ def _start_from_grid(
 def _start_from_size(draft: _MapDraft, file: str) -> BattleMap:
     """Return a map of the stated `size` that is all open floor."""
     width, height = draft.keys["size"]
-    tiles = (FLOOR * width,) * height
+    tiles = (FLOOR_TILE * width,) * height
     return BattleMap(Layout(Grid(width, height, draft.shape), tiles), source=Source(file))
 
 
@@ -234,7 +234,7 @@ def _with_contents(
     `entries` are those of the map's own creature entries that its grid has not used.
     """
     # An entry's `at` may name a storey that has not been added yet.
-    levels = dict(levels_of(battlemap.layout))
+    levels = dict(levels_by_name(battlemap.layout))
     for storey in draft.storeys:
         name = storey.keys["name"]
         levels[name_key(name)] = Level(name, storey.keys["elevation"])
@@ -260,7 +260,7 @@ def _with_contents(
     creatures = [_with_watchers_named(creature, creatures, log) for creature in creatures]
     if draft.storeys:
         # The storeys were drawn with the standard kinds, which the map may have redefined.
-        layout = with_kinds(layout, draft.custom_kinds)
+        layout = with_custom_kinds(layout, draft.custom_kinds)
     return replace(battlemap, layout=layout, creatures=tuple(creatures))
 
 
@@ -273,7 +273,7 @@ def _with_entries(
 
 def _with_storeys(
     battlemap: BattleMap, draft: _MapDraft, log: FindingLog
-) -> tuple[BattleMap, dict[int, Keys], dict[int, frozenset[Cell]]]:
+) -> tuple[BattleMap, dict[int, KeyValues], dict[int, frozenset[Cell]]]:
     """Add the storeys to a map. One that is wrong is logged and left out.
 
     Return the map, and for each plan that this file describes, its keys and the cells where it
@@ -282,7 +282,7 @@ def _with_storeys(
     keys_by_plan = {0: draft.keys}
     marks_by_plan = {0: battlemap.source.stair_marks}
     for storey in draft.storeys:
-        with log.attempt():
+        with log.catching_errors():
             battlemap, marks = with_storey(battlemap, storey, draft.legend, log)
             plan_number = len(battlemap.layout.storeys)
             keys_by_plan[plan_number] = storey.keys
@@ -293,7 +293,7 @@ def _with_storeys(
 def _with_watchers_named(creature: Creature, everyone: list[Creature], log: FindingLog) -> Creature:
     """Return a creature with those that it is `revealed_to` called by their exact names."""
     if creature.revealed_to:
-        with log.attempt():
+        with log.catching_errors():
             names = full_names(sorted(creature.revealed_to), everyone, creature.where)
             creature = replace(creature, revealed_to=frozenset(names))
     return creature
@@ -308,11 +308,11 @@ def _with_unplaced(battlemap: BattleMap, draft: _MapDraft, log: FindingLog) -> B
     return replace(battlemap, unplaced=(*battlemap.unplaced, *unplaced_creatures(entries, log)))
 
 
-def _with_settings(battlemap: BattleMap, keys: Keys, log: FindingLog) -> BattleMap:
+def _with_settings(battlemap: BattleMap, keys: KeyValues, log: FindingLog) -> BattleMap:
     """Return a map with the settings and `image` that are stated, and `expect` and `lint` added."""
     settings = {name: keys[name] for name in _SETTINGS if name in keys}
     if "image" in keys:
-        with log.attempt():
+        with log.catching_errors():
             settings["art"] = _read_image(keys["image"], log.file)
     return replace(
         battlemap,

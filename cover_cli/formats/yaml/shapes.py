@@ -4,8 +4,8 @@ A map gives coordinates in squares, and they come out of here in the grid's whol
 """
 
 from cover_cli.formats import values
-from cover_cli.formats.creature_values import Keys
-from cover_cli.formats.values import Value, items_of, later, text_of
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.formats.values import ValueType, deferred, items_of, text_of
 from cover_cli.geometry.terrain.faults import is_simple_polygon
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
@@ -24,11 +24,11 @@ def _read_coordinate_list(node: Node) -> list[Coordinates]:
     return [values.POINT.read(item) for item in items_of(node)]
 
 
-POINTS = Value(_read_coordinate_list, {"type": "array", "items": values.POINT.schema})
+POINTS = ValueType(_read_coordinate_list, {"type": "array", "items": values.POINT.schema})
 """The value is a list of `[x, y]`."""
-RANGE = later({"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+(:[A-Za-z]{1,3}[0-9]+)?$"})
+RANGE = deferred({"type": "string", "pattern": "^[A-Za-z]{1,3}[0-9]+(:[A-Za-z]{1,3}[0-9]+)?$"})
 """The value is a square or a range of them, which `read_range` reads once the grid is known."""
-SQUARE_OR_POINT = later({"anyOf": [values.SQUARE_SCHEMA, values.POINT.schema]})
+SQUARE_OR_POINT = deferred({"anyOf": [values.SQUARE_SCHEMA, values.POINT.schema]})
 """The value is a square or `[x, y]`, which `read_point` reads once the grid is known."""
 
 
@@ -57,16 +57,16 @@ def read_point(node: Node, grid: Grid) -> Point:
     return grid.point(x, y)
 
 
-def circle(centre: Point, radius_ft: float, where: Where | None) -> Circle:
+def checked_circle(centre: Point, radius_ft: float, where: Where | None) -> Circle:
     """Return a circle, or raise an error if its radius is too small to mean anything."""
     if radius_ft < _SMALLEST_RADIUS_FT:
         raise CoverError("this circle has no size. Give its radius in feet.", where)
     return Circle(centre, radius_ft)
 
 
-def read_circle(entry: Node, keys: Keys, grid: Grid) -> Circle:
+def read_circle(entry: Node, keys: KeyValues, grid: Grid) -> Circle:
     """Return the shape of an entry that has `circle` and `radius`."""
-    return circle(read_point(keys["circle"], grid), keys["radius"], entry.where)
+    return checked_circle(read_point(keys["circle"], grid), keys["radius"], entry.where)
 
 
 def read_polygon(entry: Node, corners: list[Coordinates], grid: Grid) -> Polygon:

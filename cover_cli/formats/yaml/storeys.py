@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 
 from cover_cli.formats import values
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import with_keys
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_changes import with_keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
-from cover_cli.formats.drawn_creatures import told_apart
+from cover_cli.formats.drawn_creatures import with_unique_names
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, with_monsters
-from cover_cli.formats.values import Value, fields
+from cover_cli.formats.values import ValueType, read_mapping
 from cover_cli.formats.yaml.contents import (
     CONTENT_KEYS,
     LEGEND_EXAMPLE,
@@ -42,13 +42,13 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import GROUND_LEVEL
 from cover_cli.model.keywords import name_key
-from cover_cli.model.kinds import AIR, FLOOR, Kinds
+from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, Kinds
 from cover_cli.model.layout import Layout, Storey
 from cover_cli.model.nodes import Node
-from cover_cli.model.places import levels_of
+from cover_cli.model.places import levels_by_name
 from cover_cli.model.squares import Cell
 
-_STOREY_KEYS: dict[str, Value[Any]] = {
+_STOREY_KEYS: dict[str, ValueType[Any]] = {
     "name": values.TEXT,
     "elevation": values.HEIGHT,
     **CONTENT_KEYS,
@@ -60,7 +60,7 @@ class StoreyDraft(NamedTuple):
     """A storey, as far as it can be read before the map's own grid."""
 
     node: Node
-    keys: Keys
+    keys: KeyValues
     legend: Legend
     """This is only the storey's own legend, without the map's."""
     drawing: Drawing | None
@@ -90,8 +90,8 @@ def read_storey_drafts(
     drafts = []
     for node in nodes:
         limits.STOREYS.check(len(nodes), node.where)
-        with log.attempt():
-            keys = fields(node, _STOREY_KEYS, "storey key", log)
+        with log.catching_errors():
+            keys = read_mapping(node, _STOREY_KEYS, "storey key", log)
             check_form(
                 node, keys, [{"name", "elevation"}], "a storey needs a `name` and an `elevation`"
             )
@@ -138,7 +138,7 @@ def with_storey(
     )
     layout = layout._replace(storeys=(*layout.storeys, storey))
     lamps = [lamp._replace(elevation=elevation) for lamp in storey_map.lamps]
-    creatures = apply_entries(storey_map.creatures, entries, levels_of(layout), log)
+    creatures = apply_entries(storey_map.creatures, entries, levels_by_name(layout), log)
     creatures = [_standing_at(elevation, creature) for creature in creatures]
     limits.CREATURES.check(len(battlemap.creatures) + len(creatures), draft.node.where)
 
@@ -181,7 +181,7 @@ def _undrawn_plan(layout: Layout, elevation: float) -> Layout:
     """
     grid = layout.grid
     has_listed_floors = any(floor.elevation == elevation for floor in layout.floors)
-    tile = AIR if has_listed_floors else FLOOR
+    tile = AIR_TILE if has_listed_floors else FLOOR_TILE
     return Layout(grid, (tile * grid.width,) * grid.height)
 
 
@@ -216,8 +216,8 @@ def _padded_with_air(rows: list[Row], grid: Grid) -> list[Row]:
                 "Trim it.",
                 row.where,
             )
-        padded_rows.append(Row(text.ljust(grid.width, AIR), row.where))
-    empty_row = Row(AIR * grid.width, rows[-1].where)
+        padded_rows.append(Row(text.ljust(grid.width, AIR_TILE), row.where))
+    empty_row = Row(AIR_TILE * grid.width, rows[-1].where)
     return padded_rows + [empty_row] * (grid.height - len(rows))
 
 
@@ -266,4 +266,4 @@ def _numbered_together(
             name = symbol if is_nameless else f"{family.name} {counts[family]}"
             creature = replace(creature, symbol=symbol, name=name)
         creatures.append(creature)
-    return told_apart(creatures)
+    return with_unique_names(creatures)

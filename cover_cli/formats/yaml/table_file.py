@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import with_keys
-from cover_cli.formats.creature_values import Keys
+from cover_cli.formats.creature_changes import with_keys
+from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import STDIN, read_bytes
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.values import fields
+from cover_cli.formats.values import read_mapping
 from cover_cli.formats.yaml.creatures import read_entries, unplaced_creatures, with_monster_keys
 from cover_cli.formats.yaml.kinds import read_kinds
 from cover_cli.formats.yaml.map_keys import MAP_KEYS, check_version
@@ -18,7 +18,7 @@ from cover_cli.formats.yaml.tree import parse_yaml
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
-from cover_cli.model.custom_kinds import with_kinds
+from cover_cli.model.custom_kinds import with_custom_kinds
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import Kinds
@@ -39,15 +39,15 @@ class TableFile(NamedTuple):
     settings: dict[str, Any]
     """These are whichever of `rules`, `house`, `diagonals` and `bestiary` the file states."""
     kinds: Kinds
-    party: list[tuple[Creature, Keys]]
+    party: list[tuple[Creature, KeyValues]]
     """Each member comes as an unplaced creature, and as the keys that the file gives it."""
 
-    def over(self, battlemap: BattleMap) -> BattleMap:
+    def apply_to(self, battlemap: BattleMap) -> BattleMap:
         """Return a map with this file's party, kinds and settings laid over it."""
         battlemap = self._with_party(battlemap)
-        layout = with_kinds(battlemap.layout, self.kinds)
+        layout = with_custom_kinds(battlemap.layout, self.kinds)
         rules = self.settings.get("rules", battlemap.rules)
-        RULE_SETS[rules].check_fits(battlemap.grid, Where(self.path))
+        RULE_SETS[rules].check_fits_grid(battlemap.grid, Where(self.path))
 
         files = (*battlemap.source.files, os.path.realpath(self.path))
         source = battlemap.source._replace(files=files)
@@ -89,13 +89,13 @@ def read_table_file(path: str) -> TableFile:
     """Return what the table's file at `path` says, or raise an error if any of it is wrong."""
     root = _parse_file(path)
     check_version(root)
-    keys = fields(root, _TABLE_KEYS, "key of a table's file")
+    keys = read_mapping(root, _TABLE_KEYS, "key of a table's file")
 
     log = FindingLog(path)
     kinds = read_kinds(keys.get("kinds", []), log)
     entries = read_entries(keys["creatures"], log) if "creatures" in keys else []
     # A member of the party is no monster just because it has the name of one.
-    bestiary = Bestiary(keys.get("rules", "5e"), is_by_name=False)
+    bestiary = Bestiary(keys.get("rules", "5e"), matches_names=False)
     entries = with_monster_keys(entries, bestiary, log)
     members = unplaced_creatures(entries, log)
     if log.first_error:

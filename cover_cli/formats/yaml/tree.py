@@ -195,7 +195,7 @@ class _TreeBuilder:
             )
 
         self._expanded_size += anchored.size
-        limits.EXPANDED.check(self._expanded_size, where)
+        limits.EXPANDED_YAML_BYTES.check(self._expanded_size, where)
         limits.NESTING.check(len(self._unclosed) + anchored.depth, where)
         return anchored.node
 

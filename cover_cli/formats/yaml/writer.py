@@ -27,7 +27,7 @@ from cover_cli.formats.yaml.flow_style import QuotedText, flow_text, indented_pa
 from cover_cli.model.battlemap import FORMAT_VERSION, Art, BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import LAYER_FT
-from cover_cli.model.kinds import FLOOR, Kind
+from cover_cli.model.kinds import FLOOR_TILE, Kind
 from cover_cli.model.layout import Layout, Storey
 from cover_cli.model.shapes import Path
 from cover_cli.model.squares import Cell
@@ -141,7 +141,7 @@ def _kinds_lines(layout: Layout) -> list[str]:
 def _needs_grid(battlemap: BattleMap) -> bool:
     """Return whether to write a `grid`. A `size` does for bare floor that was not drawn."""
     was_drawn = bool(battlemap.source.rows)
-    return was_drawn or any(row.strip(FLOOR) for row in battlemap.layout.tiles)
+    return was_drawn or any(row.strip(FLOOR_TILE) for row in battlemap.layout.tiles)
 
 
 def _creatures_to_draw(battlemap: BattleMap) -> list[Creature]:
@@ -167,7 +167,7 @@ def _creatures_to_draw(battlemap: BattleMap) -> list[Creature]:
             continue
         is_on_a_storey = layout.plan_at(creature.place) != 0
         cells = battlemap.cells_of(creature)
-        is_on_bare_floor = all(layout.tile(cell) == FLOOR for cell in cells)
+        is_on_bare_floor = all(layout.tile(cell) == FLOOR_TILE for cell in cells)
         if not is_on_a_storey and is_on_bare_floor and taken_cells.isdisjoint(cells):
             creatures.append(creature)
             taken_cells.update(cells)

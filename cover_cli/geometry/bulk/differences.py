@@ -10,7 +10,7 @@ import shapely
 from cover_cli.geometry.bulk.masks import cells_met
 from cover_cli.geometry.terrain.outlines import ENDS, KIND, NUMBER
 from cover_cli.geometry.terrain.scene import Scene
-from cover_cli.model.heights import UNSTATED
+from cover_cli.model.heights import UNSTATED_EXTENT
 from cover_cli.model.squares import Cell
 
 _Sides = dict[tuple[object, ...], set[tuple[int, ...]]]
@@ -42,9 +42,9 @@ def _sides(scene: Scene) -> _Sides:
     ):
         kind = scene.index.kinds[code]
         ends = ends if kind.one_way else min(ends, ends[2:] + ends[:2])
-        sides[kind, ends[:2] < ends[2:], features[number].extent if number >= 0 else UNSTATED].add(
-            tuple(ends)
-        )
+        sides[
+            kind, ends[:2] < ends[2:], features[number].extent if number >= 0 else UNSTATED_EXTENT
+        ].add(tuple(ends))
     return sides
 
 

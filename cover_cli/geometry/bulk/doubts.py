@@ -41,7 +41,9 @@ def on_the_way(
         return met
     index, tops = BoxIndex([it.span for it in doubts]), np.array([it.top for it in doubts])
     hull: Ints = np.broadcast_to(np.array(fixed.hull), (len(centres), len(fixed.hull), 2))
-    ways = np.concatenate([centres[:, None] + np.array(fixed.grid.tiling.ring), hull], axis=1)
+    ways = np.concatenate(
+        [centres[:, None] + np.array(fixed.grid.tiling.corner_offsets), hull], axis=1
+    )
     for cells, boxes in index.meeting_each(ways):
         is_cleared = (
             _cleared(index.boxes[boxes], tops[boxes], fixed, centres[cells], *ends)
@@ -56,7 +58,10 @@ def _cleared(boxes: Ints, tops: Ints, fixed: Space, centres: Ints, near: End, fa
     """The floats only prove: the sheet has to clear a top by a whole unit, far more than rounding
     could move it.
     """
-    origin, weights = np.array(fixed.grid.middle(fixed.cells)), np.array(fixed.grid.tiling.weights)
+    origin, weights = (
+        np.array(fixed.grid.middle(fixed.cells)),
+        np.array(fixed.grid.tiling.axis_weights),
+    )
     headings = (centres - origin) * weights
     lengths = (headings * (centres - origin)).sum(axis=1)
     corners = boxes[:, [[0, 1], [2, 1], [2, 3], [0, 3]]] - origin

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cover_cli.geometry.plane.exact import Edge, Exact
+from cover_cli.geometry.plane.exact import Edge, ExactPoint
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 
 Run = tuple[int, int, int]
@@ -23,8 +23,8 @@ class Eighth(NamedTuple):
     sv: int
     """The signs of the axes, after any swap."""
 
-    def point(self, point: Exact) -> Exact:
-        return Exact((self.su * point[self.swap], self.sv * point[not self.swap], point[2]))
+    def point(self, point: ExactPoint) -> ExactPoint:
+        return ExactPoint((self.su * point[self.swap], self.sv * point[not self.swap], point[2]))
 
     def edge(self, edge: Edge) -> Edge:
         """The same edge, to be left by the same side."""

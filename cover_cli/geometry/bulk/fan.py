@@ -15,7 +15,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from cover_cli.geometry.plane.exact import Exact, Wall, rough, whole_ends
+from cover_cli.geometry.plane.exact import ExactPoint, Wall, approximate_point, wall_segments
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 
@@ -38,15 +38,15 @@ class Fan:
         self._graded = graded
         self._bodies = {body.owner: body for body in graded.bodies}
         self.pieces = [*graded.walls, *(piece for body in graded.bodies for piece in body.outline)]
-        self._ends = np.array(whole_ends(self.pieces), dtype=np.float64).reshape(-1, 4)
+        self._ends = np.array(wall_segments(self.pieces), dtype=np.float64).reshape(-1, 4)
         self._grades = np.array(
             [graded.grades[piece.owner] for piece in self.pieces], dtype=np.int64
         )
 
     def grades(
         self,
-        stand: Exact,
-        origin: Exact,
+        stand: ExactPoint,
+        origin: ExactPoint,
         ends: Ints,
         stands: Ints,
         beside: Sequence[Wall] = (),
@@ -77,22 +77,26 @@ class Fan:
             (x, y), (sx, sy) = ends[line].tolist(), stands[line].tolist()
             met = self._subset([self.pieces[piece] for _, piece in group], legs)
             grades[line] = max(
-                grades[line], met.grade((stand, origin, Exact((x, y, 1)), Exact((sx, sy, 1))))
+                grades[line],
+                met.grade((stand, origin, ExactPoint((x, y, 1)), ExactPoint((sx, sy, 1)))),
             )
         return grades
 
-    def surely_untouched(self, origin: Exact, ends: Ints) -> Mask:
+    def surely_untouched(self, origin: ExactPoint, ends: Ints) -> Mask:
         """Which lines provably touch nothing."""
         untouched = np.ones(len(ends), dtype=np.bool_)
         for lines, _, _ in self._contacts(origin, ends) if self.pieces and len(ends) else ():
             untouched[lines] = False
         return untouched
 
-    def _contacts(self, origin: Exact, ends: Ints) -> Iterator[tuple[Ints, Ints, Mask]]:
+    def _contacts(self, origin: ExactPoint, ends: Ints) -> Iterator[tuple[Ints, Ints, Mask]]:
         """Batches of lines and the pieces that they may meet, and which of those they surely
         cross.
         """
-        rays, walls = ends - np.array(rough(origin)), self._ends - np.tile(rough(origin), 2)
+        rays, walls = (
+            ends - np.array(approximate_point(origin)),
+            self._ends - np.tile(approximate_point(origin), 2),
+        )
         for lines, pieces in _pairs(rays, walls):
             (x, y), (ax, ay, bx, by) = rays[lines].T, walls[pieces].T
             straddle = _sign(x * ay - y * ax) * _sign(x * by - y * bx)

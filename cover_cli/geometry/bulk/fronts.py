@@ -8,8 +8,8 @@ from cover_cli.geometry.bulk.eighths import Run
 from cover_cli.geometry.plane.beams import Beam, clip_beam, split_beam
 from cover_cli.geometry.plane.exact import (
     Edge,
-    Exact,
     ExactLine,
+    ExactPoint,
     clip_to_region,
     line_through,
     reversed_line,
@@ -92,7 +92,7 @@ class Front:
         ]
         by_row: dict[int, list[Edge]] = {}
         for au, av, bu, bv in self._walls[numbers].tolist():
-            if piece := clip_to_region((Exact((au, av, 1)), Exact((bu, bv, 1))), fences):
+            if piece := clip_to_region((ExactPoint((au, av, 1)), ExactPoint((bu, bv, 1))), fences):
                 low, high = sorted(v // (w * UNIT) for _, v, w in piece)
                 for row in range(max(low, rows.start), min(high, rows.stop) + 1):
                     by_row.setdefault(row, []).append(piece)
@@ -142,9 +142,12 @@ def _leaving(start: Edge) -> Beam:
     """All the lines of this eighth that cross an edge."""
     us, vs = ([point[axis] // point[2] for point in start] for axis in (0, 1))
     behind = min(us) - UNIT
-    above = Exact((behind, min(vs) - (max(us) - behind) - UNIT, 1))
-    below = Exact((behind, max(vs) + UNIT, 1))
-    level, steep = Exact((1, 0, 0)), Exact((1, 1, 0))  # directions, as points infinitely far away
+    above = ExactPoint((behind, min(vs) - (max(us) - behind) - UNIT, 1))
+    below = ExactPoint((behind, max(vs) + UNIT, 1))
+    level, steep = (
+        ExactPoint((1, 0, 0)),
+        ExactPoint((1, 1, 0)),
+    )  # directions, as points infinitely far away
     everything = [
         line_through(above, level),
         line_through(above, steep),

@@ -27,7 +27,7 @@ def hexes_reached(
 
     `alive` has the beams at the near side of each column.
     """
-    points, ring = eighth.points(centres), eighth.points(np.array(grid.tiling.ring))
+    points, ring = eighth.points(centres), eighth.points(np.array(grid.tiling.corner_offsets))
     before, beyond = (
         (points[:, 0] + ring[:, 0].min()) // UNIT,
         -(-(points[:, 0] + ring[:, 0].max()) // UNIT),

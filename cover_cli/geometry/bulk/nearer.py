@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cover_cli.geometry.bulk.fan import Keep
-from cover_cli.geometry.plane.exact import Wall, whole, whole_ends
+from cover_cli.geometry.plane.exact import Wall, wall_segments, whole_point
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.geometry.terrain.scene import Scene
@@ -29,7 +29,7 @@ class Nearer:
         wholes: dict[frozenset[Obstacle], list[int]] = defaultdict(list)
         for number, piece in enumerate(pieces):
             wholes[scene.pieces_of(piece.owner)].append(number)
-        ends = np.array(whole_ends(pieces)).reshape(-1, 2, 2) * self._stretch
+        ends = np.array(wall_segments(pieces)).reshape(-1, 2, 2) * self._stretch
         self._middles, radii = np.zeros((len(pieces), 2)), np.zeros(len(pieces))
         for numbers in wholes.values():
             low, high = ends[numbers].min(axis=(0, 1)), ends[numbers].max(axis=(0, 1))
@@ -41,7 +41,7 @@ class Nearer:
         centre = np.array(scene.grid.middle(fixed.cells))
         self._to_fixed = np.hypot(*(self._middles - centre * self._stretch).T)
         outer = np.hypot(
-            *((np.array([whole(it.a) for it in fixed.outline]) - centre) * self._stretch).T
+            *((np.array([whole_point(it.a) for it in fixed.outline]) - centre) * self._stretch).T
         ).max()
         self._doubt: NDArray[np.float64] = (
             2 * radii + outer - UNIT / 2 + _MARGIN

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from cover_cli.geometry.bulk.fan import Fan
-from cover_cli.geometry.plane.exact import Exact, rough, whole
+from cover_cli.geometry.plane.exact import ExactPoint, approximate_point, whole_point
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.terrain.cell_arrays import centres
 from cover_cli.geometry.terrain.scene import Scene
@@ -29,18 +29,20 @@ class Rays:
             np.asarray(shapely.points(self._centres)), predicate="intersects"
         )[0]
         for number in set(on_walls.tolist()):
-            self._stands[number] = whole(scene.space((cells[number],)).stand)
+            self._stands[number] = whole_point(scene.space((cells[number],)).standpoint)
 
-    def clear_within(self, origin: Exact, feet: float) -> list[int]:
+    def clear_within(self, origin: ExactPoint, feet: float) -> list[int]:
         """The places, among the cells, of those whose centres are this near and have a clear
         string.
         """
-        apart = ((self._centres - whole(origin)) ** 2 * self._scene.grid.tiling.weights).sum(axis=1)
+        apart = (
+            (self._centres - whole_point(origin)) ** 2 * self._scene.grid.tiling.axis_weights
+        ).sum(axis=1)
         near = np.flatnonzero(apart <= 4 * feet_to_units(feet) ** 2)
         if not len(near):
             return []
         ends = self._stands[near]
-        corners = np.vstack([ends, [rough(origin)]]).astype(np.int64)
+        corners = np.vstack([ends, [approximate_point(origin)]]).astype(np.int64)
         (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
         walls = self._scene.near(box_corners(left, top, right, bottom)).walls
         grades = Fan(

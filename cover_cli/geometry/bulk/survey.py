@@ -15,7 +15,7 @@ from cover_cli.geometry.bulk.fan import Fan, Keep
 from cover_cli.geometry.bulk.masks import cells_met
 from cover_cli.geometry.bulk.nearer import Nearer
 from cover_cli.geometry.bulk.sweep import sweep
-from cover_cli.geometry.plane.exact import Wall, whole
+from cover_cli.geometry.plane.exact import Wall, whole_point
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres, tile_mask
@@ -87,7 +87,7 @@ class Survey:
         self._centres = centres(self._grid, *np.meshgrid(window.columns, window.rows)).reshape(
             -1, 2
         )
-        ring = np.array(self._grid.tiling.ring)
+        ring = np.array(self._grid.tiling.corner_offsets)
         low, high = (
             self._centres.min(axis=0) + ring.min(axis=0),
             self._centres.max(axis=0) + ring.max(axis=0),
@@ -110,7 +110,7 @@ class Survey:
             return entered, ~(close | entered | (approached & self._uneven))
         unsure = approached & ~entered & ~close
         fan = Fan(GradedObstacles(walls, [], lambda _: TOTAL))
-        entered[unsure] = fan.surely_untouched(self._fixed.stand, self._centres[unsure])
+        entered[unsure] = fan.surely_untouched(self._fixed.standpoint, self._centres[unsure])
         return entered, ~(close | approached | entered)
 
     def patterns(self, given: Obstacles, wanted: Mask) -> tuple[list[Pattern], list[int]]:
@@ -147,7 +147,7 @@ class Survey:
         )
         for grade in np.unique(sealed[capped]).tolist():
             higher = [
-                Doubt(it.owner, (whole(it.a), whole(it.b)))
+                Doubt(it.owner, (whole_point(it.a), whole_point(it.b)))
                 for it in pieces
                 if graded.grades[it.owner] > grade
             ]
@@ -162,14 +162,18 @@ class Survey:
         """The patterns of some cells, from their lines and the grades that seal them, and the place
         of each cell's.
         """
-        fixed, fan, ring = self._fixed, Fan(given.graded), np.array(self._grid.tiling.ring)
+        fixed, fan, ring = (
+            self._fixed,
+            Fan(given.graded),
+            np.array(self._grid.tiling.corner_offsets),
+        )
         ends = (self._centres[plain][:, None] + ring).reshape(-1, 2)
         stands = np.repeat(self._centres[plain], len(ring), axis=0)
         beside = given.beside if fixed.cutting_walls or self._grid.is_hex else []
 
         def lines(keep: Keep | None, legs: Sequence[Wall]) -> list[Ints]:
             return [
-                fan.grades(fixed.stand, it, ends, stands, legs, keep).reshape(-1, len(ring))
+                fan.grades(fixed.standpoint, it, ends, stands, legs, keep).reshape(-1, len(ring))
                 for it in fixed.corners
             ]
 

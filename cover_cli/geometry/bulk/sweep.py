@@ -15,7 +15,14 @@ from cover_cli.geometry.bulk.eighths import EIGHTHS
 from cover_cli.geometry.bulk.fronts import Front
 from cover_cli.geometry.bulk.hexes import hexes_reached
 from cover_cli.geometry.bulk.masks import cells_over
-from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, whole, whole_ends
+from cover_cli.geometry.plane.exact import (
+    Edge,
+    ExactPoint,
+    Wall,
+    exact_point,
+    wall_segments,
+    whole_point,
+)
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres
 from cover_cli.model.units import UNIT, box_corners
@@ -34,14 +41,14 @@ class Reach(NamedTuple):
 
 def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int]) -> Reach:
     """Sweep as far as the squares in `box`: left, top, and the column and row after the last."""
-    grid, ends = source.grid, np.array(whole_ends(walls), dtype=np.int64).reshape(-1, 2, 2)
+    grid, ends = source.grid, np.array(wall_segments(walls), dtype=np.int64).reshape(-1, 2, 2)
     entered, approached = (np.zeros((grid.height, grid.width), dtype=np.bool_) for _ in range(2))
     is_empty_box, windows = (
         not grid.is_hex and not source.cutting_walls_among(walls),
         source.sightline_edges(walls),
     )
     for eighth in EIGHTHS:
-        corners = [eighth.point(exact(corner)) for corner in box_corners(*box)]
+        corners = [eighth.point(exact_point(corner)) for corner in box_corners(*box)]
         front = Front(
             eighth.segments(ends), max(u for u, _, _ in corners), max(v for _, v, _ in corners)
         )
@@ -66,8 +73,8 @@ def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int]) 
 
 def _diagonal(sides: list[Edge]) -> Edge:
     """Every line through an empty box crosses this diagonal, and one beam is cheaper than three."""
-    us, vs = zip(*(whole(a) for a, _ in sides), strict=True)
-    return Exact((max(us), min(vs), 1)), Exact((min(us), max(vs), 1))
+    us, vs = zip(*(whole_point(a) for a, _ in sides), strict=True)
+    return ExactPoint((max(us), min(vs), 1)), ExactPoint((min(us), max(vs), 1))
 
 
 def _beside(source: Space) -> Mask:

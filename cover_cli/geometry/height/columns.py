@@ -12,7 +12,7 @@ from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, neighbour_values,
 from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Extent
-from cover_cli.model.kinds import AIR, Kind
+from cover_cli.model.kinds import AIR_TILE, Kind
 from cover_cli.model.layout import Layout, Storey
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
@@ -123,7 +123,7 @@ def window_of(block: Block) -> tuple[slice, slice]:
 
 def _floored(layout: Layout, storey: Storey) -> Mask:
     """Where a storey has floor: in its grid, or listed at its elevation."""
-    mask = ~tile_mask(storey.layout, AIR)
+    mask = ~tile_mask(storey.layout, AIR_TILE)
     for floor in layout.floors:
         for block in (
             blocks_held(layout.grid, floor.shape) if floor.elevation == storey.elevation else ()

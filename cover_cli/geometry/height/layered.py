@@ -7,7 +7,7 @@ layer gives it nothing.
 
 from collections.abc import Sequence
 
-from cover_cli.geometry.plane.lines import Lines, Shade, Trace
+from cover_cli.geometry.plane.lines import CornerLines, ShadedStretch, TracedLine
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, HALF, Grade
 from cover_cli.model.squares import Cell
@@ -24,11 +24,11 @@ def _together(waist: Grade, head: Grade) -> Grade:
 
 
 class LayerLines:
-    def __init__(self, waist: Lines, head: Lines) -> None:
+    def __init__(self, waist: CornerLines, head: CornerLines) -> None:
         self.waist, self.head = waist, head
         self.source, self.target = waist.source, waist.target
 
-    def between(self, source_cell: Cell, target_cell: Cell) -> Lines:
+    def between(self, source_cell: Cell, target_cell: Cell) -> CornerLines:
         return LayerLines(
             self.waist.between(source_cell, target_cell),
             self.head.between(source_cell, target_cell),
@@ -43,11 +43,11 @@ class LayerLines:
     def loose_blockers(self, corner: int, end: int) -> set[Obstacle]:
         return self.waist.loose_blockers(corner, end) | self.head.loose_blockers(corner, end)
 
-    def trace(self, corner: int, end: int) -> Trace:
+    def trace(self, corner: int, end: int) -> TracedLine:
         waist, head = self.waist.trace(corner, end), self.head.trace(corner, end)
         # What decides comes first: a parapet before the wall that hides only the waist.
-        met = head.met + waist.met if CLEAR < head.grade < waist.grade else waist.met + head.met
-        return Trace(waist.end, self.grade(corner, end), met)
+        met = head.hits + waist.hits if CLEAR < head.grade < waist.grade else waist.hits + head.hits
+        return TracedLine(waist.end, self.grade(corner, end), met)
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
         return self.waist.underfoot(cells) + self.head.underfoot(cells)
@@ -55,8 +55,8 @@ class LayerLines:
     def all_clear(self, corner: int) -> bool:
         return self.waist.all_clear(corner) and self.head.all_clear(corner)
 
-    def any_blocked(self, corner: int) -> Trace | None:
-        return self.waist.any_blocked(corner) or self.head.any_blocked(corner)
+    def find_blocked_line(self, corner: int) -> TracedLine | None:
+        return self.waist.find_blocked_line(corner) or self.head.find_blocked_line(corner)
 
-    def shades(self, corner: int) -> list[Shade]:
-        return (self.head if self.waist.all_clear(corner) else self.waist).shades(corner)
+    def shaded_stretches(self, corner: int) -> list[ShadedStretch]:
+        return (self.head if self.waist.all_clear(corner) else self.waist).shaded_stretches(corner)

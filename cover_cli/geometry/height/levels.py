@@ -12,7 +12,7 @@ from cover_cli.model.squares import Cell
 
 
 class Footing:
-    """What blocks someone whose feet are at one height. It answers what `Steps` asks of a
+    """What blocks someone whose feet are at one height. It answers what `StepRule` asks of a
     `Scene`.
     """
 
@@ -27,7 +27,7 @@ class Footing:
             it for it in near if it.rise.meets(self._feet, self._feet + WAIST) and self._counts(it)
         ]
 
-    def around(self, cell: Cell) -> Nearby:
+    def near_steps_from(self, cell: Cell) -> Nearby:
         near = self.prisms_around(cell)
         walls = [piece for prism in near if prism.kind.body == "barrier" for piece in prism.outline]
         return Nearby(

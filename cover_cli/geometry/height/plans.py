@@ -4,10 +4,10 @@ open air.
 
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.geometry.height.volume import Volume
-from cover_cli.geometry.plane.exact import Exact, rough
+from cover_cli.geometry.plane.exact import ExactPoint, approximate_point
 from cover_cli.geometry.terrain.held_cells import blocks_held
-from cover_cli.model.heights import UNSTATED
-from cover_cli.model.kinds import AIR, FLOOR, OPEN_DOOR, SLAB, WALL
+from cover_cli.model.heights import UNSTATED_EXTENT
+from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, OPEN_DOOR_TILE, SLAB, WALL
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Path, Shape
@@ -17,7 +17,7 @@ from cover_cli.model.units import Point, feet_to_units
 def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int, int]]]:
     """With each of its features' storey and number in the whole layout. Rock is drawn as wall."""
     layout, grid, feet = volume.layout, volume.grid, feet_to_units(elevation)
-    rows = [[AIR] * grid.width for _ in range(grid.height)]
+    rows = [[AIR_TILE] * grid.width for _ in range(grid.height)]
 
     def paint(owner: Obstacle, tile: str) -> None:
         listed = layout.floors if owner.kind is SLAB else layout.plans[owner.storey].features
@@ -27,7 +27,7 @@ def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int,
 
     for prism in volume.obstacles.all:
         if prism.is_solid and prism.rise.top == feet and prism.kind.walking == "blocked":
-            paint(prism.owner, FLOOR)
+            paint(prism.owner, FLOOR_TILE)
     features: dict[tuple[int, int, Shape], Feature] = {}
     for prism in (
         it for it in (*volume.zones.all, *volume.obstacles.all) if it.rise.meets(feet, feet + WAIST)
@@ -42,13 +42,15 @@ def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int,
             if prism.is_solid
             else Path(tuple(map(_nearest_whole, prism.outline[0][:2])))
         )
-        features[owner.storey, owner.number, shape] = feature._replace(shape=shape, extent=UNSTATED)
+        features[owner.storey, owner.number, shape] = feature._replace(
+            shape=shape, extent=UNSTATED_EXTENT
+        )
 
     # What is open is no obstacle, and has no prism.
     for storey, plan in enumerate(layout.plans):
-        for cell in plan.tiles_of(OPEN_DOOR):
+        for cell in plan.tiles_of(OPEN_DOOR_TILE):
             if layout.floor_of(storey, cell) == elevation:
-                rows[cell[1]][cell[0]] = OPEN_DOOR
+                rows[cell[1]][cell[0]] = OPEN_DOOR_TILE
         for number, feature in enumerate(plan.features):
             starts = feature.shape.segments(grid)[:1] if feature.open else []
             if any(
@@ -63,6 +65,6 @@ def layout_at(volume: Volume, elevation: float) -> tuple[Layout, list[tuple[int,
     return flat, [(storey, number) for storey, number, _ in features]
 
 
-def _nearest_whole(point: Exact) -> Point:
-    x, y = rough(point)
+def _nearest_whole(point: ExactPoint) -> Point:
+    x, y = approximate_point(point)
     return Point((round(x), round(y)))

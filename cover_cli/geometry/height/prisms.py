@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import encloses
 from cover_cli.geometry.plane.exact import (
-    Exact,
     ExactLine,
+    ExactPoint,
     PositionAlong,
     Wall,
     blocks_from,
@@ -72,13 +72,13 @@ class Prism:
         """Whether its corners are whole points."""
         return all(piece.a[2] == piece.b[2] == 1 for piece in self.outline)
 
-    def faces(self, point: Exact) -> bool:
+    def faces(self, point: ExactPoint) -> bool:
         return blocks_from(self.outline[0], point)
 
-    def encloses(self, point: Exact) -> bool:
+    def encloses(self, point: ExactPoint) -> bool:
         return self.is_solid and encloses(self.outline, point)
 
-    def covers(self, point: Exact) -> bool:
+    def covers(self, point: ExactPoint) -> bool:
         """Its outline counts too."""
         return (
             encloses(self.outline, point, boundary=True)
@@ -100,8 +100,8 @@ def cut(outline: Sequence[Wall], fence: Fence, is_solid: bool) -> list[Wall]:
     round.
 
     >>> from itertools import pairwise
-    >>> from cover_cli.geometry.plane.exact import wall
-    >>> box = [wall(a, b, None) for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])]
+    >>> from cover_cli.geometry.plane.exact import make_wall
+    >>> box = [make_wall(a, b, None) for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])]
     >>> sorted(it.a for it in cut(box, Fence((3, 0, -1), False), True))
     [(1, 0, 3), (1, 6, 3), (2, 0, 1), (2, 2, 1)]
     >>> east_face = (1, 0, -2)  # only its face is there

@@ -18,17 +18,17 @@ from cover_cli.geometry.plane.exact import (
     PositionAlong,
     Wall,
     clip_to_region,
-    exact,
+    exact_point,
     line_through,
-    wall,
-    whole,
-    whole_ends,
+    make_wall,
+    wall_segments,
+    whole_point,
 )
 from cover_cli.geometry.terrain.cell_arrays import Mask, blocks_in, tile_mask
 from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import UNSTATED
-from cover_cli.model.kinds import AIR, ROCK, SLAB
+from cover_cli.model.heights import UNSTATED_EXTENT
+from cover_cli.model.kinds import AIR_TILE, ROCK, SLAB
 from cover_cli.model.layout import Layout
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.shapes import Block, Path, Shape
@@ -46,7 +46,7 @@ def prisms_of(layout: Layout) -> list[Prism]:
     for storey, plan in enumerate(layout.plans):
         floor = feet_to_units(layout.storeys[storey - 1].elevation) if storey else None
         for kind in plan.tile_kinds():
-            rise_in = partial(columns.rise, kind, UNSTATED, floor)
+            rise_in = partial(columns.rise, kind, UNSTATED_EXTENT, floor)
             for rise, block in _parted(columns, whole_map, rise_in, tile_mask(plan, kind.symbol)):
                 # As on a flat map, a tile is an obstacle of its own unless it always acts with its
                 # neighbours.
@@ -68,7 +68,7 @@ def prisms_of(layout: Layout) -> list[Prism]:
 
 
 def _solid(grid: Grid, owner: Obstacle, shape: Shape, rise: Rise) -> Prism:
-    return Prism(owner, [wall(a, b, owner) for a, b in shape.segments(grid)], True, rise)
+    return Prism(owner, [make_wall(a, b, owner) for a, b in shape.segments(grid)], True, rise)
 
 
 def _rock(grid: Grid, columns: Columns) -> Iterator[Prism]:
@@ -91,7 +91,7 @@ def _floors(layout: Layout) -> Iterator[Prism]:
     for number, floor in enumerate(layout.floors):
         yield _solid(layout.grid, Obstacle(SLAB, number), floor.shape, slab(floor.elevation))
     for number, storey in enumerate(layout.storeys, 1):
-        for block in blocks_in(~tile_mask(storey.layout, AIR), Cell((0, 0))):
+        for block in blocks_in(~tile_mask(storey.layout, AIR_TILE), Cell((0, 0))):
             yield _solid(
                 layout.grid,
                 Obstacle(SLAB, tiles=block, storey=number),
@@ -125,14 +125,14 @@ def _feature(
         return [
             part
             for a, b in shape.segments(grid)
-            for part in _thin(grid, columns, wall(a, b, owner), rise_in)
+            for part in _thin(grid, columns, make_wall(a, b, owner), rise_in)
         ]
     if isinstance(shape, Block) or owner.kind.body == "zone":
         parts = (
             part for block in blocks_held(grid, shape) for part in _parted(columns, block, rise_in)
         )
         return [_solid(grid, owner, block, rise) for rise, block in parts]
-    outline = [wall(a, b, owner) for a, b in shape.segments(grid)]
+    outline = [make_wall(a, b, owner) for a, b in shape.segments(grid)]
     if not outline:
         return []
     box = _cells_round(grid, outline)
@@ -177,19 +177,19 @@ def _thin(grid: Grid, columns: Columns, piece: Wall, rise_in: RiseIn) -> list[Pr
 
 def _sides(grid: Grid, cell: Cell) -> list[ExactLine]:
     """Each has the cell on its right."""
-    return [line_through(exact(a), exact(b)) for a, b in grid.sides(cell)]
+    return [line_through(exact_point(a), exact_point(b)) for a, b in grid.sides(cell)]
 
 
 def _cells_round(grid: Grid, outline: Sequence[Wall]) -> Block:
     """Holds every cell of the map that an outline touches."""
     return Block.around(
-        grid, (grid.nearest_cell(*end) for ends in whole_ends(outline) for end in ends), 1
+        grid, (grid.nearest_cell(*end) for ends in wall_segments(outline) for end in ends), 1
     )
 
 
 def _cells_along(grid: Grid, piece: Wall) -> set[Cell]:
     """Every cell, on the map or off it, that a segment touches, and a few more."""
-    (ax, ay), (bx, by) = whole(piece.a), whole(piece.b)
+    (ax, ay), (bx, by) = whole_point(piece.a), whole_point(piece.b)
     count = 2 * max(abs(bx - ax), abs(by - ay)) // UNIT + 1
     passed = {
         grid.cell_at(ax + (bx - ax) * step / count, ay + (by - ay) * step / count)

@@ -18,7 +18,7 @@ class Course(NamedTuple):
 
     @classmethod
     def between(cls, grid: Grid, start: Point, end: Point) -> "Course":
-        wx, wy = grid.tiling.weights
+        wx, wy = grid.tiling.axis_weights
         return cls(start, (wx * (end[0] - start[0]), wy * (end[1] - start[1])))
 
     def along(self, point: Point) -> int:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from cover_cli.geometry.height.prisms import LAYER, WAIST, Prism
 from cover_cli.geometry.height.raising import prisms_of
 from cover_cli.geometry.height.ramps import Course, Ramp, cut_by
-from cover_cli.geometry.plane.exact import Exact, Wall, exact, whole
-from cover_cli.geometry.plane.slices import Stops
+from cover_cli.geometry.plane.exact import ExactPoint, Wall, exact_point, whole_point
+from cover_cli.geometry.plane.slices import ObstacleFilter
 from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stands, space_on
 from cover_cli.geometry.plane.strings import is_blocked, touches
 from cover_cli.geometry.terrain.index import BoxIndex
@@ -68,11 +68,11 @@ class Presence(NamedTuple):
         """Its space on a sheet that has these barriers."""
         if not barriers and not self.full.cutting_walls:
             return self.space
-        full = space_on(self.full.grid, self.full.cells, [self.full.stand], barriers)
+        full = space_on(self.full.grid, self.full.cells, [self.full.standpoint], barriers)
         if not self.space.is_point:
             return full.part(self.space.cells)
         point = self.space.grid_points[0]
-        return full.point(None if self.space.corners[0] == self.full.stand else point)
+        return full.point(None if self.space.corners[0] == self.full.standpoint else point)
 
 
 class _Prisms:
@@ -119,14 +119,14 @@ class Volume:
 
     def holding(self, cell: Cell) -> list[Prism]:
         """The obstacles, at any height, with a cell's centre inside them."""
-        centre = exact(self.grid.centre(cell))
+        centre = exact_point(self.grid.centre(cell))
         return [prism for prism in self.on((cell,)) if prism.encloses(centre)]
 
     def zones_at(self, cell: Cell, height: float) -> list[Obstacle]:
         if cell not in self._zones_on:
             centre = self.grid.centre(cell)
             self._zones_on[cell] = [
-                zone for zone in self.zones.near([centre]) if zone.encloses(exact(centre))
+                zone for zone in self.zones.near([centre]) if zone.encloses(exact_point(centre))
             ]
         return [zone.owner for zone in self._zones_on[cell] if zone.rise.holds(height)]
 
@@ -151,7 +151,7 @@ class Volume:
             and prism.kind.walking == "blocked"
             and prism.rise.level is None
             and prism.rise.top < inf
-            if prism.covers(exact(self.grid.centre(cell)))
+            if prism.covers(exact_point(self.grid.centre(cell)))
         }
         # It stands on the highest ground under it, and not in the side of that.
         in_rock = [
@@ -164,7 +164,9 @@ class Volume:
         included.
         """
         found = (
-            (prism, exact(self.grid.centre(cell))) for cell in cells for prism in self.on((cell,))
+            (prism, exact_point(self.grid.centre(cell)))
+            for cell in cells
+            for prism in self.on((cell,))
         )
         return any(
             it.is_solid and it.rise.bottom <= feet <= it.rise.top and it.covers(centre)
@@ -178,11 +180,11 @@ class Volume:
         centre = self.grid.middle(cells)
         near = [prism for prism in self.on(cells) if prism.rise.meets(feet, feet + WAIST)]
         is_on_an_outline = any(
-            touches(exact(centre), exact(centre), prism.outline) for prism in near
+            touches(exact_point(centre), exact_point(centre), prism.outline) for prism in near
         )
         blockers = [
             _blocker_at(near, point)
-            for point in (nudged_points(centre) if is_on_an_outline else [exact(centre)])
+            for point in (nudged_points(centre) if is_on_an_outline else [exact_point(centre)])
         ]
         return blockers[0] if all(blockers) else None
 
@@ -209,24 +211,33 @@ class Volume:
             walls,
         )
         overhead = (it for it in near if it.rise.bottom > waist and it.kind.body == "barrier")
-        ceiling = min((it.rise.bottom for it in overhead if it.covers(space.stand)), default=inf)
+        ceiling = min(
+            (it.rise.bottom for it in overhead if it.covers(space.standpoint)), default=inf
+        )
         waists = [it for it in range(waist, feet + count * LAYER, LAYER) if it < ceiling]
         layers = tuple(Layer(it, it + WAIST if it + WAIST < ceiling else None) for it in waists)
         return Presence(space, space, feet, layers, min(feet + count * LAYER, ceiling), count)
 
     def straight_between(
-        self, low: Exact, bottom: float, high: Exact, top: float, others: Iterable[Prism] = ()
+        self,
+        low: ExactPoint,
+        bottom: float,
+        high: ExactPoint,
+        top: float,
+        others: Iterable[Prism] = (),
     ) -> list[Prism]:
         """What is met going straight up from one point to a height, and then the hair's breadth
         across to another.
         """
-        near = [*self.obstacles.near([whole(low), whole(high)]), *others]
+        near = [*self.obstacles.near([whole_point(low), whole_point(high)]), *others]
         met = [it for it in near if it.rise.meets(bottom, top) and it.covers(low)]
         across = (it for it in near if low != high and it not in met and it.kind.body == "barrier")
         met += [it for it in across if it.rise.holds(top) and touches(low, high, it.outline)]
         return sorted(met, key=lambda it: it.rise.bottom)
 
-    def is_clear(self, start: Point, first: int, end: Point, last: int, stops: Stops) -> bool:
+    def is_clear(
+        self, start: Point, first: int, end: Point, last: int, stops: ObstacleFilter
+    ) -> bool:
         """Whether a straight string between two points, each at a height, gets past the barriers
         that stop it.
 
@@ -234,7 +245,7 @@ class Volume:
         """
         if start == end:
             met = self.straight_between(
-                exact(start), min(first, last), exact(end), max(first, last)
+                exact_point(start), min(first, last), exact_point(end), max(first, last)
             )
             return first == last or not any(stops(prism.owner) and prism.is_solid for prism in met)
         course = Course.between(self.grid, start, end)
@@ -242,9 +253,9 @@ class Volume:
         near = [
             it
             for it in self.obstacles.near([start, end])
-            if stops(it.owner) and it.faces(exact(start))
+            if stops(it.owner) and it.faces(exact_point(start))
         ]
-        ends = [(exact(start), first), (exact(end), last)]
+        ends = [(exact_point(start), first), (exact_point(end), last)]
         held = (
             it.owner
             for it in near
@@ -258,8 +269,8 @@ class Volume:
             if fences is not None
             for piece in cut_by(prism, fences)
         ]
-        return not is_blocked([exact(start), exact(end)], walls)
+        return not is_blocked([exact_point(start), exact_point(end)], walls)
 
 
-def _blocker_at(prisms: Iterable[Prism], point: Exact) -> Prism | None:
+def _blocker_at(prisms: Iterable[Prism], point: ExactPoint) -> Prism | None:
     return next((it for it in prisms if not it.kind.has_room and it.encloses(point)), None)

@@ -6,9 +6,9 @@ from math import inf
 
 from cover_cli.geometry.passages.passage import Aim, Common, Glimpse, GradeOf, Passage
 from cover_cli.geometry.plane.bodies import Body
-from cover_cli.geometry.plane.exact import Edge, Wall, blocks_from, whole
+from cover_cli.geometry.plane.exact import Edge, Wall, blocks_from, whole_point
 from cover_cli.geometry.plane.lines import PlaneLines
-from cover_cli.geometry.plane.slices import Slice, Stops
+from cover_cli.geometry.plane.slices import ObstacleFilter, Slice
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.geometry.terrain.zones import zones_of
@@ -31,7 +31,7 @@ class FlatPassage(Passage):
         self._near = scene.near(self._hull)
         walls = self._near.walls
         if scene.has_one_way:
-            walls = [piece for piece in walls if blocks_from(piece, source.stand)]
+            walls = [piece for piece in walls if blocks_from(piece, source.standpoint)]
         self._plane = Slice(source, target, walls, lambda: self._bodies, scene.underfoot)
 
     @cached_property
@@ -53,7 +53,7 @@ class FlatPassage(Passage):
         rest = []
         if any(kind.is_conditional for kind in self._scene.kinds):
             rest = [
-                (it.owner, [whole(it.a), whole(it.b)], inf)
+                (it.owner, [whole_point(it.a), whole_point(it.b)], inf)
                 for it in walls
                 if it.owner.kind.is_conditional
             ]
@@ -67,7 +67,7 @@ class FlatPassage(Passage):
         )
         return Common(plane, rest)
 
-    def sightline(self, stops: Stops) -> Edge | None:
+    def sightline(self, stops: ObstacleFilter) -> Edge | None:
         return self._plane.sightline(stops)
 
     @cached_property

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.geometry.plane.bodies import encloses
 from cover_cli.geometry.plane.exact import Edge, Wall
-from cover_cli.geometry.plane.lines import Lines, Met
-from cover_cli.geometry.plane.slices import Slice, Stops
+from cover_cli.geometry.plane.lines import CornerLines, ObstacleHit
+from cover_cli.geometry.plane.slices import ObstacleFilter, Slice
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.measures import GroundBetween
 from cover_cli.geometry.terrain.scene import Scene
@@ -36,7 +36,7 @@ class Stance(NamedTuple):
 class Aim(NamedTuple):
     """One way to attack, with the lines that it gives."""
 
-    lines: Lines
+    lines: CornerLines
     stance: Stance | None = None
     """`None` on a flat map."""
 
@@ -114,7 +114,7 @@ class Passage(ABC):
     @abstractmethod
     def _outline_of(self, body: Obstacle) -> Sequence[Wall]: ...
 
-    def sightline(self, stops: Stops) -> Edge | None:
+    def sightline(self, stops: ObstacleFilter) -> Edge | None:
         tried = set()
         for plane, *_ in self.glimpses():
             if plane not in tried and (found := plane.sightline(stops)):
@@ -122,7 +122,7 @@ class Passage(ABC):
             tried.add(plane)
         return None
 
-    def grazing_line(self, stops: Stops) -> Edge | None:
+    def grazing_line(self, stops: ObstacleFilter) -> Edge | None:
         """A line from corner to corner that these barriers do not block, though it may touch
         them.
         """
@@ -137,13 +137,13 @@ class Passage(ABC):
             obstacle in scene.enclosure_of(it) for it in alike if it.storey == obstacle.storey
         )
 
-    def seal(self, stops: Stops) -> Met | None:
+    def seal(self, stops: ObstacleFilter) -> ObstacleHit | None:
         """With no sightline, what to blame."""
         return next(filter(None, (glimpse.plane.seal(stops) for glimpse in self.glimpses())), None)
 
     @property
     def starts_on_a_corner(self) -> bool:
-        return self.source.is_point and self.source.corners[0] != self.source.stand
+        return self.source.is_point and self.source.corners[0] != self.source.standpoint
 
     def _is_under(self, obstacle: Obstacle) -> bool:
         """A table on the square that names a corner is beside that origin, not under it."""

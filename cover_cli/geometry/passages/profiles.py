@@ -18,17 +18,17 @@ from cover_cli.geometry.passages.raised import RaisedPassage
 from cover_cli.geometry.passages.shafts import Shaft
 from cover_cli.geometry.passages.sheets import SheetPassage, centre_of
 from cover_cli.geometry.plane.exact import (
-    Exact,
-    exact,
+    ExactPoint,
+    approximate_point,
+    exact_point,
     line_through,
     midpoint,
     reversed_line,
-    rough,
     which_side,
     zero_between,
 )
-from cover_cli.geometry.plane.lines import Trace
-from cover_cli.geometry.plane.slices import Stops
+from cover_cli.geometry.plane.lines import TracedLine
+from cover_cli.geometry.plane.slices import ObstacleFilter
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.units import FEET_PER_CELL, UNIT, Point
 
@@ -39,7 +39,7 @@ class Section(NamedTuple):
     """Part of an obstacle."""
 
     owner: Obstacle
-    point: Exact
+    point: ExactPoint
     start: float
     end: float
     bottom: float
@@ -101,13 +101,13 @@ class _Way:
         self._far = far if self.length else Point((far[0] + UNIT, far[1]))
         self._course = Course.between(self.grid, self.origin, self._far)
         self._scale = self.grid.feet_between(self.origin, self._far) / self._course.along(self._far)
-        self.line = line_through(exact(self.origin), exact(self._far))
+        self.line = line_through(exact_point(self.origin), exact_point(self._far))
 
     def feet(self, along: float) -> float:
         return along * self._scale
 
-    def along(self, point: Exact) -> float:
-        (x, y), (dx, dy) = rough(point), self._course.heading
+    def along(self, point: ExactPoint) -> float:
+        (x, y), (dx, dy) = approximate_point(point), self._course.heading
         return self.feet(dx * (x - self.origin[0]) + dy * (y - self.origin[1]))
 
     def point(self, feet: float) -> Point:
@@ -118,7 +118,7 @@ class _Way:
         )
         return Point((x, y))
 
-    def through(self, prism: Prism) -> list[tuple[Exact, Exact]]:
+    def through(self, prism: Prism) -> list[tuple[ExactPoint, ExactPoint]]:
         if prism.is_solid:
             halves = (
                 cut(prism.outline, Fence(line, False), True)
@@ -140,7 +140,9 @@ class _Way:
         )
 
 
-def side_of(passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts: Stops) -> SideCut:
+def side_of(
+    passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts: ObstacleFilter
+) -> SideCut:
     """`corner` and `ends` pick the lines to report on, and `counts` the creatures to show."""
     assert isinstance(passage, RaisedPassage) and aim.stance
     way, stance = _Way(passage), aim.stance
@@ -162,7 +164,7 @@ def side_of(passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts
     waist = _sight(passage, way, stance, stance.waist, traces[0])
     head = None if stance.head is None else _sight(passage, way, stance, stance.head, traces[1])
 
-    def section(prism: Prism, a: Exact, b: Exact) -> Section:
+    def section(prism: Prism, a: ExactPoint, b: ExactPoint) -> Section:
         first, last = sorted((way.along(a), way.along(b)))
         top, lowest = prism.rise.top / FOOT, min(boxes[0][2], boxes[1][2])
         on_the_way = max(first, 0), min(last, way.length)
@@ -182,7 +184,7 @@ def side_of(passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts
     sections = [section(prism, a, b) for prism in prisms for a, b in way.through(prism)]
     # What blocks a line from a corner may lie to one side of the way.
     shown = {it.owner for it in sections}
-    blockers = dict(trace.met[0] for found in traces for trace in found if trace.met)
+    blockers = dict(trace.hits[0] for found in traces for trace in found if trace.hits)
     aside = {owner: point for owner, point in blockers.items() if owner not in shown}
     sections += [
         section(it, aside[it.owner], aside[it.owner]) for it in passage.prisms if it.owner in aside
@@ -199,10 +201,10 @@ def side_of(passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts
 
 
 def _sight(
-    passage: RaisedPassage, way: _Way, stance: Stance, height: int, traces: list[Trace]
+    passage: RaisedPassage, way: _Way, stance: Stance, height: int, traces: list[TracedLine]
 ) -> SheetLine:
     eye, aim = stance.eye / FOOT, height / FOOT
-    met = [trace.met[0] for trace in traces if trace.met]
+    met = [trace.hits[0] for trace in traces if trace.hits]
     if isinstance(passage, SheetPassage):
         ramp = passage.ramp(stance, height)
         points = (

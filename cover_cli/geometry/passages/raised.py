@@ -8,7 +8,7 @@ from cover_cli.geometry.height.prisms import WAIST, Prism
 from cover_cli.geometry.height.volume import Presence, Volume
 from cover_cli.geometry.passages.passage import Common, Passage
 from cover_cli.geometry.plane.bodies import Body
-from cover_cli.geometry.plane.exact import Wall, exact
+from cover_cli.geometry.plane.exact import Wall, exact_point
 from cover_cli.geometry.plane.slices import Slice, TerrainUnder
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.units import UNIT, Point, box_corners
@@ -32,7 +32,10 @@ class RaisedPassage(Passage):
     def prisms(self) -> list[Prism]:
         """The obstacles and creatures that may be in the way, at any height."""
         near = self.volume.obstacles.near(self._hull)
-        return [*(it for it in near if it.faces(self.near.full.stand)), *self.creatures(self._hull)]
+        return [
+            *(it for it in near if it.faces(self.near.full.standpoint)),
+            *self.creatures(self._hull),
+        ]
 
     def _cuts_every_sheet(self, prism: Prism) -> bool:
         rise = prism.rise
@@ -55,7 +58,7 @@ class RaisedPassage(Passage):
         ]
         ends = self.near, self.far
         are_plain = all(
-            it.tall == 1 and it.full.stand == exact(it.full.grid.middle(it.full.cells))
+            it.tall == 1 and it.full.standpoint == exact_point(it.full.grid.middle(it.full.cells))
             for it in ends
         )
         highest = (self.near.feet, self.near.heights[0]), (self.far.feet, self.far.layers[0].waist)

@@ -14,9 +14,15 @@ from cover_cli.geometry.height.volume import Presence, Volume
 from cover_cli.geometry.passages.passage import Aim, Glimpse, GradeOf, Passage, Stance
 from cover_cli.geometry.passages.raised import Creatures, RaisedPassage
 from cover_cli.geometry.passages.sheets import SheetPassage
-from cover_cli.geometry.plane.exact import Edge, Wall, whole
-from cover_cli.geometry.plane.lines import Lines, Met, PlaneLines, Shade, Trace
-from cover_cli.geometry.plane.slices import Slice, Stops
+from cover_cli.geometry.plane.exact import Edge, Wall, whole_point
+from cover_cli.geometry.plane.lines import (
+    CornerLines,
+    ObstacleHit,
+    PlaneLines,
+    ShadedStretch,
+    TracedLine,
+)
+from cover_cli.geometry.plane.slices import ObstacleFilter, Slice
 from cover_cli.geometry.plane.spaces import Space, space_on
 from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.model.obstacles import Obstacle
@@ -58,11 +64,13 @@ class Stack(RaisedPassage):
                 if layer.waist == waist
             ]
         reached = [
-            it for it in narrow if not is_blocked([full.stand, it.full.stand], full.cutting_walls)
+            it
+            for it in narrow
+            if not is_blocked([full.standpoint, it.full.standpoint], full.cutting_walls)
         ]
         if not reached:  # it is boxed in round its centre, and so is the narrow one
-            own = full.grid.cell_at(*whole(full.stand))
-            space = space_on(full.grid, (own,), [full.stand], full.cutting_walls)
+            own = full.grid.cell_at(*whole_point(full.standpoint))
+            space = space_on(full.grid, (own,), [full.standpoint], full.cutting_walls)
             reached = [end._replace(full=space, space=space)]
         return [it.point() for it in reached] if end.space.is_point else reached
 
@@ -72,7 +80,7 @@ class Stack(RaisedPassage):
     def glimpses(self) -> Iterator[Glimpse]:
         return (glimpse for part in self.parts for glimpse in part.glimpses())
 
-    def sightline(self, stops: Stops) -> Edge | None:
+    def sightline(self, stops: ObstacleFilter) -> Edge | None:
         return next(filter(None, (part.sightline(stops) for part in self.parts)), None)
 
 
@@ -94,7 +102,7 @@ class Shaft(RaisedPassage):
         top = upper.heights[-1]
         creatures = [prism for prism in self.prisms if prism.owner.is_creature]
         met = self.volume.straight_between(
-            lower.full.stand, min(lower.heights[0], top), upper.full.stand, top, creatures
+            lower.full.standpoint, min(lower.heights[0], top), upper.full.standpoint, top, creatures
         )
         return met if rises else met[::-1]
 
@@ -111,8 +119,8 @@ class Shaft(RaisedPassage):
         yield Aim(_UprightLines(self._plane, grade_of), self.stance)
 
     def glimpses(self) -> Iterator[Glimpse]:
-        eye, height, centre = self.stance.eye, self._nearest_height, self.far.full.stand
-        zones = self.volume.zones.near([whole(centre)])
+        eye, height, centre = self.stance.eye, self._nearest_height, self.far.full.standpoint
+        zones = self.volume.zones.near([whole_point(centre)])
         crossed = [
             it.owner
             for it in zones
@@ -131,15 +139,19 @@ class _Upright(Slice):
     def between(self, source_cells: Iterable[Cell], target_cells: Iterable[Cell]) -> Slice:
         return self
 
-    def sightline(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
-        return None if self.seal(stops) else (self.source.stand, self.target.stand)
+    def sightline(self, stops: ObstacleFilter, screens: Sequence[Wall] = ()) -> Edge | None:
+        return None if self.seal(stops) else (self.source.standpoint, self.target.standpoint)
 
-    def grazing_line(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
+    def grazing_line(self, stops: ObstacleFilter, screens: Sequence[Wall] = ()) -> Edge | None:
         return self.sightline(stops)
 
-    def seal(self, stops: Stops) -> Met | None:
+    def seal(self, stops: ObstacleFilter) -> ObstacleHit | None:
         return next(
-            ((it, self.target.stand) for it in self.met if it.kind.body == "barrier" and stops(it)),
+            (
+                (it, self.target.standpoint)
+                for it in self.met
+                if it.kind.body == "barrier" and stops(it)
+            ),
             None,
         )
 
@@ -149,10 +161,12 @@ class _UprightLines(PlaneLines):
 
     def __init__(self, plane: _Upright, grade_of: GradeOf) -> None:
         super().__init__(plane, grade_of)
-        self._met = [(obstacle, plane.target.stand) for obstacle in plane.met if grade_of(obstacle)]
+        self._met = [
+            (obstacle, plane.target.standpoint) for obstacle in plane.met if grade_of(obstacle)
+        ]
         self._grade = max(map(grade_of, plane.met), default=CLEAR)
 
-    def between(self, source_cell: Cell, target_cell: Cell) -> Lines:
+    def between(self, source_cell: Cell, target_cell: Cell) -> CornerLines:
         return self
 
     def grade(self, corner: int, end: int) -> Grade:
@@ -161,8 +175,8 @@ class _UprightLines(PlaneLines):
     def loose_blockers(self, corner: int, end: int) -> set[Obstacle]:
         return {obstacle for obstacle, _ in self._met if obstacle.kind.body == "loose"}
 
-    def trace(self, corner: int, end: int) -> Trace:
-        return Trace(self.target.corners[end], self._grade, self._met)
+    def trace(self, corner: int, end: int) -> TracedLine:
+        return TracedLine(self.target.corners[end], self._grade, self._met)
 
-    def shades(self, corner: int) -> list[Shade]:
+    def shaded_stretches(self, corner: int) -> list[ShadedStretch]:
         return []

@@ -18,9 +18,9 @@ from cover_cli.geometry.height.ramps import Course, Ramp, cut_by
 from cover_cli.geometry.height.volume import Presence, Volume
 from cover_cli.geometry.passages.passage import Aim, Glimpse, GradeOf, Stance
 from cover_cli.geometry.passages.raised import Creatures, RaisedPassage
-from cover_cli.geometry.plane.exact import Edge, Wall, whole
+from cover_cli.geometry.plane.exact import Edge, Wall, whole_point
 from cover_cli.geometry.plane.lines import PlaneLines
-from cover_cli.geometry.plane.slices import Slice, Stops
+from cover_cli.geometry.plane.slices import ObstacleFilter, Slice
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import Point
@@ -42,9 +42,9 @@ class Slopes(NamedTuple):
         course = Course.between(grid, centre_of(near), centre_of(far))
         # Whoever stands a hair from its centre, or names a corner through its square, is on the
         # level part too.
-        start = max(0, course.along(whole(near.full.stand)))
+        start = max(0, course.along(whole_point(near.full.standpoint)))
         middles = [centre_of(far)] if far.space.is_point else map(grid.centre, far.full.cells)
-        end = min(map(course.along, [*middles, whole(far.full.stand)]))
+        end = min(map(course.along, [*middles, whole_point(far.full.standpoint)]))
         front = [] if near.space.is_point else [max(map(course.along, near.full.hull))]
         return cls(course, [it for it in (start, *front) if it < end], end)
 
@@ -125,7 +125,7 @@ class SheetPassage(RaisedPassage):
                             Ramp(course, start, end, height, eye), eye, height, layer.waist
                         )
 
-    def sightline(self, stops: Stops) -> Edge | None:
+    def sightline(self, stops: ObstacleFilter) -> Edge | None:
         if not any(stops(prism.owner) for prism in self.varying if prism.kind.body == "barrier"):
             return next(self.glimpses()).plane.sightline(stops)
         first = next(self.glimpses()).plane.sightline(stops)

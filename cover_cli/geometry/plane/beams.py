@@ -21,7 +21,7 @@ A beam that is not empty always has area. Where the last polygon thins to nothin
 that its lines went through, which is why a gap of no width lets no line by.
 """
 
-from cover_cli.geometry.plane.exact import Exact, ExactLine, zero_between
+from cover_cli.geometry.plane.exact import ExactLine, ExactPoint, zero_between
 
 Beam = list[ExactLine]
 """A beam is the vertices, in order, of a convex polygon of lines. With none, it is empty."""
@@ -32,7 +32,7 @@ RIGHT = 1
 """This is the sign of `which_side` for a point on a line's right."""
 
 
-def clip_beam(beam: Beam, point: Exact, side: int) -> Beam:
+def clip_beam(beam: Beam, point: ExactPoint, side: int) -> Beam:
     """Return the lines of a beam that have a point strictly on one side, `LEFT` or `RIGHT`.
 
     This beam runs east from x = 0 to x = 2, between y = 0 and y = 1:
@@ -50,7 +50,7 @@ def clip_beam(beam: Beam, point: Exact, side: int) -> Beam:
     return _positive_part(beam, [side * (a * x + b * y + c * w) for a, b, c in beam])
 
 
-def split_beam(beam: Beam, p: Exact, q: Exact) -> list[Beam]:
+def split_beam(beam: Beam, p: ExactPoint, q: ExactPoint) -> list[Beam]:
     """Return what is left of a beam without the lines that touch the segment `pq`.
 
     That is at most two beams: the lines that have the segment on their right, and then those that

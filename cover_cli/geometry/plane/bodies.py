@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.exact import (
-    Exact,
+    ExactPoint,
     Wall,
     crossing_points,
     lies_on,
@@ -29,14 +29,14 @@ class Body(NamedTuple):
     outline: tuple[Wall, ...]
 
 
-def encloses(outline: Sequence[Wall], point: Exact, *, boundary: bool = False) -> bool:
+def encloses(outline: Sequence[Wall], point: ExactPoint, *, boundary: bool = False) -> bool:
     """Return whether a point is inside a closed outline. For a point on it, return `boundary`.
 
     The point is inside if a ray from it, going east, crosses the outline an odd number of times.
 
-    >>> from cover_cli.geometry.plane.exact import wall
+    >>> from cover_cli.geometry.plane.exact import make_wall
     >>> corners = [(1, 0), (2, 1), (1, 2), (0, 1), (1, 0)]
-    >>> diamond = [wall(a, b, None) for a, b in pairwise(corners)]
+    >>> diamond = [make_wall(a, b, None) for a, b in pairwise(corners)]
     >>> encloses(diamond, (1, 1, 1))
     True
     >>> encloses(diamond, (-1, 1, 1)), encloses(diamond, (0, 0, 1))  # outside, level with a corner
@@ -66,20 +66,20 @@ def encloses(outline: Sequence[Wall], point: Exact, *, boundary: bool = False) -
     return is_inside
 
 
-def entry(p: Exact, q: Exact, outline: Sequence[Wall]) -> Exact | None:
+def entry_point(p: ExactPoint, q: ExactPoint, outline: Sequence[Wall]) -> ExactPoint | None:
     """Return where the segment `pq` first goes inside an outline, or None if it never does.
 
     A segment that starts inside goes in at `p`, even if it has no length.
 
-    >>> from cover_cli.geometry.plane.exact import wall
-    >>> box = [wall(a, b, None) for a, b in pairwise([(1, 0), (2, 0), (2, 1), (1, 1), (1, 0)])]
-    >>> print(entry((0, 0, 1), (3, 0, 1), box))  # along a side
+    >>> from cover_cli.geometry.plane.exact import make_wall
+    >>> box = [make_wall(a, b, None) for a, b in pairwise([(1, 0), (2, 0), (2, 1), (1, 1), (1, 0)])]
+    >>> print(entry_point((0, 0, 1), (3, 0, 1), box))  # along a side
     None
-    >>> print(entry((0, 0, 1), (2, 2, 1), box))  # grazing a corner
+    >>> print(entry_point((0, 0, 1), (2, 2, 1), box))  # grazing a corner
     None
-    >>> entry((0, -1, 1), (3, 2, 1), box)  # in at one corner and out at another
+    >>> entry_point((0, -1, 1), (3, 2, 1), box)  # in at one corner and out at another
     (1, 0, 1)
-    >>> entry((3, 1, 2), (3, 1, 2), box)
+    >>> entry_point((3, 1, 2), (3, 1, 2), box)
     (3, 1, 2)
     """
     if p == q:
@@ -103,13 +103,13 @@ def entry(p: Exact, q: Exact, outline: Sequence[Wall]) -> Exact | None:
 def goes_inside(wall: Wall, outline: Sequence[Wall]) -> bool:
     """Return whether any part of a wall is inside an outline, and not merely on it.
 
-    >>> from cover_cli.geometry.plane.exact import wall
-    >>> box = [wall(a, b, None) for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])]
-    >>> goes_inside(wall((0, 0), (2, 0), None), box)  # along a side
+    >>> from cover_cli.geometry.plane.exact import make_wall
+    >>> box = [make_wall(a, b, None) for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])]
+    >>> goes_inside(make_wall((0, 0), (2, 0), None), box)  # along a side
     False
-    >>> goes_inside(wall((1, -1), (1, 0), None), box)  # ending on a side
+    >>> goes_inside(make_wall((1, -1), (1, 0), None), box)  # ending on a side
     False
-    >>> goes_inside(wall((1, -1), (1, 1), None), box)
+    >>> goes_inside(make_wall((1, -1), (1, 1), None), box)
     True
     """
-    return entry(wall.a, wall.b, outline) is not None
+    return entry_point(wall.a, wall.b, outline) is not None

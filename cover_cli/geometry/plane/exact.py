@@ -21,51 +21,51 @@ from typing import NamedTuple, NewType, TypeVar
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.units import Point, Segment
 
-Exact = NewType("Exact", tuple[int, int, int])
+ExactPoint = NewType("ExactPoint", tuple[int, int, int])
 """The point `(x, y, w)` lies at (x/w, y/w), in grid units."""
 
 ExactLine = NewType("ExactLine", tuple[int, int, int])
 """The directed line `(a, b, c)` holds the points where ax + by + cw = 0."""
 
-Edge = tuple[Exact, Exact]
+Edge = tuple[ExactPoint, ExactPoint]
 """An edge is the segment from its first point to its second."""
 
-_PointOrLine = TypeVar("_PointOrLine", Exact, ExactLine)
+_PointOrLine = TypeVar("_PointOrLine", ExactPoint, ExactLine)
 
 
 class Wall(NamedTuple):
     """One straight piece of any obstacle's outline, from `a` to `b`. Its length is never zero."""
 
-    a: Exact
-    b: Exact
+    a: ExactPoint
+    b: ExactPoint
     line: ExactLine
     """This is the line through `a` towards `b`, kept because nearly every test needs it."""
     owner: Obstacle
     """This is the obstacle that the wall is a piece of."""
 
 
-def wall(a: Point, b: Point, owner: Obstacle) -> Wall:
+def make_wall(a: Point, b: Point, owner: Obstacle) -> Wall:
     """Return the wall from one whole position to another, which must differ from it."""
     ax, ay = a
     bx, by = b
     # This is `line_through` with both denominators 1, spelt out because a map has many walls.
     line = ExactLine((ay - by, bx - ax, ax * by - ay * bx))
-    return Wall(Exact((ax, ay, 1)), Exact((bx, by, 1)), line, owner)
+    return Wall(ExactPoint((ax, ay, 1)), ExactPoint((bx, by, 1)), line, owner)
 
 
-def exact(point: Point) -> Exact:
+def exact_point(point: Point) -> ExactPoint:
     """Return a whole position as an exact point."""
-    return Exact((point[0], point[1], 1))
+    return ExactPoint((point[0], point[1], 1))
 
 
-def whole(point: Exact) -> Point:
+def whole_point(point: ExactPoint) -> Point:
     """Return the position of a point that is known to be whole, such as a corner of the grid.
 
     Any other point raises `ValueError`, since that is a fault in the caller and not in the map.
 
-    >>> whole((3, 4, 1))
+    >>> whole_point((3, 4, 1))
     (3, 4)
-    >>> whole((3, 4, 2))
+    >>> whole_point((3, 4, 2))
     Traceback (most recent call last):
     ValueError: (3, 4, 2) is no whole point
     """
@@ -75,18 +75,18 @@ def whole(point: Exact) -> Point:
     return Point((x, y))
 
 
-def whole_ends(walls: Iterable[Wall]) -> list[Segment]:
+def wall_segments(walls: Iterable[Wall]) -> list[Segment]:
     """Return the two ends of each wall, which must be whole positions."""
-    return [(whole(piece.a), whole(piece.b)) for piece in walls]
+    return [(whole_point(piece.a), whole_point(piece.b)) for piece in walls]
 
 
-def rough(point: Exact) -> tuple[float, float]:
+def approximate_point(point: ExactPoint) -> tuple[float, float]:
     """Return a point as floats, for drawing and measuring but never to decide what is blocked."""
     x, y, w = point
     return x / w, y / w
 
 
-def line_through(p: Exact, q: Exact) -> ExactLine:
+def line_through(p: ExactPoint, q: ExactPoint) -> ExactLine:
     """Return the line that runs through `p` towards `q`.
 
     If they are one point, the result is all zeros, and every point counts as lying on it.
@@ -105,7 +105,7 @@ def reversed_line(line: ExactLine) -> ExactLine:
     return ExactLine((-a, -b, -c))
 
 
-def which_side(line: ExactLine, point: Exact) -> int:
+def which_side(line: ExactLine, point: ExactPoint) -> int:
     """Return a number that is positive on a line's right, negative on its left, and zero on it.
 
     >>> east = line_through((0, 0, 1), (2, 0, 1))
@@ -139,7 +139,7 @@ def zero_between(p: _PointOrLine, q: _PointOrLine, at_p: int, at_q: int) -> _Poi
     return x // factor, y // factor, w // factor  # type: ignore[return-value]
 
 
-def crossing_point(p: Exact, q: Exact, line: ExactLine) -> Exact:
+def crossing_point(p: ExactPoint, q: ExactPoint, line: ExactLine) -> ExactPoint:
     """Return the point at which the segment `pq` meets a line.
 
     The segment must cross the line, or have exactly one end on it.
@@ -150,7 +150,7 @@ def crossing_point(p: Exact, q: Exact, line: ExactLine) -> Exact:
     return zero_between(p, q, which_side(line, p), which_side(line, q))
 
 
-def midpoint(p: Exact, q: Exact) -> Exact:
+def midpoint(p: ExactPoint, q: ExactPoint) -> ExactPoint:
     """Return the point that is halfway between two others.
 
     >>> midpoint((0, 0, 1), (1, 3, 2))
@@ -160,7 +160,7 @@ def midpoint(p: Exact, q: Exact) -> Exact:
     return zero_between(p, q, -p[2], q[2])
 
 
-def dot_product(origin: Exact, p: Exact, q: Exact) -> int:
+def dot_product(origin: ExactPoint, p: ExactPoint, q: ExactPoint) -> int:
     """Return a positive multiple of the dot product of the vectors from `origin` to `p` and `q`.
 
     Only its sign has a meaning. It is positive if the angle at `origin` is acute, negative if that
@@ -177,7 +177,7 @@ def dot_product(origin: Exact, p: Exact, q: Exact) -> int:
     return (px * w - x * pw) * (qx * w - x * qw) + (py * w - y * pw) * (qy * w - y * qw)
 
 
-def is_between(point: Exact, a: Exact, b: Exact) -> bool:
+def is_between(point: ExactPoint, a: ExactPoint, b: ExactPoint) -> bool:
     """Return whether a point that is in line with `a` and `b` is between them, or is one of them.
 
     >>> [is_between((x, 0, 1), (0, 0, 1), (2, 0, 1)) for x in (0, 1, 3)]
@@ -186,7 +186,7 @@ def is_between(point: Exact, a: Exact, b: Exact) -> bool:
     return dot_product(point, a, b) <= 0
 
 
-def is_strictly_between(point: Exact, a: Exact, b: Exact) -> bool:
+def is_strictly_between(point: ExactPoint, a: ExactPoint, b: ExactPoint) -> bool:
     """Return whether a point that is in line with `a` and `b` is between them, and is neither.
 
     >>> [is_strictly_between((x, 0, 1), (0, 0, 1), (2, 0, 1)) for x in (0, 1, 3)]
@@ -195,10 +195,10 @@ def is_strictly_between(point: Exact, a: Exact, b: Exact) -> bool:
     return dot_product(point, a, b) < 0
 
 
-def lies_on(point: Exact, piece: Wall) -> bool:
+def lies_on(point: ExactPoint, piece: Wall) -> bool:
     """Return whether a point is on a wall. The wall's ends count, and nothing beyond them does.
 
-    >>> piece = wall((0, 0), (2, 0), None)
+    >>> piece = make_wall((0, 0), (2, 0), None)
     >>> lies_on((0, 0, 1), piece), lies_on((1, 0, 3), piece)  # at an end, and part of the way along
     (True, True)
     >>> lies_on((3, 0, 1), piece), lies_on((1, 1, 1000), piece)  # past an end, and a hair beside it
@@ -213,7 +213,7 @@ def lies_along(edge: Edge, line: ExactLine) -> bool:
     return which_side(line, a) == 0 and which_side(line, b) == 0
 
 
-def blocks_from(piece: Wall, point: Exact) -> bool:
+def blocks_from(piece: Wall, point: ExactPoint) -> bool:
     """Return whether a wall stands in the way of someone who is at a point.
 
     Every wall does, except a one-way wall that is seen from its open side. A point that is exactly
@@ -227,7 +227,7 @@ def blocks_from(piece: Wall, point: Exact) -> bool:
     return which_side(piece.line, point) <= 0
 
 
-def clip_segment(a: Exact, b: Exact, line: ExactLine) -> Edge | None:
+def clip_segment(a: ExactPoint, b: ExactPoint, line: ExactLine) -> Edge | None:
     """Return the part of the segment `ab` that is on a line or to its right, or None if none is.
 
     The part runs the same way as the segment. A segment along the line is kept whole. One that
@@ -267,7 +267,7 @@ def clip_to_region(edge: Edge, boundary: Iterable[ExactLine]) -> Edge | None:
     return a, b
 
 
-def crossing_points(p: Exact, q: Exact, walls: Iterable[Wall]) -> set[Exact]:
+def crossing_points(p: ExactPoint, q: ExactPoint, walls: Iterable[Wall]) -> set[ExactPoint]:
     """Return the points strictly inside the segment `pq` at which it crosses a wall's line.
 
     Each wall counts as if it went on for ever. One that is in line with the segment gives no point.
@@ -290,7 +290,7 @@ class PositionAlong:
 
     __slots__ = ("denominator", "numerator")
 
-    def __init__(self, line: ExactLine, point: Exact) -> None:
+    def __init__(self, line: ExactLine, point: ExactPoint) -> None:
         a, b, _ = line
         x, y, w = point
         self.numerator = b * x - a * y
@@ -300,7 +300,7 @@ class PositionAlong:
         return self.numerator * other.denominator < other.numerator * self.denominator
 
 
-def sorted_along(line: ExactLine, points: Iterable[Exact]) -> list[Exact]:
+def sorted_along(line: ExactLine, points: Iterable[ExactPoint]) -> list[ExactPoint]:
     """Return some points of a line, in the order in which the line runs through them.
 
     >>> west = line_through((1, 0, 1), (0, 0, 1))

@@ -7,9 +7,9 @@ joint of a wall and a low wall, which neither blocks alone, has the low wall's g
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cover_cli.geometry.plane.bodies import Body, entry
+from cover_cli.geometry.plane.bodies import Body, entry_point
 from cover_cli.geometry.plane.exact import (
-    Exact,
+    ExactPoint,
     PositionAlong,
     Wall,
     is_between,
@@ -20,7 +20,7 @@ from cover_cli.geometry.plane.strings import Blockage, blockages, is_blocked
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, Grade
 
-StringOfLine = tuple[Exact, Exact, Exact, Exact]
+StringOfLine = tuple[ExactPoint, ExactPoint, ExactPoint, ExactPoint]
 """A line's string is where the source stands, the line's two ends, and where the target stands.
 
 Barriers are tested against all three legs, and bodies only against the line in the middle.
@@ -69,7 +69,7 @@ class GradedObstacles:
         highest = self._barrier_grade(string)
         for body in self.bodies:
             body_grade = self.grades[body.owner]
-            if body_grade > highest and entry(start, end, body.outline):
+            if body_grade > highest and entry_point(start, end, body.outline):
                 highest = body_grade
         return highest
 
@@ -82,7 +82,7 @@ class GradedObstacles:
     def loose_blockers(self, string: StringOfLine) -> set[Obstacle]:
         """Return the obstacles whose bodies a line passes through."""
         _, start, end, _ = string
-        return {body.owner for body in self.bodies if entry(start, end, body.outline)}
+        return {body.owner for body in self.bodies if entry_point(start, end, body.outline)}
 
     def blockages(self, string: StringOfLine) -> list[Blockage]:
         """Return every place at which a barrier or a body blocks a line, in order along it.
@@ -99,6 +99,6 @@ class GradedObstacles:
             else:
                 on_line.append(Blockage(end, blockage.owners))
         for body in self.bodies:
-            if point := entry(start, end, body.outline):
+            if point := entry_point(start, end, body.outline):
                 on_line.append(Blockage(point, (body.owner,)))
         return sorted(on_line, key=lambda blockage: PositionAlong(line, blockage.point))

@@ -9,7 +9,7 @@ from math import hypot
 from typing import NamedTuple, Protocol
 
 from cover_cli.geometry.plane.exact import (
-    Exact,
+    ExactPoint,
     PositionAlong,
     crossing_point,
     line_through,
@@ -23,36 +23,36 @@ from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, Grade
 from cover_cli.model.squares import Cell
 
-Met = tuple[Obstacle, Exact]
+ObstacleHit = tuple[Obstacle, ExactPoint]
 """This pairs an obstacle with the point at which a line meets it."""
 
 
-class Trace(NamedTuple):
+class TracedLine(NamedTuple):
     """One line from a corner, with all that blocks it."""
 
-    end: Exact
+    end: ExactPoint
     """This is the point of the target that the line goes to."""
     grade: Grade
-    met: list[Met]
+    hits: list[ObstacleHit]
     """These obstacles block the line. On one plane, they are in order along it."""
 
 
-class Shade(NamedTuple):
+class ShadedStretch(NamedTuple):
     """A stretch of the target's edge, from `a` to `b`, whose lines from one corner fare alike."""
 
-    a: Exact
-    b: Exact
-    met: list[Met]
+    a: ExactPoint
+    b: ExactPoint
+    hits: list[ObstacleHit]
     """These obstacles block the line to its middle, nearest first. With none, it is clear."""
 
 
-class Lines(Protocol):
+class CornerLines(Protocol):
     """What the rules may ask about the lines between two spaces, with or without heights."""
 
     source: Space
     target: Space
 
-    def between(self, source_cell: Cell, target_cell: Cell) -> "Lines":
+    def between(self, source_cell: Cell, target_cell: Cell) -> "CornerLines":
         """Return only the lines from one cell of the source to one cell of the target."""
 
     def grade(self, corner: int, end: int) -> Grade:
@@ -64,7 +64,7 @@ class Lines(Protocol):
     def loose_blockers(self, corner: int, end: int) -> set[Obstacle]:
         """Return the loose obstacles that the line between two corners passes through."""
 
-    def trace(self, corner: int, end: int) -> Trace:
+    def trace(self, corner: int, end: int) -> TracedLine:
         """Return the line between two corners, with all that blocks it."""
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
@@ -73,15 +73,15 @@ class Lines(Protocol):
     def all_clear(self, corner: int) -> bool:
         """Return whether every line from a corner, to every point of the target, is clear."""
 
-    def any_blocked(self, corner: int) -> Trace | None:
+    def find_blocked_line(self, corner: int) -> TracedLine | None:
         """Return one blocked line from a corner to some point of the target, or None if none is."""
 
-    def shades(self, corner: int) -> list[Shade]:
+    def shaded_stretches(self, corner: int) -> list[ShadedStretch]:
         """Return the target's whole edge, divided by what blocks the lines to it from a corner."""
 
 
 class PlaneLines:
-    """The `Lines` between the two spaces of one slice."""
+    """The `CornerLines` between the two spaces of one slice."""
 
     def __init__(
         self,
@@ -97,7 +97,7 @@ class PlaneLines:
         self._obstacles = obstacles or GradedObstacles(plane.walls, plane.bodies(), grade_of)
         self._line_grades: dict[tuple[int, int], Grade] = {}
 
-    def between(self, source_cell: Cell, target_cell: Cell) -> Lines:
+    def between(self, source_cell: Cell, target_cell: Cell) -> CornerLines:
         """Return the lines between two cells, past the same obstacles."""
         narrowed = self._plane.between([source_cell], [target_cell])
         return PlaneLines(narrowed, self._grade_of, self._obstacles)
@@ -123,7 +123,7 @@ class PlaneLines:
         """Return the loose obstacles that a line passes through."""
         return self._obstacles.loose_blockers(self._string(corner, self.target.corners[end]))
 
-    def trace(self, corner: int, end: int) -> Trace:
+    def trace(self, corner: int, end: int) -> TracedLine:
         """Return a line with all that blocks it, nearest first."""
         return self._trace_to(corner, self.target.corners[end], self.grade(corner, end))
 
@@ -137,7 +137,7 @@ class PlaneLines:
             return False
         return not any(stretch.blockers for stretch in self._stretches(corner))
 
-    def any_blocked(self, corner: int) -> Trace | None:
+    def find_blocked_line(self, corner: int) -> TracedLine | None:
         """Return a blocked line, to a corner of the target if it can, or None if all are clear."""
         for point in self._points_to_try(corner):
             grade = self._obstacles.grade(self._string(corner, point))
@@ -145,24 +145,24 @@ class PlaneLines:
                 return self._trace_to(corner, point, grade)
         return None
 
-    def shades(self, corner: int) -> list[Shade]:
+    def shaded_stretches(self, corner: int) -> list[ShadedStretch]:
         """Return each stretch of the target's edge, with what blocks the line to its middle."""
         start = self.source.corners[corner]
         return [_shade_of(stretch, start) for stretch in self._stretches(corner)]
 
-    def _string(self, corner: int, point: Exact) -> StringOfLine:
+    def _string(self, corner: int, point: ExactPoint) -> StringOfLine:
         """Return the string of the line from a corner of the source to a point of the target."""
-        return self.source.stand, self.source.corners[corner], point, self.target.stand
+        return self.source.standpoint, self.source.corners[corner], point, self.target.standpoint
 
-    def _trace_to(self, corner: int, point: Exact, grade: Grade) -> Trace:
+    def _trace_to(self, corner: int, point: ExactPoint, grade: Grade) -> TracedLine:
         """Return the line from a corner to any point of the target, given that line's grade."""
         met = []
         if grade != CLEAR:
             for blockage in self._obstacles.blockages(self._string(corner, point)):
                 met += [(owner, blockage.point) for owner in blockage.owners]
-        return Trace(point, grade, met)
+        return TracedLine(point, grade, met)
 
-    def _points_to_try(self, corner: int) -> Iterator[Exact]:
+    def _points_to_try(self, corner: int) -> Iterator[ExactPoint]:
         """Yield the target's corners, then the middle of each stretch that a corner cannot see."""
         yield from self.target.corners
         for stretch in self._stretches(corner):
@@ -171,22 +171,24 @@ class PlaneLines:
 
     def _stretches(self, corner: int) -> Iterator[Stretch]:
         """Yield the stretches into which the view from a corner divides the target's edges."""
-        eye = [self.source.stand, self.source.corners[corner]]
+        eye = [self.source.standpoint, self.source.corners[corner]]
         walls = self._obstacles.walls
         bodies = self._obstacles.bodies
         for edge in self.target.bounding_edges():
-            yield from stretches(eye, edge, walls, bodies, onward=self.target.stand)
+            yield from stretches(eye, edge, walls, bodies, onward=self.target.standpoint)
 
 
-def _shade_of(stretch: Stretch, start: Exact) -> Shade:
+def _shade_of(stretch: Stretch, start: ExactPoint) -> ShadedStretch:
     """Return a stretch, with where the line from `start` to its middle meets each obstacle.
 
     If no wall stands squarely in the way, whatever blocks the line is placed on the stretch itself.
     """
     middle = midpoint(stretch.a, stretch.b)
     if not stretch.shading_walls:
-        return Shade(stretch.a, stretch.b, [(blocker, middle) for blocker in stretch.blockers])
+        return ShadedStretch(
+            stretch.a, stretch.b, [(blocker, middle) for blocker in stretch.blockers]
+        )
     line = line_through(start, middle)
     met = [(wall.owner, crossing_point(start, middle, wall.line)) for wall in stretch.shading_walls]
     met.sort(key=lambda meeting: PositionAlong(line, meeting[1]))
-    return Shade(stretch.a, stretch.b, met)
+    return ShadedStretch(stretch.a, stretch.b, met)

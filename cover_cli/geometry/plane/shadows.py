@@ -22,11 +22,11 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.bodies import Body, entry
+from cover_cli.geometry.plane.bodies import Body, entry_point
 from cover_cli.geometry.plane.exact import (
     Edge,
-    Exact,
     ExactLine,
+    ExactPoint,
     Wall,
     clip_segment,
     clip_to_region,
@@ -48,8 +48,8 @@ class Stretch(NamedTuple):
     It runs from `a` to `b` with the eye on its right, whichever way the edge ran.
     """
 
-    a: Exact
-    b: Exact
+    a: ExactPoint
+    b: ExactPoint
     blockers: tuple[Obstacle, ...]
     """These obstacles block its lines. If there are none, the eye can see it."""
     shading_walls: tuple[Wall, ...]
@@ -60,11 +60,11 @@ class Stretch(NamedTuple):
 
 
 def stretches(
-    eye: Sequence[Exact],
+    eye: Sequence[ExactPoint],
     edge: Edge,
     walls: Sequence[Wall],
     bodies: Sequence[Body] = (),
-    onward: Exact | None = None,
+    onward: ExactPoint | None = None,
 ) -> list[Stretch]:
     """Divide an edge by what blocks the lines to it from an eye, and return the stretches in order.
 
@@ -92,14 +92,14 @@ def stretches(
             sample = midpoint(start, end)
             for blockage in blockages([*eye, sample, onward or sample], touching_walls):
                 blockers += blockage.owners
-            blockers += [body.owner for body in bodies if entry(origin, sample, body.outline)]
+            blockers += [body.owner for body in bodies if entry_point(origin, sample, body.outline)]
         divided.append(Stretch(start, end, tuple(dict.fromkeys(blockers)), tuple(shading_walls)))
     return divided
 
 
 def _cast_shadows(
-    origin: Exact, a: Exact, b: Exact, walls: Iterable[Wall]
-) -> tuple[list[Exact], list[list[Wall]]]:
+    origin: ExactPoint, a: ExactPoint, b: ExactPoint, walls: Iterable[Wall]
+) -> tuple[list[ExactPoint], list[list[Wall]]]:
     """Project walls from a point onto the edge `ab`, which has that point on its right.
 
     Return the points that divide the edge, from `a` to `b` inclusive, and for each stretch between
@@ -129,7 +129,9 @@ def _cast_shadows(
     return ordered_cuts, shading_by_stretch
 
 
-def _walls_touching(eye: Sequence[Exact], a: Exact, b: Exact, walls: Sequence[Wall]) -> list[Wall]:
+def _walls_touching(
+    eye: Sequence[ExactPoint], a: ExactPoint, b: ExactPoint, walls: Sequence[Wall]
+) -> list[Wall]:
     """Return the walls that meet the eye's string or the edge `ab`, each once.
 
     These are the only walls that can block a stretch without casting a shadow on it.
@@ -142,12 +144,14 @@ def _walls_touching(eye: Sequence[Exact], a: Exact, b: Exact, walls: Sequence[Wa
     return list(dict.fromkeys(meeting))
 
 
-def visible_parts(eye: Sequence[Exact], edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
+def visible_parts(
+    eye: Sequence[ExactPoint], edges: Iterable[Edge], walls: Sequence[Wall]
+) -> list[Edge]:
     """Return the parts of some edges that an eye can see, each with the eye on its right.
 
-    >>> from cover_cli.geometry.plane.exact import wall
+    >>> from cover_cli.geometry.plane.exact import make_wall
     >>> eye, edge = [(0, 0, 1)], ((2, -2, 1), (2, 2, 1))
-    >>> upper, lower = wall((1, -1), (1, 0), None), wall((1, 0), (1, 1), None)
+    >>> upper, lower = make_wall((1, -1), (1, 0), None), make_wall((1, 0), (1, 1), None)
     >>> visible_parts(eye, [edge], [upper])
     [((2, 0, 1), (2, 2, 1))]
     >>> visible_parts(eye, [edge], [upper, lower])  # nothing is seen through their joint
@@ -175,11 +179,11 @@ def _clear_runs(edge_stretches: Iterable[Stretch]) -> list[Edge]:
     return runs
 
 
-def horizon(origin: Exact, edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
+def horizon(origin: ExactPoint, edges: Iterable[Edge], walls: Sequence[Wall]) -> list[Edge]:
     """Return where the lines from a point towards some edges end: there, or on the first wall.
 
-    >>> from cover_cli.geometry.plane.exact import wall
-    >>> horizon((0, 0, 1), [((2, -2, 1), (2, 2, 1))], [wall((1, -1), (1, 0), None)])
+    >>> from cover_cli.geometry.plane.exact import make_wall
+    >>> horizon((0, 0, 1), [((2, -2, 1), (2, 2, 1))], [make_wall((1, -1), (1, 0), None)])
     [((1, -1, 1), (1, 0, 1)), ((2, 0, 1), (2, 2, 1))]
     """
     far_edges = []
@@ -193,7 +197,7 @@ def horizon(origin: Exact, edges: Iterable[Edge], walls: Sequence[Wall]) -> list
     return far_edges
 
 
-def _pulled_in(edges: Iterable[Edge], origin: Exact, line: ExactLine) -> list[Edge]:
+def _pulled_in(edges: Iterable[Edge], origin: ExactPoint, line: ExactLine) -> list[Edge]:
     """Return some edges, with whatever a line hides from `origin` moved straight in onto the line.
 
     `origin` must not be on the line.

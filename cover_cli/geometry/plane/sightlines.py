@@ -19,8 +19,8 @@ from cover_cli.geometry.plane.beams import Beam, split_beam
 from cover_cli.geometry.plane.bodies import encloses
 from cover_cli.geometry.plane.exact import (
     Edge,
-    Exact,
     ExactLine,
+    ExactPoint,
     Wall,
     clip_segment,
     clip_to_region,
@@ -57,16 +57,16 @@ def sightline(
     space. They are ignored if the source is a point. Longer walls should come first, since they
     end a hopeless search soonest.
 
-    >>> from cover_cli.geometry.plane.exact import exact, wall
+    >>> from cover_cli.geometry.plane.exact import exact_point, make_wall
     >>> from cover_cli.geometry.plane.spaces import space_on
     >>> from cover_cli.model.grid import UNIT, Grid
     >>> grid = Grid(3, 1)
-    >>> west = space_on(grid, ((0, 0),), [exact(grid.centre((0, 0)))], [])
-    >>> east = space_on(grid, ((2, 0),), [exact(grid.centre((2, 0)))], [])
+    >>> west = space_on(grid, ((0, 0),), [exact_point(grid.centre((0, 0)))], [])
+    >>> east = space_on(grid, ((2, 0),), [exact_point(grid.centre((2, 0)))], [])
     >>> x = UNIT * 3 // 2
-    >>> bool(sightline(west, east, [wall((x, 0), (x, UNIT), None)]))  # flush with both spaces
+    >>> bool(sightline(west, east, [make_wall((x, 0), (x, UNIT), None)]))  # flush with both spaces
     False
-    >>> bool(sightline(west, east, [wall((x, 0), (x, UNIT - 1), None)]))  # a hair short of that
+    >>> bool(sightline(west, east, [make_wall((x, 0), (x, UNIT - 1), None)]))  # a hair short
     True
     """
     if source.is_point:
@@ -74,10 +74,10 @@ def sightline(
 
     blockers = [*walls, *screens] if screens else walls
     have_all_cells = source.has_all_cells and target.has_all_cells
-    if have_all_cells and not touches(source.stand, target.stand, blockers):
-        return source.stand, target.stand
+    if have_all_cells and not touches(source.standpoint, target.standpoint, blockers):
+        return source.standpoint, target.standpoint
     if _overlap_freely(source, target, walls):
-        return source.stand, target.stand
+        return source.standpoint, target.standpoint
 
     target_edges = target.sightline_edges(walls)
     for source_edge in source.sightline_edges(walls):
@@ -91,7 +91,7 @@ def _overlap_freely(source: Space, target: Space, walls: Sequence[Wall]) -> bool
     """Return whether two spaces share a cell, and none of these walls can part their occupants."""
     if set(source.cells).isdisjoint(target.cells):
         return False
-    if source.stand == target.stand:
+    if source.standpoint == target.standpoint:
         return True
     return not (source.cutting_walls_among(walls) or target.cutting_walls_among(walls))
 
@@ -102,10 +102,10 @@ def _sightline_from_point(source: Space, target: Space, walls: Sequence[Wall]) -
     The point may be on a wall. A line may then leave it on the side where the occupant stands.
     """
     origin = source.corners[0]
-    eye = [source.stand, origin]
+    eye = [source.standpoint, origin]
     is_in_target = encloses(target.outline, origin, boundary=True)
-    if is_in_target and not is_blocked([*eye, target.stand], walls):
-        return origin, target.stand
+    if is_in_target and not is_blocked([*eye, target.standpoint], walls):
+        return origin, target.standpoint
     for a, b in visible_parts(eye, target.sightline_edges(walls), walls):
         if end := _untouched_point(a, b, walls):
             return origin, end
@@ -214,7 +214,7 @@ def _sightline_where_edges_meet(one: Edge, other: Edge, walls: Sequence[Wall]) -
     return point, point
 
 
-def _untouched_point(a: Exact, b: Exact, walls: Sequence[Wall]) -> Exact | None:
+def _untouched_point(a: ExactPoint, b: ExactPoint, walls: Sequence[Wall]) -> ExactPoint | None:
     """Return a point of the segment `ab` that no wall touches, or None if walls cover all of it."""
     line = line_through(a, b)
     cuts = crossing_points(a, b, walls) | {a, b}

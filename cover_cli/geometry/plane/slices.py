@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
 from cover_cli.geometry.plane.bodies import Body
-from cover_cli.geometry.plane.exact import Edge, Exact, Wall, midpoint
+from cover_cli.geometry.plane.exact import Edge, ExactPoint, Wall, midpoint
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.plane.sightlines import sightline
 from cover_cli.geometry.plane.spaces import Space
@@ -17,7 +17,7 @@ from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, TOTAL
 from cover_cli.model.squares import Cell
 
-Stops = Callable[[Obstacle], bool]
+ObstacleFilter = Callable[[Obstacle], bool]
 """Such a function says whether an obstacle counts as stopping lines, for the question in hand."""
 
 TerrainUnder = Callable[[Sequence[Cell]], list[Obstacle]]
@@ -60,35 +60,35 @@ class Slice:
             underfoot=self.underfoot,
         )
 
-    def sightline(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
+    def sightline(self, stops: ObstacleFilter, screens: Sequence[Wall] = ()) -> Edge | None:
         """Return a line between the spaces that touches no barrier that `stops` it, or None.
 
         `screens` are further walls that it must not touch, such as the outline of a fog.
         """
         return sightline(self.source, self.target, self._walls_that(stops), screens)
 
-    def grazing_line(self, stops: Stops, screens: Sequence[Wall] = ()) -> Edge | None:
+    def grazing_line(self, stops: ObstacleFilter, screens: Sequence[Wall] = ()) -> Edge | None:
         """Return the first line from corner to corner whose string is clear, or None.
 
         Unlike a sightline, it may graze the barriers and the screens, or run along them.
         """
         walls = [*self._walls_that(stops), *screens]
         for start, end in product(self.source.corners, self.target.corners):
-            if not is_blocked([self.source.stand, start, end, self.target.stand], walls):
+            if not is_blocked([self.source.standpoint, start, end, self.target.standpoint], walls):
                 return start, end
         return None
 
-    def seal(self, stops: Stops) -> tuple[Obstacle, Exact] | None:
+    def seal(self, stops: ObstacleFilter) -> tuple[Obstacle, ExactPoint] | None:
         """Return the barrier to blame when there is no sightline, and a point on it.
 
         It is the first that blocks the way from where the source stands, or from its one point, to
         where the target stands. Failing that, it is one that the way only touches, and the point
         is the middle of the wall touched. If the way touches none, return None.
         """
-        start = self.source.corners[0] if self.source.is_point else self.source.stand
-        end = self.target.stand
+        start = self.source.corners[0] if self.source.is_point else self.source.standpoint
+        end = self.target.standpoint
         barriers = GradedObstacles(self.walls, [], lambda owner: TOTAL if stops(owner) else CLEAR)
-        blockages = barriers.blockages((self.source.stand, start, end, end))
+        blockages = barriers.blockages((self.source.standpoint, start, end, end))
         if blockages:
             first = blockages[0]
             return first.owners[0], first.point
@@ -98,5 +98,5 @@ class Slice:
             return wall.owner, midpoint(wall.a, wall.b)
         return None
 
-    def _walls_that(self, stops: Stops) -> list[Wall]:
+    def _walls_that(self, stops: ObstacleFilter) -> list[Wall]:
         return [wall for wall in self.walls if stops(wall.owner)]

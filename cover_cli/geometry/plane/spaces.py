@@ -21,7 +21,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from cover_cli.geometry.plane.bodies import goes_inside
-from cover_cli.geometry.plane.exact import Edge, Exact, Wall, exact, wall, whole
+from cover_cli.geometry.plane.exact import (
+    Edge,
+    ExactPoint,
+    Wall,
+    exact_point,
+    make_wall,
+    whole_point,
+)
 from cover_cli.geometry.plane.shadows import horizon, visible_parts
 from cover_cli.geometry.plane.strings import blockages, touches
 from cover_cli.model.grid import Grid
@@ -51,14 +58,14 @@ class Space(NamedTuple):
     """The cells are in reading order."""
     outline: tuple[Wall, ...]
     """These sides run clockwise round the cells, and take no notice of walls through them."""
-    stand: Exact
+    standpoint: ExactPoint
     """This is the point at which the occupant stands. It is always a whole position."""
     grid_points: tuple[Point, ...]
     """These are where the corners would be with no wall through the space, in reading order.
 
     Every corner of every cell counts, so a creature of four squares has nine.
     """
-    corners: tuple[Exact, ...]
+    corners: tuple[ExactPoint, ...]
     """These are the `grid_points`, each moved in to the first barrier that cuts it off."""
     cutting_walls: tuple[Wall, ...] = ()
     """These pieces of barriers go inside the creature's whole space."""
@@ -73,9 +80,9 @@ class Space(NamedTuple):
     @property
     def hull(self) -> list[Point]:
         """The corners of the outline, whose convex hull holds the space."""
-        return [whole(side.a) for side in self.outline]
+        return [whole_point(side.a) for side in self.outline]
 
-    def numbers_of(self, cell: Cell) -> Sequence[int]:
+    def corner_indexes(self, cell: Cell) -> Sequence[int]:
         """Return the indexes in `corners` of the corners of one of the cells, in reading order."""
         if len(self.cells) == 1:
             return range(len(self.corners))
@@ -103,7 +110,9 @@ class Space(NamedTuple):
         With no argument, its one corner is the place where the occupant stands.
         """
         if grid_point is None:
-            return self._replace(grid_points=(whole(self.stand),), corners=(self.stand,))
+            return self._replace(
+                grid_points=(whole_point(self.standpoint),), corners=(self.standpoint,)
+            )
         corner = self.corners[self.grid_points.index(grid_point)]
         return self._replace(grid_points=(grid_point,), corners=(corner,))
 
@@ -123,7 +132,7 @@ class Space(NamedTuple):
         cutting_walls = self.cutting_walls_among(walls)
         if not cutting_walls:
             return sides
-        outwards = visible_parts([self.stand], sides, cutting_walls)
+        outwards = visible_parts([self.standpoint], sides, cutting_walls)
         inwards = [(b, a) for a, b in outwards]
         return outwards + inwards
 
@@ -137,8 +146,8 @@ class Space(NamedTuple):
         sides = self._sides()
         if not self.cutting_walls:
             return sides
-        far_edges = horizon(self.stand, sides, self.cutting_walls)
-        spokes = dict.fromkeys((self.stand, end) for edge in far_edges for end in edge)
+        far_edges = horizon(self.standpoint, sides, self.cutting_walls)
+        spokes = dict.fromkeys((self.standpoint, end) for edge in far_edges for end in edge)
         return [*far_edges, *spokes]
 
     def _sides(self) -> list[Edge]:
@@ -158,24 +167,24 @@ def outline_of(
         segments = block.segments(grid)
     else:
         segments = grid.outline(cells)
-    return tuple(wall(a, b, owner) for a, b in segments)
+    return tuple(make_wall(a, b, owner) for a, b in segments)
 
 
-def nudged_points(centre: Point) -> list[Exact]:
+def nudged_points(centre: Point) -> list[ExactPoint]:
     """Return the four points a hair from a centre that is on a barrier: NW, NE, SW and SE."""
     x, y = centre
-    return [Exact((x + dx * THOUSANDTH, y + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES]
+    return [ExactPoint((x + dx * THOUSANDTH, y + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES]
 
 
 def possible_stands(
-    centre: Point, barriers: Sequence[Wall], is_buried: Callable[[Exact], object]
-) -> list[Exact]:
+    centre: Point, barriers: Sequence[Wall], is_buried: Callable[[ExactPoint], object]
+) -> list[ExactPoint]:
     """Return the points at which someone with this centre may stand, in order of preference.
 
     That is the centre alone, unless it is on a barrier. Then it is those of the `nudged_points`
     that are neither on a barrier nor buried in something solid, or all four if none is free.
     """
-    exact_centre = exact(centre)
+    exact_centre = exact_point(centre)
     if not touches(exact_centre, exact_centre, barriers):
         return [exact_centre]
     nudged = nudged_points(centre)
@@ -184,7 +193,7 @@ def possible_stands(
 
 
 def space_on(
-    grid: Grid, cells: tuple[Cell, ...], stands: Sequence[Exact], barriers: Sequence[Wall]
+    grid: Grid, cells: tuple[Cell, ...], stands: Sequence[ExactPoint], barriers: Sequence[Wall]
 ) -> Space:
     """Return the space on some cells, in reading order, as it is left by the barriers near them.
 
@@ -193,7 +202,7 @@ def space_on(
     """
     outline = outline_of(grid, cells)
     grid_points = _grid_points(grid, cells)
-    unmoved = tuple(map(exact, grid_points))
+    unmoved = tuple(map(exact_point, grid_points))
     cutting_walls = tuple(piece for piece in barriers if goes_inside(piece, outline))
     if cutting_walls:
         stand, corners = _best_stand(stands, unmoved, barriers)
@@ -204,7 +213,7 @@ def space_on(
         grid=grid,
         cells=cells,
         outline=outline,
-        stand=stand,
+        standpoint=stand,
         grid_points=grid_points,
         corners=corners,
         cutting_walls=cutting_walls,
@@ -212,21 +221,21 @@ def space_on(
 
 
 def _best_stand(
-    stands: Sequence[Exact], corners: Sequence[Exact], barriers: Sequence[Wall]
-) -> tuple[Exact, tuple[Exact, ...]]:
+    stands: Sequence[ExactPoint], corners: Sequence[ExactPoint], barriers: Sequence[Wall]
+) -> tuple[ExactPoint, tuple[ExactPoint, ...]]:
     """Return the first of the stands that moves fewest corners, and where it puts the corners."""
     corners_from = {}
     for stand in stands:
         corners_from[stand] = tuple(_moved_in(corner, stand, barriers) for corner in corners)
 
-    def count_moved(stand: Exact) -> int:
+    def count_moved(stand: ExactPoint) -> int:
         return sum(new != old for new, old in zip(corners_from[stand], corners, strict=True))
 
     best = min(stands, key=count_moved)
     return best, corners_from[best]
 
 
-def _moved_in(corner: Exact, stand: Exact, barriers: Sequence[Wall]) -> Exact:
+def _moved_in(corner: ExactPoint, stand: ExactPoint, barriers: Sequence[Wall]) -> ExactPoint:
     """Return how far a string from `stand` gets towards a corner."""
     blocked_at = blockages([stand, corner], barriers)
     return blocked_at[0].point if blocked_at else corner

@@ -27,8 +27,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.exact import (
-    Exact,
     ExactLine,
+    ExactPoint,
     Wall,
     crossing_point,
     dot_product,
@@ -41,27 +41,27 @@ from cover_cli.geometry.plane.exact import (
 )
 from cover_cli.model.obstacles import Obstacle
 
-_Leg = tuple[Exact, Exact, list[Wall]]
+_Leg = tuple[ExactPoint, ExactPoint, list[Wall]]
 """A leg is its start, its end, and the walls that it touches without crossing them."""
 
 
 class Blockage(NamedTuple):
     """A point at which a string is blocked, and the obstacles that block it there."""
 
-    point: Exact
+    point: ExactPoint
     owners: tuple[Obstacle, ...]
 
 
-def contacts(p: Exact, q: Exact, walls: Iterable[Wall]) -> tuple[list[Wall], list[Wall]]:
+def contacts(p: ExactPoint, q: ExactPoint, walls: Iterable[Wall]) -> tuple[list[Wall], list[Wall]]:
     """Return the walls that the segment `pq` crosses properly, and those that it only touches.
 
     It only touches a wall if an end of either lies on the other, as happens when it runs along
     one. A segment of no length crosses nothing, and touches the walls that it lies on.
 
-    >>> from cover_cli.geometry.plane.exact import wall
+    >>> from cover_cli.geometry.plane.exact import make_wall
     >>> p, q = (0, 0, 1), (2, 0, 1)
-    >>> across, up_to = wall((1, -1), (1, 1), None), wall((1, 0), (1, 1), None)
-    >>> end_to_end, beyond = wall((2, 0), (3, 0), None), wall((3, 0), (4, 0), None)
+    >>> across, up_to = make_wall((1, -1), (1, 1), None), make_wall((1, 0), (1, 1), None)
+    >>> end_to_end, beyond = make_wall((2, 0), (3, 0), None), make_wall((3, 0), (4, 0), None)
     >>> contacts(p, q, [across, up_to, end_to_end, beyond]) == ([across], [up_to, end_to_end])
     True
     """
@@ -93,18 +93,18 @@ def contacts(p: Exact, q: Exact, walls: Iterable[Wall]) -> tuple[list[Wall], lis
     return crossed, touched
 
 
-def _overlap_in_line(p: Exact, q: Exact, a: Exact, b: Exact) -> bool:
+def _overlap_in_line(p: ExactPoint, q: ExactPoint, a: ExactPoint, b: ExactPoint) -> bool:
     """Return whether the segments `pq` and `ab`, which lie on one line, have a point in common."""
     return is_between(a, p, q) or is_between(b, p, q) or is_between(p, a, b)
 
 
-def touches(p: Exact, q: Exact, walls: Iterable[Wall]) -> bool:
+def touches(p: ExactPoint, q: ExactPoint, walls: Iterable[Wall]) -> bool:
     """Return whether the segment `pq` has any point in common with a wall.
 
     Grazing a wall's end counts, and so does running along one. The segment may have no length.
 
-    >>> from cover_cli.geometry.plane.exact import wall
-    >>> post = [wall((2, 0), (2, 1), None)]
+    >>> from cover_cli.geometry.plane.exact import make_wall
+    >>> post = [make_wall((2, 0), (2, 1), None)]
     >>> touches((0, 0, 1), (2, 0, 1), post), touches((2, 1, 1), (2, 1, 1), post)
     (True, True)
     >>> touches((0, 0, 1), (1, 0, 1), post)
@@ -113,15 +113,15 @@ def touches(p: Exact, q: Exact, walls: Iterable[Wall]) -> bool:
     return any(contacts(p, q, walls))
 
 
-def is_blocked(path: Sequence[Exact], walls: Sequence[Wall]) -> bool:
+def is_blocked(path: Sequence[ExactPoint], walls: Sequence[Wall]) -> bool:
     """Return whether these walls, taken together, block the string through some points.
 
-    >>> from cover_cli.geometry.plane.exact import wall
+    >>> from cover_cli.geometry.plane.exact import make_wall
     >>> east = [(0, 0, 1), (4, 0, 1)]
-    >>> up, down = wall((2, 0), (2, -1), None), wall((2, 0), (2, 1), None)
+    >>> up, down = make_wall((2, 0), (2, -1), None), make_wall((2, 0), (2, 1), None)
     >>> is_blocked(east, [up]), is_blocked(east, [up, down])  # past a free end, and at a joint
     (False, True)
-    >>> is_blocked(east, [wall((1, 0), (3, 0), None)])  # along a face
+    >>> is_blocked(east, [make_wall((1, 0), (3, 0), None)])  # along a face
     False
 
     A string of no length is clear, even at a joint:
@@ -143,13 +143,13 @@ def is_blocked(path: Sequence[Exact], walls: Sequence[Wall]) -> bool:
     return is_touched and next(_pinches(legs), None) is not None
 
 
-def blockages(path: Sequence[Exact], walls: Sequence[Wall]) -> list[Blockage]:
+def blockages(path: Sequence[ExactPoint], walls: Sequence[Wall]) -> list[Blockage]:
     """Return every place at which the string through some points is blocked, from its start.
 
     The list is empty exactly when `is_blocked` is false.
 
-    >>> from cover_cli.geometry.plane.exact import wall
-    >>> walls = [wall((3, -1), (3, 1), "door"), wall((1, 0), (1, 1), "post")]
+    >>> from cover_cli.geometry.plane.exact import make_wall
+    >>> walls = [make_wall((3, -1), (3, 1), "door"), make_wall((1, 0), (1, 1), "post")]
     >>> blockages([(0, 0, 1), (4, 0, 1)], walls)
     [Blockage(point=(3, 0, 1), owners=('door',))]
     """
@@ -161,7 +161,7 @@ def blockages(path: Sequence[Exact], walls: Sequence[Wall]) -> list[Blockage]:
             legs.append((p, q, touched))
             crossed_by_leg.append(crossed)
 
-    owners_by_leg: list[dict[Exact, tuple[Obstacle, ...]]] = [{} for _ in legs]
+    owners_by_leg: list[dict[ExactPoint, tuple[Obstacle, ...]]] = [{} for _ in legs]
     for leg_number, pinch in _pinches(legs):
         owners_by_leg[leg_number][pinch.point] = pinch.owners
 
@@ -209,7 +209,9 @@ def _pinches(legs: Sequence[_Leg]) -> Iterator[tuple[int, Blockage]]:
                 shut_right = []
 
 
-def _wall_ends_within(p: Exact, q: Exact, line: ExactLine, walls: list[Wall]) -> list[Exact]:
+def _wall_ends_within(
+    p: ExactPoint, q: ExactPoint, line: ExactLine, walls: list[Wall]
+) -> list[ExactPoint]:
     """Return the walls' ends that lie strictly inside the segment `pq` of a line, from `p`."""
     ends = set()
     for wall in walls:
@@ -220,7 +222,7 @@ def _wall_ends_within(p: Exact, q: Exact, line: ExactLine, walls: list[Wall]) ->
 
 
 def _walls_leaving(
-    before: Exact, point: Exact, after: Exact, incoming: ExactLine, walls: list[Wall]
+    before: ExactPoint, point: ExactPoint, after: ExactPoint, incoming: ExactLine, walls: list[Wall]
 ) -> tuple[list[Obstacle], list[Obstacle], bool]:
     """Sort the walls through one point of a string by the way in which they leave that point.
 

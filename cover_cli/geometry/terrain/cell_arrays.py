@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cover_cli.model.grid import Grid
 from cover_cli.model.layout import Layout
-from cover_cli.model.shapes import Block, stacked
+from cover_cli.model.shapes import Block, blocks_from_runs
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import UNIT
 
@@ -94,4 +94,4 @@ def blocks_in(mask: Mask, first_cell: Cell) -> list[Block]:
     first_column, first_row = first_cell
     left, row, right, _ = runs_across(mask).T
     runs = np.stack([row + first_row, left + first_column, right + first_column], axis=1)
-    return stacked(runs.tolist())
+    return blocks_from_runs(runs.tolist())

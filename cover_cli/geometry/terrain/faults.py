@@ -23,7 +23,7 @@ import shapely
 from cover_cli.geometry.terrain.cell_arrays import Ints
 from cover_cli.model import limits
 from cover_cli.model.grid import Grid
-from cover_cli.model.units import THOUSANDTH, UNIT, Point, Segment, nearest_on
+from cover_cli.model.units import THOUSANDTH, UNIT, Point, Segment, nearest_point_on_segment
 
 GAP_SQUARES = 0.05
 """A gap that is narrower than this many squares is taken for a slip of the hand."""
@@ -54,7 +54,7 @@ class Gap(NamedTuple):
     """This is the index of the segment whose end falls short."""
     other: int
     """This is the index of the segment that it nearly meets."""
-    squares: float
+    width_squares: float
     """This is the width of the gap, in squares."""
     bridge: Segment
     """This segment closes the gap. It runs from that end to the other wall, or just beyond."""
@@ -79,7 +79,7 @@ def hairline_gaps(grid: Grid, segments: Sequence[Segment]) -> list[Gap]:
 
     >>> walls = [((0, 0), (UNIT - 60, 0)), ((UNIT, -UNIT), (UNIT, UNIT))]
     >>> hairline_gaps(Grid(2, 2), walls)
-    [Gap(wall=0, other=1, squares=0.01, bridge=((5940, 0), (6012, 0)))]
+    [Gap(wall=0, other=1, width_squares=0.01, bridge=((5940, 0), (6012, 0)))]
     """
     if len(segments) < 2:
         return []
@@ -130,7 +130,7 @@ class _GapFinder:
             end_batches.append(first + end_numbers)
             wall_batches.append(wall_numbers)
             pair_count += len(end_numbers)
-            limits.CROWDING.check(pair_count - _USUAL_NEIGHBOURS * len(ends), None)
+            limits.WALL_NEAR_MISSES.check(pair_count - _USUAL_NEIGHBOURS * len(ends), None)
         return np.concatenate(end_batches), np.concatenate(wall_batches)
 
     def gaps_at(self, end_number: int, near_walls: set[int]) -> list[Gap]:
@@ -140,7 +140,9 @@ class _GapFinder:
         true_end = self._true_segments[wall, which_end].tolist()
         nearest_point = {}
         for other in near_walls:
-            nearest_point[other] = nearest_on(self._true_segments[other].tolist(), true_end)
+            nearest_point[other] = nearest_point_on_segment(
+                self._true_segments[other].tolist(), true_end
+            )
 
         joined = self._joined_to({wall}, near_walls)
         widths = {other: math.dist(true_end, nearest_point[other]) for other in near_walls - joined}
@@ -149,7 +151,7 @@ class _GapFinder:
             if other in joined:
                 continue  # The bridge over a narrower gap has joined this wall too.
             far_end = self._bridge_end(end, true_end, nearest_point[other], self._segments[other])
-            gaps.append(Gap(wall, other, squares=widths[other] / UNIT, bridge=(end, far_end)))
+            gaps.append(Gap(wall, other, width_squares=widths[other] / UNIT, bridge=(end, far_end)))
             self._bridged_to.setdefault(wall, set()).add(other)
             self._bridged_to.setdefault(other, set()).add(wall)
             joined = self._joined_to(joined | {other}, near_walls)

@@ -24,7 +24,7 @@ class Groups:
         self._index = index
         self._groups_by_kind: dict[Kind, _GroupByPiece] = {}
 
-    def of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
+    def group_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
         """Return all the pieces of an obstacle's group, which between them hold all its tiles.
 
         An obstacle that is not in the index, such as an open door, is a group by itself.

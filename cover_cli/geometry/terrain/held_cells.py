@@ -94,7 +94,7 @@ def _in_circle(grid: Grid, circle: Circle, xs: Ints, ys: Ints) -> Mask:
     """Return exactly which of some points are inside a circle or on it."""
     centre_x, centre_y = circle.centre
     # With these weights, as in `Grid.dot`, each term is four times the square of a true length.
-    x_weight, y_weight = grid.tiling.weights
+    x_weight, y_weight = grid.tiling.axis_weights
     across_term = x_weight * (xs - centre_x) ** 2
     down_term = y_weight * (ys - centre_y) ** 2
     radius_term = 4 * feet_to_units(circle.radius_ft) ** 2

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from cover_cli.geometry.plane.exact import Wall, wall
+from cover_cli.geometry.plane.exact import Wall, make_wall
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.geometry.terrain.outlines import ENDS, KIND
 from cover_cli.model.kinds import Kind, Kinds
@@ -82,7 +82,7 @@ class SegmentIndex:
         x0, y0, x1, y1, kind_code, number, left, top, right, bottom = self.table[row].tolist()
         tiles = Block.of(left, top, right, bottom) if number < 0 else None
         owner = Obstacle(self.kinds[kind_code], number, tiles, self.storey)
-        return wall(Point((x0, y0)), Point((x1, y1)), owner)
+        return make_wall(Point((x0, y0)), Point((x1, y1)), owner)
 
 
 class BoxIndex:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from cover_cli.geometry.plane.exact import Wall, whole_ends
+from cover_cli.geometry.plane.exact import Wall, wall_segments
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.terrain.index import convex_hull
 from cover_cli.model.units import THOUSANDTH
@@ -65,7 +65,7 @@ def _shape_of(space: Space) -> shapely.Geometry:
 
 
 def _as_lines(walls: Sequence[Wall]) -> shapely.MultiLineString:
-    return shapely.MultiLineString(whole_ends(walls))
+    return shapely.MultiLineString(wall_segments(walls))
 
 
 def _area_inside(outline: Sequence[Wall]) -> shapely.Geometry:

@@ -108,7 +108,7 @@ def _tile_sides(layout: Layout, kind: Kind) -> Ints:
     """Return a table of the sides of one kind of tile. Each runs clockwise round its tiles."""
     grid = layout.grid
     mask = tile_mask(layout, kind.symbol)
-    corner_offsets = np.array(grid.tiling.ring)
+    corner_offsets = np.array(grid.tiling.corner_offsets)
     tables = []
     for side, start_offset in enumerate(corner_offsets):
         end_offset = corner_offsets[(side + 1) % len(corner_offsets)]

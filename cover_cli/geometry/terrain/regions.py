@@ -71,15 +71,15 @@ class Region(NamedTuple):
         """Whether the region has no area."""
         return bool(shapely.is_empty(self.shape))
 
-    def joined(self, other: "Region") -> "Region":
+    def union(self, other: "Region") -> "Region":
         """Return all that is in this region or in the other."""
         return _union_of([self.shape, other.shape])
 
-    def less(self, other: "Region") -> "Region":
+    def difference(self, other: "Region") -> "Region":
         """Return all that is in this region and not in the other."""
         return _areas_of(shapely.difference(self.shape, other.shape, grid_size=_PRECISION))
 
-    def within(self, other: "Region") -> "Region":
+    def intersection(self, other: "Region") -> "Region":
         """Return all that is in both this region and the other."""
         return _areas_of(shapely.intersection(self.shape, other.shape, grid_size=_PRECISION))
 
@@ -118,7 +118,7 @@ def loops_in(strokes: Sequence[Stroke]) -> tuple[list[Region], list[bool]]:
     return loops, are_on_loops
 
 
-def rows_covered(
+def tile_rows_covered(
     grid: Grid, polygons: Sequence[Polygon], inside: str, outside: str
 ) -> tuple[str, ...]:
     """Return rows of tiles that have `inside` where some polygons cover all of a cell.
@@ -133,7 +133,9 @@ def rows_covered(
     columns, rows = np.meshgrid(range(grid.width), range(grid.height))
     cell_centres = centres(grid, columns, rows)
     is_centre_inside = shapely.contains_xy(area, cell_centres[..., 0], cell_centres[..., 1])
-    cell_corners = cell_centres[is_centre_inside][:, np.newaxis] + np.array(grid.tiling.ring)
+    cell_corners = cell_centres[is_centre_inside][:, np.newaxis] + np.array(
+        grid.tiling.corner_offsets
+    )
     is_covered = np.zeros_like(is_centre_inside)
     is_covered[is_centre_inside] = shapely.covers(area, np.asarray(shapely.polygons(cell_corners)))
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import Body, encloses
-from cover_cli.geometry.plane.exact import Exact, Wall, exact, wall, whole
+from cover_cli.geometry.plane.exact import ExactPoint, Wall, exact_point, make_wall, whole_point
 from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stands, space_on
 from cover_cli.geometry.terrain.groups import Groups
 from cover_cli.geometry.terrain.index import BoxIndex, SegmentIndex
@@ -99,7 +99,7 @@ class Scene:
         bodies = [self.body(obstacle) for obstacle in dict.fromkeys(loose_obstacles)]
         return Nearby(barrier_walls, bodies)
 
-    def around(self, cell: Cell) -> Nearby:
+    def near_steps_from(self, cell: Cell) -> Nearby:
         """Return every obstacle that a step from a cell could meet, and a few more."""
         column, row = cell
         left = column - column % _PATCH_CELLS
@@ -122,7 +122,7 @@ class Scene:
     def pieces_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
         """Return an obstacle taken whole: a barrier with all its group, or anything else alone."""
         if obstacle.kind.body == "barrier":
-            return self.groups.of(obstacle)
+            return self.groups.group_of(obstacle)
         return frozenset([obstacle])
 
     def enclosure_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
@@ -132,7 +132,7 @@ class Scene:
         other obstacle is one by itself.
         """
         if obstacle.kind.is_hollow and isinstance(self.shape_of(obstacle), Block):
-            return self.groups.of(obstacle)
+            return self.groups.group_of(obstacle)
         return frozenset([obstacle])
 
     def shape_of(self, obstacle: Obstacle) -> Shape:
@@ -147,7 +147,7 @@ class Scene:
         """Return an obstacle with the whole of its outline."""
         if obstacle not in self._bodies:
             segments = self.shape_of(obstacle).segments(self.grid)
-            outline = tuple(wall(a, b, obstacle) for a, b in segments)
+            outline = tuple(make_wall(a, b, obstacle) for a, b in segments)
             self._bodies[obstacle] = Body(obstacle, outline)
         return self._bodies[obstacle]
 
@@ -184,7 +184,7 @@ class Scene:
             return holders
         for number in self._solid_boxes.meeting([point]):
             solid = self.solids[number]
-            if encloses(self.body(solid).outline, exact(point)):
+            if encloses(self.body(solid).outline, exact_point(point)):
                 holders.append(solid)
         return holders
 
@@ -205,13 +205,13 @@ class Scene:
         # With one cell and no solid features, only the cell's own tile can hold its centre.
         needs_search = len(cells) != 1 or bool(self.solids)
         if not needs_search or not self.index.meeting([centre]):
-            return self._blocker_at(exact(centre))
+            return self._blocker_at(exact_point(centre))
         blockers = [self._blocker_at(point) for point in nudged_points(centre)]
         return blockers[0] if all(blockers) else None
 
-    def _blocker_at(self, point: Exact) -> Obstacle | None:
+    def _blocker_at(self, point: ExactPoint) -> Obstacle | None:
         """Return the first obstacle that holds a point and has no room for a creature, or None."""
-        for solid in self.solids_at(whole(point)):
+        for solid in self.solids_at(whole_point(point)):
             if not solid.kind.has_room:
                 return solid
         return None

@@ -17,9 +17,9 @@ from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.diff.obstacles import ChangedSite, CoverChange, changed_sites
+from cover_cli.queries.diff.changed_terrain import ChangedSite, CoverChange, changed_sites
 from cover_cli.queries.heat import Heat, heat
-from cover_cli.queries.matrix import Matrix, matrix_of
+from cover_cli.queries.matrix import Matrix, matrix_of_pairs
 from cover_cli.queries.see import SIGHT_BY_OBSCUREMENT, Sight
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.perception.sight import SightCheck
@@ -124,7 +124,7 @@ def diff(
     old_pairs = _creature_pairs(old_creatures, name_pairs)
     new_pairs = _creature_pairs(new_creatures, name_pairs)
     cover_changes, bonus_changes = _cover_and_bonus_changes(
-        matrix_of(old, old_pairs, track), matrix_of(new, new_pairs, track)
+        matrix_of_pairs(old, old_pairs, track), matrix_of_pairs(new, new_pairs, track)
     )
 
     sites = []
@@ -280,7 +280,7 @@ def _sight(context: RulingContext, pair: CreaturePair) -> Sight:
     sight_check = SightCheck(context.board, context.options, observer, target)
     if not sight_check.sees:
         return Sight.UNSEEN
-    return SIGHT_BY_OBSCUREMENT[sight_check.best.obscured]
+    return SIGHT_BY_OBSCUREMENT[sight_check.best_impression.obscured]
 
 
 def _square_changes(old_heat: Heat, new_heat: Heat) -> list[Difference[Cell, Tier | None]]:

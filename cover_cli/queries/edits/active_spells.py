@@ -10,24 +10,24 @@ from dataclasses import replace
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import LAYER_FT, UNSTATED, Extent, Place
+from cover_cli.model.heights import LAYER_FT, UNSTATED_EXTENT, Extent, Place
 from cover_cli.model.layout import Feature
 from cover_cli.model.lights import Lamp
-from cover_cli.model.shapes import blocks_of
+from cover_cli.model.shapes import blocks_from_cells
 from cover_cli.model.squares import Cell
 from cover_cli.queries.area import Area, area
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.edits.edits import (
-    Changed,
+from cover_cli.queries.edits.basic_edits import (
+    EditResult,
     with_features,
     with_features_added,
     with_lamp_added,
 )
-from cover_cli.queries.edits.scenery import is_off_the_floor
-from cover_cli.queries.naming.names import creature_on_map
+from cover_cli.queries.edits.placing_terrain import is_off_the_floor
+from cover_cli.queries.naming.creature_names import creature_on_map
 from cover_cli.rules.areas.area import AreaEffect
 from cover_cli.rules.board import Board
-from cover_cli.rules.lasting_spells import LIGHTS, kind_of_spell, spell_of
+from cover_cli.rules.lasting_spells import SPELL_LIGHTS, kind_of_spell, spell_of_feature_name
 from cover_cli.rules.options import options_of
 from cover_cli.rules.spells import spell_named
 
@@ -37,7 +37,7 @@ def castings_on(battlemap: BattleMap) -> list[str]:
     names = []
     for plan in battlemap.layout.plans:
         for feature in plan.features:
-            if feature.name and spell_of(feature.name):
+            if feature.name and spell_of_feature_name(feature.name):
                 names.append(feature.name)
     return list(dict.fromkeys(names))
 
@@ -87,18 +87,18 @@ def with_area_casting(
 
     source = spell_area.start.holder
     below_ft, above_ft = _vertical_reach(spell_area)
-    kind = kind_of_spell(spell, above_ft, edition.lasting.get(spell))
-    extent = UNSTATED
+    kind = kind_of_spell(spell, above_ft, edition.lasting_spell_kinds.get(spell))
+    extent = UNSTATED_EXTENT
     if is_off_the_floor(battlemap.layout, source.place):
         extent = Extent(bottom=source.elevation - below_ft, top=source.elevation + above_ft)
     features = [
         Feature(kind, block, name=casting, extent=extent, follows=follows)
-        for block in blocks_of(cells)
+        for block in blocks_from_cells(cells)
     ]
-    if spell in LIGHTS:
+    if spell in SPELL_LIGHTS:
         lamp = Lamp(
             point=battlemap.grid.centre(source.cell),
-            glow=LIGHTS[spell],
+            glow=SPELL_LIGHTS[spell],
             name=casting,
             elevation=source.elevation or None,
         )
@@ -134,7 +134,7 @@ def _vertical_reach(spell_area: Area) -> tuple[float, float]:
     return template.feet, template.feet + source_height_ft
 
 
-def followed(before: BattleMap, after: BattleMap) -> Changed:
+def update_auras(before: BattleMap, after: BattleMap) -> EditResult:
     """Bring each aura to where its caster is after an edit.
 
     An aura ends if its caster is gone, dead or incapacitated, and so cannot concentrate. The
@@ -170,7 +170,7 @@ def _auras_on(battlemap: BattleMap) -> dict[str, str]:
 
     auras = {}
     for name, caster_name in followed_by_name.items():
-        figures = options_of(battlemap).rules.edition.spells.get(spell_of(name) or "")
+        figures = options_of(battlemap).rules.edition.spells.get(spell_of_feature_name(name) or "")
         if figures and figures.shape == "emanation":
             auras[name] = caster_name
     return auras
@@ -180,7 +180,7 @@ def spells_holding(battlemap: BattleMap, creature: Creature) -> set[str]:
     """Return the spells whose areas hold any part of a creature, leaving out its own auras."""
     spells = set()
     for feature in _zone_features_holding(Board(battlemap), creature):
-        spell = spell_of(feature.name)
+        spell = spell_of_feature_name(feature.name)
         if spell and feature.follows != creature.name:
             spells.add(spell)
     return spells
@@ -190,14 +190,14 @@ def _zone_features_holding(board: Board, creature: Creature) -> list[Feature]:
     """Return the listed zones, as opposed to drawn ones, that hold any 5 ft cube of a creature."""
     zones = []
     for cell in board.map.cells_of(creature):
-        for waist in board.waists(creature):
+        for waist in board.waist_heights(creature):
             zones += board.zones_at(cell, waist)
     plans = board.map.layout.plans
     listed_zones = [zone for zone in zones if zone.number >= 0 and not zone.tiles]
     return [plans[zone.storey].features[zone.number] for zone in listed_zones]
 
 
-def crossings(before: BattleMap, after: BattleMap) -> tuple[list[str], list[str]]:
+def spells_entered_and_left(before: BattleMap, after: BattleMap) -> tuple[list[str], list[str]]:
     """Return the spells that are entered in an edit, and those that are left, each list sorted.
 
     All the creatures that it moves, such as a mount and its rider, are taken together.

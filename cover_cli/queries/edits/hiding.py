@@ -10,15 +10,15 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.edits.edits import Changed, with_creature_replaced
+from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced
 from cover_cli.queries.hide import Hiding
-from cover_cli.queries.naming.names import creature_on_map, side_named, whole_name_matches
+from cover_cli.queries.naming.creature_names import creature_on_map, side_named, whole_name_matches
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import options_of
 from cover_cli.rules.perception.hiding import spotters
 
 
-def reveal(battlemap: BattleMap, words: list[str]) -> Changed:
+def reveal(battlemap: BattleMap, words: list[str]) -> EditResult:
     """End a creature's hiding, as in `reveal rogue`, or only from some: `reveal rogue to g2`."""
     hider_name, *observer_words = words
     hider = creature_on_map(battlemap, hider_name)
@@ -40,7 +40,7 @@ def reveal(battlemap: BattleMap, words: list[str]) -> Changed:
     return _give_away(battlemap, hider, observers)
 
 
-def attempted(battlemap: BattleMap, hiding: Hiding) -> Changed:
+def record_hiding_attempt(battlemap: BattleMap, hiding: Hiding) -> EditResult:
     """Record a new attempt to hide, which replaces any earlier one even if it has failed."""
     # The result may hold a copy of the hider, and an edit needs the map's own.
     hider = battlemap.creatures[battlemap.creatures.index(hiding.hider)]
@@ -58,14 +58,14 @@ def attempted(battlemap: BattleMap, hiding: Hiding) -> Changed:
     return with_creature_replaced(battlemap, hider, hidden), f"{message}."
 
 
-def attacked(battlemap: BattleMap, hider: Creature, target: Creature) -> Changed:
+def record_attack_by_hider(battlemap: BattleMap, hider: Creature, target: Creature) -> EditResult:
     """Record an attack by a hider. That gives it away to its target, or in some editions to all."""
     if options_of(battlemap).rules.edition.attacking_ends_hiding:
         return _with_hiding_ended(battlemap, hider), f"{hider.name} is no longer hidden."
     return _give_away(battlemap, hider, [target])
 
 
-def spotted(before: BattleMap, after: BattleMap) -> Changed:
+def reveal_spotted_hiders(before: BattleMap, after: BattleMap) -> EditResult:
     """Reveal each hider to the enemies who plainly see it after an edit.
 
     A hider and an enemy who are both unchanged, in unchanged surroundings, are left as they were.
@@ -104,7 +104,7 @@ def _with_hiding_ended(battlemap: BattleMap, hider: Creature) -> BattleMap:
     return with_creature_replaced(battlemap, hider, in_the_open)
 
 
-def _give_away(battlemap: BattleMap, hider: Creature, observers: list[Creature]) -> Changed:
+def _give_away(battlemap: BattleMap, hider: Creature, observers: list[Creature]) -> EditResult:
     """Let some observers know where a hider is, while it stays hidden from the rest."""
     names = [observer.name for observer in observers]
     revealed = replace(hider, revealed_to=hider.revealed_to.union(names))

@@ -5,14 +5,14 @@ from dataclasses import replace
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition
 from cover_cli.model.errors import CoverError
-from cover_cli.queries.edits.edits import Changed, with_creature_replaced
+from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced
 from cover_cli.queries.edits.positions import moved_with_flight, nearest_free_place
-from cover_cli.queries.naming.names import creature_on_map
+from cover_cli.queries.naming.creature_names import creature_on_map
 from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
 
 
-def mount(battlemap: BattleMap, words: list[str]) -> Changed:
+def mount(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Seat one creature on another, however far apart they are, as in `mount knight horse`."""
     rider_name, steed_name = words
     rider = creature_on_map(battlemap, rider_name)
@@ -23,7 +23,7 @@ def mount(battlemap: BattleMap, words: list[str]) -> Changed:
     return with_creature_replaced(battlemap, rider, seated), f"{rider.name} mounts {steed}."
 
 
-def dismount(battlemap: BattleMap, words: list[str]) -> Changed:
+def dismount(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Set a rider down on the free square nearest to its mount, or to a square that is named.
 
     The two forms are `dismount knight` and `dismount knight E5`.

@@ -17,7 +17,11 @@ from cover_cli.model.heights import Place
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import ParsedPlace
 from cover_cli.model.squares import square_name
-from cover_cli.queries.edits.edits import Changed, with_creature_added, with_creature_replaced
+from cover_cli.queries.edits.basic_edits import (
+    EditResult,
+    with_creature_added,
+    with_creature_replaced,
+)
 from cover_cli.queries.edits.positions import (
     destination,
     flying_if_in_the_air,
@@ -25,13 +29,13 @@ from cover_cli.queries.edits.positions import (
     moved_with_flight,
     sharing_clause,
 )
-from cover_cli.queries.naming.names import creature_on_map, unplaced_named
+from cover_cli.queries.naming.creature_names import creature_on_map, unplaced_named
 from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.ways import Ways
+from cover_cli.rules.movement.graph import MovementGraph
 
 
-def move_creature(battlemap: BattleMap, words: list[str]) -> Changed:
+def move_creature(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Move a creature, or place one that is waiting, as in `move rogue [to] H8`."""
     name, *between, square = words
     if [word.lower() for word in between] not in ([], ["to"]):
@@ -44,7 +48,7 @@ def move_creature(battlemap: BattleMap, words: list[str]) -> Changed:
     return _carry_out_move(board, creature, place, verb="moves")
 
 
-def moved(battlemap: BattleMap, name: str, square: str) -> BattleMap:
+def with_creature_put(battlemap: BattleMap, name: str, square: str) -> BattleMap:
     """Return the map with a creature on another square, as `--put` asks.
 
     Unlike a move at the prompt, this leaves the conditions of a creature on the map as they are.
@@ -57,7 +61,7 @@ def moved(battlemap: BattleMap, name: str, square: str) -> BattleMap:
     return with_creature_replaced(battlemap, creature, creature.moved_to(place))
 
 
-def place_unplaced(battlemap: BattleMap, unplaced: Creature, square: str) -> Changed:
+def place_unplaced(battlemap: BattleMap, unplaced: Creature, square: str) -> EditResult:
     """Give a square to one of the map's `unplaced`, which becomes the last of its `creatures`.
 
     It loses its symbol if a creature on the map has the same one.
@@ -75,14 +79,14 @@ def place_unplaced(battlemap: BattleMap, unplaced: Creature, square: str) -> Cha
     return battlemap, f"Placed {creature}{sharing_clause(board, creature)}."
 
 
-def climber(sign: int) -> Callable[[BattleMap, list[str]], Changed]:
+def up_or_down_command(sign: int) -> Callable[[BattleMap, list[str]], EditResult]:
     """Return the `up` command for a sign of 1, or the `down` command for a sign of -1.
 
     `up imp 10` goes so many feet. `up imp` goes to the end of any stairs, or to the next surface.
     """
     direction = "up" if sign > 0 else "down"
 
-    def go_up_or_down(battlemap: BattleMap, words: list[str]) -> Changed:
+    def go_up_or_down(battlemap: BattleMap, words: list[str]) -> EditResult:
         name, *distance_words = words
         board = Board(battlemap)
         creature = _mover_named(battlemap, name)
@@ -105,7 +109,7 @@ def climber(sign: int) -> Callable[[BattleMap, list[str]], Changed]:
 
 def _next_footing(board: Board, creature: Creature, sign: int) -> float | None:
     """Return the nearest surface or end of stairs above a creature (1) or below it (-1), if any."""
-    stair_ends = Ways(board, creature.span).by_stairs(creature.place)
+    stair_ends = MovementGraph(board, creature.span).places_by_stairs(creature.place)
     elevations = [end.elevation for end in stair_ends]
     elevations += board.surfaces(creature.cell, creature.span)
     start = creature.elevation
@@ -114,7 +118,7 @@ def _next_footing(board: Board, creature: Creature, sign: int) -> float | None:
     return max((elevation for elevation in elevations if elevation < start), default=None)
 
 
-def land(battlemap: BattleMap, words: list[str]) -> Changed:
+def land(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Bring a creature straight down to where it can stand, and end its flying: `land imp`."""
     board = Board(battlemap)
     creature = _mover_named(battlemap, words[0])
@@ -149,7 +153,7 @@ def _square_named(battlemap: BattleMap, text: str) -> ParsedPlace:
     return place
 
 
-def _carry_out_move(board: Board, creature: Creature, place: Place, verb: str) -> Changed:
+def _carry_out_move(board: Board, creature: Creature, place: Place, verb: str) -> EditResult:
     """Put a creature at a place, which ends its keeping still, and say so with the verb given."""
     limits.HEIGHT.check(abs(place.elevation), None)
     after = moved_with_flight(board, creature, place).losing(Condition.STILL)

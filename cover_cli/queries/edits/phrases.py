@@ -2,12 +2,12 @@
 
 import re
 
-from cover_cli.formats.creature_keys import with_keys, without
+from cover_cli.formats.creature_changes import with_keys, without_phrase
 from cover_cli.formats.creature_phrases import phrases_in, read_phrases, split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.places import levels_of
+from cover_cli.model.places import levels_by_name
 
 # This matches `-prone`, `not prone` and `no-darkvision`.
 _NEGATED_PHRASE = r"(?i)(?:-|not[ _-]|no[ _-])(?P<phrase>.+)"
@@ -26,10 +26,10 @@ def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> 
         raise CoverError(f"say what to set for {creature.name}, such as prone or `ac 16`.")
     for phrase in phrases:
         if negation := re.fullmatch(_NEGATED_PHRASE, phrase):
-            creature = without(creature, negation["phrase"])
+            creature = without_phrase(creature, negation["phrase"])
         else:
             keys = read_phrases([phrase], None)
-            creature = with_keys(creature, keys, levels_of(battlemap.layout))
+            creature = with_keys(creature, keys, levels_by_name(battlemap.layout))
     return creature
 
 

@@ -15,7 +15,7 @@ from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.places import ParsedPlace
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.ways import Ways
+from cover_cli.rules.movement.graph import MovementGraph
 
 
 def destination(board: Board, creature: Creature, place: ParsedPlace) -> Place:
@@ -110,11 +110,11 @@ def nearest_free_place(battlemap: BattleMap, creature: Creature, near: ParsedPla
     """
     board = Board(battlemap)
     start = battlemap.stand_in(near.cell, elevation=near.elevation)
-    if error := board.misplaced(start):
+    if error := board.placement_error(start):
         raise error
     # The search goes wherever a medium creature could, so a large one can be put beyond a door.
-    search_ways = Ways(board, flies=board.is_airborne(start))
-    creature_ways = Ways(board, creature.span)
+    search_ways = MovementGraph(board, flies=board.is_airborne(start))
+    creature_ways = MovementGraph(board, creature.span)
     for place in _places_nearest_first(search_ways, start.place):
         if creature_ways.fits(place) and not _is_crowded(board, creature.moved_to(place)):
             return place
@@ -127,14 +127,14 @@ def _is_crowded(board: Board, creature: Creature) -> bool:
     return any(board.overlap(other, creature) for other in board.living)
 
 
-def _places_nearest_first(ways: Ways, start: Place) -> Iterator[Place]:
+def _places_nearest_first(ways: MovementGraph, start: Place) -> Iterator[Place]:
     """Yield the start, and then each place that can be reached from it, breadth first."""
     queue = deque([start])
     reached = {start}
     while queue:
         place = queue.popleft()
         yield place
-        for onward in ways.beside(place):
+        for onward in ways.places_beside(place):
             if onward not in reached and ways.fits(onward) and ways.weight(place, onward):
                 reached.add(onward)
                 queue.append(onward)

@@ -5,25 +5,25 @@ from dataclasses import replace
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import listed
 from cover_cli.model.keywords import keyword
-from cover_cli.queries.edits.edits import Changed
-from cover_cli.rules.house import HOUSE_RULES, house_names
-from cover_cli.rules.rulesets import rules_named
+from cover_cli.queries.edits.basic_edits import EditResult
+from cover_cli.rules.house import HOUSE_RULES, parse_house_rules
+from cover_cli.rules.rulesets import parse_rule_set
 
 
-def rules(battlemap: BattleMap, words: list[str]) -> Changed:
+def choose_rule_set(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Change the rule set, as in `rules minis`."""
-    name = rules_named(" ".join(words))
+    name = parse_rule_set(" ".join(words))
     return replace(battlemap, rules=name), f"Rules: {name}."
 
 
-def house(battlemap: BattleMap, words: list[str]) -> Changed:
+def switch_house_rules(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Turn house rules on or off, as in `house proximity` or `house proximity off`.
 
     The others stay as they are, unless `none` is among the names, which turns them all off.
     """
     is_turning_off = len(words) > 1 and words[-1].lower() == "off"
     typed_names = _house_rule_names(words[:-1] if is_turning_off else words)
-    chosen = house_names(typed_names)
+    chosen = parse_house_rules(typed_names)
     has_none = any(name.lower() == "none" for name in typed_names)
     in_force = () if has_none else battlemap.house
     if is_turning_off:

@@ -14,20 +14,20 @@ from itertools import chain
 from typing import NamedTuple
 
 from cover_cli.formats.values import DIRECTION
-from cover_cli.geometry.plane.exact import whole_ends
+from cover_cli.geometry.plane.exact import wall_segments
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.heights import Place
 from cover_cli.model.keywords import name_key, unknown_word_error
-from cover_cli.model.kinds import DOOR, OPEN_DOOR, Kind
+from cover_cli.model.kinds import DOOR, OPEN_DOOR_TILE, Kind
 from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.places import levels_of, read_place, square_of
+from cover_cli.model.places import levels_by_name, read_place, square_of_place
 from cover_cli.model.squares import Cell, parse_square, square_name
 from cover_cli.model.tilings import COMPASS
-from cover_cli.model.units import UNIT, nearest_on
+from cover_cli.model.units import UNIT, nearest_point_on_segment
 
 # The search around a square's centre widens through these radii, in squares, until it finds
 # something. The sides are 0.5 away and the corners 0.71, so it finds what crosses the square, then
@@ -63,9 +63,9 @@ def door_named(layout: Layout, text: str) -> NamedObstacle:
     )
 
 
-def all_shut(layout: Layout) -> Layout:
+def with_doors_shut(layout: Layout) -> Layout:
     """Return one plan with all its doors shut. An open door is no obstacle, so cannot be found."""
-    tiles = tuple(row.replace(OPEN_DOOR, DOOR.symbol) for row in layout.tiles)
+    tiles = tuple(row.replace(OPEN_DOOR_TILE, DOOR.symbol) for row in layout.tiles)
     features = tuple(
         feature._replace(open=False) if feature.open else feature for feature in layout.features
     )
@@ -84,10 +84,10 @@ def split_off_level(layout: Layout, text: str) -> tuple[str, Place | None]:
     (('A1:B2', Place(cell=(1, 1), elevation=10)), ('B2.east', None))
     """
     first_square, colon, last_square = text.removeprefix("@").rpartition(":")
-    cell = square_of(last_square)
+    cell = square_of_place(last_square)
     if cell is None or not layout.grid.holds(cell):
         return text, None
-    place = read_place(last_square, levels_of(layout))
+    place = read_place(last_square, levels_by_name(layout))
     if place.level is None:
         return text, None
 
@@ -102,7 +102,7 @@ class _PlanSearch:
     """The ways to look for obstacles of the wanted kinds on one plan: the ground, or one storey."""
 
     def __init__(self, plan: Layout, storey: int, is_wanted: Callable[[Kind], bool]) -> None:
-        self._scene = Scene(all_shut(plan), storey)
+        self._scene = Scene(with_doors_shut(plan), storey)
         self._is_wanted = is_wanted
         self.named_pieces: list[tuple[str, Obstacle]] = []
         """These are the wanted features that have a name, each after that name."""
@@ -153,15 +153,17 @@ class _PlanSearch:
         self, cell: Cell, point: tuple[int, int], radii: tuple[float, ...]
     ) -> list[NamedObstacle]:
         """Return the obstacles within the first radius of a point on a cell that has any."""
-        walls, bodies = self._scene.around(cell)
+        walls, bodies = self._scene.near_steps_from(cell)
         edges = list(walls)
         for body in bodies:
             edges += body.outline
         edges = [edge for edge in edges if self._is_wanted(edge.owner.kind)]
 
         distances = []
-        for edge, segment in zip(edges, whole_ends(edges), strict=True):
-            distances.append((edge.owner, math.dist(point, nearest_on(segment, point)) / UNIT))
+        for edge, segment in zip(edges, wall_segments(edges), strict=True):
+            distances.append(
+                (edge.owner, math.dist(point, nearest_point_on_segment(segment, point)) / UNIT)
+            )
         for radius in radii:
             pieces = [piece for piece, distance in distances if distance <= radius]
             if pieces:
@@ -172,7 +174,7 @@ class _PlanSearch:
         """Return the whole obstacles that some pieces belong to, each once, sorted by label."""
         first_of_group: dict[frozenset[Obstacle], Obstacle] = {}
         for piece in pieces:
-            first_of_group.setdefault(self._scene.groups.of(piece), piece)
+            first_of_group.setdefault(self._scene.groups.group_of(piece), piece)
         obstacles = [self._whole_obstacle([piece]) for piece in first_of_group.values()]
         return sorted(obstacles, key=lambda obstacle: obstacle.label)
 
@@ -184,7 +186,7 @@ class _PlanSearch:
         features = self._scene.layout.features
         first = pieces[0]
         name = None if first.tiles else features[first.number].name
-        groups = {self._scene.groups.of(piece) for piece in pieces}
+        groups = {self._scene.groups.group_of(piece) for piece in pieces}
 
         tiles = set()
         feature_numbers = set()

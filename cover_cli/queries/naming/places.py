@@ -6,7 +6,7 @@ from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.grid import Grid
 from cover_cli.model.nodes import Node
-from cover_cli.model.places import ParsedPlace, levels_of, read_place, square_of
+from cover_cli.model.places import ParsedPlace, levels_by_name, read_place, square_of_place
 from cover_cli.model.squares import square_name
 from cover_cli.model.units import Point
 
@@ -17,7 +17,7 @@ def is_place(battlemap: BattleMap, text: str) -> bool:
     The start of a name, such as `orc2`, can have the form of a square. So a square that is off the
     map counts only if it is marked with `@`.
     """
-    cell = square_of(text)
+    cell = square_of_place(text)
     if cell is None:
         return False
     return battlemap.grid.holds(cell) or text.startswith("@")
@@ -25,7 +25,7 @@ def is_place(battlemap: BattleMap, text: str) -> bool:
 
 def place_named(battlemap: BattleMap, text: str) -> ParsedPlace:
     """Return the place that text names. It is an error if it names none, or one off the map."""
-    place = read_place(text, levels_of(battlemap.layout))
+    place = read_place(text, levels_by_name(battlemap.layout))
     if not battlemap.grid.holds(place.cell):
         raise CoverError(
             f"{square_name(place.cell)} is off the map. {battlemap.grid.extent}",

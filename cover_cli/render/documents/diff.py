@@ -3,8 +3,8 @@
 from cover_cli.model.creatures import Creature
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import Tier
+from cover_cli.queries.diff.changed_terrain import ChangedSite, CoverChange
 from cover_cli.queries.diff.diff import Diff, Difference
-from cover_cli.queries.diff.obstacles import ChangedSite, CoverChange
 from cover_cli.queries.see import Sight
 from cover_cli.render.documents.common import Document, creature_json, document
 

@@ -115,7 +115,7 @@ class Picture(NamedTuple):
         on_this_storey = []
         for token in self.tokens:
             drawn = token._replace(is_blocker=token.creature.name in blocker_names)
-            if token.creature.place in self.plan.elsewhere and not token.is_focus:
+            if token.creature.place in self.plan.places_on_other_levels and not token.is_focus:
                 on_other_storeys.append(drawn._replace(style="quiet"))
             else:
                 on_this_storey.append(drawn)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT, Floor
-from cover_cli.model.kinds import AIR
+from cover_cli.model.kinds import AIR_TILE
 from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
@@ -63,7 +63,7 @@ def _ground_relief(picture: Picture) -> dict[Cell, Relief]:
             glyph, style = ("▲", "rise") if patch.elevation > 0 else ("▼", "dip")
             name = patch.name or "ground"
             relief[cell] = Relief(glyph, style, name, patch.elevation, is_ground=True)
-        elif layout.tile(cell) == AIR:
+        elif layout.tile(cell) == AIR_TILE:
             relief[cell] = _OPEN_AIR
     return relief
 
@@ -124,4 +124,4 @@ def ledges_of(picture: Picture) -> list[Segment]:
 
 def _surface_at(layout: Layout, cell: Cell) -> float | None:
     """Return the elevation of the ground on a cell, or None if the cell is open air."""
-    return None if layout.tile(cell) == AIR else layout.ground.at(cell)
+    return None if layout.tile(cell) == AIR_TILE else layout.ground.at(cell)

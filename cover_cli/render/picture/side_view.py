@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from cover_cli.render.picture.picture import Stroke, Token
-from cover_cli.rules.ruling import Bar, Box, Position, Profile, Route
+from cover_cli.rules.ruling import Position, Profile, SideBox, SideLines, SideObstacle
 
 
 class SideView(NamedTuple):
@@ -34,11 +34,11 @@ class SideView(NamedTuple):
     """Whether, in a terminal, it stands beside the last picture and not below it."""
 
     @property
-    def ends(self) -> list[tuple[Token, Box]]:
+    def ends(self) -> list[tuple[Token, SideBox]]:
         """The attacker and the target, each with the box that it takes up."""
         return [(self.attacker, self.profile.attacker), (self.target, self.profile.target)]
 
-    def bars_between(self, low: float, high: float) -> list[Bar]:
+    def bars_between(self, low: float, high: float) -> list[SideObstacle]:
         """Return the parts of obstacles that reach between two heights, with blockers last."""
         in_view = []
         for bar in self.profile.bars:
@@ -46,12 +46,12 @@ class SideView(NamedTuple):
                 in_view.append(bar)
         return sorted(in_view, key=lambda bar: bar.blocks)
 
-    def token_of(self, bar: Bar) -> Token:
+    def token_of(self, bar: SideObstacle) -> Token:
         """Return the token for a bar that is a creature, highlighted if it blocks the shot."""
         return self.tokens[bar.blocker.name]._replace(is_blocker=bar.blocks)
 
     @property
-    def _routes(self) -> list[Route]:
+    def _routes(self) -> list[SideLines]:
         if self.profile.head is None:
             return [self.profile.waist]
         return [self.profile.waist, self.profile.head]
@@ -70,14 +70,14 @@ class SideView(NamedTuple):
         return strokes
 
 
-def route_style(route: Route, line_count: int) -> str:
+def route_style(route: SideLines, line_count: int) -> str:
     """Return the style that shows whether none, some or all of a route's lines are blocked."""
     if not route.blocked:
         return "clear"
     return "blocked" if route.blocked >= line_count else "grazing"
 
 
-def _strokes_along(route: Route, style: str) -> list[Stroke]:
+def _strokes_along(route: SideLines, style: str) -> list[Stroke]:
     """Return a route's strokes. One that is wholly blocked goes on past its stop more faintly."""
     strokes = []
     points = list(route.points)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.terrain.held_cells import blocks_held_by_any
 from cover_cli.model.grid import Grid
-from cover_cli.model.kinds import AIR, DOOR, FLOOR, OPEN_DOOR, Kind
+from cover_cli.model.kinds import AIR_TILE, DOOR, FLOOR_TILE, OPEN_DOOR_TILE, Kind
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.units import UNIT, Point
@@ -35,7 +35,7 @@ class Piece(NamedTuple):
     @property
     def glyph(self) -> str | None:
         """The character that stands for it, if any does."""
-        return OPEN_DOOR if self.is_open else glyph_of(self.kind)
+        return OPEN_DOOR_TILE if self.is_open else glyph_of(self.kind)
 
 
 def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
@@ -68,7 +68,7 @@ def _tile_pieces(picture: Picture) -> Iterator[Piece]:
     for row in window.rows:
         tiles = layout.tiles[row][columns.start : columns.stop]
         for column, tile in enumerate(tiles, columns.start):
-            if tile in (FLOOR, AIR):
+            if tile in (FLOOR_TILE, AIR_TILE):
                 continue
             cell = Cell((column, row))
             # An open door is no obstacle, so it is the one tile left that has no kind listed.
@@ -76,7 +76,7 @@ def _tile_pieces(picture: Picture) -> Iterator[Piece]:
             style = style_of(kind)
             if highlighted and (square_name(cell), kind.name) in highlighted:
                 style = "blocker"
-            yield Piece(kind, style, is_open=tile == OPEN_DOOR, cell=cell)
+            yield Piece(kind, style, is_open=tile == OPEN_DOOR_TILE, cell=cell)
 
 
 def _feature_pieces(picture: Picture, grain: int) -> Iterator[Piece]:
@@ -113,7 +113,7 @@ def _feature_styles(picture: Picture) -> Iterator[str]:
     """Yield the style of each of a picture's features in turn."""
     # A blocker knows its feature by storey and number in the whole map, not in this one level.
     highlighted = {(blocker.storey, blocker.feature) for blocker in picture.blockers}
-    sources = picture.plan.sources
+    sources = picture.plan.feature_sources
     for number, feature in enumerate(picture.map.layout.features):
         source = sources[number] if sources else (0, number)
         yield "blocker" if source in highlighted else style_of(feature.kind)

@@ -91,7 +91,7 @@ class _Layouts:
         self._windows = _windows_to_try(ruling, plan, framing)
         self._tightest_window = self._windows[-1]
         # Many layouts share a window, and its key takes a while to find on a large map.
-        self._map_keys: dict[Block, list[Text]] = {}
+        self._map_keys: dict[tuple[Block, bool], list[Text]] = {}
 
     def with_several_panels(self) -> Iterator[Sheet]:
         """Yield each layout that has a panel for each corner, the most generous first.
@@ -174,7 +174,7 @@ class _Layouts:
     def _panels_fit(self, view: View, panels_to_a_row: int) -> bool:
         """Return whether the corners' panels make full rows that are not too wide or too tall."""
         # A large attacker's extra corners may run on, so only as many as one cell has must fit.
-        panel_count = min(len(self._corners), len(self._grid.tiling.ring))
+        panel_count = min(len(self._corners), len(self._grid.tiling.corner_offsets))
         rows, left_over = divmod(panel_count, panels_to_a_row)
         width = panels_to_a_row * max(view.width, _NARROWEST_PANEL) + (panels_to_a_row - 1) * GAP
         height = rows * (view.size[1] + _LINES_ROUND_A_PANEL)
@@ -245,11 +245,12 @@ class _Layouts:
 
     def _map_key(self, picture: Picture) -> list[Text]:
         """Return the key to a window's terrain and bystanders. The verdict names the other two."""
-        window = picture.view.window
-        if window not in self._map_keys:
+        # Raised ground is drawn with a number at large scales, and with a sign at small ones.
+        look = picture.view.window, picture.view.scale.has_borders
+        if look not in self._map_keys:
             bystanders = [token for token in picture.tokens_in_view if not token.is_focus]
-            self._map_keys[window] = terrain_key(picture) + creature_key(bystanders)
-        return self._map_keys[window]
+            self._map_keys[look] = terrain_key(picture) + creature_key(bystanders)
+        return self._map_keys[look]
 
 
 def _split_corners(ruling: Ruling, all_corners: bool) -> tuple[list[Corner], list[Corner]]:

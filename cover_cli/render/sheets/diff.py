@@ -8,8 +8,8 @@ from rich.text import Text
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import counted, listed
 from cover_cli.model.squares import Cell
+from cover_cli.queries.diff.changed_terrain import ChangedSite, CoverChange
 from cover_cli.queries.diff.diff import Diff, Difference
-from cover_cli.queries.diff.obstacles import ChangedSite, CoverChange
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Picture

@@ -9,7 +9,7 @@ from cover_cli.model.heights import LAYER_FT
 from cover_cli.render.picture.picture import Token
 from cover_cli.render.picture.side_view import SideView, route_style
 from cover_cli.render.picture.text import safe_text
-from cover_cli.rules.ruling import Bar, Profile, Ruling
+from cover_cli.rules.ruling import Profile, Ruling, SideObstacle
 
 # A blocker is drawn up to its top if that is no more than this far above the higher creature.
 _MOST_HEADROOM_FT = 4 * LAYER_FT
@@ -70,7 +70,7 @@ def height_sentences(profile: Profile) -> list[str]:
     return sentences
 
 
-def _passed_over(profile: Profile) -> Collection[Bar]:
+def _passed_over(profile: Profile) -> Collection[SideObstacle]:
     """Return the tallest part of each thing that lies below the shot and blocks none of it."""
     blocker_names = {bar.blocker.name for bar in profile.bars if bar.blocks}
     higher_feet = max(profile.attacker.bottom, profile.target.bottom)
@@ -83,12 +83,12 @@ def _passed_over(profile: Profile) -> Collection[Bar]:
     return _one_of_each_name(sorted(below, key=lambda bar: bar.tall))
 
 
-def _one_of_each_name(bars: Sequence[Bar]) -> Collection[Bar]:
+def _one_of_each_name(bars: Sequence[SideObstacle]) -> Collection[SideObstacle]:
     """Return the last bar of each name, in the order in which the names first come."""
     return {bar.blocker.name: bar for bar in bars}.values()
 
 
-def _bars_phrase(bars: Collection[Bar]) -> str:
+def _bars_phrase(bars: Collection[SideObstacle]) -> str:
     """Return an English list such as `Moony and the low wall (5 ft)`."""
     phrases = []
     for bar in bars:

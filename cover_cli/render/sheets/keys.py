@@ -7,8 +7,8 @@ from rich.text import Text
 
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed
-from cover_cli.model.heights import signed
-from cover_cli.model.kinds import OPEN_DOOR, Kind
+from cover_cli.model.heights import signed_elevation
+from cover_cli.model.kinds import OPEN_DOOR_TILE, Kind
 from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import reading_order
@@ -75,8 +75,8 @@ def _kinds_key(layout: Layout, window: Block) -> list[Text]:
             # Two kinds can look and read alike, as one-way walls that face opposite ways do.
             if item not in key:
                 key.append(item)
-    if open_kinds or OPEN_DOOR in tiles:
-        key.append(key_item(OPEN_DOOR, "terrain", "open"))
+    if open_kinds or OPEN_DOOR_TILE in tiles:
+        key.append(key_item(OPEN_DOOR_TILE, "terrain", "open"))
     return key
 
 
@@ -162,7 +162,7 @@ def _meaning_of(token: Token, is_detailed: bool) -> str:
 def _brief_facts(creature: Creature) -> list[str]:
     facts = []
     if creature.elevation != 0:
-        facts.append(signed(creature.elevation))
+        facts.append(signed_elevation(creature.elevation))
     if creature.has(Condition.DEAD):
         facts.append("dead")
     return facts

@@ -23,11 +23,11 @@ def rules_suffix(result: RulesUsed) -> str:
 
 def level_note(plan: FloorPlan) -> list[Text]:
     """Return a line that says which level is drawn, or no lines if there is only the ground."""
-    if plan.level == ON_THE_GROUND and not plan.others:
+    if plan.level == ON_THE_GROUND and not plan.other_levels:
         return []
     note = f"Level: {_level_phrase(plan.level)}."
-    if plan.others:
-        others = [_level_phrase(level) for level in plan.others]
+    if plan.other_levels:
+        others = [_level_phrase(level) for level in plan.other_levels]
         note += f" --level draws {listed(others, last=' or ')}."
     return [safe_text(note, style="quiet")]
 

@@ -6,7 +6,7 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.shapes import Block
 from cover_cli.queries.see import Sight, Sighting
-from cover_cli.queries.show import Scenery
+from cover_cli.queries.show import LitFloorPlan
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Picture, Stroke
 from cover_cli.render.picture.screen import Screen
@@ -36,7 +36,7 @@ def see_view(sighting: Sighting, battlemap: BattleMap, framing: Framing) -> View
     return framing.view(battlemap.grid, cells, close_up)
 
 
-def see_sheet(sighting: Sighting, scenery: Scenery, view: View, screen: Screen) -> Sheet:
+def see_sheet(sighting: Sighting, scenery: LitFloorPlan, view: View, screen: Screen) -> Sheet:
     """Return a picture of the two creatures with any sightline between them, and the verdict."""
     strokes = []
     key = []

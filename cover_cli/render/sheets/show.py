@@ -5,7 +5,7 @@ from rich.text import Text
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import counted, listed
 from cover_cli.model.squares import Cell
-from cover_cli.queries.show import MapOverview, Scenery
+from cover_cli.queries.show import LitFloorPlan, MapOverview
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.screen import Screen
@@ -17,7 +17,7 @@ from cover_cli.render.sheets.light import light_key, light_paints
 from cover_cli.render.sheets.notes import crop_note, level_note
 from cover_cli.render.sheets.phrases import creature_phrase
 from cover_cli.render.sheets.tokens import tokens_of
-from cover_cli.rules.lasting_spells import spell_of
+from cover_cli.rules.lasting_spells import spell_of_feature_name
 
 # This many walls are enough to tell where the middle of a map's contents is.
 _MOST_FEATURES_SAMPLED = 2_000
@@ -55,7 +55,7 @@ def show_view(overview: MapOverview, battlemap: BattleMap, framing: Framing) -> 
     return framing.view(battlemap.grid, action_cells(battlemap))
 
 
-def show_sheet(overview: MapOverview, scenery: Scenery, view: View, screen: Screen) -> Sheet:
+def show_sheet(overview: MapOverview, scenery: LitFloorPlan, view: View, screen: Screen) -> Sheet:
     """Return a picture of a map with its light, and a key that lists every creature on it."""
     plan = scenery.plan
     tokens = tokens_of(plan.map, screen.ascii, overview.observers, overview.sides)
@@ -96,7 +96,7 @@ def _spells_note(battlemap: BattleMap) -> list[Text]:
     names = []
     for layout in battlemap.layout.plans:
         for feature in layout.features:
-            if spell_of(feature.name):
+            if spell_of_feature_name(feature.name):
                 follows = f" ({feature.follows})" if feature.follows else ""
                 names.append(f"{feature.name}{follows}".replace("-", " "))
     if not names:

@@ -7,7 +7,7 @@ from cover_cli.model.english import counted, feet_text, listed
 from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block
 from cover_cli.model.tiers import Tier
-from cover_cli.queries.floor_plans import FloorPlan, is_on
+from cover_cli.queries.floor_plans import FloorPlan, is_on_level
 from cover_cli.queries.spots import Spots
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Mark, Picture
@@ -47,7 +47,7 @@ def spots_sheet(result: Spots, plan: FloorPlan, layout: Layout, framing: Framing
 
 def _picture(result: Spots, plan: FloorPlan, layout: Layout, framing: Framing) -> Picture:
     grid = layout.grid
-    on_this_level = [spot for spot in result.spots if is_on(layout, spot.place, plan.level)]
+    on_this_level = [spot for spot in result.spots if is_on_level(layout, spot.place, plan.level)]
     # Where two spots share a square, the better one is painted last.
     paints = {spot.cell: _tier_to_paint(spot) for spot in reversed(on_this_level)}
     marks = []

@@ -48,7 +48,7 @@ def art_element(pixels: Pixels, whole: Rectangle, frame: Rectangle) -> str:
 def _jpeg_of(pixels: Pixels, crop: Rectangle, size: tuple[int, int]) -> bytes:
     """Return a part of the art as a JPEG of a given size, with white behind what is transparent."""
     # Pillow is slow to import, and only a map with art needs it.
-    from PIL import Image
+    from PIL import Image  # noqa: PLC0415
 
     image = pixels.image
     # An image with a palette, for one, cannot be resized smoothly as it is.

@@ -9,7 +9,7 @@ from itertools import product
 
 from cover_cli.formats.art import Pixels
 from cover_cli.model.creatures import Condition
-from cover_cli.model.heights import signed
+from cover_cli.model.heights import signed_elevation
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, column_name, square_name
 from cover_cli.model.units import Point
@@ -154,7 +154,9 @@ def _token(panel: Panel, token: Token) -> Iterator[str]:
     if panel.picture.is_off_the_level(token):
         drop = panel.cell_size * (creature.span / 2 - _ELEVATION_ABOVE_EDGE)
         elevation_size = panel.cell_size * _ELEVATION_SIZE
-        yield label((x, y + drop), signed(creature.elevation), token.style, elevation_size)
+        yield label(
+            (x, y + drop), signed_elevation(creature.elevation), token.style, elevation_size
+        )
 
 
 def _stroke(panel: Panel, stroke: Stroke) -> Iterator[str]:

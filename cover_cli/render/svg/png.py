@@ -13,7 +13,7 @@ _LONGEST_SIDE = 4_096
 def to_png(svg: str) -> bytes:
     """Return what `to_svg` drew as a PNG of twice its size, up to 4,096 pixels along a side."""
     # resvg is slow to load, and only `--png` needs it.
-    import resvg_py
+    import resvg_py  # noqa: PLC0415
 
     size = re.match(r'<svg [^>]*width="(?P<width>[0-9]+)" height="(?P<height>[0-9]+)"', svg)
     assert size is not None

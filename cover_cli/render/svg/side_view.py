@@ -15,7 +15,7 @@ from cover_cli.render.svg.elements import (
     path_through,
     ruler_label,
 )
-from cover_cli.rules.ruling import Bar, Box, Position
+from cover_cli.rules.ruling import Position, SideBox, SideObstacle
 
 _RULER = 40
 _MOST_PIXELS_TO_A_FOOT = 9
@@ -81,7 +81,7 @@ class SidePanel:
             yield f'<path d="{path}" stroke="{BLACK}" stroke-opacity="0.08"/>'
             yield ruler_label((_RULER / 2, y), str(height))
 
-    def _bar(self, bar: Bar) -> Iterator[str]:
+    def _bar(self, bar: SideObstacle) -> Iterator[str]:
         if bar.blocker.is_creature:
             token = self._side_view.token_of(bar)
             return self._box(bar.box, token.outline_style, token.label, token.style)
@@ -89,7 +89,7 @@ class SidePanel:
         glyph = None if is_solid(bar.kind) else glyph_of(bar.kind)
         return self._box(bar.box, style, glyph, style)
 
-    def _box(self, box: Box, style: str, text: str | None, text_style: str) -> Iterator[str]:
+    def _box(self, box: SideBox, style: str, text: str | None, text_style: str) -> Iterator[str]:
         """Yield a tinted rectangle with a text in it, or a solid one if there is no text."""
         left, top = self._at((box.start, box.top))
         right, bottom = self._at((box.end, box.bottom))

@@ -318,7 +318,9 @@ def _is_in_sparse_pattern(spot: Spot) -> bool:
 def _glyph_for_slope(dx: float, dy: float, y: float) -> str:
     """Return the ASCII for a line with a true direction of (dx, dy), where its height is `y`."""
     if abs(dy) <= _STEEPEST_SHALLOW_SLOPE * abs(dx):
-        return _SHALLOW_GLYPHS[int(y % 1 * len(_SHALLOW_GLYPHS))]
+        # For a `y` just below 0, the remainder rounds up to 1.
+        part_of_row = min(int(y % 1 * len(_SHALLOW_GLYPHS)), len(_SHALLOW_GLYPHS) - 1)
+        return _SHALLOW_GLYPHS[part_of_row]
     if abs(dy) > _STEEPEST_DIAGONAL_SLOPE * abs(dx):
         return "|"
     return "\\" if dx * dy > 0 else "/"

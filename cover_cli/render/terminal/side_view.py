@@ -11,7 +11,7 @@ from cover_cli.render.picture.side_view import SideView
 from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Spot
 from cover_cli.render.terminal.canvas import Canvas
-from cover_cli.rules.ruling import Bar, Box, Position
+from cover_cli.rules.ruling import Position, SideBox, SideObstacle
 
 _FEET_TO_A_ROW = (2.5, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2500)
 _MOST_COLUMNS_TO_A_FOOT = 1.2
@@ -80,11 +80,11 @@ class _SideDrawing:
         y = (self._high - height) / self._feet_to_a_row
         return x, y
 
-    def _corners_of(self, box: Box) -> tuple[Spot, Spot]:
+    def _corners_of(self, box: SideBox) -> tuple[Spot, Spot]:
         """Return where the top-left and bottom-right corners of a box are drawn."""
         return self._spot_at((box.start, box.top)), self._spot_at((box.end, box.bottom))
 
-    def _draw_bar(self, bar: Bar) -> None:
+    def _draw_bar(self, bar: SideObstacle) -> None:
         if bar.blocker.is_creature:
             self._draw_token(self._side_view.token_of(bar), bar.box)
             return
@@ -101,7 +101,7 @@ class _SideDrawing:
             for column in _characters_between(left, right):
                 self._canvas.put(column, row, glyph, style)
 
-    def _draw_token(self, token: Token, box: Box) -> None:
+    def _draw_token(self, token: Token, box: SideBox) -> None:
         """Draw a creature as a stick figure, with its label for a head."""
         (left, top), (right, bottom) = self._corners_of(box)
         x = math.floor((left + right) / 2) + 0.5

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from cover_cli.model.kinds import OPEN_DOOR, WALL
+from cover_cli.model.kinds import OPEN_DOOR_TILE, WALL
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.render.picture.palette import PAINTS
 from cover_cli.render.picture.relief import ledges_of, relief_of
@@ -126,7 +126,7 @@ def draw_outline(plotter: Plotter, piece: Piece) -> None:
     """Draw a piece of terrain that is a polygon or a thin wall. An open one is a single mark."""
     spots = [plotter.view.spot_of(point) for point in piece.points]
     if piece.is_open:
-        plotter.canvas.mark(midpoint(spots[0], spots[-1]), OPEN_DOOR, piece.style)
+        plotter.canvas.mark(midpoint(spots[0], spots[-1]), OPEN_DOOR_TILE, piece.style)
     elif piece.kind is not WALL:
         _draw_in_glyphs(plotter, piece, spots)
     elif piece.is_polygon:

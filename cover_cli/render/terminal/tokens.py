@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cover_cli.model.creatures import Condition
-from cover_cli.model.heights import signed
+from cover_cli.model.heights import signed_elevation
 from cover_cli.model.squares import Cell
 from cover_cli.render.picture.palette import is_fill
 from cover_cli.render.picture.picture import Picture, Token
@@ -92,7 +92,7 @@ def draw_elevations(plotter: Plotter, tokens: Sequence[Token]) -> None:
         lowest_centre = max(plotter.centre_of(cell)[1] for cell in cells)
         lower_border = lowest_centre + plotter.scale.rows / 2
         spot = x, lower_border + _ELEVATION_DROP
-        plotter.canvas.write(spot, signed(token.creature.elevation), token.style)
+        plotter.canvas.write(spot, signed_elevation(token.creature.elevation), token.style)
 
 
 def _wholly_visible(picture: Picture, tokens: Sequence[Token]) -> list[Token]:

@@ -25,8 +25,8 @@ from cover_cli.rules.areas.caster_edge import start_at_edge
 from cover_cli.rules.areas.spread import Spread
 from cover_cli.rules.areas.templates import Offset, Template
 from cover_cli.rules.board import Board
+from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.cover.decision import decide
-from cover_cli.rules.cover.effects import effect_of
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import RuleOptions
@@ -168,10 +168,10 @@ class AreaEffect:
         layer_count = feet_to_units(self.template.feet) // LAYER + 2
         return [self._holder_waist + layer * step for layer in range(layer_count)]
 
-    def takes_in(self, creature: Creature) -> bool:
+    def holds_part_of(self, creature: Creature) -> bool:
         """Return whether the shape holds any of a creature's cubes."""
         cells = self.board.map.cells_of(creature)
-        for waist in self.board.waists(creature):
+        for waist in self.board.waist_heights(creature):
             for cell in cells:
                 if self.holds(cell, waist):
                     return True
@@ -181,7 +181,7 @@ class AreaEffect:
         """Return the layers of a creature that the shape holds any of, lowest first."""
         cells = self.board.map.cells_of(creature)
         layers = []
-        for number, waist in enumerate(self.board.waists(creature)):
+        for number, waist in enumerate(self.board.waist_heights(creature)):
             cells_inside = [cell for cell in cells if self.holds(cell, waist)]
             if cells_inside:
                 layers.append(_LayerInside(number, waist, cells_inside))
@@ -201,7 +201,7 @@ class AreaEffect:
         working = min(decisions, key=lambda decision: decision.tier.grade).working
 
         is_affected = working.cover != Tier.TOTAL or self._spreads_to_any(layers)
-        bonuses = effect_of(working.cover, self.options, attacker=None)
+        bonuses = bonuses_for(working.cover, self.options, attacker=None)
         loses_bonus = is_affected and self.template.around_corners
         return Caught(
             creature=creature,
@@ -227,7 +227,7 @@ class AreaEffect:
     def is_in_line_of_effect(self, caster: Creature) -> bool:
         """Return whether some line between a caster's space and the origin has no total cover."""
         cells = self.board.map.cells_of(caster)
-        for layer in range(len(self.board.waists(caster))):
+        for layer in range(len(self.board.waist_heights(caster))):
             if self._shot_at(caster, cells, layer).sightline() is not None:
                 return True
         return False

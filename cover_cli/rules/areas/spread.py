@@ -11,12 +11,12 @@ from functools import cached_property
 
 from cover_cli.geometry.height.levels import Footing
 from cover_cli.geometry.height.prisms import LAYER, WAIST
-from cover_cli.geometry.plane.exact import Exact
+from cover_cli.geometry.plane.exact import ExactPoint
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import TOTAL
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.steps import Steps
+from cover_cli.rules.movement.steps import StepRule
 
 _Cube = tuple[Cell, int]
 
@@ -46,7 +46,7 @@ class Spread:
         # With no heights, every barrier that stops the effect has no top or bottom. The way is then
         # the same at each height, and only one layer needs to be searched.
         self._is_flat = not board.scene.has_heights and start_height == WAIST
-        self._steps_by_height: dict[int, Steps] = {}
+        self._steps_by_height: dict[int, StepRule] = {}
 
     def gets_to(self, cell: Cell, waist: int) -> bool:
         """Return whether the effect spreads to a creature's waist, at some height on a cell."""
@@ -98,15 +98,15 @@ class Spread:
             if is_wanted and self._is_open_between(cell, height, next_height):
                 yield cell, next_height
 
-    def _steps_at(self, height: int) -> Steps:
+    def _steps_at(self, height: int) -> StepRule:
         """Return the test for level steps between cubes whose centres are at one height."""
         if height not in self._steps_by_height:
             if self._is_flat:
-                steps = Steps(self._board.scene, _is_total)
+                steps = StepRule(self._board.scene, _is_total)
             else:
                 feet = height - WAIST
                 terrain = Footing(self._board.volume, feet, lambda prism: prism.rise.holds(height))
-                steps = Steps(terrain, _is_total)
+                steps = StepRule(terrain, _is_total)
             self._steps_by_height[height] = steps
         return self._steps_by_height[height]
 
@@ -118,7 +118,7 @@ class Spread:
         prisms = self._board.volume.straight_between(lower_point, bottom, upper_point, top)
         return not any(_is_total(prism.kind) for prism in prisms)
 
-    def _centre_at(self, cell: Cell, height: int) -> Exact:
+    def _centre_at(self, cell: Cell, height: int) -> ExactPoint:
         """Return a cell's centre, moved a hair aside if a barrier runs through it at a height."""
         one_layer = self._board.volume.presence((cell,), height - WAIST, 1)
-        return one_layer.full.stand
+        return one_layer.full.standpoint

@@ -21,9 +21,9 @@ from cover_cli.model.tiers import Tier
 from cover_cli.model.units import UNIT, Point, box_corners
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.gate import ProgressTracker, Shortcut, allowed
-from cover_cli.rules.cover.decision import METHODS, tier_of
+from cover_cli.rules.cover.decision import COVER_METHODS, tier_of
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.house import Varies
+from cover_cli.rules.house import GradeVariation
 from cover_cli.rules.options import RuleOptions
 
 _NOWHERE = Cell((-5_000, -5_000))
@@ -140,13 +140,13 @@ class Field(NamedTuple):
 
         def is_touchy(kind: Kind) -> bool:
             is_own = (
-                Varies.BY_TOUCH in varies
+                GradeVariation.BY_TOUCH in varies
                 and kind.grade < TOTAL
                 and (kind in touched or not self.fixed_attacks)
             )
             return kind.is_loophole or is_own
 
-        is_by_distance = Varies.IF_NEARER in varies and Shortcut.GRADED_LINES in shortcuts
+        is_by_distance = GradeVariation.IF_NEARER in varies and Shortcut.GRADED_LINES in shortcuts
         return space, Obstacles(
             GradedObstacles(plane.walls, plane.bodies(), typical.grade_of),
             beside=passage.common(around).plane.walls,
@@ -164,7 +164,7 @@ class Field(NamedTuple):
         )
 
     def _tier_of(self, pattern: Pattern, space: Space, shortcuts: set[Shortcut]) -> Tier | None:
-        method, (least, most) = METHODS[self.options.rules.method], pattern
+        method, (least, most) = COVER_METHODS[self.options.rules.method], pattern
         if most.sealed and Shortcut.OUT_OF_SIGHT not in shortcuts:
             return None
         if not most.grades:
@@ -182,13 +182,13 @@ class Field(NamedTuple):
     def _grade_of(self, bound: Bound, space: Space) -> Grade | None:
         aims = bound.grades
         if not self.fixed_attacks:
-            squares = list(map(space.numbers_of, space.cells))
+            squares = list(map(space.corner_indexes, space.cells))
             aims = [
                 [ends[number] for number in square]
                 for ends in zip(*aims, strict=True)
                 for square in squares
             ]
-        return METHODS[self.options.rules.method].from_corner_lines(
+        return COVER_METHODS[self.options.rules.method].prove_from_corner_lines(
             aims, bound.sealed, self.options
         )
 

@@ -14,7 +14,7 @@ from enum import Enum, Flag, auto
 
 from cover_cli.model.creatures import Creature
 from cover_cli.rules.board import Board
-from cover_cli.rules.house import Varies
+from cover_cli.rules.house import GradeVariation
 from cover_cli.rules.options import RuleOptions
 
 ProgressTracker = Callable[[Sequence[int]], Iterable[int]]
@@ -90,7 +90,7 @@ def allowed(
     listed = (feature for plan in board.map.layout.plans for feature in plan.features)
     is_flat = board.is_flat(*creatures, *filter(None, [roamer]))
     unsteady = {rule.varies for rule in options.house if not rule.is_steady}
-    is_by_distance = unsteady == {Varies.IF_NEARER} and is_flat and roamer is not None
+    is_by_distance = unsteady == {GradeVariation.IF_NEARER} and is_flat and roamer is not None
     holds = {
         Fact.FLAT: is_flat,
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,

@@ -56,7 +56,7 @@ def _layer(
     tiers = field.tiers(Block.all_of(board.grid), only, track)
 
     def is_there(creature: Creature, cell: Cell) -> bool:
-        return level is None or board.fills(creature, cell, level.elevation)
+        return level is None or board.is_at_elevation(creature, cell, level.elevation)
 
     # Of two over one square, the living and then the one on the ground come last, and win.
     others = [it for it in board.map.creatures if it.name != field.fixed.name]

@@ -13,7 +13,7 @@ from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import Field
 from cover_cli.rules.bulk.gate import ProgressTracker
-from cover_cli.rules.cover.effects import effect_of
+from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.distance import in_reach, steps_between
 from cover_cli.rules.options import Attack, RuleOptions
 
@@ -89,10 +89,10 @@ def ranked_spots(
         # By what each tier is worth to its attacker, so a Sharpshooter does not walk for the sake
         # of half cover.
         shot: int = (
-            effect_of(spot.target_cover, options, mover).cover.grade if spot.target_cover else 0
+            bonuses_for(spot.target_cover, options, mover).cover.grade if spot.target_cover else 0
         )
         own = [
-            effect_of(tier, options, enemy).cover.grade
+            bonuses_for(tier, options, enemy).cover.grade
             for enemy, (_, tier) in zip(enemies, spot.threats, strict=True)
         ]
         if target and spot.in_reach is False:  # then the nearer the better

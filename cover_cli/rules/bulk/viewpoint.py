@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cover_cli.geometry.height.prisms import WAIST
-from cover_cli.geometry.plane.exact import exact, whole, zero_between
+from cover_cli.geometry.plane.exact import exact_point, whole_point, zero_between
 from cover_cli.geometry.plane.strings import is_blocked
 from cover_cli.geometry.terrain.held_cells import blocks_held
 from cover_cli.geometry.terrain.scene import Scene, scene_of
@@ -20,16 +20,16 @@ from cover_cli.geometry.terrain.zones import zones_of
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.heights import Floor, Ground, Patch
-from cover_cli.model.kinds import FLOOR, KINDS, WALL, Kind
+from cover_cli.model.kinds import FLOOR_TILE, STANDARD_KINDS_BY_NAME, WALL, Kind
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.scales import HEAVILY, LightLevel
-from cover_cli.model.shapes import Block, Path, Shape, blocks_of
+from cover_cli.model.shapes import Block, Path, Shape, blocks_from_cells
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import UNIT, Point, feet_to_units
 from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.field import maybe_seen
 from cover_cli.rules.bulk.gate import ProgressTracker
-from cover_cli.rules.lasting_spells import spell_of
+from cover_cli.rules.lasting_spells import spell_of_feature_name
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.light import light_on
 from cover_cli.rules.perception.perceiving import perceive
@@ -117,9 +117,9 @@ def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
     """
     layout, grid, zones = scene.layout, scene.grid, zones_of(scene.layout)
     faced = _faced(scene, seen, grid.across)
-    rows = [[FLOOR] * grid.width for _ in range(grid.height)]
+    rows = [[FLOOR_TILE] * grid.width for _ in range(grid.height)]
     for cell in _faced(scene, seen, grid.neighbours):
-        kind, tile = layout.kind_on(cell), FLOOR
+        kind, tile = layout.kind_on(cell), FLOOR_TILE
         veils = (
             [zone.kind for zone in zones.at(cell) if zone.kind.obscures] if cell in faced else []
         )
@@ -130,19 +130,19 @@ def _seen_layout(scene: Scene, seen: set[Cell]) -> Layout:
         ):
             tile = WALL.symbol
         elif cell in seen or (kind and kind.opaque and cell in faced):
-            tile = layout.tile(cell) if not kind or _is_visible(kind) else FLOOR
-        rows[cell[1]][cell[0]] = _symbol_of(veils[-1]) if veils and tile == FLOOR else tile
+            tile = layout.tile(cell) if not kind or _is_visible(kind) else FLOOR_TILE
+        rows[cell[1]][cell[0]] = _symbol_of(veils[-1]) if veils and tile == FLOOR_TILE else tile
     solid = (
         it
         for it in layout.features
-        if _is_visible(it.kind) or (spell_of(it.name) and _is_a_marking(it.kind))
+        if _is_visible(it.kind) or (spell_of_feature_name(it.name) and _is_a_marking(it.kind))
     )
     features = [part for feature in solid for part in _seen_parts(feature, scene, seen, faced)]
 
     def parts(shape: Shape) -> list[Block]:
         if shape == Block.all_of(grid):  # a roof over everything is not drawn
             return [Block.all_of(grid)]
-        return blocks_of(
+        return blocks_from_cells(
             cell for block in blocks_held(grid, shape) for cell in block.cells() if cell in seen
         )
 
@@ -170,7 +170,9 @@ def _is_a_marking(kind: Kind) -> bool:
 
 
 def _symbol_of(veil: Kind) -> str:
-    return veil.symbol or KINDS["fog" if veil.obscures == HEAVILY else "mist"].symbol
+    return (
+        veil.symbol or STANDARD_KINDS_BY_NAME["fog" if veil.obscures == HEAVILY else "mist"].symbol
+    )
 
 
 def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) -> set[Cell]:
@@ -179,9 +181,11 @@ def _faced(scene: Scene, seen: set[Cell], beside: Callable[[Cell], list[Cell]]) 
     """
 
     def is_open_to(start: Cell, end: Cell) -> bool:
-        way = [scene.space((start,)).stand, exact(scene.grid.centre(end))]
+        way = [scene.space((start,)).standpoint, exact_point(scene.grid.centre(end))]
         opaque = (
-            piece for piece in scene.near(list(map(whole, way))).walls if piece.owner.kind.opaque
+            piece
+            for piece in scene.near(list(map(whole_point, way))).walls
+            if piece.owner.kind.opaque
         )
         return not is_blocked(
             way, [it for it in opaque if not isinstance(scene.shape_of(it.owner), Block)]
@@ -205,11 +209,15 @@ def _seen_parts(feature: Feature, scene: Scene, seen: set[Cell], faced: set[Cell
         middle = Point(((a[0] + b[0]) // 2, (a[1] + b[1]) // 2))
         home = grid.cell_at(*middle)
         for cell in seen.intersection([home, *grid.neighbours(home)]):
-            stand = scene.space((cell,)).stand
-            nearly = zero_between(stand, exact(middle), 49, -1)
+            stand = scene.space((cell,)).standpoint
+            nearly = zero_between(stand, exact_point(middle), 49, -1)
             if not is_blocked(
                 [stand, nearly],
-                [it for it in scene.near([whole(stand), middle]).walls if it.owner.kind.opaque],
+                [
+                    it
+                    for it in scene.near([whole_point(stand), middle]).walls
+                    if it.owner.kind.opaque
+                ],
             ):
                 return True
         return False

@@ -1,6 +1,6 @@
 """Naming an obstacle as a DM would, by what it is called and by a square."""
 
-from cover_cli.geometry.plane.exact import Exact, rough
+from cover_cli.geometry.plane.exact import ExactPoint, approximate_point
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.heights import Floor
 from cover_cli.model.kinds import CREATURE, ROCK, SLAB
@@ -11,7 +11,7 @@ from cover_cli.model.squares import Cell, square_name
 from cover_cli.rules.ruling import Blocker
 
 
-def blocker_of(battlemap: BattleMap, obstacle: Obstacle, near: Exact) -> Blocker:
+def blocker_of(battlemap: BattleMap, obstacle: Obstacle, near: ExactPoint) -> Blocker:
     """Return an obstacle as a ruling names it.
 
     A creature is placed at its own square. Terrain may fill many squares, so it is placed at the
@@ -21,7 +21,7 @@ def blocker_of(battlemap: BattleMap, obstacle: Obstacle, near: Exact) -> Blocker
         creature = battlemap.creatures[obstacle.number]
         return Blocker(name=creature.name, kind=CREATURE.name, at=creature.at)
 
-    x, y = rough(near)
+    x, y = approximate_point(near)
     cell = battlemap.grid.nearest_cell(x, y)
     entry = _listed_entry(battlemap.layout, obstacle)
     shape = obstacle.tiles if entry is None else entry.shape

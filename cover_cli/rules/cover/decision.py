@@ -26,7 +26,7 @@ from cover_cli.rules.cover.side_view import profile_of
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Blocker, Heights, Position, Profile, Working
 
-METHODS: dict[str, CoverMethod] = {
+COVER_METHODS: dict[str, CoverMethod] = {
     "corner-lines": fifth_edition.METHOD,
     "whole-space": minis.METHOD,
 }
@@ -51,7 +51,7 @@ class Decision:
     """
 
     def __init__(self, shot: Shot) -> None:
-        self._method = METHODS[shot.options.rules.method]
+        self._method = COVER_METHODS[shot.options.rules.method]
         self._shot = self._method.drop_ignored_obstacles(shot)
 
     @property
@@ -141,7 +141,7 @@ class Decision:
         """Return the barrier that seals the shot, unless the lines alone give the same tier."""
         if self.tier == self._method.tiers[self._best_aim.grade]:
             return ()
-        barrier = self._shot.seal(self._sealed_grade)
+        barrier = self._shot.sealing_barrier(self._sealed_grade)
         return () if barrier is None else (barrier,)
 
     def _blocker_underfoot(self) -> Blocker | None:
@@ -149,7 +149,7 @@ class Decision:
         terrain = self._evidence.underfoot
         if terrain is None:
             return None
-        return blocker_of(self._shot.board.map, terrain, self._shot.passage.target.stand)
+        return blocker_of(self._shot.board.map, terrain, self._shot.passage.target.standpoint)
 
 
 def decide(shot: Shot) -> Decision:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.exact import Exact
-from cover_cli.geometry.plane.lines import Lines, Met, Trace
+from cover_cli.geometry.plane.exact import ExactPoint
+from cover_cli.geometry.plane.lines import CornerLines, ObstacleHit, TracedLine
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import square_name
@@ -20,7 +20,7 @@ class Evidence(NamedTuple):
 
     method: str
     """The lines were judged as `corner-lines`, `whole-space` or `square-to-square`."""
-    lines: Lines
+    lines: CornerLines
     """These are the lines that were judged, which may be only some of those that were offered."""
     corners: Sequence[Corner]
     """These are the attacker's corners, in reading order."""
@@ -32,23 +32,23 @@ class Evidence(NamedTuple):
     """The deciding lines end at these corners, which are indexes into `lines.target.corners`."""
 
 
-def line_from_trace(board: Board, trace: Trace, tiers: Sequence[Tier]) -> Line:
+def line_from_trace(board: Board, trace: TracedLine, tiers: Sequence[Tier]) -> Line:
     """Return a traced line as a ruling gives it. `tiers` has the rule set's tier for each grade."""
     stop = None
-    if trace.met:
-        _, first_point = trace.met[0]
+    if trace.hits:
+        _, first_point = trace.hits[0]
         stop = board.position(first_point)
     return Line(
         to=board.position(trace.end),
         grade=tiers[trace.grade],
-        blockers=blockers_met(board, trace.met),
+        blockers=blockers_met(board, trace.hits),
         stop=stop,
     )
 
 
-def blockers_met(board: Board, met: Iterable[Met]) -> tuple[Blocker, ...]:
+def blockers_met(board: Board, met: Iterable[ObstacleHit]) -> tuple[Blocker, ...]:
     """Return the obstacles that a line meets, each once and named for where it is first met."""
-    first_points: dict[Obstacle, Exact] = {}
+    first_points: dict[Obstacle, ExactPoint] = {}
     for obstacle, point in met:
         first_points.setdefault(obstacle, point)
     blockers = [blocker_of(board.map, obstacle, point) for obstacle, point in first_points.items()]

@@ -21,7 +21,7 @@ from functools import partial
 from math import fsum
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.lines import Lines
+from cover_cli.geometry.plane.lines import CornerLines
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, Grade
 from cover_cli.model.squares import Cell, square_name
@@ -58,9 +58,9 @@ def _grade_of_count(count: LineCount, house: Sequence[HouseRule]) -> Grade:
     return HALF
 
 
-def _judge_choice(shot: Shot, lines: Lines, corner: int, cell: Cell) -> _Choice:
+def _judge_choice(shot: Shot, lines: CornerLines, corner: int, cell: Cell) -> _Choice:
     """Return the cover that one square of the target has from one corner of the attacker."""
-    target_corners = lines.target.numbers_of(cell)
+    target_corners = lines.target.corner_indexes(cell)
 
     def count_loose_blockers() -> int:
         blockers: set[Obstacle] = set()
@@ -78,7 +78,7 @@ def _judge_choice(shot: Shot, lines: Lines, corner: int, cell: Cell) -> _Choice:
     return _Choice(corner, cell, grade, count.blocked)
 
 
-def _grade_lines(shot: Shot, lines: Lines) -> Grade:
+def _grade_lines(shot: Shot, lines: CornerLines) -> Grade:
     """Return the lowest grade that any corner and square give, which is at most three-quarters."""
     lowest = THREE_QUARTERS
     for corner in range(len(lines.source.corners)):
@@ -90,7 +90,7 @@ def _grade_lines(shot: Shot, lines: Lines) -> Grade:
     return lowest
 
 
-def _gather_evidence(shot: Shot, lines: Lines) -> Evidence:
+def _gather_evidence(shot: Shot, lines: CornerLines) -> Evidence:
     """Return each corner's lines to the square that suits it best, with the corners ranked."""
     preference = partial(_preference, lines)
     best_choices = []
@@ -109,21 +109,21 @@ def _gather_evidence(shot: Shot, lines: Lines) -> Evidence:
         corners=corners,
         ranking=[choice.corner for choice in ranked],
         underfoot=shot.cover_underfoot(lines, [deciding_cell]),
-        target_corners=lines.target.numbers_of(deciding_cell),
+        target_corners=lines.target.corner_indexes(deciding_cell),
     )
 
 
-def _preference(lines: Lines, choice: _Choice) -> tuple[Grade, int, float]:
+def _preference(lines: CornerLines, choice: _Choice) -> tuple[Grade, int, float]:
     """Return a sort key that puts the choice that suits the attacker best first."""
-    target_corners = lines.target.numbers_of(choice.cell)
+    target_corners = lines.target.corner_indexes(choice.cell)
     # `fsum` gives the same total in any order, so choices that mirror each other tie exactly.
     total_length = fsum(lines.length(choice.corner, end) for end in target_corners)
     return choice.grade, choice.blocked, total_length
 
 
-def _trace_corner(board: Board, lines: Lines, choice: _Choice, name: str) -> Corner:
+def _trace_corner(board: Board, lines: CornerLines, choice: _Choice, name: str) -> Corner:
     """Return a choice as a ruling gives it, with what blocks each of its lines."""
-    traces = [lines.trace(choice.corner, end) for end in lines.target.numbers_of(choice.cell)]
+    traces = [lines.trace(choice.corner, end) for end in lines.target.corner_indexes(choice.cell)]
     return Corner(
         point=board.position(lines.source.corners[choice.corner]),
         name=name,
@@ -157,5 +157,5 @@ METHOD = CoverMethod(
     tiers=TIER_OF_GRADE,
     grade_lines=_grade_lines,
     gather_evidence=_gather_evidence,
-    from_corner_lines=_from_corner_lines,
+    prove_from_corner_lines=_from_corner_lines,
 )

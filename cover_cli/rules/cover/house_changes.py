@@ -11,7 +11,7 @@ from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Change, Working
 
 
-def house_effects(
+def house_changes_and_hints(
     board: Board, options: RuleOptions, attacker: Creature, target: Creature, working: Working
 ) -> tuple[tuple[Change, ...], tuple[Change, ...]]:
     """Return a ruling's changes and its hints, given its `working` under `options`.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.lines import Lines
+from cover_cli.geometry.plane.lines import CornerLines
 from cover_cli.model.scales import Grade
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.cover.evidence import Evidence
@@ -20,11 +20,11 @@ class CoverMethod(NamedTuple):
 
     tiers: Sequence[Tier]
     """Indexing this by a grade gives the rule set's tier for that grade."""
-    grade_lines: Callable[[Shot, Lines], Grade]
+    grade_lines: Callable[[Shot, CornerLines], Grade]
     """This returns the grade of cover that the lines give, as quickly as it can."""
-    gather_evidence: Callable[[Shot, Lines], Evidence]
+    gather_evidence: Callable[[Shot, CornerLines], Evidence]
     """This judges the same lines from every corner, and records what blocks each."""
-    from_corner_lines: Callable[[CornerGrades, Grade, RuleOptions], Grade | None]
+    prove_from_corner_lines: Callable[[CornerGrades, Grade, RuleOptions], Grade | None]
     """This serves the shortcuts in `rules.bulk`, which have no `Shot`. It takes the grades of the
     lines, and the highest grade whose barriers leave no sightline. It returns the grade of cover,
     or None if those are not enough to prove it."""

@@ -16,8 +16,8 @@ from itertools import product
 from math import dist
 from typing import NamedTuple
 
-from cover_cli.geometry.plane.exact import rough
-from cover_cli.geometry.plane.lines import Lines, Trace
+from cover_cli.geometry.plane.exact import approximate_point
+from cover_cli.geometry.plane.lines import CornerLines, TracedLine
 from cover_cli.model.grid import Grid
 from cover_cli.model.scales import CLEAR, HALF, Grade
 from cover_cli.model.squares import reading_order, square_name
@@ -38,7 +38,7 @@ _ORDINARY_REACH_FT = 5
 class _JudgedLines(NamedTuple):
     """The lines that an attack is judged by, and whether they leave its way clear."""
 
-    lines: Lines
+    lines: CornerLines
     is_clear: bool
 
 
@@ -56,7 +56,7 @@ def _drop_ignored_obstacles(shot: Shot) -> Shot:
     return shot
 
 
-def _grade_lines(shot: Shot, lines: Lines) -> Grade:
+def _grade_lines(shot: Shot, lines: CornerLines) -> Grade:
     """Return `HALF` if the target has cover, and `CLEAR` if it has none."""
     if not _judge_lines(shot, lines).is_clear:
         return HALF
@@ -64,7 +64,7 @@ def _grade_lines(shot: Shot, lines: Lines) -> Grade:
     return CLEAR if underfoot is None else HALF
 
 
-def _judge_lines(shot: Shot, lines: Lines) -> _JudgedLines:
+def _judge_lines(shot: Shot, lines: CornerLines) -> _JudgedLines:
     """Judge the lines between two whole spaces.
 
     In plain melee only one pair of squares is kept: the first of the nearest pairs that is clear,
@@ -81,11 +81,11 @@ def _judge_lines(shot: Shot, lines: Lines) -> _JudgedLines:
     return _JudgedLines(nearest_pairs[0], is_clear=False)
 
 
-def _source_corners(lines: Lines) -> range:
+def _source_corners(lines: CornerLines) -> range:
     return range(len(lines.source.corners))
 
 
-def _lines_between_nearest_squares(grid: Grid, lines: Lines) -> list[Lines]:
+def _lines_between_nearest_squares(grid: Grid, lines: CornerLines) -> list[CornerLines]:
     """Return the lines between each nearest pair of a source's square and a target's square."""
     steps_apart = {}
     for source_cell, target_cell in product(lines.source.cells, lines.target.cells):
@@ -100,7 +100,7 @@ def _lines_between_nearest_squares(grid: Grid, lines: Lines) -> list[Lines]:
     ]
 
 
-def _gather_evidence(shot: Shot, all_lines: Lines) -> Evidence:
+def _gather_evidence(shot: Shot, all_lines: CornerLines) -> Evidence:
     """Return each corner's lines and wedges, with the corners ranked."""
     lines = _judge_lines(shot, all_lines).lines
     underfoot = shot.cover_underfoot(all_lines, all_lines.target.cells)
@@ -112,7 +112,10 @@ def _gather_evidence(shot: Shot, all_lines: Lines) -> Evidence:
 
     def deciding_first(index: int) -> tuple[int, int, float]:
         corner = corners[index]
-        distance = dist(rough(lines.source.corners[index]), rough(lines.target.stand))
+        distance = dist(
+            approximate_point(lines.source.corners[index]),
+            approximate_point(lines.target.standpoint),
+        )
         # In plain melee any blocked corner decides, and otherwise any clear one does.
         if is_plain_melee:
             return -corner.cover.grade, -corner.blocked, distance
@@ -129,13 +132,13 @@ def _gather_evidence(shot: Shot, all_lines: Lines) -> Evidence:
 
 
 def _trace_corner(
-    board: Board, lines: Lines, corner: int, name: str, *, stands_on_cover: bool
+    board: Board, lines: CornerLines, corner: int, name: str, *, stands_on_cover: bool
 ) -> Corner:
     """Return one corner as a ruling gives it, with some lines and with wedges for all the rest."""
     traces = _traces_to_show(lines, corner)
     wedges = [
         Wedge(board.position(a), board.position(b), blockers_met(board, met))
-        for a, b, met in lines.shades(corner)
+        for a, b, met in lines.shaded_stretches(corner)
     ]
     has_cover = stands_on_cover or not lines.all_clear(corner)
     return Corner(
@@ -148,7 +151,7 @@ def _trace_corner(
     )
 
 
-def _traces_to_show(lines: Lines, corner: int) -> list[Trace]:
+def _traces_to_show(lines: CornerLines, corner: int) -> list[TracedLine]:
     """Return the lines from a corner to the outer corners of the target.
 
     A small obstacle may stand between those lines and block none of them. Then one more line is
@@ -158,7 +161,7 @@ def _traces_to_show(lines: Lines, corner: int) -> list[Trace]:
     outer_corners = sorted(target.hull, key=reading_order)
     traces = [lines.trace(corner, target.grid_points.index(point)) for point in outer_corners]
     if all(trace.grade == CLEAR for trace in traces):
-        blocked_trace = lines.any_blocked(corner)
+        blocked_trace = lines.find_blocked_line(corner)
         if blocked_trace is not None:
             traces.append(blocked_trace)
     return traces
@@ -186,6 +189,6 @@ METHOD = CoverMethod(
     tiers=_TIER_OF_GRADE,
     grade_lines=_grade_lines,
     gather_evidence=_gather_evidence,
-    from_corner_lines=_from_corner_lines,
+    prove_from_corner_lines=_from_corner_lines,
     drop_ignored_obstacles=_drop_ignored_obstacles,
 )

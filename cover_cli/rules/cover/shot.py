@@ -15,8 +15,8 @@ from functools import cached_property
 
 from cover_cli.geometry.passages.passage import Aim, Passage
 from cover_cli.geometry.plane.exact import Edge, Wall
-from cover_cli.geometry.plane.lines import Lines
-from cover_cli.geometry.plane.slices import Slice, Stops
+from cover_cli.geometry.plane.lines import CornerLines
+from cover_cli.geometry.plane.slices import ObstacleFilter, Slice
 from cover_cli.model.creatures import Creature
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
@@ -151,7 +151,7 @@ class Shot:
         grades = {self.grade_of(barrier) for barrier in self.passage.barriers}
         return sorted(grades - {CLEAR})
 
-    def cover_underfoot(self, lines: Lines, cells: Sequence[Cell]) -> Obstacle | None:
+    def cover_underfoot(self, lines: CornerLines, cells: Sequence[Cell]) -> Obstacle | None:
         """Return terrain that gives the target cover by being under some of its cells, if any."""
         for terrain in lines.underfoot(cells):
             if self.grade_of(terrain) != CLEAR:
@@ -209,7 +209,7 @@ class Shot:
             self._sightlines[grade] = line
         return self._sightlines[grade]
 
-    def gets_past(self, plane: Slice, screens: Sequence[Wall] = ()) -> bool:
+    def has_sightline_on(self, plane: Slice, screens: Sequence[Wall] = ()) -> bool:
         """Return whether one plane of the passage has a sightline past the total barriers.
 
         The line must also get past `screens`, which are extra walls such as the outline of fog.
@@ -219,7 +219,7 @@ class Shot:
             return True
         return self.options.grazes and plane.grazing_line(stops, screens) is not None
 
-    def seal(self, grade: Grade) -> Blocker | None:
+    def sealing_barrier(self, grade: Grade) -> Blocker | None:
         """Return the barrier to blame for there being no sightline at a grade, if one is found."""
         met = self.passage.seal(self._barrier_filter(grade))
         if met is None:
@@ -227,7 +227,7 @@ class Shot:
         barrier, point = met
         return blocker_of(self.board.map, barrier, point)
 
-    def _barrier_filter(self, grade: Grade) -> Stops:
+    def _barrier_filter(self, grade: Grade) -> ObstacleFilter:
         """Return a test for whether a barrier has this grade or more."""
         if grade == TOTAL:
             # This bypasses `grade_of`, so that no house rule can take total cover away.

@@ -7,7 +7,7 @@ from cover_cli.model.scales import CLEAR
 from cover_cli.rules.cover.blockers import blocker_of
 from cover_cli.rules.cover.evidence import Evidence
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.ruling import Bar, Box, Profile, Route
+from cover_cli.rules.ruling import Profile, SideBox, SideLines, SideObstacle
 
 
 def profile_of(shot: Shot, aim: Aim, evidence: Evidence) -> Profile | None:
@@ -37,21 +37,21 @@ def profile_of(shot: Shot, aim: Aim, evidence: Evidence) -> Profile | None:
         start=view.start,
         end=view.end,
         bars=tuple(bars),
-        attacker=Box._make(attacker_box),
-        target=Box._make(target_box),
-        waist=Route._make(view.waist),
-        head=None if view.head is None else Route._make(view.head),
+        attacker=SideBox._make(attacker_box),
+        target=SideBox._make(target_box),
+        waist=SideLines._make(view.waist),
+        head=None if view.head is None else SideLines._make(view.head),
     )
 
 
-def _bar_of(battlemap: BattleMap, section: Section, *, blocks: bool) -> Bar:
+def _bar_of(battlemap: BattleMap, section: Section, *, blocks: bool) -> SideObstacle:
     """Return a section through an obstacle as a ruling gives it, with a name and a height."""
     blocker = blocker_of(battlemap, section.owner, section.point)
     ground_ft = battlemap.layout.ground.at(battlemap.grid.square(blocker.at))
-    return Bar(
+    return SideObstacle(
         blocker=blocker,
         kind=section.owner.kind,
-        box=Box(start=section.start, end=section.end, bottom=section.bottom, top=section.top),
+        box=SideBox(start=section.start, end=section.end, bottom=section.bottom, top=section.top),
         tall=_stated_height_ft(section, ground_ft),
         blocks=blocks,
         is_cleared=section.is_cleared,

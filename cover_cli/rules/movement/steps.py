@@ -13,8 +13,8 @@ movement. A diagonal step is also barred if any of those touches the corner that
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from cover_cli.geometry.plane.bodies import entry
-from cover_cli.geometry.plane.exact import Exact, blocks_from, exact
+from cover_cli.geometry.plane.bodies import entry_point
+from cover_cli.geometry.plane.exact import ExactPoint, blocks_from, exact_point
 from cover_cli.geometry.plane.spaces import Space
 from cover_cli.geometry.plane.strings import is_blocked, touches
 from cover_cli.geometry.terrain.scene import Nearby
@@ -45,7 +45,7 @@ class Plane(Protocol):
 
     grid: Grid
 
-    def around(self, cell: Cell) -> Nearby:
+    def near_steps_from(self, cell: Cell) -> Nearby:
         """Return the barriers and loose obstacles that a step from this cell might meet."""
 
     def space(self, cells: tuple[Cell, ...]) -> Space:
@@ -58,7 +58,7 @@ class Plane(Protocol):
         """Return whether an obstacle is a wall with no thickness."""
 
 
-class Steps:
+class StepRule:
     """Rules on single steps across one plane, for something that is one square in size."""
 
     def __init__(self, plane: Plane, blocks: Callable[[Kind], bool] = blocks_walking) -> None:
@@ -81,7 +81,7 @@ class Steps:
             return True
 
         if is_diagonal(self._grid, start, end):
-            corner = exact(self._grid.middle([start, end]))
+            corner = exact_point(self._grid.middle([start, end]))
             body_sides = [side for body in bodies for side in body.outline]
             if touches(corner, corner, walls + body_sides):
                 return False
@@ -90,7 +90,7 @@ class Steps:
         end_point = self._standing_point(end)
         if is_blocked([start_point, end_point], walls):
             return False
-        return not any(entry(start_point, end_point, body.outline) for body in bodies)
+        return not any(entry_point(start_point, end_point, body.outline) for body in bodies)
 
     def costs_double(self, start: Cell, end: Cell) -> bool:
         """Return whether a step goes onto difficult terrain, or over a thin wall that is such."""
@@ -107,14 +107,14 @@ class Steps:
             return False
         return is_blocked([self._standing_point(start), self._standing_point(end)], hurdles)
 
-    def _standing_point(self, cell: Cell) -> Exact:
+    def _standing_point(self, cell: Cell) -> ExactPoint:
         """Return a cell's centre or, if a barrier touches that, where a creature stands instead."""
-        centre = exact(self._grid.centre(cell))
+        centre = exact_point(self._grid.centre(cell))
         if touches(centre, centre, self._nearby(cell).walls):
-            return self._plane.space((cell,)).stand
+            return self._plane.space((cell,)).standpoint
         return centre
 
     def _nearby(self, cell: Cell) -> Nearby:
         if cell not in self._nearby_by_cell:
-            self._nearby_by_cell[cell] = self._plane.around(cell)
+            self._nearby_by_cell[cell] = self._plane.near_steps_from(cell)
         return self._nearby_by_cell[cell]

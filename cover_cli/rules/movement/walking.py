@@ -18,8 +18,8 @@ from cover_cli.model.squares import Cell
 from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
+from cover_cli.rules.movement.graph import DOUBLE_COST, NORMAL_COST, MovementGraph
 from cover_cli.rules.movement.steps import is_diagonal
-from cover_cli.rules.movement.ways import DOUBLE_COST, NORMAL_COST, Ways
 from cover_cli.rules.rulesets import RuleSet
 
 _SIZES_APART_TO_PASS = 2
@@ -38,7 +38,7 @@ class Walk:
         # On a flat map nobody has an elevation, so only the condition says who is in the air.
         flies_on_flat_map = mover.has(Condition.FLYING) and board.is_flat(mover)
         self._flies = board.is_airborne(mover) or flies_on_flat_map
-        self._ways = Ways(board, mover.span, flies=self._flies)
+        self._ways = MovementGraph(board, mover.span, flies=self._flies)
         self._others_by_cell = _other_creatures_by_cell(board, mover)
         # The search asks these questions many times over.
         self._fits = cache(self._ways.fits)
@@ -58,11 +58,11 @@ class Walk:
         """Whether climbing, which `costs` does not count, would take the mover anywhere new."""
         if self._flies or not self._board.scene.has_heights:
             return False
-        climbing = Ways(self._board, self._mover.span, climbs=True)
+        climbing = MovementGraph(self._board, self._mover.span, climbs=True)
         for start, cost in self._costs_of_reaching.items():
             if cost + _CHEAPEST_CLIMB_FT > self._budget_ft:
                 continue
-            for end in climbing.beside(start):
+            for end in climbing.places_beside(start):
                 is_new = end not in self._costs_of_reaching
                 is_a_climb = abs(start.elevation - end.elevation) > LAYER_FT
                 if is_new and is_a_climb and self._fits(end) and climbing.weight(start, end):
@@ -87,7 +87,7 @@ class Walk:
             settled.add((place, diagonal_is_long))
             costs.setdefault(place, int_if_whole(round(cost, 3)))
 
-            for onward in (*self._ways.beside(place), *self._ways.by_stairs(place)):
+            for onward in (*self._ways.places_beside(place), *self._ways.places_by_stairs(place)):
                 length_ft, next_is_long = self._step_length(place, onward, diagonal_is_long)
                 # The weight takes geometry, so rule out what can be ruled out without it.
                 if cost + length_ft > self._budget_ft or (onward, next_is_long) in settled:

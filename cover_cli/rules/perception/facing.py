@@ -52,7 +52,7 @@ def _is_within_90_degrees(grid: Grid, direction: Vector, offset: Vector) -> bool
     A sum `a + b` has the same sign as `a * abs(a) + b * abs(b)`. Squaring the terms in that way
     takes out the roots, and leaves a test in whole numbers, which is exact on the cone's edge.
     """
-    weight_x, weight_y = grid.tiling.weights
+    weight_x, weight_y = grid.tiling.axis_weights
     along_x = direction[0] * offset[0]
     along_y = direction[1] * offset[1]
     return weight_x * along_x * abs(along_x) + weight_y * along_y * abs(along_y) >= 0

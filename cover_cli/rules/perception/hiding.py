@@ -23,7 +23,7 @@ from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import RuleOptions
-from cover_cli.rules.perception.reasons import Modifier, Reason, Why
+from cover_cli.rules.perception.reasons import Modifier, Reason, ReasonKind
 from cover_cli.rules.perception.senses import SIGHT, Sense
 from cover_cli.rules.perception.sight import Impression, SightCheck
 from cover_cli.rules.traits import traits_of
@@ -51,26 +51,28 @@ class HidingAttempt(NamedTuple):
     """This is the hider's Stealth total, if it has rolled."""
     still: bool = False
     """The hider keeps still."""
-    search: int | None = None
+    perception_total: int | None = None
     """This rolled Perception total replaces passive Perception. It already holds any advantage."""
     is_allowed: bool = False
     """The DM lets the hider try from light obscurement, or from behind any cover."""
 
 
-class Verdict(NamedTuple):
+class HidingVerdict(NamedTuple):
     """The result of an attempt to hide from one observer, with its working."""
 
     result: HidingResult
-    passive: int
+    perception: int
     """This is the Perception that counts: the rolled total if one was used, or the passive one."""
-    needs: int | None
+    stealth_needed: int | None
     """This is the lowest Stealth total that hides from the observer, or None if none matters."""
     reasons: tuple[Reason, ...]
     senses: tuple[str, ...] = ()
     """These senses reach the hider."""
 
 
-def judge(sight_check: SightCheck, attempt: HidingAttempt, is_told: bool = False) -> Verdict:
+def judge_hiding(
+    sight_check: SightCheck, attempt: HidingAttempt, is_told: bool = False
+) -> HidingVerdict:
     """Return how an attempt by the check's target to hide from its observer turns out.
 
     `is_told` says that the hider has given its place away to this observer.
@@ -80,23 +82,25 @@ def judge(sight_check: SightCheck, attempt: HidingAttempt, is_told: bool = False
     if sight_check.sees:
         exception = _exception_for_hiding_in_view(sight_check, attempt.is_allowed)
         if exception is None:
-            best = sight_check.best
-            return Verdict(
+            best = sight_check.best_impression
+            return HidingVerdict(
                 HidingResult.SEEN,
-                passive=passive,
-                needs=None,
-                reasons=(Reason(Why.SEEN, senses=(best.sense,), causes=best.reasons),),
+                perception=passive,
+                stealth_needed=None,
+                reasons=(Reason(ReasonKind.SEEN, senses=(best.sense,), causes=best.reasons),),
                 senses=(best.sense.name,),
             )
     if is_told:
-        given_away = Reason(Why.GIVEN_AWAY)
-        return Verdict(HidingResult.LOCATED, passive=passive, needs=None, reasons=(given_away,))
+        given_away = Reason(ReasonKind.GIVEN_AWAY)
+        return HidingVerdict(
+            HidingResult.LOCATED, perception=passive, stealth_needed=None, reasons=(given_away,)
+        )
 
-    why_it_may_try = exception or Reason(Why.UNSEEN, causes=sight_check.reasons)
+    why_it_may_try = exception or Reason(ReasonKind.UNSEEN, causes=sight_check.reasons)
     return _contest(sight_check, attempt, why_it_may_try)
 
 
-def standing_verdict(sight_check: SightCheck) -> Verdict | None:
+def standing_verdict(sight_check: SightCheck) -> HidingVerdict | None:
     """Return how a target that is already hiding fares against the observer where they stand.
 
     Return None if the target is not hiding from this observer: it lacks the `hidden` condition, or
@@ -113,10 +117,10 @@ def standing_verdict(sight_check: SightCheck) -> Verdict | None:
         still=hider.has(Condition.STILL),
         is_allowed=hider.has(Condition.LURKING),
     )
-    return judge(sight_check, attempt)
+    return judge_hiding(sight_check, attempt)
 
 
-def stays_hidden(verdict: Verdict | None) -> bool:
+def stays_hidden(verdict: HidingVerdict | None) -> bool:
     """Return whether a standing verdict leaves the hider hidden.
 
     A hider with no Stealth total stays hidden until a total says otherwise.
@@ -144,7 +148,9 @@ def spotters(
 # The contest of Stealth against Perception.
 
 
-def _contest(sight_check: SightCheck, attempt: HidingAttempt, why_it_may_try: Reason) -> Verdict:
+def _contest(
+    sight_check: SightCheck, attempt: HidingAttempt, why_it_may_try: Reason
+) -> HidingVerdict:
     """Return the verdict on a hider who is entitled to try, from the totals on each side."""
     edition = sight_check.options.rules.edition
     is_still = attempt.still and edition.stillness_helps
@@ -155,12 +161,16 @@ def _contest(sight_check: SightCheck, attempt: HidingAttempt, why_it_may_try: Re
     if edition.hiding_dc is not None:
         totals_to_meet.append(edition.hiding_dc)
     if reaching:
-        perception, how_it_notices = _best_perception(sight_check, reaching, attempt.search)
+        perception, how_it_notices = _best_perception(
+            sight_check, reaching, attempt.perception_total
+        )
         totals_to_meet.append(perception + 1 if edition.a_tie_finds else perception)
         reasons.append(how_it_notices)
     else:
         perception = _passive_perception(sight_check.observer)
-        reasons.append(Reason(Why.KEEPING_STILL if is_still else Why.NO_SENSE_REACHES))
+        reasons.append(
+            Reason(ReasonKind.KEEPING_STILL if is_still else ReasonKind.NO_SENSE_REACHES)
+        )
     needs = max(totals_to_meet, default=None)
 
     if needs is None:
@@ -169,15 +179,15 @@ def _contest(sight_check: SightCheck, attempt: HidingAttempt, why_it_may_try: Re
         result = HidingResult.CONTESTED
     elif edition.hiding_dc is not None and attempt.stealth < edition.hiding_dc:
         result = HidingResult.SEEN if sight_check.sees else HidingResult.LOCATED
-        reasons.append(Reason(Why.BELOW_THE_DC, number=edition.hiding_dc))
+        reasons.append(Reason(ReasonKind.BELOW_THE_DC, number=edition.hiding_dc))
     elif attempt.stealth < needs:
         result = HidingResult.LOCATED
     else:
         result = HidingResult.HIDDEN
-    return Verdict(
+    return HidingVerdict(
         result,
-        passive=perception,
-        needs=needs,
+        perception=perception,
+        stealth_needed=needs,
         reasons=tuple(reasons),
         senses=tuple(impression.sense.name for impression in reaching),
     )
@@ -187,7 +197,7 @@ def _impressions_reaching(sight_check: SightCheck, is_still: bool) -> list[Impre
     """Return the best impression that sees the hider, if any, and then all that only locate it."""
     reaching = []
     if sight_check.sees:
-        reaching.append(sight_check.best)
+        reaching.append(sight_check.best_impression)
     for impression in sight_check.impressions:
         is_escaped = is_still and impression.sense.needs_movement
         if impression.reaches and not impression.sense.sees and not is_escaped:
@@ -215,7 +225,7 @@ def _best_perception(
         sense = SIGHT if impression.sense.uses_eyes else impression.sense
         impressions[sense] = impression
     if rolled_total is not None:
-        return rolled_total, Reason(Why.SEARCHING, senses=tuple(impressions))
+        return rolled_total, Reason(ReasonKind.SEARCHING, senses=tuple(impressions))
 
     passive = _passive_perception(sight_check.observer)
     house_modifiers = _house_modifiers(sight_check.options, impressions)
@@ -224,7 +234,9 @@ def _best_perception(
     for sense, impression in impressions.items():
         modifiers = _sense_modifiers(sight_check, sense, impression) + house_modifiers
         totals[sense] = passive + sum(modifier.amount for modifier in modifiers)
-        explanations[sense] = Reason(Why.NOTICING, senses=(sense,), modifiers=tuple(modifiers))
+        explanations[sense] = Reason(
+            ReasonKind.PASSIVE_PERCEPTION, senses=(sense,), modifiers=tuple(modifiers)
+        )
     best_sense = max(totals, key=lambda sense: totals[sense])
     return totals[best_sense], explanations[best_sense]
 
@@ -235,7 +247,7 @@ def _sense_modifiers(
     """Return the advantage and disadvantage on passive Perception by one sense."""
     modifiers = []
     for trait in traits_of(sight_check.observer.traits):
-        if trait.keen == sense.name:
+        if trait.keen_sense == sense.name:
             modifiers.append(Modifier(_PASSIVE_ADVANTAGE, cause=trait))
     if sight_check.has_disadvantage(impression):
         modifiers.append(Modifier(-_PASSIVE_ADVANTAGE, cause=LIGHTLY))
@@ -247,7 +259,7 @@ def _house_modifiers(options: RuleOptions, senses_reaching: Iterable[Sense]) -> 
     sense_names = [sense.name for sense in senses_reaching]
     modifiers = []
     for rule in options.house:
-        amount = rule.passive(sense_names) if rule.passive else 0
+        amount = rule.passive_modifier(sense_names) if rule.passive_modifier else 0
         if amount:
             modifiers.append(Modifier(amount, cause=rule))
     return modifiers
@@ -286,19 +298,19 @@ def _exception_by_cover_or_leave(sight_check: SightCheck, is_allowed: bool) -> R
         by_eye=True,
     )
     cover = decide(shot).tier
-    behind_cover = Reason(Why.BEHIND_COVER, cover=cover)
+    behind_cover = Reason(ReasonKind.BEHIND_COVER, cover=cover)
     if grade_needed is not None and cover.grade >= grade_needed:
         return behind_cover
-    if is_allowed and sight_check.best.obscured != UNOBSCURED:
-        return Reason(Why.ALLOWED, causes=_cause_of_obscurement(sight_check.best))
+    if is_allowed and sight_check.best_impression.obscured != UNOBSCURED:
+        return Reason(ReasonKind.ALLOWED, causes=_cause_of_obscurement(sight_check.best_impression))
     if is_allowed and cover.grade != CLEAR:
-        return Reason(Why.ALLOWED, causes=(behind_cover,))
+        return Reason(ReasonKind.ALLOWED, causes=(behind_cover,))
     return None
 
 
 def _exception_by_trait(sight_check: SightCheck) -> Reason | None:
     """Return the exception for the first of the hider's traits that applies, if one does."""
-    best = sight_check.best
+    best = sight_check.best_impression
     edition = sight_check.options.rules.edition
     obscurement_will_do = best.obscured == LIGHTLY and edition.hides_lightly_obscured
     for trait in traits_of(sight_check.target.traits):
@@ -306,12 +318,12 @@ def _exception_by_trait(sight_check: SightCheck) -> Reason | None:
             trait.hides_in == "zone" and best.is_veiled_by_zone
         )
         if obscurement_will_do and suits_the_obscurement:
-            return Reason(Why.BY_TRAIT, trait=trait, causes=_cause_of_obscurement(best))
+            return Reason(ReasonKind.BY_TRAIT, trait=trait, causes=_cause_of_obscurement(best))
         if trait.hides_in == "larger-creature":
             larger_creatures = _larger_creatures_in_the_way(sight_check)
             if larger_creatures:
-                behind_them = Reason(Why.BEHIND_CREATURES, others=larger_creatures)
-                return Reason(Why.BY_TRAIT, trait=trait, causes=(behind_them,))
+                behind_them = Reason(ReasonKind.BEHIND_CREATURES, others=larger_creatures)
+                return Reason(ReasonKind.BY_TRAIT, trait=trait, causes=(behind_them,))
     return None
 
 
@@ -320,7 +332,7 @@ def _exception_by_distraction(sight_check: SightCheck) -> Reason | None:
     observer = sight_check.observer
     edition = sight_check.options.rules.edition
     if edition.hides_from_the_distracted and observer.has(Condition.DISTRACTED):
-        return Reason(Why.IN_CONDITION, who=observer, condition=Condition.DISTRACTED)
+        return Reason(ReasonKind.IN_CONDITION, who=observer, condition=Condition.DISTRACTED)
     return None
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.bulk.rays import Rays
 from cover_cli.geometry.height.prisms import WAIST
-from cover_cli.geometry.plane.exact import exact, whole
+from cover_cli.geometry.plane.exact import exact_point, whole_point
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.kinds import Kind
@@ -45,7 +45,7 @@ class Light(NamedTuple):
     level: LightLevel
     zone: Kind | None = None
     """This kind of zone set the level. It is None if none did, or if a lamp then raised it."""
-    lamp: LightSource | None = None
+    source: LightSource | None = None
     """This lamp raised the level, if any did."""
     lamp_ft: float = 0
     """That lamp is this far away, in a straight line."""
@@ -63,7 +63,7 @@ def light_sources(board: Board) -> list[LightSource]:
             continue
         space = board.space(creature) if board.is_flat() else board.presence(creature).full
         lamp = Lamp(
-            point=whole(space.stand),
+            point=whole_point(space.standpoint),
             glow=creature.light,
             elevation=creature.elevation,
             beam=creature.beam,
@@ -72,7 +72,7 @@ def light_sources(board: Board) -> list[LightSource]:
     return sources
 
 
-def levels_in(board: Board, window: Block, elevation: float | None) -> dict[Cell, LightLevel]:
+def light_levels_in(board: Board, window: Block, elevation: float | None) -> dict[Cell, LightLevel]:
     """Return the level of light on each square of a window, at an elevation in feet.
 
     With no elevation, each square is taken at the height of its ground. The result is empty for a
@@ -160,7 +160,7 @@ def _light_from(grid: Grid, source: LightSource, cell: Cell, waist: int) -> Ligh
     is_bright = lamp.glow.bright > 0 and grid.within(lamp.point, centre, lamp.glow.bright, rise_ft)
     level = LightLevel.BRIGHT if is_bright else LightLevel.DIM
     distance_ft = math.hypot(grid.feet_between(lamp.point, centre), rise_ft)
-    return Light(level, lamp=source, lamp_ft=distance_ft)
+    return Light(level, source=source, lamp_ft=distance_ft)
 
 
 def _brightest_then_nearest(light: Light) -> tuple[int, float]:
@@ -187,7 +187,7 @@ def _reach_finder(
     """
     if _can_cast_flat_rays(board, sources, cubes):
         rays = Rays(board.scene, [cell for cell, _ in cubes], _is_opaque)
-        return lambda lamp: rays.clear_within(exact(lamp.point), _radius_ft(lamp))
+        return lambda lamp: rays.clear_within(exact_point(lamp.point), _radius_ft(lamp))
 
     def try_each_cube(lamp: Lamp) -> list[int]:
         radius_ft = _radius_ft(lamp)
@@ -223,7 +223,7 @@ def _has_clear_path(board: Board, lamp: Lamp, cell: Cell, waist: int) -> bool:
     if lamp.through_walls:
         return True
     occupant = board.volume.presence((cell,), waist - WAIST, 1)
-    standing_point = whole(occupant.full.stand)
+    standing_point = whole_point(occupant.full.standpoint)
     return board.volume.is_clear(lamp.point, _flame_height(lamp), standing_point, waist, _is_opaque)
 
 

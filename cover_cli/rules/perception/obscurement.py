@@ -6,7 +6,7 @@ a wall and a bank of fog can hide a target that neither would hide alone.
 """
 
 from cover_cli.geometry.passages.passage import Glimpse
-from cover_cli.geometry.plane.exact import Wall, wall
+from cover_cli.geometry.plane.exact import Wall, make_wall
 from cover_cli.geometry.plane.slices import Slice
 from cover_cli.model.creatures import Creature
 from cover_cli.model.kinds import Kind
@@ -71,7 +71,7 @@ class ZoneObscurement:
 
         thick_screens = [screen for screen in screens if screen.owner.kind.obscures >= level]
         plane = glimpse.plane.between(cells_in_the_clear, [cell])
-        if thick_screens and not self._eyeline.gets_past(plane, thick_screens):
+        if thick_screens and not self._eyeline.has_sightline_on(plane, thick_screens):
             return self._kinds_to_blame(plane, thick_screens)
         return []
 
@@ -84,7 +84,7 @@ class ZoneObscurement:
         kinds = [zone.kind for zone in zones if self._obscures(zone, level)]
         if any(kind.light for kind in kinds):
             (light,) = light_on(self._board, [(cell, height)])
-            if light.lamp:
+            if light.source:
                 return [kind for kind in kinds if not kind.light]
         return kinds
 
@@ -99,7 +99,7 @@ class ZoneObscurement:
         enough_alone = []
         for kind in kinds:
             screens_of_kind = [screen for screen in screens if screen.owner.kind is kind]
-            if not self._eyeline.gets_past(plane, screens_of_kind):
+            if not self._eyeline.has_sightline_on(plane, screens_of_kind):
                 enough_alone.append(kind)
         return enough_alone or kinds
 
@@ -112,7 +112,7 @@ class ZoneObscurement:
 
         # Darkness hides nothing on squares that a magical lamp lights, so outline only the rest.
         outline = self._board.grid.outline(self._cells_left_dark(glimpse))
-        darkness_screens = [wall(start, end, darknesses[0]) for start, end in outline]
+        darkness_screens = [make_wall(start, end, darknesses[0]) for start, end in outline]
         other_screens = [screen for screen in screens if not screen.owner.kind.light]
         return other_screens + darkness_screens
 
@@ -133,7 +133,7 @@ class ZoneObscurement:
         return [
             cell
             for (cell, _), light in zip(cubes_in_darkness, lights, strict=True)
-            if not light.lamp
+            if not light.source
         ]
 
     def _obscures(self, zone: Obstacle, level: Obscured) -> bool:

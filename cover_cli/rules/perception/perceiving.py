@@ -12,12 +12,12 @@ from cover_cli.rules.board import Board
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.hiding import (
     HidingResult,
-    Verdict,
+    HidingVerdict,
     standing_verdict,
     stays_hidden,
 )
 from cover_cli.rules.perception.light import Light
-from cover_cli.rules.perception.reasons import Reason, Why
+from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.sight import SightCheck
 from cover_cli.rules.ruling import Position
 
@@ -42,7 +42,7 @@ class Perception(NamedTuple):
     """There is always at least one."""
     sightline: tuple[Position, Position] | None
     """These are the ends of a line that gets past the opaque barriers, if any line does."""
-    is_hampered: bool
+    has_disadvantage: bool
     """A Perception check by the sense that sees best is at disadvantage."""
 
     @property
@@ -56,7 +56,7 @@ def perceive(
 ) -> Perception:
     """Return what an observer perceives of a target, taking any hiding into account."""
     sight_check = SightCheck(board, options, observer, target)
-    best = sight_check.best
+    best = sight_check.best_impression
     verdict = standing_verdict(sight_check)
     is_hidden = stays_hidden(verdict)
     hiding_reason = _reason_about_hiding(sight_check, verdict)
@@ -73,7 +73,7 @@ def perceive(
     if hiding_reason:
         reasons.append(hiding_reason)
     if not reasons:
-        reasons.append(Reason(Why.LIGHT, light=light))
+        reasons.append(Reason(ReasonKind.LIGHT, light=light))
 
     is_unmasked = not is_hidden and _senses_true_form(sight_check)
     return Perception(
@@ -86,7 +86,7 @@ def perceive(
         true_form=target.true_form if is_unmasked else None,
         reasons=tuple(reasons),
         sightline=_sightline_ends(sight_check),
-        is_hampered=sight_check.has_disadvantage(best),
+        has_disadvantage=sight_check.has_disadvantage(best),
     )
 
 
@@ -94,7 +94,9 @@ def _senses_locating(sight_check: SightCheck) -> list[str]:
     """Return the names of the senses that reach the target. Of those that see, only the best."""
     names = []
     for impression in sight_check.impressions:
-        if impression.reaches and (impression is sight_check.best or not impression.sense.sees):
+        if impression.reaches and (
+            impression is sight_check.best_impression or not impression.sense.sees
+        ):
             names.append(impression.sense.name)
     return names
 
@@ -109,26 +111,26 @@ def _senses_true_form(sight_check: SightCheck) -> bool:
 def _reasons_about_senses(sight_check: SightCheck) -> list[Reason]:
     """Return why the target is seen as it is and, if it is unseen, why any other senses fail."""
     reasons = list(sight_check.reasons)
-    if not sight_check.best.reaches:
+    if not sight_check.best_impression.reaches:
         for impression in sight_check.impressions:
             if not impression.sense.sees:
                 reasons += impression.reasons
     return reasons
 
 
-def _reason_about_hiding(sight_check: SightCheck, verdict: Verdict | None) -> Reason | None:
+def _reason_about_hiding(sight_check: SightCheck, verdict: HidingVerdict | None) -> Reason | None:
     """Return how the target's hiding stands: it holds, its Stealth is too low, or it is given away.
 
     Return None if none of those is so, as when it is not hiding or is simply seen.
     """
     target = sight_check.target
     if verdict and stays_hidden(verdict):
-        perception = None if verdict.needs is None else verdict.passive
-        return Reason(Why.HIDDEN, who=target, number=perception)
+        perception = None if verdict.stealth_needed is None else verdict.perception
+        return Reason(ReasonKind.HIDDEN, who=target, number=perception)
     if verdict and verdict.result == HidingResult.LOCATED:
-        return Reason(Why.OUTDONE, who=target, number=verdict.needs)
+        return Reason(ReasonKind.STEALTH_TOO_LOW, who=target, number=verdict.stealth_needed)
     if target.has(Condition.HIDDEN) and sight_check.observer.name in target.revealed_to:
-        return Reason(Why.GIVEN_AWAY, who=target)
+        return Reason(ReasonKind.GIVEN_AWAY, who=target)
     return None
 
 

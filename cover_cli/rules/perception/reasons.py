@@ -17,7 +17,7 @@ from cover_cli.rules.ruling import Blocker
 from cover_cli.rules.traits import Trait
 
 
-class Why(Enum):
+class ReasonKind(Enum):
     """The kinds of reason. The comment on each names the fields of `Reason` that it fills in."""
 
     # These say how well a sense reaches a target.
@@ -43,10 +43,10 @@ class Why(Enum):
     NO_SENSE_REACHES = auto()  # Nothing can notice the hider, so no contest is needed.
     KEEPING_STILL = auto()  # No sense reaches a hider who is keeping still.
     SEARCHING = auto()  # The observer has rolled Perception, and uses the `senses`.
-    NOTICING = auto()  # Passive Perception goes by the `senses`, with the `modifiers`.
+    PASSIVE_PERCEPTION = auto()  # Passive Perception goes by the `senses`, with the `modifiers`.
     BELOW_THE_DC = auto()  # Stealth is short of the `number` that every attempt needs.
     HIDDEN = auto()  # `who` is hidden, against a Perception of `number` if a total matters.
-    OUTDONE = auto()  # The Stealth of `who` is short of `number`.
+    STEALTH_TOO_LOW = auto()  # The Stealth of `who` is short of `number`.
 
     # These say why an attack roll has advantage or disadvantage, as IN_CONDITION does too.
     CANNOT_SEE = auto()  # The `causes` keep `who` from seeing the `others`.
@@ -65,9 +65,9 @@ class Modifier(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """One reason, with its details. `Why` says which of the details each kind of reason has."""
+    """One reason, with its details. `ReasonKind` says which details each kind has."""
 
-    why: Why
+    kind: ReasonKind
     who: Creature | None = None
     others: tuple[Creature, ...] = ()
     senses: tuple[Sense, ...] = ()

@@ -6,18 +6,18 @@ is listed even so.
 
 from collections.abc import Iterable
 
-from cover_cli.model.creatures import HELPLESS, Condition, Creature, Ranges
+from cover_cli.model.creatures import HELPLESS_CONDITIONS, Condition, Creature, Ranges
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.distance import in_reach, range_ft, steps_between
 from cover_cli.rules.options import Attack, RuleOptions
 from cover_cli.rules.perception.hiding import is_hidden
-from cover_cli.rules.perception.reasons import Reason, Why
+from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.sight import SightCheck
 from cover_cli.rules.traits import traits_of
 
-_EASY_TO_HIT = (Condition.RESTRAINED, *HELPLESS)
+_EASY_TO_HIT = (Condition.RESTRAINED, *HELPLESS_CONDITIONS)
 _HINDERING_ATTACKS = (
     Condition.PRONE,
     Condition.FRIGHTENED,
@@ -40,19 +40,21 @@ def roll_reasons(
     if options.rules.edition.grappling_hampers and not in_reach(board, target, attacker):
         disadvantages += _reasons_for_conditions(attacker, [Condition.GRAPPLED])
     if _dodges(board, options, attacker, target):
-        disadvantages.append(Reason(Why.IN_CONDITION, who=target, condition=Condition.DODGING))
+        disadvantages.append(
+            Reason(ReasonKind.IN_CONDITION, who=target, condition=Condition.DODGING)
+        )
 
     if target.is_down:
         if _are_adjacent(board, attacker, target):
-            advantages.append(Reason(Why.PRONE_NEARBY, who=target))
+            advantages.append(Reason(ReasonKind.PRONE_NEARBY, who=target))
         else:
-            disadvantages.append(Reason(Why.PRONE_AFAR, who=target))
+            disadvantages.append(Reason(ReasonKind.PRONE_AFAR, who=target))
     if options.attack != Attack.MELEE:
         disadvantages += _shooting_disadvantages(board, options, attacker, target)
     return advantages, disadvantages
 
 
-def ranges_of(options: RuleOptions, attacker: Creature) -> Ranges | None:
+def attack_ranges(options: RuleOptions, attacker: Creature) -> Ranges | None:
     """Return the normal and long range of an attack, or None if it has none.
 
     Ranges in the options come first. A creature's own are for its ranged attack, not its spells.
@@ -100,15 +102,15 @@ def _shooting_disadvantages(
     ]
     reasons = []
 
-    ranges = ranges_of(options, attacker)
+    ranges = attack_ranges(options, attacker)
     if ranges and not any(trait.ignores_long_range for trait in traits):
         distance_ft = range_ft(board, options.rules, attacker, target)
         if ranges.normal < distance_ft <= ranges.long:
-            reasons.append(Reason(Why.LONG_RANGE, number=ranges.normal))
+            reasons.append(Reason(ReasonKind.LONG_RANGE, number=ranges.normal))
 
     if not any(trait.shoots_close for trait in traits):
         for enemy in _enemies_threatening(board, options, attacker):
-            reasons.append(Reason(Why.ENEMY_ADJACENT, who=enemy))
+            reasons.append(Reason(ReasonKind.ENEMY_ADJACENT, who=enemy))
     return reasons
 
 
@@ -139,16 +141,20 @@ def _reasons_unnoticed(sight_check: SightCheck) -> list[Reason]:
     observer = sight_check.observer
     target = sight_check.target
     if not sight_check.sees:
-        return [Reason(Why.CANNOT_SEE, who=observer, others=(target,), causes=sight_check.reasons)]
+        return [
+            Reason(
+                ReasonKind.CANNOT_SEE, who=observer, others=(target,), causes=sight_check.reasons
+            )
+        ]
     if is_hidden(sight_check):
-        return [Reason(Why.HIDDEN_FROM, who=target, others=(observer,))]
+        return [Reason(ReasonKind.HIDDEN_FROM, who=target, others=(observer,))]
     return []
 
 
 def _reasons_for_conditions(creature: Creature, conditions: Iterable[Condition]) -> list[Reason]:
     """Return a reason for each of these conditions that the creature has."""
     return [
-        Reason(Why.IN_CONDITION, who=creature, condition=condition)
+        Reason(ReasonKind.IN_CONDITION, who=creature, condition=condition)
         for condition in conditions
         if creature.has(condition)
     ]

@@ -25,9 +25,9 @@ from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.facing import is_ahead
 from cover_cli.rules.perception.light import Cube, Light, light_on
 from cover_cli.rules.perception.obscurement import ZoneObscurement
-from cover_cli.rules.perception.reasons import Reason, Why
+from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.senses import SIGHT, Sense, senses_of
-from cover_cli.rules.rulesets import FIFTH
+from cover_cli.rules.rulesets import FIFTH_EDITION
 from cover_cli.rules.traits import traits_of
 
 
@@ -76,7 +76,7 @@ class SightCheck:
         # Sight goes by the plain 5e lines under every rule set. The only house rules that bear on
         # it are those that change what counts as a sightline.
         grazing_rules = tuple(rule for rule in options.house if rule.grazes)
-        self._line_options = RuleOptions(FIFTH, house=grazing_rules, over=options.over)
+        self._line_options = RuleOptions(FIFTH_EDITION, house=grazing_rules, over=options.over)
         self.eyeline = Shot(board, self._line_options, observer, target, by_eye=True)
         self._known_light = light
         self._senses = senses_of(observer, options.rules.edition)
@@ -100,7 +100,7 @@ class SightCheck:
         ]
 
     @cached_property
-    def best(self) -> Impression:
+    def best_impression(self) -> Impression:
         """The clearest impression of a sense that sees, or the first of several as clear."""
         seeing = [impression for impression in self.impressions if impression.sense.sees]
         return min(seeing, key=lambda impression: impression.obscured)
@@ -112,8 +112,8 @@ class SightCheck:
         These are the best sense's reasons. If the target is obscured, they are followed by why
         each special way of seeing, such as darkvision, fails.
         """
-        reasons = list(self.best.reasons)
-        if self.best.obscured != UNOBSCURED:
+        reasons = list(self.best_impression.reasons)
+        if self.best_impression.obscured != UNOBSCURED:
             for impression in self.impressions:
                 is_special_sight = impression.sense.sees and impression.sense is not SIGHT
                 if is_special_sight and not impression.reaches:
@@ -142,7 +142,10 @@ class SightCheck:
             return False
         if impression.is_veiled_by_zone:
             return True
-        if any(reason.why not in (Why.LIGHT, Why.COLOURLESS) for reason in impression.reasons):
+        if any(
+            reason.kind not in (ReasonKind.LIGHT, ReasonKind.COLOURLESS)
+            for reason in impression.reasons
+        ):
             return True
         traits = traits_of(self.observer.traits, self.options.rules.edition)
         return not any(trait.minds_no_dimness for trait in traits)
@@ -174,7 +177,7 @@ class SightCheck:
         )
         if not cover_could_matter or self._cover_from_view != Tier.THREE_QUARTERS:
             return impression
-        behind_cover = Reason(Why.BEHIND_COVER, cover=Tier.THREE_QUARTERS)
+        behind_cover = Reason(ReasonKind.BEHIND_COVER, cover=Tier.THREE_QUARTERS)
         return impression._replace(obscured=LIGHTLY, reasons=(*impression.reasons, behind_cover))
 
     @cached_property
@@ -189,26 +192,26 @@ class SightCheck:
         if failure:
             return failure
         if self.range_ft > sense_range_ft:
-            return Reason(Why.OUT_OF_RANGE, senses=(sense,), number=sense_range_ft)
+            return Reason(ReasonKind.OUT_OF_RANGE, senses=(sense,), number=sense_range_ft)
         for creature in (self.observer, self.target):
             zone = self._zone_smothering(creature, sense)
             if zone:
-                return Reason(Why.SMOTHERED, who=creature, zones=(zone,))
+                return Reason(ReasonKind.SMOTHERED, who=creature, zones=(zone,))
         if sense.stopped_by_total_cover and self._has_total_cover:
-            return Reason(Why.STOPPED_BY_COVER, senses=(sense,))
+            return Reason(ReasonKind.STOPPED_BY_COVER, senses=(sense,))
         if sense.uses_eyes and self.eyeline.sightline() is None:
-            return Reason(Why.NO_SIGHTLINE, blocker=self.eyeline.seal(TOTAL))
+            return Reason(ReasonKind.NO_SIGHTLINE, blocker=self.eyeline.sealing_barrier(TOTAL))
         if sense.uses_eyes and not self._is_facing_target:
-            return Reason(Why.FACING_AWAY, who=self.observer, others=(self.target,))
+            return Reason(ReasonKind.FACING_AWAY, who=self.observer, others=(self.target,))
         return None
 
     def _why_observer_cannot_use(self, sense: Sense) -> Reason | None:
         """Return what about the observer's own state stops a sense, if anything does."""
-        for condition in (*self.options.rules.edition.unaware, *sense.lost_when):
+        for condition in (*self.options.rules.edition.unaware_conditions, *sense.lost_when):
             if self.observer.has(condition):
-                return Reason(Why.IN_CONDITION, who=self.observer, condition=condition)
+                return Reason(ReasonKind.IN_CONDITION, who=self.observer, condition=condition)
         if sense.needs_ground and self.board.is_airborne(self.observer):
-            return Reason(Why.AIRBORNE, who=self.observer)
+            return Reason(ReasonKind.AIRBORNE, who=self.observer)
         return None
 
     def _why_target_escapes(self, sense: Sense) -> Reason | None:
@@ -217,11 +220,13 @@ class SightCheck:
             if not self.target.has(condition):
                 continue
             traits = traits_of(self.observer.traits)
-            is_seen_anyway = sense.uses_eyes and any(condition in trait.sees for trait in traits)
+            is_seen_anyway = sense.uses_eyes and any(
+                condition in trait.sees_through for trait in traits
+            )
             if not is_seen_anyway:
-                return Reason(Why.IN_CONDITION, who=self.target, condition=condition)
+                return Reason(ReasonKind.IN_CONDITION, who=self.target, condition=condition)
         if sense.needs_ground and self.board.is_airborne(self.target):
-            return Reason(Why.AIRBORNE, who=self.target)
+            return Reason(ReasonKind.AIRBORNE, who=self.target)
         return None
 
     def _zone_smothering(self, creature: Creature, sense: Sense) -> Kind | None:
@@ -260,7 +265,7 @@ class SightCheck:
 
     def _cubes_of(self, creature: Creature) -> list[Cube]:
         cells = self.board.map.cells_of(creature)
-        return [(cell, waist) for waist in self.board.waists(creature) for cell in cells]
+        return [(cell, waist) for waist in self.board.waist_heights(creature) for cell in cells]
 
     # What eyes make of each square of a target that is in sight.
 
@@ -296,7 +301,7 @@ class SightCheck:
         """Return whether one of the target's squares is in view on a plane, past the barriers."""
         if (plane, cell) not in self._has_sightline_to:
             towards_cell = plane.between(plane.source.cells, [cell])
-            self._has_sightline_to[plane, cell] = self.eyeline.gets_past(towards_cell)
+            self._has_sightline_to[plane, cell] = self.eyeline.has_sightline_on(towards_cell)
         return self._has_sightline_to[plane, cell]
 
     def _impression_of_square(self, sense: Sense, glimpse: Glimpse, cell: Cell) -> Impression:
@@ -317,7 +322,7 @@ class SightCheck:
         if zones and (by_zones == HEAVILY or obscured != HEAVILY):
             is_named_already = bool(reasons) and zones == [light.zone]
             if not is_named_already:
-                reasons.append(Reason(Why.IN_ZONES, obscured=by_zones, zones=tuple(zones)))
+                reasons.append(Reason(ReasonKind.IN_ZONES, obscured=by_zones, zones=tuple(zones)))
         return Impression(
             sense,
             obscured,
@@ -345,8 +350,8 @@ def _obscurement_by_light(sense: Sense, light: Light) -> Obscured:
 def _reasons_about_light(sense: Sense, light: Light, obscured: Obscured) -> list[Reason]:
     """Return what there is to say about the light. Plain bright light goes without saying."""
     reasons = []
-    if light.level != LightLevel.BRIGHT or light.lamp:
-        reasons.append(Reason(Why.LIGHT, light=light))
+    if light.level != LightLevel.BRIGHT or light.source:
+        reasons.append(Reason(ReasonKind.LIGHT, light=light))
     if light.level == LightLevel.DARK and obscured == LIGHTLY:
-        reasons.append(Reason(Why.COLOURLESS, senses=(sense,)))
+        reasons.append(Reason(ReasonKind.COLOURLESS, senses=(sense,)))
     return reasons

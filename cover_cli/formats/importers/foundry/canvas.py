@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.importers.imported import Import
 from cover_cli.formats.importers.json_tree import Json
+from cover_cli.formats.importers.map_builder import MapBuilder
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.english import int_if_whole
@@ -43,7 +43,7 @@ class SceneCanvas(NamedTuple):
         return feet
 
 
-def lay_out(scene: Json, report: FindingLog) -> tuple[SceneCanvas, Import]:
+def lay_out(scene: Json, report: FindingLog) -> tuple[SceneCanvas, MapBuilder]:
     if isinstance(scene["grid"].value, dict):
         size, kind, distance, unit = (
             scene["grid"][key] for key in ("size", "type", "distance", "units")
@@ -85,7 +85,7 @@ def lay_out(scene: Json, report: FindingLog) -> tuple[SceneCanvas, Import]:
     pixels = cell * FEET_PER_CELL / cell_feet
     stretch_x, stretch_y = Grid(1, 1, shape).stretch
     columns, rows = (width + extra_x) / pixels / stretch_x, (height + extra_y) / pixels / stretch_y
-    gathered = Import(columns, rows, shape, scene["width"], report)
+    gathered = MapBuilder(columns, rows, shape, scene["width"], report)
     if not feet:
         gathered.losses.add(
             f"grid with cells of {per_cell:g} {unit_name}".strip(), "each taken as 5 ft", unit

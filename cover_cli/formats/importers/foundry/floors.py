@@ -8,16 +8,16 @@ from math import inf
 from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.foundry.heights import Elevations
 from cover_cli.formats.importers.foundry.shapes import box_of, region_of
-from cover_cli.formats.importers.imported import Import
 from cover_cli.formats.importers.json_tree import Json
-from cover_cli.formats.importers.walls import Drawn, Span, strokes_of
+from cover_cli.formats.importers.map_builder import MapBuilder
+from cover_cli.formats.importers.walls import HeightSpan, ImportedWall, strokes_of
 from cover_cli.geometry.terrain.held_cells import blocks_held
-from cover_cli.geometry.terrain.regions import Region, enclosed_by, rows_covered
+from cover_cli.geometry.terrain.regions import Region, enclosed_by, tile_rows_covered
 from cover_cli.model import limits
 from cover_cli.model.creatures import SIZES
 from cover_cli.model.heights import GROUND_LEVEL, Floor, Ground, Patch, Stairs
 from cover_cli.model.keywords import name_key
-from cover_cli.model.kinds import AIR, FLOOR, KINDS
+from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, STANDARD_KINDS_BY_NAME
 from cover_cli.model.layout import Feature, Layout, Storey
 from cover_cli.model.shapes import Block
 
@@ -40,14 +40,14 @@ class Structure:
         scene: Json,
         canvas: SceneCanvas,
         heights: Elevations,
-        gathered: Import,
-        walls: Sequence[Drawn],
+        gathered: MapBuilder,
+        walls: Sequence[ImportedWall],
     ) -> None:
         self._canvas, self._heights, self._gathered, self._walls = canvas, heights, gathered, walls
         self._grid, self._losses = gathered.grid, gathered.losses
         self._floors: dict[float, Region] = {}
         self._stairs: list[Stairs] = []
-        self.zones: list[tuple[Feature, Span]] = []
+        self.zones: list[tuple[Feature, HeightSpan]] = []
         for region in scene["regions"]:
             for behaviour in (it for it in region["behaviors"] if not it["disabled"]):
                 self._add_behaviour(region, behaviour)
@@ -64,7 +64,7 @@ class Structure:
 
     def _add_floor(self, elevation: float, region: Region) -> None:
         if self._heights.ground < elevation < inf and not region.is_empty:
-            self._floors[elevation] = region.joined(self._floors.get(elevation, Region.inside()))
+            self._floors[elevation] = region.union(self._floors.get(elevation, Region.inside()))
 
     def _add_stairs(self, region: Region, stops: Sequence[float]) -> None:
         blocks = [
@@ -103,7 +103,8 @@ class Structure:
             self._add_stairs(area, span)
         elif kind.lower().endswith("difficultterrain"):
             self.zones += [
-                (Feature(KINDS["difficult"], it), Span()) for it in area.polygons(self._grid)
+                (Feature(STANDARD_KINDS_BY_NAME["difficult"], it), HeightSpan())
+                for it in area.polygons(self._grid)
             ]
         elif kind not in _HARMLESS:
             self._losses.add(f"region that is of type {kind[:40]}", "left out", behaviour["type"])
@@ -114,7 +115,7 @@ class Structure:
         under = [it for it in self._walls if it.span.top == elevation]
         return (
             enclosed_by(strokes_of(self._grid, over))
-            .joined(enclosed_by(strokes_of(self._grid, under)))
+            .union(enclosed_by(strokes_of(self._grid, under)))
             .widened()
         )
 
@@ -127,7 +128,7 @@ class Structure:
             return
         if self._heights.ground < elevation < inf and elevation not in stated:
             box = box_of(tile, self._canvas)
-            walled = self._enclosed(elevation).within(box.widened())
+            walled = self._enclosed(elevation).intersection(box.widened())
             source = "its tile's rectangle" if walled.is_empty else "the walls round it"
             self._losses.add(
                 "floor whose outline is not in the file", f"guessed from {source}", tile
@@ -170,10 +171,11 @@ class Structure:
             if "p" in (drawing["type"].text(), drawing["shape"]["type"].text()):
                 self._losses.add("hole in the shape of a polygon", "made a rectangle", drawing)
             self._floors = {
-                at: it.less(area) if bottom <= at <= top else it for at, it in self._floors.items()
+                at: it.difference(area) if bottom <= at <= top else it
+                for at, it in self._floors.items()
             }
 
-    def layout(self, features: Sequence[tuple[Feature, Span]]) -> Layout:
+    def layout(self, features: Sequence[tuple[Feature, HeightSpan]]) -> Layout:
         """Whatever starts at a storey's elevation is on that storey, and keeps its own bottom and
         top.
         """
@@ -202,7 +204,7 @@ class Structure:
             plan = (
                 plan
                 if at in below
-                else plan._replace(tiles=rows_covered(grid, floors[at], FLOOR, AIR))
+                else plan._replace(tiles=tile_rows_covered(grid, floors[at], FLOOR_TILE, AIR_TILE))
             )
             storeys.append(Storey(_name(named.get(at, ""), at, storeys), at, plan))
         return self._gathered.flat_layout(

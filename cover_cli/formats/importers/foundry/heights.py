@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.json_tree import Json
-from cover_cli.formats.importers.walls import Span
+from cover_cli.formats.importers.walls import HeightSpan
 
 
 class Band(NamedTuple):
     name: str
-    span: Span
+    span: HeightSpan
     source: Json
 
 
@@ -36,8 +36,8 @@ class Elevations:
         tiles = (self.bottom_of(tile) for tile in scene["tiles"] if tile["flags"]["levels"])
         self._starts = {self.ground, *flagged, *tiles, *(it.span.bottom for it in self.menu)}
 
-    def span_of(self, elevation: Json) -> Span:
-        return Span(
+    def span_of(self, elevation: Json) -> HeightSpan:
+        return HeightSpan(
             self._canvas.height(elevation["bottom"], -inf),
             self._canvas.height(elevation["top"], inf),
         )
@@ -46,17 +46,17 @@ class Elevations:
         parts = list(entry)
         if len(parts) < 2:
             raise entry.error("should hold a bottom and a top")
-        span = Span(self._canvas.height(parts[0], -inf), self._canvas.height(parts[1], inf))
+        span = HeightSpan(self._canvas.height(parts[0], -inf), self._canvas.height(parts[1], inf))
         return Band(parts[2].text() if parts[2:] else "", span, entry)
 
-    def _flagged(self, wall: Json) -> Span:
+    def _flagged(self, wall: Json) -> HeightSpan:
         new, old = wall["flags"]["wall-height"], wall["flags"]["wallHeight"]
         bottom, top = (
             new["bottom"].otherwise(old["wallHeightBottom"]),
             new["top"].otherwise(old["wallHeightTop"]),
         )
-        span = Span(self._canvas.height(bottom, -inf), self._canvas.height(top, inf))
-        return span if self._uses_wall_heights else Span()
+        span = HeightSpan(self._canvas.height(bottom, -inf), self._canvas.height(top, inf))
+        return span if self._uses_wall_heights else HeightSpan()
 
     def stretched(self, top: float) -> float:
         """The modules' spans hold both ends, as in 0 to 9 and 10 to 19, which would leave a slit
@@ -71,12 +71,12 @@ class Elevations:
         ids = [it.text() for it in thing["levels"]]
         return sorted((it for id, it in self.levels.items() if id in ids), key=lambda it: it.span)
 
-    def of_wall(self, wall: Json) -> list[Span]:
+    def of_wall(self, wall: Json) -> list[HeightSpan]:
         """One for each of its levels, or else the one that its flags give."""
         if levels := self.levels_of(wall):
             return [it.span for it in levels]
-        bottom, top = self._flagged(wall) if wall["flags"] else Span()
-        return [Span(bottom, self.stretched(top) if top < inf else top)]
+        bottom, top = self._flagged(wall) if wall["flags"] else HeightSpan()
+        return [HeightSpan(bottom, self.stretched(top) if top < inf else top)]
 
     def bottom_of(self, thing: Json, otherwise: float = -inf) -> float:
         """Of a tile, a light or a drawing. From version 12 it is the thing's own `elevation`."""
@@ -96,6 +96,6 @@ class Elevations:
     def of_light(self, light: Json) -> list[float]:
         """It stands on the floor of each of its levels, unless its own height is within that."""
         own = self.bottom_of(light)
-        spans = [it.span for it in self.levels_of(light) or self.levels.values()] or [Span()]
+        spans = [it.span for it in self.levels_of(light) or self.levels.values()] or [HeightSpan()]
         heights = (own if span.holds(own) else span.bottom for span in spans)
         return list(dict.fromkeys(it if abs(it) < inf else self.ground for it in heights))

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from cover_cli.formats.importers.foundry.canvas import SceneCanvas
-from cover_cli.formats.importers.imported import glow_of
 from cover_cli.formats.importers.json_tree import Json
+from cover_cli.formats.importers.map_builder import glow_from_radii
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.lights import Cone, Glow
 
@@ -32,7 +32,7 @@ def emission_of(thing: Json, config: Json, canvas: SceneCanvas, darkness: float)
     ]
     least = config["darkness"]["min"].otherwise(thing["darknessThreshold"]).number(0)
     glow, angle = (
-        glow_of(abs(radii[0]), abs(radii[1]), config),
+        glow_from_radii(abs(radii[0]), abs(radii[1]), config),
         config["angle"].otherwise(thing["lightAngle"]).number(360),
     )
     is_darkness = bool(config["negative"]) or config["luminosity"].number(0) < 0 or min(radii) < 0

@@ -13,15 +13,15 @@ from cover_cli.formats.importers.foundry.lights import (
     light_level,
 )
 from cover_cli.formats.importers.foundry.tokens import centre_of_token, creature_of
-from cover_cli.formats.importers.imported import Import
 from cover_cli.formats.importers.json_tree import Json
+from cover_cli.formats.importers.map_builder import MapBuilder
 from cover_cli.formats.importers.registry import Export
-from cover_cli.formats.importers.walls import Span
+from cover_cli.formats.importers.walls import HeightSpan
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.heights import LAYER_FT
-from cover_cli.model.kinds import DOOR, KINDS, WALL, Kind
+from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, WALL, Kind
 from cover_cli.model.layout import Feature
 from cover_cli.model.lights import Lamp
 from cover_cli.model.scales import CLEAR
@@ -30,12 +30,14 @@ from cover_cli.model.units import Point
 
 _NONE, _LIMITED, _NORMAL, _NEARBY = 0, 10, 20, 30
 _SECRET = 2
-_CANOPY = custom_kind("canopy", KINDS["outline"], KindChanges(CLEAR, "opaque", "free"))
+_CANOPY = custom_kind(
+    "canopy", STANDARD_KINDS_BY_NAME["outline"], KindChanges(CLEAR, "opaque", "free")
+)
 
 
 def read(export: Export) -> BattleMap:
-    scene = Json.of(export.document, export.report.file, export.text)
-    canvas, gathered = lay_out(scene, export.report)
+    scene = Json.of(export.document, export.log.file, export.text)
+    canvas, gathered = lay_out(scene, export.log)
     heights, darkness, zones = Elevations(scene, canvas), darkness_of(scene), []
     for wall in scene["walls"]:
         _add_wall(wall, canvas, heights, gathered)
@@ -77,7 +79,7 @@ def read(export: Export) -> BattleMap:
         gathered.add_creature(centre, creature, token)
     for template in scene["templates"]:
         gathered.losses.add("measured template", "left out", template)
-    walls = gathered.walls.sealed()
+    walls = gathered.walls.with_gaps_closed()
     structure = Structure(scene, canvas, heights, gathered, walls)
     layout = structure.layout([*gathered.walls.features(walls), *structure.zones, *zones])
     return gathered.finish(
@@ -86,19 +88,19 @@ def read(export: Export) -> BattleMap:
 
 
 def _darkness(
-    point: Point, emission: Emission, elevation: float, source: Json, gathered: Import
-) -> tuple[Feature, Span]:
+    point: Point, emission: Emission, elevation: float, source: Json, gathered: MapBuilder
+) -> tuple[Feature, HeightSpan]:
     radius = max(emission.glow.bright + emission.glow.dim, 0.1)
     gathered.losses.add("source of darkness", "a circle that walls do not stop", source)
     span = (
-        Span(elevation, min(elevation + radius + LAYER_FT, limits.HEIGHT.most))
+        HeightSpan(elevation, min(elevation + radius + LAYER_FT, limits.HEIGHT.most))
         if elevation
-        else Span()
+        else HeightSpan()
     )
-    return Feature(KINDS["magical-darkness"], Circle(point, radius)), span
+    return Feature(STANDARD_KINDS_BY_NAME["magical-darkness"], Circle(point, radius)), span
 
 
-def _add_wall(wall: Json, canvas: SceneCanvas, heights: Elevations, gathered: Import) -> None:
+def _add_wall(wall: Json, canvas: SceneCanvas, heights: Elevations, gathered: MapBuilder) -> None:
     ends = [number.number() for number in wall["c"]]
     if len(ends) != 4:
         raise wall["c"].error("should hold four numbers")
@@ -140,9 +142,9 @@ def _stops(sense: float) -> float:
 def _kind(sight: float, stops_walking: bool, door: float) -> Kind | None:
     """`None` if it stops neither sight nor walking."""
     if _stops(sight) == _NONE:
-        return KINDS["window"] if stops_walking else None
+        return STANDARD_KINDS_BY_NAME["window"] if stops_walking else None
     if sight == _LIMITED and not door:
-        return KINDS["outline"] if stops_walking else _CANOPY
+        return STANDARD_KINDS_BY_NAME["outline"] if stops_walking else _CANOPY
     if not stops_walking and not door:
-        return KINDS["curtain"]
-    return KINDS["secret-door"] if door == _SECRET else DOOR if door else WALL
+        return STANDARD_KINDS_BY_NAME["curtain"]
+    return STANDARD_KINDS_BY_NAME["secret-door"] if door == _SECRET else DOOR if door else WALL

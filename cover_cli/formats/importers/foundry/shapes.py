@@ -17,7 +17,7 @@ def region_of(region: Json, canvas: SceneCanvas, losses: Losses) -> Region:
         if ring is None:
             losses.add("shape of a region that is of an unknown type", "left out", shape["type"])
         part = _placed(ring or [], canvas, shape)
-        found = found.less(part) if shape["hole"] else found.joined(part)
+        found = found.difference(part) if shape["hole"] else found.union(part)
     return found
 
 

@@ -10,7 +10,7 @@ from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
-from cover_cli.model.creatures import SPANS, Condition, Creature
+from cover_cli.model.creatures import SPAN_OF_SIZE, Condition, Creature
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.squares import Cell
 from cover_cli.model.tilings import COMPASS
@@ -76,7 +76,11 @@ def _size(token: Json, canvas: SceneCanvas, losses: Losses) -> str:
     )
     if stated.number_or_none() or token["depth"].number(1) not in (1, cells):
         losses.add("token with a stature of its own", "as tall as it is wide", token)
-    return "tiny" if across <= 0.5 else [size for size in SPANS if SPANS[size] == span][-1]
+    return (
+        "tiny"
+        if across <= 0.5
+        else [size for size in SPAN_OF_SIZE if SPAN_OF_SIZE[size] == span][-1]
+    )
 
 
 def _statuses(token: Json) -> Iterator[tuple[str, Json]]:
@@ -111,7 +115,7 @@ def _facing(token: Json, losses: Losses) -> str | None:
 
 def _with_senses(creature: Creature, token: Json, canvas: SceneCanvas, losses: Losses) -> Creature:
     """A range of null has no limit."""
-    sight, endless = token["sight"], limits.FEET.most / canvas.feet
+    sight, endless = token["sight"], limits.RANGE_FEET.most / canvas.feet
     old_range = max(token["dimSight"].number(0), token["brightSight"].number(0))
     has_no_limit = "range" in sight and sight["enabled"].value is not False
     ranges = {"darkvision": sight["range"].number(endless if has_no_limit else old_range)}
@@ -132,7 +136,7 @@ def _with_senses(creature: Creature, token: Json, canvas: SceneCanvas, losses: L
         elif id != "lightPerception" and reach:
             losses.add(f"token with the detection mode {id[:30]}", "ruled without it", mode)
     feet = {
-        sense: min(round(reach * canvas.feet, 2), limits.FEET.most)
+        sense: min(round(reach * canvas.feet, 2), limits.RANGE_FEET.most)
         for sense, reach in sorted(ranges.items())
     }
     return replace(

@@ -8,19 +8,19 @@ import math
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from cover_cli.formats.drawn_creatures import told_apart
+from cover_cli.formats.drawn_creatures import with_unique_names
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.formats.importers.token_placement import Token, nearest_cells, place_token
-from cover_cli.formats.importers.walls import Span, Walls
+from cover_cli.formats.importers.walls import HeightSpan, Walls
 from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import Grid
-from cover_cli.model.kinds import FLOOR
+from cover_cli.model.kinds import FLOOR_TILE
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.squares import reading_order
@@ -28,13 +28,13 @@ from cover_cli.model.units import Point
 from cover_cli.rules.board import Board
 
 
-def glow_of(bright_ft: float, outer_ft: float, source: Json) -> Glow | None:
+def glow_from_radii(bright_ft: float, outer_ft: float, source: Json) -> Glow | None:
     """Return the light that has these two radii, to a hundredth of a foot, or None if it is dark.
 
     An export measures both radii from the source, but a `Glow` counts its dim light from where the
     bright light ends. A negative radius counts as 0.
     """
-    source.check_limit(limits.FEET, max(bright_ft, outer_ft))
+    source.check_limit(limits.RANGE_FEET, max(bright_ft, outer_ft))
     bright = round(max(bright_ft, 0), 2)
     outer = round(max(bright_ft, outer_ft, 0), 2)
     if outer == 0:
@@ -43,7 +43,7 @@ def glow_of(bright_ft: float, outer_ft: float, source: Json) -> Glow | None:
     return Glow(bright=int_if_whole(bright), dim=int_if_whole(dim))
 
 
-class Import:
+class MapBuilder:
     """A map that is being built from an export. A reader adds to it, and then calls `finish`.
 
     Attributes:
@@ -57,7 +57,7 @@ class Import:
         self, width: float, height: float, shape: str, size_source: Json, log: FindingLog
     ) -> None:
         """The `width` and `height` count cells. A part of a cell is made up to a whole one."""
-        size_source.check_limit(limits.SIDE, max(width, height))
+        size_source.check_limit(limits.SQUARES_PER_SIDE, max(width, height))
         self.grid = Grid(_whole_cells(width), _whole_cells(height), shape)
         self.losses = Losses(log)
         self.walls = Walls(self.grid, self.losses)
@@ -84,9 +84,9 @@ class Import:
         else:
             self.losses.add("token off the map", "left out", source)
 
-    def flat_layout(self, features: Sequence[tuple[Feature, Span]]) -> Layout:
+    def flat_layout(self, features: Sequence[tuple[Feature, HeightSpan]]) -> Layout:
         """Return a layout of open floor with these features on it, each filling its span."""
-        row = FLOOR * self.grid.width
+        row = FLOOR_TILE * self.grid.width
         return Layout(
             self.grid,
             tiles=(row,) * self.grid.height,
@@ -112,7 +112,7 @@ class Import:
         creatures = [place_token(token, board, self.losses) for token in self._tokens]
         creatures.sort(key=lambda creature: reading_order(creature.cell))
         self.losses.log_warnings(document, ignored)
-        return replace(battlemap, creatures=tuple(told_apart(creatures)))
+        return replace(battlemap, creatures=tuple(with_unique_names(creatures)))
 
 
 def _whole_cells(length: float) -> int:

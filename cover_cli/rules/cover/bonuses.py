@@ -24,7 +24,7 @@ class CoverBonuses(NamedTuple):
     """This trait or option took the cover away, if any did."""
 
 
-def effect_of(tier: Tier, options: RuleOptions, attacker: Creature | None) -> CoverBonuses:
+def bonuses_for(tier: Tier, options: RuleOptions, attacker: Creature | None) -> CoverBonuses:
     """Return what a tier is worth against an attacker, or against an area if that is None."""
     if tier == Tier.TOTAL:
         return CoverBonuses(tier, ac_bonus=None, dex_bonus=None)

@@ -9,15 +9,15 @@ from dataclasses import replace
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.kinds import FLOOR
+from cover_cli.model.kinds import FLOOR_TILE
 from cover_cli.model.layout import Feature
 from cover_cli.model.lights import Lamp
 from cover_cli.model.riders import seat_riders
 from cover_cli.model.squares import Cell
-from cover_cli.queries.naming.names import creature_on_map
+from cover_cli.queries.naming.creature_names import creature_on_map
 from cover_cli.queries.naming.obstacles import NamedObstacle
 
-Changed = tuple[BattleMap, str]
+EditResult = tuple[BattleMap, str]
 """This is a new map, and the message that says what was done."""
 
 
@@ -85,7 +85,7 @@ def without_terrain(
     features = battlemap.layout.plans[storey].features
     kept = [feature for number, feature in enumerate(features) if number not in feature_numbers]
     battlemap = with_features(battlemap, storey, kept)
-    return with_tiles(battlemap, storey, dict.fromkeys(tiles, FLOOR))
+    return with_tiles(battlemap, storey, dict.fromkeys(tiles, FLOOR_TILE))
 
 
 def without_obstacle(battlemap: BattleMap, obstacle: NamedObstacle) -> BattleMap:

@@ -10,21 +10,21 @@ may name a whole side of those, as in `add party near C3`.
 import re
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_keys import with_keys
+from cover_cli.formats.creature_changes import with_keys
 from cover_cli.formats.creature_phrases import phrases_in, read_phrases
-from cover_cli.formats.creature_values import Keys
-from cover_cli.formats.srd.monsters import monster_called, monster_named
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.formats.srd.monsters import find_monster, require_monster
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import PLAYERS, Creature
+from cover_cli.model.creatures import PLAYER_SIDE_NAMES, Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import signed
+from cover_cli.model.heights import signed_elevation
 from cover_cli.model.keywords import name_key
-from cover_cli.model.places import ParsedPlace, square_of
+from cover_cli.model.places import ParsedPlace, square_of_place
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.queries.edits.changes import describe
-from cover_cli.queries.edits.edits import Changed, with_creature_added
+from cover_cli.queries.edits.basic_edits import EditResult, with_creature_added
+from cover_cli.queries.edits.creature_state import set_phrases
 from cover_cli.queries.edits.moves import place_unplaced
 from cover_cli.queries.edits.phrases import description_from, with_phrases
 from cover_cli.queries.edits.positions import (
@@ -32,7 +32,7 @@ from cover_cli.queries.edits.positions import (
     nearest_free_place,
     sharing_clause,
 )
-from cover_cli.queries.naming.names import whole_name_matches
+from cover_cli.queries.naming.creature_names import whole_name_matches
 from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
 
@@ -42,7 +42,7 @@ _MOST_NAMES_LISTED = 12
 _MOST_DIGITS = 6
 
 
-def add(battlemap: BattleMap, words: list[str]) -> Changed:
+def add(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Add one creature on a square, or some near it, in either of the forms above."""
     square_index = _index_of_square(words)
     name_words = words[:square_index]
@@ -62,12 +62,12 @@ def add(battlemap: BattleMap, words: list[str]) -> Changed:
     if unplaced := whole_name_matches(battlemap.unplaced, name):
         battlemap, message = place_unplaced(battlemap, unplaced[0], square)
         if description_words:
-            battlemap, _ = describe(battlemap, [unplaced[0].name, *description_words])
+            battlemap, _ = set_phrases(battlemap, [unplaced[0].name, *description_words])
         return battlemap, message
 
     battlemap, message = _add_one(battlemap, name, place, description_words)
     has_no_figures = not description_words and battlemap.bestiary != "srd"
-    if has_no_figures and monster_called(name, battlemap.rules):
+    if has_no_figures and find_monster(name, battlemap.rules):
         message += f" For its SRD figures, use `add {name} near {square}`."
     return battlemap, message
 
@@ -78,17 +78,17 @@ def _index_of_square(words: list[str]) -> int:
     The very first word is always part of the name, even if it looks like a square, as `g4` does.
     """
     for index in range(1, len(words)):
-        if square_of(words[index].rstrip(",")):
+        if square_of_place(words[index].rstrip(",")):
             return index
     return len(words) - 1
 
 
 def _add_one(
     battlemap: BattleMap, name: str, place: ParsedPlace, description_words: list[str]
-) -> Changed:
+) -> EditResult:
     """Add a new creature at exactly one place, whoever else is there."""
     limits.CREATURES.check(len(battlemap.creatures) + 1, None)
-    keys: Keys = {}
+    keys: KeyValues = {}
     if place.size:
         keys["size"] = place.size
     if place.elevation is not None:
@@ -105,12 +105,12 @@ def _add_one(
 
 def _add_near(
     battlemap: BattleMap, name_words: list[str], near: ParsedPlace, description_words: list[str]
-) -> Changed:
+) -> EditResult:
     """Add `4 goblins`, `an ogre`, or those who are waiting to be placed, around one place."""
     text = " ".join(name_words)
     if unplaced := _unplaced_by_name_or_side(battlemap, text):
         return _place_near(battlemap, unplaced, near)
-    if name_key(text) in PLAYERS:
+    if name_key(text) in PLAYER_SIDE_NAMES:
         raise CoverError(
             "nobody is waiting to be placed. List the party in a file, and give that to --with."
         )
@@ -127,12 +127,12 @@ def _unplaced_by_name_or_side(battlemap: BattleMap, text: str) -> list[Creature]
     return [creature for creature in battlemap.unplaced if name_key(creature.side or "") == side]
 
 
-def _place_near(battlemap: BattleMap, unplaced: list[Creature], near: ParsedPlace) -> Changed:
+def _place_near(battlemap: BattleMap, unplaced: list[Creature], near: ParsedPlace) -> EditResult:
     """Put each of some waiting creatures on the nearest square that is still free."""
     names = []
     for creature in unplaced:
         place = nearest_free_place(battlemap, creature, near)
-        square = square_name(place.cell) + signed(place.elevation)
+        square = square_name(place.cell) + signed_elevation(place.elevation)
         battlemap, _ = place_unplaced(battlemap, creature, square)
         names.append(str(battlemap.creatures[-1]))
     return battlemap, f"Placed {listed(names, most=_MOST_NAMES_LISTED)}."
@@ -154,16 +154,16 @@ def _count_and_kind(words: list[str]) -> tuple[int, str]:
 
 def _add_monsters(
     battlemap: BattleMap, count: int, kind: str, near: ParsedPlace, description_words: list[str]
-) -> Changed:
+) -> EditResult:
     """Add some monsters of one kind as enemies, each on the nearest square that is still free."""
     if not 1 <= count <= _MOST_AT_ONCE:
         raise CoverError(f"add from 1 to {_MOST_AT_ONCE} at once. Try: add 4 goblins near F3")
     limits.CREATURES.check(len(battlemap.creatures) + count, None)
     if description_words:
         # A creature that is described need not be one that the SRD has.
-        name, keys = monster_called(kind, battlemap.rules) or (kind, {})
+        name, keys = find_monster(kind, battlemap.rules) or (kind, {})
     else:
-        name, keys = monster_named(kind, battlemap.rules)
+        name, keys = require_monster(kind, battlemap.rules)
     keys = keys | {"side": _enemy_side(battlemap)}
 
     names = []
@@ -180,7 +180,11 @@ def _add_monsters(
 def _enemy_side(battlemap: BattleMap) -> str:
     """Return the side of the first creature that opposes the players, or else `monsters`."""
     for creature in battlemap.creatures:
-        if creature.side and name_key(creature.side) not in PLAYERS and not creature.is_bystander:
+        if (
+            creature.side
+            and name_key(creature.side) not in PLAYER_SIDE_NAMES
+            and not creature.is_bystander
+        ):
             return creature.side
     return "monsters"
 
@@ -188,7 +192,7 @@ def _enemy_side(battlemap: BattleMap) -> str:
 def _with_figures(
     battlemap: BattleMap,
     creature: Creature,
-    keys: Keys,
+    keys: KeyValues,
     description_words: list[str],
     looks_up_name: bool,
 ) -> Creature:
@@ -206,7 +210,9 @@ def _with_figures(
             other_phrases.append(phrase.strip())
 
     bestiary = Bestiary(battlemap.rules, looks_up_name)
-    keys = bestiary.filled(keys | read_phrases(monster_phrases, None), creature.name, None)
+    keys = bestiary.fill_from_monster(
+        keys | read_phrases(monster_phrases, None), creature.name, None
+    )
     creature = with_keys(creature, keys)
     description = ", ".join(other_phrases)
     return with_phrases(battlemap, creature, description) if description else creature

@@ -3,22 +3,22 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from cover_cli.formats.creature_keys import without
+from cover_cli.formats.creature_changes import without_phrase
 from cover_cli.formats.creature_phrases import split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed, quoted
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import keyword
-from cover_cli.queries.edits.edits import Changed, with_creature_replaced, with_features
+from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced, with_features
 from cover_cli.queries.edits.phrases import description_from, with_phrases
 from cover_cli.queries.edits.positions import landing_surface
-from cover_cli.queries.naming.names import creature_on_map
+from cover_cli.queries.naming.creature_names import creature_on_map
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import options_of
 
 
-def describe(battlemap: BattleMap, words: list[str]) -> Changed:
+def set_phrases(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Give a creature some conditions, traits or keys, as in `set rogue prone ac 16`."""
     name, *description_words = words
     before = creature_on_map(battlemap, name)
@@ -32,18 +32,18 @@ def describe(battlemap: BattleMap, words: list[str]) -> Changed:
 
 def _would_fall(battlemap: BattleMap, before: Creature, after: Creature) -> bool:
     """Return whether a flying creature has just been knocked prone, or lost its speed."""
-    causes_of_falling = {Condition.PRONE, *options_of(battlemap).rules.edition.rooted}
+    causes_of_falling = {Condition.PRONE, *options_of(battlemap).rules.edition.immobile_conditions}
     gained = after.conditions - before.conditions
     return after.has(Condition.FLYING) and not gained.isdisjoint(causes_of_falling)
 
 
-def unset(battlemap: BattleMap, words: list[str]) -> Changed:
+def unset_phrases(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Take away a creature's conditions or traits, or reset its keys, as in `unset rogue prone`."""
     before = creature_on_map(battlemap, words[0])
     text = " ".join(words[1:])
     after = before
     for phrase in _phrases_to_unset(text):
-        after = without(after, phrase)
+        after = without_phrase(after, phrase)
     if after == before:
         raise CoverError(f"{before.name} has no {quoted(text)} to take away.")
     return with_creature_replaced(battlemap, before, after), f"{before}: no longer {text}."
@@ -63,7 +63,7 @@ def _phrases_to_unset(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def kill(battlemap: BattleMap, words: list[str]) -> Changed:
+def kill(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Leave the bodies of some creatures, as in `kill g1 g2`. One that is in the air falls."""
     victims = _creatures_on_map(battlemap, words)
     board = Board(battlemap)
@@ -79,7 +79,7 @@ def kill(battlemap: BattleMap, words: list[str]) -> Changed:
     return battlemap, message
 
 
-def remove(battlemap: BattleMap, words: list[str]) -> Changed:
+def remove(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Take some creatures off the map, with every mention of them, as in `remove g1 g2`."""
     removed = {creature.name: creature for creature in _creatures_on_map(battlemap, words)}
     battlemap = _with_riders_set_down(battlemap, removed)

@@ -12,8 +12,8 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from cover_cli.formats.creature_values import Keys
-from cover_cli.formats.values import fields, pairs_of
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.formats.values import pairs_of, read_mapping
 from cover_cli.lint.matching import json_key, mismatch
 from cover_cli.lint.questions import QUESTIONS, SHARED_OPTIONS, UNREAD, Question
 from cover_cli.model.battlemap import BattleMap
@@ -31,7 +31,7 @@ def unmet_expectations(battlemap: BattleMap, path: str) -> Iterator[Finding]:
     for entry in battlemap.expectations:
         where = entry.where or Where(battlemap.source.file)
         try:
-            failure = failure_of(battlemap, entry, path)
+            failure = expectation_failure(battlemap, entry, path)
         except CoverError as error:
             yield Finding("bad-expectation", "error", error.message, error.where or where)
         else:
@@ -39,7 +39,7 @@ def unmet_expectations(battlemap: BattleMap, path: str) -> Iterator[Finding]:
                 yield Finding("failed-expectation", "error", failure, where)
 
 
-def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
+def expectation_failure(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     """Return a message that says how an entry fails, or None if it holds.
 
     The message ends with the command that draws the real answer for the map at `path`. Raise
@@ -70,7 +70,7 @@ def failure_of(battlemap: BattleMap, entry: Node, path: str) -> str | None:
     return f"{message}. See: {_command_line(question, keys, path)}"
 
 
-def _request_in(keys: Keys) -> Request:
+def _request_in(keys: KeyValues) -> Request:
     """Return the options that an entry gives, of those that every question takes."""
     return Request(
         rules=keys.get("rules"),
@@ -93,15 +93,15 @@ def _question_asked(entry: Node, nodes_by_key: dict[str, Node]) -> Question:
 
     # The likeliest cause is a misspelt key. Reading the keys raises an error with a suggestion.
     known_keys = {name: UNREAD for question in QUESTIONS for name in question.allowed_keys}
-    fields(entry, known_keys, "key in an expectation")
+    read_mapping(entry, known_keys, "key in an expectation")
     raise entry.error(
         "an expectation needs `attacker`, `observer`, `hider` or `origin`, to say what it asks."
     )
 
 
-def _read_keys(entry: Node, question: Question) -> Keys:
+def _read_keys(entry: Node, question: Question) -> KeyValues:
     """Return an entry's values, leaving out blank ones. Raise if a key is unknown or missing."""
-    keys = fields(entry, question.allowed_keys, f"key for `cover {question.command}`")
+    keys = read_mapping(entry, question.allowed_keys, f"key for `cover {question.command}`")
     missing = [f"`{name}`" for name in question.required_keys if name not in keys]
     if missing:
         raise entry.error(f"this expectation needs {listed(missing)} too.")
@@ -109,7 +109,7 @@ def _read_keys(entry: Node, question: Question) -> Keys:
 
 
 def _stated_answers(
-    entry: Node, question: Question, keys: Keys, nodes_by_key: dict[str, Node]
+    entry: Node, question: Question, keys: KeyValues, nodes_by_key: dict[str, Node]
 ) -> dict[str, Node]:
     """Return the keys of the answer that an entry states. Raise `CoverError` if it states none."""
     stated = {}
@@ -127,7 +127,7 @@ def _stated_answers(
     return stated
 
 
-def _command_line(question: Question, keys: Keys, path: str) -> str:
+def _command_line(question: Question, keys: KeyValues, path: str) -> str:
     """Return the command that asks what an entry does, quoted for a shell."""
     arguments = [path] + [keys[name] for name in question.argument_keys]
     option_words = []

@@ -15,8 +15,8 @@ from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import Grid
-from cover_cli.model.heights import signed
-from cover_cli.model.kinds import AIR, FLOOR
+from cover_cli.model.heights import signed_elevation
+from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE
 from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import Block, connected_cells
 from cover_cli.model.squares import Cell, reading_order, square_name
@@ -98,7 +98,7 @@ def _changed_cells(
     """
     old_plans = {} if counts_every_obstacle else _plans_by_elevation(old)
     new_plans = _plans_by_elevation(new)
-    empty_plan = Layout(new.grid, tiles=(FLOOR * new.grid.width,) * new.grid.height)
+    empty_plan = Layout(new.grid, tiles=(FLOOR_TILE * new.grid.width,) * new.grid.height)
 
     changed: dict[float | None, set[Cell]] = defaultdict(set)
     for elevation in _plans_by_elevation(old).keys() | new_plans.keys():
@@ -130,7 +130,7 @@ def _floored_cells(storey: Layout | None) -> set[Cell]:
     """Return the cells of a storey that are not open air. A storey that is missing has none."""
     if storey is None:
         return set()
-    return set(storey.grid.cells()).difference(storey.tiles_of(AIR))
+    return set(storey.grid.cells()).difference(storey.tiles_of(AIR_TILE))
 
 
 def _places_on_listed_floors(layout: Layout) -> set[tuple[Cell, float]]:
@@ -158,7 +158,7 @@ def _site_name(grid: Grid, patch: list[Cell], changed: set[Cell], elevation: flo
     """
     changed_in_patch = [cell for cell in patch if cell in changed]
     name = str(Block.around(grid, changed_in_patch or patch))
-    return name if elevation is None else name + signed(elevation)
+    return name if elevation is None else name + signed_elevation(elevation)
 
 
 def _compare_patch(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cover_cli.formats.creature_phrases import PHRASE_WORDS, read_phrases, split_phrase
-from cover_cli.formats.creature_values import SET_KEYS, Keys
+from cover_cli.formats.creature_values import SET_VALUED_KEYS, KeyValues
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import unknown_word_error
@@ -13,7 +13,7 @@ from cover_cli.model.squares import Cell, square_name
 from cover_cli.rules.perception.senses import RANGED_SENSES
 
 
-def located(keys: Keys, levels: Mapping[str, Level]) -> Keys:
+def with_position_read(keys: KeyValues, levels: Mapping[str, Level]) -> KeyValues:
     """Return keys with any `at` replaced by a `cell`, and by an `elevation` if it gives one.
 
     `E5+20` gives an elevation, and so does `E5/upstairs` if that is one of the map's `levels`.
@@ -38,7 +38,7 @@ def located(keys: Keys, levels: Mapping[str, Level]) -> Keys:
 
 
 def with_keys(
-    creature: Creature, keys: Keys, levels: Mapping[str, Level] | None = None
+    creature: Creature, keys: KeyValues, levels: Mapping[str, Level] | None = None
 ) -> Creature:
     """Return a creature with these keys set. Traits and other sets add to those that it has.
 
@@ -49,12 +49,12 @@ def with_keys(
         raise CoverError(
             "`monster` is for a map, a legend or `add`. Here, give the creature's own keys."
         )
-    changes: Keys = {}
+    changes: KeyValues = {}
     senses = dict(creature.senses)
-    for key, value in located(keys, levels or {}).items():
+    for key, value in with_position_read(keys, levels or {}).items():
         if key in RANGED_SENSES:
             senses[key] = value
-        elif key in SET_KEYS:
+        elif key in SET_VALUED_KEYS:
             changes[key] = getattr(creature, key) | frozenset(value)
         else:
             changes[key] = value
@@ -63,7 +63,7 @@ def with_keys(
     return replace(creature, **changes, senses=tuple(sorted(senses.items())))
 
 
-def without(creature: Creature, phrase: str) -> Creature:
+def without_phrase(creature: Creature, phrase: str) -> Creature:
     """Return a creature with what a phrase names taken away.
 
     A trait, a condition or a sense is removed. Any other key goes back to its default, so that
@@ -80,7 +80,7 @@ def without(creature: Creature, phrase: str) -> Creature:
         other_senses = tuple((sense, feet) for sense, feet in creature.senses if sense != key)
         return replace(creature, senses=other_senses)
 
-    if key in SET_KEYS and text:
+    if key in SET_VALUED_KEYS and text:
         removed = read_phrases([phrase], None)[key]
         value = getattr(creature, key) - frozenset(removed)
     else:

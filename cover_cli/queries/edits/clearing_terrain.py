@@ -16,12 +16,12 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import keyword, name_key
-from cover_cli.model.kinds import AIR, FLOOR
+from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE
 from cover_cli.model.layout import Layout
 from cover_cli.model.lights import Lamp
 from cover_cli.model.shapes import Block, Path
 from cover_cli.model.squares import Cell, parse_square
-from cover_cli.queries.edits.edits import Changed, without_obstacle, without_terrain
+from cover_cli.queries.edits.basic_edits import EditResult, without_obstacle, without_terrain
 from cover_cli.queries.naming.obstacles import obstacle_named, split_off_level
 
 
@@ -39,7 +39,7 @@ class _Selection(NamedTuple):
         return not (self.feature_numbers or self.lamps or self.tiles)
 
 
-def clear(battlemap: BattleMap, words: list[str]) -> Changed:
+def clear(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Clear a square, a range or something that is named, in any of the forms above."""
     layout = battlemap.layout
     typed = " ".join(words)
@@ -69,7 +69,7 @@ def clear(battlemap: BattleMap, words: list[str]) -> Changed:
     return battlemap, f"Cleared the {listed(list(dict.fromkeys(names)))}{location}."
 
 
-def _clear_obstacle(battlemap: BattleMap, text: str, is_by_square: bool) -> Changed:
+def _clear_obstacle(battlemap: BattleMap, text: str, is_by_square: bool) -> EditResult:
     """Clear the one whole obstacle that text means, such as the thin wall beside a square."""
     obstacle = obstacle_named(battlemap.layout, text, "terrain")
     if is_by_square and obstacle.tiles:
@@ -91,7 +91,7 @@ def _select_on_squares(battlemap: BattleMap, storey: int, block: Block) -> _Sele
         if not is_thin_wall and blocks_held(battlemap.grid, feature.shape, block):
             feature_numbers.append(number)
     lamps = _lamps_on_squares(battlemap, storey, block)
-    tiles = [cell for cell in block.cells() if plan.tile(cell) not in (FLOOR, AIR)]
+    tiles = [cell for cell in block.cells() if plan.tile(cell) not in (FLOOR_TILE, AIR_TILE)]
 
     if block.first != block.last:
         return _Selection(storey, feature_numbers=feature_numbers, lamps=lamps, tiles=tiles)

@@ -14,19 +14,19 @@ from typing import NamedTuple
 
 from cover_cli.formats.values import FEET
 from cover_cli.formats.yaml.kinds import kind_called
-from cover_cli.formats.yaml.shapes import circle, read_block
+from cover_cli.formats.yaml.shapes import checked_circle, read_block
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import LAYER_FT, UNSTATED, Extent, Place, signed
+from cover_cli.model.heights import LAYER_FT, UNSTATED_EXTENT, Extent, Place, signed_elevation
 from cover_cli.model.keywords import keyword
 from cover_cli.model.kinds import Kind
 from cover_cli.model.layout import Feature, Layout
-from cover_cli.model.lights import GLOWS, Glow, Lamp
+from cover_cli.model.lights import STANDARD_LIGHTS, Glow, Lamp
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Path, Shape
-from cover_cli.queries.edits.edits import Changed, with_features_added, with_lamp_added
+from cover_cli.queries.edits.basic_edits import EditResult, with_features_added, with_lamp_added
 from cover_cli.queries.naming.obstacles import split_off_level
 from cover_cli.queries.naming.places import corner_of, place_named
 
@@ -57,10 +57,10 @@ class _Order(NamedTuple):
         """The squares with any height, as a message gives them."""
         if self.place is None or self.place.elevation == 0:
             return self.squares.upper()
-        return self.squares.upper() + signed(self.place.elevation)
+        return self.squares.upper() + signed_elevation(self.place.elevation)
 
 
-def put_down(battlemap: BattleMap, words: list[str]) -> Changed:
+def place_terrain_or_light(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Place terrain, a thin wall or a light, in any of the forms above."""
     square_index = _index_of_square(words)
     what = " ".join(words[:square_index])
@@ -79,7 +79,7 @@ def put_down(battlemap: BattleMap, words: list[str]) -> Changed:
         elif word.lower() != "ft":
             sizes_ft.append(FEET.read(Node(word)))
     order = _Order(what, squares, place, sizes_ft=sizes_ft, is_magical=is_magical)
-    if keyword(what) == "light" or keyword(what) in GLOWS:
+    if keyword(what) == "light" or keyword(what) in STANDARD_LIGHTS:
         return _place_light(battlemap, order)
     return _place_terrain(battlemap, order)
 
@@ -92,11 +92,11 @@ def _index_of_square(words: list[str]) -> int:
     return 1
 
 
-def _place_light(battlemap: BattleMap, order: _Order) -> Changed:
+def _place_light(battlemap: BattleMap, order: _Order) -> EditResult:
     """Place a light at the centre of a square. With no sizes, a plain `light` is as a torch."""
     name = keyword(order.what)
     if not order.sizes_ft:
-        glow = GLOWS.get(name, GLOWS["torch"])
+        glow = STANDARD_LIGHTS.get(name, STANDARD_LIGHTS["torch"])
     elif len(order.sizes_ft) == 1:
         glow = Glow(bright=order.sizes_ft[0], dim=0)
     else:
@@ -115,14 +115,14 @@ def _place_light(battlemap: BattleMap, order: _Order) -> Changed:
     return with_lamp_added(battlemap, lamp), message
 
 
-def _place_terrain(battlemap: BattleMap, order: _Order) -> Changed:
+def _place_terrain(battlemap: BattleMap, order: _Order) -> EditResult:
     """Place terrain on some squares or in a circle, on the storey that its height falls in."""
     layout = battlemap.layout
     grid = battlemap.grid
     try:
         kind = kind_called(order.what, layout.kinds, None)
     except CoverError as error:
-        raise error.with_advice(f"Or a light: {', '.join(GLOWS)}.") from None
+        raise error.with_advice(f"Or a light: {', '.join(STANDARD_LIGHTS)}.") from None
     if len(order.sizes_ft) > 1 or order.is_magical:
         raise CoverError(
             "terrain takes a square or a range, or a square and a radius. Try: place fog H8 20"
@@ -134,11 +134,11 @@ def _place_terrain(battlemap: BattleMap, order: _Order) -> Changed:
         shape = read_block(order.squares, grid, None)
         message = f"Placed {kind.label} on {order.location}."
     else:
-        shape = circle(grid.centre(grid.square(order.squares)), radius_ft, None)
+        shape = checked_circle(grid.centre(grid.square(order.squares)), radius_ft, None)
         message = f"Placed {kind.label} within {feet_text(radius_ft)} of {order.location}."
 
     storey = 0
-    extent = UNSTATED
+    extent = UNSTATED_EXTENT
     if order.place is not None:
         storey = layout.plan_at(order.place)
         if is_off_the_floor(layout, order.place):
@@ -175,7 +175,11 @@ def with_wall(
         raise CoverError("a wall runs between two different corners, as in E1.nw H5.se.")
 
     foot = battlemap.stand_in(first.cell, elevation=first.elevation).place
-    extent = Extent(bottom=foot.elevation) if is_off_the_floor(battlemap.layout, foot) else UNSTATED
+    extent = (
+        Extent(bottom=foot.elevation)
+        if is_off_the_floor(battlemap.layout, foot)
+        else UNSTATED_EXTENT
+    )
     wall = Feature(kind, Path((start, end)), name=name, extent=extent)
     return with_features_added(battlemap, battlemap.layout.plan_at(foot), [wall])
 

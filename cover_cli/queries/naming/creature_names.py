@@ -18,7 +18,7 @@ from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import name_key, unknown_word_error
 from cover_cli.model.labels import labels_for
-from cover_cli.model.places import ParsedPlace, square_of
+from cover_cli.model.places import ParsedPlace, square_of_place
 from cover_cli.model.squares import parse_square
 from cover_cli.queries.naming.places import is_place, place_named
 from cover_cli.rules.board import Board
@@ -33,7 +33,7 @@ def creature_named(battlemap: BattleMap, text: str) -> Creature:
     """
     if unplaced := unplaced_named(battlemap, text):
         raise _not_placed_error(unplaced)
-    matches = candidates(battlemap, text)
+    matches = matching_creatures(battlemap, text)
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -86,12 +86,12 @@ def unplaced_named(battlemap: BattleMap, text: str) -> Creature | None:
     if not battlemap.unplaced or whole_name_matches(battlemap.creatures, text):
         return None
     matches = whole_name_matches(battlemap.unplaced, text)
-    if not matches and not candidates(battlemap, text):
+    if not matches and not matching_creatures(battlemap, text):
         matches = _prefix_matches(battlemap.unplaced, text)
     return matches[0] if len(matches) == 1 else None
 
 
-def candidates(battlemap: BattleMap, text: str) -> list[Creature]:
+def matching_creatures(battlemap: BattleMap, text: str) -> list[Creature]:
     """Return everyone whom text could mean, by the first of the readings above that fits anyone."""
     creatures = battlemap.creatures
     if matches := whole_name_matches(creatures, text):
@@ -119,7 +119,7 @@ def whole_name_matches(creatures: Sequence[Creature], text: str) -> list[Creatur
         if folded in (creature.name.casefold(), creature.symbol.casefold()):
             matches.append(creature)
     # `G1-5` is a place 5 ft down, and must not lose its dash and become `g15`.
-    is_more_than_a_square = square_of(text) is not None and parse_square(text) is None
+    is_more_than_a_square = square_of_place(text) is not None and parse_square(text) is None
     if matches or is_more_than_a_square:
         return matches
 
@@ -164,7 +164,9 @@ def _creatures_at(battlemap: BattleMap, place: ParsedPlace) -> list[Creature]:
 def _at_height(board: Board, creatures: list[Creature], place: ParsedPlace) -> list[Creature]:
     """Return those whose feet are at a place's height, or else those whose bodies are."""
     filling = [
-        creature for creature in creatures if board.fills(creature, place.cell, place.elevation)
+        creature
+        for creature in creatures
+        if board.is_at_elevation(creature, place.cell, place.elevation)
     ]
     standing = [creature for creature in filling if creature.elevation == place.elevation]
     return standing or filling
@@ -181,7 +183,7 @@ def _is_likely_a_square(text: str) -> bool:
     >>> [_is_likely_a_square(text) for text in ("Z99", "AB12", "orc2", "Goblin")]
     [True, True, False, False]
     """
-    if square_of(text) is None:
+    if square_of_place(text) is None:
         return False
     return len(text) < 3 or not text[1].isalpha() or text[2].isdigit()
 

@@ -16,20 +16,24 @@ from cover_cli.queries.edits.active_spells import (
     with_area_casting,
     without_casting,
 )
-from cover_cli.queries.edits.edits import Changed
+from cover_cli.queries.edits.basic_edits import EditResult
 from cover_cli.queries.edits.moves import move_creature
-from cover_cli.queries.edits.scenery import with_wall
-from cover_cli.queries.naming.names import candidates, unplaced_named, whole_name_matches
-from cover_cli.rules.lasting_spells import LASTING_NAMES, WALLS, kind_of_spell
-from cover_cli.rules.spells import MOST_WORDS, SPELL_NAMES
+from cover_cli.queries.edits.placing_terrain import with_wall
+from cover_cli.queries.naming.creature_names import (
+    matching_creatures,
+    unplaced_named,
+    whole_name_matches,
+)
+from cover_cli.rules.lasting_spells import LASTING_SPELL_NAMES, WALL_SPELLS, kind_of_spell
+from cover_cli.rules.spells import MOST_WORDS_IN_SPELL_NAME, SPELL_NAMES
 
 _PREPOSITIONS = ("at", "on", "from", "to", "toward", "around")
 
 
-def cast(battlemap: BattleMap, words: list[str]) -> Changed:
+def cast(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Put a spell on the board, as in `cast fog cloud H8` or `cast wall of stone E1.nw H5.se`."""
     spell, where_words = _split_off_spell(words)
-    if spell not in LASTING_NAMES:
+    if spell not in LASTING_SPELL_NAMES:
         raise CoverError(
             f"{spell} is not kept on the board. To see whom it catches: {' '.join(words)}"
         )
@@ -39,12 +43,12 @@ def cast(battlemap: BattleMap, words: list[str]) -> Changed:
     return battlemap, f"Cast {name}{_holding_clause(battlemap, spell)}. `end {name}` ends it."
 
 
-def move(battlemap: BattleMap, words: list[str]) -> Changed:
+def move_creature_or_spell(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Move a creature, as in `move rogue H8`, or else a spell, as in `move moonbeam K4`.
 
     A spell is moved only if the first word names no creature. It is cast afresh under its own name.
     """
-    if candidates(battlemap, words[0]) or unplaced_named(battlemap, words[0]):
+    if matching_creatures(battlemap, words[0]) or unplaced_named(battlemap, words[0]):
         return move_creature(battlemap, words)
     for name_length in range(len(words) - 1, 0, -1):
         matches = _castings_named(battlemap, " ".join(words[:name_length]))
@@ -54,7 +58,7 @@ def move(battlemap: BattleMap, words: list[str]) -> Changed:
     return move_creature(battlemap, words)
 
 
-def end(battlemap: BattleMap, words: list[str]) -> Changed:
+def end(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Take one spell off the board, as in `end fog cloud`, or every spell, with `end all`."""
     text = " ".join(words)
     castings = castings_on(battlemap)
@@ -79,13 +83,13 @@ def _split_off_spell(words: list[str]) -> tuple[str, list[str]]:
     >>> _split_off_spell(["Fog", "Cloud", "at", "H8"])
     ('fog-cloud', ['at', 'H8'])
     """
-    for name_length in range(MOST_WORDS, 0, -1):
+    for name_length in range(MOST_WORDS_IN_SPELL_NAME, 0, -1):
         spell = keyword(" ".join(words[:name_length]))
-        if spell in LASTING_NAMES or spell in SPELL_NAMES:
+        if spell in LASTING_SPELL_NAMES or spell in SPELL_NAMES:
             return spell, words[name_length:]
     # The last word is taken to be the square, and so no part of the misspelt name.
     raise unknown_word_error(
-        " ".join(words[:-1]), LASTING_NAMES, "spell that stays", code=ErrorCode.UNKNOWN_SPELL
+        " ".join(words[:-1]), LASTING_SPELL_NAMES, "spell that stays", code=ErrorCode.UNKNOWN_SPELL
     )
 
 
@@ -111,7 +115,7 @@ def _castings_named(battlemap: BattleMap, text: str) -> list[str]:
     return [casting for casting in castings if name_key(casting).startswith(key)]
 
 
-def _move_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> Changed:
+def _move_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> EditResult:
     battlemap = _with_casting(without_casting(battlemap, casting), casting, where_words)
     holding = _holding_clause(battlemap, spell_cast_as(casting))
     return battlemap, f"Moved {spoken_name(casting)}{holding}."
@@ -124,7 +128,7 @@ def _with_casting(battlemap: BattleMap, casting: str, where_words: list[str]) ->
     """
     spell = spell_cast_as(casting)
     places = [word for word in where_words if not _is_preposition(battlemap, word)]
-    if spell in WALLS:
+    if spell in WALL_SPELLS:
         if len(places) == 2:
             return with_wall(battlemap, kind_of_spell(spell), places, name=casting)
     elif len(places) == 1:

@@ -17,7 +17,7 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.steps import Steps, blocks_walking, is_diagonal, is_difficult
+from cover_cli.rules.movement.steps import StepRule, blocks_walking, is_diagonal, is_difficult
 
 # A step costs its length times one of these. Two reasons to double it do not stack.
 NORMAL_COST = 1
@@ -27,11 +27,11 @@ _SquareMove = tuple[Cell, Cell]
 """One square of a creature goes from the first cell to the second."""
 
 
-class Ways:
+class MovementGraph:
     """The graph that a search for a route explores.
 
-    `beside` and `by_stairs` give the places that might come next. `fits` says whether there is room
-    at one, and `weight` whether the step to it can be taken, and at what cost.
+    `places_beside` and `places_by_stairs` give the places that might come next. `fits` says
+    whether there is room at one, and `weight` whether the step to it can be taken, and its cost.
     """
 
     def __init__(
@@ -53,13 +53,13 @@ class Ways:
         self._flies = flies
         self._climbs = climbs
         self._blocks = blocks
-        self._flat_steps = Steps(board.scene, blocks)
+        self._flat_steps = StepRule(board.scene, blocks)
         # A search asks these questions many times over.
         self._steps_at = cache(self._make_steps)
         self._surfaces_at = cache(lambda cell: board.surfaces(cell, span))
         self._stairs_at = cache(self._find_stairs)
 
-    def beside(self, start: Place) -> Iterator[Place]:
+    def places_beside(self, start: Place) -> Iterator[Place]:
         """Yield the places on neighbouring cells where a step might end, whatever is in the way."""
         stays_level = self._flies or not self._board.scene.has_heights
         for cell in self._grid.neighbours(start.cell):
@@ -72,7 +72,7 @@ class Ways:
                 if self._climbs or _is_within_a_step(start.elevation, elevation):
                     yield Place(cell, elevation)
 
-    def by_stairs(self, start: Place) -> list[Place]:
+    def places_by_stairs(self, start: Place) -> list[Place]:
         """Return the ends of any stairs that the creature is on, which are on the same cell.
 
         An end that it is already at is left out. A flier does not use stairs.
@@ -222,7 +222,7 @@ class Ways:
         volume = self._board.volume
         start_height = feet_to_units(place.elevation)
         cells = self._grid.footprint(place.cell, self._span)
-        point = volume.presence(cells, start_height, 1).full.stand
+        point = volume.presence(cells, start_height, 1).full.standpoint
         overhead = volume.straight_between(point, start_height + WAIST, point, height + WAIST)
         return not any(self._blocks(prism.kind) for prism in overhead)
 
@@ -238,7 +238,7 @@ class Ways:
                     tops.append(int(prism.rise.top))
         return max(tops)
 
-    def _make_steps(self, height: int, *, clears: int, ignores_footing: bool) -> Steps:
+    def _make_steps(self, height: int, *, clears: int, ignores_footing: bool) -> StepRule:
         """Return the rule for steps taken with the feet at a height.
 
         Blocking obstacles whose tops are no higher than `clears` are left out. So are the ground
@@ -250,7 +250,7 @@ class Ways:
                 return False
             return not (ignores_footing and prism.kind.is_footing)
 
-        return Steps(Footing(self._board.volume, height, is_in_the_way), self._blocks)
+        return StepRule(Footing(self._board.volume, height, is_in_the_way), self._blocks)
 
     def _elevations_to_stand_at(self, cell: Cell) -> list[float]:
         """Return the elevations of the surfaces and the ends of stairs at a cell, each once."""
@@ -273,7 +273,7 @@ def _is_within_a_step(elevation: float, other_elevation: float) -> bool:
     return abs(feet_to_units(elevation) - feet_to_units(other_elevation)) <= LAYER
 
 
-def _weight_on_plane(steps: Steps, moves: list[_SquareMove]) -> int | None:
+def _weight_on_plane(steps: StepRule, moves: list[_SquareMove]) -> int | None:
     """Return the weight of the worst of these moves, or None if any of them is barred."""
     for start, end in moves:
         if not steps.allows(start, end):
