@@ -11,6 +11,7 @@ from cover_cli.fight.verbs import CHANGES
 from cover_cli.formats.creature_values import CREATURE_KEYS
 from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
 from cover_cli.model.creatures import CONDITIONS
+from cover_cli.model.errors import ErrorCode
 from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME
 from cover_cli.rules.house import HOUSE_RULES
 from cover_cli.rules.spells import SPELL_NAMES
@@ -111,6 +112,17 @@ def test_every_name_in_the_tables_is_in_the_manual():
         *HOUSE_RULES,
         *SPELL_NAMES,
     ]
-    names += [*FINDING_DESCRIPTIONS, *CHANGES, *COMMANDS]
+    names += [*FINDING_DESCRIPTIONS, *CHANGES, *COMMANDS, *ErrorCode]
     undocumented = [name for name in names if not re.search(rf"`(cover )?{name}\b", text)]
     assert undocumented == []
+
+
+def test_the_files_that_the_architecture_names_exist():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`([\w/]+(?:\.py|\.yaml|/))`", text)
+    missing = []
+    for path in paths:
+        if not (ROOT / path).exists() and not (ROOT / "cover_cli" / path).exists():
+            missing.append(path)
+    assert paths
+    assert missing == []
