@@ -251,7 +251,7 @@ def _for_each(
             refusals.append(error)
     if not said:
         raise refusals[0]
-    return battlemap, " ".join(dict.fromkeys(said))
+    return EditResult(battlemap, " ".join(dict.fromkeys(said)))
 
 
 def _consequence(battlemap: BattleMap, verb: str, result: object) -> EditResult | None:

@@ -67,23 +67,9 @@ CHANGES = {
     "add": Verb(
         adding_creatures.add, "add Wolf K3 large", _MOVES, (Slot.NEW_NAME, _WHERE, Slot.PHRASE), 2
     ),
-    "up": Verb(
-        moves.up_or_down_command(1),
-        "up imp 10",
-        _FLIES,
-        (_WHO, Slot.NUMBER),
-        1,
-        3,
-        yields_to_names=True,
-    ),
+    "up": Verb(moves.go_up, "up imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True),
     "down": Verb(
-        moves.up_or_down_command(-1),
-        "down imp 10",
-        _FLIES,
-        (_WHO, Slot.NUMBER),
-        1,
-        3,
-        yields_to_names=True,
+        moves.go_down, "down imp 10", _FLIES, (_WHO, Slot.NUMBER), 1, 3, yields_to_names=True
     ),
     "land": Verb(moves.land, "land imp", _FLIES, (_WHO,), 1, 1, yields_to_names=True),
     "mount": Verb(
@@ -110,8 +96,8 @@ CHANGES = {
         2,
         takes_sides=True,
     ),
-    "open": Verb(doors.door_command(True), "open gate", _DOORS, (Slot.DOOR,)),
-    "close": Verb(doors.door_command(False), "close H10", _DOORS, (Slot.DOOR,)),
+    "open": Verb(doors.open_door, "open gate", _DOORS, (Slot.DOOR,)),
+    "close": Verb(doors.close_door, "close H10", _DOORS, (Slot.DOOR,)),
     "place": Verb(
         placing_terrain.place_terrain_or_light,
         "place furniture D7:F7",

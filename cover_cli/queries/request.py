@@ -133,8 +133,7 @@ def _with_what_ifs(original: BattleMap, request: Request) -> BattleMap:
         battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=True)
     for text in request.close:
         battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=False)
-    battlemap, _ = update_auras(original, battlemap)
-    return battlemap
+    return update_auras(original, battlemap).map
 
 
 def _require_equals_sign(text: str, flag: str, example: str) -> None:

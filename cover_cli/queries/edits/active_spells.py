@@ -153,7 +153,7 @@ def update_auras(before: BattleMap, after: BattleMap) -> EditResult:
             message += f" That ends {spoken_name(casting)}."
         elif caster not in before.creatures:
             after = with_area_casting(without_casting(after, casting), casting, caster.name)
-    return after, message
+    return EditResult(after, message)
 
 
 def _auras_on(battlemap: BattleMap) -> dict[str, str]:

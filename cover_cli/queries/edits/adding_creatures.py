@@ -62,14 +62,14 @@ def add(battlemap: BattleMap, words: list[str]) -> EditResult:
     if unplaced := whole_name_matches(battlemap.unplaced, name):
         battlemap, message = place_unplaced(battlemap, unplaced[0], square)
         if description_words:
-            battlemap, _ = set_phrases(battlemap, [unplaced[0].name, *description_words])
-        return battlemap, message
+            battlemap = set_phrases(battlemap, [unplaced[0].name, *description_words]).map
+        return EditResult(battlemap, message)
 
     battlemap, message = _add_one(battlemap, name, place, description_words)
     has_no_figures = not description_words and battlemap.bestiary != "srd"
     if has_no_figures and find_monster(name, battlemap.rules):
         message += f" For its SRD figures, use `add {name} near {square}`."
-    return battlemap, message
+    return EditResult(battlemap, message)
 
 
 def _index_of_square(words: list[str]) -> int:
@@ -100,7 +100,7 @@ def _add_one(
     board = Board(battlemap)
     creature = flying_if_in_the_air(board, battlemap.settled(creature))
     message = f"Added {creature}{sharing_clause(board, creature)}."
-    return with_creature_added(battlemap, creature), message
+    return EditResult(with_creature_added(battlemap, creature), message)
 
 
 def _add_near(
@@ -133,9 +133,9 @@ def _place_near(battlemap: BattleMap, unplaced: list[Creature], near: ParsedPlac
     for creature in unplaced:
         place = nearest_free_place(battlemap, creature, near)
         square = square_name(place.cell) + signed_elevation(place.elevation)
-        battlemap, _ = place_unplaced(battlemap, creature, square)
+        battlemap = place_unplaced(battlemap, creature, square).map
         names.append(str(battlemap.creatures[-1]))
-    return battlemap, f"Placed {listed(names, most=_MOST_NAMES_LISTED)}."
+    return EditResult(battlemap, f"Placed {listed(names, most=_MOST_NAMES_LISTED)}.")
 
 
 def _count_and_kind(words: list[str]) -> tuple[int, str]:
@@ -174,7 +174,7 @@ def _add_monsters(
         creature = flying_if_in_the_air(Board(battlemap), creature)
         battlemap = with_creature_added(battlemap, creature)
         names.append(str(creature))
-    return battlemap, f"Added {listed(names, most=_MOST_NAMES_LISTED)}."
+    return EditResult(battlemap, f"Added {listed(names, most=_MOST_NAMES_LISTED)}.")
 
 
 def _enemy_side(battlemap: BattleMap) -> str:

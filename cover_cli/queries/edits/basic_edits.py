@@ -6,6 +6,7 @@ Each returns a new map, and leaves the old one and its file alone. A `storey` is
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
@@ -17,8 +18,12 @@ from cover_cli.model.squares import Cell
 from cover_cli.queries.naming.creature_names import creature_on_map
 from cover_cli.queries.naming.obstacles import NamedObstacle
 
-EditResult = tuple[BattleMap, str]
-"""This is a new map, and the message that says what was done."""
+
+class EditResult(NamedTuple):
+    """The map after an edit, and the message that says what was done."""
+
+    map: BattleMap
+    message: str
 
 
 def with_creature_replaced(battlemap: BattleMap, old: Creature, new: Creature) -> BattleMap:

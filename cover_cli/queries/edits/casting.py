@@ -40,7 +40,8 @@ def cast(battlemap: BattleMap, words: list[str]) -> EditResult:
     casting = _unused_name(battlemap, spell)
     battlemap = _with_casting(battlemap, casting, where_words)
     name = spoken_name(casting)
-    return battlemap, f"Cast {name}{_holding_clause(battlemap, spell)}. `end {name}` ends it."
+    holding = _holding_clause(battlemap, spell)
+    return EditResult(battlemap, f"Cast {name}{holding}. `end {name}` ends it.")
 
 
 def move_creature_or_spell(battlemap: BattleMap, words: list[str]) -> EditResult:
@@ -74,7 +75,7 @@ def end(battlemap: BattleMap, words: list[str]) -> EditResult:
             )
     for casting in ending:
         battlemap = without_casting(battlemap, casting)
-    return battlemap, f"Ended {listed([spoken_name(casting) for casting in ending])}."
+    return EditResult(battlemap, f"Ended {listed([spoken_name(casting) for casting in ending])}.")
 
 
 def _split_off_spell(words: list[str]) -> tuple[str, list[str]]:
@@ -118,7 +119,7 @@ def _castings_named(battlemap: BattleMap, text: str) -> list[str]:
 def _move_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> EditResult:
     battlemap = _with_casting(without_casting(battlemap, casting), casting, where_words)
     holding = _holding_clause(battlemap, spell_cast_as(casting))
-    return battlemap, f"Moved {spoken_name(casting)}{holding}."
+    return EditResult(battlemap, f"Moved {spoken_name(casting)}{holding}.")
 
 
 def _with_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> BattleMap:

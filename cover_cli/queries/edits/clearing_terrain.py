@@ -66,7 +66,7 @@ def clear(battlemap: BattleMap, words: list[str]) -> EditResult:
     for selection in selections:
         names += _names_in(layout, selection)
         battlemap = _without_selection(battlemap, selection)
-    return battlemap, f"Cleared the {listed(list(dict.fromkeys(names)))}{location}."
+    return EditResult(battlemap, f"Cleared the {listed(list(dict.fromkeys(names)))}{location}.")
 
 
 def _clear_obstacle(battlemap: BattleMap, text: str, is_by_square: bool) -> EditResult:
@@ -75,7 +75,7 @@ def _clear_obstacle(battlemap: BattleMap, text: str, is_by_square: bool) -> Edit
     if is_by_square and obstacle.tiles:
         # Naming one square beside a wall must not take the whole mass of rock.
         raise CoverError(f"there is nothing on {text.upper()} to clear.")
-    return without_obstacle(battlemap, obstacle), f"Cleared {obstacle.label}."
+    return EditResult(without_obstacle(battlemap, obstacle), f"Cleared {obstacle.label}.")
 
 
 def _select_on_squares(battlemap: BattleMap, storey: int, block: Block) -> _Selection:

@@ -27,7 +27,7 @@ def set_phrases(battlemap: BattleMap, words: list[str]) -> EditResult:
     message = f"{before}: {description}."
     if _would_fall(battlemap, before, after):
         message += f" Unless it hovers, it falls: `land {name}`."
-    return with_creature_replaced(battlemap, before, after), message
+    return EditResult(with_creature_replaced(battlemap, before, after), message)
 
 
 def _would_fall(battlemap: BattleMap, before: Creature, after: Creature) -> bool:
@@ -46,7 +46,8 @@ def unset_phrases(battlemap: BattleMap, words: list[str]) -> EditResult:
         after = without_phrase(after, phrase)
     if after == before:
         raise CoverError(f"{before.name} has no {quoted(text)} to take away.")
-    return with_creature_replaced(battlemap, before, after), f"{before}: no longer {text}."
+    message = f"{before}: no longer {text}."
+    return EditResult(with_creature_replaced(battlemap, before, after), message)
 
 
 def _phrases_to_unset(text: str) -> list[str]:
@@ -76,7 +77,7 @@ def kill(battlemap: BattleMap, words: list[str]) -> EditResult:
             body = replace(body, elevation=surface)
             message += f" {victim.name} falls {feet_text(victim.elevation - surface)}."
         battlemap = with_creature_replaced(battlemap, victim, body)
-    return battlemap, message
+    return EditResult(battlemap, message)
 
 
 def remove(battlemap: BattleMap, words: list[str]) -> EditResult:
@@ -91,7 +92,7 @@ def remove(battlemap: BattleMap, words: list[str]) -> EditResult:
     battlemap = replace(battlemap, creatures=tuple(remaining))
     battlemap = _without_seers_of_illusions(battlemap, removed)
     names = listed([str(creature) for creature in removed.values()])
-    return battlemap, f"Removed {names}."
+    return EditResult(battlemap, f"Removed {names}.")
 
 
 def _creatures_on_map(battlemap: BattleMap, names: list[str]) -> list[Creature]:

@@ -1,7 +1,5 @@
 """Opening and shutting doors, windows and portcullises, and the prompt commands for that."""
 
-from collections.abc import Callable
-
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.kinds import DOOR, FLOOR_TILE, OPEN_DOOR_TILE
 from cover_cli.model.layout import Feature
@@ -10,19 +8,22 @@ from cover_cli.queries.edits.basic_edits import EditResult, with_features, with_
 from cover_cli.queries.naming.obstacles import NamedObstacle, door_named
 
 
-def door_command(is_open: bool) -> Callable[[BattleMap, list[str]], EditResult]:
-    """Return the `open` command, as in `open gate`, or else the `close` command."""
+def open_door(battlemap: BattleMap, words: list[str]) -> EditResult:
+    """Open a door, window or portcullis, as in `open gate`."""
+    door = door_named(battlemap.layout, " ".join(words))
+    after = with_door(battlemap, door, is_open=True)
+    if after.layout == battlemap.layout:
+        return EditResult(after, f"Already open: {door.label}.")
+    return EditResult(after, f"Opened {door.label}.")
 
-    def open_or_close(battlemap: BattleMap, words: list[str]) -> EditResult:
-        door = door_named(battlemap.layout, " ".join(words))
-        after = with_door(battlemap, door, is_open)
-        if after.layout == battlemap.layout:
-            outcome = "Already open:" if is_open else "Already shut:"
-        else:
-            outcome = "Opened" if is_open else "Closed"
-        return after, f"{outcome} {door.label}."
 
-    return open_or_close
+def close_door(battlemap: BattleMap, words: list[str]) -> EditResult:
+    """Shut a door, window or portcullis, as in `close H10`."""
+    door = door_named(battlemap.layout, " ".join(words))
+    after = with_door(battlemap, door, is_open=False)
+    if after.layout == battlemap.layout:
+        return EditResult(after, f"Already shut: {door.label}.")
+    return EditResult(after, f"Closed {door.label}.")
 
 
 def with_door(battlemap: BattleMap, door: NamedObstacle, is_open: bool) -> BattleMap:

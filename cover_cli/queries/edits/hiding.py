@@ -28,7 +28,7 @@ def reveal(battlemap: BattleMap, words: list[str]) -> EditResult:
             f" `hide {hider_name} 15` hides it with a Stealth total of 15."
         )
     if not observer_words:
-        return _with_hiding_ended(battlemap, hider), f"{hider} is no longer hidden."
+        return EditResult(_with_hiding_ended(battlemap, hider), f"{hider} is no longer hidden.")
 
     observers = []
     for word in observer_words:
@@ -45,7 +45,7 @@ def record_hiding_attempt(battlemap: BattleMap, hiding: Hiding) -> EditResult:
     # The result may hold a copy of the hider, and an edit needs the map's own.
     hider = battlemap.creatures[battlemap.creatures.index(hiding.hider)]
     if hiding.has_failed:
-        return _with_hiding_ended(battlemap, hider), f"{hider.name} fails to hide."
+        return EditResult(_with_hiding_ended(battlemap, hider), f"{hider.name} fails to hide.")
 
     hidden = hider.losing(Condition.STILL, Condition.LURKING).gaining(Condition.HIDDEN)
     hidden = replace(hidden, stealth=hiding.stealth, revealed_to=frozenset())
@@ -55,13 +55,14 @@ def record_hiding_attempt(battlemap: BattleMap, hiding: Hiding) -> EditResult:
         message += ", keeping still until it moves"
     if hiding.allowed:
         hidden = hidden.gaining(Condition.LURKING)
-    return with_creature_replaced(battlemap, hider, hidden), f"{message}."
+    return EditResult(with_creature_replaced(battlemap, hider, hidden), f"{message}.")
 
 
 def record_attack_by_hider(battlemap: BattleMap, hider: Creature, target: Creature) -> EditResult:
     """Record an attack by a hider. That gives it away to its target, or in some editions to all."""
     if options_of(battlemap).rules.edition.attacking_ends_hiding:
-        return _with_hiding_ended(battlemap, hider), f"{hider.name} is no longer hidden."
+        message = f"{hider.name} is no longer hidden."
+        return EditResult(_with_hiding_ended(battlemap, hider), message)
     return _give_away(battlemap, hider, [target])
 
 
@@ -73,7 +74,7 @@ def reveal_spotted_hiders(before: BattleMap, after: BattleMap) -> EditResult:
     """
     hiders = [creature for creature in after.creatures if creature.has(Condition.HIDDEN)]
     if not hiders:
-        return after, ""
+        return EditResult(after, "")
     board = Board(after)
     options = options_of(after)
     changed = set(after.creatures) - set(before.creatures)
@@ -85,10 +86,10 @@ def reveal_spotted_hiders(before: BattleMap, after: BattleMap) -> EditResult:
         if not has_new_surroundings and hider not in changed:
             enemies = [enemy for enemy in enemies if enemy in changed]
         if observers := spotters(board, options, hider, enemies):
-            after, _ = _give_away(after, hider, observers)
+            after = _give_away(after, hider, observers).map
             names = listed([observer.name for observer in observers])
             message += f" {hider.name} is seen by {names}."
-    return after, message
+    return EditResult(after, message)
 
 
 def _have_surroundings_changed(before: BattleMap, after: BattleMap) -> bool:
@@ -109,4 +110,4 @@ def _give_away(battlemap: BattleMap, hider: Creature, observers: list[Creature])
     names = [observer.name for observer in observers]
     revealed = replace(hider, revealed_to=hider.revealed_to.union(names))
     message = f"{hider.name} gives its place away to {listed(names)}."
-    return with_creature_replaced(battlemap, hider, revealed), message
+    return EditResult(with_creature_replaced(battlemap, hider, revealed), message)

@@ -20,7 +20,8 @@ def mount(battlemap: BattleMap, words: list[str]) -> EditResult:
     if rider.has(Condition.DEAD) or steed.has(Condition.DEAD):
         raise CoverError("the dead neither ride nor carry. Name two living creatures.")
     seated = replace(rider.losing(Condition.PRONE, Condition.FLYING), riding=steed.name, where=None)
-    return with_creature_replaced(battlemap, rider, seated), f"{rider.name} mounts {steed}."
+    message = f"{rider.name} mounts {steed}."
+    return EditResult(with_creature_replaced(battlemap, rider, seated), message)
 
 
 def dismount(battlemap: BattleMap, words: list[str]) -> EditResult:
@@ -41,4 +42,5 @@ def dismount(battlemap: BattleMap, words: list[str]) -> EditResult:
     on_foot = replace(rider, riding=None)
     place = nearest_free_place(without_rider, on_foot, near)
     on_foot = moved_with_flight(Board(without_rider), on_foot, place)
-    return with_creature_replaced(battlemap, rider, on_foot), f"{rider.name} dismounts to {place}."
+    message = f"{rider.name} dismounts to {place}."
+    return EditResult(with_creature_replaced(battlemap, rider, on_foot), message)

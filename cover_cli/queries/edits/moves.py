@@ -4,8 +4,8 @@ A creature is put where it is sent, however far that is. A rider and its mount m
 either's name.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from cover_cli.formats.values import FEET
 from cover_cli.model import limits
@@ -34,6 +34,8 @@ from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.graph import MovementGraph
 
+_Direction = Literal["up", "down"]
+
 
 def move_creature(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Move a creature, or place one that is waiting, as in `move rogue [to] H8`."""
@@ -54,8 +56,7 @@ def with_creature_put(battlemap: BattleMap, name: str, square: str) -> BattleMap
     Unlike a move at the prompt, this leaves the conditions of a creature on the map as they are.
     """
     if unplaced := unplaced_named(battlemap, name):
-        battlemap, _ = place_unplaced(battlemap, unplaced, square)
-        return battlemap
+        return place_unplaced(battlemap, unplaced, square).map
     creature = _mover_named(battlemap, name)
     place = destination(Board(battlemap), creature, _square_named(battlemap, square))
     return with_creature_replaced(battlemap, creature, creature.moved_to(place))
@@ -76,44 +77,49 @@ def place_unplaced(battlemap: BattleMap, unplaced: Creature, square: str) -> Edi
 
     still_unplaced = tuple(other for other in battlemap.unplaced if other is not unplaced)
     battlemap = replace(with_creature_added(battlemap, creature), unplaced=still_unplaced)
-    return battlemap, f"Placed {creature}{sharing_clause(board, creature)}."
+    return EditResult(battlemap, f"Placed {creature}{sharing_clause(board, creature)}.")
 
 
-def up_or_down_command(sign: int) -> Callable[[BattleMap, list[str]], EditResult]:
-    """Return the `up` command for a sign of 1, or the `down` command for a sign of -1.
-
-    `up imp 10` goes so many feet. `up imp` goes to the end of any stairs, or to the next surface.
-    """
-    direction = "up" if sign > 0 else "down"
-
-    def go_up_or_down(battlemap: BattleMap, words: list[str]) -> EditResult:
-        name, *distance_words = words
-        board = Board(battlemap)
-        creature = _mover_named(battlemap, name)
-        elevation: float | None
-        if distance_words:
-            distance_ft = FEET.read(Node(" ".join(distance_words)))
-            elevation = int_if_whole(round(creature.elevation + sign * distance_ft, 3))
-        else:
-            elevation = _next_footing(board, creature, sign)
-        if elevation is None:
-            raise CoverError(
-                f"there is nothing to stand on further {direction} at {creature.at}."
-                f" Try: {direction} {name} 10"
-            )
-        place = Place(creature.cell, elevation)
-        return _carry_out_move(board, creature, place, verb=f"goes {direction}")
-
-    return go_up_or_down
+def go_up(battlemap: BattleMap, words: list[str]) -> EditResult:
+    """Raise a creature: `up imp 10` by so many feet, or `up imp` to the next place to stand."""
+    return _go_vertically(battlemap, words, "up")
 
 
-def _next_footing(board: Board, creature: Creature, sign: int) -> float | None:
-    """Return the nearest surface or end of stairs above a creature (1) or below it (-1), if any."""
+def go_down(battlemap: BattleMap, words: list[str]) -> EditResult:
+    """Lower a creature: `down imp 10` by so many feet, or `down imp` to the next place to stand."""
+    return _go_vertically(battlemap, words, "down")
+
+
+def _go_vertically(battlemap: BattleMap, words: list[str], direction: _Direction) -> EditResult:
+    name, *distance_words = words
+    board = Board(battlemap)
+    creature = _mover_named(battlemap, name)
+
+    elevation: float | None
+    if distance_words:
+        distance_ft = FEET.read(Node(" ".join(distance_words)))
+        rise_ft = distance_ft if direction == "up" else -distance_ft
+        elevation = int_if_whole(round(creature.elevation + rise_ft, 3))
+    else:
+        elevation = _next_footing(board, creature, direction)
+    if elevation is None:
+        raise CoverError(
+            f"there is nothing to stand on further {direction} at {creature.at}."
+            f" Try: {direction} {name} 10"
+        )
+
+    place = Place(creature.cell, elevation)
+    return _carry_out_move(board, creature, place, verb=f"goes {direction}")
+
+
+def _next_footing(board: Board, creature: Creature, direction: _Direction) -> float | None:
+    """Return the elevation of the nearest surface or end of stairs in a direction, if any."""
     stair_ends = MovementGraph(board, creature.span).places_by_stairs(creature.place)
     elevations = [end.elevation for end in stair_ends]
     elevations += board.surfaces(creature.cell, creature.span)
+
     start = creature.elevation
-    if sign > 0:
+    if direction == "up":
         return min((elevation for elevation in elevations if elevation > start), default=None)
     return max((elevation for elevation in elevations if elevation < start), default=None)
 
@@ -134,7 +140,7 @@ def land(battlemap: BattleMap, words: list[str]) -> EditResult:
         )
     landed = replace(creature.losing(Condition.FLYING, Condition.STILL), elevation=elevation)
     message = f"{creature.name} lands at {landed.place}{sharing_clause(board, landed)}."
-    return with_creature_replaced(battlemap, creature, landed), message
+    return EditResult(with_creature_replaced(battlemap, creature, landed), message)
 
 
 def _mover_named(battlemap: BattleMap, text: str) -> Creature:
@@ -161,4 +167,4 @@ def _carry_out_move(board: Board, creature: Creature, place: Place, verb: str) -
     if after.has(Condition.FLYING) and not creature.has(Condition.FLYING):
         message += ", flying"
     message += f"{sharing_clause(board, after)}."
-    return with_creature_replaced(board.map, creature, after), message
+    return EditResult(with_creature_replaced(board.map, creature, after), message)

@@ -69,7 +69,7 @@ def place_terrain_or_light(battlemap: BattleMap, words: list[str]) -> EditResult
     if len(where_words) == 2 and all(re.fullmatch(_CORNER, word) for word in where_words):
         kind = kind_called(what, battlemap.layout.kinds, None)
         message = f"Placed {kind.label} from {' to '.join(where_words)}."
-        return with_wall(battlemap, kind, where_words), message
+        return EditResult(with_wall(battlemap, kind, where_words), message)
 
     sizes_ft = []
     is_magical = False
@@ -112,7 +112,7 @@ def _place_light(battlemap: BattleMap, order: _Order) -> EditResult:
         f"Placed a {name} at {order.location}:"
         f" bright for {feet_text(glow.bright)}, then dim for {feet_text(glow.dim)}."
     )
-    return with_lamp_added(battlemap, lamp), message
+    return EditResult(with_lamp_added(battlemap, lamp), message)
 
 
 def _place_terrain(battlemap: BattleMap, order: _Order) -> EditResult:
@@ -143,7 +143,8 @@ def _place_terrain(battlemap: BattleMap, order: _Order) -> EditResult:
         storey = layout.plan_at(order.place)
         if is_off_the_floor(layout, order.place):
             extent = _extent_at(order.place.elevation, kind, radius_ft)
-    return with_features_added(battlemap, storey, [Feature(kind, shape, extent=extent)]), message
+    feature = Feature(kind, shape, extent=extent)
+    return EditResult(with_features_added(battlemap, storey, [feature]), message)
 
 
 def _extent_at(elevation: float, kind: Kind, radius_ft: float | None) -> Extent:

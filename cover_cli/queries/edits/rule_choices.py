@@ -13,7 +13,7 @@ from cover_cli.rules.rulesets import parse_rule_set
 def choose_rule_set(battlemap: BattleMap, words: list[str]) -> EditResult:
     """Change the rule set, as in `rules minis`."""
     name = parse_rule_set(" ".join(words))
-    return replace(battlemap, rules=name), f"Rules: {name}."
+    return EditResult(replace(battlemap, rules=name), f"Rules: {name}.")
 
 
 def switch_house_rules(battlemap: BattleMap, words: list[str]) -> EditResult:
@@ -30,7 +30,8 @@ def switch_house_rules(battlemap: BattleMap, words: list[str]) -> EditResult:
         in_force = tuple(name for name in in_force if name not in chosen)
     else:
         in_force = tuple(dict.fromkeys(in_force + chosen))
-    return replace(battlemap, house=in_force), f"House rules: {listed(in_force) or 'none'}."
+    message = f"House rules: {listed(in_force) or 'none'}."
+    return EditResult(replace(battlemap, house=in_force), message)
 
 
 def _house_rule_names(words: list[str]) -> list[str]:
