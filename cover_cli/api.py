@@ -82,11 +82,11 @@ def load_map(
     legend = symbol_options([f"{symbol}={meaning}" for symbol, meaning in meanings.items()])
     map_path = os.fspath(path)
     table_file = None if table is None else read_table_file(os.fspath(table))
-    battlemap = load(map_path, legend, table=table_file).map_or_raise()
+    battlemap = load(map_path, legend, table_file=table_file).map_or_raise()
 
-    first_problem = next(Board(battlemap).placement_errors(), None)
-    if first_problem is not None:
-        raise first_problem
+    first_error = next(Board(battlemap).placement_errors(), None)
+    if first_error is not None:
+        raise first_error
     return battlemap
 
 

@@ -45,14 +45,17 @@ class MapSource(NamedTuple):
         return f"With {self.table_path}, from {_WITH_VARIABLE}."
 
     def read(
-        self, rules: str | None = None, text: str | None = None, within: Confinement | None = None
+        self,
+        rules: str | None = None,
+        text: str | None = None,
+        confinement: Confinement | None = None,
     ) -> BattleMap:
         """Return the map, or raise the first error in it.
 
         Args:
             rules: The value of `--rules`, which chooses the edition of the map's monsters.
             text: The contents of the file, if they have been read already.
-            within: The folders that the map may lead to, if it is confined to some.
+            confinement: The folders that the map may lead to, if it is confined to some.
         """
         table_file = self._read_table_file()
         portals = None
@@ -64,7 +67,7 @@ class MapSource(NamedTuple):
         # Reading makes no cycles, and a large map makes millions of objects to look through.
         gc.disable()
         try:
-            result = load(self.path, symbols, text, within, table_file, portals, rule_set)
+            result = load(self.path, symbols, text, confinement, table_file, portals, rule_set)
         finally:
             gc.enable()
         return result.map_or_raise()

@@ -30,11 +30,11 @@ def with_position_read(keys: KeyValues, levels: Mapping[str, Level]) -> KeyValue
     if place.level and "elevation" in keys and keys["elevation"] != place.elevation:
         raise node.error("`at` and `elevation` give two heights. Keep one of them.")
 
-    located_keys = {key: value for key, value in keys.items() if key != "at"}
-    located_keys["cell"] = place.cell
+    keys_with_cell = {key: value for key, value in keys.items() if key != "at"}
+    keys_with_cell["cell"] = place.cell
     if place.elevation is not None:
-        located_keys["elevation"] = place.elevation
-    return located_keys
+        keys_with_cell["elevation"] = place.elevation
+    return keys_with_cell
 
 
 def with_keys(

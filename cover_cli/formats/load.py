@@ -60,8 +60,8 @@ def load(
     path: str,
     symbols: Legend | None = None,
     text: str | None = None,
-    within: Confinement | None = None,
-    table: TableFile | None = None,
+    confinement: Confinement | None = None,
+    table_file: TableFile | None = None,
     portals: str | None = None,
     rules: str | None = None,
 ) -> LoadResult:
@@ -71,18 +71,18 @@ def load(
         path: A file, `-` for standard input, or `notes.md#2` for the second map in a page.
         symbols: Legend entries that take the place of the map's own.
         text: What the file holds. If this is given, the file is not opened.
-        within: The files that a `base` may lead to. By default it may lead anywhere.
-        table: A gaming table's own file, which is laid over the map.
+        confinement: The files that a `base` may lead to. By default it may lead anywhere.
+        table_file: A gaming table's own file, which is laid over the map.
         portals: What to take a Universal VTT portal for if it is not closed: `doors` or `windows`.
         rules: The rule set whose edition gives monsters their figures, in place of the map's own.
     """
     file, _ = split_map_number(path)
     log = FindingLog(shown_name(file))
     try:
-        options = _load_options(symbols or {}, table, portals, rules)
-        battlemap = _FileReader(path, options, log, within).read(text)
-        if table:
-            battlemap = table.apply_to(battlemap)
+        options = _load_options(symbols or {}, table_file, portals, rules)
+        battlemap = _FileReader(path, options, log, confinement).read(text)
+        if table_file:
+            battlemap = table_file.apply_to(battlemap)
     except CoverError as error:
         log.note(error)
         return LoadResult(None, log.findings, log.first_error)
@@ -92,10 +92,10 @@ def load(
 
 
 def _load_options(
-    symbols: Legend, table: TableFile | None, portals: str | None, rules: str | None
+    symbols: Legend, table_file: TableFile | None, portals: str | None, rules: str | None
 ) -> LoadOptions:
-    kinds = table.kinds if table else NO_KINDS
-    settings = dict(table.settings) if table else {}
+    kinds = table_file.kinds if table_file else NO_KINDS
+    settings = dict(table_file.settings) if table_file else {}
     if rules:
         settings["rules"] = rules
     return LoadOptions(
@@ -125,7 +125,7 @@ class _FileReader:
         path: str,
         options: LoadOptions,
         log: FindingLog,
-        within: Confinement | None,
+        confinement: Confinement | None,
         earlier_files: tuple[str, ...] = (),
     ) -> None:
         """The `earlier_files` are the real paths of the maps whose `base` keys led to this one."""
@@ -135,7 +135,7 @@ class _FileReader:
         self._options = options
         self._log = log
         self._file = log.file
-        self._within = within
+        self._confinement = confinement
 
     def read(self, text: str | None = None) -> BattleMap:
         """Return the map in the file, or in `text` if that is given in place of its contents."""
@@ -266,8 +266,8 @@ class _FileReader:
             path = os.path.join(".", path)
 
         base_log = FindingLog(file)
+        reader = _FileReader(path, options, base_log, self._confinement, earlier_files=self._chain)
         try:
-            reader = _FileReader(path, options, base_log, self._within, earlier_files=self._chain)
             return reader.read()
         finally:
             self._log.absorb(base_log)
@@ -275,8 +275,8 @@ class _FileReader:
     def _check_base(self, file: str, node: Node) -> None:
         """Raise an error at `node` if a file cannot be this map's base."""
         # This comes first, so that no other error tells anything about a forbidden file.
-        if self._within:
-            self._within.check(os.path.abspath(file), "`base`", node.where)
+        if self._confinement:
+            self._confinement.check(os.path.abspath(file), "`base`", node.where)
         if os.path.realpath(file) in self._chain:
             raise node.error(
                 f"`base` leads back to {file}, which is a cycle. "

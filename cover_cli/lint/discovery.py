@@ -41,16 +41,16 @@ def expand_wildcards(paths: Iterable[str]) -> list[str]:
 
 
 def files_to_lint(
-    paths: Iterable[str], within: Confinement, are_all_maps: bool = True
+    paths: Iterable[str], confinement: Confinement, are_all_maps: bool = True
 ) -> list[LintTarget]:
     """Return each file that the paths name, or that is under a folder that they name, once.
 
-    A folder that is not `within` bounds is not searched. Unless the paths `are_all_maps`, the files
+    A folder that `confinement` forbids is not searched. Unless the paths `are_all_maps`, the files
     that they name are treated as if they had been found in a folder.
     """
     targets_by_path: dict[str, LintTarget] = {}
     for path in paths:
-        if os.path.isdir(path) and within.allows(path):
+        if os.path.isdir(path) and confinement.allows(path):
             targets = list(_targets_under(path))
         else:
             targets = [LintTarget(path, was_named=are_all_maps)]

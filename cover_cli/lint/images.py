@@ -9,9 +9,9 @@ from cover_cli.model.errors import CoverError, ErrorCode, Finding
 
 
 def unusable_image(
-    battlemap: BattleMap, within: Confinement, *, decodes: bool
+    battlemap: BattleMap, confinement: Confinement, *, decodes: bool
 ) -> Iterator[Finding]:
-    """Yield an error if the `image` is not `within` bounds, or a warning if it cannot be drawn.
+    """Yield an error if the `image` may not be read, or a warning if it cannot be drawn.
 
     Decoding an image is slow. Unless it `decodes`, this looks only at where the path leads. A
     picture that an export embeds is not checked, unless an `image` key names that export.
@@ -21,7 +21,7 @@ def unusable_image(
         return
     try:
         if not is_an_address(art.path):
-            within.check(art.path, "`image`", art.where)
+            confinement.check(art.path, "`image`", art.where)
         if decodes:
             pixels_of(art)
     except CoverError as error:

@@ -58,8 +58,8 @@ class LintOutcome(NamedTuple):
 def lint_file(
     target: LintTarget,
     symbols: Legend,
-    within: Confinement,
-    table: TableFile | None,
+    confinement: Confinement,
+    table_file: TableFile | None,
     skip: Collection[str],
 ) -> LintOutcome:
     """Return the outcome of checking each map that a file holds.
@@ -69,15 +69,15 @@ def lint_file(
     Args:
         target: The file, or one map in it, as in `notes.md#2`.
         symbols: The meanings of symbols that were given on the command line.
-        within: The folders that the file, and any file that it refers to, must be in.
-        table: The file that `--with` lays over each map, if there is one.
+        confinement: The folders that the file, and any file that it refers to, must be in.
+        table_file: The file that `--with` lays over each map, if there is one.
         skip: The ids of the checks not to run. Findings about a file that cannot be read are
             returned even if their ids are among these.
     """
     passed_over = LintOutcome(findings=[], maps=0, expectations=0)
     file, map_number = split_map_number(target.path)
     try:
-        within.check(file, "this link", Where(file))
+        confinement.check(file, "this link", Where(file))
         text = decode(read_bytes(file), shown_name(file))
         may_hold_several = target.is_text and not map_number
         map_paths = maps_in(file, text) if may_hold_several else [target.path]
@@ -91,8 +91,8 @@ def lint_file(
 
     outcomes = []
     for path in map_paths:
-        loaded = load(path, symbols, text, within, table)
-        outcomes.append(_lint_map(loaded, path, within, skip))
+        loaded = load(path, symbols, text, confinement, table_file)
+        outcomes.append(_lint_map(loaded, path, confinement, skip))
     outcome = combined_outcome(outcomes)
 
     # JSON is used for much besides maps, so one that was only found need not be a map.
@@ -120,7 +120,7 @@ def combined_outcome(outcomes: list[LintOutcome]) -> LintOutcome:
 
 
 def _lint_map(
-    loaded: LoadResult, path: str, within: Confinement, skip: Collection[str]
+    loaded: LoadResult, path: str, confinement: Confinement, skip: Collection[str]
 ) -> LintOutcome:
     """Return the outcome for one map: what its reader found, and what the checks find."""
     battlemap = loaded.map
@@ -135,7 +135,7 @@ def _lint_map(
     findings += [error.finding(whole_file) for error in placement_errors + skip_errors]
 
     findings += _run_checks(board, skipped)
-    findings += unusable_image(battlemap, within, decodes=ErrorCode.BAD_IMAGE not in skipped)
+    findings += unusable_image(battlemap, confinement, decodes=ErrorCode.BAD_IMAGE not in skipped)
     if not skipped.issuperset(_EXPECTATION_IDS):
         findings += unmet_expectations(board.map, path)
 
@@ -190,17 +190,17 @@ def _file_then_line(finding: Finding) -> tuple[str, int]:
     return finding.where.file, finding.where.line or 0
 
 
-def line_reader(within: Confinement) -> Callable[[Where], str]:
+def line_reader(confinement: Confinement) -> Callable[[Where], str]:
     """Return a function that gives the text of the line that a finding is on.
 
     It gives the first line for a place that has no line number. It gives the empty string if the
-    line cannot be read again, or if its file is not `within` bounds. Each file is read only once.
+    line cannot be read again, or if `confinement` forbids its file. Each file is read only once.
     """
 
     @cache
     def lines_of(file: str) -> list[str]:
         try:
-            if os.path.isfile(file) and within.allows(file):
+            if os.path.isfile(file) and confinement.allows(file):
                 return decode(read_bytes(file), file).split("\n")
         except CoverError:
             pass

@@ -65,7 +65,7 @@ class _CompanySearch:
     def __init__(self, board: Board, walkers: list[Creature]) -> None:
         self._board = board
         self._walkers = walkers
-        self._ways = MovementGraph(board, climbs=True, blocks=_bars_the_way)
+        self._graph = MovementGraph(board, climbs=True, blocks=_bars_the_way)
         self._claims: dict[Place, Creature] = {}
         for creature in walkers:
             for place in _places_stood_on(board, creature):
@@ -106,7 +106,7 @@ class _CompanySearch:
         visits = 0
         while frontier:
             _, place = heappop(frontier)
-            onward_places = _unexplored_steps(self._ways, place, is_explored)
+            onward_places = _unexplored_steps(self._graph, place, is_explored)
             if visits > _VISITS_BEFORE_USING_CLEARINGS and self._board.is_flat():
                 clearing = self._clearings.number_at(place.cell)
                 if clearing != _NO_CLEARING and clearing not in clearings_crossed:
@@ -157,9 +157,9 @@ def unreachable_storeys(board: Board) -> Iterator[Finding]:
 
     Climbing does not count.
     """
-    ways = MovementGraph(board, blocks=_bars_the_way)
+    graph = MovementGraph(board, blocks=_bars_the_way)
     for storey in board.map.layout.storeys:
-        if not _can_walk_to_ground(board, ways, _places_to_stand(board, storey.elevation)):
+        if not _can_walk_to_ground(board, graph, _places_to_stand(board, storey.elevation)):
             message = (
                 f"nobody can walk from the ground to the storey {storey.name}. "
                 "Add `stairs`, or draw < and > in line."
@@ -176,7 +176,7 @@ def _places_to_stand(board: Board, elevation: float) -> list[Place]:
     ]
 
 
-def _can_walk_to_ground(board: Board, ways: MovementGraph, starts: list[Place]) -> bool:
+def _can_walk_to_ground(board: Board, graph: MovementGraph, starts: list[Place]) -> bool:
     """Return whether any place on the ground can be reached from any of the starts."""
     # A plain flood fill would go on to cover the whole map. This stops at the first such place.
     ground = board.map.layout.ground
@@ -186,7 +186,7 @@ def _can_walk_to_ground(board: Board, ways: MovementGraph, starts: list[Place]) 
         place = unexplored.pop()
         if place.elevation == ground.at(place.cell):
             return True
-        onward_places = _unexplored_steps(ways, place, lambda onward: onward in reached)
+        onward_places = _unexplored_steps(graph, place, lambda onward: onward in reached)
         reached.update(onward_places)
         unexplored += onward_places
     return False
@@ -201,14 +201,14 @@ def _bars_the_way(kind: Kind) -> bool:
 
 
 def _unexplored_steps(
-    ways: MovementGraph, start: Place, is_explored: Callable[[Place], bool]
+    graph: MovementGraph, start: Place, is_explored: Callable[[Place], bool]
 ) -> list[Place]:
     """Return the new places that one step, or one flight of stairs, leads to."""
     # Ruling on a step is the slow part, so it is done only for places that are new.
     on_foot = [
         place
-        for place in ways.places_beside(start)
-        if not is_explored(place) and ways.weight(start, place)
+        for place in graph.places_beside(start)
+        if not is_explored(place) and graph.weight(start, place)
     ]
-    by_stairs = [place for place in ways.places_by_stairs(start) if not is_explored(place)]
+    by_stairs = [place for place in graph.places_by_stairs(start) if not is_explored(place)]
     return on_foot + by_stairs

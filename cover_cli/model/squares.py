@@ -59,6 +59,6 @@ def not_a_square_error(text: str, where: Where | None) -> CoverError:
     return CoverError(message, where)
 
 
-def reading_order(place: tuple[int, int]) -> tuple[int, int]:
+def reading_order(position: tuple[int, int]) -> tuple[int, int]:
     """Return a key that sorts cells, or points, from top to bottom and then from left to right."""
-    return place[1], place[0]
+    return position[1], position[0]

@@ -133,18 +133,18 @@ def squares_affected(
     three that holds on any surface counts. A square with nowhere to stand on the level is left out.
     """
     effect = AreaEffect(context.board, context.options, area.start, area.template)
-    reach: dict[Cell, bool | None] = {}
+    affected_by_cell: dict[Cell, bool | None] = {}
     for cell in area.cells:
         if not window.holds(cell):
             continue
         outcomes = {effect.reaches(stand_in) for stand_in in _stand_ins_on(context, cell, level)}
         if True in outcomes:
-            reach[cell] = True
+            affected_by_cell[cell] = True
         elif False in outcomes:
-            reach[cell] = False
+            affected_by_cell[cell] = False
         elif outcomes:
-            reach[cell] = None
-    return reach
+            affected_by_cell[cell] = None
+    return affected_by_cell
 
 
 def _stand_ins_on(context: RulingContext, cell: Cell, level: Level) -> list[Creature]:

@@ -37,7 +37,7 @@ def check(context: RulingContext, attacker_name: str, target_name: str) -> Rulin
 
     decision = decide(Shot(board, options, attacker, target))
     working = decision.working
-    after_traits = bonuses_for(working.cover, options, attacker)
+    bonuses = bonuses_for(working.cover, options, attacker)
     advantages, disadvantages = roll_reasons(board, options, attacker, target)
     house_changes, house_hints = house_changes_and_hints(board, options, attacker, target, working)
 
@@ -58,16 +58,16 @@ def check(context: RulingContext, attacker_name: str, target_name: str) -> Rulin
         attacker=attacker,
         target=target,
         cover=working.cover,
-        effective_cover=after_traits.cover,
-        ac_bonus=after_traits.ac_bonus,
-        dex_bonus=after_traits.dex_bonus,
+        effective_cover=bonuses.cover,
+        ac_bonus=bonuses.ac_bonus,
+        dex_bonus=bonuses.dex_bonus,
         range_ft=distance_ft,
         in_range=is_in_range,
         in_reach=is_in_reach,
         provokes=would_provoke,
         advantages=reasons_in_words(advantages),
         disadvantages=reasons_in_words(disadvantages),
-        ignored_by=after_traits.ignored_by,
+        ignored_by=bonuses.ignored_by,
         changes=house_changes,
         hints=house_hints,
         notes=(

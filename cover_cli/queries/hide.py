@@ -77,8 +77,8 @@ def hide(
     could_be_allowed = False
     for observer in _observers(context, hider, observer_name):
         sight_check = SightCheck(context.board, context.options, observer, hider)
-        is_told = not is_new and observer.name in hider.revealed_to
-        verdict = judge_hiding(sight_check, attempt, is_told=is_told)
+        is_given_away = not is_new and observer.name in hider.revealed_to
+        verdict = judge_hiding(sight_check, attempt, is_given_away=is_given_away)
         if verdict.result == HidingResult.SEEN and not attempt.is_allowed:
             could_be_allowed |= _does_permission_matter(sight_check)
         watchers.append(

@@ -91,16 +91,16 @@ def matrix_of_pairs(
     tiers = tiers_of(board, options, pairs, track)
     ruled_pairs = []
     for (attacker, target), tier in zip(pairs, tiers, strict=True):
-        after_traits = bonuses_for(tier, options, attacker)
+        bonuses = bonuses_for(tier, options, attacker)
         ruled_pairs.append(
             Pair(
                 attacker=attacker,
                 target=target,
                 cover=tier,
-                effective_cover=after_traits.cover,
-                ac_bonus=after_traits.ac_bonus,
-                dex_bonus=after_traits.dex_bonus,
-                ignored_by=after_traits.ignored_by,
+                effective_cover=bonuses.cover,
+                ac_bonus=bonuses.ac_bonus,
+                dex_bonus=bonuses.dex_bonus,
+                ignored_by=bonuses.ignored_by,
                 range_ft=range_ft(board, options.rules, attacker, target),
             )
         )

@@ -89,10 +89,10 @@ def see(context: RulingContext, observer_name: str, target_name: str) -> Sightin
     )
 
 
-def _perception_check(sight: Sight, is_hampered: bool) -> str:
+def _perception_check(sight: Sight, has_disadvantage: bool) -> str:
     """Return how a check by sight goes. With some traits, dim light does not hamper it."""
     if sight == Sight.UNSEEN:
         return "fails"
-    if sight == Sight.LIGHTLY_OBSCURED and is_hampered:
+    if sight == Sight.LIGHTLY_OBSCURED and has_disadvantage:
         return "disadvantage"
     return "normal"

@@ -44,7 +44,7 @@ class ShotFacts(Protocol):
     def is_attackers_ally(self, obstacle: Obstacle) -> bool:
         """Return whether an obstacle is a creature on the attacker's side."""
 
-    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
+    def distances_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
         """Return an obstacle's distances from the attacker and from the target, if it has any."""
 
 
@@ -119,10 +119,10 @@ class HouseRule(NamedTuple):
 
 def _proximity(shot: ShotFacts, obstacle: Obstacle, grade: Grade) -> Grade:
     """Ignore an obstacle that is nearer to the attacker than to the target. A tie keeps it."""
-    gaps = shot.gaps_to(obstacle)
-    if gaps is None:
+    distances = shot.distances_to(obstacle)
+    if distances is None:
         return grade
-    from_attacker, from_target = gaps
+    from_attacker, from_target = distances
     return CLEAR if from_attacker < from_target else grade
 
 

@@ -117,7 +117,7 @@ _2024 = Edition(
         "sharpshooter": {"shoots_close": True},
         "spell-sniper": {"shoots_close": True},
         "crossbow-expert": {"attack": "ranged"},
-        "skulker": {"grants": ("blindsight", 10), "minds_no_dimness": False},
+        "skulker": {"grants": ("blindsight", 10), "ignores_dim_light": False},
     },
 )
 

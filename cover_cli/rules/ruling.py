@@ -208,6 +208,7 @@ class Profile(NamedTuple):
     start: float
     end: float
     bars: tuple[SideObstacle, ...]
+    """These are the pieces of the obstacles near the way, each of which is drawn as a bar."""
     attacker: SideBox
     target: SideBox
     waist: SideLines

@@ -38,7 +38,7 @@ class Trait(NamedTuple):
     """The creature has no disadvantage for shooting at long range."""
     shoots_close: bool = False
     """The creature has no disadvantage for shooting with an enemy beside it."""
-    minds_no_dimness: bool = False
+    ignores_dim_light: bool = False
     """The creature has no disadvantage on Perception in dim light."""
 
 
@@ -61,7 +61,7 @@ _TABLE = (
         "See Invisibility",
         sees_through=(Condition.INVISIBLE, Condition.ETHEREAL),
     ),
-    Trait("skulker", "Skulker", hides_in="obscurement", minds_no_dimness=True),
+    Trait("skulker", "Skulker", hides_in="obscurement", ignores_dim_light=True),
     Trait("mask-of-the-wild", "Mask of the Wild", hides_in="zone"),
     Trait("naturally-stealthy", "Naturally Stealthy", hides_in="larger-creature"),
     Trait("bystander", "bystander"),

@@ -211,9 +211,9 @@ class DmBoard(Display):
 
     def _plain_sheet_in(self, view: View) -> Sheet:
         context = context_for(self.fight.map, Request())
-        scenery = lit_plan_in_window(context, floor_plan_at(context, self.level), view.window)
+        lit_plan = lit_plan_in_window(context, floor_plan_at(context, self.level), view.window)
         overview = MapOverview(None, view.grid, context.map.creatures, self.level)
-        return show_sheet(overview, scenery, view, self.screen)
+        return show_sheet(overview, lit_plan, view, self.screen)
 
 
 def _cells_of_interest(picture: Picture) -> list[Cell]:

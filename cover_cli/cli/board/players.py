@@ -97,8 +97,8 @@ class PlayersBoard(Display):
         if self._perception is None:
             return _blank_sheet(view)
         overview = replace(self._perception.overview, level=self.level)
-        scenery = lit_plan_for_overview(self._perception.context, overview, view.window)
-        return show_sheet(overview, scenery, view, self.screen)
+        lit_plan = lit_plan_for_overview(self._perception.context, overview, view.window)
+        return show_sheet(overview, lit_plan, view, self.screen)
 
 
 def _blank_sheet(view: View) -> Sheet:

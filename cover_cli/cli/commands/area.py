@@ -129,8 +129,8 @@ def area(
 def _area_sheet(context: RulingContext, result: Area, framing: Framing) -> Sheet:
     view = area_view(result, context.map, framing)
     plan = floor_plan_showing(context, result.start.holder)
-    reach = squares_affected(context, result, plan.level, view.window)
-    return area_sheet(result, plan, view, reach, framing.screen)
+    affected_by_cell = squares_affected(context, result, plan.level, view.window)
+    return area_sheet(result, plan, view, affected_by_cell, framing.screen)
 
 
 def _best_placements_sheet(context: RulingContext, result: Placements, framing: Framing) -> Sheet:

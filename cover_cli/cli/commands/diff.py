@@ -169,7 +169,7 @@ class _PairReader:
         for file in Confinement.around(files, ()).outside_paths_given:
             folder = Path(os.path.abspath(file)).parent
             repositories.append(str(repository_of(folder)))
-        self._within = Confinement.around(files, [*repositories, *roots])
+        self._confinement = Confinement.around(files, [*repositories, *roots])
         # One file may serve for both maps, and a pipe can be read only once.
         self._texts: dict[str, str] = {}
 
@@ -178,13 +178,13 @@ class _PairReader:
         if path.lower() in _NO_FILE:
             return None
         file = _file_of(path)
-        self._within.check(file, "this link", Where(file))
+        self._confinement.check(file, "this link", Where(file))
         with DelayedProgress("Reading"):
             if file not in self._texts:
                 self._texts[file] = decode(read_bytes(file), shown_name(file))
             source = MapSource(self._read_as or path, self._reading)
-            battlemap = source.read(rules, self._texts[file], self._within)
-        if battlemap.art and not self._within.allows(battlemap.art.path):
+            battlemap = source.read(rules, self._texts[file], self._confinement)
+        if battlemap.art and not self._confinement.allows(battlemap.art.path):
             return replace(battlemap, art=None)
         return battlemap
 

@@ -103,13 +103,13 @@ def lint(
 
     named_paths = expand_wildcards(paths)
     files = [split_map_number(path)[0] for path in named_paths]
-    within = Confinement.around(files, roots or [])
-    targets = files_to_lint(named_paths, within, are_all_maps=not only_maps)
+    confinement = Confinement.around(files, roots or [])
+    targets = files_to_lint(named_paths, confinement, are_all_maps=not only_maps)
     check_file = partial(
         lint_file,
         symbols=symbol_options(symbols or []),
-        within=within,
-        table=table_file_at(table_path),
+        confinement=confinement,
+        table_file=table_file_at(table_path),
         skip=skipped,
     )
     outcome = combined_outcome(_check_each(check_file, targets, jobs))
@@ -125,7 +125,7 @@ def lint(
         )
 
     findings = [finding for finding in outcome.findings if finding.id not in skipped]
-    _write_report(outcome._replace(findings=findings), form, screen, within)
+    _write_report(outcome._replace(findings=findings), form, screen, confinement)
     if missing:
         raise typer.Exit(ExitCode.REFUSED)
     if any(strict or finding.severity == "error" for finding in findings):
@@ -179,13 +179,15 @@ def _core_count() -> int:
     return os.cpu_count() or 1
 
 
-def _write_report(outcome: LintOutcome, form: str, screen: Screen, within: Confinement) -> None:
+def _write_report(
+    outcome: LintOutcome, form: str, screen: Screen, confinement: Confinement
+) -> None:
     findings = outcome.findings
     if form == "json":
         listed_findings = [finding_json(finding) for finding in findings]
         streams.write_json(document(findings=listed_findings, summary=_counts(outcome)))
     elif form == "sarif":
-        report = sarif(findings, FINDING_DESCRIPTIONS, line_reader(within))
+        report = sarif(findings, FINDING_DESCRIPTIONS, line_reader(confinement))
         streams.write(json.dumps(report, indent=1) + "\n")
     elif form == "github":
         streams.write_aside(safe_text(_summary(outcome)))

@@ -55,8 +55,8 @@ def see(
         def sheet(framing: Framing) -> Sheet:
             view = see_view(sighting, context.map, framing)
             plan = floor_plan_showing(context, sighting.observer, sighting.target)
-            scenery = lit_plan_in_window(context, plan, view.window)
-            return see_sheet(sighting, scenery, view, framing.screen)
+            lit_plan = lit_plan_in_window(context, plan, view.window)
+            return see_sheet(sighting, lit_plan, view, framing.screen)
 
         return Answer(sighting, partial(see_document, sighting), sheet)
 

@@ -57,8 +57,8 @@ def show(
 
         def sheet(framing: Framing) -> Sheet:
             view = show_view(overview, context.map, framing)
-            scenery = lit_plan_for_overview(context, overview, view.window, track)
-            return show_sheet(overview, scenery, view, framing.screen)
+            lit_plan = lit_plan_for_overview(context, overview, view.window, track)
+            return show_sheet(overview, lit_plan, view, framing.screen)
 
         return Answer(overview, partial(show_document, overview), sheet)
 

@@ -115,7 +115,7 @@ class Walls:
         """Return the walls, followed by a new segment across each hairline gap between them.
 
         Walls at different heights neither meet nor leave a gap, so each height at which a wall
-        starts is sealed by itself. Only as many are tried as a map can have storeys.
+        starts is searched by itself. Only as many are tried as a map can have storeys.
         """
         walls = list(self._walls_by_place.values())
         heights = sorted({wall.span.bottom for wall in walls})

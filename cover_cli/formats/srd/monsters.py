@@ -10,7 +10,7 @@ from cover_cli.model.errors import ErrorCode, Where
 from cover_cli.model.keywords import name_key, unknown_word_error
 from cover_cli.rules.rulesets import RULE_SETS
 
-_RANGED_SENSES = ("darkvision", "blindsight", "truesight", "tremorsense")
+_SENSE_COLUMNS = ("darkvision", "blindsight", "truesight", "tremorsense")
 _KEEN_SENSES = ("sight", "hearing", "smell")
 _USUAL_REACH_FT = 5
 # Each ending of a plural, with the ending of its singular, in the order in which they are tried.
@@ -84,7 +84,7 @@ def _creature_keys(row: dict[str, str]) -> KeyValues:
         "speed": int(row["speed"]) or int(row["fly"]),
         "reach": int(row["reach"] or 0) or _USUAL_REACH_FT,
     }
-    for sense in _RANGED_SENSES:
+    for sense in _SENSE_COLUMNS:
         if range_ft := int(row[sense]):
             keys[sense] = range_ft
     keys["traits"] = [f"keen-{sense}" for sense in _KEEN_SENSES if sense in row["keen"]]

@@ -156,7 +156,7 @@ def apply_entries(
     where that is, and is logged as an error if it does not.
     """
     by_name = {creature.name: creature for creature in creatures}
-    for entry in _with_places_read(entries, levels, log):
+    for entry in _with_positions_read(entries, levels, log):
         symbol = entry.keys.get("symbol")
         has_square = "cell" in entry.keys
         if has_square and not symbol and entry.name not in by_name:
@@ -181,15 +181,15 @@ def apply_entries(
     return list(by_name.values())
 
 
-def _with_places_read(
+def _with_positions_read(
     entries: list[CreatureEntry], levels: Mapping[str, Level], log: FindingLog
 ) -> list[CreatureEntry]:
     """Return the entries with each `at` turned into a `cell`, and any `elevation` that it gives."""
-    located_entries = []
+    entries_with_cells = []
     for name, keys, where in entries:
         with log.catching_errors():
-            located_entries.append(CreatureEntry(name, with_position_read(keys, levels), where))
-    return located_entries
+            entries_with_cells.append(CreatureEntry(name, with_position_read(keys, levels), where))
+    return entries_with_cells
 
 
 def _is_drawn_elsewhere(entry: CreatureEntry, matches: list[Creature]) -> bool:

@@ -46,13 +46,13 @@ class YamlText(NamedTuple):
 
 
 def read_grid(
-    node: Node, document: YamlText, legend: Legend, log: FindingLog, has_air: bool = False
+    node: Node, yaml_text: YamlText, legend: Legend, log: FindingLog, has_air: bool = False
 ) -> Drawing:
     """Return the drawing that the value of a `grid` key holds.
 
     If it `has_air`, as a storey does, a blank is open air, so blank rows and margins count.
     """
-    rows = read_rows(node, document, has_air)
+    rows = read_rows(node, yaml_text, has_air)
     is_blank = not any(row.text for row in rows)
     if not rows or (is_blank and not has_air):
         raise node.error(
@@ -105,7 +105,7 @@ def _has_column_labels(rows: list[Row]) -> bool:
     return len(column_labels(rows[0].text)) >= _FEWEST_COLUMN_LABELS and len(rows) > 1
 
 
-def read_rows(node: Node, document: YamlText, has_air: bool = False) -> list[Row]:
+def read_rows(node: Node, yaml_text: YamlText, has_air: bool = False) -> list[Row]:
     """Return the rows of a `grid` or of drawn `ground`, each with its place in the file.
 
     If it `has_air`, blank rows at the top of a `|` block are kept, since they are open air.
@@ -121,11 +121,11 @@ def read_rows(node: Node, document: YamlText, has_air: bool = False) -> list[Row
     limits.SQUARES_PER_SIDE.check(len(texts) // 2, where)
     if node.style != "|" or node.line is None:
         return [Row(text, where) for text in texts]
-    return _rows_from_block(node, node.line, texts, document, has_air)
+    return _rows_from_block(node, node.line, texts, yaml_text, has_air)
 
 
 def _rows_from_block(
-    node: Node, bar_line: int, texts: list[str], document: YamlText, has_air: bool
+    node: Node, bar_line: int, texts: list[str], yaml_text: YamlText, has_air: bool
 ) -> list[Row]:
     """Return the `texts` of a block, each with the place where it was written.
 
@@ -133,11 +133,11 @@ def _rows_from_block(
     below that, less their indentation.
     """
     first_row_line = bar_line + 1
-    indent = _block_indent(texts, document.lines_from(first_row_line, len(texts)))
+    indent = _block_indent(texts, yaml_text.lines_from(first_row_line, len(texts)))
     if has_air:
         # YAML also breaks lines at U+2028 and the like, so its count may pass the end of the text.
-        key_line = "".join(document.lines_from(bar_line, 1))
-        check_margin_survives(node, key_line, indent, document.text)
+        key_line = "".join(yaml_text.lines_from(bar_line, 1))
+        check_margin_survives(node, key_line, indent, yaml_text.text)
 
     column = max(indent, 0) + 1
     rows = []

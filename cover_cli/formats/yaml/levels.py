@@ -46,13 +46,13 @@ STAIRS_LIST = entry_list(_STAIRS_KEYS, required=["at", "from", "to"])
 
 
 def with_ground_and_floors(
-    layout: Layout, keys: KeyValues, document: YamlText, log: FindingLog
+    layout: Layout, keys: KeyValues, yaml_text: YamlText, log: FindingLog
 ) -> Layout:
     """Return a layout with the `ground` and `floors` among a map's keys added to its own."""
     patches = list(layout.ground)
     if "ground" in keys:
         with log.catching_errors():
-            patches += _read_ground(keys["ground"], layout, document, log)
+            patches += _read_ground(keys["ground"], layout, yaml_text, log)
     floors = list(layout.floors)
     floors += _read_each(keys.get("floors", []), _read_floor, layout, log)
     limits.LEVEL_PIECES.check(len(patches) + len(floors), Where(log.file))
@@ -84,9 +84,9 @@ def _read_each(
     return pieces
 
 
-def _read_ground(node: Node, layout: Layout, document: YamlText, log: FindingLog) -> list[Patch]:
+def _read_ground(node: Node, layout: Layout, yaml_text: YamlText, log: FindingLog) -> list[Patch]:
     if _is_drawing(node):
-        return _drawn_patches(read_rows(node, document), layout.grid)
+        return _drawn_patches(read_rows(node, yaml_text), layout.grid)
     return _read_each(items_of(node), _read_patch, layout, log)
 
 

@@ -100,20 +100,20 @@ class _MapDraft(NamedTuple):
 
 
 def read_yaml_map(
-    root: Node, document: YamlText, options: LoadOptions, log: FindingLog, load_base: LoadBase
+    root: Node, yaml_text: YamlText, options: LoadOptions, log: FindingLog, load_base: LoadBase
 ) -> BattleMap:
-    """Return the map that `root` describes, which was parsed from `document`.
+    """Return the map that `root` describes, which was parsed from `yaml_text`.
 
     If `log` has an error afterwards, the map lacks whatever could not be read.
     """
-    draft = _read_draft(root, document, options, log)
+    draft = _read_draft(root, yaml_text, options, log)
     keys = draft.keys
 
     entries = draft.creature_entries
     if "base" in keys:
         battlemap = _start_from_base(draft, options, load_base)
     elif "grid" in keys:
-        battlemap, entries = _start_from_grid(draft, document, log)
+        battlemap, entries = _start_from_grid(draft, yaml_text, log)
     elif "size" in keys:
         battlemap = _start_from_size(draft, log.file)
     else:
@@ -122,7 +122,7 @@ def read_yaml_map(
         )
 
     layout = with_custom_kinds(battlemap.layout, draft.custom_kinds)
-    layout = with_ground_and_floors(layout, keys, document, log)
+    layout = with_ground_and_floors(layout, keys, yaml_text, log)
     battlemap = _with_contents(replace(battlemap, layout=layout), draft, entries, log)
     battlemap = _with_unplaced(battlemap, draft, log)
     battlemap = _with_settings(battlemap, keys, log)
@@ -137,7 +137,9 @@ def read_yaml_map(
     return battlemap
 
 
-def _read_draft(root: Node, document: YamlText, options: LoadOptions, log: FindingLog) -> _MapDraft:
+def _read_draft(
+    root: Node, yaml_text: YamlText, options: LoadOptions, log: FindingLog
+) -> _MapDraft:
     """Read all that does not depend on the squares. The `options` win over what the file says."""
     keys = read_map_keys(root, log)
     kinds_in_file = read_kinds(keys.get("kinds", []), log)
@@ -151,7 +153,7 @@ def _read_draft(root: Node, document: YamlText, options: LoadOptions, log: Findi
 
     storeys = read_storey_drafts(
         keys.get("storeys", []),
-        document=document,
+        yaml_text=yaml_text,
         map_legend=legend,
         custom_kinds=custom_kinds,
         bestiary=bestiary,
@@ -190,11 +192,11 @@ def _start_from_base(draft: _MapDraft, options: LoadOptions, load_base: LoadBase
 
 
 def _start_from_grid(
-    draft: _MapDraft, document: YamlText, log: FindingLog
+    draft: _MapDraft, yaml_text: YamlText, log: FindingLog
 ) -> tuple[BattleMap, list[CreatureEntry]]:
     """Return the map that `grid` draws, and the creature entries that describe no symbol in it."""
     grid_node = draft.keys["grid"]
-    drawing = read_grid(grid_node, document, draft.legend, log)
+    drawing = read_grid(grid_node, yaml_text, draft.legend, log)
     is_ruled = drawing.pitch > 1
     if is_ruled and draft.shape != "square":
         raise grid_node.error(RULED_HEXES_MESSAGE)

@@ -80,7 +80,7 @@ class StoreyDraft(NamedTuple):
 def read_storey_drafts(
     nodes: list[Node],
     *,
-    document: YamlText,
+    yaml_text: YamlText,
     map_legend: Legend,
     custom_kinds: Kinds,
     bestiary: Bestiary,
@@ -98,7 +98,7 @@ def read_storey_drafts(
             legend = with_monsters(read_legend(keys, custom_kinds, log), bestiary)
             drawing = None
             if "grid" in keys:
-                drawing = read_grid(keys["grid"], document, map_legend | legend, log, has_air=True)
+                drawing = read_grid(keys["grid"], yaml_text, map_legend | legend, log, has_air=True)
             entries = with_monster_keys(read_creatures(keys, log), bestiary, log)
             drafts.append(
                 StoreyDraft(

@@ -54,7 +54,7 @@ def to_yaml(battlemap: BattleMap, folder: str | None = ".") -> str:
 
     lines += _creatures_lines(battlemap, drawn_creatures)
     lines += _unplaced_lines(battlemap)
-    lines += _scenery_lines(battlemap.layout)
+    lines += _layout_lines(battlemap.layout)
     lines += _list_lines("lights", [light_entry(lamp, battlemap.grid) for lamp in battlemap.lamps])
     lines += _list_lines("expect", [as_written(node) for node in battlemap.expectations])
     if battlemap.lint_skip:
@@ -210,7 +210,7 @@ def _unplaced_lines(battlemap: BattleMap) -> list[str]:
 
 
 @lru_cache(maxsize=1)  # A fight is written out after every move, and its walls seldom change.
-def _scenery_lines(layout: Layout) -> tuple[str, ...]:
+def _layout_lines(layout: Layout) -> tuple[str, ...]:
     """Return the sections for what does not move: features, ground, floors, storeys and stairs."""
     kind_names = _custom_kind_names(layout)
     storey_lines = []

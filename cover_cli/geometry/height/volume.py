@@ -12,7 +12,7 @@ from cover_cli.geometry.height.raising import prisms_of
 from cover_cli.geometry.height.ramps import Course, Ramp, cut_by
 from cover_cli.geometry.plane.exact import ExactPoint, Wall, exact_point, whole_point
 from cover_cli.geometry.plane.slices import ObstacleFilter
-from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stands, space_on
+from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_standpoints, space_on
 from cover_cli.geometry.plane.strings import is_blocked, touches
 from cover_cli.geometry.terrain.index import BoxIndex
 from cover_cli.geometry.terrain.scene import Scene, step_box
@@ -207,7 +207,7 @@ class Volume:
         space = space_on(
             self.grid,
             cells,
-            possible_stands(self.grid.middle(cells), walls, partial(_blocker_at, level)),
+            possible_standpoints(self.grid.middle(cells), walls, partial(_blocker_at, level)),
             walls,
         )
         overhead = (it for it in near if it.rise.bottom > waist and it.kind.body == "barrier")

@@ -137,9 +137,10 @@ class Passage(ABC):
             obstacle in scene.enclosure_of(it) for it in alike if it.storey == obstacle.storey
         )
 
-    def seal(self, stops: ObstacleFilter) -> ObstacleHit | None:
+    def sealing_barrier(self, stops: ObstacleFilter) -> ObstacleHit | None:
         """With no sightline, what to blame."""
-        return next(filter(None, (glimpse.plane.seal(stops) for glimpse in self.glimpses())), None)
+        hits = (glimpse.plane.sealing_barrier(stops) for glimpse in self.glimpses())
+        return next(filter(None, hits), None)
 
     @property
     def starts_on_a_corner(self) -> bool:
@@ -170,7 +171,7 @@ class Passage(ABC):
     def _walls_of(self, storey: int) -> Sequence[Wall]:
         return self.scenes[storey].near([*self.source.hull, *self.target.hull]).walls
 
-    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
+    def distances_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
         """Thousandths of a square, in plan, from an obstacle taken whole to the source and to the
         target.
         """

@@ -140,12 +140,14 @@ class _Upright(Slice):
         return self
 
     def sightline(self, stops: ObstacleFilter, screens: Sequence[Wall] = ()) -> Edge | None:
-        return None if self.seal(stops) else (self.source.standpoint, self.target.standpoint)
+        if self.sealing_barrier(stops):
+            return None
+        return self.source.standpoint, self.target.standpoint
 
     def grazing_line(self, stops: ObstacleFilter, screens: Sequence[Wall] = ()) -> Edge | None:
         return self.sightline(stops)
 
-    def seal(self, stops: ObstacleFilter) -> ObstacleHit | None:
+    def sealing_barrier(self, stops: ObstacleFilter) -> ObstacleHit | None:
         return next(
             (
                 (it, self.target.standpoint)

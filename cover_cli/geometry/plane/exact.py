@@ -77,7 +77,7 @@ def whole_point(point: ExactPoint) -> Point:
 
 def wall_segments(walls: Iterable[Wall]) -> list[Segment]:
     """Return the two ends of each wall, which must be whole positions."""
-    return [(whole_point(piece.a), whole_point(piece.b)) for piece in walls]
+    return [(whole_point(wall.a), whole_point(wall.b)) for wall in walls]
 
 
 def approximate_point(point: ExactPoint) -> tuple[float, float]:
@@ -195,16 +195,16 @@ def is_strictly_between(point: ExactPoint, a: ExactPoint, b: ExactPoint) -> bool
     return dot_product(point, a, b) < 0
 
 
-def lies_on(point: ExactPoint, piece: Wall) -> bool:
+def lies_on(point: ExactPoint, wall: Wall) -> bool:
     """Return whether a point is on a wall. The wall's ends count, and nothing beyond them does.
 
-    >>> piece = make_wall((0, 0), (2, 0), None)
-    >>> lies_on((0, 0, 1), piece), lies_on((1, 0, 3), piece)  # at an end, and part of the way along
+    >>> wall = make_wall((0, 0), (2, 0), None)
+    >>> lies_on((0, 0, 1), wall), lies_on((1, 0, 3), wall)  # at an end, and part of the way along
     (True, True)
-    >>> lies_on((3, 0, 1), piece), lies_on((1, 1, 1000), piece)  # past an end, and a hair beside it
+    >>> lies_on((3, 0, 1), wall), lies_on((1, 1, 1000), wall)  # past an end, and a hair beside it
     (False, False)
     """
-    return which_side(piece.line, point) == 0 and is_between(point, piece.a, piece.b)
+    return which_side(wall.line, point) == 0 and is_between(point, wall.a, wall.b)
 
 
 def lies_along(edge: Edge, line: ExactLine) -> bool:
@@ -213,18 +213,18 @@ def lies_along(edge: Edge, line: ExactLine) -> bool:
     return which_side(line, a) == 0 and which_side(line, b) == 0
 
 
-def blocks_from(piece: Wall, point: ExactPoint) -> bool:
+def blocks_from(wall: Wall, point: ExactPoint) -> bool:
     """Return whether a wall stands in the way of someone who is at a point.
 
     Every wall does, except a one-way wall that is seen from its open side. A point that is exactly
     in line with such a wall is not on its open side.
     """
-    blocking_side = piece.owner.kind.one_way
+    blocking_side = wall.owner.kind.one_way
     if blocking_side is None:
         return True
     if blocking_side == "right":
-        return which_side(piece.line, point) >= 0
-    return which_side(piece.line, point) <= 0
+        return which_side(wall.line, point) >= 0
+    return which_side(wall.line, point) <= 0
 
 
 def clip_segment(a: ExactPoint, b: ExactPoint, line: ExactLine) -> Edge | None:
@@ -273,9 +273,9 @@ def crossing_points(p: ExactPoint, q: ExactPoint, walls: Iterable[Wall]) -> set[
     Each wall counts as if it went on for ever. One that is in line with the segment gives no point.
     """
     points = set()
-    for piece in walls:
-        at_p = which_side(piece.line, p)
-        at_q = which_side(piece.line, q)
+    for wall in walls:
+        at_p = which_side(wall.line, p)
+        at_q = which_side(wall.line, q)
         if at_p * at_q < 0:
             points.add(zero_between(p, q, at_p, at_q))
     return points

@@ -148,7 +148,7 @@ class PlaneLines:
     def shaded_stretches(self, corner: int) -> list[ShadedStretch]:
         """Return each stretch of the target's edge, with what blocks the line to its middle."""
         start = self.source.corners[corner]
-        return [_shade_of(stretch, start) for stretch in self._stretches(corner)]
+        return [_shaded_stretch(stretch, start) for stretch in self._stretches(corner)]
 
     def _string(self, corner: int, point: ExactPoint) -> StringOfLine:
         """Return the string of the line from a corner of the source to a point of the target."""
@@ -156,11 +156,11 @@ class PlaneLines:
 
     def _trace_to(self, corner: int, point: ExactPoint, grade: Grade) -> TracedLine:
         """Return the line from a corner to any point of the target, given that line's grade."""
-        met = []
+        hits = []
         if grade != CLEAR:
             for blockage in self._obstacles.blockages(self._string(corner, point)):
-                met += [(owner, blockage.point) for owner in blockage.owners]
-        return TracedLine(point, grade, met)
+                hits += [(owner, blockage.point) for owner in blockage.owners]
+        return TracedLine(point, grade, hits)
 
     def _points_to_try(self, corner: int) -> Iterator[ExactPoint]:
         """Yield the target's corners, then the middle of each stretch that a corner cannot see."""
@@ -178,17 +178,18 @@ class PlaneLines:
             yield from stretches(eye, edge, walls, bodies, onward=self.target.standpoint)
 
 
-def _shade_of(stretch: Stretch, start: ExactPoint) -> ShadedStretch:
+def _shaded_stretch(stretch: Stretch, start: ExactPoint) -> ShadedStretch:
     """Return a stretch, with where the line from `start` to its middle meets each obstacle.
 
     If no wall stands squarely in the way, whatever blocks the line is placed on the stretch itself.
     """
     middle = midpoint(stretch.a, stretch.b)
     if not stretch.shading_walls:
-        return ShadedStretch(
-            stretch.a, stretch.b, [(blocker, middle) for blocker in stretch.blockers]
-        )
+        hits = [(blocker, middle) for blocker in stretch.blockers]
+        return ShadedStretch(stretch.a, stretch.b, hits)
     line = line_through(start, middle)
-    met = [(wall.owner, crossing_point(start, middle, wall.line)) for wall in stretch.shading_walls]
-    met.sort(key=lambda meeting: PositionAlong(line, meeting[1]))
-    return ShadedStretch(stretch.a, stretch.b, met)
+    hits = []
+    for wall in stretch.shading_walls:
+        hits.append((wall.owner, crossing_point(start, middle, wall.line)))
+    hits.sort(key=lambda hit: PositionAlong(line, hit[1]))
+    return ShadedStretch(stretch.a, stretch.b, hits)

@@ -78,7 +78,7 @@ class Slice:
                 return start, end
         return None
 
-    def seal(self, stops: ObstacleFilter) -> tuple[Obstacle, ExactPoint] | None:
+    def sealing_barrier(self, stops: ObstacleFilter) -> tuple[Obstacle, ExactPoint] | None:
         """Return the barrier to blame when there is no sightline, and a point on it.
 
         It is the first that blocks the way from where the source stands, or from its one point, to

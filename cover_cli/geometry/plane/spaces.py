@@ -110,15 +110,15 @@ class Space(NamedTuple):
         With no argument, its one corner is the place where the occupant stands.
         """
         if grid_point is None:
-            return self._replace(
-                grid_points=(whole_point(self.standpoint),), corners=(self.standpoint,)
-            )
-        corner = self.corners[self.grid_points.index(grid_point)]
+            grid_point = whole_point(self.standpoint)
+            corner = self.standpoint
+        else:
+            corner = self.corners[self.grid_points.index(grid_point)]
         return self._replace(grid_points=(grid_point,), corners=(corner,))
 
     def cutting_walls_among(self, walls: Sequence[Wall]) -> list[Wall]:
         """Return those of some walls that go inside the space."""
-        return [piece for piece in self.cutting_walls if piece in walls]
+        return [wall for wall in self.cutting_walls if wall in walls]
 
     def sightline_edges(self, walls: Sequence[Wall]) -> list[Edge]:
         """Return the edges on which a sightline past some walls can start or end.
@@ -176,7 +176,7 @@ def nudged_points(centre: Point) -> list[ExactPoint]:
     return [ExactPoint((x + dx * THOUSANDTH, y + dy * THOUSANDTH, 1)) for dx, dy in _NUDGES]
 
 
-def possible_stands(
+def possible_standpoints(
     centre: Point, barriers: Sequence[Wall], is_buried: Callable[[ExactPoint], object]
 ) -> list[ExactPoint]:
     """Return the points at which someone with this centre may stand, in order of preference.
@@ -193,51 +193,52 @@ def possible_stands(
 
 
 def space_on(
-    grid: Grid, cells: tuple[Cell, ...], stands: Sequence[ExactPoint], barriers: Sequence[Wall]
+    grid: Grid, cells: tuple[Cell, ...], standpoints: Sequence[ExactPoint], barriers: Sequence[Wall]
 ) -> Space:
     """Return the space on some cells, in reading order, as it is left by the barriers near them.
 
-    The occupant takes whichever of `stands` leaves most corners unmoved, or the first of those
+    The occupant takes whichever of `standpoints` leaves most corners unmoved, or the first of those
     that tie.
     """
     outline = outline_of(grid, cells)
     grid_points = _grid_points(grid, cells)
     unmoved = tuple(map(exact_point, grid_points))
-    cutting_walls = tuple(piece for piece in barriers if goes_inside(piece, outline))
+    cutting_walls = tuple(wall for wall in barriers if goes_inside(wall, outline))
     if cutting_walls:
-        stand, corners = _best_stand(stands, unmoved, barriers)
+        standpoint, corners = _best_standpoint(standpoints, unmoved, barriers)
     else:
-        stand = stands[0]
+        standpoint = standpoints[0]
         corners = unmoved
     return Space(
         grid=grid,
         cells=cells,
         outline=outline,
-        standpoint=stand,
+        standpoint=standpoint,
         grid_points=grid_points,
         corners=corners,
         cutting_walls=cutting_walls,
     )
 
 
-def _best_stand(
-    stands: Sequence[ExactPoint], corners: Sequence[ExactPoint], barriers: Sequence[Wall]
+def _best_standpoint(
+    standpoints: Sequence[ExactPoint], corners: Sequence[ExactPoint], barriers: Sequence[Wall]
 ) -> tuple[ExactPoint, tuple[ExactPoint, ...]]:
-    """Return the first of the stands that moves fewest corners, and where it puts the corners."""
+    """Return the first standpoint that moves fewest corners, and where it puts the corners."""
     corners_from = {}
-    for stand in stands:
-        corners_from[stand] = tuple(_moved_in(corner, stand, barriers) for corner in corners)
+    for standpoint in standpoints:
+        moved_corners = [_moved_in(corner, standpoint, barriers) for corner in corners]
+        corners_from[standpoint] = tuple(moved_corners)
 
-    def count_moved(stand: ExactPoint) -> int:
-        return sum(new != old for new, old in zip(corners_from[stand], corners, strict=True))
+    def count_moved(standpoint: ExactPoint) -> int:
+        return sum(new != old for new, old in zip(corners_from[standpoint], corners, strict=True))
 
-    best = min(stands, key=count_moved)
+    best = min(standpoints, key=count_moved)
     return best, corners_from[best]
 
 
-def _moved_in(corner: ExactPoint, stand: ExactPoint, barriers: Sequence[Wall]) -> ExactPoint:
-    """Return how far a string from `stand` gets towards a corner."""
-    blocked_at = blockages([stand, corner], barriers)
+def _moved_in(corner: ExactPoint, standpoint: ExactPoint, barriers: Sequence[Wall]) -> ExactPoint:
+    """Return how far a string from `standpoint` gets towards a corner."""
+    blocked_at = blockages([standpoint, corner], barriers)
     return blocked_at[0].point if blocked_at else corner
 
 

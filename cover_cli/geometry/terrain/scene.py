@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.plane.bodies import Body, encloses
 from cover_cli.geometry.plane.exact import ExactPoint, Wall, exact_point, make_wall, whole_point
-from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_stands, space_on
+from cover_cli.geometry.plane.spaces import Space, nudged_points, possible_standpoints, space_on
 from cover_cli.geometry.terrain.groups import Groups
 from cover_cli.geometry.terrain.index import BoxIndex, SegmentIndex
 from cover_cli.geometry.terrain.outlines import obstacle_table
@@ -91,11 +91,11 @@ class Scene:
         """Return every obstacle whose outline touches or enters the convex hull of some points."""
         barrier_walls = []
         loose_obstacles = []
-        for piece in self.index.meeting(points):
-            if piece.owner.kind.body == "loose":
-                loose_obstacles.append(piece.owner)
+        for wall in self.index.meeting(points):
+            if wall.owner.kind.body == "loose":
+                loose_obstacles.append(wall.owner)
             else:
-                barrier_walls.append(piece)
+                barrier_walls.append(wall)
         bodies = [self.body(obstacle) for obstacle in dict.fromkeys(loose_obstacles)]
         return Nearby(barrier_walls, bodies)
 
@@ -116,7 +116,7 @@ class Scene:
             walls = []
             for cell in cells:
                 walls += self.index.meeting(self.grid.corners(cell))
-            self._touching[cells] = frozenset(piece.owner for piece in walls)
+            self._touching[cells] = frozenset(wall.owner for wall in walls)
         return self._touching[cells]
 
     def pieces_of(self, obstacle: Obstacle) -> frozenset[Obstacle]:
@@ -220,18 +220,18 @@ class Scene:
         """Return the space of a creature on some cells, which are in reading order."""
         if cells not in self._spaces:
             barriers = self._barriers_for_space(cells)
-            stands = possible_stands(self.grid.middle(cells), barriers, self._blocker_at)
-            self._spaces[cells] = space_on(self.grid, cells, stands, barriers)
+            standpoints = possible_standpoints(self.grid.middle(cells), barriers, self._blocker_at)
+            self._spaces[cells] = space_on(self.grid, cells, standpoints, barriers)
         return self._spaces[cells]
 
     def _barriers_for_space(self, cells: Sequence[Cell]) -> list[Wall]:
         """Return the walls that may cut a space. What its occupant stands in does not cut it."""
         corners = [point for cell in cells for point in self.grid.corners(cell)]
         walls = self.near(corners).walls
-        if not any(piece.owner.kind.has_room for piece in walls):
+        if not any(wall.owner.kind.has_room for wall in walls):
             return walls
         underfoot = self.underfoot(cells)
-        return [piece for piece in walls if piece.owner not in underfoot]
+        return [wall for wall in walls if wall.owner not in underfoot]
 
 
 @lru_cache(maxsize=4)

@@ -113,10 +113,10 @@ def nearest_free_place(battlemap: BattleMap, creature: Creature, near: ParsedPla
     if error := board.placement_error(start):
         raise error
     # The search goes wherever a medium creature could, so a large one can be put beyond a door.
-    search_ways = MovementGraph(board, flies=board.is_airborne(start))
-    creature_ways = MovementGraph(board, creature.span)
-    for place in _places_nearest_first(search_ways, start.place):
-        if creature_ways.fits(place) and not _is_crowded(board, creature.moved_to(place)):
+    search_graph = MovementGraph(board, flies=board.is_airborne(start))
+    creature_graph = MovementGraph(board, creature.span)
+    for place in _places_nearest_first(search_graph, start.place):
+        if creature_graph.fits(place) and not _is_crowded(board, creature.moved_to(place)):
             return place
     raise CoverError(
         f"there is no room for {creature.name} near {start.place}. Choose a roomier place."
@@ -127,14 +127,14 @@ def _is_crowded(board: Board, creature: Creature) -> bool:
     return any(board.overlap(other, creature) for other in board.living)
 
 
-def _places_nearest_first(ways: MovementGraph, start: Place) -> Iterator[Place]:
+def _places_nearest_first(graph: MovementGraph, start: Place) -> Iterator[Place]:
     """Yield the start, and then each place that can be reached from it, breadth first."""
     queue = deque([start])
     reached = {start}
     while queue:
         place = queue.popleft()
         yield place
-        for onward in ways.places_beside(place):
-            if onward not in reached and ways.fits(onward) and ways.weight(place, onward):
+        for onward in graph.places_beside(place):
+            if onward not in reached and graph.fits(onward) and graph.weight(place, onward):
                 reached.add(onward)
                 queue.append(onward)

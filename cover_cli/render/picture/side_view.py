@@ -27,7 +27,7 @@ class SideView(NamedTuple):
     tokens: Mapping[str, Token]
     """Every creature's token, by the creature's name."""
     line_count: int
-    """The number of lines, as seen from above, that each of the profile's routes stands for."""
+    """The number of lines, as seen from above, that the line to the waist or head stands for."""
     most_rows: int = 12
     """The greatest number of a terminal's lines that the drawing may take."""
     is_beside: bool = False
@@ -38,20 +38,20 @@ class SideView(NamedTuple):
         """The attacker and the target, each with the box that it takes up."""
         return [(self.attacker, self.profile.attacker), (self.target, self.profile.target)]
 
-    def bars_between(self, low: float, high: float) -> list[SideObstacle]:
+    def obstacles_between(self, low: float, high: float) -> list[SideObstacle]:
         """Return the parts of obstacles that reach between two heights, with blockers last."""
         in_view = []
-        for bar in self.profile.bars:
-            if bar.box.top > low and bar.box.bottom < high:
-                in_view.append(bar)
-        return sorted(in_view, key=lambda bar: bar.blocks)
+        for obstacle in self.profile.bars:
+            if obstacle.box.top > low and obstacle.box.bottom < high:
+                in_view.append(obstacle)
+        return sorted(in_view, key=lambda obstacle: obstacle.blocks)
 
-    def token_of(self, bar: SideObstacle) -> Token:
-        """Return the token for a bar that is a creature, highlighted if it blocks the shot."""
-        return self.tokens[bar.blocker.name]._replace(is_blocker=bar.blocks)
+    def token_of(self, obstacle: SideObstacle) -> Token:
+        """Return the token of a creature in the way, highlighted if it blocks the shot."""
+        return self.tokens[obstacle.blocker.name]._replace(is_blocker=obstacle.blocks)
 
     @property
-    def _routes(self) -> list[SideLines]:
+    def _waist_and_head(self) -> list[SideLines]:
         if self.profile.head is None:
             return [self.profile.waist]
         return [self.profile.waist, self.profile.head]
@@ -59,34 +59,34 @@ class SideView(NamedTuple):
     @property
     def stops(self) -> list[Position]:
         """The points at which the lines to the waist and to the head are first blocked."""
-        return [route.stop for route in self._routes if route.stop]
+        return [side_lines.stop for side_lines in self._waist_and_head if side_lines.stop]
 
     @property
     def strokes(self) -> list[Stroke]:
         """The straight pieces of the lines to the waist and to the head."""
         strokes = []
-        for route in self._routes:
-            strokes += _strokes_along(route, route_style(route, self.line_count))
+        for side_lines in self._waist_and_head:
+            strokes += _strokes_along(side_lines, side_lines_style(side_lines, self.line_count))
         return strokes
 
 
-def route_style(route: SideLines, line_count: int) -> str:
-    """Return the style that shows whether none, some or all of a route's lines are blocked."""
-    if not route.blocked:
+def side_lines_style(side_lines: SideLines, line_count: int) -> str:
+    """Return the style that shows whether none, some or all of `line_count` lines are blocked."""
+    if not side_lines.blocked:
         return "clear"
-    return "blocked" if route.blocked >= line_count else "grazing"
+    return "blocked" if side_lines.blocked >= line_count else "grazing"
 
 
-def _strokes_along(route: SideLines, style: str) -> list[Stroke]:
-    """Return a route's strokes. One that is wholly blocked goes on past its stop more faintly."""
+def _strokes_along(side_lines: SideLines, style: str) -> list[Stroke]:
+    """Return the strokes for some lines. If all are blocked, they go on faintly past the stop."""
     strokes = []
-    points = list(route.points)
-    if style == "blocked" and route.stop:
-        points_before_stop = sum(along < route.stop[0] for along, _ in points)
+    points = list(side_lines.points)
+    if style == "blocked" and side_lines.stop:
+        points_before_stop = sum(along < side_lines.stop[0] for along, _ in points)
         reached = max(1, points_before_stop)
-        for ends in pairwise([route.stop, *points[reached:]]):
+        for ends in pairwise([side_lines.stop, *points[reached:]]):
             strokes.append(Stroke(ends, "beyond"))
-        points = [*points[:reached], route.stop]
+        points = [*points[:reached], side_lines.stop]
     for start, end in pairwise(points):
         if start != end:
             strokes.append(Stroke((start, end), style))

@@ -82,28 +82,28 @@ def _tile_pieces(picture: Picture) -> Iterator[Piece]:
 def _feature_pieces(picture: Picture, grain: int) -> Iterator[Piece]:
     grid = picture.map.grid
     window = picture.surroundings
-    # An imported map has many thousands of features, so their looks are plain tuples for speed.
-    areas_by_look: dict[tuple[Kind, str, bool], list[Shape]] = defaultdict(list)
+    # An imported map has many thousands of features, so an appearance is a plain tuple for speed.
+    areas_by_appearance: dict[tuple[Kind, str, bool], list[Shape]] = defaultdict(list)
     outlines_drawn = set()
 
     for feature, style in zip(picture.map.layout.features, _feature_styles(picture), strict=True):
         shape = feature.shape
-        look = feature.kind, style, feature.open
+        appearance = feature.kind, style, feature.open
         if feature.kind.body == "zone" or isinstance(shape, Block):
-            areas_by_look[look].append(shape)
+            areas_by_appearance[appearance].append(shape)
             continue
         points = _points_of(shape, grid)
         xs, ys = zip(*points, strict=True)
         if not _may_show(xs, ys, window):
             continue
-        coarse_outline = look, tuple([coordinate // grain for coordinate in xs + ys])
+        coarse_outline = appearance, tuple([coordinate // grain for coordinate in xs + ys])
         if coarse_outline not in outlines_drawn:
             outlines_drawn.add(coarse_outline)
             is_polygon = not isinstance(shape, Path)
             yield Piece(feature.kind, style, feature.open, points=points, is_polygon=is_polygon)
 
     step = max(1, grain // UNIT)
-    for (kind, style, is_open), shapes in areas_by_look.items():
+    for (kind, style, is_open), shapes in areas_by_appearance.items():
         for block in blocks_held_by_any(grid, shapes, window):
             for cell in product(block.columns[::step], block.rows[::step]):
                 yield Piece(kind, style, is_open, Cell(cell))

@@ -27,7 +27,7 @@ from cover_cli.render.sheets.phrases import blockers_phrase, tier_text
 from cover_cli.render.sheets.tokens import tokens_of
 from cover_cli.rules.areas.area import Caught
 
-_PAINT_BY_REACH = {True: "area", False: "sheltered", None: "aloft"}
+_PAINT_IF_AFFECTED = {True: "area", False: "sheltered", None: "aloft"}
 _WIDEST_GUTTER = 5
 _NO_SIDE = "no side"
 
@@ -45,12 +45,16 @@ def area_view(area: Area, battlemap: BattleMap, framing: Framing) -> View:
 
 
 def area_sheet(
-    area: Area, plan: FloorPlan, view: View, reach: Mapping[Cell, bool | None], screen: Screen
+    area: Area,
+    plan: FloorPlan,
+    view: View,
+    affected_by_cell: Mapping[Cell, bool | None],
+    screen: Screen,
 ) -> Sheet:
     """Return a picture of an area, a table of the creatures that are in it, and a summary.
 
-    For each cell to paint, `reach` says whether someone standing there would be affected, and is
-    None if the area passes above or below them.
+    For each cell to paint, `affected_by_cell` says whether someone standing there would be
+    affected. It is None if the area passes above or below them.
     """
     marks = []
     key = []
@@ -58,7 +62,7 @@ def area_sheet(
         marks.append(Mark(area.origin, ORIGIN_MARK, "strong"))
         key.append(key_item(ORIGIN_MARK, "strong", "origin"))
 
-    paints = {cell: _PAINT_BY_REACH[is_reached] for cell, is_reached in reach.items()}
+    paints = {cell: _PAINT_IF_AFFECTED[affected] for cell, affected in affected_by_cell.items()}
     key.append(paint_item("area", "in the area"))
     if "sheltered" in paints.values():
         key.append(paint_item("sheltered", "sheltered"))

@@ -34,7 +34,7 @@ from cover_cli.render.sheets.heights import side_view_of
 from cover_cli.render.sheets.keys import creature_key, terrain_key
 from cover_cli.render.sheets.tokens import tokens_of
 from cover_cli.render.sheets.verdict import verdict_lines
-from cover_cli.render.terminal.page import LEAST_BESIDE, height_of
+from cover_cli.render.terminal.page import FEWEST_COLUMNS_BESIDE, height_of
 from cover_cli.rules.ruling import Corner, Ruling
 
 _MOST_CORNERS_OF_A_LARGE_ATTACKER = 4
@@ -221,7 +221,7 @@ class _Layouts:
         if sheet.side_view is None:
             return sheet
         room_beside = self._columns - sheet.first_picture.view.width - GAP
-        is_beside = room_beside >= LEAST_BESIDE
+        is_beside = room_beside >= FEWEST_COLUMNS_BESIDE
         side_view = sheet.side_view._replace(most_rows=most_rows, is_beside=is_beside)
         return sheet._replace(side_view=side_view)
 
@@ -246,11 +246,11 @@ class _Layouts:
     def _map_key(self, picture: Picture) -> list[Text]:
         """Return the key to a window's terrain and bystanders. The verdict names the other two."""
         # Raised ground is drawn with a number at large scales, and with a sign at small ones.
-        look = picture.view.window, picture.view.scale.has_borders
-        if look not in self._map_keys:
+        cache_key = picture.view.window, picture.view.scale.has_borders
+        if cache_key not in self._map_keys:
             bystanders = [token for token in picture.tokens_in_view if not token.is_focus]
-            self._map_keys[look] = terrain_key(picture) + creature_key(bystanders)
-        return self._map_keys[look]
+            self._map_keys[cache_key] = terrain_key(picture) + creature_key(bystanders)
+        return self._map_keys[cache_key]
 
 
 def _split_corners(ruling: Ruling, all_corners: bool) -> tuple[list[Corner], list[Corner]]:

@@ -36,7 +36,7 @@ def see_view(sighting: Sighting, battlemap: BattleMap, framing: Framing) -> View
     return framing.view(battlemap.grid, cells, close_up)
 
 
-def see_sheet(sighting: Sighting, scenery: LitFloorPlan, view: View, screen: Screen) -> Sheet:
+def see_sheet(sighting: Sighting, lit_plan: LitFloorPlan, view: View, screen: Screen) -> Sheet:
     """Return a picture of the two creatures with any sightline between them, and the verdict."""
     strokes = []
     key = []
@@ -45,10 +45,10 @@ def see_sheet(sighting: Sighting, scenery: LitFloorPlan, view: View, screen: Scr
         strokes.append(Stroke(sighting.sightline, style))
         key.append(key_item("⠒", style, "sightline"))
 
-    plan = scenery.plan
+    plan = lit_plan.plan
     tokens = tokens_of(plan.map, screen.ascii, [sighting.observer, sighting.target])
-    picture = Picture(plan, view, tokens, strokes=strokes, paints=light_paints(scenery.light))
-    key += terrain_key(picture) + light_key(scenery.light) + creature_key(picture.tokens_in_view)
+    picture = Picture(plan, view, tokens, strokes=strokes, paints=light_paints(lit_plan.light))
+    key += terrain_key(picture) + light_key(lit_plan.light) + creature_key(picture.tokens_in_view)
     return Sheet([[picture]], key, lines=_verdict_lines(sighting))
 
 

@@ -55,18 +55,18 @@ def show_view(overview: MapOverview, battlemap: BattleMap, framing: Framing) -> 
     return framing.view(battlemap.grid, action_cells(battlemap))
 
 
-def show_sheet(overview: MapOverview, scenery: LitFloorPlan, view: View, screen: Screen) -> Sheet:
+def show_sheet(overview: MapOverview, lit_plan: LitFloorPlan, view: View, screen: Screen) -> Sheet:
     """Return a picture of a map with its light, and a key that lists every creature on it."""
-    plan = scenery.plan
+    plan = lit_plan.plan
     tokens = tokens_of(plan.map, screen.ascii, overview.observers, overview.sides)
-    picture = Picture(plan, view, tokens, paints=light_paints(scenery.light))
+    picture = Picture(plan, view, tokens, paints=light_paints(lit_plan.light))
     if overview.observers:
-        picture = picture._replace(known_cells=scenery.light.keys())
+        picture = picture._replace(known_cells=lit_plan.light.keys())
         lines = [_viewer_title(overview)]
     else:
         summary = _summary(plan.map, len(tokens))
         lines = [summary, *_spells_note(plan.map), *_unplaced_note(plan.map)]
-    key = terrain_key(picture) + light_key(scenery.light) + creature_key(tokens, is_detailed=True)
+    key = terrain_key(picture) + light_key(lit_plan.light) + creature_key(tokens, is_detailed=True)
     return Sheet([[picture]], key, lines=[*lines, *level_note(plan), *crop_note(view)])
 
 

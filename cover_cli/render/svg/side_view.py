@@ -51,8 +51,8 @@ class SidePanel:
         """Yield all of its elements, from the bottom layer to the top, without its caption."""
         side_view = self._side_view
         yield from self._ruler()
-        for bar in side_view.bars_between(side_view.low, side_view.high):
-            yield from self._bar(bar)
+        for obstacle in side_view.obstacles_between(side_view.low, side_view.high):
+            yield from self._obstacle(obstacle)
         for token, box in side_view.ends:
             yield from self._box(box, token.style, token.label, token.style)
         for stroke in side_view.strokes:
@@ -81,13 +81,13 @@ class SidePanel:
             yield f'<path d="{path}" stroke="{BLACK}" stroke-opacity="0.08"/>'
             yield ruler_label((_RULER / 2, y), str(height))
 
-    def _bar(self, bar: SideObstacle) -> Iterator[str]:
-        if bar.blocker.is_creature:
-            token = self._side_view.token_of(bar)
-            return self._box(bar.box, token.outline_style, token.label, token.style)
-        style = "blocker" if bar.blocks else style_of(bar.kind)
-        glyph = None if is_solid(bar.kind) else glyph_of(bar.kind)
-        return self._box(bar.box, style, glyph, style)
+    def _obstacle(self, obstacle: SideObstacle) -> Iterator[str]:
+        if obstacle.blocker.is_creature:
+            token = self._side_view.token_of(obstacle)
+            return self._box(obstacle.box, token.outline_style, token.label, token.style)
+        style = "blocker" if obstacle.blocks else style_of(obstacle.kind)
+        glyph = None if is_solid(obstacle.kind) else glyph_of(obstacle.kind)
+        return self._box(obstacle.box, style, glyph, style)
 
     def _box(self, box: SideBox, style: str, text: str | None, text_style: str) -> Iterator[str]:
         """Yield a tinted rectangle with a text in it, or a solid one if there is no text."""

@@ -21,7 +21,7 @@ from cover_cli.render.terminal.output import (
 from cover_cli.render.terminal.raster import rasterised
 from cover_cli.render.terminal.side_view import side_view_lines
 
-LEAST_BESIDE = 32
+FEWEST_COLUMNS_BESIDE = 32
 """The fewest columns in which notes or a side view can stand beside a picture."""
 
 # Panels are padded to this width if there is room, so that one row lines up with the next.
@@ -90,7 +90,7 @@ def _picture_row(
     beside = screen._replace(columns=screen.columns - width - GAP)
     if not notes:
         return _side_by_side(panels, [width] * len(panels), screen)
-    if beside.columns < LEAST_BESIDE:
+    if beside.columns < FEWEST_COLUMNS_BESIDE:
         return _side_by_side(panels, [width] * len(panels), screen) + _key(notes, screen)
 
     # The blank line at the top keeps the notes clear of the ruler.

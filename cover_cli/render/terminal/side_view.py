@@ -57,8 +57,8 @@ class _SideDrawing:
     def lines(self) -> list[Text]:
         """Draw everything, and return the lines with their ruler."""
         side_view = self._side_view
-        for bar in side_view.bars_between(self._low, self._high):
-            self._draw_bar(bar)
+        for obstacle in side_view.obstacles_between(self._low, self._high):
+            self._draw_obstacle(obstacle)
         for stroke in side_view.strokes:
             start, end = stroke.points
             self._canvas.line(self._spot_at(start), self._spot_at(end), stroke.style)
@@ -84,19 +84,19 @@ class _SideDrawing:
         """Return where the top-left and bottom-right corners of a box are drawn."""
         return self._spot_at((box.start, box.top)), self._spot_at((box.end, box.bottom))
 
-    def _draw_bar(self, bar: SideObstacle) -> None:
-        if bar.blocker.is_creature:
-            self._draw_token(self._side_view.token_of(bar), bar.box)
+    def _draw_obstacle(self, obstacle: SideObstacle) -> None:
+        if obstacle.blocker.is_creature:
+            self._draw_token(self._side_view.token_of(obstacle), obstacle.box)
             return
-        (left, top), (right, bottom) = self._corners_of(bar.box)
-        style = "blocker" if bar.blocks else style_of(bar.kind)
-        if is_solid(bar.kind):
+        (left, top), (right, bottom) = self._corners_of(obstacle.box)
+        style = "blocker" if obstacle.blocks else style_of(obstacle.kind)
+        if is_solid(obstacle.kind):
             # However thin a wall or a floor is, it gets half a character.
             rounded_top = round(top * 2) / 2
             bottom_right = max(right, left + 0.5), max(bottom, rounded_top + 0.5)
             self._canvas.fill_box((left, top), bottom_right, style)
             return
-        glyph = glyph_of(bar.kind) or "#"
+        glyph = glyph_of(obstacle.kind) or "#"
         for row in _characters_between(top, bottom):
             for column in _characters_between(left, right):
                 self._canvas.put(column, row, glyph, style)

@@ -16,7 +16,7 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import TOTAL
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.steps import StepRule
+from cover_cli.rules.movement.steps import Plane, StepRule
 
 _Cube = tuple[Cell, int]
 
@@ -46,7 +46,7 @@ class Spread:
         # With no heights, every barrier that stops the effect has no top or bottom. The way is then
         # the same at each height, and only one layer needs to be searched.
         self._is_flat = not board.scene.has_heights and start_height == WAIST
-        self._steps_by_height: dict[int, StepRule] = {}
+        self._step_rules: dict[int, StepRule] = {}
 
     def gets_to(self, cell: Cell, waist: int) -> bool:
         """Return whether the effect spreads to a creature's waist, at some height on a cell."""
@@ -86,9 +86,9 @@ class Spread:
             is_new = (next_cell, next_height) not in reached
             return is_new and self._area_holds(next_cell, next_height)
 
-        steps = self._steps_at(height)
+        step_rule = self._step_rule_at(height)
         for neighbour in self._board.grid.neighbours(cell):
-            if is_new_and_inside(neighbour, height) and steps.allows(cell, neighbour):
+            if is_new_and_inside(neighbour, height) and step_rule.allows(cell, neighbour):
                 yield neighbour, height
 
         if self._is_flat:
@@ -98,17 +98,18 @@ class Spread:
             if is_wanted and self._is_open_between(cell, height, next_height):
                 yield cell, next_height
 
-    def _steps_at(self, height: int) -> StepRule:
-        """Return the test for level steps between cubes whose centres are at one height."""
-        if height not in self._steps_by_height:
-            if self._is_flat:
-                steps = StepRule(self._board.scene, _is_total)
-            else:
-                feet = height - WAIST
-                terrain = Footing(self._board.volume, feet, lambda prism: prism.rise.holds(height))
-                steps = StepRule(terrain, _is_total)
-            self._steps_by_height[height] = steps
-        return self._steps_by_height[height]
+    def _step_rule_at(self, height: int) -> StepRule:
+        """Return the rule for level steps between cubes whose centres are at one height."""
+        if height not in self._step_rules:
+            self._step_rules[height] = StepRule(self._terrain_at(height), _is_total)
+        return self._step_rules[height]
+
+    def _terrain_at(self, height: int) -> Plane:
+        """Return the obstacles that reach the height of a layer's centres, as a flat plane."""
+        if self._is_flat:
+            return self._board.scene
+        foot_height = height - WAIST
+        return Footing(self._board.volume, foot_height, lambda prism: prism.rise.holds(height))
 
     def _is_open_between(self, cell: Cell, height: int, other_height: int) -> bool:
         """Return whether no total barrier, such as a floor, is between two heights on a cell."""

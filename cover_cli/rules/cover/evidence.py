@@ -41,15 +41,15 @@ def line_from_trace(board: Board, trace: TracedLine, tiers: Sequence[Tier]) -> L
     return Line(
         to=board.position(trace.end),
         grade=tiers[trace.grade],
-        blockers=blockers_met(board, trace.hits),
+        blockers=blockers_of_hits(board, trace.hits),
         stop=stop,
     )
 
 
-def blockers_met(board: Board, met: Iterable[ObstacleHit]) -> tuple[Blocker, ...]:
+def blockers_of_hits(board: Board, hits: Iterable[ObstacleHit]) -> tuple[Blocker, ...]:
     """Return the obstacles that a line meets, each once and named for where it is first met."""
     first_points: dict[Obstacle, ExactPoint] = {}
-    for obstacle, point in met:
+    for obstacle, point in hits:
         first_points.setdefault(obstacle, point)
     blockers = [blocker_of(board.map, obstacle, point) for obstacle, point in first_points.items()]
     # Two obstacles can have the same name and square, as two walls do where they join.

@@ -133,7 +133,9 @@ def _trace_corner(board: Board, lines: CornerLines, choice: _Choice, name: str) 
     )
 
 
-def _from_corner_lines(corners: CornerGrades, sealed: Grade, options: RuleOptions) -> Grade | None:
+def _prove_from_corner_lines(
+    corners: CornerGrades, sealed: Grade, options: RuleOptions
+) -> Grade | None:
     """Return the grade of cover that the grades of lines prove, or None if they prove none.
 
     `sealed` is the highest grade whose barriers leave no sightline.
@@ -157,5 +159,5 @@ METHOD = CoverMethod(
     tiers=TIER_OF_GRADE,
     grade_lines=_grade_lines,
     gather_evidence=_gather_evidence,
-    prove_from_corner_lines=_from_corner_lines,
+    prove_from_corner_lines=_prove_from_corner_lines,
 )

@@ -23,7 +23,7 @@ from cover_cli.model.scales import CLEAR, HALF, Grade
 from cover_cli.model.squares import reading_order, square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.cover.evidence import Evidence, blockers_met, corner_names, line_from_trace
+from cover_cli.rules.cover.evidence import Evidence, blockers_of_hits, corner_names, line_from_trace
 from cover_cli.rules.cover.method import CornerGrades, CoverMethod
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.options import Attack, RuleOptions
@@ -137,8 +137,8 @@ def _trace_corner(
     """Return one corner as a ruling gives it, with some lines and with wedges for all the rest."""
     traces = _traces_to_show(lines, corner)
     wedges = [
-        Wedge(board.position(a), board.position(b), blockers_met(board, met))
-        for a, b, met in lines.shaded_stretches(corner)
+        Wedge(board.position(a), board.position(b), blockers_of_hits(board, hits))
+        for a, b, hits in lines.shaded_stretches(corner)
     ]
     has_cover = stands_on_cover or not lines.all_clear(corner)
     return Corner(
@@ -167,7 +167,9 @@ def _traces_to_show(lines: CornerLines, corner: int) -> list[TracedLine]:
     return traces
 
 
-def _from_corner_lines(corners: CornerGrades, sealed: Grade, options: RuleOptions) -> Grade | None:
+def _prove_from_corner_lines(
+    corners: CornerGrades, sealed: Grade, options: RuleOptions
+) -> Grade | None:
     """Return `HALF` if the grades of lines prove that there is cover, and otherwise None.
 
     `sealed` is the highest grade whose barriers leave no sightline.
@@ -189,6 +191,6 @@ METHOD = CoverMethod(
     tiers=_TIER_OF_GRADE,
     grade_lines=_grade_lines,
     gather_evidence=_gather_evidence,
-    prove_from_corner_lines=_from_corner_lines,
+    prove_from_corner_lines=_prove_from_corner_lines,
     drop_ignored_obstacles=_drop_ignored_obstacles,
 )

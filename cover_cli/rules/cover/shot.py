@@ -178,13 +178,13 @@ class Shot:
         """Return whether there is an attacker that touches an obstacle, and the target does not."""
         return self.attacker is not None and self.passage.touches_only_source(obstacle)
 
-    def gaps_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
+    def distances_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
         """Return an obstacle's distances from the source and from the target, seen from above.
 
         They are in thousandths of a square. A barrier is measured by its part between the two
         spaces, and the answer is None if it has no such part.
         """
-        return self.passage.gaps_to(obstacle)
+        return self.passage.distances_to(obstacle)
 
     # Lines and sightlines.
 
@@ -221,10 +221,10 @@ class Shot:
 
     def sealing_barrier(self, grade: Grade) -> Blocker | None:
         """Return the barrier to blame for there being no sightline at a grade, if one is found."""
-        met = self.passage.seal(self._barrier_filter(grade))
-        if met is None:
+        hit = self.passage.sealing_barrier(self._barrier_filter(grade))
+        if hit is None:
             return None
-        barrier, point = met
+        barrier, point = hit
         return blocker_of(self.board.map, barrier, point)
 
     def _barrier_filter(self, grade: Grade) -> ObstacleFilter:

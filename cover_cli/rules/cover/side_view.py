@@ -28,10 +28,10 @@ def profile_of(shot: Shot, aim: Aim, evidence: Evidence) -> Profile | None:
         lambda creature: shot.grade_of(creature) != CLEAR,
     )
     bars = [
-        _bar_of(shot.board.map, section, blocks=section.owner in view.blockers)
+        _side_obstacle(shot.board.map, section, blocks=section.owner in view.blockers)
         for section in view.sections
     ]
-    # The geometry's boxes and routes are tuples with the same fields as the ruling's.
+    # The geometry's boxes and lines are tuples with the same fields as the ruling's.
     attacker_box, target_box = view.ends
     return Profile(
         start=view.start,
@@ -44,7 +44,7 @@ def profile_of(shot: Shot, aim: Aim, evidence: Evidence) -> Profile | None:
     )
 
 
-def _bar_of(battlemap: BattleMap, section: Section, *, blocks: bool) -> SideObstacle:
+def _side_obstacle(battlemap: BattleMap, section: Section, *, blocks: bool) -> SideObstacle:
     """Return a section through an obstacle as a ruling gives it, with a name and a height."""
     blocker = blocker_of(battlemap, section.owner, section.point)
     ground_ft = battlemap.layout.ground.at(battlemap.grid.square(blocker.at))

@@ -53,9 +53,9 @@ class MovementGraph:
         self._flies = flies
         self._climbs = climbs
         self._blocks = blocks
-        self._flat_steps = StepRule(board.scene, blocks)
+        self._flat_step_rule = StepRule(board.scene, blocks)
         # A search asks these questions many times over.
-        self._steps_at = cache(self._make_steps)
+        self._step_rule_at = cache(self._make_step_rule)
         self._surfaces_at = cache(lambda cell: board.surfaces(cell, span))
         self._stairs_at = cache(self._find_stairs)
 
@@ -103,12 +103,12 @@ class MovementGraph:
 
         height = feet_to_units(place.elevation)
         if height == 0 and not self._board.scene.has_heights:
-            steps = self._flat_steps
+            step_rule = self._flat_step_rule
         else:
-            steps = self._steps_at(height, clears=height, ignores_footing=on_stairs)
+            step_rule = self._step_rule_at(height, clears=height, ignores_footing=on_stairs)
         for cell in cells:
             for neighbour in self._grid.across(cell):
-                if neighbour in cells and not steps.allows(cell, neighbour):
+                if neighbour in cells and not step_rule.allows(cell, neighbour):
                     return False
         return True
 
@@ -119,7 +119,7 @@ class MovementGraph:
         """
         moves = self._square_moves(start.cell, end.cell)
         if start.elevation == 0 and not self._board.scene.has_heights:
-            weight = _weight_on_plane(self._flat_steps, moves)
+            weight = _weight_on_plane(self._flat_step_rule, moves)
         else:
             weight = self._weight_with_heights(start, end, moves)
         if weight is None or self._flies or not self._board.has_zones:
@@ -195,17 +195,17 @@ class MovementGraph:
             return None
 
         clears = low if self._flies else low + LAYER
-        over_low_obstacles = self._steps_at(high, clears=clears, ignores_footing=on_stairs)
+        over_low_obstacles = self._step_rule_at(high, clears=clears, ignores_footing=on_stairs)
         weight = _weight_on_plane(over_low_obstacles, moves)
         if weight is None:
             return None
-        without_stepping_over = self._steps_at(high, clears=high, ignores_footing=True)
+        without_stepping_over = self._step_rule_at(high, clears=high, ignores_footing=True)
         if _weight_on_plane(without_stepping_over, moves) is not None:
             return weight
 
         # Something low is in the way, so the way must be clear above the top of that too.
         top = self._highest_top_near(moves, above=high, up_to=clears)
-        from_the_top = self._steps_at(top, clears=clears, ignores_footing=on_stairs)
+        from_the_top = self._step_rule_at(top, clears=clears, ignores_footing=on_stairs)
         if _weight_on_plane(from_the_top, moves) is None:
             return None
         return DOUBLE_COST
@@ -238,7 +238,7 @@ class MovementGraph:
                     tops.append(int(prism.rise.top))
         return max(tops)
 
-    def _make_steps(self, height: int, *, clears: int, ignores_footing: bool) -> StepRule:
+    def _make_step_rule(self, height: int, *, clears: int, ignores_footing: bool) -> StepRule:
         """Return the rule for steps taken with the feet at a height.
 
         Blocking obstacles whose tops are no higher than `clears` are left out. So are the ground
@@ -273,12 +273,12 @@ def _is_within_a_step(elevation: float, other_elevation: float) -> bool:
     return abs(feet_to_units(elevation) - feet_to_units(other_elevation)) <= LAYER
 
 
-def _weight_on_plane(steps: StepRule, moves: list[_SquareMove]) -> int | None:
+def _weight_on_plane(step_rule: StepRule, moves: list[_SquareMove]) -> int | None:
     """Return the weight of the worst of these moves, or None if any of them is barred."""
     for start, end in moves:
-        if not steps.allows(start, end):
+        if not step_rule.allows(start, end):
             return None
     for start, end in moves:
-        if steps.costs_double(start, end):
+        if step_rule.costs_double(start, end):
             return DOUBLE_COST
     return NORMAL_COST

@@ -27,21 +27,21 @@ _CHEAPEST_CLIMB_FT = DOUBLE_COST * LAYER_FT
 
 
 class Walk:
-    """The places that one creature can reach with some `feet` of movement."""
+    """The places that one creature can reach with `move_ft` feet of movement."""
 
-    def __init__(self, board: Board, rules: RuleSet, mover: Creature, feet: float) -> None:
+    def __init__(self, board: Board, rules: RuleSet, mover: Creature, move_ft: float) -> None:
         self._board = board
         self._mover = mover
-        self._budget_ft = feet
+        self._move_ft = move_ft
         self._passes_easily = rules.edition.passes_easily
         self._diagonal_rule = diagonal_rule(board.map, rules)
         # On a flat map nobody has an elevation, so only the condition says who is in the air.
         flies_on_flat_map = mover.has(Condition.FLYING) and board.is_flat(mover)
         self._flies = board.is_airborne(mover) or flies_on_flat_map
-        self._ways = MovementGraph(board, mover.span, flies=self._flies)
+        self._graph = MovementGraph(board, mover.span, flies=self._flies)
         self._others_by_cell = _other_creatures_by_cell(board, mover)
         # The search asks these questions many times over.
-        self._fits = cache(self._ways.fits)
+        self._fits = cache(self._graph.fits)
         self._step_weight = cache(self._find_step_weight)
 
     @cached_property
@@ -60,7 +60,7 @@ class Walk:
             return False
         climbing = MovementGraph(self._board, self._mover.span, climbs=True)
         for start, cost in self._costs_of_reaching.items():
-            if cost + _CHEAPEST_CLIMB_FT > self._budget_ft:
+            if cost + _CHEAPEST_CLIMB_FT > self._move_ft:
                 continue
             for end in climbing.places_beside(start):
                 is_new = end not in self._costs_of_reaching
@@ -87,16 +87,16 @@ class Walk:
             settled.add((place, diagonal_is_long))
             costs.setdefault(place, int_if_whole(round(cost, 3)))
 
-            for onward in (*self._ways.places_beside(place), *self._ways.places_by_stairs(place)):
+            for onward in (*self._graph.places_beside(place), *self._graph.places_by_stairs(place)):
                 length_ft, next_is_long = self._step_length(place, onward, diagonal_is_long)
                 # The weight takes geometry, so rule out what can be ruled out without it.
-                if cost + length_ft > self._budget_ft or (onward, next_is_long) in settled:
+                if cost + length_ft > self._move_ft or (onward, next_is_long) in settled:
                     continue
                 weight = self._step_weight(place, onward)
                 if weight is None:
                     continue
                 onward_cost = cost + length_ft * weight
-                if onward_cost <= self._budget_ft:
+                if onward_cost <= self._move_ft:
                     heappush(frontier, (onward_cost, onward, next_is_long))
         return costs
 
@@ -135,7 +135,7 @@ class Walk:
             if not self._passes_at_no_cost(other):
                 is_crowded = True
 
-        weight = NORMAL_COST if is_by_stairs else self._ways.weight(start, end)
+        weight = NORMAL_COST if is_by_stairs else self._graph.weight(start, end)
         if weight is None:
             return None
         return DOUBLE_COST if is_crowded else weight

@@ -71,11 +71,11 @@ class HidingVerdict(NamedTuple):
 
 
 def judge_hiding(
-    sight_check: SightCheck, attempt: HidingAttempt, is_told: bool = False
+    sight_check: SightCheck, attempt: HidingAttempt, is_given_away: bool = False
 ) -> HidingVerdict:
     """Return how an attempt by the check's target to hide from its observer turns out.
 
-    `is_told` says that the hider has given its place away to this observer.
+    `is_given_away` says that the hider has let this observer know where it is, as by attacking.
     """
     passive = _passive_perception(sight_check.observer)
     exception = None
@@ -90,7 +90,7 @@ def judge_hiding(
                 reasons=(Reason(ReasonKind.SEEN, senses=(best.sense,), causes=best.reasons),),
                 senses=(best.sense.name,),
             )
-    if is_told:
+    if is_given_away:
         given_away = Reason(ReasonKind.GIVEN_AWAY)
         return HidingVerdict(
             HidingResult.LOCATED, perception=passive, stealth_needed=None, reasons=(given_away,)
@@ -171,23 +171,23 @@ def _contest(
         reasons.append(
             Reason(ReasonKind.KEEPING_STILL if is_still else ReasonKind.NO_SENSE_REACHES)
         )
-    needs = max(totals_to_meet, default=None)
+    stealth_needed = max(totals_to_meet, default=None)
 
-    if needs is None:
+    if stealth_needed is None:
         result = HidingResult.HIDDEN
     elif attempt.stealth is None:
         result = HidingResult.CONTESTED
     elif edition.hiding_dc is not None and attempt.stealth < edition.hiding_dc:
         result = HidingResult.SEEN if sight_check.sees else HidingResult.LOCATED
         reasons.append(Reason(ReasonKind.BELOW_THE_DC, number=edition.hiding_dc))
-    elif attempt.stealth < needs:
+    elif attempt.stealth < stealth_needed:
         result = HidingResult.LOCATED
     else:
         result = HidingResult.HIDDEN
     return HidingVerdict(
         result,
         perception=perception,
-        stealth_needed=needs,
+        stealth_needed=stealth_needed,
         reasons=tuple(reasons),
         senses=tuple(impression.sense.name for impression in reaching),
     )

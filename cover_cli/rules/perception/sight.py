@@ -148,7 +148,7 @@ class SightCheck:
         ):
             return True
         traits = traits_of(self.observer.traits, self.options.rules.edition)
-        return not any(trait.minds_no_dimness for trait in traits)
+        return not any(trait.ignores_dim_light for trait in traits)
 
     # What one sense makes of the whole target.
 
