@@ -177,10 +177,8 @@ def _tile_for(symbol: str, meaning: Meaning, has_air: bool) -> str:
 def _rows_of_tiles(symbols: DrawnSymbols, tiles: dict[str, str]) -> tuple[str, ...]:
     """Return the rows with each symbol replaced by its tile, and short rows filled with floor."""
     translation = str.maketrans(tiles)
-    width = symbols.grid.width
-    return tuple(
-        row.translate(translation).ljust(width, FLOOR_TILE) for row in symbols.layout.tiles
-    )
+    rows = [row.translate(translation) for row in symbols.layout.tiles]
+    return tuple(row.ljust(symbols.grid.width, FLOOR_TILE) for row in rows)
 
 
 def _features_of(symbol: str, scenery: Scenery, symbols: DrawnSymbols) -> list[Feature]:

@@ -211,17 +211,15 @@ def layout_with_surfaces(layout: Layout, surfaces: Mapping[Cell, Surface]) -> La
             # A bridge with no room under it is only ground.
             if beneath.elevation < bridge.elevation:
                 raised_cells += connected
-        floors += [
-            Floor(block, bridge.elevation, bridge.name) for block in blocks_from_cells(raised_cells)
-        ]
+        for block in blocks_from_cells(raised_cells):
+            floors.append(Floor(block, bridge.elevation, bridge.name))
 
     patches = []
     for surface, cells in ground_cells.items():
         # The ground is at 0 wherever no patch says otherwise.
         if surface.elevation != 0:
-            patches += [
-                Patch(block, surface.elevation, surface.name) for block in blocks_from_cells(cells)
-            ]
+            for block in blocks_from_cells(cells):
+                patches.append(Patch(block, surface.elevation, surface.name))
     return layout._replace(ground=Ground(patches), floors=tuple(floors))
 
 

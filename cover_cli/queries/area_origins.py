@@ -70,9 +70,8 @@ def _place_meant(battlemap: BattleMap, text: str) -> ParsedPlace | None:
     """
     if whole_name_matches(battlemap.creatures, text):
         return None
-    is_corner = (
-        square_of_place(text) is not None and re.search(_DOT_BEFORE_A_CORNER, text) is not None
-    )
+    has_form_of_place = square_of_place(text) is not None
+    is_corner = has_form_of_place and re.search(_DOT_BEFORE_A_CORNER, text) is not None
     if not is_corner and not is_place(battlemap, text):
         return None
     place = place_named(battlemap, text)

@@ -84,12 +84,11 @@ def floor_plan_at(context: RulingContext, level: Level) -> FloorPlan:
         level_layout, sources = layout_at(context.board.volume, level.elevation)
     lamps = [lamp for lamp in battlemap.lamps if is_on_level(layout, layout.place_of(lamp), level)]
     places = [creature.place for creature in battlemap.creatures]
+    other_places = [place for place in places if not is_on_level(layout, place, level)]
     return FloorPlan(
         map=replace(battlemap, layout=level_layout, lamps=tuple(lamps)),
         level=level,
-        places_on_other_levels=frozenset(
-            place for place in places if not is_on_level(layout, place, level)
-        ),
+        places_on_other_levels=frozenset(other_places),
         feature_sources=sources,
         other_levels=_other_storeys(layout, level),
     )

@@ -216,9 +216,8 @@ class Board:
         some `cells` of one `layer`, which is an index into the target's `waist_heights`.
         """
         if self.is_flat(source, target):
-            return self._flat_passage(
-                self.space(source).point(corner), self.space(target).part(cells)
-            )
+            source_point = self.space(source).point(corner)
+            return self._flat_passage(source_point, self.space(target).part(cells))
         whole_target = self.presence(target)
         target_part = whole_target.part(cells, whole_target.layers[layer])
         return self._raised_passage(self.presence(source).point(corner), target_part)

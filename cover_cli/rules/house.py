@@ -111,10 +111,9 @@ class HouseRule(NamedTuple):
     @property
     def is_steady(self) -> bool:
         """Whether grades stay the same from shot to shot, apart from what the attacker touches."""
-        return self.regrade is None or self.varies in (
-            GradeVariation.NEVER,
-            GradeVariation.BY_TOUCH,
-        )
+        if self.regrade is None:
+            return True
+        return self.varies in (GradeVariation.NEVER, GradeVariation.BY_TOUCH)
 
 
 def _proximity(shot: ShotFacts, obstacle: Obstacle, grade: Grade) -> Grade:

@@ -116,9 +116,8 @@ SPELLS_2014 = {
     "zone-of-truth": Spell("sphere", 15, 60, "CHA"),
 }
 # In 2024 no spell spreads around corners, and the spells listed here are new or changed.
-SPELLS_2024 = {
-    name: spell._replace(around_corners=False) for name, spell in SPELLS_2014.items()
-} | {
+SPELLS_2024 = {name: spell._replace(around_corners=False) for name, spell in SPELLS_2014.items()}
+SPELLS_2024 |= {
     "acid-splash": Spell("sphere", 5, 60, "DEX"),
     "aura-of-life": Spell("emanation", 30, RANGE_SELF),
     "black-tentacles": Spell("cube", 20, 90, "STR", height=5),

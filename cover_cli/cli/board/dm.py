@@ -160,9 +160,8 @@ class DmBoard(Display):
 
     def _select(self, creature: Creature) -> None:
         try:
-            cover = matrix_against_enemies(
-                context_for(self.fight.map, self.settings.on_every_line), creature
-            )
+            context = context_for(self.fight.map, self.settings.on_every_line)
+            cover = matrix_against_enemies(context, creature)
         except CoverError as error:
             # An option that the board was started with may name someone who has since gone.
             self.say(Sheet(lines=[error_text(error)]))
@@ -183,9 +182,8 @@ class DmBoard(Display):
 
         It is empty for a creature that is flying or is on that level, which keeps its own height.
         """
-        if mover.has(Condition.FLYING) or is_on_level(
-            self.fight.map.layout, mover.place, self.level
-        ):
+        layout = self.fight.map.layout
+        if mover.has(Condition.FLYING) or is_on_level(layout, mover.place, self.level):
             return ""
         if self.level.elevation is None:
             return f"/{GROUND_LEVEL}"
@@ -212,7 +210,9 @@ class DmBoard(Display):
     def _plain_sheet_in(self, view: View) -> Sheet:
         context = context_for(self.fight.map, Request())
         lit_plan = lit_plan_in_window(context, floor_plan_at(context, self.level), view.window)
-        overview = MapOverview(None, view.grid, context.map.creatures, self.level)
+        overview = MapOverview(
+            name=None, grid=view.grid, creatures=context.map.creatures, level=self.level
+        )
         return show_sheet(overview, lit_plan, view, self.screen)
 
 

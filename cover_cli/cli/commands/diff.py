@@ -123,9 +123,9 @@ def diff(
     new = new or old
     new_ruling = replace(ruling, rules=rules_b or ruling.rules, house=house_b or ruling.house)
     reader = _PairReader([old, new], reading, read_as, roots or [])
-    old_map, new_map = _comparable(
-        reader.read(old, ruling.rules), reader.read(new, new_ruling.rules)
-    )
+    old_or_none = reader.read(old, ruling.rules)
+    new_or_none = reader.read(new, new_ruling.rules)
+    old_map, new_map = _comparable(old_or_none, new_or_none)
     # A warning about a base that both maps share is given once.
     streams.write_warnings(dict.fromkeys(old_map.warnings + new_map.warnings), output.colour)
 

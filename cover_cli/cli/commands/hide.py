@@ -58,7 +58,8 @@ def hide(
     """
 
     def answer(context: RulingContext, track: ProgressTracker) -> Answer:
-        hiding = hide_query(context, hider, HidingAttempt(stealth, still, perception, allow))
+        attempt = HidingAttempt(stealth, still, perception_total=perception, is_allowed=allow)
+        hiding = hide_query(context, hider, attempt)
 
         def sheet(framing: Framing) -> Sheet:
             return hide_sheet(hiding)

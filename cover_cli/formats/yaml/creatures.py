@@ -83,9 +83,8 @@ def with_monster_keys(
     filled_entries = []
     for name, keys, where in entries:
         with log.catching_errors():
-            filled_entries.append(
-                CreatureEntry(name, bestiary.fill_from_monster(keys, name, where), where)
-            )
+            filled_keys = bestiary.fill_from_monster(keys, name, where)
+            filled_entries.append(CreatureEntry(name, filled_keys, where))
     return filled_entries
 
 

@@ -140,9 +140,8 @@ class _GapFinder:
         true_end = self._true_segments[wall, which_end].tolist()
         nearest_point = {}
         for other in near_walls:
-            nearest_point[other] = nearest_point_on_segment(
-                self._true_segments[other].tolist(), true_end
-            )
+            true_segment = self._true_segments[other].tolist()
+            nearest_point[other] = nearest_point_on_segment(true_segment, true_end)
 
         joined = self._joined_to({wall}, near_walls)
         widths = {other: math.dist(true_end, nearest_point[other]) for other in near_walls - joined}

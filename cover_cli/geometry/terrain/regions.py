@@ -133,9 +133,8 @@ def tile_rows_covered(
     columns, rows = np.meshgrid(range(grid.width), range(grid.height))
     cell_centres = centres(grid, columns, rows)
     is_centre_inside = shapely.contains_xy(area, cell_centres[..., 0], cell_centres[..., 1])
-    cell_corners = cell_centres[is_centre_inside][:, np.newaxis] + np.array(
-        grid.tiling.corner_offsets
-    )
+    corner_offsets = np.array(grid.tiling.corner_offsets)
+    cell_corners = cell_centres[is_centre_inside][:, np.newaxis] + corner_offsets
     is_covered = np.zeros_like(is_centre_inside)
     is_covered[is_centre_inside] = shapely.covers(area, np.asarray(shapely.polygons(cell_corners)))
 

@@ -104,9 +104,9 @@ def _changed_cells(
     for elevation in _plans_by_elevation(old).keys() | new_plans.keys():
         before = old_plans.get(elevation)
         after = new_plans.get(elevation)
-        changed[elevation] |= cells_that_differ(
-            Scene(before or empty_plan), Scene(after or empty_plan)
-        )
+        old_scene = Scene(before or empty_plan)
+        new_scene = Scene(after or empty_plan)
+        changed[elevation] |= cells_that_differ(old_scene, new_scene)
         if elevation is not None:
             changed[elevation] |= _floored_cells(before) ^ _floored_cells(after)
     if old.ground != new.ground:

@@ -123,9 +123,9 @@ def diff(
     name_pairs = _pairs_that_may_differ(old, new, shared_names)
     old_pairs = _creature_pairs(old_creatures, name_pairs)
     new_pairs = _creature_pairs(new_creatures, name_pairs)
-    cover_changes, bonus_changes = _cover_and_bonus_changes(
-        matrix_of_pairs(old, old_pairs, track), matrix_of_pairs(new, new_pairs, track)
-    )
+    old_matrix = matrix_of_pairs(old, old_pairs, track)
+    new_matrix = matrix_of_pairs(new, new_pairs, track)
+    cover_changes, bonus_changes = _cover_and_bonus_changes(old_matrix, new_matrix)
 
     sites = []
     has_nothing_else = len(shared_names) < 2 and not attacker_names

@@ -180,11 +180,9 @@ def _add_monsters(
 def _enemy_side(battlemap: BattleMap) -> str:
     """Return the side of the first creature that opposes the players, or else `monsters`."""
     for creature in battlemap.creatures:
-        if (
-            creature.side
-            and name_key(creature.side) not in PLAYER_SIDE_NAMES
-            and not creature.is_bystander
-        ):
+        if not creature.side or creature.is_bystander:
+            continue
+        if name_key(creature.side) not in PLAYER_SIDE_NAMES:
             return creature.side
     return "monsters"
 
@@ -210,9 +208,8 @@ def _with_figures(
             other_phrases.append(phrase.strip())
 
     bestiary = Bestiary(battlemap.rules, looks_up_name)
-    keys = bestiary.fill_from_monster(
-        keys | read_phrases(monster_phrases, None), creature.name, None
-    )
+    stated_keys = keys | read_phrases(monster_phrases, where=None)
+    keys = bestiary.fill_from_monster(stated_keys, creature.name, where=None)
     creature = with_keys(creature, keys)
     description = ", ".join(other_phrases)
     return with_phrases(battlemap, creature, description) if description else creature

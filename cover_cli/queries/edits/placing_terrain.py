@@ -176,11 +176,9 @@ def with_wall(
         raise CoverError("a wall runs between two different corners, as in E1.nw H5.se.")
 
     foot = battlemap.stand_in(first.cell, elevation=first.elevation).place
-    extent = (
-        Extent(bottom=foot.elevation)
-        if is_off_the_floor(battlemap.layout, foot)
-        else UNSTATED_EXTENT
-    )
+    extent = UNSTATED_EXTENT
+    if is_off_the_floor(battlemap.layout, foot):
+        extent = Extent(bottom=foot.elevation)
     wall = Feature(kind, Path((start, end)), name=name, extent=extent)
     return with_features_added(battlemap, battlemap.layout.plan_at(foot), [wall])
 

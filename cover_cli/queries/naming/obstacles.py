@@ -161,9 +161,8 @@ class _PlanSearch:
 
         distances = []
         for edge, segment in zip(edges, wall_segments(edges), strict=True):
-            distances.append(
-                (edge.owner, math.dist(point, nearest_point_on_segment(segment, point)) / UNIT)
-            )
+            nearest_point = nearest_point_on_segment(segment, point)
+            distances.append((edge.owner, math.dist(point, nearest_point) / UNIT))
         for radius in radii:
             pieces = [piece for piece, distance in distances if distance <= radius]
             if pieces:
@@ -232,7 +231,8 @@ def _find_obstacle(
     for search in searches:
         matches += search.by_whole_name(text)
     if matches:
-        return _only_match(layout, matches, text, square=_square_and_side(text)[0])
+        square, _ = _square_and_side(text)
+        return _only_match(layout, matches, text, square)
 
     without_level, place = split_off_level(layout, text)
     square, side = _square_and_side(without_level)

@@ -154,9 +154,8 @@ def _token(panel: Panel, token: Token) -> Iterator[str]:
     if panel.picture.is_off_the_level(token):
         drop = panel.cell_size * (creature.span / 2 - _ELEVATION_ABOVE_EDGE)
         elevation_size = panel.cell_size * _ELEVATION_SIZE
-        yield label(
-            (x, y + drop), signed_elevation(creature.elevation), token.style, elevation_size
-        )
+        elevation_text = signed_elevation(creature.elevation)
+        yield label((x, y + drop), elevation_text, token.style, elevation_size)
 
 
 def _stroke(panel: Panel, stroke: Stroke) -> Iterator[str]:

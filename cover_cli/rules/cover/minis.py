@@ -112,10 +112,8 @@ def _gather_evidence(shot: Shot, all_lines: CornerLines) -> Evidence:
 
     def deciding_first(index: int) -> tuple[int, int, float]:
         corner = corners[index]
-        distance = dist(
-            approximate_point(lines.source.corners[index]),
-            approximate_point(lines.target.standpoint),
-        )
+        corner_point = approximate_point(lines.source.corners[index])
+        distance = dist(corner_point, approximate_point(lines.target.standpoint))
         # In plain melee any blocked corner decides, and otherwise any clear one does.
         if is_plain_melee:
             return -corner.cover.grade, -corner.blocked, distance

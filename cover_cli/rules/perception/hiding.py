@@ -91,10 +91,8 @@ def judge_hiding(
                 senses=(best.sense.name,),
             )
     if is_given_away:
-        given_away = Reason(ReasonKind.GIVEN_AWAY)
-        return HidingVerdict(
-            HidingResult.LOCATED, perception=passive, stealth_needed=None, reasons=(given_away,)
-        )
+        reasons = (Reason(ReasonKind.GIVEN_AWAY),)
+        return HidingVerdict(HidingResult.LOCATED, passive, stealth_needed=None, reasons=reasons)
 
     why_it_may_try = exception or Reason(ReasonKind.UNSEEN, causes=sight_check.reasons)
     return _contest(sight_check, attempt, why_it_may_try)
@@ -161,16 +159,14 @@ def _contest(
     if edition.hiding_dc is not None:
         totals_to_meet.append(edition.hiding_dc)
     if reaching:
-        perception, how_it_notices = _best_perception(
-            sight_check, reaching, attempt.perception_total
-        )
+        rolled_total = attempt.perception_total
+        perception, how_it_notices = _best_perception(sight_check, reaching, rolled_total)
         totals_to_meet.append(perception + 1 if edition.a_tie_finds else perception)
         reasons.append(how_it_notices)
     else:
         perception = _passive_perception(sight_check.observer)
-        reasons.append(
-            Reason(ReasonKind.KEEPING_STILL if is_still else ReasonKind.NO_SENSE_REACHES)
-        )
+        why_unnoticed = ReasonKind.KEEPING_STILL if is_still else ReasonKind.NO_SENSE_REACHES
+        reasons.append(Reason(why_unnoticed))
     stealth_needed = max(totals_to_meet, default=None)
 
     if stealth_needed is None:
@@ -314,9 +310,8 @@ def _exception_by_trait(sight_check: SightCheck) -> Reason | None:
     edition = sight_check.options.rules.edition
     obscurement_will_do = best.obscured == LIGHTLY and edition.hides_lightly_obscured
     for trait in traits_of(sight_check.target.traits):
-        suits_the_obscurement = trait.hides_in == "obscurement" or (
-            trait.hides_in == "zone" and best.is_veiled_by_zone
-        )
+        hides_in_this_zone = trait.hides_in == "zone" and best.is_veiled_by_zone
+        suits_the_obscurement = trait.hides_in == "obscurement" or hides_in_this_zone
         if obscurement_will_do and suits_the_obscurement:
             return Reason(ReasonKind.BY_TRAIT, trait=trait, causes=_cause_of_obscurement(best))
         if trait.hides_in == "larger-creature":

@@ -94,9 +94,9 @@ def _senses_locating(sight_check: SightCheck) -> list[str]:
     """Return the names of the senses that reach the target. Of those that see, only the best."""
     names = []
     for impression in sight_check.impressions:
-        if impression.reaches and (
-            impression is sight_check.best_impression or not impression.sense.sees
-        ):
+        if not impression.reaches:
+            continue
+        if impression is sight_check.best_impression or not impression.sense.sees:
             names.append(impression.sense.name)
     return names
 

@@ -40,9 +40,7 @@ def roll_reasons(
     if options.rules.edition.grappling_hampers and not in_reach(board, target, attacker):
         disadvantages += _reasons_for_conditions(attacker, [Condition.GRAPPLED])
     if _dodges(board, options, attacker, target):
-        disadvantages.append(
-            Reason(ReasonKind.IN_CONDITION, who=target, condition=Condition.DODGING)
-        )
+        disadvantages += _reasons_for_conditions(target, [Condition.DODGING])
 
     if target.is_down:
         if _are_adjacent(board, attacker, target):
@@ -141,11 +139,8 @@ def _reasons_unnoticed(sight_check: SightCheck) -> list[Reason]:
     observer = sight_check.observer
     target = sight_check.target
     if not sight_check.sees:
-        return [
-            Reason(
-                ReasonKind.CANNOT_SEE, who=observer, others=(target,), causes=sight_check.reasons
-            )
-        ]
+        causes = sight_check.reasons
+        return [Reason(ReasonKind.CANNOT_SEE, who=observer, others=(target,), causes=causes)]
     if is_hidden(sight_check):
         return [Reason(ReasonKind.HIDDEN_FROM, who=target, others=(observer,))]
     return []

@@ -142,10 +142,8 @@ class SightCheck:
             return False
         if impression.is_veiled_by_zone:
             return True
-        if any(
-            reason.kind not in (ReasonKind.LIGHT, ReasonKind.COLOURLESS)
-            for reason in impression.reasons
-        ):
+        about_light = (ReasonKind.LIGHT, ReasonKind.COLOURLESS)
+        if any(reason.kind not in about_light for reason in impression.reasons):
             return True
         traits = traits_of(self.observer.traits, self.options.rules.edition)
         return not any(trait.ignores_dim_light for trait in traits)
@@ -220,9 +218,8 @@ class SightCheck:
             if not self.target.has(condition):
                 continue
             traits = traits_of(self.observer.traits)
-            is_seen_anyway = sense.uses_eyes and any(
-                condition in trait.sees_through for trait in traits
-            )
+            has_trait_for_it = any(condition in trait.sees_through for trait in traits)
+            is_seen_anyway = sense.uses_eyes and has_trait_for_it
             if not is_seen_anyway:
                 return Reason(ReasonKind.IN_CONDITION, who=self.target, condition=condition)
         if sense.needs_ground and self.board.is_airborne(self.target):
