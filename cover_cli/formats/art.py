@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 _IMAGE_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _UTF8_MARK_AND_BLANKS = b"\xef\xbb\xbf \t\r\n"
-_MEGABYTE = 2**20
 _ADDRESS = r"""(?ix)
       [a-z][a-z0-9+.-]+ ://   # https://host/file
     | data:                   # data:image/png;base64,...
@@ -80,7 +79,7 @@ def _read_local_file(path: str) -> bytes:
         raise CoverError("there is no such file. Give its path relative to the map.")
     try:
         if os.path.getsize(path) > limits.JSON_BYTES.most:
-            megabytes = limits.JSON_BYTES.most // _MEGABYTE
+            megabytes = limits.JSON_BYTES.most // limits.MEGABYTE
             raise CoverError(f"it is past the limit of {megabytes} MB. Export it smaller.")
         with open(path, "rb") as stream:
             return stream.read()

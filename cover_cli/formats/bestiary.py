@@ -1,11 +1,11 @@
 """Filling in a creature's keys from the monster that it is."""
 
-import re
 from typing import NamedTuple
 
 from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.srd.monsters import Monster, find_monster, require_monster
 from cover_cli.model.errors import Where
+from cover_cli.model.keywords import without_number
 
 BESTIARIES = ("srd", "none")
 """These are the values that a map's `bestiary` key may have."""
@@ -42,6 +42,5 @@ class Bestiary(NamedTuple):
         if "monster" in keys:
             return require_monster(keys["monster"], self.rules, where)
         if self.matches_names and name:
-            unnumbered_name = re.sub(r" ?[0-9]+$", "", name)
-            return find_monster(unnumbered_name, self.rules)
+            return find_monster(without_number(name), self.rules)
         return None

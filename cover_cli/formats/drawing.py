@@ -35,10 +35,10 @@ from cover_cli.model.heights import UNSTATED_EXTENT
 from cover_cli.model.kinds import AIR_TILE, DOOR, FLOOR_TILE, OPEN_DOOR_TILE
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.lights import Glow, Lamp
+from cover_cli.model.shapes import BLOCK_SIDES
 from cover_cli.model.squares import Cell, reading_order
 
 _STAIR_SYMBOLS = "<>"
-_SIDES_OF_A_BLOCK = 4
 
 
 class Row(NamedTuple):
@@ -113,7 +113,7 @@ def read_drawing(
             continue
         if scenery.kind and tiles[symbol] == FLOOR_TILE:
             features += _features_of(symbol, scenery, symbols)
-            limits.SEGMENTS.check(_SIDES_OF_A_BLOCK * len(features), meaning.where)
+            limits.SEGMENTS.check(BLOCK_SIDES * len(features), meaning.where)
         if scenery.glow:
             lamps += _lamps_of(symbol, scenery.glow, symbols)
     warn_of_unmatched_entries(legend, symbols.tokens.values(), drawing.wall_symbols, log)

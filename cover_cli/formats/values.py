@@ -66,7 +66,7 @@ def items_of(node: Node) -> list[Node]:
     return node.value
 
 
-def _one_or_more(node: Node) -> list[Node]:
+def one_or_more(node: Node) -> list[Node]:
     """Return the items of a list, or any other node as a list of one."""
     return node.value if isinstance(node.value, list) else [node]
 
@@ -97,7 +97,7 @@ def _with_merges(pairs: list[tuple[Node, Node]], merges: list[Node]) -> list[tup
     all_pairs = list(pairs)
     taken_keys = {keyword(text_of(key)) for key, _ in pairs}
     for merge in merges:
-        for mapping in _one_or_more(merge):
+        for mapping in one_or_more(merge):
             # A key that one mapping repeats is kept twice, so that it can be reported.
             keys_here = set()
             for key, value in pairs_of(mapping):
@@ -168,7 +168,7 @@ def list_of(value: ValueType[T]) -> ValueType[list[T]]:
     """Return the type of a list of values, for which a single value may stand as a list of one."""
 
     def read(node: Node) -> list[T]:
-        return [value.read(item) for item in _one_or_more(node)]
+        return [value.read(item) for item in one_or_more(node)]
 
     return ValueType(read, {"anyOf": [value.schema, {"type": "array", "items": value.schema}]})
 

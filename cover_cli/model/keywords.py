@@ -33,6 +33,15 @@ def name_key(name: str) -> str:
     return keyword(normalize("NFC", name).casefold()).replace("-", "")
 
 
+def without_number(name: str) -> str:
+    """Return a name or a symbol without any number at its end.
+
+    >>> without_number("Goblin 2"), without_number("g12"), without_number("Ogre")
+    ('Goblin', 'g', 'Ogre')
+    """
+    return re.sub(r" ?[0-9]+$", "", name)
+
+
 def choose(
     text: str,
     known: Iterable[str],

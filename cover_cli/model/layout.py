@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED_EXTENT, Extent, Floor, Ground, Place, Stairs
-from cover_cli.model.kinds import AIR_TILE, STANDARD_KINDS, Kind, Kinds
+from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, STANDARD_KINDS, Kind, Kinds
 from cover_cli.model.lights import Lamp
 from cover_cli.model.shapes import Shape
 from cover_cli.model.squares import Cell
@@ -171,3 +171,9 @@ class Layout(NamedTuple):
         """Return the kinds that have at least one tile here, in the order of `kinds`."""
         all_tiles = "".join(self.tiles)
         return [kind for symbol, kind in self.kinds.by_tile.items() if symbol in all_tiles]
+
+
+def blank_layout(grid: Grid, tile: str = FLOOR_TILE) -> Layout:
+    """Return a layout with no features and the same tile on every cell, which is usually floor."""
+    row = tile * grid.width
+    return Layout(grid, tiles=(row,) * grid.height)

@@ -30,18 +30,16 @@ class Limit(NamedTuple):
         return CoverError(message, where, id=ErrorCode.PAST_LIMIT)
 
 
-_MEGABYTE = 2**20
+MEGABYTE = 2**20
 _SPLIT_THE_MAP = "Split the map into smaller ones."
 
 # The size of a file
 
-TEXT_BYTES = Limit(10 * _MEGABYTE, "bytes (10 MB) of text or YAML", _SPLIT_THE_MAP)
+TEXT_BYTES = Limit(10 * MEGABYTE, "bytes (10 MB) of text or YAML", _SPLIT_THE_MAP)
 EXPANDED_YAML_BYTES = Limit(
     TEXT_BYTES.most, "bytes (10 MB) of YAML once aliases are expanded", "Use fewer aliases."
 )
-JSON_BYTES = Limit(
-    300 * _MEGABYTE, "bytes (300 MB) of JSON", "Export the map with a smaller image."
-)
+JSON_BYTES = Limit(300 * MEGABYTE, "bytes (300 MB) of JSON", "Export the map with a smaller image.")
 JSON_VALUES = Limit(8_000_000, "values in one JSON file", _SPLIT_THE_MAP)
 NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brackets.")
 BASE_CHAIN = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")

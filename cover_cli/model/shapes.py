@@ -13,6 +13,9 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.model.units import THOUSANDTH, Point, Segment, box_corners, feet_to_units
 
+BLOCK_SIDES = 4
+"""A block counts as this many segments towards a map's limit, on hexes too."""
+
 CIRCLE_SIDES = 32
 """A round obstacle is ruled on as a regular polygon with this many sides."""
 

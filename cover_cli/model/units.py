@@ -35,6 +35,9 @@ Vector = tuple[int, int]
 Segment = tuple[Point, Point]
 """A segment is the straight line from its first point to its second."""
 
+Coordinates = tuple[float, float]
+"""Coordinates are a position (x, y) in true squares from the top-left corner, as a file has it."""
+
 THOUSANDTH = 6
 """A thousandth of a square is this many units."""
 UNIT = 1000 * THOUSANDTH

@@ -31,6 +31,9 @@ from cover_cli.model.squares import Cell
 from cover_cli.model.units import Point, feet_to_units, units_to_feet
 from cover_cli.rules.ruling import Position
 
+Cube = tuple[Cell, int]
+"""A 5 ft cube is given by its cell, and by the height in grid units of a waist inside it."""
+
 # A creature in any of these conditions blocks no line.
 _NOT_SOLID = frozenset({Condition.DEAD, Condition.INCORPOREAL, Condition.ETHEREAL})
 

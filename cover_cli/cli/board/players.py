@@ -12,8 +12,7 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
-from cover_cli.model.kinds import FLOOR_TILE
-from cover_cli.model.layout import Layout
+from cover_cli.model.layout import blank_layout
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import FloorPlan
@@ -103,6 +102,5 @@ class PlayersBoard(Display):
 
 def _blank_sheet(view: View) -> Sheet:
     """Return a picture that has rulers and nothing else."""
-    grid = view.grid
-    empty_map = BattleMap(Layout(grid, (FLOOR_TILE * grid.width,) * grid.height))
+    empty_map = BattleMap(blank_layout(view.grid))
     return Sheet([[Picture(FloorPlan(empty_map), view, [], known_cells=())]])

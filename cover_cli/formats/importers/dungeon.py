@@ -3,7 +3,7 @@
 Positions here count the generator's cells, each of which may be several squares across.
 """
 
-from cover_cli.geometry.terrain.regions import Coordinates, Region, box_ring, ellipse_ring
+from cover_cli.geometry.terrain.regions import Region, box_ring, ellipse_ring
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.errors import Where
@@ -11,6 +11,7 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import FLOOR_TILE, WALL, Kind
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.shapes import Block, Path
+from cover_cli.model.units import Coordinates
 
 _ROCK = WALL.symbol
 

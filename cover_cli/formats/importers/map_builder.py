@@ -14,17 +14,15 @@ from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.formats.importers.token_placement import Token, nearest_cells, place_token
 from cover_cli.formats.importers.walls import HeightSpan, Walls
-from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import Grid
-from cover_cli.model.kinds import FLOOR_TILE
-from cover_cli.model.layout import Feature, Layout
+from cover_cli.model.layout import Feature, Layout, blank_layout
 from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.squares import reading_order
-from cover_cli.model.units import Point
+from cover_cli.model.units import Coordinates, Point
 from cover_cli.rules.board import Board
 
 
@@ -86,12 +84,8 @@ class MapBuilder:
 
     def flat_layout(self, features: Sequence[tuple[Feature, HeightSpan]]) -> Layout:
         """Return a layout of open floor with these features on it, each filling its span."""
-        row = FLOOR_TILE * self.grid.width
-        return Layout(
-            self.grid,
-            tiles=(row,) * self.grid.height,
-            features=tuple(feature._replace(extent=span.extent) for feature, span in features),
-        )
+        with_heights = [feature._replace(extent=span.extent) for feature, span in features]
+        return blank_layout(self.grid)._replace(features=tuple(with_heights))
 
     def finish(
         self, layout: Layout, name: str | None, light: str, document: Json, ignored: Container[str]

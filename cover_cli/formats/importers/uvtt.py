@@ -12,12 +12,11 @@ from itertools import pairwise
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.map_builder import MapBuilder, glow_from_radii
 from cover_cli.formats.importers.registry import Export
-from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model.battlemap import Art, BattleMap
 from cover_cli.model.errors import Where
 from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, WALL
 from cover_cli.model.lights import Lamp
-from cover_cli.model.units import FEET_PER_CELL
+from cover_cli.model.units import FEET_PER_CELL, Coordinates
 
 # These bear on no ruling, so leaving them unread draws no warning.
 _IGNORED_FIELDS = frozenset(

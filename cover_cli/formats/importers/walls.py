@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.geometry.terrain.faults import GAP_SQUARES, hairline_gaps
-from cover_cli.geometry.terrain.regions import Coordinates, Stroke, loops_in
+from cover_cli.geometry.terrain.regions import Stroke, loops_in
 from cover_cli.model import limits
 from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.grid import Grid
@@ -21,7 +21,7 @@ from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME, WALL, Kind
 from cover_cli.model.layout import Feature
 from cover_cli.model.scales import HALF
 from cover_cli.model.shapes import Path
-from cover_cli.model.units import Point, Segment
+from cover_cli.model.units import Coordinates, Point, Segment
 
 # One pass is not enough, because a new segment may itself end just short of a third wall.
 _MOST_PASSES_FOR_GAPS = 3

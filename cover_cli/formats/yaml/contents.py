@@ -27,7 +27,7 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import Kinds
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.places import levels_by_name
-from cover_cli.model.shapes import CIRCLE_SIDES, Block, Circle, Shape
+from cover_cli.model.shapes import BLOCK_SIDES, CIRCLE_SIDES, Block, Circle, Shape
 from cover_cli.model.squares import Cell
 
 CONTENT_KEYS: dict[str, ValueType[Any]] = {
@@ -42,8 +42,6 @@ CONTENT_KEYS: dict[str, ValueType[Any]] = {
 
 LEGEND_EXAMPLE = '`legend: {{"{}": "{}"}}`'
 """Formatted with a symbol and its meaning, this shows an author the legend entry to write."""
-
-_BLOCK_SIDES = 4
 
 
 def read_legend(keys: KeyValues, custom_kinds: Kinds, log: FindingLog) -> Legend:
@@ -166,7 +164,7 @@ def _segments_in_layout(layout: Layout) -> int:
 def _segments_in_shape(shape: Shape) -> int:
     """Return how many segments a shape counts as, without the cost of making them."""
     if isinstance(shape, Block):
-        return _BLOCK_SIDES
+        return BLOCK_SIDES
     if isinstance(shape, Circle):
         return CIRCLE_SIDES
     return len(shape.points) - 1

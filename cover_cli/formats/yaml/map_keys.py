@@ -44,9 +44,8 @@ def _read_rule_set(node: Node) -> str:
 
 def _read_house_rules(node: Node) -> tuple[str, ...]:
     """Return the names of the house rules in a list or a single value, each just once."""
-    items = node.value if isinstance(node.value, list) else [node]
     names: list[str] = []
-    for item in items:
+    for item in values.one_or_more(node):
         names += parse_house_rules([text_of(item)], item.where)
     return tuple(dict.fromkeys(names))
 

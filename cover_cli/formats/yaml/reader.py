@@ -56,8 +56,8 @@ from cover_cli.model.custom_kinds import with_custom_kinds
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.keywords import keyword, name_key
-from cover_cli.model.kinds import FLOOR_TILE, Kinds
-from cover_cli.model.layout import Layout
+from cover_cli.model.kinds import Kinds
+from cover_cli.model.layout import blank_layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level, levels_by_name
 from cover_cli.model.riders import seat_riders
@@ -224,8 +224,8 @@ def _start_from_grid(
 def _start_from_size(draft: _MapDraft, file: str) -> BattleMap:
     """Return a map of the stated `size` that is all open floor."""
     width, height = draft.keys["size"]
-    tiles = (FLOOR_TILE * width,) * height
-    return BattleMap(Layout(Grid(width, height, draft.shape), tiles), source=Source(file))
+    grid = Grid(width, height, draft.shape)
+    return BattleMap(blank_layout(grid), source=Source(file))
 
 
 def _with_contents(

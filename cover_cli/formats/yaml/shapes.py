@@ -12,10 +12,7 @@ from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Block, Circle, Polygon
-from cover_cli.model.units import Point
-
-Coordinates = tuple[float, float]
-"""A position as a map writes it, `[x, y]`, which counts squares from the top-left corner."""
+from cover_cli.model.units import Coordinates, Point
 
 _SMALLEST_RADIUS_FT = 0.1
 

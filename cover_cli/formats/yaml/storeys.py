@@ -43,7 +43,7 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.heights import GROUND_LEVEL
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, Kinds
-from cover_cli.model.layout import Layout, Storey
+from cover_cli.model.layout import Layout, Storey, blank_layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import levels_by_name
 from cover_cli.model.squares import Cell
@@ -182,7 +182,7 @@ def _undrawn_plan(layout: Layout, elevation: float) -> Layout:
     grid = layout.grid
     has_listed_floors = any(floor.elevation == elevation for floor in layout.floors)
     tile = AIR_TILE if has_listed_floors else FLOOR_TILE
-    return Layout(grid, (tile * grid.width,) * grid.height)
+    return blank_layout(grid, tile)
 
 
 def _read_storey_drawing(

@@ -14,9 +14,7 @@ import shapely
 from cover_cli.geometry.terrain.cell_arrays import centres
 from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import CIRCLE_SIDES, Polygon
-
-Coordinates = tuple[float, float]
-"""These are an x and a y, in true squares."""
+from cover_cli.model.units import Coordinates
 
 Stroke = tuple[Coordinates, Coordinates]
 """A stroke is a straight line between two positions."""

@@ -16,8 +16,8 @@ from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import signed_elevation
-from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE
-from cover_cli.model.layout import Layout
+from cover_cli.model.kinds import AIR_TILE
+from cover_cli.model.layout import Layout, blank_layout
 from cover_cli.model.shapes import Block, connected_cells
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.model.tiers import Tier
@@ -98,7 +98,7 @@ def _changed_cells(
     """
     old_plans = {} if counts_every_obstacle else _plans_by_elevation(old)
     new_plans = _plans_by_elevation(new)
-    empty_plan = Layout(new.grid, tiles=(FLOOR_TILE * new.grid.width,) * new.grid.height)
+    empty_plan = blank_layout(new.grid)
 
     changed: dict[float | None, set[Cell]] = defaultdict(set)
     for elevation in _plans_by_elevation(old).keys() | new_plans.keys():

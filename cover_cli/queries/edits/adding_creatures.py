@@ -20,7 +20,7 @@ from cover_cli.model.creatures import PLAYER_SIDE_NAMES, Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import signed_elevation
-from cover_cli.model.keywords import name_key
+from cover_cli.model.keywords import name_key, without_number
 from cover_cli.model.places import ParsedPlace, square_of_place
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_added
@@ -235,8 +235,8 @@ def _uniquely_named(
     if fellows:
         name = fellows[0].name
         symbol = fellows[0].symbol
-    name_stem = _without_number(name)
-    symbol_stem = _without_number(symbol)
+    name_stem = without_number(name)
+    symbol_stem = without_number(symbol)
 
     if fellows:
         number = 1 + max(_number_after(name_stem, fellow.name) for fellow in fellows)
@@ -260,10 +260,6 @@ def _creatures_of_kind(battlemap: BattleMap, name: str) -> list[Creature]:
         for creature in battlemap.creatures
         if re.fullmatch(pattern, name_key(creature.name))
     ]
-
-
-def _without_number(name: str) -> str:
-    return re.sub(r" ?[0-9]+$", "", name)
 
 
 def _number_after(stem: str, name: str) -> int:

@@ -15,10 +15,8 @@ from cover_cli.geometry.plane.exact import ExactPoint
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import TOTAL
 from cover_cli.model.squares import Cell
-from cover_cli.rules.board import Board
+from cover_cli.rules.board import Board, Cube
 from cover_cli.rules.movement.steps import Plane, StepRule
-
-_Cube = tuple[Cell, int]
 
 
 def _is_total(kind: Kind) -> bool:
@@ -64,7 +62,7 @@ class Spread:
         return False
 
     @cached_property
-    def _reached(self) -> set[_Cube]:
+    def _reached(self) -> set[Cube]:
         """Every cube that the effect gets to, with those that it starts from."""
         # This is not `connected.reachable`, which would test each step before it asked whether the
         # cube is new. Most steps lead to cubes that are already reached, and the tests are slow.
@@ -77,9 +75,7 @@ class Spread:
             unexplored.extend(new_cubes)
         return reached
 
-    def _new_cubes_from(
-        self, cell: Cell, height: int, reached: Container[_Cube]
-    ) -> Iterator[_Cube]:
+    def _new_cubes_from(self, cell: Cell, height: int, reached: Container[Cube]) -> Iterator[Cube]:
         """Yield the cubes, not yet reached, that the effect gets to in one step from a cube."""
 
         def is_new_and_inside(next_cell: Cell, next_height: int) -> bool:

@@ -22,11 +22,8 @@ from cover_cli.model.scales import LightLevel
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import feet_to_units
-from cover_cli.rules.board import Board
+from cover_cli.rules.board import Board, Cube
 from cover_cli.rules.distance import layers_in
-
-Cube = tuple[Cell, int]
-"""A 5 ft cube is given by its cell, and by the height in grid units of a waist inside it."""
 
 
 class LightSource(NamedTuple):

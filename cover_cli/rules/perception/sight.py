@@ -17,13 +17,13 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
-from cover_cli.rules.board import Board
+from cover_cli.rules.board import Board, Cube
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.facing import is_ahead
-from cover_cli.rules.perception.light import Cube, Light, light_on
+from cover_cli.rules.perception.light import Light, light_on
 from cover_cli.rules.perception.obscurement import ZoneObscurement
 from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.senses import SIGHT, Sense, senses_of

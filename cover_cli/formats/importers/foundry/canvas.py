@@ -6,11 +6,10 @@ from typing import NamedTuple
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.map_builder import MapBuilder
-from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import Grid
-from cover_cli.model.units import FEET_PER_CELL
+from cover_cli.model.units import FEET_PER_CELL, Coordinates
 
 _FEET_IN: dict[str, float] = {"ft": 1, "feet": 1, "foot": 1, "'": 1, "yd": 3, "yards": 3}
 _FEET_IN |= dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_CELL / 1.5)

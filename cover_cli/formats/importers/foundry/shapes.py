@@ -5,8 +5,9 @@ import math
 from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
-from cover_cli.geometry.terrain.regions import Coordinates, Region, box_ring, ellipse_ring
+from cover_cli.geometry.terrain.regions import Region, box_ring, ellipse_ring
 from cover_cli.model import limits
+from cover_cli.model.units import Coordinates
 
 
 def region_of(region: Json, canvas: SceneCanvas, losses: Losses) -> Region:

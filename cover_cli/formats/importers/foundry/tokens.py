@@ -8,12 +8,12 @@ from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.foundry.lights import bearing_of
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
-from cover_cli.geometry.terrain.regions import Coordinates
 from cover_cli.model import limits
 from cover_cli.model.creatures import SPAN_OF_SIZE, Condition, Creature
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.squares import Cell
 from cover_cli.model.tilings import COMPASS
+from cover_cli.model.units import Coordinates
 
 _SIDES = {1: "party", -1: "monsters"}
 _SENSES = {
