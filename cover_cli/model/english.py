@@ -13,7 +13,9 @@ def quoted(text: str) -> str:
 
 
 def listed(items: Sequence[str], most: int = 6, last: str = " and ") -> str:
-    """Return items as an English list that names at most `most`, with `last` before the last.
+    """Return items as an English list that names at most `most` of them, and counts the rest.
+
+    If all are named, `last` is what goes before the final one.
 
     >>> listed(["a", "b", "c"]), listed(["a", "b", "c", "d"], most=2)
     ('a, b and c', 'a, b and 2 more')

@@ -27,8 +27,8 @@ length of an offset (x, y) under `hex-rows` is::
 
     sqrt(x**2 + 3/4 * y**2)  =  sqrt(4 * x**2 + 3 * y**2) / 2
 
-The whole numbers 4 and 3 are the `axis_weights`, with which true lengths can be compared
-exactly. `Grid.dot`, `Grid.within`, `Grid.feet_between` and `Grid.coordinates` all undo the stretch.
+The whole numbers 4 and 3 are the `axis_weights`, with which true lengths can be compared exactly.
+`Grid.dot`, `Grid.within`, `Grid.feet_between` and `Grid.coordinates` all undo the stretch.
 """
 
 from typing import NamedTuple

@@ -58,7 +58,7 @@ class Placements(RulesUsed):
     range_ft: float | None
     """This is how far away it may start, in feet: None for no limit, and 0 for at the caster."""
     placements: tuple[Placement, ...]
-    """These are up to five ways, best first. None catches only enemies that an earlier one does."""
+    """These are up to five ways, best first. Each catches a set that no earlier one includes."""
 
 
 class _Candidate(NamedTuple):

@@ -61,7 +61,7 @@ def layers_in(height: int) -> int:
 
     It is rounded to the nearest layer, and half a layer rounds up.
 
-    >>> from cover_cli.model.grid import feet_to_units
+    >>> from cover_cli.model.units import feet_to_units
     >>> [layers_in(feet_to_units(feet)) for feet in (2, 2.5, 3, -3, 7)]
     [0, 1, 1, 1, 1]
     """

@@ -62,7 +62,7 @@ class Edition(NamedTuple):
     lasting_spell_kinds: Mapping[str, str] = MappingProxyType({})
     """These spells leave terrain like the kind named here, and not the one in `lasting_spells`."""
     traits: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
-    """These traits differ from their rows in `traits`. Each maps fields of `Trait` to values."""
+    """These traits differ from their rows in `TRAITS`. Each maps fields of `Trait` to values."""
 
 
 class RuleSet(NamedTuple):

@@ -41,7 +41,7 @@ class Display(ABC):
     """The keys to mention on the status line."""
 
     def __init__(self, battlemap: BattleMap, screen: Screen, action: Sequence[Cell]) -> None:
-        """Open on the ground level, showing the `action` cells if they fit."""
+        """Open on the ground level. The `action` is the cells that should be shown, if they fit."""
         self.screen = screen
         self.open_on(battlemap, action)
 
@@ -112,7 +112,7 @@ class Display(ABC):
         return None
 
     def next_creature(self, steps: int) -> None:
-        """Take the cursor to the next living creature in reading order, or with -1, the last one.
+        """Take the cursor to the next living creature in reading order, or with -1 the one before.
 
         Past the end, it starts again from the other end.
         """

@@ -1,8 +1,8 @@
 """How firmly a line is blocked, when each obstacle has a grade: the most cover that it can give.
 
 A line's grade is the highest grade g for which the barriers of grade g or more, taken together,
-block its string, or for which the line passes through a body of grade g. So a line through the
-joint of a wall and a low wall, which neither blocks alone, has the low wall's grade.
+block its string (see `strings`), or for which the line passes through a body of grade g. So a line
+through the joint of a wall and a low wall, which neither blocks alone, has the low wall's grade.
 """
 
 from collections.abc import Callable, Iterable, Sequence

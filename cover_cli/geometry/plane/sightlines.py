@@ -59,7 +59,8 @@ def sightline(
 
     >>> from cover_cli.geometry.plane.exact import exact_point, make_wall
     >>> from cover_cli.geometry.plane.spaces import space_on
-    >>> from cover_cli.model.grid import UNIT, Grid
+    >>> from cover_cli.model.grid import Grid
+    >>> from cover_cli.model.units import UNIT
     >>> grid = Grid(3, 1)
     >>> west = space_on(grid, ((0, 0),), [exact_point(grid.centre((0, 0)))], [])
     >>> east = space_on(grid, ((2, 0),), [exact_point(grid.centre((2, 0)))], [])

@@ -1,7 +1,7 @@
 """The space that a creature takes up, and what walls through it leave of it.
 
 The occupant stands at the centre of its cells, or a hair away if the centre is on a barrier. Each
-corner moves in along the string from there, to where that string is first blocked:
+corner moves in along the string (see `strings`) from there, to where that string is first blocked:
 
     o-----------+----.
     |           |    .      S  where the occupant stands

@@ -157,7 +157,7 @@ class _GapFinder:
         return gaps
 
     def _joined_to(self, walls: set[int], candidates: set[int]) -> set[int]:
-        """Return some walls, and each candidate that touches and bridges link to them.
+        """Return some walls, and each candidate that is linked to them by touching or by bridges.
 
         Unlike `reachable`, this tests only the candidates that are left, which in a pile of walls
         are soon none.

@@ -40,8 +40,9 @@ def _shrunken_scale(window: Block, columns: int, lines: int | None) -> Scale:
 def cropped_view(grid: Grid, action: Sequence[Cell], columns: int, lines: int | None) -> View:
     """Return a view of the whole map if each cell can have a character, or else of a part of it.
 
-    The part is as much as fits round the `action` cells, and always holds the first of them. With
-    no such cells, it is the middle of the map. The room is measured as for `fitted_view`.
+    The `action` is the cells that the answer is about. The part is as much as fits round them, and
+    always holds the first. With no such cells, it is the middle of the map. The room is measured as
+    for `fitted_view`.
     """
     whole_map = fitted_view(grid, Block.all_of(grid), columns, lines)
     if whole_map.scale.shows_each_cell:

@@ -1,4 +1,7 @@
-"""Choosing which part of the map an answer's picture shows."""
+"""Choosing which part of the map an answer's picture shows.
+
+The `action` is the cells that an answer is about, such as its creatures', the most important first.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -19,6 +19,7 @@ Braille's bits are Unicode's own, and are added to U+2800. The bottom row is out
 Braille first had only six dots. The other families' bits are an index into a string.
 
 A `Spot` counts characters from the top-left corner. Whatever falls outside the canvas is left off.
+A character is called firm if lines of sight go behind it, and do not replace it.
 """
 
 import math

@@ -1,4 +1,7 @@
-"""A canvas for one picture, with the drawing steps that its terrain and its tokens share."""
+"""A canvas for one picture, with the drawing steps that its terrain and its tokens share.
+
+A spot is a position on the canvas, counted in characters from its top-left corner.
+"""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,7 @@
-"""Drawing the map itself in characters: its grid, its relief, and its walls and other terrain."""
+"""Drawing the map itself in characters: its grid, its relief, and its walls and other terrain.
+
+A spot is a position on the canvas, in characters. A sign is the character for one thing in a cell.
+"""
 
 import math
 from collections.abc import Mapping, Sequence

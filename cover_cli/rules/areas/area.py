@@ -39,7 +39,7 @@ class Origin(NamedTuple):
     name: str
     """An answer calls the origin this, such as `D4.ne`."""
     holder: Creature
-    """The origin is named through this creature, or through the square that this stand-in is on.
+    """The origin is on this creature, or on this stand-in's square if a square was named.
     That settles the origin's level, and which side of a wall it is on."""
     corner: Point | None = None
     """The origin is this corner of the holder's space. With None, it is the centre."""

@@ -56,7 +56,7 @@ class Template(NamedTuple):
 
         Only the direction of `aim` matters, and a sphere ignores it.
 
-        >>> from cover_cli.model.grid import UNIT
+        >>> from cover_cli.model.units import UNIT
         >>> cone, grid, east = Template("cone", 15), Grid(9, 9), (1, 0, 0)
         >>> cone.holds(grid, (2 * UNIT, UNIT, 0), east)  # This point is exactly on its side.
         True

@@ -43,9 +43,10 @@ class MovementGraph:
         climbs: bool = False,
         blocks: Callable[[Kind], bool] = blocks_walking,
     ) -> None:
-        """The creature is `span` squares across, and `blocks` picks the terrain that stops it.
+        """Set up the graph for a creature that is `span` squares across.
 
-        One who `climbs` goes up and down a face of any height.
+        `blocks` picks the terrain that stops it. One who `flies` keeps its elevation, and one who
+        `climbs` goes up and down a face of any height.
         """
         self._board = board
         self._grid = board.grid
