@@ -31,6 +31,9 @@ from cover_cli.model.squares import Cell
 from cover_cli.model.units import Point, feet_to_units, units_to_feet
 from cover_cli.rules.ruling import Position
 
+Cube = tuple[Cell, int]
+"""A 5 ft cube is given by its cell, and by the height in grid units of a waist inside it."""
+
 # A creature in any of these conditions blocks no line.
 _NOT_SOLID = frozenset({Condition.DEAD, Condition.INCORPOREAL, Condition.ETHEREAL})
 
@@ -216,9 +219,8 @@ class Board:
         some `cells` of one `layer`, which is an index into the target's `waist_heights`.
         """
         if self.is_flat(source, target):
-            return self._flat_passage(
-                self.space(source).point(corner), self.space(target).part(cells)
-            )
+            source_point = self.space(source).point(corner)
+            return self._flat_passage(source_point, self.space(target).part(cells))
         whole_target = self.presence(target)
         target_part = whole_target.part(cells, whole_target.layers[layer])
         return self._raised_passage(self.presence(source).point(corner), target_part)

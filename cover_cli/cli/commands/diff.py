@@ -123,9 +123,9 @@ def diff(
     new = new or old
     new_ruling = replace(ruling, rules=rules_b or ruling.rules, house=house_b or ruling.house)
     reader = _PairReader([old, new], reading, read_as, roots or [])
-    old_map, new_map = _comparable(
-        reader.read(old, ruling.rules), reader.read(new, new_ruling.rules)
-    )
+    old_or_none = reader.read(old, ruling.rules)
+    new_or_none = reader.read(new, new_ruling.rules)
+    old_map, new_map = _comparable(old_or_none, new_or_none)
     # A warning about a base that both maps share is given once.
     streams.write_warnings(dict.fromkeys(old_map.warnings + new_map.warnings), output.colour)
 
@@ -169,7 +169,7 @@ class _PairReader:
         for file in Confinement.around(files, ()).outside_paths_given:
             folder = Path(os.path.abspath(file)).parent
             repositories.append(str(repository_of(folder)))
-        self._within = Confinement.around(files, [*repositories, *roots])
+        self._confinement = Confinement.around(files, [*repositories, *roots])
         # One file may serve for both maps, and a pipe can be read only once.
         self._texts: dict[str, str] = {}
 
@@ -178,13 +178,13 @@ class _PairReader:
         if path.lower() in _NO_FILE:
             return None
         file = _file_of(path)
-        self._within.check(file, "this link", Where(file))
+        self._confinement.check(file, "this link", Where(file))
         with DelayedProgress("Reading"):
             if file not in self._texts:
                 self._texts[file] = decode(read_bytes(file), shown_name(file))
             source = MapSource(self._read_as or path, self._reading)
-            battlemap = source.read(rules, self._texts[file], self._within)
-        if battlemap.art and not self._within.allows(battlemap.art.path):
+            battlemap = source.read(rules, self._texts[file], self._confinement)
+        if battlemap.art and not self._confinement.allows(battlemap.art.path):
             return replace(battlemap, art=None)
         return battlemap
 

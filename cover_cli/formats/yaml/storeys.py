@@ -43,7 +43,7 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.heights import GROUND_LEVEL
 from cover_cli.model.keywords import name_key
 from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, Kinds
-from cover_cli.model.layout import Layout, Storey
+from cover_cli.model.layout import Layout, Storey, blank_layout
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import levels_by_name
 from cover_cli.model.squares import Cell
@@ -80,7 +80,7 @@ class StoreyDraft(NamedTuple):
 def read_storey_drafts(
     nodes: list[Node],
     *,
-    document: YamlText,
+    yaml_text: YamlText,
     map_legend: Legend,
     custom_kinds: Kinds,
     bestiary: Bestiary,
@@ -98,7 +98,7 @@ def read_storey_drafts(
             legend = with_monsters(read_legend(keys, custom_kinds, log), bestiary)
             drawing = None
             if "grid" in keys:
-                drawing = read_grid(keys["grid"], document, map_legend | legend, log, has_air=True)
+                drawing = read_grid(keys["grid"], yaml_text, map_legend | legend, log, has_air=True)
             entries = with_monster_keys(read_creatures(keys, log), bestiary, log)
             drafts.append(
                 StoreyDraft(
@@ -182,7 +182,7 @@ def _undrawn_plan(layout: Layout, elevation: float) -> Layout:
     grid = layout.grid
     has_listed_floors = any(floor.elevation == elevation for floor in layout.floors)
     tile = AIR_TILE if has_listed_floors else FLOOR_TILE
-    return Layout(grid, (tile * grid.width,) * grid.height)
+    return blank_layout(grid, tile)
 
 
 def _read_storey_drawing(

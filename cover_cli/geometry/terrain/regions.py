@@ -14,9 +14,7 @@ import shapely
 from cover_cli.geometry.terrain.cell_arrays import centres
 from cover_cli.model.grid import Grid
 from cover_cli.model.shapes import CIRCLE_SIDES, Polygon
-
-Coordinates = tuple[float, float]
-"""These are an x and a y, in true squares."""
+from cover_cli.model.units import Coordinates
 
 Stroke = tuple[Coordinates, Coordinates]
 """A stroke is a straight line between two positions."""
@@ -133,9 +131,8 @@ def tile_rows_covered(
     columns, rows = np.meshgrid(range(grid.width), range(grid.height))
     cell_centres = centres(grid, columns, rows)
     is_centre_inside = shapely.contains_xy(area, cell_centres[..., 0], cell_centres[..., 1])
-    cell_corners = cell_centres[is_centre_inside][:, np.newaxis] + np.array(
-        grid.tiling.corner_offsets
-    )
+    corner_offsets = np.array(grid.tiling.corner_offsets)
+    cell_corners = cell_centres[is_centre_inside][:, np.newaxis] + corner_offsets
     is_covered = np.zeros_like(is_centre_inside)
     is_covered[is_centre_inside] = shapely.covers(area, np.asarray(shapely.polygons(cell_corners)))
 

@@ -16,8 +16,8 @@ from cover_cli.model import limits
 from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import signed_elevation
-from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE
-from cover_cli.model.layout import Layout
+from cover_cli.model.kinds import AIR_TILE
+from cover_cli.model.layout import Layout, blank_layout
 from cover_cli.model.shapes import Block, connected_cells
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.model.tiers import Tier
@@ -98,15 +98,15 @@ def _changed_cells(
     """
     old_plans = {} if counts_every_obstacle else _plans_by_elevation(old)
     new_plans = _plans_by_elevation(new)
-    empty_plan = Layout(new.grid, tiles=(FLOOR_TILE * new.grid.width,) * new.grid.height)
+    empty_plan = blank_layout(new.grid)
 
     changed: dict[float | None, set[Cell]] = defaultdict(set)
     for elevation in _plans_by_elevation(old).keys() | new_plans.keys():
         before = old_plans.get(elevation)
         after = new_plans.get(elevation)
-        changed[elevation] |= cells_that_differ(
-            Scene(before or empty_plan), Scene(after or empty_plan)
-        )
+        old_scene = Scene(before or empty_plan)
+        new_scene = Scene(after or empty_plan)
+        changed[elevation] |= cells_that_differ(old_scene, new_scene)
         if elevation is not None:
             changed[elevation] |= _floored_cells(before) ^ _floored_cells(after)
     if old.ground != new.ground:

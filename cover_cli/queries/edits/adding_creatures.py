@@ -20,7 +20,7 @@ from cover_cli.model.creatures import PLAYER_SIDE_NAMES, Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import signed_elevation
-from cover_cli.model.keywords import name_key
+from cover_cli.model.keywords import name_key, without_number
 from cover_cli.model.places import ParsedPlace, square_of_place
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_added
@@ -62,14 +62,14 @@ def add(battlemap: BattleMap, words: list[str]) -> EditResult:
     if unplaced := whole_name_matches(battlemap.unplaced, name):
         battlemap, message = place_unplaced(battlemap, unplaced[0], square)
         if description_words:
-            battlemap, _ = set_phrases(battlemap, [unplaced[0].name, *description_words])
-        return battlemap, message
+            battlemap = set_phrases(battlemap, [unplaced[0].name, *description_words]).map
+        return EditResult(battlemap, message)
 
     battlemap, message = _add_one(battlemap, name, place, description_words)
     has_no_figures = not description_words and battlemap.bestiary != "srd"
     if has_no_figures and find_monster(name, battlemap.rules):
         message += f" For its SRD figures, use `add {name} near {square}`."
-    return battlemap, message
+    return EditResult(battlemap, message)
 
 
 def _index_of_square(words: list[str]) -> int:
@@ -100,7 +100,7 @@ def _add_one(
     board = Board(battlemap)
     creature = flying_if_in_the_air(board, battlemap.settled(creature))
     message = f"Added {creature}{sharing_clause(board, creature)}."
-    return with_creature_added(battlemap, creature), message
+    return EditResult(with_creature_added(battlemap, creature), message)
 
 
 def _add_near(
@@ -133,9 +133,9 @@ def _place_near(battlemap: BattleMap, unplaced: list[Creature], near: ParsedPlac
     for creature in unplaced:
         place = nearest_free_place(battlemap, creature, near)
         square = square_name(place.cell) + signed_elevation(place.elevation)
-        battlemap, _ = place_unplaced(battlemap, creature, square)
+        battlemap = place_unplaced(battlemap, creature, square).map
         names.append(str(battlemap.creatures[-1]))
-    return battlemap, f"Placed {listed(names, most=_MOST_NAMES_LISTED)}."
+    return EditResult(battlemap, f"Placed {listed(names, most=_MOST_NAMES_LISTED)}.")
 
 
 def _count_and_kind(words: list[str]) -> tuple[int, str]:
@@ -174,17 +174,15 @@ def _add_monsters(
         creature = flying_if_in_the_air(Board(battlemap), creature)
         battlemap = with_creature_added(battlemap, creature)
         names.append(str(creature))
-    return battlemap, f"Added {listed(names, most=_MOST_NAMES_LISTED)}."
+    return EditResult(battlemap, f"Added {listed(names, most=_MOST_NAMES_LISTED)}.")
 
 
 def _enemy_side(battlemap: BattleMap) -> str:
     """Return the side of the first creature that opposes the players, or else `monsters`."""
     for creature in battlemap.creatures:
-        if (
-            creature.side
-            and name_key(creature.side) not in PLAYER_SIDE_NAMES
-            and not creature.is_bystander
-        ):
+        if not creature.side or creature.is_bystander:
+            continue
+        if name_key(creature.side) not in PLAYER_SIDE_NAMES:
             return creature.side
     return "monsters"
 
@@ -210,9 +208,8 @@ def _with_figures(
             other_phrases.append(phrase.strip())
 
     bestiary = Bestiary(battlemap.rules, looks_up_name)
-    keys = bestiary.fill_from_monster(
-        keys | read_phrases(monster_phrases, None), creature.name, None
-    )
+    stated_keys = keys | read_phrases(monster_phrases, where=None)
+    keys = bestiary.fill_from_monster(stated_keys, creature.name, where=None)
     creature = with_keys(creature, keys)
     description = ", ".join(other_phrases)
     return with_phrases(battlemap, creature, description) if description else creature
@@ -238,8 +235,8 @@ def _uniquely_named(
     if fellows:
         name = fellows[0].name
         symbol = fellows[0].symbol
-    name_stem = _without_number(name)
-    symbol_stem = _without_number(symbol)
+    name_stem = without_number(name)
+    symbol_stem = without_number(symbol)
 
     if fellows:
         number = 1 + max(_number_after(name_stem, fellow.name) for fellow in fellows)
@@ -263,10 +260,6 @@ def _creatures_of_kind(battlemap: BattleMap, name: str) -> list[Creature]:
         for creature in battlemap.creatures
         if re.fullmatch(pattern, name_key(creature.name))
     ]
-
-
-def _without_number(name: str) -> str:
-    return re.sub(r" ?[0-9]+$", "", name)
 
 
 def _number_after(stem: str, name: str) -> int:

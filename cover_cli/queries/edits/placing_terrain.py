@@ -69,7 +69,7 @@ def place_terrain_or_light(battlemap: BattleMap, words: list[str]) -> EditResult
     if len(where_words) == 2 and all(re.fullmatch(_CORNER, word) for word in where_words):
         kind = kind_called(what, battlemap.layout.kinds, None)
         message = f"Placed {kind.label} from {' to '.join(where_words)}."
-        return with_wall(battlemap, kind, where_words), message
+        return EditResult(with_wall(battlemap, kind, where_words), message)
 
     sizes_ft = []
     is_magical = False
@@ -112,7 +112,7 @@ def _place_light(battlemap: BattleMap, order: _Order) -> EditResult:
         f"Placed a {name} at {order.location}:"
         f" bright for {feet_text(glow.bright)}, then dim for {feet_text(glow.dim)}."
     )
-    return with_lamp_added(battlemap, lamp), message
+    return EditResult(with_lamp_added(battlemap, lamp), message)
 
 
 def _place_terrain(battlemap: BattleMap, order: _Order) -> EditResult:
@@ -143,7 +143,8 @@ def _place_terrain(battlemap: BattleMap, order: _Order) -> EditResult:
         storey = layout.plan_at(order.place)
         if is_off_the_floor(layout, order.place):
             extent = _extent_at(order.place.elevation, kind, radius_ft)
-    return with_features_added(battlemap, storey, [Feature(kind, shape, extent=extent)]), message
+    feature = Feature(kind, shape, extent=extent)
+    return EditResult(with_features_added(battlemap, storey, [feature]), message)
 
 
 def _extent_at(elevation: float, kind: Kind, radius_ft: float | None) -> Extent:
@@ -175,11 +176,9 @@ def with_wall(
         raise CoverError("a wall runs between two different corners, as in E1.nw H5.se.")
 
     foot = battlemap.stand_in(first.cell, elevation=first.elevation).place
-    extent = (
-        Extent(bottom=foot.elevation)
-        if is_off_the_floor(battlemap.layout, foot)
-        else UNSTATED_EXTENT
-    )
+    extent = UNSTATED_EXTENT
+    if is_off_the_floor(battlemap.layout, foot):
+        extent = Extent(bottom=foot.elevation)
     wall = Feature(kind, Path((start, end)), name=name, extent=extent)
     return with_features_added(battlemap, battlemap.layout.plan_at(foot), [wall])
 

@@ -71,11 +71,11 @@ class HidingVerdict(NamedTuple):
 
 
 def judge_hiding(
-    sight_check: SightCheck, attempt: HidingAttempt, is_told: bool = False
+    sight_check: SightCheck, attempt: HidingAttempt, is_given_away: bool = False
 ) -> HidingVerdict:
     """Return how an attempt by the check's target to hide from its observer turns out.
 
-    `is_told` says that the hider has given its place away to this observer.
+    `is_given_away` says that the hider has let this observer know where it is, as by attacking.
     """
     passive = _passive_perception(sight_check.observer)
     exception = None
@@ -90,11 +90,9 @@ def judge_hiding(
                 reasons=(Reason(ReasonKind.SEEN, senses=(best.sense,), causes=best.reasons),),
                 senses=(best.sense.name,),
             )
-    if is_told:
-        given_away = Reason(ReasonKind.GIVEN_AWAY)
-        return HidingVerdict(
-            HidingResult.LOCATED, perception=passive, stealth_needed=None, reasons=(given_away,)
-        )
+    if is_given_away:
+        reasons = (Reason(ReasonKind.GIVEN_AWAY),)
+        return HidingVerdict(HidingResult.LOCATED, passive, stealth_needed=None, reasons=reasons)
 
     why_it_may_try = exception or Reason(ReasonKind.UNSEEN, causes=sight_check.reasons)
     return _contest(sight_check, attempt, why_it_may_try)
@@ -161,33 +159,31 @@ def _contest(
     if edition.hiding_dc is not None:
         totals_to_meet.append(edition.hiding_dc)
     if reaching:
-        perception, how_it_notices = _best_perception(
-            sight_check, reaching, attempt.perception_total
-        )
+        rolled_total = attempt.perception_total
+        perception, how_it_notices = _best_perception(sight_check, reaching, rolled_total)
         totals_to_meet.append(perception + 1 if edition.a_tie_finds else perception)
         reasons.append(how_it_notices)
     else:
         perception = _passive_perception(sight_check.observer)
-        reasons.append(
-            Reason(ReasonKind.KEEPING_STILL if is_still else ReasonKind.NO_SENSE_REACHES)
-        )
-    needs = max(totals_to_meet, default=None)
+        why_unnoticed = ReasonKind.KEEPING_STILL if is_still else ReasonKind.NO_SENSE_REACHES
+        reasons.append(Reason(why_unnoticed))
+    stealth_needed = max(totals_to_meet, default=None)
 
-    if needs is None:
+    if stealth_needed is None:
         result = HidingResult.HIDDEN
     elif attempt.stealth is None:
         result = HidingResult.CONTESTED
     elif edition.hiding_dc is not None and attempt.stealth < edition.hiding_dc:
         result = HidingResult.SEEN if sight_check.sees else HidingResult.LOCATED
         reasons.append(Reason(ReasonKind.BELOW_THE_DC, number=edition.hiding_dc))
-    elif attempt.stealth < needs:
+    elif attempt.stealth < stealth_needed:
         result = HidingResult.LOCATED
     else:
         result = HidingResult.HIDDEN
     return HidingVerdict(
         result,
         perception=perception,
-        stealth_needed=needs,
+        stealth_needed=stealth_needed,
         reasons=tuple(reasons),
         senses=tuple(impression.sense.name for impression in reaching),
     )
@@ -314,9 +310,8 @@ def _exception_by_trait(sight_check: SightCheck) -> Reason | None:
     edition = sight_check.options.rules.edition
     obscurement_will_do = best.obscured == LIGHTLY and edition.hides_lightly_obscured
     for trait in traits_of(sight_check.target.traits):
-        suits_the_obscurement = trait.hides_in == "obscurement" or (
-            trait.hides_in == "zone" and best.is_veiled_by_zone
-        )
+        hides_in_this_zone = trait.hides_in == "zone" and best.is_veiled_by_zone
+        suits_the_obscurement = trait.hides_in == "obscurement" or hides_in_this_zone
         if obscurement_will_do and suits_the_obscurement:
             return Reason(ReasonKind.BY_TRAIT, trait=trait, causes=_cause_of_obscurement(best))
         if trait.hides_in == "larger-creature":

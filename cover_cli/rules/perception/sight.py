@@ -17,13 +17,13 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
-from cover_cli.rules.board import Board
+from cover_cli.rules.board import Board, Cube
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.facing import is_ahead
-from cover_cli.rules.perception.light import Cube, Light, light_on
+from cover_cli.rules.perception.light import Light, light_on
 from cover_cli.rules.perception.obscurement import ZoneObscurement
 from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.senses import SIGHT, Sense, senses_of
@@ -142,13 +142,11 @@ class SightCheck:
             return False
         if impression.is_veiled_by_zone:
             return True
-        if any(
-            reason.kind not in (ReasonKind.LIGHT, ReasonKind.COLOURLESS)
-            for reason in impression.reasons
-        ):
+        about_light = (ReasonKind.LIGHT, ReasonKind.COLOURLESS)
+        if any(reason.kind not in about_light for reason in impression.reasons):
             return True
         traits = traits_of(self.observer.traits, self.options.rules.edition)
-        return not any(trait.minds_no_dimness for trait in traits)
+        return not any(trait.ignores_dim_light for trait in traits)
 
     # What one sense makes of the whole target.
 
@@ -220,9 +218,8 @@ class SightCheck:
             if not self.target.has(condition):
                 continue
             traits = traits_of(self.observer.traits)
-            is_seen_anyway = sense.uses_eyes and any(
-                condition in trait.sees_through for trait in traits
-            )
+            has_trait_for_it = any(condition in trait.sees_through for trait in traits)
+            is_seen_anyway = sense.uses_eyes and has_trait_for_it
             if not is_seen_anyway:
                 return Reason(ReasonKind.IN_CONDITION, who=self.target, condition=condition)
         if sense.needs_ground and self.board.is_airborne(self.target):
