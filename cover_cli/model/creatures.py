@@ -192,10 +192,9 @@ class Creature:
 
     def sides_with(self, other: "Creature") -> bool:
         """Return whether the two are allies. A creature with no side has no allies."""
-        if self.side is None:
+        if not self.side or not other.side:
             return False
-        other_side = other.side or ""
-        return self.side.casefold() == other_side.casefold()
+        return self.side.casefold() == other.side.casefold()
 
     def moved_to(self, place: Place) -> Self:
         """Return this creature at another place, without checking that it can be there."""

@@ -357,3 +357,12 @@
   run: play m.txt
   type: ['add 2 "" near B1 large']
   says: [say what to add]
+- why: an empty side is no side, so it makes no ally of someone who has none
+  files: {m.yaml: &no-side "size: [4, 1]\ncreatures: {Anne-Marie: {at: A1}, Orc: {at: D1, side: ''}}\n"}
+  run: hide m.yaml Anne
+  want: {observers: [{name: Orc, result: seen}]}
+- why: the caster of an aura keeps the hyphen in its name
+  files: {m.yaml: *no-side}
+  run: play m.yaml
+  type: [cast spirit guardians Anne-Marie, show]
+  says: ["Spells: spirit guardians (Anne-Marie)."]

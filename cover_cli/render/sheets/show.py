@@ -96,9 +96,9 @@ def _spells_note(battlemap: BattleMap) -> list[Text]:
     names = []
     for layout in battlemap.layout.plans:
         for feature in layout.features:
-            if spell_of_feature_name(feature.name):
+            if feature.name and spell_of_feature_name(feature.name):
                 follows = f" ({feature.follows})" if feature.follows else ""
-                names.append(f"{feature.name}{follows}".replace("-", " "))
+                names.append(feature.name.replace("-", " ") + follows)
     if not names:
         return []
     distinct_names = list(dict.fromkeys(names))
