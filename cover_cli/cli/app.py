@@ -77,8 +77,9 @@ def run(arguments: Sequence[str]) -> ExitCode:
 
 
 def _carry_out(arguments: Sequence[str]) -> ExitCode:
+    built_app = typer.main.get_command(_app_for(arguments[0]))
     try:
-        code = invoke(_app_for(arguments[0]), arguments, program="cover")
+        code = invoke(built_app, arguments, program="cover")
     except SystemExit:
         # Typer ends shell completion this way, and help that is written to a closed pipe.
         return ExitCode.ANSWERED

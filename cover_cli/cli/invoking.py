@@ -14,6 +14,9 @@ _UsageError: Any = next(
     base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError"
 )
 
+BuiltApp = Any
+"""What `typer.main.get_command` makes of an application. Its class differs between versions too."""
+
 
 def new_app(offers_completion: bool) -> typer.Typer:
     """Return an application with no commands yet, whose help is plain text."""
@@ -24,15 +27,14 @@ def new_app(offers_completion: bool) -> typer.Typer:
     )
 
 
-def invoke(app: typer.Typer, arguments: Sequence[str], program: str) -> object:
+def invoke(built_app: BuiltApp, arguments: Sequence[str], program: str) -> object:
     """Run an application, and return what its command returned or the code that it exited with.
 
     A mistake in the arguments is raised as a `CoverError`. Help and errors call the application
     `program`, which is empty at the prompt.
     """
-    command = typer.main.get_command(app)
     try:
-        return command.main(list(arguments), prog_name=program, standalone_mode=False)
+        return built_app.main(list(arguments), prog_name=program, standalone_mode=False)
     except _UsageError as error:
         message = error.format_message().rstrip()
         if not message.endswith((".", "?", ")")):

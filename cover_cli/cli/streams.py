@@ -115,6 +115,8 @@ def write_aside(text: Text, colour: str = "auto") -> None:
         return
     # The error that is being reported may be a bad value for `--color`.
     screen = screen_of(sys.stderr, colour if colour in COLOURS else "auto")
+    # A message holds no drawing, and must quote a symbol such as ░ as it is, or as an escape.
+    screen = screen._replace(ascii=False)
     lines = wrapped([text], screen) if screen.lines else [unwrapped(text, screen)]
     try:
         typer.echo(to_characters(lines, screen), file=sys.stderr, nl=False, color=True)

@@ -287,3 +287,8 @@ def test_a_line_that_is_blocked_at_once_goes_on_to_its_end():
 def test_brief_is_one_line(options, line):
     path = write("m", "A.=.T#.\nT: Orc, ac 15")
     assert run_cover("check", path, "A", "T", "--brief", *options).out == f"{line}\n"
+
+
+def test_an_error_on_a_plain_console_quotes_a_drawing_character_as_an_escape():
+    message = refusal("show", write("m.txt", "#####\n#A░B#\n#####\n"), encoding="ascii")
+    assert r"--symbol '\u2591=wall'" in message

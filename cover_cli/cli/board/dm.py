@@ -59,7 +59,7 @@ class DmBoard(Display):
         """Show a fight. The `map_files` are those that `save` must never write over."""
         super().__init__(fight.map, screen, action_cells(fight.map))
         self.fight = fight
-        self.settings = settings
+        self._settings = settings
         self.is_over = False
         self._session = Session(fight, partial(parse_for_the_board, settings), map_files)
         self._selection: _Selection | None = None
@@ -160,7 +160,7 @@ class DmBoard(Display):
 
     def _select(self, creature: Creature) -> None:
         try:
-            context = context_for(self.fight.map, self.settings.on_every_line)
+            context = context_for(self.fight.map, self._settings.on_every_line)
             cover = matrix_against_enemies(context, creature)
         except CoverError as error:
             # An option that the board was started with may name someone who has since gone.

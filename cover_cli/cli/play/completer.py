@@ -7,7 +7,6 @@ from prompt_toolkit.document import Document
 
 from cover_cli.cli.options import CHOICES
 from cover_cli.cli.play.parser import flags_of
-from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
 from cover_cli.formats.creature_phrases import PHRASE_WORDS
@@ -36,9 +35,8 @@ _FIXED_WORDS: dict[Slot, Iterable[str]] = {
 class FightCompleter(Completer):
     """Completes the word at the cursor, from the board as it stands."""
 
-    def __init__(self, fight: Fight, settings: FightSettings) -> None:
+    def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._settings = settings
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
@@ -60,7 +58,7 @@ class FightCompleter(Completer):
         verb = earlier_words[0] if earlier_words else ""
         previous = earlier_words[-1] if earlier_words else ""
         if word.startswith("-"):
-            return flags_of(self._settings, verb if verb in QUESTIONS else "check")
+            return flags_of(verb if verb in QUESTIONS else "check")
         if previous in CHOICES:
             return _without_notes(CHOICES[previous])
         if earlier_words == ["help"]:

@@ -1,18 +1,18 @@
 """Parsing the questions that are typed during a fight, with the commands' own definitions."""
 
 import io
+import os
 import re
 from contextlib import redirect_stdout
-from functools import partial
-from typing import Any
+from functools import cache, partial
 
 import typer
 
 from cover_cli.cli.answers import Answer
 from cover_cli.cli.commands import command_named
-from cover_cli.cli.invoking import invoke, new_app
+from cover_cli.cli.invoking import BuiltApp, invoke, new_app
 from cover_cli.cli.option_groups import with_option_groups
-from cover_cli.cli.options import OutputOptions
+from cover_cli.cli.options import OutputOptions, ReadingOptions
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.questions import Question
 from cover_cli.cli.streams import ExitCode
@@ -36,7 +36,7 @@ def parse_question(settings: FightSettings, name: str, words: list[str]) -> Ques
     if name == "standing":
         return _parse_standing(settings, words)
     with redirect_stdout(io.StringIO()) as printed:
-        result = invoke(_app_for(settings, name), [name, *words], program="")
+        result = invoke(_built_app_for(name), [name, *words], program="")
     if isinstance(result, Question):
         return _with_defaults(result, settings)
     if result == ExitCode.INTERRUPTED:
@@ -44,26 +44,28 @@ def parse_question(settings: FightSettings, name: str, words: list[str]) -> Ques
     return _EXAMPLE_START.sub(r"\1", printed.getvalue())
 
 
-def flags_of(settings: FightSettings, name: str) -> dict[str, str]:
+def flags_of(name: str) -> dict[str, str]:
     """Return each long flag that a question takes at the prompt, with its help."""
-    group: Any = typer.main.get_command(_app_for(settings, name))
     flags = {}
-    for parameter in group.commands[name].params:
+    for parameter in _built_app_for(name).commands[name].params:
         for flag in parameter.opts:
             if flag.startswith("--"):
                 flags[flag] = parameter.help
     return flags
 
 
-def _app_for(settings: FightSettings, name: str) -> typer.Typer:
-    """Return an application with one command, which takes no map, since the fight has one."""
-    source = settings.source
-    command = with_option_groups(command_named(name), path=source.path, reading=source.reading)
+@cache
+def _built_app_for(name: str) -> BuiltApp:
+    """Return an application with one command, which takes no map.
+
+    Its question will be put to the fight's map, so the file that it is given here is never read.
+    """
+    command = with_option_groups(command_named(name), path=os.devnull, reading=ReadingOptions())
     app = new_app(offers_completion=False)
     # Without a callback, Typer would take a lone command to be the whole program.
     app.callback()(lambda: None)
     app.command(name)(command)
-    return app
+    return typer.main.get_command(app)
 
 
 def _with_defaults(question: Question, settings: FightSettings) -> Question:

@@ -30,7 +30,7 @@ def play_at_the_prompt(settings: FightSettings, is_saved: bool) -> None:
         session.take("show")
     prompt = PromptSession[str](
         "> ",
-        completer=FightCompleter(fight, settings),
+        completer=FightCompleter(fight),
         complete_while_typing=False,
         reserve_space_for_menu=_LINES_FOR_THE_MENU,
         output=terminal,
