@@ -9,7 +9,7 @@ the start of its name. A square (`E5`, `E5+20`, `E5/large`) means whoever is the
 imaginary creature placed there. Distances are in feet.
 
 Every question takes the options `rules`, `house`, `attack`, `ignore` and `over`, which `check`
-describes.
+describes. Those that are about an attack also take `using`.
 """
 
 import os
@@ -57,6 +57,12 @@ class SharedOptions(TypedDict, total=False):
     over: Names
 
 
+class AttackOptions(SharedOptions, total=False):
+    """The keyword arguments of the questions that are about an attack."""
+
+    using: str | None
+
+
 def load_map(
     path: str | os.PathLike[str],
     *,
@@ -97,9 +103,10 @@ def check(
     rules: str | None = None,
     *,
     house: Iterable[str] | None = None,
-    attack: str = "ranged",
+    attack: str | None = None,
     ignore: str | None = None,
     over: Iterable[str] = (),
+    using: str | None = None,
 ) -> Ruling:
     """Rule on the cover that a target has from an attacker.
 
@@ -110,9 +117,11 @@ def check(
         rules: The rule set: `5e`, `5e-2024` or `minis`. By default it is the map's.
         house: The names of the house rules to use in place of the map's, such as `["proximity"]`.
             An empty list turns them all off.
-        attack: The kind of attack: `ranged`, `melee` or `spell`.
+        attack: The kind of attack: `ranged`, `melee` or `spell`. By default it is ranged, or
+            whatever `using` makes it.
         ignore: A tier, `half` or `three-quarters`. Cover of that tier or less gives no bonus.
         over: The creatures, sides or terrain to take out of the way.
+        using: A weapon, a spell or one of the attacker's own actions, such as `longbow`.
 
     Returns:
         The ruling. Its `cover` is the tier that the target has, and `effective_cover` is what is
@@ -122,7 +131,9 @@ def check(
     Raises:
         CoverError: A name or an option is not known, or the attacker is the target.
     """
-    context = _context(battlemap, rules=rules, house=house, attack=attack, ignore=ignore, over=over)
+    context = _context(
+        battlemap, rules=rules, house=house, attack=attack, ignore=ignore, over=over, using=using
+    )
     return _query_check(context, attacker, target)
 
 
@@ -191,7 +202,8 @@ def area(
     spell: str | None = None,
     toward: str | None = None,
     around_corners: bool = False,
-    **shared: Unpack[SharedOptions],
+    width: float | None = None,
+    **shared: Unpack[AttackOptions],
 ) -> Area:
     """Rule on who is caught in an area of effect, and what cover each of them has from it.
 
@@ -203,16 +215,18 @@ def area(
             such as `D4.ne`.
         sphere: The radius of a sphere.
         cone: The length of a cone.
-        line: The length of a line that is 5 ft wide.
+        line: The length of a line.
         cube: The side of a cube.
         emanation: How far an emanation reaches from its source.
         cylinder: The radius of a cylinder.
         height: The height of that cylinder. By default it is 40 ft.
         spell: The name of a spell, such as `fireball`, which gives the shape and its size.
-        toward: The creature, square or corner at which to aim a cone, a line or a cube.
+        toward: The creature, square or corner at which to aim a cone, a line or a cube. If the
+            origin is a creature, a spell that has a range is centred here, and cast by it.
         around_corners: Whether the effect spreads around corners. A spell that does so by its own
             rules does not need this.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        width: The width of the line. By default it is 5 ft.
+        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
 
     Returns:
         The area. Its `squares` are those that the shape holds. Its `creatures` has a `Caught` for
@@ -226,6 +240,7 @@ def area(
         "emanation": _as_text(emanation),
         "cylinder": _as_text(cylinder),
         "height": _as_text(height),
+        "width": _as_text(width),
     }
     context = _context(battlemap, **shared)
     return _query_area(context, origin, sizes, spell, toward, around_corners)
@@ -302,7 +317,7 @@ def matrix(
     battlemap: BattleMap,
     attackers: Names = (),
     targets: Names = (),
-    **shared: Unpack[SharedOptions],
+    **shared: Unpack[AttackOptions],
 ) -> Matrix:
     """Rule on the cover that each of several targets has from each of several attackers.
 
@@ -313,7 +328,7 @@ def matrix(
         battlemap: The map, from `load_map`.
         attackers: Creatures, sides or squares. A side means its living members.
         targets: Creatures, sides or squares.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
 
     Returns:
         The matrix. Its `pairs` has a `Pair` for each attacker and target, with the cover, the
@@ -329,7 +344,7 @@ def heat(
     target: str | None = None,
     *,
     level: str | float | None = None,
-    **shared: Unpack[SharedOptions],
+    **shared: Unpack[AttackOptions],
 ) -> Heat:
     """Rule on the cover for every square of the map. Give either `attackers` or a `target`.
 
@@ -340,7 +355,7 @@ def heat(
         target: A creature or a square. Each square then shows the cover that this target has from
             an attacker there.
         level: The name of a storey or floor, or an elevation in feet. By default it is the ground.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
 
     Returns:
         The heat map. Its `cover[row][column]` is a `Tier`, or None where a medium creature cannot
@@ -358,7 +373,7 @@ def spots(
     avoid: Names = (),
     move: float | None = None,
     level: str | float | None = None,
-    **shared: Unpack[SharedOptions],
+    **shared: Unpack[AttackOptions],
 ) -> Spots:
     """Rank the squares that a creature can move to this turn.
 
@@ -373,7 +388,7 @@ def spots(
         move: How many feet it may move. By default it is its speed, or 0 if a condition holds it.
         level: The name of a storey or floor, or an elevation in feet. If this is given, only the
             squares at that level are listed.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
 
     Returns:
         The ranking. Its `spots` lists a `Spot` for each square, best first, with the cost of the
@@ -390,6 +405,7 @@ def _context(
     attack: str | None = None,
     ignore: str | None = None,
     over: Names = (),
+    using: str | None = None,
 ) -> RulingContext:
     """Return a map made ready for questions under the shared options."""
     request = Request(
@@ -398,6 +414,7 @@ def _context(
         attack=attack,
         ignore=ignore,
         over=_as_tuple(over),
+        using=using,
     )
     return context_for(battlemap, request)
 

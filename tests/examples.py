@@ -19,6 +19,7 @@ Otherwise its text is checked, on both streams together:
     exit         The exit code, which is 0 by default.
     says         Phrases that must be there.
     never_says   Phrases that must not be.
+    most_lines   The most lines that may be printed.
 """
 
 import json
@@ -33,7 +34,7 @@ from tests.conftest import run_cover, write
 
 SETUP_KEYS = {"why", "files", "run", "in", "type"}
 JSON_KEYS = {"want", "not", "count"}
-TEXT_KEYS = {"exit", "says", "never_says"}
+TEXT_KEYS = {"exit", "says", "never_says", "most_lines"}
 
 
 def each_example(test_file, name):
@@ -109,3 +110,5 @@ def _assert_text_holds(example, result):
         assert phrase in unwrapped, f"{phrase!r} is missing from:\n{printed}"
     for phrase in example.get("never_says", ()):
         assert phrase not in unwrapped, f"{phrase!r} is in:\n{printed}"
+    if "most_lines" in example:
+        assert len(printed.splitlines()) <= example["most_lines"], printed

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+
 from cover_cli.cli.commands import COMMANDS
 from cover_cli.fight.verbs import CHANGES
 from cover_cli.formats.creature_values import CREATURE_KEYS
@@ -14,7 +15,6 @@ from cover_cli.model.creatures import CONDITIONS
 from cover_cli.model.errors import ErrorCode
 from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME
 from cover_cli.rules.house import HOUSE_RULES
-from cover_cli.rules.spells import SPELL_NAMES
 from cover_cli.rules.traits import TRAITS
 from tests import manual
 from tests.conftest import ROOT, run_cover

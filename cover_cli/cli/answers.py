@@ -18,6 +18,8 @@ from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import printable, safe_text
+from cover_cli.render.sheets.summary import summary_text
+from cover_cli.render.terminal.output import to_characters, unwrapped, wrapped
 from cover_cli.render.terminal.page import height_of, to_text
 
 # SVG and PNG are laid out as for a wide terminal with no bottom.
@@ -38,6 +40,8 @@ class Answer(NamedTuple):
     """Whether the exit code is 1."""
     failure_message: str | None = None
     """Why it has failed, if the answer itself does not show that."""
+    summary: str | None = None
+    """The whole answer in one line, if it can be put in one."""
 
 
 def text_of(answer: Answer, battlemap: BattleMap, window: str | None, screen: Screen) -> str:
@@ -46,6 +50,13 @@ def text_of(answer: Answer, battlemap: BattleMap, window: str | None, screen: Sc
         lines = answer.plain_text.split("\n")
         return "".join(f"{printable(line, screen.encoding)}\n" for line in lines)
     return to_text(_sheet_that_fits(answer, _framing(battlemap, window, screen)), screen)
+
+
+def brief_text_of(summary: str, screen: Screen) -> str:
+    """Return a summary as it is printed: wrapped on a terminal, and as one line anywhere else."""
+    text = summary_text(summary)
+    lines = wrapped([text], screen) if screen.lines else [unwrapped(text, screen)]
+    return to_characters(lines, screen)
 
 
 def pictures_of(answer: Answer, battlemap: BattleMap, options: PictureOptions) -> PictureFiles:

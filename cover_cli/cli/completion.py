@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 import typer
 
+from cover_cli.formats.armoury import every_action_name
 from cover_cli.formats.load import load
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.layout import Feature
 from cover_cli.model.places import levels_by_name
+from cover_cli.srd.spells import spells_of
+from cover_cli.srd.tables import YEARS
 
 
 def among(choices: Sequence[str]) -> Callable[[str], list[str]]:
@@ -26,6 +29,20 @@ def creatures(ctx: typer.Context, incomplete: str) -> list[str]:
     if battlemap is None:
         return []
     return _names_starting_with(incomplete, [creature.name for creature in battlemap.creatures])
+
+
+def spells(incomplete: str) -> list[str]:
+    """Offer the names of the SRD's spells that have an area."""
+    names = [spell.name for year in YEARS for spell in spells_of(year).values() if spell.area]
+    return _starting_with(incomplete, sorted(names))
+
+
+def actions(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Offer the names of the weapons, spells and actions that anyone on the map could use."""
+    battlemap = _map_typed_so_far(ctx)
+    if battlemap is None:
+        return []
+    return _starting_with(incomplete, every_action_name(battlemap))
 
 
 def doors(ctx: typer.Context, incomplete: str) -> list[str]:

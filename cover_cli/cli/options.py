@@ -20,13 +20,11 @@ from cover_cli.queries.request import Request
 from cover_cli.rules.house import HOUSE_NAMES
 from cover_cli.rules.options import Attack
 from cover_cli.rules.rulesets import RULE_SETS
-from cover_cli.rules.spells import SPELL_NAMES
 
 CHOICES: dict[str, Sequence[str]] = {
     "--rules": tuple(RULE_SETS),
     "--house": HOUSE_NAMES,
     "--attack": tuple(map(str, Attack)),
-    "--spell": SPELL_NAMES,
     "--ignore": tuple(map(str, Tier)),
     "--expect": tuple(map(str, Tier)),
     "--color": COLOURS,
@@ -228,6 +226,28 @@ class RulingOptions(RulesAndWhatIfs):
     def request(self) -> Request:
         """Return these options as the queries take them."""
         return super().request()._replace(range=self.attack_range)
+
+
+Using = Annotated[
+    str | None,
+    typer.Option(
+        "--using",
+        metavar="NAME",
+        help="A weapon, a spell, or one of the attacker's own actions.",
+        autocompletion=completion.actions,
+    ),
+]
+
+
+@dataclass(frozen=True)
+class AttackOptions(RulingOptions):
+    """The options of the questions that are about an attack, which can say what it is made with."""
+
+    using: Using = None
+
+    def request(self) -> Request:
+        """Return these options as the queries take them."""
+        return super().request()._replace(using=self.using)
 
 
 # What to write, and how.

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cover_cli.cli import streams
-from cover_cli.cli.answers import Answer, RenderedAnswer, pictures_of, text_of
+from cover_cli.cli.answers import Answer, RenderedAnswer, brief_text_of, pictures_of, text_of
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import OutputOptions, PictureOptions
 from cover_cli.cli.progress import DelayedProgress
@@ -32,6 +32,12 @@ class Question(NamedTuple):
     pictures: PictureOptions = PictureOptions()
     is_for_players: bool = False
     """Whether players will see the answer, so that warnings must give nothing away."""
+    is_brief: bool = False
+    """Whether the answer is to be printed as its summary, if it has one."""
+
+    def as_action(self, is_brief: bool) -> "Question":
+        """Return it as something that a creature does, which chooses its own weapon."""
+        return self._replace(request=self.request._replace(chooses=True), is_brief=is_brief)
 
     def answer_from_file(self) -> ExitCode:
         """Read the question's own map, write the answer, and return the exit code."""
@@ -49,8 +55,11 @@ class Question(NamedTuple):
             answer = self.answer(context, progress.track)
             pictures = pictures_of(answer, context.map, self.pictures)
             document = answer.document() if self.output.as_json else None
-            text = ""
-            if not text_is_replaced:
+            if text_is_replaced:
+                text = ""
+            elif self.is_brief and answer.summary and not answer.plain_text:
+                text = brief_text_of(answer.summary, screen)
+            else:
                 text = text_of(answer, context.map, self.pictures.window, screen)
         return RenderedAnswer(answer, document, text, pictures, self.output.colour)
 

@@ -106,26 +106,28 @@ CHANGES = {
         2,
     ),
     "clear": Verb(clearing_terrain.clear, "clear H8", _PLACES, (Slot.THING,)),
-    "cast": Verb(
-        casting.cast, "cast fog cloud H8", _CASTS, (Slot.SPELL, _WHERE), 2, yields_to_names=True
-    ),
     "end": Verb(casting.end, "end fog cloud", _CASTS, (Slot.SPELL,), yields_to_names=True),
     "house": Verb(rule_choices.switch_house_rules, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
     "rules": Verb(rule_choices.choose_rule_set, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
     "reveal": Verb(hiding.reveal, "reveal rogue to g2", _HIDES, (_WHO,), takes_sides=True),
 }
 QUESTIONS = ("check", "show", "see", "hide", "matrix", "heat", "spots", "area")
-VERBS = (*QUESTIONS, "attack", *CHANGES, "undo", "redo", "save", "help", "quit")
+ACTION_VERBS = ("attack", "shoot", "throw", "cast", "breathe")
+"""`action_lines` reads the lines that have one of these, in any of its spellings."""
+VERBS = (*QUESTIONS, *ACTION_VERBS, *CHANGES, "why", "undo", "redo", "save", "help", "quit")
 
 
 def help_rows() -> list[tuple[str, str]]:
     """What to type, and what it is for."""
     rows = [
+        ("attack rogue g2, lia shoots g2", "The ruling in a line. Add a weapon to choose it."),
+        ("wiz casts web at g2, ogre club lia", "Any spell or action. Also: dragon breathes."),
+        ("why", "The picture and reasons for the last answer."),
         ("rogue g2", "g2's cover from the rogue. Squares work too."),
         ("rogue", "Its cover against every enemy, and theirs."),
         ("show, see, matrix, heat, spots", "As the commands, with no map: `help spots`."),
-        ("fireball M6.nw, fear rogue g2", "A spell's area. For other shapes, `help area`."),
-        ("attack rogue g2", "A check that gives the attacker away to g2."),
+        ("fireball M6.nw", "A spell's area. For other shapes, `help area`."),
+        ("cast fog cloud H8", _CASTS),
         ("hide rogue 19", _HIDES),
         *((verb.example, verb.meaning) for verb in CHANGES.values()),
         ("undo, redo, save FILE, quit", "Tab completes, and Up recalls."),

@@ -1,14 +1,28 @@
-"""Filling in a creature's keys from the monster that it is."""
+"""Filling in a creature's keys from the monster that it is, and telling those from its own.
 
+A key that is stated beats the monster's, except that traits add up. `lacks` names any of the
+monster's keys and traits that the creature goes without.
+"""
+
+from dataclasses import replace
 from typing import NamedTuple
 
+from cover_cli.formats.creature_changes import value_of_key, with_keys, without_phrase
 from cover_cli.formats.creature_values import KeyValues
-from cover_cli.formats.srd.monsters import Monster, find_monster, require_monster
-from cover_cli.model.errors import Where
-from cover_cli.model.keywords import without_number
+from cover_cli.formats.monsters import FIGURE_KEYS, Monster, find_monster, require_monster
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.english import listed
+from cover_cli.model.errors import CoverError, Where
+from cover_cli.model.keywords import choose, keyword, without_number
+from cover_cli.model.riders import seat_riders
+from cover_cli.rules.rulesets import RULE_SETS
+from cover_cli.rules.traits import TRAITS
 
 BESTIARIES = ("srd", "none")
 """These are the values that a map's `bestiary` key may have."""
+NO_MONSTER = "none"
+"""With this as its `monster`, a creature is no monster, whatever it is called."""
 
 
 class Bestiary(NamedTuple):
@@ -18,29 +32,117 @@ class Bestiary(NamedTuple):
     """The figures are those of this rule set's edition."""
     matches_names: bool
     """If this is true, a name such as `Goblin 2` makes a monster without any `monster` key."""
+    written_for: str | None = None
+    """The map itself names this rule set, so a name from its edition makes a monster too."""
 
     def fill_from_monster(
         self, keys: KeyValues, name: str | None, where: Where | None
     ) -> KeyValues:
         """Return a creature's keys with its monster's added, or unchanged if it is no monster.
 
-        A key that is stated beats the monster's, except that traits add up. The `monster` key is
-        used up, and raises an error at `where` if it names no monster.
+        An error points to `where`.
         """
-        monster = self._monster_for(keys, name, where)
-        if monster is None:
+        is_filled_already = "stated" in keys
+        if is_filled_already:
             return keys
-        stated = {key: value for key, value in keys.items() if key != "monster"}
-        combined = monster.keys | stated
-        combined["traits"] = [*monster.keys["traits"], *stated.get("traits", ())]
-        return combined
+        monster = self._monster_for(keys, name, where)
+        if monster is not None:
+            return _filled(keys, monster, where)
+        if "lacks" in keys:
+            raise CoverError("only a monster can have `lacks`. Add `monster`, or remove it.", where)
+        return keys | {"monster": None, "stated": frozenset()} if "monster" in keys else keys
 
     def _monster_for(
         self, keys: KeyValues, name: str | None, where: Where | None
     ) -> Monster | None:
         """Return the monster that a creature is, reading the table only if it might be one."""
         if "monster" in keys:
+            if keyword(keys["monster"]) == NO_MONSTER:
+                return None
             return require_monster(keys["monster"], self.rules, where)
-        if self.matches_names and name:
-            return find_monster(without_number(name), self.rules)
+        if not self.matches_names or not name:
+            return None
+        kind = without_number(name)
+        return find_monster(kind, self.rules) or find_monster(kind, self.written_for or self.rules)
+
+
+def _filled(keys: KeyValues, monster: Monster, where: Where | None) -> KeyValues:
+    """Return some stated keys with a monster's beneath them."""
+    lacking = set()
+    for text in keys.get("lacks", ()):
+        lacking.add(choose(text, (*FIGURE_KEYS, *TRAITS), "figure or trait", where))
+    figures = {key: value for key, value in monster.keys.items() if key not in lacking}
+    stated = {key: value for key, value in keys.items() if key != "lacks"}
+    stated_traits = stated.get("traits", ())
+    return {
+        **figures,
+        **stated,
+        "traits": [*(monster.traits - lacking), *stated_traits],
+        "monster": monster.name.lower(),
+        "stated": frozenset([*stated, *stated_traits]),
+    }
+
+
+def monster_of(creature: Creature, rules: str) -> Monster | None:
+    """Return the monster that a creature is under a rule set, or None if it is no monster."""
+    if creature.monster is None:
         return None
+    return require_monster(creature.monster, rules, creature.where)
+
+
+def own_figures(creature: Creature, monster: Monster) -> KeyValues:
+    """Return the keys that set a creature apart from its monster, as a map would state them.
+
+    They are any of `FIGURE_KEYS`, `traits` and `lacks`.
+    """
+    figures = monster.keys
+    keys: KeyValues = {}
+    lacks = sorted(monster.traits - creature.traits)
+    for key in FIGURE_KEYS:
+        value = value_of_key(creature, key)
+        if value is None and key in figures:
+            lacks.append(key)
+        elif value is not None and (key in creature.stated or value != figures.get(key)):
+            keys[key] = value
+    if traits := creature.traits - (monster.traits - creature.stated):
+        keys["traits"] = sorted(traits)
+    if lacks:
+        keys["lacks"] = lacks
+    return keys
+
+
+def with_rule_set(battlemap: BattleMap, rules: str) -> BattleMap:
+    """Return a map under another rule set, with each monster's figures from its edition."""
+    changed = replace(battlemap, rules=rules)
+    if RULE_SETS[rules].edition.year == RULE_SETS[battlemap.rules].edition.year:
+        return changed
+    creatures = [refilled(creature, battlemap.rules, rules) for creature in battlemap.creatures]
+    unplaced = [refilled(creature, battlemap.rules, rules) for creature in battlemap.unplaced]
+    return replace(changed, creatures=seat_riders(creatures), unplaced=tuple(unplaced))
+
+
+def refilled(creature: Creature, old_rules: str, new_rules: str) -> Creature:
+    """Return a creature with its monster's figures from another edition, and its own kept."""
+    old_monster = monster_of(creature, old_rules)
+    new_monster = monster_of(creature, new_rules)
+    if old_monster is None or new_monster is None:
+        return creature
+    keys = _filled(own_figures(creature, old_monster), new_monster, creature.where)
+    for key in (*FIGURE_KEYS, "traits"):
+        creature = without_phrase(creature, key)
+    return with_keys(creature, keys)
+
+
+def note_on_borrowed_monsters(creatures: tuple[Creature, ...], rules: str) -> str | None:
+    """Return a sentence on the monsters that a rule set's edition lacks, if it lacks any."""
+    year = RULE_SETS[rules].edition.year
+    borrowed = {}
+    for creature in creatures:
+        monster = monster_of(creature, rules)
+        if monster is not None and monster.year != year:
+            borrowed[monster.name] = monster.year
+    if not borrowed:
+        return None
+    (other_year,) = set(borrowed.values())
+    names = listed(list(borrowed), last=" or ")
+    return f"The {year} SRD has no {names}, so the {other_year} figures are used."

@@ -2,12 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from cover_cli.formats.creature_phrases import PHRASE_WORDS, read_phrases, split_phrase
+from cover_cli.formats.creature_phrases import (
+    PHRASE_WORDS,
+    names_an_attack,
+    read_phrases,
+    split_phrase,
+)
 from cover_cli.formats.creature_values import SET_VALUED_KEYS, KeyValues
+from cover_cli.model.actions import Action
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.keywords import unknown_word_error
+from cover_cli.model.keywords import keyword, unknown_word_error
 from cover_cli.model.places import Level, read_place
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.rules.perception.senses import RANGED_SENSES
@@ -43,12 +50,14 @@ def with_keys(
     """Return a creature with these keys set. Traits and other sets add to those that it has.
 
     A creature that is given an elevation stops following the ground. `levels` are those that `at`
-    may name. A `monster` key is an error here, because only a `Bestiary` can read it.
+    may name. A `Bestiary` must have read any `monster` or `lacks` first.
     """
-    if "monster" in keys:
-        raise CoverError(
-            "`monster` is for a map, a legend or `add`. Here, give the creature's own keys."
-        )
+    is_from_bestiary = "stated" in keys
+    for key in ("monster", "lacks"):
+        if key in keys and not is_from_bestiary:
+            raise CoverError(
+                f"`{key}` is for a map, a legend or `add`. Here, give the creature's own keys."
+            )
     changes: KeyValues = {}
     senses = dict(creature.senses)
     for key, value in with_position_read(keys, levels or {}).items():
@@ -56,21 +65,34 @@ def with_keys(
             senses[key] = value
         elif key in SET_VALUED_KEYS:
             changes[key] = getattr(creature, key) | frozenset(value)
+        elif key == "attacks":
+            changes[key] = tuple(dict.fromkeys([*creature.attacks, *value]))
         else:
             changes[key] = value
+    if creature.monster and not is_from_bestiary:
+        changes["stated"] = creature.stated.union(keys, keys.get("traits", ()))
     if "elevation" in changes:
         changes["follows_ground"] = False
     return replace(creature, **changes, senses=tuple(sorted(senses.items())))
 
 
+def value_of_key(creature: Creature, key: str) -> Any:
+    """Return what a creature has for one of its keys. A sense that it was not given is None."""
+    if key in RANGED_SENSES:
+        return dict(creature.senses).get(key)
+    return getattr(creature, key)
+
+
 def without_phrase(creature: Creature, phrase: str) -> Creature:
     """Return a creature with what a phrase names taken away.
 
-    A trait, a condition or a sense is removed. Any other key goes back to its default, so that
-    `conditions` alone removes them all.
+    A trait, a condition, a sense or an attack is removed. Any other key goes back to its default,
+    so that `conditions` alone removes them all.
     """
     key, text = split_phrase(phrase) or (None, "")
-    if key is None or key in ("at", "monster"):
+    if names_an_attack(phrase):
+        key, text = "attacks", phrase
+    if key is None or key in ("at", "monster", "lacks"):
         raise unknown_word_error(phrase, PHRASE_WORDS, "condition, trait or key")
     if key == "elevation":
         raise CoverError(
@@ -80,6 +102,9 @@ def without_phrase(creature: Creature, phrase: str) -> Creature:
         other_senses = tuple((sense, feet) for sense, feet in creature.senses if sense != key)
         return replace(creature, senses=other_senses)
 
+    if key == "attacks" and text:
+        kept = [attack for attack in creature.attacks if _name_of(attack) != keyword(text)]
+        return replace(creature, attacks=tuple(kept))
     if key in SET_VALUED_KEYS and text:
         removed = read_phrases([phrase], None)[key]
         value = getattr(creature, key) - frozenset(removed)
@@ -87,3 +112,7 @@ def without_phrase(creature: Creature, phrase: str) -> Creature:
         default_creature = Creature("", Cell((0, 0)))
         value = getattr(default_creature, key)
     return replace(creature, **{key: value})
+
+
+def _name_of(attack: str | Action) -> str:
+    return attack if isinstance(attack, str) else attack.name

@@ -1,7 +1,7 @@
 """Reading the phrases that describe a creature in a legend or at the prompt.
 
 A phrase is a key and its value, such as `ac 11` or `darkvision: 60 ft`, or a word that implies its
-key, such as `small` or `prone`. Either way it gives the same keys as YAML does.
+key, such as `small`, `prone` or `longbow`. Either way it gives the same keys as YAML does.
 """
 
 import re
@@ -9,7 +9,7 @@ from itertools import islice
 
 from cover_cli.formats.creature_values import (
     CREATURE_KEYS,
-    SET_VALUED_KEYS,
+    LIST_VALUED_KEYS,
     TRAITS_BY_TITLE,
     KeyValues,
 )
@@ -20,19 +20,23 @@ from cover_cli.model.keywords import keyword, unknown_word_error
 from cover_cli.model.lights import STANDARD_LIGHTS
 from cover_cli.model.nodes import node_at
 from cover_cli.rules.traits import TRAITS
+from cover_cli.srd.spells import spells_of
+from cover_cli.srd.tables import YEARS
+from cover_cli.srd.weapons import weapons_of
 
 PHRASE_WORDS = (
     *SIZES,
     *CONDITIONS,
     *TRAITS,
     *STANDARD_LIGHTS,
-    *(key for key in CREATURE_KEYS if key not in ("at", "symbol")),
+    *(key for key in CREATURE_KEYS if key not in ("at", "symbol", "lacks")),
 )
 """These are the words that errors and completion offer as the start of a phrase."""
 
 # The key that a phrase names, by the `keyword` of its first words.
 _KEYS_BY_SPELLING = {
     **{keyword(key): key for key in CREATURE_KEYS if key != "symbol"},
+    "attack": "attacks",
     "trait": "traits",
     "condition": "conditions",
 }
@@ -88,10 +92,29 @@ def split_phrase(phrase: str) -> tuple[str, str] | None:
     return None
 
 
+def names_an_attack(phrase: str) -> bool:
+    """Return whether a phrase is the name of an SRD weapon, or of a spell that attacks.
+
+    >>> [names_an_attack(phrase) for phrase in ("Light Crossbow", "fire bolt", "light", "shield")]
+    [True, True, False, False]
+    """
+    name = keyword(phrase)
+    key_and_value = split_phrase(phrase)
+    # A key beats an attack's name, but `light` does not beat the longer `light hammer`.
+    if key_and_value is not None and key_and_value[0] != "light":
+        return False
+    if any(name in weapons_of(year) for year in YEARS):
+        return True
+    if key_and_value is not None:
+        return False
+    spells = [spells_of(year)[name] for year in YEARS if name in spells_of(year)]
+    return any(spell.attack_roll or spell.save for spell in spells)
+
+
 def read_phrases(phrases: list[str], where: Where | None) -> KeyValues:
     """Return the keys that some phrases give, or raise an error at `where` for the first bad one.
 
-    Blank phrases are passed over. Only one of the `SET_VALUED_KEYS` may be given twice.
+    Blank phrases are passed over. Only one of the `LIST_VALUED_KEYS` may be given twice.
 
     >>> read_phrases(["small", "ac 11", "prone", "conditions [blinded, hidden]"], None)
     {'size': 'small', 'ac': 11, 'conditions': ['prone', 'blinded', 'hidden']}
@@ -101,7 +124,7 @@ def read_phrases(phrases: list[str], where: Where | None) -> KeyValues:
         if not phrase.strip():
             continue
         key, text = _key_and_value_text(phrase.strip(), where)
-        if key in SET_VALUED_KEYS:
+        if key in LIST_VALUED_KEYS:
             items = [node_at(item.strip(), where) for item in text.strip("[]").split(",")]
             members = CREATURE_KEYS[key].read(node_at(items, where))
             keys.setdefault(key, []).extend(members)
@@ -113,12 +136,15 @@ def read_phrases(phrases: list[str], where: Where | None) -> KeyValues:
 
 
 def _key_and_value_text(phrase: str, where: Where | None) -> tuple[str, str]:
-    """Split a phrase as `split_phrase` does, but raise an error if it lacks a key or a value."""
+    """Return a phrase's key and the text of its value, or raise an error if it lacks either."""
+    if names_an_attack(phrase):
+        return "attacks", phrase
     key_and_text = split_phrase(phrase)
     if key_and_text is None:
         without_number = re.sub(r"[\s:=]+[-+0-9].*", "", phrase)
-        what = "size, condition, trait or key"
-        raise unknown_word_error(without_number, PHRASE_WORDS, what, where)
+        known = (*PHRASE_WORDS, *weapons_of(YEARS[-1]))
+        what = "size, condition, trait, weapon or key"
+        raise unknown_word_error(without_number, known, what, where)
     key, text = key_and_text
     if not text:
         raise CoverError(f"{quoted(phrase)} needs a value after it.", where)

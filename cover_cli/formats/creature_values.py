@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 from cover_cli.formats import values
+from cover_cli.formats.action_values import CREATURE_ATTACKS, RANGES
 from cover_cli.formats.values import (
     ValueType,
     list_of,
@@ -15,7 +16,7 @@ from cover_cli.formats.values import (
     read_mapping,
     text_of,
 )
-from cover_cli.model.creatures import CONDITIONS, SIZES, Ranges
+from cover_cli.model.creatures import CONDITIONS, SIZES
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import choose, keyword
@@ -113,18 +114,6 @@ BEAM = ValueType(_read_beam, {"anyOf": [_BEARING.schema, mapping_schema(_BEAM_KE
 """This reads the cone of a light: `east`, `90` or `{toward: east, angle: 90}`."""
 
 
-def _read_ranges(node: Node) -> Ranges:
-    distances = [_read_feet_in(node, part) for part in text_of(node).split("/")]
-    ranges = Ranges(normal=distances[0], long=distances[-1])
-    if len(distances) > 2 or ranges.long < ranges.normal:
-        raise node.error("a range is the normal one and then the long one, in feet, as in 80/320.")
-    return ranges
-
-
-RANGES = ValueType(_read_ranges, {"type": ["string", "number"]})
-"""This reads an attack's normal and long ranges, as in `80/320`. One number stands for both."""
-
-
 def _read_trait(node: Node) -> str:
     """Read a trait by its name or its title, and return its name."""
     text = text_of(node)
@@ -138,10 +127,12 @@ CREATURE_KEYS: dict[str, ValueType[Any]] = {
     "symbol": values.TEXT,
     "elevation": values.HEIGHT,
     "monster": values.TEXT,
+    "lacks": list_of(values.TEXT),
     "size": one_of("size", SIZES),
     "ac": values.COUNT,
     "reach": values.FEET,
     "range": RANGES,
+    "attacks": CREATURE_ATTACKS,
     "speed": values.FEET,
     "riding": values.TEXT,
     "side": values.TEXT,
@@ -160,7 +151,9 @@ CREATURE_KEYS: dict[str, ValueType[Any]] = {
     "revealed_to": list_of(values.TEXT),
     "notes": values.TEXT,
 }
-"""This gives the type of each key. All but `at`, `monster` and the senses are `Creature` fields."""
+"""This gives the type of each key. All but `at`, `lacks` and the senses are `Creature` fields."""
 
 SET_VALUED_KEYS = ("traits", "conditions", "revealed_to")
 """These keys hold sets. Giving one adds to what a creature has, rather than replacing it."""
+LIST_VALUED_KEYS = (*SET_VALUED_KEYS, "attacks", "lacks")
+"""Each of these keys takes several values, and so may be given by several phrases."""

@@ -11,6 +11,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cover_cli.formats import detection
+from cover_cli.formats.armoury import unknown_attack_errors
+from cover_cli.formats.bestiary import note_on_borrowed_monsters
 from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
 from cover_cli.formats.drawing import Row
@@ -74,7 +76,7 @@ def load(
         confinement: The files that a `base` may lead to. By default it may lead anywhere.
         table_file: A gaming table's own file, which is laid over the map.
         portals: What to take a Universal VTT portal for if it is not closed: `doors` or `windows`.
-        rules: The rule set whose edition gives monsters their figures, in place of the map's own.
+        rules: The name of a rule set to use in place of the map's own.
     """
     file, _ = split_map_number(path)
     log = FindingLog(shown_name(file))
@@ -82,13 +84,27 @@ def load(
         options = _load_options(symbols or {}, table_file, portals, rules)
         battlemap = _FileReader(path, options, log, confinement).read(text)
         if table_file:
-            battlemap = table_file.apply_to(battlemap)
+            battlemap = table_file.apply_to(
+                battlemap, options.settings.get("rules", battlemap.rules)
+            )
+        if rules:
+            # Its monsters have been read under these rules, so the map must say so.
+            battlemap = replace(battlemap, rules=rules)
+        _check_against_tables(battlemap, log)
     except CoverError as error:
         log.note(error)
         return LoadResult(None, log.findings, log.first_error)
 
     source = battlemap.source._replace(file=log.file, findings=tuple(log.findings))
     return LoadResult(replace(battlemap, source=source), log.findings, log.first_error)
+
+
+def _check_against_tables(battlemap: BattleMap, log: FindingLog) -> None:
+    """Log each attack that is unknown, and any monsters that the map's edition lacks."""
+    for error in unknown_attack_errors(battlemap):
+        log.fail(error)
+    if note := note_on_borrowed_monsters(battlemap.creatures, battlemap.rules):
+        log.warn("borrowed-monster", note)
 
 
 def _load_options(

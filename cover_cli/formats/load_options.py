@@ -28,5 +28,7 @@ class LoadOptions(NamedTuple):
         """Return the bestiary for a file that has these settings, once ours are laid over them."""
         settings = {**file_settings, **self.settings}
         return Bestiary(
-            rules=settings.get("rules", "5e"), matches_names=settings.get("bestiary") == "srd"
+            rules=settings.get("rules", "5e"),
+            matches_names=settings.get("bestiary") == "srd",
+            written_for=file_settings.get("rules", "5e"),
         )

@@ -96,6 +96,10 @@ FINDING_DESCRIPTIONS = {
         fault="An export holds something that cannot be represented.",
         remedy="Add it by hand, in a map with this `base`.",
     ),
+    "borrowed-monster": Description(
+        fault="A monster is not in the edition in play, and has the other edition's figures.",
+        remedy="Choose a monster of this edition, or give the creature keys of its own.",
+    ),
     "probably-terrain": Description(
         fault="A symbol is read as creatures, and may be scenery.",
         remedy="Say what it is in a legend line.",

@@ -82,6 +82,7 @@ def _request_in(keys: KeyValues) -> Request:
         open=tuple(keys.get("open", ())),
         close=tuple(keys.get("close", ())),
         set=tuple(keys.get("set", ())),
+        using=keys.get("using"),
     )
 
 

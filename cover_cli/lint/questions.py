@@ -138,7 +138,7 @@ _ANSWERS_WITH_CHOICES = {
 
 # Answering each question.
 
-_AREA_SIZE_KEYS = (*SHAPES, "height")
+_AREA_SIZE_KEYS = (*SHAPES, "height", "width")
 _KEYS_OF_ANY_RULING = ("cover", "effective_cover", "ac_bonus", "dex_bonus")
 _KEYS_OF_A_FULL_RULING = (
     "targetable",
@@ -157,6 +157,12 @@ _KEYS_OF_A_FULL_RULING = (
     "sightline",
     "best_corner",
     "corners",
+    "possible",
+    "prevented_by",
+    "ac",
+    "save",
+    "fails_save",
+    "allies_adjacent",
     "schema",
 )
 
@@ -193,7 +199,7 @@ def _answer_area(context: RulingContext, keys: KeyValues) -> Document:
     """Return the part of the answer to `area` that is about the entry's target, in it or not."""
     target = context.creature(keys["target"])
     sizes = {name: keys.get(name) for name in _AREA_SIZE_KEYS}
-    caught = area(
+    result = area(
         context,
         keys["origin"],
         sizes,
@@ -201,8 +207,9 @@ def _answer_area(context: RulingContext, keys: KeyValues) -> Document:
         toward=keys.get("toward"),
         around_corners=keys.get("around_corners", False),
         among=[target],
-    ).creatures
-    return caught_json(caught[0]) if caught else uncaught_json(target)
+    )
+    outcome = caught_json(result.creatures[0]) if result.creatures else uncaught_json(target)
+    return outcome | {"possible": result.possible, "prevented_by": list(result.prevented_by)}
 
 
 _HIDE = Question(
@@ -235,6 +242,7 @@ _AREA = Question(
     options={
         **dict.fromkeys(_AREA_SIZE_KEYS, _SIZE),
         "spell": values.TEXT,
+        "using": values.TEXT,
         "toward": values.TEXT,
         "around_corners": values.FLAG,
     },
@@ -243,6 +251,10 @@ _AREA = Question(
         "cover",
         "dex_bonus",
         "blocked_by",
+        "fails_save",
+        "spared",
+        "possible",
+        "prevented_by",
         "name",
         "at",
         "size",
@@ -255,7 +267,7 @@ _CHECK = Question(
     command="check",
     required_keys=("attacker", "target"),
     argument_keys=("attacker", "target"),
-    options={},
+    options={"using": values.TEXT},
     answer_keys=_KEYS_OF_ANY_RULING + _KEYS_OF_A_FULL_RULING,
     answer=_answer_check,
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from cover_cli.model.actions import Action, Casting
 from cover_cli.model.creatures import SPAN_OF_SIZE, Creature
 from cover_cli.model.errors import Finding, Where
 from cover_cli.model.grid import Grid
@@ -98,6 +99,10 @@ class BattleMap:
     """With `srd`, a creature that is named for an SRD monster has that monster's statistics."""
     art: Art | None = field(default=None, compare=False, repr=False)
     """This is a picture of the map, if it has one."""
+    attacks: tuple[Action, ...] = ()
+    """The map defines these weapons and spells for everyone."""
+    castings: tuple[Casting, ...] = ()
+    """These say who cast each of the spells that have not ended, where that is known."""
 
     @property
     def grid(self) -> Grid:

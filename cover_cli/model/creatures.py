@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Self
 
+from cover_cli.model.actions import Action, Ranges
 from cover_cli.model.errors import Where
 from cover_cli.model.heights import LAYER_FT, Place, signed_elevation
 from cover_cli.model.lights import Cone, Glow
@@ -42,6 +43,8 @@ class Condition(StrEnum):
     """It is keeping still as it hides, so hearing and tremorsense do not find it."""
     LURKING = "lurking"
     """The DM has let it hide in light obscurement, or behind any cover."""
+    OUTLINED = "outlined"
+    """It has failed its save against Faerie Fire."""
     CHARMED = "charmed"
     DODGING = "dodging"
     EXHAUSTED = "exhausted"
@@ -64,19 +67,8 @@ HELPLESS_CONDITIONS = (
     Condition.STUNNED,
     Condition.UNCONSCIOUS,
 )
-"""Each of these conditions incapacitates a creature, and gives advantage to attacks on it."""
-
-
-class Ranges(NamedTuple):
-    """The two ranges of a ranged attack, which are written as `80/320`."""
-
-    normal: float
-    """Beyond this many feet, the attack is at disadvantage."""
-    long: float
-    """Beyond this many feet, the target is out of range."""
-
-    def __str__(self) -> str:
-        return f"{self.normal:g}/{self.long:g}"
+"""Each of these conditions incapacitates a creature, gives advantage to attacks on it, and makes it
+fail STR and DEX saves."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +131,12 @@ class Creature:
     """These are the ranges of its ranged attack, if they are stated."""
     riding: str | None = None
     """It rides the creature with this name, if any."""
+    monster: str | None = None
+    """It is the SRD monster with this name, in lower case, and has that monster's actions."""
+    attacks: tuple[str | Action, ...] = ()
+    """It attacks with these, by preference in this order. Each is a name or a definition."""
+    stated: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """A monster was given these keys and traits, so it keeps them when the edition changes."""
 
     def __str__(self) -> str:
         """Return the creature as answers name it, such as `Goblin (E5)`, or `@E5` for a square."""
@@ -177,6 +175,11 @@ class Creature:
         return self.has(Condition.INCAPACITATED) or any(map(self.has, HELPLESS_CONDITIONS))
 
     @property
+    def can_act(self) -> bool:
+        """Whether it is alive, and not incapacitated."""
+        return not self.has(Condition.DEAD) and not self.is_incapacitated
+
+    @property
     def is_bystander(self) -> bool:
         """Whether it is nobody's enemy."""
         return "bystander" in self.traits
@@ -195,6 +198,14 @@ class Creature:
         if not self.side or not other.side:
             return False
         return self.side.casefold() == other.side.casefold()
+
+    def shares_plane_with(self, other: "Creature") -> bool:
+        """Return whether both of the two are ethereal, or neither is."""
+        return self.has(Condition.ETHEREAL) == other.has(Condition.ETHEREAL)
+
+    def fails_save(self, ability: str | None) -> bool:
+        """Return whether it fails a saving throw, such as `DEX`, without a roll."""
+        return ability in ("STR", "DEX") and any(map(self.has, HELPLESS_CONDITIONS))
 
     def moved_to(self, place: Place) -> Self:
         """Return this creature at another place, without checking that it can be there."""

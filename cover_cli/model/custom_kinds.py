@@ -5,7 +5,7 @@ blocks walking, and total cover is opaque. All else comes from the standard kind
 """
 
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import (
@@ -15,6 +15,7 @@ from cover_cli.model.kinds import (
     STANDARD_KINDS_BY_NAME,
     Kind,
     Kinds,
+    Walking,
 )
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL, Grade, Obscured
@@ -28,7 +29,7 @@ SIGHT_CHOICES = {
     "heavily-obscured": Obscured.HEAVILY,
 }
 """These are the values that `sight` can have, each with how much it obscures."""
-WALKING_CHOICES = ("free", "double", "blocked")
+WALKING_CHOICES = get_args(Walking)
 """These are the values that `walking` can have."""
 
 _SIGHT_IF_NOT_OPAQUE = {
@@ -51,7 +52,7 @@ class KindChanges(NamedTuple):
     """The kind gives at most this much cover."""
     sight: str | None = None
     """This is one of `SIGHT_CHOICES`."""
-    walking: Literal["free", "double", "blocked"] | None = None
+    walking: Walking | None = None
     """This is the cost of walking through it."""
     tall: float | None = None
     """It is usually this many feet tall."""

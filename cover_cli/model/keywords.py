@@ -10,6 +10,7 @@ from cover_cli.model.errors import CoverError, ErrorCode, Where
 
 _BETWEEN_WORDS = re.compile(r"[\s_-]+")
 _MOST_CHOICES_LISTED = 30
+_LEAST_LIKENESS = 0.6
 # Finding a close match takes time that grows with the square of the text's length.
 _LONGEST_TEXT_COMPARED = 100
 
@@ -75,21 +76,27 @@ def unknown_word_error(
     *,
     code: ErrorCode = ErrorCode.UNKNOWN_WORD,
     lists_choices: bool = True,
+    most_offered: int = 1,
 ) -> CoverError:
     """Return the error for text that is not among the `known` words.
 
-    The message calls the text a `what`, offers the closest known word, and lists the choices.
+    The message calls the text a `what`, offers the closest known word, and lists the choices. If
+    it is to offer several words, it offers the nearest however far off they are.
 
     >>> unknown_word_error("hlaf", ["half", "total"], "tier").message
     "unknown tier 'hlaf'. Did you mean 'half'? Choose from: half, total."
     """
     spellings = {keyword(choice): choice for choice in known}
-    closest = get_close_matches(keyword(text[:_LONGEST_TEXT_COMPARED]), spellings, n=1)
-    suggestion = spellings[closest[0]] if closest else None
+    least_likeness = _LEAST_LIKENESS if most_offered == 1 else 0
+    typed = keyword(text[:_LONGEST_TEXT_COMPARED])
+    closest = get_close_matches(typed, spellings, n=most_offered, cutoff=least_likeness)
+    offered = [spellings[spelling] for spelling in closest]
+    suggestion = offered[0] if offered else None
 
     message = f"unknown {what} {quoted(text)}."
-    if suggestion is not None:
-        message += f" Did you mean '{suggestion}'?"
+    if offered:
+        names = listed([f"'{name}'" for name in offered], last=" or ")
+        message += f" Did you mean {names}?"
     if spellings and lists_choices:
         choices = listed(list(spellings.values()), _MOST_CHOICES_LISTED, last=", ")
         message += f" Choose from: {choices}."

@@ -37,6 +37,9 @@ OPEN_DOOR_TILE = "/"
 AIR_TILE = " "
 """This tile is a part of a storey that has no floor."""
 
+Walking = Literal["free", "double", "quadruple", "blocked"]
+"""These are the costs that walking through terrain can have."""
+
 _ONE_WAY_PREFIX = "one-way-"
 _ONE_WAY_GLYPH = "»"
 
@@ -62,7 +65,7 @@ class Kind:
     """A barrier seals a way, a loose obstacle blocks only through its inside, a zone not at all."""
     grade: Grade = CLEAR
     """It gives at most this much cover."""
-    walking: Literal["blocked", "double", "free"] = "free"
+    walking: Walking = "free"
     """This is the cost of walking through it.
 
     A zone that blocks walking is a gap, such as a chasm, which a creature may be over.
@@ -125,8 +128,8 @@ class Kind:
                 return "only a barrier can be opaque, hollow or one-way"
             if self.opens:
                 return "only a barrier can open"
-        if self.grade > HALF and self.walking != "blocked":
-            return "what gives more than half cover cannot be walked through"
+        if self.grade == TOTAL and self.walking != "blocked":
+            return "what gives total cover cannot be walked through"
         if self.is_loophole and self.grade == TOTAL:
             return "nobody shoots through total cover"
         return None

@@ -3,24 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cover_cli.formats.values import FEET
+from cover_cli.model.actions import RANGE_SELF
 from cover_cli.model.creatures import Creature
-from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import Place
-from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.queries.area_origins import aim_at, origin_named
+from cover_cli.queries.area_templates import template_of
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import is_on_level
 from cover_cli.queries.rules_used import RulesUsed
+from cover_cli.rules.actions.prevention import area_preventions
 from cover_cli.rules.areas.area import AreaEffect, Caught, Origin
 from cover_cli.rules.areas.templates import Template
+from cover_cli.rules.distance import range_ft
+from cover_cli.rules.lasting_spells import LASTING_SPELLS
 from cover_cli.rules.ruling import Position
-from cover_cli.rules.spells import spell_named
-
-_USUAL_CYLINDER_HEIGHT_FT = "40"
+from cover_cli.wording.summaries import area_summary
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,21 @@ class Area(RulesUsed):
     """This is the creature, square or corner that was named as the origin."""
     template: Template = field(repr=False)
     """This is the shape with its size and aim, as the rules take it."""
+    prevented_by: tuple[str, ...] = ()
+    """Its caster cannot put it there because of these: any of `range`, `sight`, `cover` and
+    `incapacitated`."""
+    summary: str = ""
+    """This is the whole ruling in one line."""
+
+    @property
+    def using(self) -> str | None:
+        """The name of the spell or the action that makes the area, or None for a bare shape."""
+        return self.template.action.name if self.template.action else None
+
+    @property
+    def possible(self) -> bool:
+        """Whether it can be put there. With no caster, it always can."""
+        return not self.prevented_by
 
     @property
     def squares(self) -> tuple[str, ...]:
@@ -78,14 +93,41 @@ def area(
         origin: The creature, square or corner that the area starts from.
         sizes: The shape and its size, as `template_of` takes them.
         spell: The name of a spell whose area is meant, in place of a shape.
-        toward: The creature, square or corner that a cone, line or cube is aimed at.
+        toward: The creature, square or corner that a cone, line or cube is aimed at. If the origin
+            is a creature, a spell that has a range is centred here, with that creature as caster.
         around_corners: Whether it spreads around corners. Some spells do so anyway.
         among: The creatures to judge. None means everyone on the map.
     """
     start = origin_named(context, origin)
-    aim = None if toward is None else aim_at(context, start, toward)
-    template = template_of(context, sizes, spell, around_corners)
-    return area_of(context, start, template._replace(toward=aim), among)
+    template = template_of(context, sizes, spell, around_corners, start.caster)
+    if _is_cast_at_a_point(template) and (start.is_a_caster or toward is None):
+        caster = None
+        if toward is not None:
+            caster = start.holder
+            start = origin_named(context, toward)
+        start = _around_what_is_conjured(context, start, template)
+        start = start._replace(is_a_caster=False, cast_by=caster)
+        template = template._replace(is_centred=True)
+    elif toward is not None:
+        template = template._replace(toward=aim_at(context, start, toward))
+    return area_of(context, start, template, among)
+
+
+def _is_cast_at_a_point(template: Template) -> bool:
+    """Return whether an area belongs to a spell or an action that is centred somewhere in range."""
+    has_range = template.action is not None and template.action.range_ft != RANGE_SELF
+    return has_range and template.shape not in ("cone", "line")
+
+
+def _around_what_is_conjured(context: RulingContext, start: Origin, template: Template) -> Origin:
+    """Return an origin with the size of the thing that a spell conjures there, if there is room."""
+    lasting = LASTING_SPELLS.get(template.spell or "")
+    if lasting is None or lasting.occupies is None:
+        return start
+    conjured = context.map.stand_in(start.holder.cell, lasting.occupies, start.holder.elevation)
+    if context.board.placement_error(conjured):
+        return start
+    return Origin(str(conjured.place), conjured)
 
 
 def area_of(
@@ -105,6 +147,10 @@ def area_of(
     height_ft = None if is_spell_on_flat_map else template.height_ft
     is_cylinder = template.shape == "sphere" and bool(height_ft)
     x, y = effect.point
+    prevented_by = area_preventions(effect)
+    distance_ft = None
+    if start.cast_by is not None:
+        distance_ft = range_ft(context.board, context.options.rules, start.cast_by, start.holder)
     return Area(
         rules=context.options.rules.name,
         house=context.options.house_names,
@@ -120,6 +166,8 @@ def area_of(
         creatures=tuple(caught),
         start=start,
         template=template,
+        prevented_by=prevented_by,
+        summary=area_summary(start, template, caught, prevented_by, distance_ft),
     )
 
 
@@ -155,53 +203,3 @@ def _stand_ins_on(context: RulingContext, cell: Cell, level: Level) -> list[Crea
         if has_room and is_on_level(context.map.layout, Place(cell, surface), level):
             stand_ins.append(context.map.stand_in(cell, elevation=surface))
     return stand_ins
-
-
-def template_of(
-    context: RulingContext, sizes: Mapping[str, str | None], spell: str | None, around_corners: bool
-) -> Template:
-    """Return the template, not yet aimed, of the one shape or spell that was asked for.
-
-    `sizes` maps the names of shapes, and `height` for a cylinder, to feet as they were typed. Those
-    that were not asked for are None or absent, as in `{"sphere": "20", "cone": None}`.
-    """
-    shapes = {shape: size for shape, size in sizes.items() if size is not None}
-    height = shapes.pop("height", None)
-    if height is not None and "cylinder" not in shapes:
-        raise CoverError(
-            "only a cylinder takes --height. Add --cylinder and its radius, or leave that out."
-        )
-    if spell is not None and not shapes:
-        return _spell_template(context, spell, around_corners)
-    if spell is None and len(shapes) == 1:
-        shape, size = shapes.popitem()
-        return _shape_template(shape, size, height, around_corners)
-    raise CoverError(
-        "give the area one shape: --sphere, --cone, --line, --cube, --emanation or --cylinder"
-        " with its size in feet, or --spell."
-    )
-
-
-def _spell_template(context: RulingContext, text: str, around_corners: bool) -> Template:
-    name, spell = spell_named(text, context.options.rules.edition.spells)
-    return Template(
-        shape=spell.shape,
-        feet=spell.feet,
-        around_corners=spell.around_corners or around_corners,
-        spell=name,
-        save=spell.save,
-        height_ft=spell.height,
-        width_ft=spell.width,
-        range_ft=spell.range_ft,
-    )
-
-
-def _shape_template(shape: str, size: str, height: str | None, around_corners: bool) -> Template:
-    template = Template(shape, FEET.read(Node(size)), around_corners=around_corners)
-    if shape == "cylinder":
-        # To the rules, a cylinder is a sphere that has a height.
-        height_ft = FEET.read(Node(height or _USUAL_CYLINDER_HEIGHT_FT))
-        template = template._replace(shape="sphere", height_ft=height_ft)
-    if template.feet == 0:
-        raise CoverError(f"a {shape} of 0 ft holds nothing. Give its size in feet, such as 20.")
-    return template

@@ -8,6 +8,7 @@ import re
 
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import signed_elevation
 from cover_cli.model.places import ParsedPlace, square_of_place
@@ -50,17 +51,27 @@ def aim_at(context: RulingContext, origin: Origin, text: str) -> tuple[Point, fl
     board = context.board
     place = _place_meant(context.map, text)
     if place is None:
-        creature = creature_named(context.map, text)
-        point = board.grid.middle(context.map.cells_of(creature))
-        elevations = [units_to_feet(waist - WAIST) for waist in board.waist_heights(creature)]
+        return aim_at_creature(context, origin, creature_named(context.map, text))
+    point = corner_of(board.grid, place) or board.grid.centre(place.cell)
+    if place.level is None:
+        elevations = board.surfaces(place.cell)
     else:
-        point = corner_of(board.grid, place) or board.grid.centre(place.cell)
-        if place.level is None:
-            elevations = board.surfaces(place.cell)
-        else:
-            elevations = [context.map.stand_in(place.cell, elevation=place.elevation).elevation]
-    nearest = min(elevations, key=lambda elevation: abs(elevation - origin.holder.elevation))
-    return point, nearest
+        elevations = [context.map.stand_in(place.cell, elevation=place.elevation).elevation]
+    return point, _nearest_elevation(elevations, origin)
+
+
+def aim_at_creature(
+    context: RulingContext, origin: Origin, creature: Creature
+) -> tuple[Point, float]:
+    """Return what `aim_at` does for a creature."""
+    board = context.board
+    point = board.grid.middle(context.map.cells_of(creature))
+    elevations = [units_to_feet(waist - WAIST) for waist in board.waist_heights(creature)]
+    return point, _nearest_elevation(elevations, origin)
+
+
+def _nearest_elevation(elevations: list[float], origin: Origin) -> float:
+    return min(elevations, key=lambda elevation: abs(elevation - origin.holder.elevation))
 
 
 def _place_meant(battlemap: BattleMap, text: str) -> ParsedPlace | None:

@@ -1,24 +1,35 @@
 """The `check` question: the whole ruling on one attack.
 
 It gathers the tier of cover, what that is worth after traits, the part that house rules played, the
-range or reach, and any advantage or disadvantage on the roll.
+range or reach, whether the attack can be made, and any advantage or disadvantage on the roll.
 """
 
+from dataclasses import replace
+
+from cover_cli.model.actions import RANGE_SELF, Action, Prevention
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import signed_elevation
+from cover_cli.queries.area_origins import aim_at_creature
+from cover_cli.queries.area_templates import template_for
+from cover_cli.queries.arming import options_for_attack
 from cover_cli.queries.context import RulingContext
+from cover_cli.rules.actions.missiles import board_for_attack
+from cover_cli.rules.actions.prevention import in_order, preventions, why_unseen
+from cover_cli.rules.areas.area import AreaEffect, Origin
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.house_changes import house_changes_and_hints
 from cover_cli.rules.cover.shot import Shot
-from cover_cli.rules.distance import in_reach, range_ft, steps_between
-from cover_cli.rules.options import Attack
-from cover_cli.rules.perception.rolls import attack_ranges, provokes, roll_reasons
+from cover_cli.rules.distance import are_adjacent, in_reach, is_within_range, range_ft
+from cover_cli.rules.options import Attack, RuleOptions
+from cover_cli.rules.perception.allies import allies_adjacent
+from cover_cli.rules.perception.rolls import provokes, roll_reasons, save_reasons
 from cover_cli.rules.ruling import Ruling, Working
 from cover_cli.wording.reasons import reasons_in_words
+from cover_cli.wording.summaries import AttackDetails, attack_summary
 
 _EXAMPLE_FLYING_HEIGHT_FT = 20
 
@@ -28,25 +39,88 @@ def check(context: RulingContext, attacker_name: str, target_name: str) -> Rulin
     board, options = context
     attacker = context.creature(attacker_name)
     target = context.creature(target_name)
+    attack_options = options_for_attack(context, attacker, target)
     # Stand-ins on one square share a name, but `E5` and `E5/large` are different creatures.
-    if attacker.name == target.name and attacker.size == target.size:
+    is_own_target = attacker.name == target.name and attacker.size == target.size
+    action = attack_options.action
+    can_be_own_target = action is not None and not action.attack_roll and not action.area
+    if is_own_target and not can_be_own_target:
         raise CoverError(
             f"{attacker} is both the attacker and the target."
             " Name two different creatures or squares."
         )
 
-    decision = decide(Shot(board, options, attacker, target))
+    ruling = rule_on_attack(board, attack_options, attacker, target)
+
+    is_plain_shot = ruling.action is None and ruling.attack == Attack.RANGED
+    if is_plain_shot and options.arming.kind is None and in_reach(board, attacker, target):
+        melee_options = options._replace(attack=Attack.MELEE)
+        return replace(ruling, as_melee=rule_on_attack(board, melee_options, attacker, target))
+    return ruling
+
+
+def rule_on_attack(
+    board: Board, options: RuleOptions, attacker: Creature, target: Creature
+) -> Ruling:
+    """Return the whole ruling on an attack, once the options say what it is made with."""
+    ruling = _ruling_on_cover(board, options, attacker, target)
+    if options.action and options.action.area and options.action.range_ft == RANGE_SELF:
+        ruling = _judged_as_an_area(board, options, options.action, ruling)
+
+    if options.attack_roll:
+        advantages, disadvantages = roll_reasons(board, options, attacker, target)
+        ruling = replace(
+            ruling,
+            advantages=reasons_in_words(advantages),
+            disadvantages=reasons_in_words(disadvantages),
+        )
+    else:
+        advantages, disadvantages = save_reasons(options, target)
+
+    ranges = options.ranges_of(attacker)
+    is_unseen = Prevention.SIGHT in ruling.prevented_by
+    details = AttackDetails(
+        advantages=advantages,
+        disadvantages=disadvantages,
+        unseen=why_unseen(board, options, attacker, target) if is_unseen else [],
+        limit_ft=ranges.long if ranges else ruling.reach_ft,
+        is_critical=_is_any_hit_critical(board, attacker, target),
+    )
+    return replace(ruling, summary=attack_summary(ruling, details))
+
+
+def _judged_as_an_area(
+    board: Board, options: RuleOptions, action: Action, ruling: Ruling
+) -> Ruling:
+    """Return a ruling with the range and the bonus that `area` gives, aimed at the same target."""
+    attacker, target = ruling.attacker, ruling.target
+    context = RulingContext(board, options)
+    start = Origin(str(attacker), attacker, is_a_caster=True)
+    template = template_for(action)._replace(toward=aim_at_creature(context, start, target))
+    caught = AreaEffect(board, options, start, template).judge(target)
+
+    is_prevented_by = {Prevention(name): True for name in ruling.prevented_by}
+    is_prevented_by[Prevention.RANGE] = caught is None
+    if caught is not None:
+        ruling = replace(ruling, dex_bonus=caught.dex_bonus)
+        is_prevented_by[Prevention.COVER] = not caught.affected and not caught.is_on_another_plane
+    return replace(ruling, in_range=caught is not None, prevented_by=in_order(is_prevented_by))
+
+
+def _ruling_on_cover(
+    board: Board, options: RuleOptions, attacker: Creature, target: Creature
+) -> Ruling:
+    """Return the ruling on an attack, as yet without its advantages or its summary."""
+    cover_board = board_for_attack(board, options)
+    decision = decide(Shot(cover_board, options, attacker, target))
     working = decision.working
     bonuses = bonuses_for(working.cover, options, attacker)
-    advantages, disadvantages = roll_reasons(board, options, attacker, target)
-    house_changes, house_hints = house_changes_and_hints(board, options, attacker, target, working)
+    house_changes, house_hints = house_changes_and_hints(
+        cover_board, options, attacker, target, working
+    )
 
-    distance_ft = range_ft(board, options.rules, attacker, target)
-    ranges = attack_ranges(options, attacker)
-    is_in_range = None if ranges is None else distance_ft <= ranges.long
-    is_in_reach = None
-    if options.attack == Attack.MELEE:
-        is_in_reach = in_reach(board, attacker, target)
+    reach_ft = options.reach_of(attacker)
+    gets_there = is_within_range(board, options, attacker, target)
     would_provoke = None
     if options.rules.rules_on_provoking:
         would_provoke = provokes(board, options, attacker, target)
@@ -61,12 +135,12 @@ def check(context: RulingContext, attacker_name: str, target_name: str) -> Rulin
         effective_cover=bonuses.cover,
         ac_bonus=bonuses.ac_bonus,
         dex_bonus=bonuses.dex_bonus,
-        range_ft=distance_ft,
-        in_range=is_in_range,
-        in_reach=is_in_reach,
+        range_ft=range_ft(board, options.rules, attacker, target),
+        in_range=gets_there if reach_ft is None else None,
+        in_reach=None if reach_ft is None else gets_there,
         provokes=would_provoke,
-        advantages=reasons_in_words(advantages),
-        disadvantages=reasons_in_words(disadvantages),
+        advantages=(),
+        disadvantages=(),
         ignored_by=bonuses.ignored_by,
         changes=house_changes,
         hints=house_hints,
@@ -78,6 +152,10 @@ def check(context: RulingContext, attacker_name: str, target_name: str) -> Rulin
         working=working,
         heights=decision.heights,
         profile=decision.profile,
+        action=options.action,
+        reach_ft=reach_ft,
+        prevented_by=preventions(board, options, attacker, target, working.cover),
+        allies_adjacent=tuple(ally.name for ally in allies_adjacent(board, attacker, target)),
     )
 
 
@@ -86,10 +164,14 @@ def _condition_notes(board: Board, attacker: Creature, target: Creature) -> list
     notes = []
     if attacker.is_incapacitated:
         notes.append(f"{attacker.name} is incapacitated, and cannot attack.")
-    is_defenceless = target.has(Condition.PARALYZED) or target.has(Condition.UNCONSCIOUS)
-    if is_defenceless and steps_between(board, attacker, target) <= 1:
+    if _is_any_hit_critical(board, attacker, target):
         notes.append(f"From this close, any hit on {target.name} is critical.")
     return notes
+
+
+def _is_any_hit_critical(board: Board, attacker: Creature, target: Creature) -> bool:
+    is_defenceless = target.has(Condition.PARALYZED) or target.has(Condition.UNCONSCIOUS)
+    return is_defenceless and are_adjacent(board, attacker, target)
 
 
 def _flying_notes(

@@ -6,16 +6,22 @@ cover that one target has from an attacker on each square.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.tiers import Tier
+from cover_cli.queries.arming import candidate_options, those_who_can_use
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import level_asked
 from cover_cli.queries.rules_used import RulesUsed
+from cover_cli.rules.actions.missiles import board_for_attack
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.heat import least_cover
+from cover_cli.rules.bulk.heat_in_range import least_cover_in_range
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,11 @@ class Heat(RulesUsed):
     """This is the storey or height at which the squares were ruled on."""
     cover: tuple[tuple[Tier | None, ...], ...] = field(repr=False)
     """Each tier is at `cover[row][column]`. It is None where a medium creature cannot stand."""
+    using: str | None = None
+    """This names the weapon, spell or action that was asked about, if one was."""
+    in_range: tuple[tuple[bool, ...], ...] | None = field(default=None, repr=False)
+    """This is laid out as `cover` is, and says where that is within its reach or range. There,
+    only the attackers who are in range count. Without `using`, this is None."""
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
@@ -66,19 +77,39 @@ def heat(
             "give either --from, for the cover against an attacker,"
             " or --to, for a target's own cover."
         )
-    attackers = context.creatures(attacker_names)
+    attackers = those_who_can_use(context, context.creatures(attacker_names))
     target = None if target_name is None else context.creature(target_name)
     level = level_asked(context.map, level_name)
 
     creatures = attackers if target is None else [target]
-    tiers = least_cover(context.board, context.options, creatures, has_attackers, level, track)
-    width = context.map.width
-    rows = [tuple(tiers[start : start + width]) for start in range(0, len(tiers), width)]
+    board, options = context
+    using = None
+    in_range = None
+    if options.arming.using is None:
+        cover_board = board_for_attack(board, options)
+        tiers = least_cover(cover_board, options, creatures, has_attackers, level, track)
+    else:
+        ways = [
+            (creature, way)
+            for creature in creatures
+            for way in candidate_options(context, creature if has_attackers else None)
+        ]
+        squares = least_cover_in_range(board, ways, has_attackers, level, track)
+        tiers = [square.cover for square in squares]
+        in_range = _in_rows([square.is_in_range for square in squares], context.map.width)
+        _, first_way = ways[0]
+        using = first_way.action.name if first_way.action else None
     return Heat(
-        rules=context.options.rules.name,
-        house=context.options.house_names,
+        rules=options.rules.name,
+        house=options.house_names,
         attackers=tuple(attackers),
         target=target,
         level=level or ON_THE_GROUND,
-        cover=tuple(rows),
+        cover=_in_rows(tiers, context.map.width),
+        using=using,
+        in_range=in_range,
     )
+
+
+def _in_rows(values: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
+    return tuple(tuple(values[start : start + width]) for start in range(0, len(values), width))

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.tiers import Tier
+from cover_cli.queries.arming import options_for_attack, those_who_can_use
+from cover_cli.queries.check import rule_on_attack
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.rules_used import RulesUsed
+from cover_cli.rules.actions.missiles import board_for_attack
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.pairs import tiers_of
 from cover_cli.rules.cover.bonuses import bonuses_for
@@ -33,6 +36,15 @@ class Pair:
     """This names the trait or option that cancels the cover, or is None if nothing does."""
     range_ft: float
     """This is the distance between the two, in feet."""
+    using: str | None = None
+    """This names the weapon, spell or action that was asked about, if one was."""
+    prevented_by: tuple[str, ...] = ()
+    """These keep that from being used, as for a `Ruling`. Without `using`, none is looked for."""
+
+    @property
+    def possible(self) -> bool | None:
+        """Whether what `using` names can be used on the target, or None if it names nothing."""
+        return None if self.using is None else not self.prevented_by
 
 
 @dataclass(frozen=True)
@@ -57,7 +69,7 @@ def matrix(
     named_attackers = context.creatures(attacker_names)
     named_targets = context.creatures(target_names)
     pairs = []
-    for attacker in named_attackers or context.board.living:
+    for attacker in those_who_can_use(context, named_attackers or context.board.living):
         for target in named_targets or context.board.living:
             if attacker.name != target.name:
                 pairs.append((attacker, target))
@@ -88,7 +100,11 @@ def matrix_of_pairs(
 ) -> Matrix:
     """Return the cover for each (attacker, target) pair, in the order in which they are given."""
     board, options = context
-    tiers = tiers_of(board, options, pairs, track)
+    if options.arming.using is not None:
+        armed_pairs = [_armed_pair(context, *pairs[index]) for index in track(range(len(pairs)))]
+        return Matrix(options.rules.name, options.house_names, pairs=tuple(armed_pairs))
+
+    tiers = tiers_of(board_for_attack(board, options), options, pairs, track)
     ruled_pairs = []
     for (attacker, target), tier in zip(pairs, tiers, strict=True):
         bonuses = bonuses_for(tier, options, attacker)
@@ -105,3 +121,21 @@ def matrix_of_pairs(
             )
         )
     return Matrix(rules=options.rules.name, house=options.house_names, pairs=tuple(ruled_pairs))
+
+
+def _armed_pair(context: RulingContext, attacker: Creature, target: Creature) -> Pair:
+    """Return one pair under a named weapon, spell or action, which takes a whole ruling."""
+    options = options_for_attack(context, attacker, target)
+    ruling = rule_on_attack(context.board, options, attacker, target)
+    return Pair(
+        attacker=attacker,
+        target=target,
+        cover=ruling.cover,
+        effective_cover=ruling.effective_cover,
+        ac_bonus=ruling.ac_bonus,
+        dex_bonus=ruling.dex_bonus,
+        ignored_by=ruling.ignored_by,
+        range_ft=ruling.range_ft,
+        using=ruling.using,
+        prevented_by=ruling.prevented_by,
+    )

@@ -1,10 +1,13 @@
 """The `area --best` question: where to put an area to catch the most enemies and nobody else.
 
+A caster who chooses its targets need spare nobody, and a spell that helps is put on friends. Those
+whom the area is meant for are its targets.
+
 An area with a range is tried from each corner of the grid, both on the ground and level with each
-enemy. One that starts at its caster is aimed at each enemy and at each square nearby.
+target. One that starts at its caster is aimed at each target and at each square nearby.
 
 Finding who is inside a shape is cheap, and judging who is affected behind cover is not. Everyone
-who is affected is inside, so the candidates with most enemies inside are judged first, and the
+who is affected is inside, so the candidates with most targets inside are judged first, and the
 rest only while they could still do better.
 """
 
@@ -14,21 +17,23 @@ from math import inf
 from typing import NamedTuple
 
 from cover_cli.model import limits
+from cover_cli.model.actions import RANGE_SELF, Prevention
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import signed_elevation
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.units import UNIT, Point, feet_to_units
-from cover_cli.queries.area import Area, area_of, template_of
+from cover_cli.queries.area import Area, area_of
 from cover_cli.queries.area_origins import aim_at, origin_named
+from cover_cli.queries.area_templates import template_of
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.rules_used import RulesUsed
+from cover_cli.rules.actions.prevention import area_preventions
 from cover_cli.rules.areas.area import AreaEffect, Origin
 from cover_cli.rules.areas.templates import Template
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.distance import range_ft
-from cover_cli.rules.spells import RANGE_SELF
 
 _MOST_LISTED = 5
 
@@ -45,6 +50,8 @@ class Placement:
     """These are the enemies that it affects."""
     area: Area
     """This is what `area` answers for that origin and aim."""
+    targets: tuple[Creature, ...] = ()
+    """These are the `enemies` or, for a spell that helps, the friends that it affects."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,18 @@ class Placements(RulesUsed):
     """This is how far away it may start, in feet: None for no limit, and 0 for at the caster."""
     placements: tuple[Placement, ...]
     """These are up to five ways, best first. Each catches a set that no earlier one includes."""
+    using: str | None = None
+    """This names the spell or the action, or is None if a shape was given instead."""
+
+    @property
+    def summary(self) -> str:
+        """The best of them in one line."""
+        if not self.placements:
+            name = (self.using or "the area").replace("-", " ")
+            return f"{self.caster.name} has no place for {name} that catches only enemies."
+        best = self.placements[0]
+        aim = f" toward {best.toward.removeprefix('@')}" if best.toward else ""
+        return f"Best{aim}: {best.area.summary}"
 
 
 class _Candidate(NamedTuple):
@@ -70,10 +89,10 @@ class _Candidate(NamedTuple):
 
 
 class _Catch(NamedTuple):
-    """A candidate with some enemies: those inside its shape, or once judged, those it affects."""
+    """A candidate with some targets: those inside its shape, or once judged, those it affects."""
 
     candidate: _Candidate
-    enemies: set[Creature]
+    targets: set[Creature]
 
 
 def placements(
@@ -86,36 +105,46 @@ def placements(
 ) -> Placements:
     """Return the best ways for a caster to put a shape or a spell, given as for `area`."""
     caster = context.creature(caster_name)
-    template = template_of(context, sizes, spell, around_corners)
+    template = template_of(context, sizes, spell, around_corners, caster)
     casting_range = _casting_range(context, template)
-    enemies = context.board.enemies_of(caster)
-    if not enemies:
-        raise CoverError(
-            f"{caster.name} has no living enemy to catch."
-            " With --best, name the caster, not the origin."
-        )
-    to_spare = [caster]
-    for creature in context.board.living:
-        if creature != caster and creature not in enemies:
-            to_spare.append(creature)
+    targets, to_spare = _whom_to_catch_and_spare(context, caster, template)
 
     if casting_range == RANGE_SELF:
-        candidates = _candidates_from_caster(context, caster, template, enemies)
-        needs_line_from = None
+        candidates = _candidates_from_caster(context, caster, template, targets)
     else:
-        stand_ins = _stand_ins_in_range(context, caster, template, enemies, casting_range)
-        candidates = _candidates_from_corners(context, stand_ins, template)
-        needs_line_from = caster
-    prospects = _most_enemies_inside_first(candidates, enemies)
-    best = _best_catches(prospects, to_spare, needs_line_from, track)
+        template = template._replace(is_centred=template.shape == "emanation")
+        stand_ins = _stand_ins_in_range(context, caster, template, targets, casting_range)
+        candidates = _candidates_from_corners(context, caster, stand_ins, template)
+    best = _best_catches(_most_targets_inside_first(candidates, targets), to_spare, track)
     return Placements(
         rules=context.options.rules.name,
         house=context.options.house_names,
         caster=caster,
         spell=template.spell,
         range_ft=None if casting_range == inf else casting_range,
-        placements=tuple(_placement_of(context, catch, enemies) for catch in best),
+        placements=tuple(_placement_of(context, catch, targets) for catch in best),
+        using=template.action.name if template.action else None,
     )
+
+
+def _whom_to_catch_and_spare(
+    context: RulingContext, caster: Creature, template: Template
+) -> tuple[list[Creature], list[Creature]]:
+    """Return the creatures that an area is meant for, and those that it must not affect."""
+    action = template.action
+    others = [creature for creature in context.board.living if creature != caster]
+    if action and action.is_helpful:
+        return [caster, *(other for other in others if other.sides_with(caster))], []
+
+    enemies = context.board.enemies_of(caster)
+    if not enemies:
+        raise CoverError(
+            f"{caster.name} has no living enemy to catch."
+            " With --best, name the caster, not the origin."
+        )
+    if action and action.chooses_targets:
+        return enemies, []
+    return enemies, [caster, *(other for other in others if other not in enemies)]
 
 
 def _casting_range(context: RulingContext, template: Template) -> float:
@@ -126,29 +155,32 @@ def _casting_range(context: RulingContext, template: Template) -> float:
     """
     if context.options.range and template.shape in ("sphere", "cube"):
         return context.options.range.long
-    if template.range_ft is not None:
-        return template.range_ft
+    if template.action is not None:
+        return template.action.range_ft
     return inf if template.shape == "sphere" else RANGE_SELF
 
 
-def _placement_of(context: RulingContext, catch: _Catch, enemies: list[Creature]) -> Placement:
-    """Return a catch as a result, with its enemies in the order that they have in `enemies`."""
+def _placement_of(context: RulingContext, catch: _Catch, targets: list[Creature]) -> Placement:
+    """Return a catch as a result, with its targets in the order that they have in `targets`."""
     candidate = catch.candidate
+    action = candidate.effect.template.action
+    affected = tuple(target for target in targets if target in catch.targets)
     return Placement(
         origin=candidate.origin,
         toward=candidate.toward,
-        enemies=tuple(enemy for enemy in enemies if enemy in catch.enemies),
+        enemies=() if action and action.is_helpful else affected,
+        targets=affected,
         area=area_of(context, candidate.effect.origin, candidate.effect.template),
     )
 
 
-def _most_enemies_inside_first(
-    candidates: Iterable[_Candidate], enemies: list[Creature]
+def _most_targets_inside_first(
+    candidates: Iterable[_Candidate], targets: list[Creature]
 ) -> list[_Catch]:
-    """Return each candidate that has any enemies inside its shape, with those enemies."""
+    """Return each candidate that has any targets inside its shape, with those targets."""
     prospects = []
     for candidate in candidates:
-        inside = {enemy for enemy in enemies if candidate.effect.holds_part_of(enemy)}
+        inside = {target for target in targets if candidate.effect.holds_part_of(target)}
         if inside:
             prospects.append(_Catch(candidate, inside))
     return _largest_first(prospects)
@@ -157,44 +189,50 @@ def _most_enemies_inside_first(
 def _best_catches(
     prospects: list[_Catch],
     to_spare: list[Creature],
-    needs_line_from: Creature | None,
     track: ProgressTracker,
 ) -> list[_Catch]:
-    """Return the few candidates that affect most enemies, each with the enemies that it affects.
+    """Return the few candidates that affect most targets, each with the targets that it affects.
 
     Args:
-        prospects: The candidates with the enemies inside their shapes, the most first.
+        prospects: The candidates with the targets inside their shapes, the most first.
         to_spare: The creatures that must not be affected.
-        needs_line_from: The caster, if it must have a line of effect to the origin.
         track: Shows the progress of the search.
     """
     best: list[_Catch] = []
     for index in track(range(len(prospects))):
         candidate, inside = prospects[index]
         effect = candidate.effect
-        if len(best) >= _MOST_LISTED and len(inside) <= len(best[_MOST_LISTED - 1].enemies):
+        if len(best) >= _MOST_LISTED and len(inside) <= len(best[_MOST_LISTED - 1].targets):
             break
         if _is_already_caught(inside, best):
             continue
         if any(_affects(effect, creature) for creature in to_spare):
             continue
-        if needs_line_from is not None and not effect.is_in_line_of_effect(needs_line_from):
+        if not _is_open_to_caster(effect):
             continue
-        affected = {enemy for enemy in inside if _affects(effect, enemy)}
+        affected = {target for target in inside if _affects(effect, target)}
         if affected and not _is_already_caught(affected, best):
-            not_outdone = [catch for catch in best if not catch.enemies.issubset(affected)]
+            not_outdone = [catch for catch in best if not catch.targets.issubset(affected)]
             best = _largest_first([*not_outdone, _Catch(candidate, affected)])
     return best[:_MOST_LISTED]
 
 
+def _is_open_to_caster(effect: AreaEffect) -> bool:
+    """Return whether a caster has a clear path to an area's origin, and sees it if it must."""
+    caster = effect.origin.cast_by
+    if caster is None:
+        return True
+    return effect.is_in_line_of_effect(caster) and Prevention.SIGHT not in area_preventions(effect)
+
+
 def _largest_first(catches: list[_Catch]) -> list[_Catch]:
-    """Return catches by their number of enemies. Those that tie stay in the order given."""
-    return sorted(catches, key=lambda catch: len(catch.enemies), reverse=True)
+    """Return catches by their number of targets. Those that tie stay in the order given."""
+    return sorted(catches, key=lambda catch: len(catch.targets), reverse=True)
 
 
-def _is_already_caught(enemies: set[Creature], catches: list[_Catch]) -> bool:
-    """Return whether any single catch has all of these enemies."""
-    return any(enemies.issubset(catch.enemies) for catch in catches)
+def _is_already_caught(targets: set[Creature], catches: list[_Catch]) -> bool:
+    """Return whether any single catch has all of these targets."""
+    return any(targets.issubset(catch.targets) for catch in catches)
 
 
 def _affects(effect: AreaEffect, creature: Creature) -> bool:
@@ -203,9 +241,9 @@ def _affects(effect: AreaEffect, creature: Creature) -> bool:
 
 
 def _candidates_from_caster(
-    context: RulingContext, caster: Creature, template: Template, enemies: list[Creature]
+    context: RulingContext, caster: Creature, template: Template, targets: list[Creature]
 ) -> Iterator[_Candidate]:
-    """Yield each way to aim an area that starts at its caster: at an enemy, then at a square."""
+    """Yield each way to aim an area that starts at its caster: at a target, then at a square."""
     board, options = context
     origin = Origin(str(caster), caster, is_a_caster=True)
     if not template.is_aimed:
@@ -213,8 +251,8 @@ def _candidates_from_caster(
         return
 
     at_itself = (board.grid.middle(context.map.cells_of(caster)), caster.elevation)
-    enemy_names = [enemy.name for enemy in enemies]
-    for toward in enemy_names + _squares_to_aim_at(context, caster, template):
+    target_names = [target.name for target in targets]
+    for toward in target_names + _squares_to_aim_at(context, caster, template):
         aim = aim_at(context, origin, toward)
         if aim != at_itself:
             effect = AreaEffect(board, options, origin, template._replace(toward=aim))
@@ -243,16 +281,16 @@ def _stand_ins_in_range(
     context: RulingContext,
     caster: Creature,
     template: Template,
-    enemies: list[Creature],
+    targets: list[Creature],
     casting_range: float,
 ) -> list[Creature]:
-    """Return a stand-in on each place in range from which the shape might hold an enemy.
+    """Return a stand-in on each place in range from which the shape might hold a target.
 
     Places with no room for a creature are left out. The nearest to the caster come first.
     """
     board = context.board
     distances = {}
-    for cell, elevation in sorted(_places_near_enemies(context, template, enemies)):
+    for cell, elevation in sorted(_places_near_targets(context, template, targets)):
         stand_in = context.map.stand_in(cell, elevation=elevation)
         distance = range_ft(board, context.options.rules, caster, stand_in)
         if distance <= casting_range and board.can_stand(cell, span=1, elevation=elevation):
@@ -260,30 +298,30 @@ def _stand_ins_in_range(
     return sorted(distances, key=lambda stand_in: distances[stand_in])
 
 
-def _places_near_enemies(
-    context: RulingContext, template: Template, enemies: list[Creature]
+def _places_near_targets(
+    context: RulingContext, template: Template, targets: list[Creature]
 ) -> set[tuple[Cell, float]]:
-    """Return the cells near each enemy, at both that enemy's elevation and the ground's."""
+    """Return the cells near each target, at both that target's elevation and the ground's."""
     grid = context.board.grid
     ground = context.map.layout.ground
     margin = feet_to_units(template.feet) + UNIT
     places = set()
-    for enemy in enemies:
-        centres = [grid.centre(cell) for cell in context.map.cells_of(enemy)]
+    for target in targets:
+        centres = [grid.centre(cell) for cell in context.map.cells_of(target)]
         for cell in grid.cells_around(centres, margin):
-            places.add((cell, enemy.elevation))
+            places.add((cell, target.elevation))
             places.add((cell, ground.at(cell)))
             limits.PLACEMENTS.check(len(places), None)
     return places
 
 
 def _candidates_from_corners(
-    context: RulingContext, stand_ins: list[Creature], template: Template
+    context: RulingContext, caster: Creature, stand_ins: list[Creature], template: Template
 ) -> Iterator[_Candidate]:
     """Yield an area from each corner of the stand-ins' squares, aimed each way if it needs aim."""
     board, options = context
     for origin_text, corner, elevation in _distinct_corners(context, stand_ins):
-        origin = origin_named(context, origin_text)
+        origin = origin_named(context, origin_text)._replace(cast_by=caster)
         if not template.is_aimed:
             yield _Candidate(origin_text, None, AreaEffect(board, options, origin, template))
             continue

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from cover_cli.formats.creature_values import RANGES
+from cover_cli.formats.action_values import RANGES
+from cover_cli.formats.bestiary import with_rule_set
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError
@@ -17,11 +18,11 @@ from cover_cli.model.nodes import Node
 from cover_cli.model.squares import parse_square
 from cover_cli.model.tiers import Tier, parse_tier
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.edits.active_spells import update_auras
 from cover_cli.queries.edits.basic_edits import with_creature_replaced, without_obstacle
 from cover_cli.queries.edits.doors import with_door
 from cover_cli.queries.edits.moves import with_creature_put
 from cover_cli.queries.edits.phrases import with_phrases
+from cover_cli.queries.edits.spell_upkeep import update_spells
 from cover_cli.queries.naming.creature_names import (
     creature_named,
     creature_on_map,
@@ -32,12 +33,12 @@ from cover_cli.queries.naming.creature_names import (
 from cover_cli.queries.naming.obstacles import door_named, obstacle_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.house import parse_house_rules
-from cover_cli.rules.options import Attack, options_of
+from cover_cli.rules.options import Arming, Attack, options_of
 from cover_cli.rules.rulesets import parse_rule_set
 
 
 class Request(NamedTuple):
-    """The shared options, as they were typed. Each field is the command-line option of its name."""
+    """The shared options, as they were typed. Most fields are the flags of their names."""
 
     rules: str | None = None
     """This names the rule set. None leaves it to the map."""
@@ -59,6 +60,10 @@ class Request(NamedTuple):
     """Each of these describes a creature, as in `Goblin=prone, ac 16`."""
     range: str | None = None
     """This is the attack's normal and long range, as in `80/320`, in place of the attacker's."""
+    using: str | None = None
+    """This names the weapon, spell or action that the attack is made with."""
+    chooses: bool = False
+    """Without `using`, the attacker picks one of its own attacks. Only the prompt asks for this."""
 
     @property
     def has_what_ifs(self) -> bool:
@@ -83,8 +88,9 @@ def context_for(battlemap: BattleMap, request: Request) -> RulingContext:
     if error := next(board.placement_errors(), None):
         raise error
     ranges = None if request.range is None else RANGES.read(Node(request.range))
+    arming = Arming(request.using, attack if request.attack else None, request.chooses)
     options = options_of(battlemap)._replace(
-        attack=attack, ignore=ignored_tier, over=names_out_of_the_way, range=ranges
+        attack=attack, ignore=ignored_tier, over=names_out_of_the_way, range=ranges, arming=arming
     )
     return RulingContext(board, options)
 
@@ -92,7 +98,7 @@ def context_for(battlemap: BattleMap, request: Request) -> RulingContext:
 def _with_rules(battlemap: BattleMap, request: Request) -> BattleMap:
     """Return the map with the request's rule set and house rules, where it gives any."""
     if request.rules is not None:
-        battlemap = replace(battlemap, rules=parse_rule_set(request.rules))
+        battlemap = with_rule_set(battlemap, parse_rule_set(request.rules))
     if request.house is not None:
         names = []
         for text in request.house:
@@ -116,7 +122,7 @@ def _ignored_tier(text: str | None) -> Tier | None:
 def _with_what_ifs(original: BattleMap, request: Request) -> BattleMap:
     """Return the map after `--put`, `--set`, `--open` and `--close`, which apply in that order.
 
-    Auras then catch up with their casters.
+    The spells on the board then catch up with the changes.
     """
     battlemap = original
     for text in request.put:
@@ -133,7 +139,7 @@ def _with_what_ifs(original: BattleMap, request: Request) -> BattleMap:
         battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=True)
     for text in request.close:
         battlemap = with_door(battlemap, door_named(battlemap.layout, text), is_open=False)
-    return update_auras(original, battlemap).map
+    return update_spells(original, battlemap).map
 
 
 def _require_equals_sign(text: str, flag: str, example: str) -> None:

@@ -10,11 +10,12 @@ from cover_cli.model.english import feet_text
 from cover_cli.model.errors import CoverError
 from cover_cli.model.nodes import Node
 from cover_cli.model.places import Level
+from cover_cli.queries.arming import candidate_options
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import highest_level_of, level_asked
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.bulk.gate import ProgressTracker
-from cover_cli.rules.bulk.spots import Spot, ranked_spots
+from cover_cli.rules.bulk.spots import Aim, Spot, ranked_spots
 from cover_cli.rules.movement.walking import Walk
 
 
@@ -61,6 +62,9 @@ def spots(
     board, options = context
     mover = context.creature(mover_name)
     target = None if shoot is None else context.creature(shoot)
+    aim = None if target is None else Aim(target, candidate_options(context, mover))
+    if aim is None and options.arming.using is not None:
+        raise CoverError("--using needs someone to use it on. Add --shoot and a creature.")
     notes = []
     if mover.riding:
         notes.append(f"{mover.name} goes where {mover.riding} does, and this is the mount's cover.")
@@ -97,7 +101,7 @@ def spots(
         target=target,
         enemies=tuple(enemies),
         move_ft=move_ft,
-        spots=tuple(ranked_spots(board, options, mover, target, enemies, costs, track)),
+        spots=tuple(ranked_spots(board, options, mover, aim, enemies, costs, track)),
         level=level or highest_level_of(context.map, [mover.place]),
         notes=tuple(notes),
     )

@@ -23,6 +23,7 @@ from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.rules.board import Board
+from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.rulesets import RuleSet
 
 
@@ -35,7 +36,7 @@ def range_ft(board: Board, rules: RuleSet, one: Creature, other: Creature) -> fl
     """Return the range between two creatures in feet, under the rule for diagonals."""
     diagonals = diagonal_rule(board.map, rules)
     layers = _layers_between(board, one, other)
-    cell_pairs = product(board.map.cells_of(one), board.map.cells_of(other))
+    cell_pairs = product(cells_reached_from(board, one), cells_reached_from(board, other))
     return min(
         _feet_between(board.grid, start, end, layers, diagonals) for start, end in cell_pairs
     )
@@ -46,9 +47,40 @@ def steps_between(board: Board, one: Creature, other: Creature) -> int:
 
     Reach and being adjacent are counted in this way, whatever the rule for diagonals.
     """
-    cell_pairs = product(board.map.cells_of(one), board.map.cells_of(other))
+    cell_pairs = product(cells_reached_from(board, one), cells_reached_from(board, other))
     level_steps, _ = min(board.grid.steps(start, end) for start, end in cell_pairs)
     return max(level_steps, _layers_between(board, one, other))
+
+
+def are_adjacent(board: Board, one: Creature, other: Creature) -> bool:
+    """Return whether two creatures are within 5 ft of each other."""
+    return steps_between(board, one, other) <= 1
+
+
+def cells_reached_from(board: Board, creature: Creature) -> tuple[Cell, ...]:
+    """Return the cells that distances to and from a creature are counted from.
+
+    A rider may be anywhere on its mount, so it has all of the mount's.
+    """
+    if creature.riding:
+        for mount in board.map.creatures:
+            if mount.name == creature.riding:
+                return board.grid.footprint(creature.cell, mount.span)
+    return board.map.cells_of(creature)
+
+
+def is_within_range(
+    board: Board, options: RuleOptions, attacker: Creature, target: Creature
+) -> bool | None:
+    """Return whether a target is within an attack's reach or long range, or None if it has none."""
+    reach_ft = options.reach_of(attacker)
+    if reach_ft is not None:
+        # What reaches 0 ft, such as a swarm, must be in its target's space.
+        return steps_between(board, attacker, target) * FEET_PER_CELL <= reach_ft
+    ranges = options.ranges_of(attacker)
+    if ranges is None:
+        return None
+    return range_ft(board, options.rules, attacker, target) <= ranges.long
 
 
 def in_reach(board: Board, attacker: Creature, target: Creature) -> bool:

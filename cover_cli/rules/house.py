@@ -100,6 +100,8 @@ class HouseRule(NamedTuple):
     """This returns a modifier to passive Perception, given the senses that reach the hider."""
     grazes: bool = False
     """A clear line from corner to corner counts as a sightline, even if it touches a barrier."""
+    rewards_flanking: bool = False
+    """A melee attack has advantage if an ally is on the opposite side of its target."""
     is_hinted: bool = False
     """A ruling mentions the rule when it is off and would change the answer."""
 
@@ -214,6 +216,11 @@ _TABLE = (
         name="missing-sense",
         summary="passive Perception takes -5 without both sight and hearing",
         passive_modifier=_missing_sense,
+    ),
+    HouseRule(
+        name="flanking",
+        summary="a melee attack has advantage with an ally opposite",
+        rewards_flanking=True,
     ),
 )
 HOUSE_RULES = {rule.name: rule for rule in _TABLE}

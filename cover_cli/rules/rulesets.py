@@ -15,15 +15,13 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.keywords import choose
 from cover_cli.model.scales import THREE_QUARTERS, Grade
 from cover_cli.model.tiers import Tier
-from cover_cli.rules.spells import SPELLS_2014, SPELLS_2024, Spell
 
 
 class Edition(NamedTuple):
     """The points on which the 2014 and 2024 books differ. The defaults are those of 2014."""
 
     year: int
-    spells: Mapping[str, Spell]
-    """These are the spells that have an area, by name."""
+    """This chooses the tables of monsters, weapons and spells."""
     hiding_dc: int | None = None
     """Every attempt to hide needs this Stealth total, even from an observer that senses nothing."""
     hides_behind: Grade | None = None
@@ -93,10 +91,9 @@ class RuleSet(NamedTuple):
             )
 
 
-_2014 = Edition(year=2014, spells=SPELLS_2014)
+_2014 = Edition(year=2014)
 _2024 = Edition(
     year=2024,
-    spells=SPELLS_2024,
     hiding_dc=15,
     hides_behind=THREE_QUARTERS,
     hides_lightly_obscured=False,

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from cover_cli.model.actions import Action
 from cover_cli.model.creatures import Creature
 from cover_cli.model.kinds import CREATURE, ROCK, SLAB, Kind
 from cover_cli.model.tiers import Tier
@@ -269,6 +270,46 @@ class Ruling:
     """This is None unless height matters to the shot."""
     in_range: bool | None = None
     """The target is within long range. This is None unless the attack has a range."""
+    action: Action | None = field(default=None, repr=False)
+    """The attack is made with this form of a weapon, a spell or an action, if one is known."""
+    reach_ft: float | None = None
+    """The attack reaches this far. This is None unless it is made by hand."""
+    prevented_by: tuple[str, ...] = ()
+    """The attack cannot be made because of these: any of `range`, `sight`, `cover`, `plane` and
+    `incapacitated`."""
+    allies_adjacent: tuple[str, ...] = ()
+    """These name the attacker's allies who are within 5 ft of the target, and can act."""
+    summary: str = ""
+    """This is the whole ruling in one line."""
+    as_melee: "Ruling | None" = field(default=None, repr=False)
+    """This is the ruling on a melee attack instead, for a plain shot at a target within reach."""
+
+    @property
+    def using(self) -> str | None:
+        """The name of the weapon, spell or action, such as `fire-bolt`, if one is known."""
+        return self.action.name if self.action else None
+
+    @property
+    def possible(self) -> bool:
+        """Whether the attack can be made at all."""
+        return not self.prevented_by
+
+    @property
+    def ac(self) -> int | None:
+        """The target's AC with its cover. It is None if that is unknown, or the cover is total."""
+        if self.target.ac is None or self.ac_bonus is None:
+            return None
+        return self.target.ac + self.ac_bonus
+
+    @property
+    def save(self) -> str | None:
+        """The ability that the target saves with, such as `DEX`, or None if it makes no save."""
+        return self.action.save if self.action else None
+
+    @property
+    def fails_save(self) -> bool:
+        """Whether the target fails that save without a roll."""
+        return self.target.fails_save(self.save)
 
     @property
     def targetable(self) -> bool:
@@ -276,8 +317,13 @@ class Ruling:
         return self.cover != Tier.TOTAL
 
     @property
-    def roll(self) -> str:
-        """The value of the `Roll` to make. Any advantage and any disadvantage cancel out."""
+    def roll(self) -> str | None:
+        """The value of the `Roll` to make, or None if the action has no attack roll.
+
+        Any advantage and any disadvantage cancel out.
+        """
+        if self.action and not self.action.attack_roll:
+            return None
         if self.advantages and not self.disadvantages:
             return Roll.ADVANTAGE.value
         if self.disadvantages and not self.advantages:

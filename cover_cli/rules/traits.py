@@ -4,8 +4,9 @@ A trait that ignores cover takes away the bonus, but the ruling still shows the 
 gives. No trait defeats total cover.
 """
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
 from cover_cli.model.creatures import Condition
 from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, Grade
@@ -40,6 +41,14 @@ class Trait(NamedTuple):
     """The creature has no disadvantage for shooting with an enemy beside it."""
     ignores_dim_light: bool = False
     """The creature has no disadvantage on Perception in dim light."""
+    hunts_in_packs: bool = False
+    """The creature has advantage on attacks while an ally that can act is next to its target."""
+    suffers_in_sunlight: bool = False
+    """In sunlight, the creature has disadvantage on attacks and on Perception by sight."""
+    sense_changes: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
+    """These senses work otherwise for the creature. Each maps fields of `Sense` to values."""
+    has_no_eyes: bool = False
+    """The creature lacks every sense that uses eyes."""
 
 
 _TABLE = (
@@ -64,6 +73,20 @@ _TABLE = (
     Trait("skulker", "Skulker", hides_in="obscurement", ignores_dim_light=True),
     Trait("mask-of-the-wild", "Mask of the Wild", hides_in="zone"),
     Trait("naturally-stealthy", "Naturally Stealthy", hides_in="larger-creature"),
+    Trait("pack-tactics", "Pack Tactics", hunts_in_packs=True),
+    Trait("sunlight-sensitivity", "Sunlight Sensitivity", suffers_in_sunlight=True),
+    Trait("sunlight-weakness", "Sunlight Weakness", suffers_in_sunlight=True),
+    Trait(
+        "devils-darkvision",
+        "devil's darkvision",
+        sense_changes={"darkvision": {"pierces_magical_darkness": True}},
+    ),
+    Trait(
+        "echolocation",
+        "echolocation",
+        sense_changes={"blindsight": {"lost_when": (Condition.DEAFENED,)}},
+    ),
+    Trait("eyeless", "eyeless", has_no_eyes=True),
     Trait("bystander", "bystander"),
 )
 TRAITS = {trait.name: trait for trait in _TABLE}

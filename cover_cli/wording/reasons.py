@@ -49,6 +49,19 @@ _TEMPLATES = {
     ReasonKind.PRONE_AFAR: "{who} is prone beyond 5 ft",
     ReasonKind.ENEMY_ADJACENT: "{who} is adjacent to the shooter",
     ReasonKind.LONG_RANGE: "long range, beyond {range}",
+    ReasonKind.GANGING_UP: "{trait}, with {others}",
+    ReasonKind.FLANKING: "flanking, with {others}",
+    ReasonKind.IN_SUNLIGHT: "{trait}",
+}
+# These take the place of the templates above where a whole ruling must fit on one line.
+_BRIEF_TEMPLATES = _TEMPLATES | {
+    ReasonKind.CANNOT_SEE: "{who} cannot see {others} ({first_cause})",
+    ReasonKind.ENEMY_ADJACENT: "{who} is adjacent",
+    ReasonKind.LONG_RANGE: "long range",
+    ReasonKind.GANGING_UP: "{trait}",
+    ReasonKind.NO_SIGHTLINE: "no sightline",
+    ReasonKind.FACING_AWAY: "facing away",
+    ReasonKind.IN_ZONES: "{zones}",
 }
 _LIGHT_LEVEL_WORDS = {
     LightLevel.DARK: "darkness",
@@ -67,6 +80,20 @@ def reasons_in_words(reasons: Iterable[Reason]) -> tuple[str, ...]:
     ('long range, beyond 80 ft',)
     """
     phrases = [_TEMPLATES[reason.kind].format_map(_placeholders(reason)) for reason in reasons]
+    return tuple(dict.fromkeys(phrases))
+
+
+def reasons_in_brief(reasons: Iterable[Reason]) -> tuple[str, ...]:
+    """Return what `reasons_in_words` does, without the details.
+
+    >>> reasons_in_brief([Reason(ReasonKind.LONG_RANGE, number=80)])
+    ('long range',)
+    """
+    phrases = []
+    for reason in reasons:
+        first_cause = "".join(reasons_in_brief(reason.causes[:1]))
+        placeholders = _placeholders(reason) | {"first_cause": first_cause}
+        phrases.append(_BRIEF_TEMPLATES[reason.kind].format_map(placeholders))
     return tuple(dict.fromkeys(phrases))
 
 

@@ -10,7 +10,8 @@ from cover_cli.cli.board.questions import BoardAnswer, parse_for_the_board
 from cover_cli.cli.play.replies import help_sheet
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.streams import error_text
-from cover_cli.fight.session import Reply, Session
+from cover_cli.fight.replies import Reply
+from cover_cli.fight.session import Session
 from cover_cli.fight.timeline import Fight
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
@@ -79,9 +80,12 @@ class DmBoard(Display):
             self._last_answer_sheet = None
 
         words = self._show_reply(reply)
-        remarks = [reply.said] if reply.said else []
-        if reply.answer:
-            remarks += reply.answer.notes
+        # Only the first answer is drawn, so any others are given as their summaries.
+        remarks = [further.answer.summary or "" for further in reply.answers[1:]]
+        if reply.said:
+            remarks.append(reply.said)
+        for answer in reply.answers:
+            remarks += answer.notes
         remarks += reply.news
         self.say(words._replace(lines=[*words.lines, *map(safe_text, remarks)]))
         self._follow_moves(map_before)
@@ -104,8 +108,8 @@ class DmBoard(Display):
         """Draw on the map whatever a reply has to draw, and return the words to put below it."""
         if reply.error:
             return Sheet(lines=[error_text(reply.error)])
-        if reply.answer:
-            return self._show_answer(reply.answer.answer)
+        if reply.answers:
+            return self._show_answer(reply.answers[0].answer)
         if reply.lists_the_words:
             return help_sheet(_KEYS_HELP)
         return Sheet(lines=[safe_text(line) for line in reply.usage.splitlines()])

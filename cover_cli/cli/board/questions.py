@@ -34,6 +34,10 @@ class BoardQuestion(NamedTuple):
         """The rules and what-ifs that it is asked under."""
         return self.question.request
 
+    def as_action(self, is_brief: bool) -> "BoardQuestion":
+        """Return it as something that a creature does, which chooses its own weapon."""
+        return BoardQuestion(self.question.as_action(is_brief))
+
     def ask(self, battlemap: BattleMap) -> BoardAnswer:
         """Put the question to a map, and write any picture files that it asks for."""
         options = self.question.pictures
@@ -50,6 +54,8 @@ class BoardQuestion(NamedTuple):
 
         context = context_for(battlemap, self.request)
         answer = self.question.answer(context, iter)
+        if self.question.is_brief:
+            answer = answer._replace(plain_text=answer.plain_text or answer.summary)
         pictures = pictures_of(answer, context.map, options)
         for path, picture in pictures.contents.items():
             write_bytes(path, picture, overwrite=True)

@@ -9,12 +9,11 @@ from cover_cli.cli import completion
 from cover_cli.cli.answers import Answer
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import (
-    CHOICES,
+    AttackOptions,
     MapPath,
     OutputOptions,
     PictureOptions,
     ReadingOptions,
-    RulingOptions,
 )
 from cover_cli.cli.questions import Question
 from cover_cli.model.errors import CoverError
@@ -50,7 +49,7 @@ def area(
         str | None, typer.Option("--cone", metavar="FT", help="A cone this long.")
     ] = None,
     line: Annotated[
-        str | None, typer.Option("--line", metavar="FT", help="A line this long, 5 ft wide.")
+        str | None, typer.Option("--line", metavar="FT", help="A line this long.")
     ] = None,
     cube: Annotated[
         str | None, typer.Option("--cube", metavar="FT", help="A cube with this side.")
@@ -64,13 +63,16 @@ def area(
     height: Annotated[
         str | None, typer.Option("--height", metavar="FT", help="The cylinder's; 40 by default.")
     ] = None,
+    width: Annotated[
+        str | None, typer.Option("--width", metavar="FT", help="The line's; 5 by default.")
+    ] = None,
     spell: Annotated[
         str | None,
         typer.Option(
             "--spell",
             metavar="NAME",
             help="The area of an SRD spell.",
-            autocompletion=completion.among(CHOICES["--spell"]),
+            autocompletion=completion.spells,
         ),
     ] = None,
     toward: Annotated[
@@ -78,7 +80,7 @@ def area(
         typer.Option(
             "--toward",
             metavar="SQUARE",
-            help="Where a cone, line or cube points.",
+            help="Where a cone, line or cube points, or a caster's spell is centred.",
             autocompletion=completion.creatures,
         ),
     ] = None,
@@ -89,7 +91,7 @@ def area(
         bool,
         typer.Option("--best", help="ORIGIN is the caster: where would it catch most enemies?"),
     ] = False,
-    ruling: RulingOptions,
+    ruling: AttackOptions,
     pictures: PictureOptions,
     output: OutputOptions,
     reading: ReadingOptions,
@@ -108,19 +110,20 @@ def area(
         "emanation": emanation,
         "cylinder": cylinder,
         "height": height,
+        "width": width,
     }
 
     def who_is_caught(context: RulingContext, track: ProgressTracker) -> Answer:
         result = area_query(context, origin, sizes, spell, toward, around_corners)
         sheet = partial(_area_sheet, context, result)
-        return Answer(result, partial(area_document, result), sheet)
+        return Answer(result, partial(area_document, result), sheet, summary=result.summary)
 
     def where_is_best(context: RulingContext, track: ProgressTracker) -> Answer:
         if toward:
             raise CoverError("--best chooses the direction. Leave out --toward, or --best.")
         result = placements(context, origin, sizes, spell, around_corners, track)
         sheet = partial(_best_placements_sheet, context, result)
-        return Answer(result, partial(placements_document, result), sheet)
+        return Answer(result, partial(placements_document, result), sheet, summary=result.summary)
 
     answer = where_is_best if best else who_is_caught
     return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

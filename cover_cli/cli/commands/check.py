@@ -10,11 +10,11 @@ from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import (
     CHOICES,
     CREATURE_HELP,
+    AttackOptions,
     MapPath,
     OutputOptions,
     PictureOptions,
     ReadingOptions,
-    RulingOptions,
     Target,
 )
 from cover_cli.cli.questions import Question
@@ -57,7 +57,7 @@ def check(
     brief: Annotated[
         bool, typer.Option("--brief", help="Print one line: tier, AC, roll and range.")
     ] = False,
-    ruling: RulingOptions,
+    ruling: AttackOptions,
     pictures: PictureOptions,
     output: OutputOptions,
     reading: ReadingOptions,
@@ -90,6 +90,8 @@ def check(
         elif brief:
             plain_text = brief_verdict(result)
         failure_message = f"expected {expected}, but found {tier}" if has_failed else None
-        return Answer(result, document, sheet, plain_text, has_failed, failure_message)
+        return Answer(
+            result, document, sheet, plain_text, has_failed, failure_message, result.summary
+        )
 
     return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

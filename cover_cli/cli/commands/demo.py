@@ -6,11 +6,11 @@ from cover_cli.cli import streams
 from cover_cli.cli.commands.check import check
 from cover_cli.cli.map_files import sample_map
 from cover_cli.cli.options import (
+    AttackOptions,
     OutputOptions,
     PictureOptions,
     PngPath,
     ReadingOptions,
-    RulingOptions,
     SvgPath,
 )
 from cover_cli.formats.load import load
@@ -38,7 +38,7 @@ def demo(*, svg: SvgPath = None, png: PngPath = None, output: OutputOptions) -> 
         _FILE,
         _ATTACKER,
         _TARGET,
-        ruling=RulingOptions(),
+        ruling=AttackOptions(),
         pictures=PictureOptions(svg=svg, png=png),
         output=output,
         reading=ReadingOptions(),

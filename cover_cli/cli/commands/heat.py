@@ -10,12 +10,12 @@ from cover_cli.cli.answers import Answer
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import (
     Attackers,
+    AttackOptions,
     LevelName,
     MapPath,
     OutputOptions,
     PictureOptions,
     ReadingOptions,
-    RulingOptions,
 )
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
@@ -42,7 +42,7 @@ def heat(
         ),
     ] = None,
     level: LevelName = None,
-    ruling: RulingOptions,
+    ruling: AttackOptions,
     pictures: PictureOptions,
     output: OutputOptions,
     reading: ReadingOptions,

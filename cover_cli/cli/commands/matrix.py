@@ -8,7 +8,7 @@ import typer
 from cover_cli.cli import completion
 from cover_cli.cli.answers import Answer
 from cover_cli.cli.map_source import MapSource
-from cover_cli.cli.options import Attackers, MapPath, OutputOptions, ReadingOptions, RulingOptions
+from cover_cli.cli.options import Attackers, AttackOptions, MapPath, OutputOptions, ReadingOptions
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.matrix import matrix as matrix_query
@@ -32,7 +32,7 @@ def matrix(
             autocompletion=completion.creatures,
         ),
     ] = None,
-    ruling: RulingOptions,
+    ruling: AttackOptions,
     output: OutputOptions,
     reading: ReadingOptions,
 ) -> Question:

@@ -10,12 +10,12 @@ from cover_cli.cli.answers import Answer
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import (
     CREATURE_HELP,
+    AttackOptions,
     LevelName,
     MapPath,
     OutputOptions,
     PictureOptions,
     ReadingOptions,
-    RulingOptions,
 )
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
@@ -57,7 +57,7 @@ def spots(
         typer.Option("--move", metavar="FT", help="How far it can go; by default its speed."),
     ] = None,
     level: LevelName = None,
-    ruling: RulingOptions,
+    ruling: AttackOptions,
     pictures: PictureOptions,
     output: OutputOptions,
     reading: ReadingOptions,

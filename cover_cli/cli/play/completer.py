@@ -9,24 +9,24 @@ from cover_cli.cli.options import CHOICES
 from cover_cli.cli.play.parser import flags_of
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
+from cover_cli.formats.armoury import every_action_name
 from cover_cli.formats.creature_phrases import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.lights import STANDARD_LIGHTS
 from cover_cli.model.places import levels_by_name, square_of_place
 from cover_cli.model.squares import column_name
+from cover_cli.queries.edits.active_spells import castings_on
 from cover_cli.render.picture.text import printable
 from cover_cli.rules.house import HOUSE_NAMES
-from cover_cli.rules.lasting_spells import LASTING_SPELL_NAMES
 from cover_cli.rules.rulesets import RULE_SETS
-from cover_cli.rules.spells import SPELL_NAMES
 
 Offers = dict[str, str]
 """Words that could be typed next, each with a note to show beside it. The note may be empty."""
 
 _SLOT_AFTER_FLAG = {"--open": Slot.DOOR, "--close": Slot.DOOR, "--over": Slot.THING}
+_BEFORE_AN_ACTION = ("--using", "--spell", "cast", "casts", "with")
 _FIXED_WORDS: dict[Slot, Iterable[str]] = {
     Slot.PHRASE: PHRASE_WORDS,
-    Slot.SPELL: LASTING_SPELL_NAMES,
     Slot.HOUSE_RULE: HOUSE_NAMES,
     Slot.RULE_SET: RULE_SETS,
 }
@@ -61,6 +61,8 @@ class FightCompleter(Completer):
             return flags_of(verb if verb in QUESTIONS else "check")
         if previous in CHOICES:
             return _without_notes(CHOICES[previous])
+        if previous in _BEFORE_AN_ACTION:
+            return _without_notes(every_action_name(battlemap))
         if earlier_words == ["help"]:
             return _without_notes(QUESTIONS)
         if verb in CHANGES:
@@ -75,9 +77,10 @@ class FightCompleter(Completer):
         offers |= _creatures(battlemap, word)
         if not earlier_words:
             offers |= _without_notes(VERBS)
-            # There are too many spells to list before a letter narrows them down.
-            if word:
-                offers |= _without_notes(SPELL_NAMES)
+        # There are too many spells to list before a letter narrows them down.
+        could_name_action = not earlier_words or (verb == "attack" and len(earlier_words) > 2)
+        if word and could_name_action:
+            offers |= _without_notes(every_action_name(battlemap))
         return offers
 
 
@@ -94,6 +97,8 @@ def _offers_for(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
             return terrain | _squares(battlemap, word)
         case Slot.SQUARE:
             return _squares(battlemap, word)
+        case Slot.SPELL:
+            return _without_notes(castings_on(battlemap))
         case Slot.KIND:
             return _without_notes([*battlemap.layout.kinds.by_name, *STANDARD_LIGHTS])
     return _without_notes(_FIXED_WORDS.get(slot, ()))

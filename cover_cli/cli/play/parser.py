@@ -71,8 +71,10 @@ def _built_app_for(name: str) -> BuiltApp:
 def _with_defaults(question: Question, settings: FightSettings) -> Question:
     """Return a question with the fight's options wherever its own line gave none."""
     usual = settings.on_every_line
+    # A weapon or a spell settles the kind of attack itself.
+    usual_attack = None if question.request.using else usual.attack
     request = question.request._replace(
-        attack=question.request.attack or usual.attack,
+        attack=question.request.attack or usual_attack,
         ignore=question.request.ignore or usual.ignore,
         over=question.request.over or usual.over,
     )

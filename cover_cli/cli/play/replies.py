@@ -8,7 +8,8 @@ from cover_cli.cli.answers import RenderedAnswer
 from cover_cli.cli.play.parser import parse_question
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.streams import ExitCode
-from cover_cli.fight.session import Reply, Session
+from cover_cli.fight.replies import Reply
+from cover_cli.fight.session import Session
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import help_rows
 from cover_cli.model.errors import CoverError
@@ -54,8 +55,8 @@ class PrintingSession:
             self._write(Reply(error=error))
 
     def _write(self, reply: Reply[RenderedAnswer]) -> None:
-        if reply.answer:
-            self._write_answer(reply.answer, reply.said)
+        if reply.answers:
+            self._write_answers(reply.answers, reply.said)
         elif self._settings.output.as_json:
             streams.write_json(_document(reply))
         elif reply.error:
@@ -67,10 +68,19 @@ class PrintingSession:
         else:
             streams.write(reply.usage)
 
-    def _write_answer(self, rendered: RenderedAnswer, consequence: str) -> None:
-        """Write the answer to a question, and what asking it changed, as when a hider attacks."""
-        self.exit_code = max(self.exit_code, rendered.write())
-        is_for_a_script = rendered.document or rendered.answer.plain_text
+    def _write_answers(self, answers: Sequence[RenderedAnswer], consequence: str) -> None:
+        """Write the answers to a line, and what it changed, as when a hider attacks.
+
+        In JSON, several answers are one document, which has them under `results`.
+        """
+        first = answers[0]
+        is_for_a_script = first.document or first.answer.plain_text
+        if first.document and len(answers) > 1:
+            results = document(results=[rendered.document for rendered in answers])
+            without_json = [rendered._replace(document=None) for rendered in answers[1:]]
+            answers = [first._replace(document=results), *without_json]
+        for rendered in answers:
+            self.exit_code = max(self.exit_code, rendered.write())
         if consequence and not is_for_a_script:
             self._write_sheet(Sheet(lines=[safe_text(consequence)]))
 
@@ -86,4 +96,4 @@ def _document(reply: Reply[RenderedAnswer]) -> Document:
         message = "\n".join(f"{example}: {meaning}" for example, meaning in help_rows())
     else:
         message = reply.said or reply.usage
-    return document(ok=True, message=message, **reply.crossed)
+    return document(ok=True, message=message) | dict(reply.details)

@@ -4,13 +4,18 @@ import re
 from typing import NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.creature_phrases import phrases_in, read_phrases, split_phrase
+from cover_cli.formats.creature_phrases import (
+    names_an_attack,
+    phrases_in,
+    read_phrases,
+    split_phrase,
+)
 from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.legend.nouns import LINKS, is_footing, main_words, tidied
 from cover_cli.formats.legend.scenery import scenery_in
 from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.legend.vocabulary import names_a_creature
-from cover_cli.formats.srd.monsters import find_monster
+from cover_cli.formats.monsters import find_monster
 from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import keyword
@@ -133,7 +138,11 @@ def meaning_of(symbol: str, text: str, where: Where | None, own: Kinds = NO_KIND
 def _is_for_a_creature(phrase: str, first: str) -> bool:
     key, value = split_phrase(phrase) or ("", "")
     is_a_hidden_door = value == "hidden" and keyword(first).endswith("door")
-    return key not in ("", "elevation") and not is_a_hidden_door and "obscur" not in value.lower()
+    return (
+        key not in ("", "elevation", "lacks")
+        and not is_a_hidden_door
+        and "obscur" not in value.lower()
+    )
 
 
 def _creature(text: str, where: Where | None) -> Meaning:
@@ -169,11 +178,10 @@ def _creature(text: str, where: Where | None) -> Meaning:
     keys |= {"notes": ", ".join(callings)} if callings else {}
     if aside := re.fullmatch(r"(.*\S)\s*\((.*)\)", first):
         inside = [phrase.strip() for phrase in phrases_in(aside[2])]
-        notes = ", ".join(phrase for phrase in inside if phrase and not _is_phrase(phrase))
-        name, keys = (
-            aside[1],
-            read_phrases(list(filter(_is_phrase, inside)), where) | {"notes": notes or None} | keys,
-        )
+        phrases = [phrase for phrase in inside if _is_phrase(phrase) or names_an_attack(phrase)]
+        notes = ", ".join(phrase for phrase in inside if phrase and phrase not in phrases)
+        name = aside[1]
+        keys = read_phrases(phrases, where) | {"notes": notes or None} | keys
     if state := _A_STATE.search(keys.get("notes") or ""):
         advice = (
             "Give it as a phrase of its own, such as `prone`, `torch`, `hidden` or `elevation 10`."
@@ -193,9 +201,9 @@ def _is_phrase(text: str) -> bool:
         return text.islower() and any(
             find_monster(split[1], rules) for rules in RULE_SET_OF_YEAR.values()
         )
-    if split[0] == "riding" or (
+    if split[0] in ("riding", "attacks", "lacks") or (
         split[0] == "range" and not split[1][0].isdigit()
-    ):  # as in `riding horse`
+    ):  # as in `riding horse` or `attack dog`
         return False
     return not text[0].isupper() or split[1][0] in "0123456789+-" or keyword(text) == split[1]
 

@@ -8,12 +8,19 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from cover_cli.formats.action_values import attack_entry
+from cover_cli.formats.bestiary import NO_MONSTER, monster_of, own_figures
+from cover_cli.formats.creature_changes import value_of_key
 from cover_cli.formats.creature_values import CREATURE_KEYS, SET_VALUED_KEYS, KeyValues
+from cover_cli.formats.monsters import FIGURE_KEYS, find_monster
 from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
-from cover_cli.model.creatures import Creature, Ranges
+from cover_cli.model.actions import Casting, Ranges
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
 from cover_cli.model.custom_kinds import changes_from_standard
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Floor, Patch, Stairs
+from cover_cli.model.keywords import without_number
 from cover_cli.model.kinds import WALL, Kind
 from cover_cli.model.layout import Feature
 from cover_cli.model.lights import Cone, Glow, Lamp
@@ -45,27 +52,39 @@ def kind_entry(kind: Kind) -> KeyValues:
     return keys
 
 
-def creature_entry(creature: Creature, ground_ft: float = 0) -> KeyValues:
-    """Return a creature's keys, except for `at`.
+def creature_entry(creature: Creature, battlemap: BattleMap, ground_ft: float = 0) -> KeyValues:
+    """Return a creature's keys, except for `at` and whatever its monster would fill in.
 
     Its `elevation` is left out if that is `ground_ft`, where it would stand anyway.
     """
-    senses = dict(creature.senses)
     keys = {}
     for key in CREATURE_KEYS:
-        if key == "at":
+        if key in ("at", "lacks"):
             continue
-        # A key that is no attribute, such as `monster` or a sense that it lacks, comes out as None.
-        value = senses.get(key, getattr(creature, key, None))
-        default = ground_ft if key == "elevation" else getattr(_DEFAULT_CREATURE, key, None)
+        value = value_of_key(creature, key)
+        default = ground_ft if key == "elevation" else value_of_key(_DEFAULT_CREATURE, key)
         if value != default:
-            keys[key] = _plain_creature_value(key, value)
-    return keys
+            keys[key] = value
+
+    if monster := monster_of(creature, battlemap.rules):
+        keys = {key: value for key, value in keys.items() if key not in (*FIGURE_KEYS, "traits")}
+        keys |= own_figures(creature, monster)
+    elif _would_be_taken_for_a_monster(creature, battlemap):
+        keys["monster"] = NO_MONSTER
+    return {key: _plain_creature_value(key, keys[key]) for key in CREATURE_KEYS if key in keys}
+
+
+def _would_be_taken_for_a_monster(creature: Creature, battlemap: BattleMap) -> bool:
+    if battlemap.bestiary != "srd":
+        return False
+    return find_monster(without_number(creature.name), battlemap.rules) is not None
 
 
 def _plain_creature_value(key: str, value: Any) -> Any:
     if key in SET_VALUED_KEYS:
         return sorted(value)
+    if key == "attacks":
+        return [attack_entry(attack) for attack in value]
     if isinstance(value, Glow):
         return _glow_keys(value)
     if isinstance(value, Cone):
@@ -73,6 +92,14 @@ def _plain_creature_value(key: str, value: Any) -> Any:
     if isinstance(value, Ranges):
         return str(value)
     return value
+
+
+def casting_entry(casting: Casting) -> KeyValues:
+    """Return the entry for a casting under `spells`."""
+    keys = {"name": casting.name}
+    if casting.caster is not None:
+        keys["caster"] = casting.caster
+    return keys
 
 
 def light_entry(lamp: Lamp, grid: Grid) -> KeyValues:

@@ -7,6 +7,7 @@ full. A value that depends on others, such as `walls`, is kept as nodes for the 
 from typing import Any
 
 from cover_cli.formats import values
+from cover_cli.formats.action_values import SHARED_ATTACKS
 from cover_cli.formats.bestiary import BESTIARIES
 from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.finding_log import FindingLog
@@ -21,6 +22,7 @@ from cover_cli.formats.values import (
     read_mapping,
     text_of,
 )
+from cover_cli.formats.yaml.castings import CASTING_KEYS
 from cover_cli.formats.yaml.contents import CONTENT_KEYS
 from cover_cli.formats.yaml.creatures import CREATURE_ENTRIES
 from cover_cli.formats.yaml.kinds import KIND_DEFINITIONS
@@ -97,7 +99,9 @@ MAP_KEYS: dict[str, ValueType[Any]] = {
     "shape": one_of("shape", TILINGS),
     "size": ValueType(_read_size, _SIZE_SCHEMA),
     "kinds": KIND_DEFINITIONS,
+    "attacks": SHARED_ATTACKS,
     **CONTENT_KEYS,
+    "spells": values.list_of(deferred(mapping_schema(CASTING_KEYS))),
     "unplaced": CREATURE_ENTRIES,
     "ground": GROUND,
     "floors": FLOOR_LIST,

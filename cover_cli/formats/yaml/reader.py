@@ -10,7 +10,7 @@ other, which is also the order in which their mistakes are found:
 4. Creatures and storeys are put on the map.
 5. What may name a creature or a storey: terrain, lights, stairs and `revealed_to`. Walls are read
    with the terrain.
-6. `unplaced`, the settings and the picture.
+6. `unplaced`, `spells`, the settings and the picture.
 
 A mistake in one entry is logged, and reading goes on without that entry, so that lint can list
 them all. A mistake that leaves nothing to go on with is raised.
@@ -21,6 +21,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from cover_cli.formats.action_values import with_definitions
 from cover_cli.formats.art import is_an_address
 from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_values import KeyValues
@@ -29,6 +30,7 @@ from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.meanings import Legend, knowing, with_monsters
 from cover_cli.formats.load_options import LoadOptions
 from cover_cli.formats.values import pairs_of
+from cover_cli.formats.yaml.castings import with_castings
 from cover_cli.formats.yaml.contents import (
     LEGEND_EXAMPLE,
     read_creatures,
@@ -125,6 +127,7 @@ def read_yaml_map(
     layout = with_ground_and_floors(layout, keys, yaml_text, log)
     battlemap = _with_contents(replace(battlemap, layout=layout), draft, entries, log)
     battlemap = _with_unplaced(battlemap, draft, log)
+    battlemap = with_castings(battlemap, keys.get("spells", []), log)
     battlemap = _with_settings(battlemap, keys, log)
 
     creatures = battlemap.creatures
@@ -311,13 +314,14 @@ def _with_unplaced(battlemap: BattleMap, draft: _MapDraft, log: FindingLog) -> B
 
 
 def _with_settings(battlemap: BattleMap, keys: KeyValues, log: FindingLog) -> BattleMap:
-    """Return a map with the settings and `image` that are stated, and `expect` and `lint` added."""
+    """Return a map with the settings and `image` that are stated, and its lists added to."""
     settings = {name: keys[name] for name in _SETTINGS if name in keys}
     if "image" in keys:
         with log.catching_errors():
             settings["art"] = _read_image(keys["image"], log.file)
     return replace(
         battlemap,
+        attacks=with_definitions(battlemap.attacks, keys.get("attacks", ())),
         expectations=(*battlemap.expectations, *keys.get("expect", ())),
         lint_skip=(*battlemap.lint_skip, *keys.get("lint", ())),
         **settings,

@@ -12,9 +12,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from cover_cli.formats.action_values import attack_entry
 from cover_cli.formats.legend.meanings import is_creature_symbol
 from cover_cli.formats.yaml.entry_writer import (
     as_written,
+    casting_entry,
     creature_entry,
     feature_entry,
     floor_entry,
@@ -44,6 +46,7 @@ def to_yaml(battlemap: BattleMap, folder: str | None = ".") -> str:
     """
     lines = _settings_lines(battlemap, folder)
     lines += _kinds_lines(battlemap.layout)
+    lines += _list_lines("attacks", [attack_entry(action) for action in battlemap.attacks])
 
     drawn_creatures: list[Creature] = []
     if _needs_grid(battlemap):
@@ -56,6 +59,7 @@ def to_yaml(battlemap: BattleMap, folder: str | None = ".") -> str:
     lines += _unplaced_lines(battlemap)
     lines += _layout_lines(battlemap.layout)
     lines += _list_lines("lights", [light_entry(lamp, battlemap.grid) for lamp in battlemap.lamps])
+    lines += _list_lines("spells", [casting_entry(casting) for casting in battlemap.castings])
     lines += _list_lines("expect", [as_written(node) for node in battlemap.expectations])
     if battlemap.lint_skip:
         skipped_ids = [as_written(node) for node in battlemap.lint_skip]
@@ -195,7 +199,7 @@ def _creatures_lines(battlemap: BattleMap, drawn_creatures: list[Creature]) -> l
     lines = []
     for creature in battlemap.creatures:
         ground_ft = battlemap.layout.ground.under(battlemap.cells_of(creature))
-        keys = creature_entry(creature, ground_ft)
+        keys = creature_entry(creature, battlemap, ground_ft)
         if creature.name not in drawn_names:
             keys = {"at": creature.at, **keys}
         lines.append(indented_pair(creature.name, keys))
@@ -205,7 +209,7 @@ def _creatures_lines(battlemap: BattleMap, drawn_creatures: list[Creature]) -> l
 def _unplaced_lines(battlemap: BattleMap) -> list[str]:
     lines = []
     for creature in battlemap.unplaced:
-        lines.append(indented_pair(creature.name, creature_entry(creature)))
+        lines.append(indented_pair(creature.name, creature_entry(creature, battlemap)))
     return _section_lines("unplaced", lines)
 
 

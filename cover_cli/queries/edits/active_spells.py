@@ -1,45 +1,38 @@
-"""How a spell that stays is kept on the map, and how it keeps up with the creatures there.
+"""How a spell that has not ended is kept on the map.
 
-Each casting has a name of its own: `fog-cloud`, then `fog-cloud 2`. It is nothing more than the
-features and lamps that bear that name, so it is saved and undone along with the map. The features
-of an aura also name the caster that they follow.
+Each casting has a name of its own: `fog-cloud`, then `fog-cloud 2`. It is the features and lamps
+that bear that name, and an entry in `BattleMap.castings` that says who cast it. So it is saved and
+undone along with the map. The features of a spell that goes with a creature name whom they follow.
 """
 
 from dataclasses import replace
 
+from cover_cli.model.actions import RANGE_SELF, Action, Casting
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.errors import CoverError
-from cover_cli.model.heights import LAYER_FT, UNSTATED_EXTENT, Extent, Place
+from cover_cli.model.creatures import Creature
 from cover_cli.model.layout import Feature
-from cover_cli.model.lights import Lamp
-from cover_cli.model.shapes import blocks_from_cells
-from cover_cli.model.squares import Cell
-from cover_cli.queries.area import Area, area
-from cover_cli.queries.context import RulingContext
-from cover_cli.queries.edits.basic_edits import (
-    EditResult,
-    with_features,
-    with_features_added,
-    with_lamp_added,
-)
-from cover_cli.queries.edits.placing_terrain import is_off_the_floor
-from cover_cli.queries.naming.creature_names import creature_on_map
-from cover_cli.rules.areas.area import AreaEffect
+from cover_cli.queries.edits.basic_edits import with_features
 from cover_cli.rules.board import Board
-from cover_cli.rules.lasting_spells import SPELL_LIGHTS, kind_of_spell, spell_of_feature_name
-from cover_cli.rules.options import options_of
-from cover_cli.rules.spells import spell_named
+from cover_cli.rules.lasting_spells import LASTING_SPELLS, spell_of_feature_name
+from cover_cli.rules.rulesets import RULE_SETS
+from cover_cli.srd.spells import spells_of
+from cover_cli.srd.tables import YEARS
 
 
 def castings_on(battlemap: BattleMap) -> list[str]:
-    """Return the names of the castings on the map, storey by storey and the oldest first."""
-    names = []
+    """Return the names of the castings on the map, those with terrain first."""
+    names = [*features_by_casting(battlemap), *(casting.name for casting in battlemap.castings)]
+    return list(dict.fromkeys(names))
+
+
+def features_by_casting(battlemap: BattleMap) -> dict[str, list[Feature]]:
+    """Return the features of each casting that has any, storey by storey and the oldest first."""
+    features: dict[str, list[Feature]] = {}
     for plan in battlemap.layout.plans:
         for feature in plan.features:
             if feature.name and spell_of_feature_name(feature.name):
-                names.append(feature.name)
-    return list(dict.fromkeys(names))
+                features.setdefault(feature.name, []).append(feature)
+    return features
 
 
 def spell_cast_as(casting: str) -> str:
@@ -53,7 +46,69 @@ def spoken_name(casting: str) -> str:
     return casting.replace("-", " ")
 
 
-def without_casting(battlemap: BattleMap, casting: str) -> BattleMap:
+def figures_of(battlemap: BattleMap, casting: str) -> Action | None:
+    """Return the SRD's figures for a casting's spell, or None if it is not one of the SRD's."""
+    spell = spell_cast_as(casting)
+    for year in (RULE_SETS[battlemap.rules].edition.year, *YEARS):
+        if spell in spells_of(year):
+            return spells_of(year)[spell]
+    return None
+
+
+def is_aura(spell: Action) -> bool:
+    """Return whether a lasting spell surrounds its caster, and goes wherever the caster does."""
+    is_emanation = spell.area is not None and spell.area.shape == "emanation"
+    stays_put = spell.name in LASTING_SPELLS and LASTING_SPELLS[spell.name].holds_caster
+    return is_emanation and spell.range_ft == RANGE_SELF and not stays_put
+
+
+def followed_by_casting(battlemap: BattleMap) -> dict[str, str]:
+    """Return the name of the creature that each aura or carried spell goes with.
+
+    A map's file can say that any feature follows a creature. Only those spells count here, since
+    nothing else could be drawn afresh around it.
+    """
+    followed = {}
+    for casting, features in features_by_casting(battlemap).items():
+        name = features[0].follows
+        if name is None:
+            continue
+        spell = figures_of(battlemap, casting)
+        if spell and (is_aura(spell) or LASTING_SPELLS[spell.name].can_be_carried):
+            followed[casting] = name
+    return followed
+
+
+def casters_by_casting(battlemap: BattleMap) -> dict[str, str]:
+    """Return the name of each casting's caster, where that is known. An aura's always is."""
+    casters = {}
+    for casting, name in followed_by_casting(battlemap).items():
+        if not LASTING_SPELLS[spell_cast_as(casting)].can_be_carried:
+            casters[casting] = name
+    for casting, caster in battlemap.castings:
+        if caster is not None:
+            casters[casting] = caster
+    return casters
+
+
+def unused_name(battlemap: BattleMap, spell: str) -> str:
+    """Return the first name in a series such as `web`, `web 2`, `web 3` that no casting has."""
+    taken = castings_on(battlemap)
+    name = spell
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{spell} {number}"
+    return name
+
+
+def with_casting_noted(battlemap: BattleMap, casting: str, caster: Creature | None) -> BattleMap:
+    """Return the map with an entry that says who cast a spell."""
+    entry = Casting(casting, caster.name if caster else None)
+    return replace(battlemap, castings=(*battlemap.castings, entry))
+
+
+def without_terrain_of(battlemap: BattleMap, casting: str) -> BattleMap:
     """Return the map without the features and lamps of one casting."""
     for storey, plan in enumerate(battlemap.layout.plans):
         features = [feature for feature in plan.features if feature.name != casting]
@@ -61,140 +116,37 @@ def without_casting(battlemap: BattleMap, casting: str) -> BattleMap:
     return replace(battlemap, lamps=tuple(lamp for lamp in battlemap.lamps if lamp.name != casting))
 
 
-def with_area_casting(
-    battlemap: BattleMap, casting: str, origin: str, toward: str | None = None
-) -> BattleMap:
-    """Return the map with a casting of an area spell, as a zone on the squares that it reaches.
+def without_casting(battlemap: BattleMap, casting: str) -> BattleMap:
+    """Return the map with one casting ended, along with any condition that it alone keeps up."""
+    battlemap = without_terrain_of(battlemap, casting)
+    others = tuple(entry for entry in battlemap.castings if entry.name != casting)
+    battlemap = replace(battlemap, castings=others)
 
-    `origin` and `toward` are as `area` takes them. For an aura, the origin must be a creature.
-    """
-    context = RulingContext(Board(battlemap), options_of(battlemap))
-    edition = context.options.rules.edition
     spell = spell_cast_as(casting)
-    _, figures = spell_named(spell, edition.spells)
-    follows = None
-    if figures.shape == "emanation":
-        follows = creature_on_map(battlemap, origin).name
-
-    spell_area = area(
-        context, origin, sizes={}, spell=spell, toward=toward, around_corners=False, among=[]
-    )
-    cells = _cells_reached(context, spell_area)
-    if not cells:
-        raise CoverError(
-            f"from there, {spell} would reach no square of the map. Aim it another way."
-        )
-
-    source = spell_area.start.holder
-    below_ft, above_ft = _vertical_reach(spell_area)
-    kind = kind_of_spell(spell, above_ft, edition.lasting_spell_kinds.get(spell))
-    extent = UNSTATED_EXTENT
-    if is_off_the_floor(battlemap.layout, source.place):
-        extent = Extent(bottom=source.elevation - below_ft, top=source.elevation + above_ft)
-    features = [
-        Feature(kind, block, name=casting, extent=extent, follows=follows)
-        for block in blocks_from_cells(cells)
-    ]
-    if spell in SPELL_LIGHTS:
-        lamp = Lamp(
-            point=battlemap.grid.centre(source.cell),
-            glow=SPELL_LIGHTS[spell],
-            name=casting,
-            elevation=source.elevation or None,
-        )
-        battlemap = with_lamp_added(battlemap, lamp)
-    return with_features_added(battlemap, battlemap.layout.plan_at(source.place), features)
+    condition = LASTING_SPELLS[spell].inflicts if spell in LASTING_SPELLS else None
+    if condition is None or spell in map(spell_cast_as, castings_on(battlemap)):
+        return battlemap
+    creatures = tuple(creature.losing(condition) for creature in battlemap.creatures)
+    return replace(battlemap, creatures=creatures)
 
 
-def _cells_reached(context: RulingContext, spell_area: Area) -> list[Cell]:
-    """Return an area's squares, less those that are shielded from it at its origin's height."""
-    effect = AreaEffect(context.board, context.options, spell_area.start, spell_area.template)
-    source = spell_area.start.holder
-    cells = []
-    for cell in spell_area.cells:
-        # None means that the shape holds this square only at some other height, so it is kept.
-        is_shielded = effect.reaches(source.moved_to(Place(cell, source.elevation))) is False
-        if not is_shielded:
-            cells.append(cell)
-    return cells
-
-
-def _vertical_reach(spell_area: Area) -> tuple[float, float]:
-    """Return how many feet an area goes below the elevation that it starts at, and how many above.
-
-    A cube, or a shape with a height of its own, stands on that elevation. Any other is kept as an
-    upright column, from its size below its source's feet to its size above its source's head.
-    """
-    template = spell_area.template
-    if template.height_ft:
-        return 0, template.height_ft
-    if template.shape == "cube":
-        return 0, template.feet
-    source_height_ft = spell_area.start.holder.span * LAYER_FT
-    return template.feet, template.feet + source_height_ft
-
-
-def update_auras(before: BattleMap, after: BattleMap) -> EditResult:
-    """Bring each aura to where its caster is after an edit.
-
-    An aura ends if its caster is gone, dead or incapacitated, and so cannot concentrate. The
-    message is to follow the edit's own, so it starts with a space, or else is empty.
-    """
-    able_casters = {
-        creature.name: creature
-        for creature in after.creatures
-        if not creature.has(Condition.DEAD) and not creature.is_incapacitated
-    }
-    message = ""
-    for casting, caster_name in _auras_on(after).items():
-        caster = able_casters.get(caster_name)
-        if caster is None:
-            after = without_casting(after, casting)
-            message += f" That ends {spoken_name(casting)}."
-        elif caster not in before.creatures:
-            after = with_area_casting(without_casting(after, casting), casting, caster.name)
-    return EditResult(after, message)
-
-
-def _auras_on(battlemap: BattleMap) -> dict[str, str]:
-    """Return the name of each aura's caster, by the name of the casting.
-
-    A map's file can say that any feature follows a creature. Only a spell that is an emanation
-    under the map's rules counts here, since nothing else could be drawn afresh around its caster.
-    """
-    followed_by_name = {}
-    for plan in battlemap.layout.plans:
-        for feature in plan.features:
-            if feature.follows:
-                followed_by_name[feature.name or ""] = feature.follows
-
-    auras = {}
-    for name, caster_name in followed_by_name.items():
-        figures = options_of(battlemap).rules.edition.spells.get(spell_of_feature_name(name) or "")
-        if figures and figures.shape == "emanation":
-            auras[name] = caster_name
-    return auras
-
-
-def spells_holding(battlemap: BattleMap, creature: Creature) -> set[str]:
-    """Return the spells whose areas hold any part of a creature, leaving out its own auras."""
-    spells = set()
-    for feature in _zone_features_holding(Board(battlemap), creature):
-        spell = spell_of_feature_name(feature.name)
-        if spell and feature.follows != creature.name:
-            spells.add(spell)
-    return spells
-
-
-def _zone_features_holding(board: Board, creature: Creature) -> list[Feature]:
-    """Return the listed zones, as opposed to drawn ones, that hold any 5 ft cube of a creature."""
+def castings_holding(board: Board, creature: Creature) -> set[str]:
+    """Return the castings whose areas hold any part of a creature, but for those that follow it."""
     zones = []
     for cell in board.map.cells_of(creature):
         for waist in board.waist_heights(creature):
             zones += board.zones_at(cell, waist)
-    plans = board.map.layout.plans
-    listed_zones = [zone for zone in zones if zone.number >= 0 and not zone.tiles]
-    return [plans[zone.storey].features[zone.number] for zone in listed_zones]
+
+    castings = set()
+    for zone in zones:
+        is_listed = zone.number >= 0 and not zone.tiles
+        if not is_listed:
+            continue
+        feature = board.map.layout.plans[zone.storey].features[zone.number]
+        is_own = feature.follows == creature.name
+        if feature.name and spell_of_feature_name(feature.name) and not is_own:
+            castings.add(feature.name)
+    return castings
 
 
 def spells_entered_and_left(before: BattleMap, after: BattleMap) -> tuple[list[str], list[str]]:
@@ -205,11 +157,11 @@ def spells_entered_and_left(before: BattleMap, after: BattleMap) -> tuple[list[s
     if not castings_on(after):
         return [], []
     old_creatures = {creature.name: creature for creature in before.creatures}
-    old_spells = set()
-    new_spells = set()
+    old_spells: set[str] = set()
+    new_spells: set[str] = set()
     for creature in after.creatures:
         old_creature = old_creatures.get(creature.name)
         if old_creature is not None and old_creature.place != creature.place:
-            old_spells |= spells_holding(before, old_creature)
-            new_spells |= spells_holding(after, creature)
+            old_spells.update(map(spell_cast_as, castings_holding(Board(before), old_creature)))
+            new_spells.update(map(spell_cast_as, castings_holding(Board(after), creature)))
     return sorted(new_spells - old_spells), sorted(old_spells - new_spells)

@@ -9,11 +9,11 @@ may name a whole side of those, as in `add party near C3`.
 
 import re
 
-from cover_cli.formats.bestiary import Bestiary
+from cover_cli.formats.bestiary import Bestiary, note_on_borrowed_monsters
 from cover_cli.formats.creature_changes import with_keys
 from cover_cli.formats.creature_phrases import phrases_in, read_phrases
 from cover_cli.formats.creature_values import KeyValues
-from cover_cli.formats.srd.monsters import find_monster, require_monster
+from cover_cli.formats.monsters import find_monster, require_monster
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import PLAYER_SIDE_NAMES, Creature
@@ -161,10 +161,13 @@ def _add_monsters(
     limits.CREATURES.check(len(battlemap.creatures) + count, None)
     if description_words:
         # A creature that is described need not be one that the SRD has.
-        name, keys = find_monster(kind, battlemap.rules) or (kind, {})
+        monster = find_monster(kind, battlemap.rules)
     else:
-        name, keys = require_monster(kind, battlemap.rules)
-    keys = keys | {"side": _enemy_side(battlemap)}
+        monster = require_monster(kind, battlemap.rules)
+    name = monster.name if monster else kind
+    keys = {"side": _enemy_side(battlemap)}
+    if monster:
+        keys["monster"] = monster.name
 
     names = []
     for _ in range(count):
@@ -174,7 +177,10 @@ def _add_monsters(
         creature = flying_if_in_the_air(Board(battlemap), creature)
         battlemap = with_creature_added(battlemap, creature)
         names.append(str(creature))
-    return EditResult(battlemap, f"Added {listed(names, most=_MOST_NAMES_LISTED)}.")
+    message = f"Added {listed(names, most=_MOST_NAMES_LISTED)}."
+    if note := note_on_borrowed_monsters((creature,), battlemap.rules):
+        message += f" {note}"
+    return EditResult(battlemap, message)
 
 
 def _enemy_side(battlemap: BattleMap) -> str:

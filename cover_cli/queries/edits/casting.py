@@ -1,47 +1,145 @@
-"""The prompt commands for spells that stay on the board: `cast`, `move` and `end`.
+"""The prompt commands for spells that stay on the board: casting one, `move` and `end`.
 
 `active_spells` says what a casting is, and how it is kept on the map.
 """
 
+from typing import NamedTuple
+
+from cover_cli.model.actions import RANGE_SELF, Action
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Condition
+from cover_cli.model.creatures import Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.keywords import keyword, name_key, unknown_word_error
+from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.queries.area import Area, area_of
+from cover_cli.queries.area_origins import origin_named
+from cover_cli.queries.context import RulingContext
 from cover_cli.queries.edits.active_spells import (
+    castings_holding,
     castings_on,
-    spell_cast_as,
-    spells_holding,
+    figures_of,
+    is_aura,
     spoken_name,
-    with_area_casting,
+    unused_name,
+    with_casting_noted,
     without_casting,
+    without_terrain_of,
 )
 from cover_cli.queries.edits.basic_edits import EditResult
 from cover_cli.queries.edits.moves import move_creature
 from cover_cli.queries.edits.placing_terrain import with_wall
+from cover_cli.queries.edits.spell_terrain import area_of_casting, with_terrain_of
+from cover_cli.queries.edits.spell_upkeep import end_concentration
 from cover_cli.queries.naming.creature_names import (
+    creature_on_map,
     matching_creatures,
     unplaced_named,
     whole_name_matches,
 )
-from cover_cli.rules.lasting_spells import LASTING_SPELL_NAMES, WALL_SPELLS, kind_of_spell
-from cover_cli.rules.spells import MOST_WORDS_IN_SPELL_NAME, SPELL_NAMES
+from cover_cli.rules.areas.templates import Template
+from cover_cli.rules.board import Board
+from cover_cli.rules.lasting_spells import LASTING_SPELLS, leaves_terrain
+from cover_cli.rules.options import options_of
+from cover_cli.wording.summaries import area_objections, catch_in_words
 
 _PREPOSITIONS = ("at", "on", "from", "to", "toward", "around")
+_SAY_WHERE = "say where. Try: cast fog cloud H8, or cast wall of stone E1.nw H5.se"
 
 
-def cast(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Put a spell on the board, as in `cast fog cloud H8` or `cast wall of stone E1.nw H5.se`."""
-    spell, where_words = _split_off_spell(words)
-    if spell not in LASTING_SPELL_NAMES:
-        raise CoverError(
-            f"{spell} is not kept on the board. To see whom it catches: {' '.join(words)}"
-        )
-    casting = _unused_name(battlemap, spell)
-    battlemap = _with_casting(battlemap, casting, where_words)
-    name = spoken_name(casting)
-    holding = _holding_clause(battlemap, spell)
-    return EditResult(battlemap, f"Cast {name}{holding}. `end {name}` ends it.")
+class Cast(NamedTuple):
+    """A lasting spell that someone has asked to put on the board."""
+
+    spell: Action
+    places: list[str]
+    """These are a wall's two corners, or an area's origin and any aim, as they were typed. With a
+    `caster`, an area needs only the place that it is cast at."""
+    caster: Creature | None = None
+    is_on_a_creature: bool = False
+    """It was said to be cast `on` its place, so a spell that can be carried will be."""
+
+
+class CastResult(NamedTuple):
+    """The edit that casts a lasting spell, and the ruling on where it was put."""
+
+    edit: EditResult
+    area: Area | None
+    """For a wall, this is a point at the end that suits its caster best, or None with no caster."""
+
+
+def cast(battlemap: BattleMap, request: Cast) -> CastResult:
+    """Put a spell on the board, even if its caster could not, and say what is wrong with it."""
+    spell = request.spell
+    caster = request.caster
+    if caster is None and spell.range_ft == RANGE_SELF and request.places:
+        caster = creature_on_map(battlemap, request.places[0])
+        request = request._replace(caster=caster, places=request.places[1:])
+    ended = ""
+    if caster is not None and spell.needs_concentration:
+        battlemap, ended = end_concentration(battlemap, caster)
+
+    casting = unused_name(battlemap, spell.name)
+    battlemap, spell_area = _with_spell_placed(battlemap, casting, request)
+    if caster is not None or not leaves_terrain(spell):
+        battlemap = with_casting_noted(battlemap, casting, caster)
+
+    message = f"Cast {spoken_name(casting)}{_effect_in_words(battlemap, casting, spell_area)}"
+    if condition := LASTING_SPELLS[spell.name].inflicts:
+        message += f" For each who fails: `set NAME {condition}`."
+    if spell_area is not None and not spell_area.possible:
+        objections = area_objections(spell_area.start, spell_area.template, spell_area.prevented_by)
+        message += f" But it cannot be cast there: {objections}. `undo` takes it back."
+    else:
+        message += f" `end {spoken_name(casting)}` ends it."
+    return CastResult(EditResult(battlemap, message + ended), spell_area)
+
+
+def _with_spell_placed(
+    battlemap: BattleMap, casting: str, request: Cast
+) -> tuple[BattleMap, Area | None]:
+    """Return the map with a casting's terrain on it, and the ruling on where that is."""
+    spell = request.spell
+    lasting = LASTING_SPELLS[spell.name]
+    places = request.places
+    if lasting.wall is not None:
+        if len(places) != 2:
+            raise CoverError(_SAY_WHERE)
+        with_the_wall = with_wall(battlemap, lasting.wall.kind(spell.name), places, name=casting)
+        return with_the_wall, _ruling_on_wall(battlemap, request)
+
+    if request.caster is not None:
+        places = [request.caster.name, *places]
+    needs_target = request.caster is not None and spell.range_ft != RANGE_SELF
+    if not (2 if needs_target else 1) <= len(places) <= 2:
+        raise CoverError(_SAY_WHERE)
+    toward = places[1] if len(places) == 2 else None
+    spell_area = area_of_casting(battlemap, casting, places[0], toward)
+
+    holder = spell_area.start.holder
+    is_carried = lasting.can_be_carried and request.is_on_a_creature and not holder.is_stand_in
+    follows = holder.name if is_carried or is_aura(spell) else None
+    return with_terrain_of(battlemap, casting, spell_area, follows), spell_area
+
+
+def _ruling_on_wall(battlemap: BattleMap, request: Cast) -> Area | None:
+    """Return the ruling on a point at one of a wall's ends: the one with least against it."""
+    if request.caster is None:
+        return None
+    context = RulingContext(Board(battlemap), options_of(battlemap))
+    point = Template("sphere", feet=0, action=request.spell, save=request.spell.save)
+    rulings = []
+    for corner in request.places:
+        start = origin_named(context, corner)._replace(cast_by=request.caster)
+        rulings.append(area_of(context, start, point, among=[]))
+    return min(rulings, key=lambda ruling: len(ruling.prevented_by))
+
+
+def _effect_in_words(battlemap: BattleMap, casting: str, spell_area: Area | None) -> str:
+    """Return the end of a sentence that says who must save against a casting, or whom it holds."""
+    if spell_area is not None and spell_area.save and spell_area.creatures:
+        return f": {catch_in_words(spell_area.creatures, spell_area.save)}"
+    board = Board(battlemap)
+    names = [one.name for one in board.living if casting in castings_holding(board, one)]
+    return f", holding {listed(names)}." if names else "."
 
 
 def move_creature_or_spell(battlemap: BattleMap, words: list[str]) -> EditResult:
@@ -57,6 +155,25 @@ def move_creature_or_spell(battlemap: BattleMap, words: list[str]) -> EditResult
             return _move_casting(battlemap, matches[0], words[name_length:])
     # Nothing has this name, and the error to give is the one for an unknown creature.
     return move_creature(battlemap, words)
+
+
+def _move_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> EditResult:
+    spell = figures_of(battlemap, casting)
+    if spell is None or not leaves_terrain(spell):
+        raise CoverError(f"{spoken_name(casting)} has no place on the board, so it cannot move.")
+    places = [word for word in where_words if not _is_preposition(battlemap, word)]
+    if is_aura(spell) and places:
+        creature_on_map(battlemap, places[0])  # This raises the error for an empty square.
+    is_on_a_creature = "on" in map(str.lower, where_words)
+    request = Cast(spell, places, is_on_a_creature=is_on_a_creature)
+    battlemap, _ = _with_spell_placed(without_terrain_of(battlemap, casting), casting, request)
+    holding = _effect_in_words(battlemap, casting, spell_area=None)
+    return EditResult(battlemap, f"Moved {spoken_name(casting)}{holding}")
+
+
+def _is_preposition(battlemap: BattleMap, word: str) -> bool:
+    """Return whether a word is one such as `at`, and is not also the name of a creature."""
+    return word.lower() in _PREPOSITIONS and not whole_name_matches(battlemap.creatures, word)
 
 
 def end(battlemap: BattleMap, words: list[str]) -> EditResult:
@@ -78,33 +195,6 @@ def end(battlemap: BattleMap, words: list[str]) -> EditResult:
     return EditResult(battlemap, f"Ended {listed([spoken_name(casting) for casting in ending])}.")
 
 
-def _split_off_spell(words: list[str]) -> tuple[str, list[str]]:
-    """Return the longest name of a spell that some words start with, and the words after it.
-
-    >>> _split_off_spell(["Fog", "Cloud", "at", "H8"])
-    ('fog-cloud', ['at', 'H8'])
-    """
-    for name_length in range(MOST_WORDS_IN_SPELL_NAME, 0, -1):
-        spell = keyword(" ".join(words[:name_length]))
-        if spell in LASTING_SPELL_NAMES or spell in SPELL_NAMES:
-            return spell, words[name_length:]
-    # The last word is taken to be the square, and so no part of the misspelt name.
-    raise unknown_word_error(
-        " ".join(words[:-1]), LASTING_SPELL_NAMES, "spell that stays", code=ErrorCode.UNKNOWN_SPELL
-    )
-
-
-def _unused_name(battlemap: BattleMap, spell: str) -> str:
-    """Return the first name in a series such as `web`, `web 2`, `web 3` that no casting has."""
-    taken = castings_on(battlemap)
-    name = spell
-    number = 1
-    while name in taken:
-        number += 1
-        name = f"{spell} {number}"
-    return name
-
-
 def _castings_named(battlemap: BattleMap, text: str) -> list[str]:
     """Return the castings whose whole name text is, or else those whose names start with it."""
     castings = castings_on(battlemap)
@@ -114,40 +204,3 @@ def _castings_named(battlemap: BattleMap, text: str) -> list[str]:
     if matches := [casting for casting in castings if name_key(casting) == key]:
         return matches
     return [casting for casting in castings if name_key(casting).startswith(key)]
-
-
-def _move_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> EditResult:
-    battlemap = _with_casting(without_casting(battlemap, casting), casting, where_words)
-    holding = _holding_clause(battlemap, spell_cast_as(casting))
-    return EditResult(battlemap, f"Moved {spoken_name(casting)}{holding}.")
-
-
-def _with_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> BattleMap:
-    """Return the map with a casting where some words say.
-
-    Apart from prepositions, they are a wall's two corners, or an area's origin and any aim.
-    """
-    spell = spell_cast_as(casting)
-    places = [word for word in where_words if not _is_preposition(battlemap, word)]
-    if spell in WALL_SPELLS:
-        if len(places) == 2:
-            return with_wall(battlemap, kind_of_spell(spell), places, name=casting)
-    elif len(places) == 1:
-        return with_area_casting(battlemap, casting, origin=places[0])
-    elif len(places) == 2:
-        return with_area_casting(battlemap, casting, origin=places[0], toward=places[1])
-    raise CoverError("say where. Try: cast fog cloud H8, or cast wall of stone E1.nw H5.se")
-
-
-def _is_preposition(battlemap: BattleMap, word: str) -> bool:
-    """Return whether a word is one such as `at`, and is not also the name of a creature."""
-    return word.lower() in _PREPOSITIONS and not whole_name_matches(battlemap.creatures, word)
-
-
-def _holding_clause(battlemap: BattleMap, spell: str) -> str:
-    """Return words such as `, holding Imp` for the living in any casting of a spell, or nothing."""
-    names = []
-    for creature in battlemap.creatures:
-        if not creature.has(Condition.DEAD) and spell in spells_holding(battlemap, creature):
-            names.append(creature.name)
-    return f", holding {listed(names)}" if names else ""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from cover_cli.formats.creature_changes import without_phrase
-from cover_cli.formats.creature_phrases import split_phrase
+from cover_cli.formats.creature_phrases import names_an_attack, split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed, quoted
@@ -51,15 +51,17 @@ def unset_phrases(battlemap: BattleMap, words: list[str]) -> EditResult:
 
 
 def _phrases_to_unset(text: str) -> list[str]:
-    """Return the text whole if it is one key, condition or trait, and otherwise word by word.
+    """Return the text whole if it is one key, condition, trait or attack, or else word by word.
 
     >>> _phrases_to_unset("true form"), _phrases_to_unset("prone, ac")
     (['true form'], ['prone', 'ac'])
     """
+    if names_an_attack(text):
+        return [text]
     if key_and_value := split_phrase(text):
-        _, value = key_and_value
+        key, value = key_and_value
         # A key alone has no value, and a condition or trait is its own.
-        if value in ("", keyword(text)):
+        if value in ("", keyword(text)) or key == "attacks":
             return [text]
     return text.replace(",", " ").split()
 

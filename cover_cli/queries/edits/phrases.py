@@ -2,17 +2,25 @@
 
 import re
 
+from cover_cli.formats.armoury import actions_of
 from cover_cli.formats.creature_changes import with_keys, without_phrase
-from cover_cli.formats.creature_phrases import phrases_in, read_phrases, split_phrase
+from cover_cli.formats.creature_phrases import (
+    names_an_attack,
+    phrases_in,
+    read_phrases,
+    split_phrase,
+)
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
+from cover_cli.model.keywords import keyword
 from cover_cli.model.places import levels_by_name
 
 # This matches `-prone`, `not prone` and `no-darkvision`.
 _NEGATED_PHRASE = r"(?i)(?:-|not[ _-]|no[ _-])(?P<phrase>.+)"
 _NEGATIONS = ("not", "no")
-_KEYS_WITH_FREE_TEXT = ("notes", "true_form")
+_KEYS_WITH_FREE_TEXT = ("notes", "true_form", "attacks")
+_MOST_WORDS_IN_AN_ATTACK = 4
 _WORDS_AFTER_A_VALUE = ("ft", "feet", "magical")
 
 
@@ -24,12 +32,17 @@ def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> 
     phrases = [phrase.strip() for phrase in phrases_in(description) if phrase.strip()]
     if not phrases:
         raise CoverError(f"say what to set for {creature.name}, such as prone or `ac 16`.")
+    defined_by_map = {action.name for action in battlemap.attacks}
     for phrase in phrases:
         if negation := re.fullmatch(_NEGATED_PHRASE, phrase):
             creature = without_phrase(creature, negation["phrase"])
+        elif keyword(phrase) in defined_by_map:
+            creature = with_keys(creature, {"attacks": [keyword(phrase)]})
         else:
             keys = read_phrases([phrase], None)
             creature = with_keys(creature, keys, levels_by_name(battlemap.layout))
+    # This raises an error for the name of an attack that means nothing.
+    actions_of(battlemap, creature)
     return creature
 
 
@@ -42,12 +55,23 @@ def description_from(words: list[str]) -> str:
     if any("," in word for word in words):
         return " ".join(words)
     phrases: list[str] = []
-    for word in words:
+    for word in _with_attacks_joined(words):
         if _continues_last_phrase(phrases, word):
             phrases[-1] += f" {word}"
         else:
             phrases.append(word)
     return ", ".join(phrases)
+
+
+def _with_attacks_joined(words: list[str]) -> list[str]:
+    """Return some words, with those that together name a weapon or a spell made into one."""
+    joined = []
+    while words:
+        lengths = range(min(len(words), _MOST_WORDS_IN_AN_ATTACK), 1, -1)
+        length = next((count for count in lengths if names_an_attack(" ".join(words[:count]))), 1)
+        joined.append(" ".join(words[:length]))
+        words = words[length:]
+    return joined
 
 
 def _continues_last_phrase(phrases: list[str], word: str) -> bool:

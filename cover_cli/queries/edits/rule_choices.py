@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cover_cli.formats.bestiary import note_on_borrowed_monsters, with_rule_set
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import listed
 from cover_cli.model.keywords import keyword
@@ -11,9 +12,12 @@ from cover_cli.rules.rulesets import parse_rule_set
 
 
 def choose_rule_set(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Change the rule set, as in `rules minis`."""
+    """Change the rule set, as in `rules minis`. Monsters take that edition's figures."""
     name = parse_rule_set(" ".join(words))
-    return EditResult(replace(battlemap, rules=name), f"Rules: {name}.")
+    message = f"Rules: {name}."
+    if note := note_on_borrowed_monsters(battlemap.creatures, name):
+        message += f" {note}"
+    return EditResult(with_rule_set(battlemap, name), message)
 
 
 def switch_house_rules(battlemap: BattleMap, words: list[str]) -> EditResult:

@@ -1,5 +1,6 @@
 """The JSON of `cover area`."""
 
+from cover_cli.model.actions import Action
 from cover_cli.model.creatures import Creature
 from cover_cli.queries.area import Area
 from cover_cli.render.documents.common import (
@@ -26,6 +27,10 @@ def area_document(area: Area) -> Document:
         around_corners=area.around_corners,
         squares=list(area.squares),
         creatures=[caught_json(caught) for caught in area.creatures],
+        using=area.using,
+        possible=area.possible,
+        prevented_by=list(area.prevented_by),
+        summary=area.summary,
     )
 
 
@@ -38,9 +43,21 @@ def caught_json(caught: Caught) -> Document:
         "cover": caught.cover,
         "dex_bonus": caught.dex_bonus,
         "blocked_by": blockers_json(caught.blocked_by),
+        "fails_save": caught.fails_save,
+        "spared": caught.spared,
     }
 
 
 def uncaught_json(creature: Creature) -> Document:
     """Return a creature that is outside an area's shape, for an `expect` entry to compare with."""
-    return {**creature_json(creature), "side": creature.side, "affected": False}
+    outcome = {"affected": False, "fails_save": False, "spared": False}
+    return {**creature_json(creature), "side": creature.side, **outcome}
+
+
+def cast_json(spell: Action, area: Area | None, summary: str) -> Document:
+    """Return the keys for a lasting spell that has been cast: its area's, or fewer for a wall."""
+    if area is not None and spell.area is not None:
+        return area_document(area) | {"summary": summary}
+    prevented_by = list(area.prevented_by) if area else []
+    keys: Document = {"spell": spell.name, "using": spell.name, "save": spell.save}
+    return keys | {"possible": not prevented_by, "prevented_by": prevented_by, "summary": summary}

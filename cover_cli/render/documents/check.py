@@ -41,7 +41,20 @@ def check_document(ruling: Ruling) -> Document:
         heights=asdict(ruling.heights) if ruling.heights else None,
         best_corner=list(ruling.best_corner),
         corners=list(map(_corner_json, ruling.corners)),
+        using=ruling.using,
+        possible=ruling.possible,
+        prevented_by=list(ruling.prevented_by),
+        ac=ruling.ac,
+        save=ruling.save,
+        fails_save=ruling.fails_save,
+        allies_adjacent=list(ruling.allies_adjacent),
+        as_melee=_melee_json(ruling.as_melee) if ruling.as_melee else None,
+        summary=ruling.summary,
     )
+
+
+def _melee_json(ruling: Ruling) -> Document:
+    return {"cover": ruling.cover, "ac": ruling.ac, "roll": ruling.roll, "summary": ruling.summary}
 
 
 def _house_change_json(change: Change) -> Document:

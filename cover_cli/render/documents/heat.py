@@ -11,6 +11,9 @@ def heat_document(heat: Heat) -> Document:
     """
     role = "to" if heat.target else "from"
     creatures = {role: [creature_json(creature) for creature in heat.creatures]}
-    return document(
+    keys = document(
         **rules_json(heat), **creatures, width=heat.width, height=heat.height, cover=heat.cover
     )
+    if heat.using is not None:
+        keys.update(using=heat.using, in_range=heat.in_range)
+    return keys

@@ -11,7 +11,7 @@ def matrix_document(matrix: Matrix) -> Document:
 
 def pair_json(pair: Pair) -> Document:
     """Return the cover that one target has from one attacker, without the evidence."""
-    return {
+    keys: Document = {
         "attacker": pair.attacker.name,
         "target": pair.target.name,
         "cover": pair.cover,
@@ -20,3 +20,6 @@ def pair_json(pair: Pair) -> Document:
         "dex_bonus": pair.dex_bonus,
         "range_ft": feet_json(pair.range_ft),
     }
+    if pair.using is not None:
+        keys.update(using=pair.using, possible=pair.possible, prevented_by=list(pair.prevented_by))
+    return keys

@@ -13,6 +13,8 @@ def placements_document(result: Placements) -> Document:
         spell=result.spell,
         range_ft=result.range_ft,
         placements=[_placement_json(placement) for placement in result.placements],
+        using=result.using,
+        summary=result.summary,
     )
 
 
@@ -21,6 +23,7 @@ def _placement_json(placement: Placement) -> Document:
         "origin": placement.origin,
         "toward": placement.toward,
         "enemies": [enemy.name for enemy in placement.enemies],
+        "targets": [target.name for target in placement.targets],
         "squares": list(placement.area.squares),
         "creatures": [caught_json(caught) for caught in placement.area.creatures],
     }

@@ -25,4 +25,5 @@ def _spot_json(spot: Spot) -> Document:
         "target_cover": spot.target_cover,
         "own_cover": spot.own_cover,
         "in_reach": spot.in_reach,
+        "in_range": spot.in_range,
     }

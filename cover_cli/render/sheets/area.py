@@ -103,8 +103,14 @@ def _row(caught: Caught, area: Area) -> list[Text]:
 def _outcome(caught: Caught, area: Area) -> Text:
     """Return whether a creature is affected, or its bonus to a Dexterity save and the reason."""
     behind = f", behind {blockers_phrase(caught.blocked_by)}" if caught.blocked_by else ""
+    if caught.is_on_another_plane:
+        return safe_text("not affected, on another plane", style="quiet")
     if not caught.affected:
         return safe_text(f"not affected{behind}", style="quiet")
+    if caught.spared:
+        return safe_text("spared", style="quiet")
+    if caught.fails_save:
+        return safe_text("fails without a roll", style="strong")
     if area.save != "DEX":
         return safe_text("affected", style="strong")
 
@@ -122,7 +128,7 @@ def _headline(area: Area) -> Text:
     """Return a sentence that counts the living creatures who are affected."""
     victims = []
     for caught in area.creatures:
-        if caught.affected and not caught.creature.has(Condition.DEAD):
+        if caught.affected and not caught.spared and not caught.creature.has(Condition.DEAD):
             victims.append(caught.creature)
     return safe_text(
         f"{_area_phrase(area)} from {area.start.name} catches ",
@@ -138,8 +144,8 @@ def _area_phrase(area: Area) -> str:
         shape += f", {feet_text(area.height_ft)} high"
     if area.around_corners:
         shape += ", around corners"
-    if area.spell:
-        return f"{area.spell.replace('-', ' ').title()} ({shape})"
+    if area.using:
+        return f"{area.using.replace('-', ' ').title()} ({shape})"
     return f"A {shape}"
 
 
@@ -153,14 +159,17 @@ def _count_by_side(creatures: Sequence[Creature]) -> str:
 
 
 def _remarks(area: Area, grid: Grid) -> Iterator[Text]:
-    """Yield a line if cover does not help the save, and one if a cube is out of line."""
+    """Yield a line if it cannot be cast, cover does not help the save, or a cube is out of line."""
+    if not area.possible:
+        yield safe_text(area.summary, style="blocker")
     if area.save is None:
         yield safe_text("It allows no save.")
     elif area.save != "DEX":
         yield safe_text(f"Its save is {area.save}, which cover does not help.")
 
     origin = area.start
-    if area.shape == "cube" and origin.corner is None and not origin.is_a_caster:
+    has_corner_at_origin = area.shape == "cube" and not area.template.is_centred
+    if has_corner_at_origin and origin.corner is None and not origin.is_a_caster:
         corner = f"{origin.holder.at}.{grid.tiling.corner_names[1]}"
         advice = f"One such as {corner} lines it up with the grid."
         yield safe_text(f"A cube has a corner at its origin. {advice}", style="quiet")

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from cover_cli.model.english import listed
 from cover_cli.model.squares import Cell
+from cover_cli.model.tiers import Tier
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.heat import Heat
 from cover_cli.render.picture.framing import Framing
@@ -23,20 +24,31 @@ def heat_sheet(heat: Heat, plan: FloorPlan, framing: Framing) -> Sheet:
     view = framing.view(plan.map.grid, [creature.cell for creature in heat.creatures])
     paints: dict[Cell, str] = {}
     for cell in view.window.cells():
-        column, row = cell
-        tier = heat.cover[row][column]
+        tier = _tier_shown(heat, cell)
         if tier is not None:
             paints[cell] = tier
     tokens = tokens_of(plan.map, framing.screen.ascii, heat.creatures)
     picture = Picture(plan, view, tokens, paints=paints)
     key = tier_key(picture) + map_key(picture)
-    return Sheet([[picture]], key, lines=[_summary(heat), *level_note(plan), *crop_note(view)])
+    return Sheet(
+        [[picture]], key, lines=[_summary(heat, plan), *level_note(plan), *crop_note(view)]
+    )
 
 
-def _summary(heat: Heat) -> Text:
-    counts = Counter(tier for row in heat.cover for tier in row if tier is not None)
+def _tier_shown(heat: Heat, cell: Cell) -> Tier | None:
+    """Return a square's tier, or None if it has none or is out of range."""
+    column, row = cell
+    if heat.in_range is not None and not heat.in_range[row][column]:
+        return None
+    return heat.cover[row][column]
+
+
+def _summary(heat: Heat, plan: FloorPlan) -> Text:
+    tiers = (_tier_shown(heat, cell) for cell in plan.map.grid.cells())
+    counts = Counter(tier for tier in tiers if tier is not None)
     tally = tally_text(counts) if counts else "no square to stand on"
-    return safe_text(f"{_subject(heat)}: ", tally, f".{rules_suffix(heat)}")
+    within = f", in range of {heat.using.replace('-', ' ')}" if heat.using else ""
+    return safe_text(f"{_subject(heat)}{within}: ", tally, f".{rules_suffix(heat)}")
 
 
 def _subject(heat: Heat) -> str:

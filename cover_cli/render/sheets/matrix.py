@@ -27,6 +27,7 @@ from cover_cli.render.sheets.phrases import tally_text
 from cover_cli.render.sheets.tokens import tokens_of
 
 _CORNER_HEADING = "From \\ at"
+_PREVENTED_MARK = "-"
 _WIDEST_TIER_WORD = len("total")
 _GAP_BETWEEN_WORDS = 2
 _GAP_BETWEEN_MARKS = 1
@@ -50,8 +51,9 @@ def matrix_sheet(matrix: Matrix, battlemap: BattleMap, screen: Screen) -> Sheet:
         return Sheet(lines=[safe_text(f"There are no two creatures to compare. {advice}")])
     tables = _Tables(matrix.pairs, battlemap, screen)
     counts = Counter(pair.cover for pair in matrix.pairs)
+    means = (matrix.pairs[0].using or "attack").replace("-", " ")
     summary = safe_text(
-        "Each column's cover from each row's attack: ",
+        f"Each column's cover from each row's {means}: ",
         tally_text(counts),
         f".{rules_suffix(matrix)}",
     )
@@ -129,6 +131,8 @@ class _Tables:
         return row
 
     def _entry(self, pair: Pair) -> Text:
+        if _is_otherwise_prevented(pair):
+            return safe_text(_PREVENTED_MARK, style="quiet")
         if self._is_in_words:
             entry = "3/4" if pair.cover == Tier.THREE_QUARTERS else str(pair.cover)
         else:
@@ -142,6 +146,8 @@ class _Tables:
         asterisk = []
         if any(pair.ignored_by for pair in self._pairs.values()):
             asterisk.append(key_item("*", "", "ignored by a trait or --ignore"))
+        if any(map(_is_otherwise_prevented, self._pairs.values())):
+            asterisk.append(key_item(_PREVENTED_MARK, "quiet", "out of range, unseen or the like"))
         if self._is_in_words:
             return asterisk
         return self._marks_key() + asterisk + self._labels_key()
@@ -155,6 +161,11 @@ class _Tables:
     def _labels_key(self) -> list[Text]:
         without_a_row = [target for target in self._targets if target not in self._attackers]
         return creature_key([self._tokens[target] for target in without_a_row])
+
+
+def _is_otherwise_prevented(pair: Pair) -> bool:
+    """Return whether an attack cannot be made, although the cover is not total."""
+    return bool(pair.prevented_by) and pair.cover != Tier.TOTAL
 
 
 def _sorted_by_side(creatures: Iterable[Creature], battlemap: BattleMap) -> list[Creature]:

@@ -13,7 +13,7 @@ def placements_sheet(result: Placements, best_area_sheet: Sheet | None) -> Sheet
 
     `best_area_sheet` is None if there is no placement, and then the sheet only says so.
     """
-    area_name = result.spell.replace("-", " ") if result.spell else "the area"
+    area_name = result.using.replace("-", " ") if result.using else "the area"
     if best_area_sheet is None:
         within = f" within {feet_text(result.range_ft)}" if result.range_ft else ""
         words = f"{result.caster} has no place{within} for {area_name} that catches only enemies."
@@ -28,5 +28,5 @@ def _row(rank: int, placement: Placement) -> list[Text]:
     aim = placement.origin
     if placement.toward:
         aim += f" toward {placement.toward}"
-    enemies = listed([enemy.name for enemy in placement.enemies], most=8)
-    return [safe_text(str(rank), style="strong"), safe_text(aim), safe_text(enemies)]
+    targets = listed([target.name for target in placement.targets], most=8)
+    return [safe_text(str(rank), style="strong"), safe_text(aim), safe_text(targets)]

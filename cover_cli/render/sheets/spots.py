@@ -110,11 +110,15 @@ def _row(rank: int, spot: Spot) -> list[Text]:
         safe_text(feet_text(spot.cost_ft) if spot.cost_ft else "stay"),
     ]
     if spot.target_cover:
-        reach = ", out of reach" if spot.in_reach is False else ""
+        reach = f", out of {_limit_of(spot)}" if spot.falls_short else ""
         row.append(safe_text(tier_text(spot.target_cover), reach))
     if spot.own_cover:
         row.append(_own_cover_text(spot))
     return row
+
+
+def _limit_of(spot: Spot) -> str:
+    return "range" if spot.in_reach is None else "reach"
 
 
 def _own_cover_text(spot: Spot) -> Text:
@@ -144,6 +148,6 @@ def _verdict_lines(result: Spots) -> list[Text]:
         (str(best.place), "strong"),
         f". {counted(len(result.spots), 'square')} {within}.{rules_suffix(result)}",
     )
-    if best.in_reach is False:
-        return [headline, safe_text(f"No square {within} is in reach of the target.")]
+    if best.falls_short:
+        return [headline, safe_text(f"No square {within} is in {_limit_of(best)} of the target.")]
     return [headline]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from cover_cli.model.actions import Prevention
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.tiers import Tier
 from cover_cli.render.picture.palette import tier_style
@@ -25,12 +26,15 @@ def verdict_lines(ruling: Ruling) -> list[Text]:
         *_house_rule_lines(ruling),
         *_reach_lines(ruling),
         *_advantage_lines(ruling),
+        *_summary_lines(ruling),
         *_hint_lines(ruling),
     ]
 
 
 def brief_verdict(ruling: Ruling) -> str:
     """Return the one line of `--brief`, such as `half cover, AC 17 (+2), normal roll, 30 ft`."""
+    if ruling.action:
+        return ruling.summary
     tier = ruling.cover.phrase
     if ruling.ignored_by:
         tier += f" (ignored by {ruling.ignored_by})"
@@ -62,6 +66,8 @@ def _headline(ruling: Ruling) -> Text:
 
 def _effect_clause(ruling: Ruling) -> str:
     """Return the end of the headline, which says what the cover is worth, if anything."""
+    if ruling.roll is None and not ruling.ignored_by:
+        return ""
     if not ruling.targetable:
         return ": it cannot be targeted directly"
     if ruling.ignored_by:
@@ -178,7 +184,7 @@ def _house_rule_lines(ruling: Ruling) -> Iterator[Text]:
 def _reach_lines(ruling: Ruling) -> Iterator[Text]:
     """Yield lines on reach, range and attacks of opportunity, for those that this attack has."""
     if ruling.in_reach is not None:
-        reach = f"{ruling.attacker.name}'s reach of {feet_text(ruling.attacker.reach)}"
+        reach = f"{ruling.attacker.name}'s reach of {feet_text(ruling.reach_ft or 0)}"
         if ruling.in_reach:
             yield safe_text(f"Within {reach}.")
         else:
@@ -200,6 +206,14 @@ def _advantage_lines(ruling: Ruling) -> Iterator[Text]:
         yield safe_text(("Disadvantage", "strong"), f": {'; '.join(ruling.disadvantages)}.")
     if ruling.advantages and ruling.disadvantages:
         yield safe_text("They cancel: ", ("a normal roll", "strong"), ".")
+
+
+def _summary_lines(ruling: Ruling) -> Iterator[Text]:
+    """Yield the one-line ruling if it says more than the other lines do, and any on melee."""
+    if ruling.action or Prevention.PLANE in ruling.prevented_by:
+        yield safe_text(ruling.summary, style="strong")
+    if ruling.as_melee and ruling.as_melee.possible:
+        yield safe_text(f"Within reach too. {ruling.as_melee.summary}")
 
 
 def _hint_lines(ruling: Ruling) -> Iterator[Text]:

@@ -16,7 +16,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import LAYER, WAIST
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
@@ -46,6 +46,13 @@ class Origin(NamedTuple):
     is_a_caster: bool = False
     """The holder casts the effect, so a cone, line or cube starts at the edge of its space. Cover
     is still judged from its centre."""
+    cast_by: Creature | None = None
+    """This creature casts the effect from a distance."""
+
+    @property
+    def caster(self) -> Creature | None:
+        """Whoever casts the effect, if that is known."""
+        return self.holder if self.is_a_caster else self.cast_by
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,12 @@ class Caught:
     """These obstacles give the cover."""
     ignored_by: str | None
     """This option took the cover's bonus away, if one did."""
+    fails_save: bool = False
+    """The creature is affected, and fails the save without a roll."""
+    spared: bool = False
+    """The caster chooses its targets, and would leave this creature out."""
+    is_on_another_plane: bool = False
+    """The effect misses the creature because just one of the two is on the Ethereal Plane."""
 
 
 class _LayerInside(NamedTuple):
@@ -142,9 +155,10 @@ class AreaEffect:
     def _spares_holder_at(self, waist: int) -> bool:
         """Return whether the holder's cells are left out of the area at some height.
 
-        Any shape but a sphere leaves out the space whose centre it starts from.
+        Any shape but a sphere leaves out the space whose centre it starts from, unless centred.
         """
-        if self.template.shape == "sphere" or self.origin.corner is not None:
+        is_round_origin = self.template.shape == "sphere" or self.template.is_centred
+        if is_round_origin or self.origin.corner is not None:
             return False
         return self._holder_waist <= waist < self._holder_waist + self.origin.holder.span * LAYER
 
@@ -152,7 +166,8 @@ class AreaEffect:
     def cells(self) -> list[Cell]:
         """The squares of the map that the shape holds at some height, in reading order."""
         # This is generous. It allows for a line's width, and for the stretched axis of a hex grid.
-        margin = 2 * feet_to_units(self.template.feet) + self.origin.holder.span * UNIT
+        extent_ft = max(self.template.feet, self.template.width_ft)
+        margin = 2 * feet_to_units(extent_ft) + self.origin.holder.span * UNIT
         nearby_cells = self.board.grid.cells_around([self.point], margin)
         waists = self._waists_to_search()
         return [cell for cell in nearby_cells if any(self.holds(cell, waist) for waist in waists)]
@@ -200,17 +215,43 @@ class AreaEffect:
         decisions = [decide(self._shot_at(creature, layer.cells, layer.number)) for layer in layers]
         working = min(decisions, key=lambda decision: decision.tier.grade).working
 
-        is_affected = working.cover != Tier.TOTAL or self._spreads_to_any(layers)
-        bonuses = bonuses_for(working.cover, self.options, attacker=None)
-        loses_bonus = is_affected and self.template.around_corners
+        is_on_another_plane = not self._is_on_same_plane(creature)
+        gets_there = working.cover != Tier.TOTAL or self._spreads_to_any(layers)
+        is_affected = gets_there and not is_on_another_plane
+        options = self.options._replace(action=None)
+        bonuses = bonuses_for(working.cover, options, attacker=None)
+        dex_bonus = bonuses.dex_bonus if is_affected else None
+        if is_affected and self.template.around_corners:
+            dex_bonus = 0
         return Caught(
             creature=creature,
             affected=is_affected,
             cover=working.cover,
-            dex_bonus=0 if loses_bonus else bonuses.dex_bonus,
+            dex_bonus=dex_bonus,
             blocked_by=_blockers_to_blame(working),
             ignored_by=bonuses.ignored_by,
+            fails_save=is_affected and creature.fails_save(self.template.save),
+            spared=self._would_spare(creature),
+            is_on_another_plane=is_on_another_plane,
         )
+
+    def _is_on_same_plane(self, creature: Creature) -> bool:
+        """Return whether a creature is on the caster's plane, which by default is not ethereal."""
+        if self.origin.caster is None:
+            return not creature.has(Condition.ETHEREAL)
+        return creature.shares_plane_with(self.origin.caster)
+
+    def _would_spare(self, creature: Creature) -> bool:
+        """Return whether a caster who chooses would leave a creature out.
+
+        It leaves its friends out of what harms, and everyone else out of what helps.
+        """
+        action = self.template.action
+        caster = self.origin.caster
+        if action is None or caster is None or not action.chooses_targets:
+            return False
+        is_friend = creature.name == caster.name or creature.sides_with(caster)
+        return is_friend != action.is_helpful
 
     def reaches(self, creature: Creature) -> bool | None:
         """Return whether a one-square creature would be affected, or None if it is outside.

@@ -12,6 +12,7 @@ which is 4 (u . v).
 from typing import NamedTuple
 
 from cover_cli.geometry.height.prisms import WAIST
+from cover_cli.model.actions import Action
 from cover_cli.model.grid import Grid
 from cover_cli.model.units import FEET_PER_CELL, Point, feet_to_units
 
@@ -35,21 +36,26 @@ class Template(NamedTuple):
     """The shape is aimed at this point on the map, at this elevation in feet."""
     around_corners: bool = False
     """The effect spreads around corners."""
-    spell: str | None = None
-    """This spell makes the area, if one does."""
+    action: Action | None = None
+    """This spell or action makes the area, if one does."""
     save: str | None = "DEX"
     """The saving throw uses this ability, if there is one."""
     height_ft: float | None = None
     """The area is this tall, which makes a sphere a cylinder and a cube a square of ground."""
     width_ft: float = FEET_PER_CELL
     """A line is this wide."""
-    range_ft: float | None = None
-    """The spell can be cast this far away. Without a spell this is None."""
+    is_centred: bool = False
+    """The origin is the middle of the area and part of it, even for a cube or an emanation."""
+
+    @property
+    def spell(self) -> str | None:
+        """The name of the spell that makes the area, if one does."""
+        return self.action.name if self.action and self.action.is_spell else None
 
     @property
     def is_aimed(self) -> bool:
         """Whether the shape needs a direction."""
-        return self.shape in ("cone", "line", "cube")
+        return self.shape in ("cone", "line") or (self.shape == "cube" and not self.is_centred)
 
     def holds(self, grid: Grid, to: Offset, aim: Offset) -> bool:
         """Return whether the shape holds the point at offset `to`, when it points along `aim`.
@@ -81,6 +87,8 @@ class Template(NamedTuple):
             return _cone_holds(grid, to, aim, size)
         if self.shape == "line":
             return _line_holds(grid, to, aim, size, feet_to_units(self.width_ft))
+        if self.shape == "cube" and self.is_centred:
+            return _centred_cube_holds(grid, to, size)
         if self.shape == "cube":
             return _cube_holds(grid, to, aim, size)
         raise KeyError(self.shape)
@@ -222,3 +230,16 @@ def _cube_holds(grid: Grid, point: Offset, aim: Offset, side: int) -> bool:
         return False
     # A hex grid stretches one axis, so `x` and `y` cannot just be compared with `side`.
     return _is_within_distance(grid, (x, 0, 0), side) and _is_within_distance(grid, (0, y, 0), side)
+
+
+def _centred_cube_holds(grid: Grid, point: Offset, side: int) -> bool:
+    """Return whether a cube that stands on the origin's level, centred on it, holds a point.
+
+    It keeps its southern and eastern boundaries and not the others, so that it takes in one row
+    and one column for each 5 ft of its side.
+    """
+    x, y, z = point
+    if -side in (2 * x, 2 * y) or not _is_within_height(z, side):
+        return False
+    is_within_columns = _is_within_distance(grid, (2 * x, 0, 0), side)
+    return is_within_columns and _is_within_distance(grid, (0, 2 * y, 0), side)

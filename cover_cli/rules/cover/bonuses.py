@@ -35,8 +35,12 @@ def bonuses_for(tier: Tier, options: RuleOptions, attacker: Creature | None) -> 
 
 
 def _what_ignores(tier: Tier, options: RuleOptions, attacker: Creature | None) -> str | None:
-    """Return the title of a trait that ignores a tier, or else the option that does, or None."""
-    traits = traits_of(attacker.traits) if attacker else []
+    """Return the name of the action, the trait or the option that ignores a tier, if any does."""
+    action = options.action
+    # An area that is centred on its target has nothing to get past.
+    if action and tier != Tier.NONE and (action.ignores_cover or action.is_centred_on_target):
+        return action.label
+    traits = traits_of(attacker.traits) if attacker and options.attack_roll else []
     for trait in traits:
         if trait.attack == options.attack and CLEAR < tier.grade <= trait.ignores:
             return trait.title

@@ -44,9 +44,8 @@ class _JudgedLines(NamedTuple):
 
 def _is_plain_melee(shot: Shot) -> bool:
     """Return whether a shot is a melee attack by a creature without Melee Reach."""
-    if shot.options.attack != Attack.MELEE or shot.attacker is None:
-        return False
-    return shot.attacker.reach <= _ORDINARY_REACH_FT
+    reach_ft = None if shot.attacker is None else shot.options.reach_of(shot.attacker)
+    return reach_ft is not None and reach_ft <= _ORDINARY_REACH_FT
 
 
 def _drop_ignored_obstacles(shot: Shot) -> Shot:
@@ -175,7 +174,7 @@ def _prove_from_corner_lines(
     Clear lines between corners never prove that the whole space is clear. Nothing is proved of a
     melee attack either, since it may be plain melee, in which loose obstacles do not count.
     """
-    if options.attack == Attack.MELEE:
+    if options.attack == Attack.MELEE or (options.action and options.action.reach is not None):
         return None
     if sealed != CLEAR:
         return HALF

@@ -17,11 +17,14 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.steps import StepRule, blocks_walking, is_diagonal, is_difficult
-
-# A step costs its length times one of these. Two reasons to double it do not stack.
-NORMAL_COST = 1
-DOUBLE_COST = 2
+from cover_cli.rules.movement.steps import (
+    DOUBLE_COST,
+    NORMAL_COST,
+    StepRule,
+    blocks_walking,
+    is_diagonal,
+    weight_through,
+)
 
 _SquareMove = tuple[Cell, Cell]
 """One square of a creature goes from the first cell to the second."""
@@ -128,10 +131,8 @@ class MovementGraph:
 
         if self._is_over_chasm(end) or self._cuts_across_chasm(start, end):
             return None
-        for _, cell in moves:
-            if any(is_difficult(kind) for kind in self._zone_kinds(cell, end.elevation)):
-                return DOUBLE_COST
-        return weight
+        zone_kinds = [kind for _, cell in moves for kind in self._zone_kinds(cell, end.elevation)]
+        return max(weight, weight_through(zone_kinds))
 
     def _square_moves(self, start: Cell, end: Cell) -> list[_SquareMove]:
         """Return the move of each square of the creature that enters a cell it was not on."""
@@ -209,7 +210,7 @@ class MovementGraph:
         from_the_top = self._step_rule_at(top, clears=clears, ignores_footing=on_stairs)
         if _weight_on_plane(from_the_top, moves) is None:
             return None
-        return DOUBLE_COST
+        return max(weight, DOUBLE_COST)
 
     def _is_step_on_stairs(self, start: Cell, end: Cell, low: int, high: int) -> bool:
         """Return whether a step between two heights counts as being on stairs at either cell."""
@@ -279,7 +280,4 @@ def _weight_on_plane(step_rule: StepRule, moves: list[_SquareMove]) -> int | Non
     for start, end in moves:
         if not step_rule.allows(start, end):
             return None
-    for start, end in moves:
-        if step_rule.costs_double(start, end):
-            return DOUBLE_COST
-    return NORMAL_COST
+    return max((step_rule.weight(start, end) for start, end in moves), default=NORMAL_COST)

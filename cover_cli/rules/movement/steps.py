@@ -10,7 +10,8 @@ movement. A diagonal step is also barred if any of those touches the corner that
     +---+---+
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
 from cover_cli.geometry.plane.bodies import entry_point
@@ -23,15 +24,20 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
 
+# A step costs its length times a weight. Of two reasons to raise it, only the worse counts.
+NORMAL_COST = 1
+DOUBLE_COST = 2
+_WEIGHTS = {"double": DOUBLE_COST, "quadruple": 4}
+
 
 def blocks_walking(kind: Kind) -> bool:
     """Return whether a kind of terrain cannot be walked through."""
     return kind.walking == "blocked"
 
 
-def is_difficult(kind: Kind) -> bool:
-    """Return whether a kind of terrain costs double to walk through."""
-    return kind.walking == "double"
+def weight_through(kinds: Iterable[Kind]) -> int:
+    """Return how many times its length a step through some terrain costs. The worst counts."""
+    return max((_WEIGHTS.get(kind.walking, NORMAL_COST) for kind in kinds), default=NORMAL_COST)
 
 
 def is_diagonal(grid: Grid, start: Cell, end: Cell) -> bool:
@@ -92,20 +98,18 @@ class StepRule:
             return False
         return not any(entry_point(start_point, end_point, body.outline) for body in bodies)
 
-    def costs_double(self, start: Cell, end: Cell) -> bool:
-        """Return whether a step goes onto difficult terrain, or over a thin wall that is such."""
-        if any(is_difficult(terrain.kind) for terrain in self._plane.underfoot([end])):
-            return True
-        hurdles = [
-            wall
-            for wall in self._nearby(start).walls
-            if is_difficult(wall.owner.kind)
-            and self._plane.is_thin(wall.owner)
-            and blocks_from(wall, self._standing_point(start))
-        ]
-        if not hurdles:
-            return False
-        return is_blocked([self._standing_point(start), self._standing_point(end)], hurdles)
+    def weight(self, start: Cell, end: Cell) -> int:
+        """Return a step's weight, from the terrain that it ends in and any thin wall on the way."""
+        kinds = [terrain.kind for terrain in self._plane.underfoot([end])]
+        hurdles = defaultdict(list)
+        for wall in self._nearby(start).walls:
+            is_hurdle = wall.owner.kind.walking in _WEIGHTS and self._plane.is_thin(wall.owner)
+            if is_hurdle and blocks_from(wall, self._standing_point(start)):
+                hurdles[wall.owner.kind.walking].append(wall)
+        for walls in hurdles.values():
+            if is_blocked([self._standing_point(start), self._standing_point(end)], walls):
+                kinds.append(walls[0].owner.kind)
+        return weight_through(kinds)
 
     def _standing_point(self, cell: Cell) -> ExactPoint:
         """Return a cell's centre or, if a barrier touches that, where a creature stands instead."""

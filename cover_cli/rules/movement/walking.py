@@ -18,8 +18,8 @@ from cover_cli.model.squares import Cell
 from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
-from cover_cli.rules.movement.graph import DOUBLE_COST, NORMAL_COST, MovementGraph
-from cover_cli.rules.movement.steps import is_diagonal
+from cover_cli.rules.movement.graph import MovementGraph
+from cover_cli.rules.movement.steps import DOUBLE_COST, NORMAL_COST, is_diagonal
 from cover_cli.rules.rulesets import RuleSet
 
 _SIZES_APART_TO_PASS = 2
@@ -138,7 +138,7 @@ class Walk:
         weight = NORMAL_COST if is_by_stairs else self._graph.weight(start, end)
         if weight is None:
             return None
-        return DOUBLE_COST if is_crowded else weight
+        return max(weight, DOUBLE_COST) if is_crowded else weight
 
     def _can_pass(self, other: Creature) -> bool:
         """Return whether the mover may go through another creature's space."""

@@ -8,15 +8,17 @@ darkness. Light runs from waist height to waist height.
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from cover_cli.geometry.bulk.rays import Rays
 from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.geometry.plane.exact import exact_point, whole_point
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.kinds import Kind
-from cover_cli.model.lights import Lamp
+from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.scales import LightLevel
 from cover_cli.model.shapes import Block
@@ -24,6 +26,9 @@ from cover_cli.model.squares import Cell
 from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board, Cube
 from cover_cli.rules.distance import layers_in
+from cover_cli.rules.traits import Trait, traits_of
+
+_OUTLINE_GLOW = Glow(dim=10)
 
 
 class LightSource(NamedTuple):
@@ -56,16 +61,17 @@ def light_sources(board: Board) -> list[LightSource]:
         sources.append(LightSource(lamp._replace(elevation=place.elevation), place.cell))
 
     for creature in board.map.creatures:
-        if creature.light is None:
+        glows = [] if creature.light is None else [(creature.light, creature.beam)]
+        if creature.has(Condition.OUTLINED):
+            glows.append((_OUTLINE_GLOW, None))
+        if not glows:
             continue
         space = board.space(creature) if board.is_flat() else board.presence(creature).full
-        lamp = Lamp(
-            point=whole_point(space.standpoint),
-            glow=creature.light,
-            elevation=creature.elevation,
-            beam=creature.beam,
-        )
-        sources.append(LightSource(lamp, creature.cell, bearer=creature.name))
+        for glow, beam in glows:
+            lamp = Lamp(
+                whole_point(space.standpoint), glow, elevation=creature.elevation, beam=beam
+            )
+            sources.append(LightSource(lamp, creature.cell, bearer=creature.name))
     return sources
 
 
@@ -108,6 +114,17 @@ def light_on(board: Board, cubes: Sequence[Cube]) -> list[Light]:
     for index, light in zip(gloomy_indexes, lamplit, strict=True):
         lights[index] = light
     return lights
+
+
+def trait_suffering_sunlight(board: Board, creature: Creature) -> Trait | None:
+    """Return a creature's trait, such as Sunlight Sensitivity, if sunlight is on any of it now."""
+    for trait in traits_of(creature.traits):
+        if not trait.suffers_in_sunlight:
+            continue
+        cubes = product(board.map.cells_of(creature), board.waist_heights(creature))
+        if any(_ambient_light(board, cube).level == LightLevel.SUNLIGHT for cube in cubes):
+            return trait
+    return None
 
 
 def _ambient_light(board: Board, cube: Cube) -> Light:

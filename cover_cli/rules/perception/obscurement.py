@@ -142,7 +142,7 @@ class ZoneObscurement:
 
     def _sees_through(self, zone: Obstacle) -> bool:
         """Return whether the sense pierces a zone, or the observer knows it for an illusion."""
-        if self._sense.name in zone.kind.pierced_by:
+        if self._sense.pierces(zone.kind):
             return True
         is_drawn_on_the_grid = zone.number < 0
         if is_drawn_on_the_grid:

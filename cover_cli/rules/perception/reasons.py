@@ -55,6 +55,9 @@ class ReasonKind(Enum):
     PRONE_AFAR = auto()  # `who` is prone further away.
     ENEMY_ADJACENT = auto()  # `who` is next to the shooter.
     LONG_RANGE = auto()  # The shot is beyond its normal range of `number` feet.
+    GANGING_UP = auto()  # The `trait` helps, with the `others` next to the target.
+    FLANKING = auto()  # The `others` are on the opposite side of the target.
+    IN_SUNLIGHT = auto()  # The `trait` hinders an attacker who is in sunlight.
 
 
 class Modifier(NamedTuple):

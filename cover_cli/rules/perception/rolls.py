@@ -6,13 +6,15 @@ is listed even so.
 
 from collections.abc import Iterable
 
-from cover_cli.model.creatures import HELPLESS_CONDITIONS, Condition, Creature, Ranges
+from cover_cli.model.creatures import HELPLESS_CONDITIONS, Condition, Creature
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import tier_of
-from cover_cli.rules.distance import in_reach, range_ft, steps_between
+from cover_cli.rules.distance import are_adjacent, in_reach, range_ft
 from cover_cli.rules.options import Attack, RuleOptions
+from cover_cli.rules.perception.allies import allies_adjacent, are_opposite
 from cover_cli.rules.perception.hiding import is_hidden
+from cover_cli.rules.perception.light import trait_suffering_sunlight
 from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.sight import SightCheck
 from cover_cli.rules.traits import traits_of
@@ -30,10 +32,16 @@ def roll_reasons(
     board: Board, options: RuleOptions, attacker: Creature, target: Creature
 ) -> tuple[list[Reason], list[Reason]]:
     """Return the reasons for advantage on an attack roll, and the reasons for disadvantage."""
-    advantages = _reasons_unnoticed(SightCheck(board, options, observer=target, target=attacker))
+    advantages = reasons_unnoticed(SightCheck(board, options, observer=target, target=attacker))
     advantages += _reasons_for_conditions(target, _EASY_TO_HIT)
+    advantages += _help_from_allies(board, options, attacker, target)
 
-    disadvantages = _reasons_unnoticed(SightCheck(board, options, observer=attacker, target=target))
+    disadvantages = reasons_unnoticed(SightCheck(board, options, observer=attacker, target=target))
+    is_target_seen = not disadvantages
+    if is_target_seen:
+        advantages += _reasons_for_conditions(target, [Condition.OUTLINED])
+    if trait := trait_suffering_sunlight(board, attacker):
+        disadvantages.append(Reason(ReasonKind.IN_SUNLIGHT, trait=trait))
     disadvantages += _reasons_for_conditions(attacker, _HINDERING_ATTACKS)
     # A grappled creature has no disadvantage against its grappler. The map does not say who that
     # is, but it must be someone who can reach the attacker.
@@ -43,25 +51,22 @@ def roll_reasons(
         disadvantages += _reasons_for_conditions(target, [Condition.DODGING])
 
     if target.is_down:
-        if _are_adjacent(board, attacker, target):
+        if are_adjacent(board, attacker, target):
             advantages.append(Reason(ReasonKind.PRONE_NEARBY, who=target))
         else:
             disadvantages.append(Reason(ReasonKind.PRONE_AFAR, who=target))
-    if options.attack != Attack.MELEE:
+    if options.attack_roll == "ranged":
         disadvantages += _shooting_disadvantages(board, options, attacker, target)
     return advantages, disadvantages
 
 
-def attack_ranges(options: RuleOptions, attacker: Creature) -> Ranges | None:
-    """Return the normal and long range of an attack, or None if it has none.
-
-    Ranges in the options come first. A creature's own are for its ranged attack, not its spells.
-    """
-    if options.attack == Attack.MELEE:
-        return None
-    if options.range is not None:
-        return options.range
-    return attacker.range if options.attack == Attack.RANGED else None
+def save_reasons(options: RuleOptions, target: Creature) -> tuple[list[Reason], list[Reason]]:
+    """Return the reasons for advantage on the save against an action, and for disadvantage."""
+    if options.action is None or options.action.save != "DEX":
+        return [], []
+    dodging = [Condition.DODGING] if _is_free_to_dodge(target) else []
+    advantages = _reasons_for_conditions(target, dodging)
+    return advantages, _reasons_for_conditions(target, [Condition.RESTRAINED])
 
 
 def provokes(board: Board, options: RuleOptions, attacker: Creature, target: Creature) -> bool:
@@ -70,11 +75,11 @@ def provokes(board: Board, options: RuleOptions, attacker: Creature, target: Cre
     The attacker must be adjacent and able to act, and must notice the target. The target must be
     alive, and have no cover against a melee attack.
     """
-    if not _are_adjacent(board, attacker, target):
+    if not are_adjacent(board, attacker, target):
         return False
     if target.has(Condition.DEAD) or attacker.is_incapacitated:
         return False
-    melee_options = options._replace(attack=Attack.MELEE)
+    melee_options = options._replace(attack=Attack.MELEE, action=None)
     if tier_of(board, melee_options, attacker, target) != Tier.NONE:
         return False
     return _notices(board, options, observer=attacker, target=target)
@@ -82,17 +87,41 @@ def provokes(board: Board, options: RuleOptions, attacker: Creature, target: Cre
 
 def _dodges(board: Board, options: RuleOptions, attacker: Creature, target: Creature) -> bool:
     """Return whether the target is dodging, is free to move, and notices the attacker."""
-    if not target.has(Condition.DODGING) or target.is_incapacitated:
+    return _is_free_to_dodge(target) and _notices(board, options, observer=target, target=attacker)
+
+
+def _is_free_to_dodge(creature: Creature) -> bool:
+    if not creature.has(Condition.DODGING) or creature.is_incapacitated:
         return False
-    if target.has(Condition.GRAPPLED) or target.has(Condition.RESTRAINED):
-        return False
-    return _notices(board, options, observer=target, target=attacker)
+    return not creature.has(Condition.GRAPPLED) and not creature.has(Condition.RESTRAINED)
+
+
+def _help_from_allies(
+    board: Board, options: RuleOptions, attacker: Creature, target: Creature
+) -> list[Reason]:
+    """Return the advantages that come of the attacker's allies being next to the target."""
+    allies = allies_adjacent(board, attacker, target)
+    if not allies:
+        return []
+    reasons = [
+        Reason(ReasonKind.GANGING_UP, trait=trait, others=tuple(allies))
+        for trait in traits_of(attacker.traits)
+        if trait.hunts_in_packs
+    ]
+    has_flanking = any(rule.rewards_flanking for rule in options.house)
+    if has_flanking and options.attack_roll == "melee" and are_adjacent(board, attacker, target):
+        opposite = [ally for ally in allies if are_opposite(board, attacker, ally, target)]
+        # Nobody flanks what they cannot see.
+        partners = [ally for ally in opposite if _notices(board, options, ally, target)]
+        if partners and _notices(board, options, attacker, target):
+            reasons.append(Reason(ReasonKind.FLANKING, others=tuple(partners)))
+    return reasons
 
 
 def _shooting_disadvantages(
     board: Board, options: RuleOptions, attacker: Creature, target: Creature
 ) -> list[Reason]:
-    """Return the disadvantages that only ranged and spell attacks have."""
+    """Return the disadvantages that only ranged attacks have, by weapon or by spell."""
     traits = [
         trait
         for trait in traits_of(attacker.traits, options.rules.edition)
@@ -100,7 +129,7 @@ def _shooting_disadvantages(
     ]
     reasons = []
 
-    ranges = attack_ranges(options, attacker)
+    ranges = options.ranges_of(attacker)
     if ranges and not any(trait.ignores_long_range for trait in traits):
         distance_ft = range_ft(board, options.rules, attacker, target)
         if ranges.normal < distance_ft <= ranges.long:
@@ -121,7 +150,7 @@ def _enemies_threatening(board: Board, options: RuleOptions, shooter: Creature) 
         return []
     enemies = []
     for enemy in board.enemies_of(shooter):
-        if not enemy.side or not _are_adjacent(board, shooter, enemy) or enemy.is_incapacitated:
+        if not enemy.side or not are_adjacent(board, shooter, enemy) or enemy.is_incapacitated:
             continue
         if _notices(board, options, observer=enemy, target=shooter):
             enemies.append(enemy)
@@ -134,7 +163,7 @@ def _notices(board: Board, options: RuleOptions, observer: Creature, target: Cre
     return sight_check.sees and not is_hidden(sight_check)
 
 
-def _reasons_unnoticed(sight_check: SightCheck) -> list[Reason]:
+def reasons_unnoticed(sight_check: SightCheck) -> list[Reason]:
     """Return the one reason why the observer does not notice the target, or none if it does."""
     observer = sight_check.observer
     target = sight_check.target
@@ -153,7 +182,3 @@ def _reasons_for_conditions(creature: Creature, conditions: Iterable[Condition])
         for condition in conditions
         if creature.has(condition)
     ]
-
-
-def _are_adjacent(board: Board, one: Creature, other: Creature) -> bool:
-    return steps_between(board, one, other) <= 1

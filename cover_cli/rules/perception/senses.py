@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import HEAVILY, LIGHTLY, UNOBSCURED, Obscured
 from cover_cli.rules.rulesets import Edition
 from cover_cli.rules.traits import traits_of
@@ -38,6 +39,12 @@ class Sense(NamedTuple):
     """Neither the observer nor the target may be airborne."""
     reveals_true_form: bool = False
     """It shows what a disguised or shape-changed creature really is."""
+    pierces_magical_darkness: bool = False
+    """It works in magical darkness as it does in any other."""
+
+    def pierces(self, zone: Kind) -> bool:
+        """Return whether the sense sees through a kind of zone that stops ordinary sight."""
+        return self.name in zone.pierced_by or (zone.magical and self.pierces_magical_darkness)
 
     @property
     def label(self) -> str:
@@ -91,7 +98,8 @@ def senses_of(creature: Creature, edition: Edition) -> list[tuple[Sense, float]]
     range of 0 takes the sense away.
     """
     ranges_ft = {sense.name: sense.default_range_ft for sense in _TABLE}
-    for trait in traits_of(creature.traits, edition):
+    traits = traits_of(creature.traits, edition)
+    for trait in traits:
         if trait.grants:
             name, granted_ft = trait.grants
             ranges_ft[name] = granted_ft
@@ -104,5 +112,13 @@ def senses_of(creature: Creature, edition: Edition) -> list[tuple[Sense, float]]
         sense = SENSES[name]
         if name == "devils-sight" and edition.devils_sight_clears_dimness:
             sense = sense._replace(in_dim_light=UNOBSCURED)
-        senses.append((sense, range_ft))
+        for trait in traits:
+            if name in trait.sense_changes:
+                sense = sense._replace(**trait.sense_changes[name])
+        if not (sense.uses_eyes and any(trait.has_no_eyes for trait in traits)):
+            senses.append((sense, range_ft))
+
+    # An answer must have some way of seeing to report on, even one that reaches nowhere.
+    if not any(sense.sees for sense, _ in senses):
+        senses.insert(0, (SIGHT, 0))
     return senses

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cover_cli.geometry.passages.passage import Glimpse
 from cover_cli.geometry.plane.slices import Slice
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import HEAVILY, LIGHTLY, TOTAL, UNOBSCURED, LightLevel, Obscured
 from cover_cli.model.squares import Cell
@@ -219,7 +219,8 @@ class SightCheck:
                 continue
             traits = traits_of(self.observer.traits)
             has_trait_for_it = any(condition in trait.sees_through for trait in traits)
-            is_seen_anyway = sense.uses_eyes and has_trait_for_it
+            is_outlined = condition == Condition.INVISIBLE and self.target.has(Condition.OUTLINED)
+            is_seen_anyway = sense.uses_eyes and (has_trait_for_it or is_outlined)
             if not is_seen_anyway:
                 return Reason(ReasonKind.IN_CONDITION, who=self.target, condition=condition)
         if sense.needs_ground and self.board.is_airborne(self.target):
@@ -335,7 +336,7 @@ def _clearest_then_simplest(impression: Impression) -> tuple[Obscured, int]:
 
 def _obscurement_by_light(sense: Sense, light: Light) -> Obscured:
     """Return how much the light on a square obscures it, for a sense that uses eyes."""
-    if light.zone and light.zone.magical and sense.name not in light.zone.pierced_by:
+    if light.zone and light.zone.magical and not sense.pierces(light.zone):
         return HEAVILY
     if light.level == LightLevel.DARK:
         return sense.in_darkness

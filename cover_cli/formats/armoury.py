@@ -1,0 +1,121 @@
+"""Finding a weapon, a spell or an action by name, and listing those that a creature has.
+
+A name is looked for among what the creature itself defines, what the map defines for everyone, its
+monster's actions, and then the SRD's weapons and spells. The first of those that has it wins.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from cover_cli.formats.bestiary import monster_of
+from cover_cli.model.actions import Action
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.errors import CoverError, ErrorCode
+from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.rules.rulesets import RULE_SETS
+from cover_cli.srd.spells import spells_of
+from cover_cli.srd.tables import YEARS
+from cover_cli.srd.weapons import weapons_of
+
+_NEAREST_NAMES_OFFERED = 3
+
+
+def actions_of(battlemap: BattleMap, creature: Creature) -> list[Action]:
+    """Return the forms of all that a creature lists under `attacks`, and then of its monster's."""
+    forms: list[Action] = []
+    for attack in creature.attacks:
+        name = attack if isinstance(attack, str) else attack.name
+        forms += forms_named(battlemap, creature, name)
+    for action in _monster_actions(battlemap, creature):
+        forms += forms_named(battlemap, creature, action.name)
+    return list(dict.fromkeys(forms))
+
+
+def find_forms(battlemap: BattleMap, creature: Creature | None, text: str) -> list[Action]:
+    """Return the forms of what a name means for a creature, or none if it means nothing."""
+    wanted = _spelling(text)
+    for actions in _sources(battlemap, creature):
+        matches = [action for action in actions if _spelling(action.name) == wanted]
+        if matches:
+            return [form for action in matches for form in action.forms]
+    return []
+
+
+def forms_named(battlemap: BattleMap, creature: Creature | None, text: str) -> list[Action]:
+    """Return what `find_forms` does, or raise an error that offers the three nearest names."""
+    if forms := find_forms(battlemap, creature, text):
+        return forms
+    raise unknown_word_error(
+        text,
+        action_names(battlemap, creature),
+        "weapon, spell or action",
+        code=ErrorCode.UNKNOWN_SPELL,
+        lists_choices=False,
+        most_offered=_NEAREST_NAMES_OFFERED,
+    )
+
+
+def action_names(battlemap: BattleMap, creature: Creature | None) -> list[str]:
+    """Return every name that `find_forms` would find for a creature, each once."""
+    names = [action.name for actions in _sources(battlemap, creature) for action in actions]
+    return list(dict.fromkeys(names))
+
+
+def every_action_name(battlemap: BattleMap) -> list[str]:
+    """Return the names of the creatures' own actions, and then of those that anyone can use."""
+    own = [
+        form.name for creature in battlemap.creatures for form in actions_of(battlemap, creature)
+    ]
+    return list(dict.fromkeys([*own, *action_names(battlemap, None)]))
+
+
+def unknown_attack_errors(battlemap: BattleMap) -> Iterator[CoverError]:
+    """Yield an error for each name under a creature's `attacks` that means nothing."""
+    for creature in (*battlemap.creatures, *battlemap.unplaced):
+        for name in creature.attacks:
+            if not isinstance(name, str):
+                continue
+            try:
+                forms_named(battlemap, creature, name)
+            except CoverError as error:
+                advice = "Or define it, as in {name: sun lance, range: 60}."
+                yield error.at(creature.where).with_advice(advice)
+
+
+def _sources(battlemap: BattleMap, creature: Creature | None) -> Iterator[Iterable[Action]]:
+    """Yield the places to look for a name, in order. A table is read only when its turn comes.
+
+    What only the other edition has comes last, so that a change of rules disarms nobody.
+    """
+    if creature is not None:
+        yield [attack for attack in creature.attacks if isinstance(attack, Action)]
+    yield battlemap.attacks
+    if creature is not None:
+        yield _monster_actions(battlemap, creature)
+    own_year = RULE_SETS[battlemap.rules].edition.year
+    for year in dict.fromkeys((own_year, *YEARS)):
+        yield weapons_of(year).values()
+        yield spells_of(year).values()
+
+
+def _monster_actions(battlemap: BattleMap, creature: Creature) -> list[Action]:
+    """Return the actions of a creature's monster, with any reach or range of its own in them."""
+    monster = monster_of(creature, battlemap.rules)
+    if monster is None:
+        return []
+    has_own_reach = creature.reach != monster.keys["reach"]
+    actions = []
+    for action in monster.actions:
+        if action.attack_roll == "melee" and has_own_reach:
+            action = action._replace(reach=creature.reach)
+        if action.attack_roll == "ranged" and creature.range:
+            action = action._replace(range=creature.range)
+        actions.append(action)
+    return actions
+
+
+@lru_cache(maxsize=4096)
+def _spelling(name: str) -> str:
+    """Return a form that is the same for all the ways to type a name, such as `Enlarge/Reduce`."""
+    return name_key(name).replace("/", "")

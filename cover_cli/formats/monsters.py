@@ -1,0 +1,125 @@
+"""Looking up the monsters of the System Reference Documents by name."""
+
+from functools import cache
+from typing import NamedTuple
+
+from cover_cli.formats.creature_values import KeyValues
+from cover_cli.model.actions import Action
+from cover_cli.model.errors import ErrorCode, Where
+from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.model.lights import Glow
+from cover_cli.rules.rulesets import RULE_SETS
+from cover_cli.rules.traits import TRAITS
+from cover_cli.srd.tables import YEARS, Row, is_ticked, rows_of
+from cover_cli.srd.weapons import actions_of_monster
+
+_SENSE_COLUMNS = ("darkvision", "blindsight", "truesight", "tremorsense")
+_KEEN_SENSES = ("sight", "hearing", "smell")
+_USUAL_REACH_FT = 5
+# Each ending of a plural, with the ending of its singular, in the order in which they are tried.
+_SINGULAR_ENDINGS = {"ves": "f", "ies": "y", "es": "", "s": "", "i": "us"}
+
+FIGURE_KEYS = ("size", "ac", "passive", "speed", "reach", "light", *_SENSE_COLUMNS)
+"""A monster can fill in these keys of a creature, and add to its `traits`."""
+
+
+class Monster(NamedTuple):
+    """One monster of one edition."""
+
+    name: str
+    year: int
+    """Its figures are those of the edition of this year."""
+    row: Row
+
+    @property
+    def keys(self) -> KeyValues:
+        """Its figures as the keys of a creature. One that cannot walk takes its flying speed."""
+        row = self.row
+        keys: KeyValues = {
+            "size": row["size"],
+            "ac": int(row["ac"]),
+            "passive": int(row["passive"]),
+            "speed": int(row["speed"]) or int(row["fly"]),
+            "reach": int(row["reach"] or 0) or _USUAL_REACH_FT,
+        }
+        for sense in _SENSE_COLUMNS:
+            if range_ft := int(row[sense]):
+                keys[sense] = range_ft
+        if row["light"]:
+            bright_ft, dim_ft = row["light"].split("/")
+            keys["light"] = Glow(int(bright_ft), int(dim_ft))
+        return keys
+
+    @property
+    def traits(self) -> frozenset[str]:
+        """The names of those of its traits that bear on a ruling."""
+        traits = {name for name in self.row["traits"].split() if name in TRAITS}
+        traits.update(f"keen-{sense}" for sense in _KEEN_SENSES if sense in self.row["keen"])
+        if int(self.row["devils_sight"]):
+            traits.add("devils-darkvision")
+        if is_ticked(self.row, "blind_beyond"):
+            traits.add("eyeless")
+        return frozenset(traits)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Its attacks and other actions, in the order of its stat block."""
+        return actions_of_monster(self.row["name"], self.year)
+
+
+def find_monster(text: str, rules: str) -> Monster | None:
+    """Return the monster with this name or plural in a rule set's edition, or None.
+
+    The 2024 Goblin Warrior and its like also answer to the first part of their names, and are then
+    known by that part.
+
+    >>> find_monster("wolves", "5e").name, find_monster("goblin", "5e-2024").name
+    ('Wolf', 'Goblin')
+    """
+    return _find_in_edition(text, RULE_SETS[rules].edition.year)
+
+
+def require_monster(text: str, rules: str, where: Where | None = None) -> Monster:
+    """Return a monster from a rule set's edition or, if that lacks it, from the other one.
+
+    Raises:
+        CoverError: Neither edition has it. The error offers the nearest name.
+    """
+    own_year = RULE_SETS[rules].edition.year
+    for year in (own_year, *YEARS):
+        if monster := _find_in_edition(text, year):
+            return monster
+    names = [row["name"] for row in _rows_by_name(own_year).values()]
+    error = unknown_word_error(
+        text, names, "monster", where, code=ErrorCode.UNKNOWN_MONSTER, lists_choices=False
+    )
+    raise error.with_advice("Give an SRD monster's name, or its own keys.")
+
+
+def _find_in_edition(text: str, year: int) -> Monster | None:
+    rows = _rows_by_name(year)
+    for name in _possible_singulars(name_key(text)):
+        if name in rows:
+            return Monster(rows[name]["name"], year, rows[name])
+        if warrior := rows.get(f"{name}warrior"):
+            return Monster(warrior["name"].removesuffix(" Warrior"), year, warrior)
+    return None
+
+
+def _possible_singulars(word: str) -> list[str]:
+    """Return a word, and then each word that it could be the plural of.
+
+    >>> _possible_singulars("wolves")
+    ['wolves', 'wolf', 'wolv', 'wolve']
+    """
+    singulars = [word]
+    for plural_ending, singular_ending in _SINGULAR_ENDINGS.items():
+        if word.endswith(plural_ending):
+            singulars.append(word.removesuffix(plural_ending) + singular_ending)
+    return singulars
+
+
+@cache
+def _rows_by_name(year: int) -> dict[str, Row]:
+    """Return the monsters of the 2014 or 2024 edition, each under the `name_key` of its name."""
+    return {name_key(row["name"]): row for row in rows_of("monsters", year)}

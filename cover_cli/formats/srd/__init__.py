@@ -1,1 +1,0 @@
-"""Figures from the System Reference Documents. NOTICE.md has their attribution."""
