@@ -108,6 +108,23 @@ def test_a_folder_that_cannot_be_written_sends_the_fight_to_the_state_folder():
     assert resumed("state/f").changes == ["one"]
 
 
+@pytest.mark.parametrize("newer", ["beside", "state"])
+def test_of_two_saved_fights_the_newer_is_the_one_to_resume(newer):
+    paths = [write("beside", ""), write("state", "")]
+    for path in paths:
+        seconds = 2_000_000_000 if path == newer else 1_000_000_000
+        os.utime(path, (seconds, seconds))
+    assert journal.latest([*paths, "missing"]) == newer
+
+
+def test_each_map_in_one_file_has_a_fight_of_its_own():
+    write("notes.md", "```\nA.T\n```\n\n```\nB.U\n```\n")
+    first = journal.places_for("notes.md#1")
+    second = journal.places_for("notes.md#2")
+    assert first[0] == os.path.abspath("notes.md#1.fight")
+    assert set(first).isdisjoint(second)
+
+
 def test_a_change_that_cannot_be_saved_is_not_made(monkeypatch):
     fight = fight_under_way(["./f"])
     pretend_the_disk_is_full(monkeypatch)

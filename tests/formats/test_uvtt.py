@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cover_cli import check, load_map
+from cover_cli import check, load_map, see
 from tests.conftest import Result, refusal, run_cover, write
 
 
@@ -66,6 +66,29 @@ def test_a_portal_that_is_not_closed(maker, flags, kind, warns):
     result = run_cover("convert", path, *flags)
     assert f"kind: {kind}" in result.out
     assert ("--portals" in result.err) == warns
+
+
+@pytest.mark.parametrize(
+    ("last_keys", "kind"),
+    [(["environment", "lights"], "window"), (["lights", "environment"], "door")],
+    ids=["Dungeondraft", "Dungeon Alchemist"],
+)
+def test_in_format_0_2_the_order_of_the_keys_tells_the_maker(last_keys, kind):
+    portal = {"bounds": points((2, 0), (2, 3)), "closed": False, "freestanding": False}
+    values = {"environment": {"baked_lighting": True}, "lights": []}
+    path = uvtt(format=0.2, portals=[portal], **{key: values[key] for key in last_keys})
+    (feature,) = load_map(path).layout.features
+    assert feature.kind.name == kind
+
+
+@pytest.mark.parametrize(("shadows", "behind_the_wall"), [(True, "dark"), (False, "bright")])
+def test_a_light_with_no_shadows_shines_through_walls(shadows, behind_the_wall):
+    path = uvtt(
+        line_of_sight=[points((2, 0), (2, 3))],
+        lights=[{"position": {"x": 1.5, "y": 1.5}, "range": 8, "shadows": shadows}],
+        environment={"ambient_light": "ff000000"},
+    )
+    assert see(load_map(path), "E2", "C2").light == behind_the_wall
 
 
 def test_lights_and_ambient_light():

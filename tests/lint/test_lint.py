@@ -159,6 +159,30 @@ def test_a_wall_off_the_map():
     assert findings(path) == [("wall-off-map", 2, 9)]
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["mount first", "rider first"])
+def test_a_rider_does_not_overlap_its_mount(order):
+    entries = ["  Horse: {at: A1, size: large}\n", "  Knight: {riding: Horse}\n"]
+    assert findings(write("m.yaml", "size: [3, 3]\ncreatures:\n" + "".join(entries[::order]))) == []
+
+
+def test_a_creature_in_mid_air_is_measured_from_the_nearest_floor_below():
+    text = "size: [2, 1]\nfloors: [{at: A1, elevation: 10}]\ncreatures: {Ox: {at: A1+25}}"
+    (finding,) = run_cover("lint", write("m.yaml", text), "--json").json["findings"]
+    assert "15 ft up in mid-air" in finding["message"]
+    assert "an elevation of 10" in finding["message"]
+
+
+def test_a_wall_over_another_is_no_repeat():
+    lower = "{from: [1, 0], to: [1, 2], top: 5}"
+    upper = "{from: [1, 0], to: [1, 2], bottom: 10, top: 15}"
+    assert findings(write("m.yaml", f"size: [2, 2]\nwalls: [{lower}, {upper}]")) == []
+
+
+def test_an_open_door_needs_a_wall_too():
+    path = write("m.yaml", "size: [4, 4]\nwalls: [{at: B2, side: east, kind: door, open: true}]")
+    assert findings(path) == [("door-in-no-wall", 2, 9)]
+
+
 def test_in_parallel_the_findings_are_the_same():
     # The cases are all sound, so two maps with warnings are added to give findings to compare.
     paths = [write("first.yaml", "grid: A#T"), ROOT / "tests" / "cases", write("last.txt", "B#U")]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from tests.conftest import refusal, run_cover, write
 from tests.samples import BLUE, RED, red_and_blue_png
@@ -97,6 +97,36 @@ def test_the_art_lies_under_its_own_squares_which_are_named(form):
 def test_it_can_be_left_out_and_the_players_never_get_it(options):
     path = map_with_image(write("art.png", ART))
     assert draw(path, *options).images == []
+
+
+def saved(image, name, **options):
+    """Write an image to a file, with some of Pillow's options, and return its path."""
+    image.save(name, **options)
+    return name
+
+
+@pytest.mark.parametrize(("orientation", "degrees"), [(3, 180), (6, 90), (8, 270)])
+def test_a_photograph_is_turned_the_way_up_that_its_exif_says(orientation, degrees):
+    as_stored = Image.open(io.BytesIO(ART)).convert("RGB").rotate(degrees, expand=True)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    (image,) = draw(map_with_image(saved(as_stored, "photo.jpg", exif=exif))).images
+    assert colour_at(image, 0.25) == RED
+    assert colour_at(image, 0.75) == BLUE
+
+
+def test_a_window_on_the_last_row_has_only_the_bottom_of_the_art():
+    art = Image.new("RGB", (40, 80), RED)
+    art.paste(BLUE, (0, 60, 40, 80))
+    path = write("m.yaml", f"image: {saved(art, 'art.png')}\nsize: [2, 4]\n")
+    (last_row,) = draw(path, "--window", "A4:B4").images
+    assert colour_at(last_row, 0.5) == BLUE
+
+
+def test_what_is_transparent_is_drawn_white():
+    clear = Image.new("RGBA", (40, 20), (0, 0, 0, 0))
+    (image,) = draw(map_with_image(saved(clear, "art.png"))).images
+    assert colour_at(image, 0.5) == (255, 255, 255)
 
 
 def test_only_its_pixels_are_embedded():

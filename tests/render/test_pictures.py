@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from rich.cells import cell_len
 
+from cover_cli.render.svg.elements import escaped
 from tests.conftest import ROOT, output_of, refusal, run_cover, write
 
 CASES = ROOT / "tests" / "cases"
@@ -117,6 +118,10 @@ def test_svg_is_well_formed_vectors(question, shape):
     tags = {element.tag.removeprefix("{http://www.w3.org/2000/svg}") for element in elements}
     assert {"path", "text"} <= tags
     assert tags <= VECTOR_TAGS
+
+
+def test_svg_shows_control_characters_as_escapes_since_xml_cannot_hold_them():
+    assert escaped("<a>\x1b\u202e") == r"&lt;a&gt;\x1b\u202e"
 
 
 def test_demo_draws_svg_too():
