@@ -82,7 +82,21 @@ def test_exceptions_none_of_which_fools_blindsight(grid, keys, expected):
     ],
 )
 def test_perception_is_the_best_among_the_senses_that_reach(options, observer, needs):
-    assert hide(FOLIAGE, *options, observer=observer, hider=SKULKER) == ("contested", needs)
+    assert hide(FOLIAGE, "--allow", *options, observer=observer) == ("contested", needs)
+
+
+@pytest.mark.parametrize("hider", [SKULKER, WOOD_ELF])
+def test_a_trait_makes_light_obscurement_as_good_as_heavy(hider):
+    assert hide(FOLIAGE, "--still", hider=hider) == ("hidden", None)
+    assert hide(FOLIAGE, "--still", "--allow", hider=hider) == ("hidden", None)
+    assert hide(FOLIAGE, "--still", "--perception", 30, hider=hider) == ("hidden", None)
+    assert hide(FOLIAGE, "--still", hider=hider, observer={"smell": 30}) == ("contested", 10)
+    assert hide(FOLIAGE, hider=hider) == ("contested", 10)
+    assert hide(FOLIAGE, hider=hider, observer={"hearing": 0}) == ("hidden", None)
+
+
+def test_keeping_still_behind_a_larger_creature_does_not_escape_sight():
+    assert hide("A..mT", "--still", hider=HALFLING) == ("contested", 10)
 
 
 def test_the_flag_overrides_a_creatures_own_total():

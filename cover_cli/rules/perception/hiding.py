@@ -11,6 +11,9 @@ The first of these that applies decides:
 
 An edition says which exceptions there are. It may also set a total that every attempt needs, even
 when no sense reaches the hider. A hider who falls short of that is `seen` if it is visible.
+
+Under most exceptions, the observer's eyes still take part in the contest. A trait such as Skulker
+does more: it makes light obscurement count as heavy, so that only the other senses are left.
 """
 
 from collections.abc import Iterable
@@ -79,7 +82,8 @@ def judge_hiding(
     """
     passive = _passive_perception(sight_check.observer)
     exception = None
-    if sight_check.sees:
+    is_in_sight = sight_check.sees
+    if is_in_sight:
         exception = _exception_for_hiding_in_view(sight_check, attempt.is_allowed)
         if exception is None:
             best = sight_check.best_impression
@@ -90,12 +94,13 @@ def judge_hiding(
                 reasons=(Reason(ReasonKind.SEEN, senses=(best.sense,), causes=best.reasons),),
                 senses=(best.sense.name,),
             )
+        is_in_sight = _exception_by_obscurement(sight_check) is None
     if is_given_away:
         reasons = (Reason(ReasonKind.GIVEN_AWAY),)
         return HidingVerdict(HidingResult.LOCATED, passive, stealth_needed=None, reasons=reasons)
 
     why_it_may_try = exception or Reason(ReasonKind.UNSEEN, causes=sight_check.reasons)
-    return _contest(sight_check, attempt, why_it_may_try)
+    return _contest(sight_check, attempt, why_it_may_try, is_in_sight)
 
 
 def standing_verdict(sight_check: SightCheck) -> HidingVerdict | None:
@@ -147,12 +152,15 @@ def spotters(
 
 
 def _contest(
-    sight_check: SightCheck, attempt: HidingAttempt, why_it_may_try: Reason
+    sight_check: SightCheck, attempt: HidingAttempt, why_it_may_try: Reason, is_in_sight: bool
 ) -> HidingVerdict:
-    """Return the verdict on a hider who is entitled to try, from the totals on each side."""
+    """Return the verdict on a hider who is entitled to try, from the totals on each side.
+
+    `is_in_sight` says whether the observer's sight is among the senses that could notice it.
+    """
     edition = sight_check.options.rules.edition
     is_still = attempt.still and edition.stillness_helps
-    reaching = _impressions_reaching(sight_check, is_still)
+    reaching = _impressions_reaching(sight_check, is_in_sight, is_still)
     reasons = [why_it_may_try]
 
     totals_to_meet = []
@@ -189,10 +197,12 @@ def _contest(
     )
 
 
-def _impressions_reaching(sight_check: SightCheck, is_still: bool) -> list[Impression]:
+def _impressions_reaching(
+    sight_check: SightCheck, is_in_sight: bool, is_still: bool
+) -> list[Impression]:
     """Return the best impression that sees the hider, if any, and then all that only locate it."""
     reaching = []
-    if sight_check.sees:
+    if is_in_sight:
         reaching.append(sight_check.best_impression)
     for impression in sight_check.impressions:
         is_escaped = is_still and impression.sense.needs_movement
@@ -273,10 +283,23 @@ def _exception_for_hiding_in_view(sight_check: SightCheck, is_allowed: bool) -> 
         if impression.reaches and impression.sense.sees and not impression.sense.uses_eyes:
             return None
     return (
-        _exception_by_cover_or_leave(sight_check, is_allowed)
-        or _exception_by_trait(sight_check)
+        _exception_by_obscurement(sight_check)
+        or _exception_by_cover_or_leave(sight_check, is_allowed)
+        or _exception_by_larger_creature(sight_check)
         or _exception_by_distraction(sight_check)
     )
+
+
+def _exception_by_obscurement(sight_check: SightCheck) -> Reason | None:
+    """Return the exception for the first of the hider's traits that suits how it is obscured."""
+    best = sight_check.best_impression
+    if best.obscured != LIGHTLY or not sight_check.options.rules.edition.hides_lightly_obscured:
+        return None
+    for trait in traits_of(sight_check.target.traits):
+        hides_in_this_zone = trait.hides_in == "zone" and best.is_veiled_by_zone
+        if trait.hides_in == "obscurement" or hides_in_this_zone:
+            return Reason(ReasonKind.BY_TRAIT, trait=trait, causes=_cause_of_obscurement(best))
+    return None
 
 
 def _exception_by_cover_or_leave(sight_check: SightCheck, is_allowed: bool) -> Reason | None:
@@ -304,16 +327,9 @@ def _exception_by_cover_or_leave(sight_check: SightCheck, is_allowed: bool) -> R
     return None
 
 
-def _exception_by_trait(sight_check: SightCheck) -> Reason | None:
-    """Return the exception for the first of the hider's traits that applies, if one does."""
-    best = sight_check.best_impression
-    edition = sight_check.options.rules.edition
-    obscurement_will_do = best.obscured == LIGHTLY and edition.hides_lightly_obscured
+def _exception_by_larger_creature(sight_check: SightCheck) -> Reason | None:
+    """Return the exception for a trait that hides behind a larger creature, if one is there."""
     for trait in traits_of(sight_check.target.traits):
-        hides_in_this_zone = trait.hides_in == "zone" and best.is_veiled_by_zone
-        suits_the_obscurement = trait.hides_in == "obscurement" or hides_in_this_zone
-        if obscurement_will_do and suits_the_obscurement:
-            return Reason(ReasonKind.BY_TRAIT, trait=trait, causes=_cause_of_obscurement(best))
         if trait.hides_in == "larger-creature":
             larger_creatures = _larger_creatures_in_the_way(sight_check)
             if larger_creatures:
