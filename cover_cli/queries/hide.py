@@ -6,7 +6,12 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.rules_used import RulesUsed
-from cover_cli.rules.perception.hiding import HidingAttempt, HidingResult, judge_hiding
+from cover_cli.rules.perception.hiding import (
+    HidingAttempt,
+    HidingResult,
+    enemies_preventing_hiding,
+    judge_hiding,
+)
 from cover_cli.rules.perception.sight import SightCheck
 from cover_cli.wording.reasons import reasons_in_words
 
@@ -47,6 +52,10 @@ class Hiding(RulesUsed):
     """This says whether the DM lets it try from light obscurement, or from behind any cover."""
     could_be_allowed: bool = field(default=False, repr=False)
     """This says whether the DM's permission would let it try against someone who sees it."""
+    prevented_by: tuple[Creature, ...] = field(default=(), repr=False)
+    """These enemies have a clear view of it, under rules by which it is then hidden from nobody."""
+    could_be_prevented: bool = field(default=False, repr=False)
+    """This says whether it would be hidden from nobody, if one who sees it were a known enemy."""
 
     @property
     def has_failed(self) -> bool:
@@ -73,14 +82,20 @@ def hide(
     if not is_new:
         attempt = _continuing_last_attempt(hider, attempt)
 
+    prevented_by = enemies_preventing_hiding(
+        context.board, context.options, hider, attempt.is_allowed
+    )
     watchers = []
     could_be_allowed = False
+    is_in_clear_view = False
     for observer in _observers(context, hider, observer_name):
         sight_check = SightCheck(context.board, context.options, observer, hider)
         is_given_away = not is_new and observer.name in hider.revealed_to
-        verdict = judge_hiding(sight_check, attempt, is_given_away=is_given_away)
+        verdict = judge_hiding(sight_check, attempt, is_given_away, prevented_by)
         if verdict.result == HidingResult.SEEN and not attempt.is_allowed:
             could_be_allowed |= _does_permission_matter(sight_check)
+        if verdict.result == HidingResult.SEEN and verdict.stealth_needed is None:
+            is_in_clear_view = True
         watchers.append(
             Watcher(
                 creature=observer,
@@ -91,6 +106,7 @@ def hide(
                 reasons=reasons_in_words(verdict.reasons),
             )
         )
+    is_all_or_none = context.options.rules.edition.hides_from_all_or_none
     return Hiding(
         rules=context.options.rules.name,
         house=context.options.house_names,
@@ -101,6 +117,8 @@ def hide(
         is_new=is_new,
         allowed=attempt.is_allowed,
         could_be_allowed=could_be_allowed,
+        prevented_by=prevented_by,
+        could_be_prevented=is_all_or_none and is_in_clear_view and not prevented_by,
     )
 
 

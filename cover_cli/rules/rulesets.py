@@ -32,6 +32,9 @@ class Edition(NamedTuple):
     """A creature with a trait such as Skulker may try to hide when it is only lightly obscured."""
     hides_from_the_distracted: bool = True
     """A creature may try to hide from a distracted observer that sees it."""
+    hides_from_all_or_none: bool = False
+    """A creature is hidden from nobody while any enemy has a clear view of it, and its hiding ends
+    when an enemy comes to have one or finds it by searching."""
     stillness_helps: bool = True
     """A hider that keeps still escapes the senses that need movement."""
     a_tie_finds: bool = False
@@ -101,6 +104,7 @@ _2024 = Edition(
     hides_behind=THREE_QUARTERS,
     hides_lightly_obscured=False,
     hides_from_the_distracted=False,
+    hides_from_all_or_none=True,
     stillness_helps=False,
     a_tie_finds=True,
     attacking_ends_hiding=True,

@@ -40,6 +40,7 @@ _TEMPLATES = {
     ReasonKind.SEARCHING: "searching by {senses}",
     ReasonKind.PASSIVE_PERCEPTION: "by {senses}{modifiers}",
     ReasonKind.BELOW_THE_DC: "hiding takes a total of {number}",
+    ReasonKind.IN_CLEAR_VIEW: "it cannot hide in clear view of {others}",
     ReasonKind.HIDDEN: "{who} is hidden: {stealth}{against_perception}",
     ReasonKind.STEALTH_TOO_LOW: "{stealth} is short of {number}",
     # What gives advantage or disadvantage on an attack

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.conftest import ask
+from tests.examples import assert_holds, each_example
 
 OPEN = "A...T"
 WALLED = "A.#.T"
@@ -125,3 +126,8 @@ def test_allies_and_the_dead_are_not_hidden_from():
 )
 def test_the_2024_rules(grid, options, keys, expected):
     assert hide(grid, *options, rules="5e-2024", **keys) == expected
+
+
+@each_example(__file__, "hiding.yaml")
+def test_example(example):
+    assert_holds(example)

@@ -15,7 +15,7 @@ from cover_cli.queries.hide import Hiding
 from cover_cli.queries.naming.creature_names import creature_on_map, side_named, whole_name_matches
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import options_of
-from cover_cli.rules.perception.hiding import spotters
+from cover_cli.rules.perception.hiding import enemies_who_end_hiding, spotters
 
 
 def reveal(battlemap: BattleMap, words: list[str]) -> EditResult:
@@ -45,7 +45,10 @@ def record_hiding_attempt(battlemap: BattleMap, hiding: Hiding) -> EditResult:
     # The result may hold a copy of the hider, and an edit needs the map's own.
     hider = battlemap.creatures[battlemap.creatures.index(hiding.hider)]
     if hiding.has_failed:
-        return EditResult(_with_hiding_ended(battlemap, hider), f"{hider.name} fails to hide.")
+        message = f"{hider.name} fails to hide"
+        if hiding.prevented_by:
+            message += f", in clear view of {listed([enemy.name for enemy in hiding.prevented_by])}"
+        return EditResult(_with_hiding_ended(battlemap, hider), f"{message}.")
 
     hidden = hider.losing(Condition.STILL, Condition.LURKING).gaining(Condition.HIDDEN)
     hidden = replace(hidden, stealth=hiding.stealth, revealed_to=frozenset())
@@ -86,10 +89,23 @@ def reveal_spotted_hiders(before: BattleMap, after: BattleMap) -> EditResult:
         if not has_new_surroundings and hider not in changed:
             enemies = [enemy for enemy in enemies if enemy in changed]
         if observers := spotters(board, options, hider, enemies):
-            after = _give_away(after, hider, observers).map
+            after, consequence = record_discovery(after, hider, observers)
             names = listed([observer.name for observer in observers])
-            message += f" {hider.name} is seen by {names}."
+            message += f" {hider.name} is seen by {names}.{consequence}"
     return EditResult(after, message)
+
+
+def record_discovery(battlemap: BattleMap, hider: Creature, finders: list[Creature]) -> EditResult:
+    """Record that some creatures have found a hider. In some editions, an enemy ends its hiding.
+
+    The message is to follow the caller's own, so it starts with a space, or else is empty.
+    """
+    enemies = enemies_who_end_hiding(Board(battlemap), options_of(battlemap), hider)
+    enemy_names = {enemy.name for enemy in enemies}
+    if any(finder.name in enemy_names for finder in finders):
+        message = f" {hider.name} is no longer hidden."
+        return EditResult(_with_hiding_ended(battlemap, hider), message)
+    return EditResult(_give_away(battlemap, hider, finders).map, "")
 
 
 def _have_surroundings_changed(before: BattleMap, after: BattleMap) -> bool:

@@ -72,7 +72,7 @@ def _advice(hiding: Hiding) -> list[Text]:
         if watcher.result == "contested" and watcher.needs is not None:
             totals_needed.append(watcher.needs)
 
-    lines = []
+    lines = _prevention_note(hiding)
     if totals_needed:
         highest = str(max(totals_needed))
         lines.append(safe_text("A Stealth total of ", (highest, "strong"), " wins every contest."))
@@ -80,3 +80,16 @@ def _advice(hiding: Hiding) -> list[Text]:
         hint = "The DM may let it try from light obscurement or any cover: add --allow."
         lines.append(safe_text(hint, style="quiet"))
     return lines
+
+
+def _prevention_note(hiding: Hiding) -> list[Text]:
+    """Return a line on how one enemy's clear view bears on the other observers, if it does."""
+    if len(hiding.observers) == 1:
+        return []
+    if hiding.prevented_by:
+        names = listed([enemy.name for enemy in hiding.prevented_by], most=4)
+        return [safe_text(f"It cannot hide from anyone while in clear view of {names}.")]
+    if hiding.could_be_prevented:
+        hint = "If an enemy has a clear view, it is hidden from nobody. Sides say who is an enemy."
+        return [safe_text(hint, style="quiet")]
+    return []

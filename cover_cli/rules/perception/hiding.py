@@ -10,13 +10,15 @@ The first of these that applies decides:
 6. Otherwise: `located`.
 
 An edition says which exceptions there are. It may also set a total that every attempt needs, even
-when no sense reaches the hider. A hider who falls short of that is `seen` if it is visible.
+when no sense reaches the hider. And it may say that nobody can hide while any enemy has a clear
+view, which is to say that the first case applies to that enemy. A hider who fails for either reason
+is `seen` if it is visible, and otherwise `located`.
 
 Under most exceptions, the observer's eyes still take part in the contest. A trait such as Skulker
 does more: it makes light obscurement count as heavy, so that only the other senses are left.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -72,13 +74,22 @@ class HidingVerdict(NamedTuple):
     senses: tuple[str, ...] = ()
     """These senses reach the hider."""
 
+    @property
+    def is_prevented(self) -> bool:
+        """Whether the hider fails only because some other enemy has a clear view of it."""
+        return self.reasons[0].kind == ReasonKind.IN_CLEAR_VIEW
+
 
 def judge_hiding(
-    sight_check: SightCheck, attempt: HidingAttempt, is_given_away: bool = False
+    sight_check: SightCheck,
+    attempt: HidingAttempt,
+    is_given_away: bool = False,
+    prevented_by: Sequence[Creature] = (),
 ) -> HidingVerdict:
     """Return how an attempt by the check's target to hide from its observer turns out.
 
     `is_given_away` says that the hider has let this observer know where it is, as by attacking.
+    `prevented_by` is what `enemies_preventing_hiding` returns, which is the same for each observer.
     """
     passive = _passive_perception(sight_check.observer)
     exception = None
@@ -95,6 +106,8 @@ def judge_hiding(
                 senses=(best.sense.name,),
             )
         is_in_sight = _exception_by_obscurement(sight_check) is None
+    if prevented_by:
+        return _verdict_when_prevented(sight_check, prevented_by)
     if is_given_away:
         reasons = (Reason(ReasonKind.GIVEN_AWAY),)
         return HidingVerdict(HidingResult.LOCATED, passive, stealth_needed=None, reasons=reasons)
@@ -103,8 +116,50 @@ def judge_hiding(
     return _contest(sight_check, attempt, why_it_may_try, is_in_sight)
 
 
-def standing_verdict(sight_check: SightCheck) -> HidingVerdict | None:
+def enemies_who_end_hiding(board: Board, options: RuleOptions, hider: Creature) -> list[Creature]:
+    """Return the enemies of whom any one, by seeing or finding a hider, exposes it to all.
+
+    There are none in an edition that judges each observer alone. Two creatures that both lack a
+    side may well be friends, so they do not count, and a bare square is nobody's enemy.
+    """
+    if not options.rules.edition.hides_from_all_or_none or hider.is_stand_in:
+        return []
+    return [enemy for enemy in board.enemies_of(hider) if enemy.side or hider.side]
+
+
+def enemies_preventing_hiding(
+    board: Board, options: RuleOptions, hider: Creature, is_allowed: bool
+) -> tuple[Creature, ...]:
+    """Return the enemies whose clear view keeps a creature from hiding from anyone at all.
+
+    `is_allowed` is the DM's leave to try from light obscurement or any cover.
+    """
+    enemies = []
+    for enemy in enemies_who_end_hiding(board, options, hider):
+        sight_check = SightCheck(board, options, enemy, hider)
+        if sight_check.sees and _exception_for_hiding_in_view(sight_check, is_allowed) is None:
+            enemies.append(enemy)
+    return tuple(enemies)
+
+
+def _verdict_when_prevented(sight_check: SightCheck, enemies: Sequence[Creature]) -> HidingVerdict:
+    """Return the verdict on a hider who may not try, because other enemies have a clear view."""
+    reaching = _impressions_reaching(sight_check, is_in_sight=sight_check.sees, is_still=False)
+    return HidingVerdict(
+        HidingResult.SEEN if sight_check.sees else HidingResult.LOCATED,
+        perception=_passive_perception(sight_check.observer),
+        stealth_needed=None,
+        reasons=(Reason(ReasonKind.IN_CLEAR_VIEW, others=tuple(enemies)),),
+        senses=tuple(impression.sense.name for impression in reaching),
+    )
+
+
+def standing_verdict(
+    sight_check: SightCheck, perception_total: int | None = None
+) -> HidingVerdict | None:
     """Return how a target that is already hiding fares against the observer where they stand.
+
+    `perception_total` is the observer's roll, if it is searching.
 
     Return None if the target is not hiding from this observer: it lacks the `hidden` condition, or
     the observer is its ally or has been told where it is.
@@ -118,9 +173,16 @@ def standing_verdict(sight_check: SightCheck) -> HidingVerdict | None:
     attempt = HidingAttempt(
         stealth=hider.stealth,
         still=hider.has(Condition.STILL),
+        perception_total=perception_total,
         is_allowed=hider.has(Condition.LURKING),
     )
-    return judge_hiding(sight_check, attempt)
+    verdict = judge_hiding(sight_check, attempt)
+    if not stays_hidden(verdict):
+        return verdict
+    # This looks through the eyes of every enemy, so it is left until it could change the verdict.
+    board = sight_check.board
+    enemies = enemies_preventing_hiding(board, sight_check.options, hider, attempt.is_allowed)
+    return _verdict_when_prevented(sight_check, enemies) if enemies else verdict
 
 
 def stays_hidden(verdict: HidingVerdict | None) -> bool:
@@ -143,7 +205,7 @@ def spotters(
     observers_who_see = []
     for observer in among:
         verdict = standing_verdict(SightCheck(board, options, observer, hider))
-        if verdict and verdict.result == HidingResult.SEEN:
+        if verdict and verdict.result == HidingResult.SEEN and not verdict.is_prevented:
             observers_who_see.append(observer)
     return observers_who_see
 

@@ -66,7 +66,8 @@ def perceive(
         located_by = []
     else:
         located_by = _senses_locating(sight_check)
-        if hiding_reason and not located_by:
+        is_given_away = hiding_reason is not None and hiding_reason.kind == ReasonKind.GIVEN_AWAY
+        if is_given_away and not located_by:
             located_by = ["revealed"]
 
     reasons = _reasons_about_senses(sight_check)
@@ -119,14 +120,16 @@ def _reasons_about_senses(sight_check: SightCheck) -> list[Reason]:
 
 
 def _reason_about_hiding(sight_check: SightCheck, verdict: HidingVerdict | None) -> Reason | None:
-    """Return how the target's hiding stands: it holds, its Stealth is too low, or it is given away.
+    """Return why the target's hiding holds against the observer, or why it does not.
 
-    Return None if none of those is so, as when it is not hiding or is simply seen.
+    Return None if it is not hiding, or is simply seen.
     """
     target = sight_check.target
     if verdict and stays_hidden(verdict):
         perception = None if verdict.stealth_needed is None else verdict.perception
         return Reason(ReasonKind.HIDDEN, who=target, number=perception)
+    if verdict and verdict.is_prevented:
+        return verdict.reasons[0]
     if verdict and verdict.result == HidingResult.LOCATED:
         return Reason(ReasonKind.STEALTH_TOO_LOW, who=target, number=verdict.stealth_needed)
     if target.has(Condition.HIDDEN) and sight_check.observer.name in target.revealed_to:

@@ -45,6 +45,7 @@ class ReasonKind(Enum):
     SEARCHING = auto()  # The observer has rolled Perception, and uses the `senses`.
     PASSIVE_PERCEPTION = auto()  # Passive Perception goes by the `senses`, with the `modifiers`.
     BELOW_THE_DC = auto()  # Stealth is short of the `number` that every attempt needs.
+    IN_CLEAR_VIEW = auto()  # The `others` have a clear view, so the hider is hidden from nobody.
     HIDDEN = auto()  # `who` is hidden, against a Perception of `number` if a total matters.
     STEALTH_TOO_LOW = auto()  # The Stealth of `who` is short of `number`.
 
