@@ -16,6 +16,7 @@ from cover_cli.queries.edits import (
     moves,
     placing_terrain,
     rule_choices,
+    searching,
 )
 from cover_cli.queries.edits.basic_edits import EditResult
 
@@ -113,6 +114,13 @@ CHANGES = {
     "house": Verb(rule_choices.switch_house_rules, "house proximity", _RULES, (Slot.HOUSE_RULE,)),
     "rules": Verb(rule_choices.choose_rule_set, "rules minis", _RULES, (Slot.RULE_SET,), 1, 2),
     "reveal": Verb(hiding.reveal, "reveal rogue to g2", _HIDES, (_WHO,), takes_sides=True),
+    "search": Verb(
+        searching.search,
+        "search lia 18",
+        "Reveals whom that Perception total finds.",
+        (_WHO, Slot.NUMBER),
+        yields_to_names=True,
+    ),
 }
 QUESTIONS = ("check", "show", "see", "hide", "matrix", "heat", "spots", "area")
 VERBS = (*QUESTIONS, "attack", *CHANGES, "undo", "redo", "save", "help", "quit")

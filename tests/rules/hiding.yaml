@@ -69,3 +69,78 @@
   run: play m.txt --rules 2024
   type: [move orc E3, hide rogue 18, move orc A3, move orc E3, see guard rogue]
   want: {hidden: false}
+
+# Searching
+- why: a search says whom it finds
+  files:
+    m.txt: &ambush |
+      L.#a
+      B.#b
+      L: Lia, side party
+      B: Bo, side party, deafened
+      a: Sneak, side foes, hidden, stealth 16
+      b: Shade, side foes, hidden, stealth 22
+  run: play m.txt
+  type: [search lia 18]
+  says: [Lia searches with 18 and finds Sneak (D1).]
+  never_says: [Shade]
+- why: whoever is found is revealed to the searcher
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [search lia 18, see lia sneak]
+  want: {hidden: false, located: true}
+- why: and to nobody else
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [search lia 18, see bo sneak]
+  want: {hidden: true}
+- why: a search can be undone
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [search lia 18, undo, see lia sneak]
+  want: {hidden: true}
+- why: in 2014 a tie goes to the hider
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [search lia 16]
+  says: [finds nobody]
+- why: in 2024 a tie finds it, and ends its hiding
+  files: {m.txt: *ambush}
+  run: play m.txt --rules 2024
+  type: [search lia 16]
+  says: [finds Sneak (D1). Sneak is no longer hidden.]
+- why: each member of a side finds what its own senses reach
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [search party 25]
+  says: ["finds Sneak (D1, by Lia) and Shade (D2, by Lia)."]
+- why: no total finds a hider whom no sense reaches
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [set shade still, search lia 30]
+  says: [finds Sneak (D1). No sense reaches 1 hider]
+- why: a hider with no Stealth total is left to the DM
+  files: {m.txt: "L#a\nL: Lia\na: Sneak, hidden\n"}
+  run: play m.txt
+  type: [search lia 18]
+  says: [finds nobody, "`hide Sneak 15`"]
+- why: a search does not find the searcher, or its friends
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [search sneak 30]
+  says: [finds nobody]
+- why: a search that is typed wrongly is refused with the form that would work
+  files: {m.txt: *ambush}
+  run: play m.txt
+  type: [search bo, search lia 1d20, search 12 lia, search 13, search bo sneak 14]
+  says:
+    - "was rolled. Try: search bo 15"
+    - "'1d20' is not a Perception total. Try: search lia 15"
+    - "Try: search lia 12"
+    - "say who searches. Try: search lia 13"
+    - "Try: search bo 14"
+- why: a creature whose name starts with the verb can still be asked about
+  files: {m.txt: "S..T\nS: Searcher\n"}
+  run: play m.txt
+  type: [search T]
+  want: {cover: none}

@@ -1,0 +1,122 @@
+"""The prompt command `search`: which hiders a rolled Perception total finds."""
+
+import re
+import shlex
+from typing import NamedTuple
+
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.english import counted, listed, quoted
+from cover_cli.model.errors import CoverError
+from cover_cli.queries.edits.basic_edits import EditResult
+from cover_cli.queries.edits.hiding import record_discovery
+from cover_cli.queries.naming.creature_names import creature_on_map, side_named
+from cover_cli.rules.board import Board
+from cover_cli.rules.options import options_of
+from cover_cli.rules.perception.hiding import HidingResult, standing_verdict, stays_hidden
+from cover_cli.rules.perception.sight import SightCheck
+
+_TOTAL = r"[+-]?[0-9]{1,3}"
+_USUAL_TOTAL = "15"
+
+
+class _Outcome(NamedTuple):
+    """How a search goes against one hider."""
+
+    hider: Creature
+    finders: list[Creature]
+    """These searchers find it."""
+    is_sensed: bool
+    """Some searcher's senses reach it, so that a high enough total would find it."""
+    needs_stealth_total: bool
+    """Whether it is found depends on a Stealth total, and it has none."""
+
+
+def search(battlemap: BattleMap, words: list[str]) -> EditResult:
+    """Reveal the hiders that a Perception total finds, as in `search lia 18` or `search party 18`.
+
+    A side searches with one total, and each of its members finds only what its own senses reach.
+    """
+    searcher_name, total = _searcher_and_total(words)
+    members = side_named(battlemap, searcher_name)
+    searchers = members or [creature_on_map(battlemap, searcher_name)]
+    outcomes = _outcomes(Board(battlemap), searchers, total)
+
+    who = searchers[0].name if len(searchers) == 1 else f"The side {searchers[0].side}"
+    message = f"{who} searches with {total} and finds {_finds_in_words(outcomes, searchers)}."
+    for outcome in outcomes:
+        if outcome.finders:
+            battlemap, consequence = record_discovery(battlemap, outcome.hider, outcome.finders)
+            message += consequence
+    return EditResult(battlemap, message + _remarks(outcomes))
+
+
+def _searcher_and_total(words: list[str]) -> tuple[str, int]:
+    """Return the name and the total that were typed, or raise an error with the right form."""
+    name, *rest = words or ["lia"]
+    if len(rest) == 1 and re.fullmatch(_TOTAL, rest[0]):
+        return name, int(rest[0])
+
+    if not rest and re.fullmatch(_TOTAL, name):
+        raise CoverError(f"say who searches. Try: search lia {name}")
+    if not rest:
+        problem = "give the Perception total that was rolled."
+    elif len(rest) == 1:
+        problem = f"{quoted(rest[0])} is not a Perception total."
+    else:
+        problem = "a search takes one creature or side, and one total."
+    names = [word for word in words if not re.fullmatch(_TOTAL, word)] or [name]
+    totals = [word for word in words if re.fullmatch(_TOTAL, word)] or [_USUAL_TOTAL]
+    raise CoverError(f"{problem} Try: search {shlex.quote(names[0])} {totals[-1]}")
+
+
+def _outcomes(board: Board, searchers: list[Creature], total: int) -> list[_Outcome]:
+    """Return an outcome for each living creature that is hiding from any of the searchers."""
+    options = options_of(board.map)
+    outcomes = []
+    for hider in board.living:
+        if not hider.has(Condition.HIDDEN) or hider in searchers:
+            continue
+        verdicts = {}
+        for searcher in searchers:
+            verdict = standing_verdict(SightCheck(board, options, searcher, hider), total)
+            if verdict is not None:
+                verdicts[searcher] = verdict
+        if not verdicts:
+            continue
+
+        sensing = {searcher: verdict for searcher, verdict in verdicts.items() if verdict.senses}
+        finders = [searcher for searcher, verdict in sensing.items() if not stays_hidden(verdict)]
+        results = [verdict.result for verdict in sensing.values()]
+        needs_stealth_total = not finders and HidingResult.CONTESTED in results
+        outcomes.append(_Outcome(hider, finders, bool(sensing), needs_stealth_total))
+    return outcomes
+
+
+def _finds_in_words(outcomes: list[_Outcome], searchers: list[Creature]) -> str:
+    """Return who is found and where, and by whom if that is only some of the searchers."""
+    finds = []
+    for outcome in outcomes:
+        if not outcome.finders:
+            continue
+        if len(outcome.finders) == len(searchers):
+            finds.append(str(outcome.hider))
+        else:
+            names = listed([finder.name for finder in outcome.finders])
+            finds.append(f"{outcome.hider.name} ({outcome.hider.place}, by {names})")
+    return listed(finds, most=len(finds)) if finds else "nobody new"
+
+
+def _remarks(outcomes: list[_Outcome]) -> str:
+    """Return sentences, each after a space, on the hiders about whom the total settled nothing."""
+    remarks = ""
+    without_totals = [outcome.hider.name for outcome in outcomes if outcome.needs_stealth_total]
+    if without_totals:
+        command = f"hide {shlex.quote(without_totals[0])} {_USUAL_TOTAL}"
+        remarks += (
+            f" No Stealth total is known for {listed(without_totals)}: `{command}` gives one."
+        )
+    out_of_reach = sum(not outcome.is_sensed for outcome in outcomes)
+    if out_of_reach:
+        remarks += f" No sense reaches {counted(out_of_reach, 'hider')}, whatever the total."
+    return remarks
