@@ -53,7 +53,7 @@ def pictures_of(answer: Answer, battlemap: BattleMap, options: PictureOptions) -
     if not options.paths:
         return PictureFiles({}, [])
     sheet = answer.sheet(_framing(battlemap, options.window, _PICTURE_SCREEN))
-    return picture_files(sheet, options)
+    return picture_files(sheet, options, battlemap.art)
 
 
 def _framing(battlemap: BattleMap, window: str | None, screen: Screen) -> Framing:

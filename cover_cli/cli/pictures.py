@@ -24,12 +24,15 @@ class PictureFiles(NamedTuple):
     warnings: list[Finding]
 
 
-def picture_files(sheet: Sheet, options: PictureOptions) -> PictureFiles:
-    """Draw a sheet in each format that was asked for. Nothing is written yet."""
-    art = sheet.first_picture.map.art if sheet.picture_rows else None
-    for form, path in options.paths.items():
-        _check_is_replaceable(path, form, art)
+def picture_files(sheet: Sheet, options: PictureOptions, map_art: Art | None) -> PictureFiles:
+    """Draw a sheet in each format that was asked for. Nothing is written yet.
 
+    `map_art` is the map's own picture, which must not be replaced even if the sheet leaves it out.
+    """
+    for form, path in options.paths.items():
+        _check_is_replaceable(path, form, map_art)
+
+    art = sheet.first_picture.map.art if sheet.picture_rows else None
     pixels = None
     warnings = []
     if art and not options.no_art:

@@ -164,3 +164,8 @@ def test_png_is_the_same_picture_and_never_replaces_the_map_or_its_art():
 
     assert "not a picture" in refusal("show", path, "--png", path)
     assert "own picture" in refusal("show", path, "--png", "art.png")
+
+
+def test_the_players_picture_does_not_replace_it():
+    path = map_with_image(write("art.png", ART))
+    assert "own picture" in refusal("show", path, "--as", "A", "--png", "art.png")
