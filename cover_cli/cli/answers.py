@@ -12,7 +12,8 @@ from cover_cli.formats.files import write_bytes
 from cover_cli.formats.yaml.shapes import read_block
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.shapes import Block
-from cover_cli.queries.naming.creature_names import creature_named
+from cover_cli.queries.naming.creature_names import creature_named, whole_name_matches
+from cover_cli.queries.naming.places import is_place, place_named
 from cover_cli.render.documents.common import Document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.screen import Screen
@@ -64,6 +65,9 @@ def _framing(battlemap: BattleMap, window: str | None, screen: Screen) -> Framin
         return Framing(screen, Block.all_of(battlemap.grid))
     if ":" in window:
         return Framing(screen, read_block(window, battlemap.grid, None))
+    if is_place(battlemap, window) and not whole_name_matches(battlemap.creatures, window):
+        # Whoever is on that square may be hidden from the viewer, and must not shift the picture.
+        return Framing(screen, centre=place_named(battlemap, window).cell)
     return Framing(screen, centre=creature_named(battlemap, window).cell)
 
 

@@ -4,23 +4,25 @@
 worked out separately, for the window that is drawn.
 """
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Creature, sides_of
+from cover_cli.model.creatures import Creature
 from cover_cli.model.grid import Grid
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.scales import LightLevel
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.queries.context import RulingContext
-from cover_cli.queries.floor_plans import FloorPlan, floor_plan_at, highest_level_of, level_asked
-from cover_cli.rules.board import Board
+from cover_cli.queries.floor_plans import FloorPlan, floor_plan_at, level_asked
 from cover_cli.rules.bulk.gate import ProgressTracker
-from cover_cli.rules.bulk.viewpoint import perceived_creatures, seen_map, squares_seen, unnumbered
+from cover_cli.rules.bulk.viewpoint import squares_seen
+from cover_cli.rules.known.creatures import known_creatures
+from cover_cli.rules.known.levels import level_as_known, levels_flown_over, levels_of_observers
+from cover_cli.rules.known.outlook import Outlook
+from cover_cli.rules.known.terrain import known_lamps, known_layout
 from cover_cli.rules.perception.light import light_levels_in
 
 
@@ -38,8 +40,10 @@ class MapOverview:
     """This is the level to draw."""
     observers: tuple[Creature, ...] = ()
     """These are the creatures whose view it is. There are none in the DM's view."""
-    sides: tuple[str, ...] | None = None
-    """These are the sides in the order in which they get colours. It is None in the DM's view."""
+    observer_levels: tuple[Level, ...] = ()
+    """These are the levels that the observers are on, the most crowded first."""
+    names_seen: frozenset[str] = frozenset()
+    """These are the DM's names for the observers and those whom they see. They are never shown."""
 
 
 class LitFloorPlan(NamedTuple):
@@ -68,40 +72,17 @@ def show(
         )
 
     observers = tuple(context.creatures([observer_name]))
-    perceived = tuple(perceived_creatures(context.board, context.options, observers))
+    known = known_creatures(context.board, context.options, observers)
+    observer_levels = levels_of_observers(context.board, context.options, observers)
     return MapOverview(
         name=None,
         grid=battlemap.grid,
-        creatures=perceived,
-        level=level or levels_of_observers(battlemap, observers)[0],
+        creatures=known.creatures,
+        level=level or observer_levels[0],
         observers=observers,
-        sides=_sides_to_colour(battlemap, perceived),
+        observer_levels=tuple(observer_levels),
+        names_seen=known.names_seen,
     )
-
-
-def _sides_to_colour(battlemap: BattleMap, perceived: Sequence[Creature]) -> tuple[str, ...]:
-    """Return the sides in the DM's order, as far as that gives nothing away.
-
-    A side of which nobody is perceived is left out, since a skipped colour would show that it is
-    there. The first side is the players', and always keeps its colour.
-    """
-    all_sides = sides_of(battlemap.creatures)
-    known_sides = {*all_sides[:1], *sides_of(perceived)}
-    return tuple(side for side in all_sides if side in known_sides)
-
-
-def levels_of_observers(battlemap: BattleMap, observers: Sequence[Creature]) -> list[Level]:
-    """Return the levels that some observers are on, the most crowded first."""
-    crowds = Counter(_level_looked_over(battlemap, observer) for observer in observers)
-    return [level for level, _ in crowds.most_common()]
-
-
-def _level_looked_over(battlemap: BattleMap, observer: Creature) -> Level:
-    """Return the level of any bridge or balcony at an observer's elevation, or else its storey."""
-    for floor in battlemap.layout.floors:
-        if floor.elevation == observer.elevation:
-            return Level(floor.name, floor.elevation)
-    return highest_level_of(battlemap, [observer.place])
 
 
 def lit_plan_in_window(context: RulingContext, plan: FloorPlan, window: Block) -> LitFloorPlan:
@@ -118,37 +99,61 @@ def lit_plan_for_overview(
         return lit_plan_in_window(context, plan, window)
 
     light = _light_on_squares_seen(context, overview, window, track)
-    creatures = tuple(
-        creature if creature in overview.observers else unnumbered(creature)
-        for creature in overview.creatures
-    )
-    visible_map = replace(seen_map(plan.map, set(light)), creatures=creatures, art=None)
-    visible_plan = FloorPlan(
-        map=visible_map,
-        level=overview.level,
-        places_on_other_levels=plan.places_on_other_levels,
-        other_levels=_levels_flown_over(context.board, overview.observers, plan.other_levels),
-    )
-    return LitFloorPlan(visible_plan, light)
+    return LitFloorPlan(_known_plan(context, overview, plan, light.keys(), window), light)
 
 
 def _light_on_squares_seen(
     context: RulingContext, overview: MapOverview, window: Block, track: ProgressTracker
 ) -> dict[Cell, LightLevel]:
-    """Return the light on each square of a window that any of the observers sees."""
+    """Return the light on each square of a window that any observer sees, in reading order."""
     elevation = overview.level.elevation
+    cells = window.cells()
     light: dict[Cell, LightLevel] = {}
     for observer in overview.observers:
-        unseen = [cell for cell in window.cells() if cell not in light]
-        light |= squares_seen(context.board, context.options, observer, unseen, elevation, track)
-    return light
+        unseen = [cell for cell in cells if cell not in light]
+        found = squares_seen(context.board, context.options, observer, unseen, elevation, track)
+        light.update(found)
+    return {cell: light[cell] for cell in cells if cell in light}
 
 
-def _levels_flown_over(
-    board: Board, observers: Sequence[Creature], levels: Sequence[Level]
-) -> list[Level]:
-    """Return the levels that are lower than some observer in the air. The ground counts as 0 ft."""
-    heights = [observer.elevation for observer in observers if board.is_airborne(observer)]
-    if not heights:
-        return []
-    return [level for level in levels if (level.elevation or 0) < max(heights)]
+def _known_plan(
+    context: RulingContext,
+    overview: MapOverview,
+    plan: FloorPlan,
+    seen: Collection[Cell],
+    window: Block,
+) -> FloorPlan:
+    """Return a new floor plan that holds only what is known of the DM's, given the squares seen."""
+    whole_layout = context.map.layout
+    level = overview.level
+    outlook = Outlook(context.board, plan.map.layout, level.elevation, seen)
+    known_map = BattleMap(
+        layout=known_layout(outlook, overview.names_seen),
+        creatures=_with_symbols(overview.creatures, overview.observers),
+        lamps=known_lamps(outlook, plan.map.lamps, whole_layout, overview.names_seen),
+    )
+    known_places = [creature.place for creature in overview.creatures]
+    other_levels = levels_flown_over(
+        context.board, context.options, overview.observers, level, window
+    )
+    if level not in overview.observer_levels:
+        level = level_as_known(whole_layout, level, seen, window)
+    return FloorPlan(
+        map=known_map,
+        level=level,
+        places_on_other_levels=plan.places_on_other_levels.intersection(known_places),
+        other_levels=other_levels,
+    )
+
+
+def _with_symbols(
+    creatures: Sequence[Creature], observers: Sequence[Creature]
+) -> tuple[Creature, ...]:
+    """Return the creatures, with an initial for each stranger who would get a numbered label."""
+    drawn = []
+    for creature in creatures:
+        if creature.symbol or creature in observers:
+            drawn.append(creature)
+        else:
+            drawn.append(replace(creature, symbol=creature.name[0]))
+    return tuple(drawn)

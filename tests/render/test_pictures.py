@@ -226,7 +226,7 @@ def test_a_side_pools_what_it_perceives_and_counts_no_enemies():
     assert "G1" not in text
     assert "g2" not in text
     creatures = run_cover("show", path, "--as", "party", "--json").json["creatures"]
-    assert [creature["name"] for creature in creatures] == ["Ann", "Bo", "Goblin 1", "Goblin 2"]
+    assert [creature["name"] for creature in creatures] == ["Ann", "Bo", "Goblin", "Goblin"]
 
 
 def colours_of(label, text):

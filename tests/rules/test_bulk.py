@@ -208,7 +208,7 @@ def standable_cells(context):
 def cells_seen_in_bulk(context):
     """Return the cells on whose ground A would see somebody, all worked out at once."""
     cells = context.board.grid.cells()
-    return squares_seen(context.board, context.options, context.creature("A"), cells, None)
+    return dict(squares_seen(context.board, context.options, context.creature("A"), cells, None))
 
 
 def with_a_lamp(context, seed):
@@ -227,7 +227,7 @@ def test_the_players_view_holds_exactly_what_see_finds(batch):
         view = show(context, "A")
 
         others = [creature.name for creature in context.map.creatures if creature.name != "A"]
-        others_shown = [creature.name for creature in view.creatures if creature.name in others]
+        others_shown = [name for name in others if name in view.names_seen]
         assert others_shown == [name for name in others if a_sees(context, name)], source
 
         cells_drawn = lit_plan_for_overview(context, view, Block.all_of(context.board.grid)).light

@@ -17,7 +17,7 @@ from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.request import Request, context_for
-from cover_cli.queries.show import MapOverview, levels_of_observers, lit_plan_for_overview, show
+from cover_cli.queries.show import MapOverview, lit_plan_for_overview, show
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.sheet import Sheet
@@ -89,7 +89,7 @@ class PlayersBoard(Display):
         """Return the levels that the viewer's creatures are on."""
         if self._perception is None:
             return [ON_THE_GROUND]
-        return levels_of_observers(self._following.map, self._observers)
+        return list(self._perception.overview.observer_levels)
 
     def sheet_in(self, view: View) -> Sheet:
         """Return what the viewer perceives of a part of the map."""

@@ -58,7 +58,7 @@ def show_view(overview: MapOverview, battlemap: BattleMap, framing: Framing) -> 
 def show_sheet(overview: MapOverview, lit_plan: LitFloorPlan, view: View, screen: Screen) -> Sheet:
     """Return a picture of a map with its light, and a key that lists every creature on it."""
     plan = lit_plan.plan
-    tokens = tokens_of(plan.map, screen.ascii, overview.observers, overview.sides)
+    tokens = tokens_of(plan.map, screen.ascii, overview.observers)
     picture = Picture(plan, view, tokens, paints=light_paints(lit_plan.light))
     if overview.observers:
         picture = picture._replace(known_cells=lit_plan.light.keys())

@@ -13,20 +13,17 @@ def tokens_of(
     battlemap: BattleMap,
     ascii_only: bool,
     focus: Iterable[Creature] = (),
-    sides: Sequence[str] | None = None,
 ) -> list[Token]:
     """Return a token for each creature on a map, in the order in which to draw them.
 
     The `focus` is whoever the question is about, and may add stand-ins that are not on the map.
-    `sides` are the sides' names in the order of their colours, if that is not the usual order.
 
     Later tokens are drawn over earlier ones, so the dead come first and the focus comes last.
     Among creatures that are above one another, the one nearest to the focus's elevation is on top.
     """
     focus = list(focus)
     creatures = list(dict.fromkeys([*battlemap.creatures, *focus]))
-    if sides is None:
-        sides = sides_of(creatures)
+    sides = sides_of(creatures)
 
     tokens = []
     for creature, label in zip(creatures, labels_for(creatures, ascii_only), strict=True):
