@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.conftest import ask
+from tests.examples import assert_holds, each_example
 
 OPEN = "A...T"
 WALLED = "A.#.T"
@@ -82,7 +83,21 @@ def test_exceptions_none_of_which_fools_blindsight(grid, keys, expected):
     ],
 )
 def test_perception_is_the_best_among_the_senses_that_reach(options, observer, needs):
-    assert hide(FOLIAGE, *options, observer=observer, hider=SKULKER) == ("contested", needs)
+    assert hide(FOLIAGE, "--allow", *options, observer=observer) == ("contested", needs)
+
+
+@pytest.mark.parametrize("hider", [SKULKER, WOOD_ELF])
+def test_a_trait_makes_light_obscurement_as_good_as_heavy(hider):
+    assert hide(FOLIAGE, "--still", hider=hider) == ("hidden", None)
+    assert hide(FOLIAGE, "--still", "--allow", hider=hider) == ("hidden", None)
+    assert hide(FOLIAGE, "--still", "--perception", 30, hider=hider) == ("hidden", None)
+    assert hide(FOLIAGE, "--still", hider=hider, observer={"smell": 30}) == ("contested", 10)
+    assert hide(FOLIAGE, hider=hider) == ("contested", 10)
+    assert hide(FOLIAGE, hider=hider, observer={"hearing": 0}) == ("hidden", None)
+
+
+def test_keeping_still_behind_a_larger_creature_does_not_escape_sight():
+    assert hide("A..mT", "--still", hider=HALFLING) == ("contested", 10)
 
 
 def test_the_flag_overrides_a_creatures_own_total():
@@ -111,3 +126,8 @@ def test_allies_and_the_dead_are_not_hidden_from():
 )
 def test_the_2024_rules(grid, options, keys, expected):
     assert hide(grid, *options, rules="5e-2024", **keys) == expected
+
+
+@each_example(__file__, "hiding.yaml")
+def test_example(example):
+    assert_holds(example)
