@@ -6,7 +6,6 @@ import shutil
 
 import pytest
 
-
 from cover_cli.cli.commands import COMMANDS
 from cover_cli.fight.verbs import CHANGES
 from cover_cli.formats.creature_values import CREATURE_KEYS
@@ -15,6 +14,7 @@ from cover_cli.model.creatures import CONDITIONS
 from cover_cli.model.errors import ErrorCode
 from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME
 from cover_cli.rules.house import HOUSE_RULES
+from cover_cli.rules.lasting_spells import LASTING_SPELLS
 from cover_cli.rules.traits import TRAITS
 from tests import manual
 from tests.conftest import ROOT, run_cover
@@ -110,7 +110,7 @@ def test_every_name_in_the_tables_is_in_the_manual():
         *CONDITIONS,
         *TRAITS,
         *HOUSE_RULES,
-        *SPELL_NAMES,
+        *LASTING_SPELLS,
     ]
     names += [*FINDING_DESCRIPTIONS, *CHANGES, *COMMANDS, *ErrorCode]
     undocumented = [name for name in names if not re.search(rf"`(cover )?{name}\b", text)]
