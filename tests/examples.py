@@ -19,6 +19,7 @@ Otherwise its text is checked, on both streams together:
     exit         The exit code, which is 0 by default.
     says         Phrases that must be there.
     never_says   Phrases that must not be.
+    never_writes The name of each file that it writes, and a word that must not be in that.
     most_lines   The most lines that may be printed.
 """
 
@@ -34,7 +35,7 @@ from tests.conftest import run_cover, write
 
 SETUP_KEYS = {"why", "files", "run", "in", "type"}
 JSON_KEYS = {"want", "not", "count"}
-TEXT_KEYS = {"exit", "says", "never_says", "most_lines"}
+TEXT_KEYS = {"exit", "says", "never_says", "never_writes", "most_lines"}
 
 
 def each_example(test_file, name):
@@ -110,5 +111,7 @@ def _assert_text_holds(example, result):
         assert phrase in unwrapped, f"{phrase!r} is missing from:\n{printed}"
     for phrase in example.get("never_says", ()):
         assert phrase not in unwrapped, f"{phrase!r} is in:\n{printed}"
+    for name, word in example.get("never_writes", {}).items():
+        assert word not in Path(name).read_text(encoding="utf-8").lower()
     if "most_lines" in example:
         assert len(printed.splitlines()) <= example["most_lines"], printed

@@ -1,7 +1,7 @@
 """The `area` question: who is caught in an area of effect."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cover_cli.model.actions import RANGE_SELF
 from cover_cli.model.creatures import Creature
@@ -110,12 +110,22 @@ def area(
         template = template._replace(is_centred=True)
     elif toward is not None:
         template = template._replace(toward=aim_at(context, start, toward))
+        result = area_of(context, start, template, among)
+        return _noting_a_miss(result, target=origin_named(context, toward).holder)
     return area_of(context, start, template, among)
+
+
+def _noting_a_miss(result: Area, target: Creature) -> Area:
+    """Return an area whose summary says so if the creature that it is aimed at is outside it."""
+    is_inside = any(caught.creature == target for caught in result.creatures)
+    if target.is_stand_in or is_inside or not result.possible:
+        return result
+    return replace(result, summary=f"{result.summary} It does not reach {target.name}.")
 
 
 def _is_cast_at_a_point(template: Template) -> bool:
     """Return whether an area belongs to a spell or an action that is centred somewhere in range."""
-    has_range = template.action is not None and template.action.range_ft != RANGE_SELF
+    has_range = template.range_ft not in (None, RANGE_SELF)
     return has_range and template.shape not in ("cone", "line")
 
 

@@ -64,10 +64,12 @@ def template_for(action: Action) -> Template:
         shape=area.shape,
         feet=area.feet,
         around_corners=area.around_corners,
-        action=action,
+        spell=action.name if action.is_spell else None,
         save=action.save,
         height_ft=area.height,
         width_ft=area.width,
+        range_ft=action.range_ft,
+        action=action,
     )
 
 

@@ -155,8 +155,8 @@ def _casting_range(context: RulingContext, template: Template) -> float:
     """
     if context.options.range and template.shape in ("sphere", "cube"):
         return context.options.range.long
-    if template.action is not None:
-        return template.action.range_ft
+    if template.range_ft is not None:
+        return template.range_ft
     return inf if template.shape == "sphere" else RANGE_SELF
 
 

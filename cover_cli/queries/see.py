@@ -90,9 +90,7 @@ def see(context: RulingContext, observer_name: str, target_name: str) -> Sightin
 
 
 def _perception_check(sight: Sight, has_disadvantage: bool) -> str:
-    """Return how a check by sight goes. With some traits, dim light does not hamper it."""
+    """Return how a check by sight goes: it fails, is at disadvantage, or is normal."""
     if sight == Sight.UNSEEN:
         return "fails"
-    if sight == Sight.LIGHTLY_OBSCURED and has_disadvantage:
-        return "disadvantage"
-    return "normal"
+    return "disadvantage" if has_disadvantage else "normal"

@@ -196,7 +196,7 @@
   files: {m.txt: *field}
   run: play m.txt
   type: [cast spirit guardians A, cast silence H3, cast silence B2, show, kill A, end silence 2, show]
-  says: ["Spells: spirit guardians (A), silence and silence 2.", "Spells: silence."]
+  says: ["Spells: silence, silence 2 and spirit guardians (A).", "Spells: silence."]
 - why: a wall of fire hides and gives no cover
   files: {m.txt: *field}
   run: play m.txt
@@ -351,7 +351,7 @@
   files: {m.txt: "A..T\n"}
   run: play m.txt
   type: [set A ft]
-  says: ["unknown size, condition, trait or key 'ft'"]
+  says: ["unknown size, condition, trait, weapon or key 'ft'"]
 - why: adding several with no name is refused
   files: {m.txt: "A..T\n"}
   run: play m.txt

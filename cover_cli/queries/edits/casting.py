@@ -125,7 +125,7 @@ def _ruling_on_wall(battlemap: BattleMap, request: Cast) -> Area | None:
     if request.caster is None:
         return None
     context = RulingContext(Board(battlemap), options_of(battlemap))
-    point = Template("sphere", feet=0, action=request.spell, save=request.spell.save)
+    point = Template("sphere", feet=0, spell=request.spell.name, action=request.spell)
     rulings = []
     for corner in request.places:
         start = origin_named(context, corner)._replace(cast_by=request.caster)

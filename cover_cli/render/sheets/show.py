@@ -101,7 +101,7 @@ def _spells_note(battlemap: BattleMap) -> list[Text]:
                 names.append(feature.name.replace("-", " ") + follows)
     if not names:
         return []
-    distinct_names = list(dict.fromkeys(names))
+    distinct_names = sorted(set(names))
     return [safe_text(f"Spells: {listed(distinct_names, _MOST_NAMES)}.")]
 
 

@@ -36,21 +36,20 @@ class Template(NamedTuple):
     """The shape is aimed at this point on the map, at this elevation in feet."""
     around_corners: bool = False
     """The effect spreads around corners."""
-    action: Action | None = None
-    """This spell or action makes the area, if one does."""
+    spell: str | None = None
+    """The spell of this name makes the area, if one does."""
     save: str | None = "DEX"
     """The saving throw uses this ability, if there is one."""
     height_ft: float | None = None
     """The area is this tall, which makes a sphere a cylinder and a cube a square of ground."""
     width_ft: float = FEET_PER_CELL
     """A line is this wide."""
+    range_ft: float | None = None
+    """The spell or action has this range."""
+    action: Action | None = None
+    """This spell or action makes the area, if one does. These are all of its figures."""
     is_centred: bool = False
     """The origin is the middle of the area and part of it, even for a cube or an emanation."""
-
-    @property
-    def spell(self) -> str | None:
-        """The name of the spell that makes the area, if one does."""
-        return self.action.name if self.action and self.action.is_spell else None
 
     @property
     def is_aimed(self) -> bool:

@@ -317,8 +317,8 @@ def _sense_modifiers(
     for trait in traits_of(sight_check.observer.traits):
         if trait.keen_sense == sense.name:
             modifiers.append(Modifier(_PASSIVE_ADVANTAGE, cause=trait))
-    if sight_check.has_disadvantage(impression):
-        modifiers.append(Modifier(-_PASSIVE_ADVANTAGE, cause=LIGHTLY))
+    if cause := sight_check.cause_of_disadvantage(impression):
+        modifiers.append(Modifier(-_PASSIVE_ADVANTAGE, cause=cause))
     return modifiers
 
 

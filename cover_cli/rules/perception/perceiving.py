@@ -87,7 +87,7 @@ def perceive(
         true_form=target.true_form if is_unmasked else None,
         reasons=tuple(reasons),
         sightline=_sightline_ends(sight_check),
-        has_disadvantage=sight_check.has_disadvantage(best),
+        has_disadvantage=sight_check.cause_of_disadvantage(best) is not None,
     )
 
 

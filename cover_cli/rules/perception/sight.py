@@ -23,12 +23,12 @@ from cover_cli.rules.cover.shot import Shot
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.facing import is_ahead
-from cover_cli.rules.perception.light import Light, light_on
+from cover_cli.rules.perception.light import Light, light_on, trait_suffering_sunlight
 from cover_cli.rules.perception.obscurement import ZoneObscurement
 from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.senses import SIGHT, Sense, senses_of
 from cover_cli.rules.rulesets import FIFTH_EDITION
-from cover_cli.rules.traits import traits_of
+from cover_cli.rules.traits import Trait, traits_of
 
 
 class Impression(NamedTuple):
@@ -132,11 +132,18 @@ class SightCheck:
         lights = [self._known_light] if self._known_light else light_on(self.board, cubes)
         return dict(zip(cubes, lights, strict=True))
 
-    def has_disadvantage(self, impression: Impression) -> bool:
-        """Return whether a Perception check by one sense is at disadvantage.
+    def cause_of_disadvantage(self, impression: Impression) -> Trait | Obscured | None:
+        """Return what puts a Perception check by one sense at disadvantage, if anything does."""
+        if self._is_hampered_by_obscurement(impression):
+            return LIGHTLY
+        if impression.sense.uses_eyes:
+            return trait_suffering_sunlight(self.board, self.observer)
+        return None
 
-        It is when the target is lightly obscured, unless by dim light alone and the observer has a
-        trait that ignores dim light.
+    def _is_hampered_by_obscurement(self, impression: Impression) -> bool:
+        """Return whether the target is lightly obscured in a way that hampers the observer.
+
+        Dim light alone does not hamper an observer with a trait that ignores it.
         """
         if impression.obscured != LIGHTLY:
             return False
