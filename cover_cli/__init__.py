@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         hide,
         load_map,
         matrix,
+        path,
         placements,
         see,
         spots,
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from cover_cli.queries.spots import Spots
     from cover_cli.rules.areas.area import Caught
     from cover_cli.rules.bulk.spots import Spot
+    from cover_cli.rules.movement.moves import Move
     from cover_cli.rules.ruling import Blocker, Corner, Line, Ruling
 
 __all__ = [
@@ -53,6 +55,7 @@ __all__ = [
     "Hiding",
     "Line",
     "Matrix",
+    "Move",
     "Pair",
     "Placements",
     "Ruling",
@@ -69,6 +72,7 @@ __all__ = [
     "hide",
     "load_map",
     "matrix",
+    "path",
     "placements",
     "see",
     "spots",
@@ -88,6 +92,7 @@ _MODULE_OF_CLASS = {
     "Hiding": "queries.hide",
     "Line": "rules.ruling",
     "Matrix": "queries.matrix",
+    "Move": "rules.movement.moves",
     "Pair": "queries.matrix",
     "Placements": "queries.placements",
     "Ruling": "rules.ruling",

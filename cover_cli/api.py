@@ -14,8 +14,16 @@ describes. Those that are about an attack also take `using`.
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import TypedDict, Unpack
+from typing import Unpack
 
+from cover_cli.api_options import (
+    AttackOptions,
+    Names,
+    SharedOptions,
+    as_text,
+    as_tuple,
+    context_under,
+)
 from cover_cli.formats.legend.meanings import symbol_options
 from cover_cli.formats.load import load
 from cover_cli.formats.yaml.table_file import read_table_file
@@ -23,7 +31,6 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.area import Area
 from cover_cli.queries.area import area as _query_area
 from cover_cli.queries.check import check as _query_check
-from cover_cli.queries.context import RulingContext
 from cover_cli.queries.diff.diff import Diff
 from cover_cli.queries.diff.diff import diff as _query_diff
 from cover_cli.queries.heat import Heat
@@ -32,35 +39,17 @@ from cover_cli.queries.hide import Hiding
 from cover_cli.queries.hide import hide as _query_hide
 from cover_cli.queries.matrix import Matrix
 from cover_cli.queries.matrix import matrix as _query_matrix
+from cover_cli.queries.path import path as _query_path
 from cover_cli.queries.placements import Placements
 from cover_cli.queries.placements import placements as _query_placements
-from cover_cli.queries.request import Request, context_for
 from cover_cli.queries.see import Sighting
 from cover_cli.queries.see import see as _query_see
-from cover_cli.queries.spots import Spots
+from cover_cli.queries.spots import Spots, Wishes
 from cover_cli.queries.spots import spots as _query_spots
 from cover_cli.rules.board import Board
+from cover_cli.rules.movement.moves import Move
 from cover_cli.rules.perception.hiding import HidingAttempt
 from cover_cli.rules.ruling import Ruling
-
-Names = str | Iterable[str]
-"""An argument of this type takes one name, or several."""
-
-
-class SharedOptions(TypedDict, total=False):
-    """The keyword arguments that every question takes. `check` says what each one means."""
-
-    rules: str | None
-    house: Names | None
-    attack: str
-    ignore: str | None
-    over: Names
-
-
-class AttackOptions(SharedOptions, total=False):
-    """The keyword arguments of the questions that are about an attack."""
-
-    using: str | None
 
 
 def load_map(
@@ -131,7 +120,7 @@ def check(
     Raises:
         CoverError: A name or an option is not known, or the attacker is the target.
     """
-    context = _context(
+    context = context_under(
         battlemap, rules=rules, house=house, attack=attack, ignore=ignore, over=over, using=using
     )
     return _query_check(context, attacker, target)
@@ -152,7 +141,7 @@ def see(
         The sighting. Its `sight` is `clear`, `lightly-obscured` or `unseen`, `located_by` lists the
         senses that tell where the target is, and `reasons` says why.
     """
-    return _query_see(_context(battlemap, **shared), observer, target)
+    return _query_see(context_under(battlemap, **shared), observer, target)
 
 
 def hide(
@@ -181,7 +170,7 @@ def hide(
         The outcome. Its `observers` has a `Watcher` for each enemy, whose `result` is `seen`,
         `located`, `contested` or `hidden`.
     """
-    context = _context(battlemap, **shared)
+    context = context_under(battlemap, **shared)
     attempt = HidingAttempt(
         stealth=stealth, still=still, perception_total=perception, is_allowed=allow
     )
@@ -233,16 +222,16 @@ def area(
         everyone in them, which says whether that creature is `affected` and gives its `cover`.
     """
     sizes = {
-        "sphere": _as_text(sphere),
-        "cone": _as_text(cone),
-        "line": _as_text(line),
-        "cube": _as_text(cube),
-        "emanation": _as_text(emanation),
-        "cylinder": _as_text(cylinder),
-        "height": _as_text(height),
-        "width": _as_text(width),
+        "sphere": as_text(sphere),
+        "cone": as_text(cone),
+        "line": as_text(line),
+        "cube": as_text(cube),
+        "emanation": as_text(emanation),
+        "cylinder": as_text(cylinder),
+        "height": as_text(height),
+        "width": as_text(width),
     }
-    context = _context(battlemap, **shared)
+    context = context_under(battlemap, **shared)
     return _query_area(context, origin, sizes, spell, toward, around_corners)
 
 
@@ -266,7 +255,7 @@ def placements(
     Raises:
         CoverError: A name or an option is not known, or the caster has no living enemy.
     """
-    context = _context(battlemap, **shared)
+    context = context_under(battlemap, **shared)
     no_sizes: dict[str, str | None] = {}
     return _query_placements(context, caster, no_sizes, spell, around_corners=False)
 
@@ -308,9 +297,9 @@ def diff(
         new_options["rules"] = rules_b
     if house_b is not None:
         new_options["house"] = house_b
-    old_context = _context(old, **shared)
-    new_context = _context(new, **new_options)
-    return _query_diff(old_context, new_context, _as_tuple(attackers), _as_text(level), terrain)
+    old_context = context_under(old, **shared)
+    new_context = context_under(new, **new_options)
+    return _query_diff(old_context, new_context, as_tuple(attackers), as_text(level), terrain)
 
 
 def matrix(
@@ -334,8 +323,8 @@ def matrix(
         The matrix. Its `pairs` has a `Pair` for each attacker and target, with the cover, the
         bonuses and the range.
     """
-    context = _context(battlemap, **shared)
-    return _query_matrix(context, _as_tuple(attackers), _as_tuple(targets))
+    context = context_under(battlemap, **shared)
+    return _query_matrix(context, as_tuple(attackers), as_tuple(targets))
 
 
 def heat(
@@ -361,8 +350,8 @@ def heat(
         The heat map. Its `cover[row][column]` is a `Tier`, or None where a medium creature cannot
         stand.
     """
-    context = _context(battlemap, **shared)
-    return _query_heat(context, _as_tuple(attackers), target, _as_text(level))
+    context = context_under(battlemap, **shared)
+    return _query_heat(context, as_tuple(attackers), target, as_text(level))
 
 
 def spots(
@@ -373,12 +362,16 @@ def spots(
     avoid: Names = (),
     move: float | None = None,
     level: str | float | None = None,
+    hide: bool = False,
+    and_back: bool = False,
+    climb: bool = False,
+    disengage: bool = False,
     **shared: Unpack[AttackOptions],
 ) -> Spots:
     """Rank the squares that a creature can move to this turn.
 
-    They are ranked by how clear a shot they give at `shoot`, then by their weakest cover against
-    `avoid`, then by their cover overall, and then by the cost of getting there.
+    Squares from which it can attack `shoot` come first. Then it goes by the fewest opportunity
+    attacks, the best shot, the best cover against `avoid`, and the cost of getting there.
 
     Args:
         battlemap: The map, from `load_map`.
@@ -388,43 +381,42 @@ def spots(
         move: How many feet it may move. By default it is its speed, or 0 if a condition holds it.
         level: The name of a storey or floor, or an elevation in feet. If this is given, only the
             squares at that level are listed.
+        hide: Whether to list only the squares where it could hide from all whom it avoids.
+        and_back: Whether it goes on into cover after it shoots, with what is left of its move.
+        climb: Whether it may climb, even with no climb speed.
+        disengage: Whether it has disengaged, and so provokes nobody.
         **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
 
     Returns:
         The ranking. Its `spots` lists a `Spot` for each square, best first, with the cost of the
         move, the target's cover from there and the mover's own.
     """
-    context = _context(battlemap, **shared)
-    return _query_spots(context, mover, shoot, _as_tuple(avoid), _as_text(move), _as_text(level))
-
-
-def _context(
-    battlemap: BattleMap,
-    rules: str | None = None,
-    house: Names | None = None,
-    attack: str | None = None,
-    ignore: str | None = None,
-    over: Names = (),
-    using: str | None = None,
-) -> RulingContext:
-    """Return a map made ready for questions under the shared options."""
-    request = Request(
-        rules=rules,
-        house=None if house is None else _as_tuple(house),
-        attack=attack,
-        ignore=ignore,
-        over=_as_tuple(over),
-        using=using,
+    wishes = Wishes(
+        shoot, as_tuple(avoid), as_text(move), as_text(level), hide, and_back, climb, disengage
     )
-    return context_for(battlemap, request)
+    return _query_spots(context_under(battlemap, **shared), mover, wishes)
 
 
-def _as_tuple(names: Names) -> tuple[str, ...]:
-    if isinstance(names, str):
-        return (names,)
-    return tuple(names)
+def path(
+    battlemap: BattleMap,
+    mover: str,
+    goal: str,
+    *,
+    via: Names = (),
+    disengage: bool = False,
+    **shared: Unpack[SharedOptions],
+) -> Move:
+    """Find the cheapest way for a creature to a square, and what it provokes on that way.
 
+    Args:
+        battlemap: The map, from `load_map`.
+        mover: The creature's name or symbol, or a square such as `E5`. A rider means its mount.
+        goal: The square that it goes to, or the name of a creature to get next to.
+        via: The squares that it must call at first, in order.
+        disengage: Whether it has disengaged, and so provokes nobody.
+        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
 
-def _as_text(value: str | float | None) -> str | None:
-    """Return a value as it would be typed, so that it is checked just as a command's would be."""
-    return None if value is None else str(value)
+    Returns:
+        The move. Its `cost_ft` is None if there is no way, and `in_the_way` then says why.
+    """
+    return _query_path(context_under(battlemap, **shared), mover, goal, as_tuple(via), disengage)

@@ -16,6 +16,7 @@ With any of these it is run with `--json`, and its last answer is checked:
 
 Otherwise its text is checked, on both streams together:
 
+    refusal      Whether a typed line is refused.
     exit         The exit code, which is 0 by default.
     says         Phrases that must be there.
     never_says   Phrases that must not be.
@@ -35,7 +36,7 @@ from tests.conftest import run_cover, write
 
 SETUP_KEYS = {"why", "files", "run", "in", "type"}
 JSON_KEYS = {"want", "not", "count"}
-TEXT_KEYS = {"exit", "says", "never_says", "never_writes", "most_lines"}
+TEXT_KEYS = {"refusal", "exit", "says", "never_says", "never_writes", "most_lines"}
 
 
 def each_example(test_file, name):
@@ -106,6 +107,8 @@ def _assert_json_holds(example, result):
 def _assert_text_holds(example, result):
     printed = result.out + result.err
     assert result.code == example.get("exit", 0), printed
+    if "refusal" in example:
+        assert ("error:" in result.err) == example["refusal"], printed
     unwrapped = " ".join(printed.split())
     for phrase in example.get("says", ()):
         assert phrase in unwrapped, f"{phrase!r} is missing from:\n{printed}"

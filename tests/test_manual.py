@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from cover_cli.cli.commands import COMMANDS
-from cover_cli.fight.verbs import CHANGES
+from cover_cli.fight.verbs import VERB_NAMES
 from cover_cli.formats.creature_values import CREATURE_KEYS
 from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
 from cover_cli.model.creatures import CONDITIONS
@@ -112,7 +112,7 @@ def test_every_name_in_the_tables_is_in_the_manual():
         *HOUSE_RULES,
         *LASTING_SPELLS,
     ]
-    names += [*FINDING_DESCRIPTIONS, *CHANGES, *COMMANDS, *ErrorCode]
+    names += [*FINDING_DESCRIPTIONS, *VERB_NAMES, *COMMANDS, *ErrorCode]
     undocumented = [name for name in names if not re.search(rf"`(cover )?{name}\b", text)]
     assert undocumented == []
 

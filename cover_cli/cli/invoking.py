@@ -39,6 +39,10 @@ def invoke(built_app: BuiltApp, arguments: Sequence[str], program: str) -> objec
         message = error.format_message().rstrip()
         if not message.endswith((".", "?", ")")):
             message += "."
-        subject = f"{program} {arguments[0]}" if arguments[0] in COMMANDS else program
-        advice = f"See `{subject.strip()} --help`."
+        if not program:
+            advice = f"`help {arguments[0]}` lists its options."
+        elif arguments[0] in COMMANDS:
+            advice = f"See `{program} {arguments[0]} --help`."
+        else:
+            advice = f"See `{program} --help`."
         raise CoverError(f"{message} {advice}", code=ErrorCode.USAGE) from None

@@ -186,6 +186,9 @@ AttackRange = Annotated[
         "--range", metavar="FT/FT", help="The attack's normal and long range, as in 80/320."
     ),
 ]
+Disengages = Annotated[
+    bool, typer.Option("--disengage", help="It has disengaged, so it provokes nobody.")
+]
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,13 @@ class Question(NamedTuple):
     is_brief: bool = False
     """Whether the answer is to be printed as its summary, if it has one."""
 
-    def as_action(self, is_brief: bool) -> "Question":
+    def as_action(self) -> "Question":
         """Return it as something that a creature does, which chooses its own weapon."""
-        return self._replace(request=self.request._replace(chooses=True), is_brief=is_brief)
+        return self._replace(request=self.request._replace(chooses=True))
+
+    def briefly(self, is_brief: bool) -> "Question":
+        """Return it with an answer of one line, if it `is_brief` and can be put in one."""
+        return self._replace(is_brief=is_brief)
 
     def answer_from_file(self) -> ExitCode:
         """Read the question's own map, write the answer, and return the exit code."""

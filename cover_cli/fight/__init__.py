@@ -1,4 +1,11 @@
-"""A fight that changes line by line, and is never lost.
+"""A fight that changes line by line, and is never lost. It prints nothing.
 
-It prints nothing: a line goes in, and a reply comes out.
+verbs       The table of all that can be typed.
+grammar     Reads a line against that table.
+outcomes    What a verb can come to, such as an edit or some questions.
+actions     The outcomes of attacks, spells and breaths.
+reports     The answers that need no command, such as `status`.
+help        What `help` says.
+session     Carries out each line, and gives a reply.
+timeline    Undo and redo. `journal` keeps them in a file, and `following` reads that file.
 """

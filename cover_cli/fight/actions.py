@@ -1,75 +1,187 @@
-"""The questions that rule on an attack, a spell or a breath, and what it changes on the board."""
+"""Attacks, spells and breaths: who does what to whom, how it is ruled on, and what it changes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cover_cli.fight.action_lines import ActionLine
+from cover_cli.fight.outcomes import Command
+from cover_cli.formats.armoury import actions_of, find_forms, forms_named
 from cover_cli.model.actions import RANGE_SELF, Action
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.errors import CoverError
+from cover_cli.model.english import listed, quoted
+from cover_cli.model.errors import CoverError, ErrorCode
+from cover_cli.model.keywords import keyword
+from cover_cli.model.places import square_of_place
 from cover_cli.queries.area import Area
 from cover_cli.queries.edits.basic_edits import EditResult
+from cover_cli.queries.edits.forced_moves import TELEPORT_RANGES_FT, teleport
 from cover_cli.queries.edits.hiding import record_attack_by_hider
+from cover_cli.queries.edits.moves import Moved
 from cover_cli.queries.edits.spell_upkeep import begin_concentration
-from cover_cli.queries.naming.creature_names import side_named
+from cover_cli.queries.naming.creature_names import (
+    creature_named,
+    names_with_sides_spread,
+    whole_name_matches,
+)
+from cover_cli.rules.lasting_spells import is_wall
+from cover_cli.rules.options import Attack
 from cover_cli.rules.ruling import Ruling
 
 
-class Command(NamedTuple):
-    """A question as it would be typed: its name, and the words after that."""
+class ActionLine(NamedTuple):
+    """Who acts, with what, and at whom."""
 
-    name: str
-    words: list[str]
+    actor: str | None
+    """This is whoever acts, as it was typed. An area can be put down with nobody named."""
+    action: Action | None
+    """This is what it acts with. With None, it chooses among its own attacks."""
+    targets: list[str]
+    """It is aimed at these creatures, sides, squares or corners, as they were typed."""
+    kind: Attack | None = None
+    """The line asks for this kind of attack."""
+    is_on_a_creature: bool = False
+    """It is cast `on` its target, so a spell that can be carried will be."""
+    is_only_a_question: bool = False
+    """The line is a spell's name and a place, which asks whom its area would catch."""
 
 
-def commands_for(line: ActionLine, battlemap: BattleMap) -> list[Command]:
+def attack(
+    battlemap: BattleMap,
+    actor: str,
+    targets: list[str],
+    using: str | None = None,
+    kind: Attack | None = None,
+) -> ActionLine:
+    """Return the line for an attack, with a weapon or a spell if one is named."""
+    action = None if using is None else _action_named(battlemap, actor, using)
+    return ActionLine(actor, action, targets, kind)
+
+
+def use(
+    battlemap: BattleMap,
+    using: str,
+    actor: str | None = None,
+    source: str | None = None,
+    names: Sequence[str] = (),
+    targets: Sequence[str] = (),
+    bearers: Sequence[str] = (),
+    is_on_self: bool = False,
+    is_cast: bool = True,
+) -> ActionLine | Moved:
+    """Return the line for a spell or any other action, or the move if it is a teleport.
+
+    Args:
+        battlemap: The map as it is.
+        using: The action's name.
+        actor: The name that came before the verb.
+        source: The name that came after `from`, `by` or `with`.
+        names: The names and places with no word to mark them. The first may be the actor.
+        targets: Those that came after a word such as `at`.
+        bearers: Those that came after `on`.
+        is_on_self: Whether the line has a word such as `itself`.
+        is_cast: Whether the line has a verb. One with no verb and no actor is only a question.
+    """
+    aims = [*names, *targets, *bearers]
+    if source is not None and actor is None and aims:
+        actor = source
+    elif source is not None:
+        aims.insert(0, source)
+    elif actor is None and names and _is_actor(battlemap, using, aims):
+        actor = aims.pop(0)
+    if is_on_self and (itself := actor or next(iter(aims), None)):
+        actor, aims = itself, [itself]
+
+    action = _action_named(battlemap, actor, using)
+    if action.name in TELEPORT_RANGES_FT and (aims or actor is None):
+        if actor is None or len(aims) != 1:
+            raise CoverError(f"say who goes where. Try: {actor or 'wiz'} casts {action.label} H8")
+        return teleport(battlemap, actor, aims[0], action)
+    is_only_a_question = not is_cast and actor is None
+    return ActionLine(actor, action, aims, None, bool(bearers) or is_on_self, is_only_a_question)
+
+
+def _is_actor(battlemap: BattleMap, using: str, names: Sequence[str]) -> bool:
+    """Return whether the first of some names after an action is whoever takes it.
+
+    It is, unless the action is an area or a wall that the name is needed to place.
+    """
+    first = names[0]
+    forms = find_forms(battlemap, None, using)
+    if not forms or (forms[0].area is None and not is_wall(forms[0])):
+        return True
+    is_a_name = bool(whole_name_matches(battlemap.creatures, first)) or not square_of_place(first)
+    return len(names) > 1 and is_a_name
+
+
+def _action_named(battlemap: BattleMap, actor: str | None, name: str) -> Action:
+    """Return the action that a name means for an actor. The last word of one of its own will do."""
+    creature = None if actor is None else creature_named(battlemap, actor)
+    if creature is None or find_forms(battlemap, creature, name):
+        return forms_named(battlemap, creature, name)[0]
+    own = actions_of(battlemap, creature)
+    for action in own:
+        if action.name.endswith(f"-{name}"):
+            return action
+    labels = list(dict.fromkeys(action.label for action in own))
+    advice = f"It has {listed(labels)}." if labels else "Name a weapon, or leave it out."
+    raise CoverError(
+        f"{creature.name} has no {quoted(name)}. {advice}", code=ErrorCode.UNKNOWN_SPELL
+    )
+
+
+def breathe(
+    battlemap: BattleMap, actor: str, which: str = "breath", targets: Sequence[str] = ()
+) -> ActionLine:
+    """Return the line for a creature's first breath weapon, or the one with a word in its name."""
+    creature = creature_named(battlemap, actor)
+    actions = actions_of(battlemap, creature)
+    breaths = [action for action in actions if "breath" in action.name.split("-")]
+    if not breaths:
+        advice = f"Give it a `monster`, or try: cone 30 {actor} {targets[0] if targets else 'g2'}"
+        raise CoverError(f"{creature.name} has no breath weapon. {advice}")
+    wanted = keyword(which).removesuffix("-weapon")
+    for breath in breaths:
+        if f"-{wanted}-" in f"-{breath.name}-" or wanted == "weapon":
+            return ActionLine(actor, breath, list(targets))
+    labels = listed([breath.label for breath in breaths])
+    form = " ".join([actor, "breathes", *(["at", *targets] if targets else [])])
+    raise CoverError(f"{quoted(which)} is no target, and {creature.name} has {labels}. Try: {form}")
+
+
+def commands_for(line: ActionLine, battlemap: BattleMap, has_flags: bool) -> list[Command]:
     """Return the `area` that rules on a line, or a `check` for each of its targets."""
     action = line.action
     if action is not None and action.area is not None and not action.attack_roll:
-        return [_area_command(line, action)]
+        return [_area_command(line, action, has_flags)]
 
-    options = [] if action is None else [f"--using={action.name}"]
+    flags = [] if action is None else [f"--using={action.name}"]
     if line.kind is not None:
-        options.append(f"--attack={line.kind}")
-    options += line.flags
-    if action is None and not line.targets:
-        return [Command("check", [*filter(None, [line.actor]), *options])]
+        flags.append(f"--attack={line.kind}")
     if line.actor is None:
         raise CoverError(f"say who uses it. Try: {_example(line, actor='wiz')}")
-    targets = _names_of_targets(line, line.actor, battlemap)
-    return [Command("check", [line.actor, target, *options]) for target in targets]
+    targets = names_with_sides_spread(battlemap, line.targets)
+    # An action that harms nobody may be taken with no target, and is then on oneself.
+    if not targets and (action is None or action.attack_roll or action.save):
+        raise CoverError(f"say whom it is aimed at. Try: {_example(line, line.actor)}")
+    return [Command("check", [line.actor, target], flags) for target in targets or [line.actor]]
 
 
-def _area_command(line: ActionLine, action: Action) -> Command:
+def _area_command(line: ActionLine, action: Action, has_flags: bool) -> Command:
     """Return the `area` for a line. One that needs aim and is given none takes the best."""
     places = [*filter(None, [line.actor]), *line.targets]
-    if len(places) > 2 or not (places or line.flags):
+    if len(places) not in (1, 2):
         raise CoverError(f"aim it at one creature or square. Try: {_example(line, actor='wiz')}")
-    words = [*places[:1], f"--using={action.name}"]
+    flags = [f"--using={action.name}"]
     is_round_actor = action.range_ft == RANGE_SELF and not _is_aimed(action)
     if len(places) == 2:
-        words.append(f"--toward={places[1]}")
-    elif line.actor is not None and not is_round_actor and not line.flags:
-        words.append("--best")
-    return Command("area", [*words, *line.flags])
+        flags.append(f"--toward={places[1]}")
+    elif line.actor is not None and not is_round_actor and not has_flags:
+        flags.append("--best")
+    return Command("area", places[:1], flags)
 
 
 def _is_aimed(action: Action) -> bool:
     return action.area is not None and action.area.shape in ("cone", "line", "cube")
-
-
-def _names_of_targets(line: ActionLine, actor: str, battlemap: BattleMap) -> list[str]:
-    """Return a line's targets, with each side as its members. A harmless spell may have none."""
-    names = []
-    for target in line.targets:
-        members = [member.name for member in side_named(battlemap, target)]
-        names += members or [target]
-    if names:
-        return names
-    if line.action is None or line.action.attack_roll or line.action.save:
-        raise CoverError(f"say whom it is aimed at. Try: {_example(line, actor)}")
-    return [actor]
 
 
 def _example(line: ActionLine, actor: str) -> str:

@@ -1,12 +1,14 @@
 """What a fight needs of the screen that it is played on, and what it gives back for each line."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from cover_cli.fight.outcomes import Report
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.request import Request
+from cover_cli.rules.movement.moves import Move
 
 
 class Answered(Protocol):
@@ -30,16 +32,27 @@ class Askable(Protocol[A]):
     def ask(self, battlemap: BattleMap) -> A:
         """Return the answer on a map."""
 
-    def as_action(self, is_brief: bool) -> Self:
-        """Return it as something that a creature does, which chooses its own weapon.
+    def as_action(self) -> Self:
+        """Return it as something that a creature does, which chooses its own weapon."""
 
-        If it `is_brief`, its answer is one line.
-        """
+    def briefly(self, is_brief: bool) -> Self:
+        """Return it with an answer of one line, if it `is_brief` and can be put in one."""
 
 
-Parser = Callable[[str, list[str]], Askable[A] | str]
-"""Given one of `QUESTIONS` or `standing`, and the words after it, this returns the question. If the
-words ask for help, it returns the help."""
+class Commands(Protocol[A]):
+    """The commands that a fight's questions are asked by."""
+
+    def parse(self, name: str, words: list[str]) -> Askable[A]:
+        """Return the question that a command, or `standing`, asks with some words after it."""
+
+    def showing(self, move: Move) -> Askable[A]:
+        """Return the question whose answer draws a move that has been ruled on."""
+
+    def flags_of(self, name: str) -> Mapping[str, bool]:
+        """Return each flag of a command, and whether a value follows it."""
+
+    def usage_of(self, name: str) -> str:
+        """Return the help for a command's options."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +64,24 @@ class Reply(Generic[A]):
     said: str = ""
     """This says what was done."""
     usage: str = ""
-    """This is the help for one question."""
-    lists_the_words: bool = False
-    """The table of all that can be typed is to be shown."""
+    """This is the help for one command's options."""
+    headings: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+    """These are the rows of a table, which goes above what is said."""
+    is_general_help: bool = False
+    """The table is the one that `help` alone gives."""
+    drawing: Askable[A] | None = None
+    """A screen that always shows the map should draw the answer to this on it."""
     error: CoverError | None = None
     news: tuple[str, ...] = ()
     """These sentences are about where the fight is kept."""
     is_over: bool = False
     details: Mapping[str, Any] = field(default_factory=dict)
     """The JSON of a change has these keys too, such as the spells that a move `enters`."""
+
+    @classmethod
+    def of_report(cls, report: Report) -> "Reply[A]":
+        """Return the reply that gives a report."""
+        return cls(
+            said=report.said, headings=report.headings, rows=report.rows, details=report.details
+        )

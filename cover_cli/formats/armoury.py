@@ -12,13 +12,11 @@ from cover_cli.model.actions import Action
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.model.keywords import name_key, nearest_names_error
 from cover_cli.rules.rulesets import RULE_SETS
 from cover_cli.srd.spells import spells_of
 from cover_cli.srd.tables import YEARS
 from cover_cli.srd.weapons import weapons_of
-
-_NEAREST_NAMES_OFFERED = 3
 
 
 def actions_of(battlemap: BattleMap, creature: Creature) -> list[Action]:
@@ -46,14 +44,8 @@ def forms_named(battlemap: BattleMap, creature: Creature | None, text: str) -> l
     """Return what `find_forms` does, or raise an error that offers the three nearest names."""
     if forms := find_forms(battlemap, creature, text):
         return forms
-    raise unknown_word_error(
-        text,
-        action_names(battlemap, creature),
-        "weapon, spell or action",
-        code=ErrorCode.UNKNOWN_SPELL,
-        lists_choices=False,
-        most_offered=_NEAREST_NAMES_OFFERED,
-    )
+    names = action_names(battlemap, creature)
+    raise nearest_names_error(text, names, "weapon, spell or action", ErrorCode.UNKNOWN_SPELL)
 
 
 def action_names(battlemap: BattleMap, creature: Creature | None) -> list[str]:

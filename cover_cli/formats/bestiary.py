@@ -100,6 +100,8 @@ def own_figures(creature: Creature, monster: Monster) -> KeyValues:
     lacks = sorted(monster.traits - creature.traits)
     for key in FIGURE_KEYS:
         value = value_of_key(creature, key)
+        if value is False and key not in figures:
+            continue  # Like its monster, it does not hover.
         if value is None and key in figures:
             lacks.append(key)
         elif value is not None and (key in creature.stated or value != figures.get(key)):

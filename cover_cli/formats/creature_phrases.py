@@ -37,15 +37,21 @@ PHRASE_WORDS = (
 _KEYS_BY_SPELLING = {
     **{keyword(key): key for key in CREATURE_KEYS if key != "symbol"},
     "attack": "attacks",
+    "flying-speed": "fly_speed",
+    "climbing-speed": "climb_speed",
     "trait": "traits",
     "condition": "conditions",
 }
+# These name a key only before a number, since each could also be part of a creature's name.
+_KEYS_BEFORE_A_NUMBER = {"fly": "fly_speed", "climb": "climb_speed"}
 # The words that are a whole phrase, each with the key and the value that it stands for.
 _ONE_WORD_PHRASES = {
     **{size: ("size", size) for size in SIZES},
     **{trait: ("traits", trait) for trait in (*TRAITS, *TRAITS_BY_TITLE)},
     **{condition: ("conditions", condition) for condition in CONDITIONS},
     "exhaustion": ("conditions", "exhausted"),
+    "hover": ("hover", "true"),
+    "hovers": ("hover", "true"),
     "paralysed": ("conditions", "paralyzed"),
     **{light: ("light", light) for light in STANDARD_LIGHTS},
 }
@@ -86,9 +92,12 @@ def split_phrase(phrase: str) -> tuple[str, str] | None:
     separators = list(islice(re.finditer(_POSSIBLE_END_OF_KEY, phrase), _MOST_WORDS_IN_A_KEY))
     # The longest key that fits is the one that is meant.
     for separator in reversed(separators):
-        first_words = phrase[: separator.start()]
-        if key := _KEYS_BY_SPELLING.get(keyword(first_words)):
-            return key, phrase[separator.end() :].strip()
+        spelling = keyword(phrase[: separator.start()])
+        value = phrase[separator.end() :].strip()
+        if spelling in _KEYS_BY_SPELLING:
+            return _KEYS_BY_SPELLING[spelling], value
+        if spelling in _KEYS_BEFORE_A_NUMBER and re.match("[0-9]{2}", value):
+            return _KEYS_BEFORE_A_NUMBER[spelling], value
     return None
 
 

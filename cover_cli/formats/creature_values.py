@@ -134,6 +134,9 @@ CREATURE_KEYS: dict[str, ValueType[Any]] = {
     "range": RANGES,
     "attacks": CREATURE_ATTACKS,
     "speed": values.FEET,
+    "fly_speed": values.FEET,
+    "climb_speed": values.FEET,
+    "hover": values.FLAG,
     "riding": values.TEXT,
     "side": values.TEXT,
     "passive": values.WHOLE_NUMBER,
@@ -149,11 +152,12 @@ CREATURE_KEYS: dict[str, ValueType[Any]] = {
     "traits": list_of(ValueType(_read_trait, {"enum": list(TRAITS)})),
     "conditions": list_of(one_of("condition", CONDITIONS)),
     "revealed_to": list_of(values.TEXT),
+    "tags": list_of(values.TEXT),
     "notes": values.TEXT,
 }
 """This gives the type of each key. All but `at`, `lacks` and the senses are `Creature` fields."""
 
-SET_VALUED_KEYS = ("traits", "conditions", "revealed_to")
+SET_VALUED_KEYS = ("traits", "conditions", "revealed_to", "tags")
 """These keys hold sets. Giving one adds to what a creature has, rather than replacing it."""
 LIST_VALUED_KEYS = (*SET_VALUED_KEYS, "attacks", "lacks")
 """Each of these keys takes several values, and so may be given by several phrases."""

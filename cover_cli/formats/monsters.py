@@ -6,20 +6,33 @@ from typing import NamedTuple
 from cover_cli.formats.creature_values import KeyValues
 from cover_cli.model.actions import Action
 from cover_cli.model.errors import ErrorCode, Where
-from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.model.keywords import name_key, possible_singulars, unknown_word_error
 from cover_cli.model.lights import Glow
 from cover_cli.rules.rulesets import RULE_SETS
 from cover_cli.rules.traits import TRAITS
 from cover_cli.srd.tables import YEARS, Row, is_ticked, rows_of
 from cover_cli.srd.weapons import actions_of_monster
 
-_SENSE_COLUMNS = ("darkvision", "blindsight", "truesight", "tremorsense")
+_SENSES = ("darkvision", "blindsight", "truesight", "tremorsense")
+# Each of these columns holds a number of feet, which is 0 if the monster has no such thing.
+_KEYS_BY_COLUMN = {
+    "fly": "fly_speed",
+    "climb": "climb_speed",
+    **{sense: sense for sense in _SENSES},
+}
 _KEEN_SENSES = ("sight", "hearing", "smell")
 _USUAL_REACH_FT = 5
-# Each ending of a plural, with the ending of its singular, in the order in which they are tried.
-_SINGULAR_ENDINGS = {"ves": "f", "ies": "y", "es": "", "s": "", "i": "us"}
 
-FIGURE_KEYS = ("size", "ac", "passive", "speed", "reach", "light", *_SENSE_COLUMNS)
+FIGURE_KEYS = (
+    "size",
+    "ac",
+    "passive",
+    "speed",
+    "hover",
+    "reach",
+    "light",
+    *_KEYS_BY_COLUMN.values(),
+)
 """A monster can fill in these keys of a creature, and add to its `traits`."""
 
 
@@ -42,9 +55,11 @@ class Monster(NamedTuple):
             "speed": int(row["speed"]) or int(row["fly"]),
             "reach": int(row["reach"] or 0) or _USUAL_REACH_FT,
         }
-        for sense in _SENSE_COLUMNS:
-            if range_ft := int(row[sense]):
-                keys[sense] = range_ft
+        for column, key in _KEYS_BY_COLUMN.items():
+            if feet := int(row[column]):
+                keys[key] = feet
+        if is_ticked(row, "hover"):
+            keys["hover"] = True
         if row["light"]:
             bright_ft, dim_ft = row["light"].split("/")
             keys["light"] = Glow(int(bright_ft), int(dim_ft))
@@ -79,6 +94,11 @@ def find_monster(text: str, rules: str) -> Monster | None:
     return _find_in_edition(text, RULE_SETS[rules].edition.year)
 
 
+def is_a_monster(text: str) -> bool:
+    """Return whether either edition has a monster with this name or plural."""
+    return any(_find_in_edition(text, year) for year in YEARS)
+
+
 def require_monster(text: str, rules: str, where: Where | None = None) -> Monster:
     """Return a monster from a rule set's edition or, if that lacks it, from the other one.
 
@@ -98,25 +118,12 @@ def require_monster(text: str, rules: str, where: Where | None = None) -> Monste
 
 def _find_in_edition(text: str, year: int) -> Monster | None:
     rows = _rows_by_name(year)
-    for name in _possible_singulars(name_key(text)):
+    for name in possible_singulars(name_key(text)):
         if name in rows:
             return Monster(rows[name]["name"], year, rows[name])
         if warrior := rows.get(f"{name}warrior"):
             return Monster(warrior["name"].removesuffix(" Warrior"), year, warrior)
     return None
-
-
-def _possible_singulars(word: str) -> list[str]:
-    """Return a word, and then each word that it could be the plural of.
-
-    >>> _possible_singulars("wolves")
-    ['wolves', 'wolf', 'wolv', 'wolve']
-    """
-    singulars = [word]
-    for plural_ending, singular_ending in _SINGULAR_ENDINGS.items():
-        if word.endswith(plural_ending):
-            singulars.append(word.removesuffix(plural_ending) + singular_ending)
-    return singulars
 
 
 @cache

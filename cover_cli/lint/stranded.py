@@ -4,9 +4,8 @@ The searches are generous, to avoid false alarms. Every door and portcullis coun
 is in the way, and every creature is one square in size.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from heapq import heappop, heappush
 
 from cover_cli.geometry.bulk.clearings import Clearings
 from cover_cli.lint.findings import warning
@@ -17,6 +16,7 @@ from cover_cli.model.kinds import Kind
 from cover_cli.model.squares import Cell
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.graph import MovementGraph
+from cover_cli.rules.movement.search import Rambler, Way, places_reached, ways_from
 from cover_cli.rules.movement.steps import blocks_walking
 
 # Finding the clearings takes a pass over the whole map, which only a long search repays.
@@ -57,9 +57,6 @@ class _CompanySearch:
 
     A creature claims the places that it stands on, and each place that its search reaches. A search
     ends as soon as it comes to a place that another has claimed, so searches do not repeat work.
-
-    A clearing is a connected patch of open ground, which no obstacle touches. On a flat map, a long
-    search crosses each clearing in one stride, from wherever it enters to all of the rim.
     """
 
     def __init__(self, board: Board, walkers: list[Creature]) -> None:
@@ -89,55 +86,65 @@ class _CompanySearch:
 
         The search heads for the nearest other creature, which on most maps visits few squares.
         """
-        grid = self._board.grid
-        claims = self._claims
         goal = self._cell_of_nearest_other(creature)
-        clearings_crossed: set[int] = set()
+        theirs = {place for place, claimant in self._claims.items() if claimant is not creature}
 
-        def is_explored(place: Place) -> bool:
-            if place in claims:
-                return claims[place] is creature
-            if not clearings_crossed:
-                return False
-            return self._clearings.number_at(place.cell) in clearings_crossed
+        def order(way: Way) -> tuple[bool, tuple[int, int]]:
+            return way.place not in theirs, self._board.grid.steps(way.place.cell, goal)
 
-        # The heap is ordered by the steps to the goal, and then by how many of them are diagonal.
-        frontier = [((0, 0), place) for place in _places_stood_on(self._board, creature)]
-        visits = 0
-        while frontier:
-            _, place = heappop(frontier)
-            onward_places = _unexplored_steps(self._graph, place, is_explored)
-            if visits > _VISITS_BEFORE_USING_CLEARINGS and self._board.is_flat():
-                clearing = self._clearings.number_at(place.cell)
-                if clearing != _NO_CLEARING and clearing not in clearings_crossed:
-                    clearings_crossed.add(clearing)
-                    onward_places += self._places_across(clearing, creature)
-            visits += 1
-
-            for onward in onward_places:
-                claimant = claims.setdefault(onward, creature)
-                if claimant is not creature:
-                    return claimant
-                heappush(frontier, (grid.steps(onward.cell, goal), onward))
+        is_flat = self._board.is_flat()
+        traveller = _Strider(self._graph, lambda: self._clearings, theirs) if is_flat else None
+        starts = map(Way, _places_stood_on(self._board, creature))
+        for way in ways_from(starts, traveller or Rambler(self._graph), order):
+            claimant = self._claims.setdefault(way.place, creature)
+            if claimant is not creature:
+                return claimant
         return None
 
     def _cell_of_nearest_other(self, creature: Creature) -> Cell:
         other_cells = [other.cell for other in self._walkers if other is not creature]
         return min(other_cells, key=lambda cell: self._board.grid.steps(creature.cell, cell))
 
-    def _places_across(self, clearing: int, creature: Creature) -> list[Place]:
-        """Return the places that matter in a clearing: others' claims, and then its rim."""
-        claimed_by_others = [
-            place
-            for place, claimant in self._claims.items()
-            if claimant is not creature and self._clearings.number_at(place.cell) == clearing
-        ]
-        rim = [Place(cell) for cell in self._clearings.rims[clearing]]
-        return claimed_by_others + rim
-
     @cached_property
     def _clearings(self) -> Clearings:
         return Clearings(self._board.scene)
+
+
+class _Strider(Rambler):
+    """A traveller on a flat map who, once its search is long, crosses open ground in one stride.
+
+    A clearing is a connected patch of ground that no obstacle touches. From wherever it enters one,
+    it strides to all of the rim, and to any of the places that it seeks.
+    """
+
+    def __init__(
+        self, graph: MovementGraph, find_clearings: Callable[[], Clearings], sought: set[Place]
+    ) -> None:
+        super().__init__(graph)
+        self._find_clearings = find_clearings
+        self._sought = sought
+        self._visits = 0
+        self._crossed: set[int] = set()
+
+    def steps_from(self, way: Way) -> Iterable[Way]:
+        self._visits += 1
+        steps = super().steps_from(way)
+        if self._visits <= _VISITS_BEFORE_USING_CLEARINGS:
+            return steps
+
+        clearings = self._find_clearings()
+        clearing = clearings.number_at(way.place.cell)
+        strides = []
+        if clearing != _NO_CLEARING and clearing not in self._crossed:
+            self._crossed.add(clearing)
+            sought = [one for one in self._sought if clearings.number_at(one.cell) == clearing]
+            strides = [Way(place) for place in (*sought, *map(Place, clearings.rims[clearing]))]
+        steps = [one for one in steps if clearings.number_at(one.place.cell) not in self._crossed]
+        return strides + steps
+
+    def rule_on(self, way: Way, step: Way) -> Iterable[Way]:
+        is_a_stride = step.before is None
+        return [step] if is_a_stride else super().rule_on(way, step)
 
 
 def _places_stood_on(board: Board, creature: Creature) -> list[Place]:
@@ -178,18 +185,9 @@ def _places_to_stand(board: Board, elevation: float) -> list[Place]:
 
 def _can_walk_to_ground(board: Board, graph: MovementGraph, starts: list[Place]) -> bool:
     """Return whether any place on the ground can be reached from any of the starts."""
-    # A plain flood fill would go on to cover the whole map. This stops at the first such place.
     ground = board.map.layout.ground
-    reached = set(starts)
-    unexplored = list(starts)
-    while unexplored:
-        place = unexplored.pop()
-        if place.elevation == ground.at(place.cell):
-            return True
-        onward_places = _unexplored_steps(graph, place, lambda onward: onward in reached)
-        reached.update(onward_places)
-        unexplored += onward_places
-    return False
+    places = places_reached(starts, Rambler(graph))
+    return any(place.elevation == ground.at(place.cell) for place in places)
 
 
 def _bars_the_way(kind: Kind) -> bool:
@@ -198,17 +196,3 @@ def _bars_the_way(kind: Kind) -> bool:
     A gateway can be opened, a chasm jumped, and an outline, such as a big boulder, climbed.
     """
     return blocks_walking(kind) and not kind.is_gateway and not kind.has_room
-
-
-def _unexplored_steps(
-    graph: MovementGraph, start: Place, is_explored: Callable[[Place], bool]
-) -> list[Place]:
-    """Return the new places that one step, or one flight of stairs, leads to."""
-    # Ruling on a step is the slow part, so it is done only for places that are new.
-    on_foot = [
-        place
-        for place in graph.places_beside(start)
-        if not is_explored(place) and graph.weight(start, place)
-    ]
-    by_stairs = [place for place in graph.places_by_stairs(start) if not is_explored(place)]
-    return on_foot + by_stairs

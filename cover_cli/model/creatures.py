@@ -45,6 +45,10 @@ class Condition(StrEnum):
     """The DM has let it hide in light obscurement, or behind any cover."""
     OUTLINED = "outlined"
     """It has failed its save against Faerie Fire."""
+    DISENGAGED = "disengaged"
+    """Its next move provokes no opportunity attack."""
+    SQUEEZING = "squeezing"
+    """It is in a space that is made for one size smaller."""
     CHARMED = "charmed"
     DODGING = "dodging"
     EXHAUSTED = "exhausted"
@@ -137,6 +141,14 @@ class Creature:
     """It attacks with these, by preference in this order. Each is a name or a definition."""
     stated: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     """A monster was given these keys and traits, so it keeps them when the edition changes."""
+    fly_speed: float | None = None
+    """It flies this far in a turn, if it has a fly speed."""
+    climb_speed: float | None = None
+    """It climbs this far in a turn, at no extra cost, if it has a climb speed."""
+    hover: bool = False
+    """It stays in the air when it is knocked prone or loses its speed."""
+    tags: frozenset[str] = frozenset()
+    """These are the DM's reminders, such as `blessed`, which bear on no ruling."""
 
     def __str__(self) -> str:
         """Return the creature as answers name it, such as `Goblin (E5)`, or `@E5` for a square."""

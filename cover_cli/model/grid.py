@@ -211,6 +211,14 @@ class Grid(NamedTuple):
         column, row = cell
         return [Cell((column + dx, row + dy)) for dx, dy in COMPASS.values()]
 
+    def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
+        """Return where a cell goes when it moves as far, and the same way, as from start to end."""
+        # The shift is taken between centres, since on hexes columns and rows do not shift alike.
+        x, y = self.centre(cell)
+        start_x, start_y = self.centre(start)
+        end_x, end_y = self.centre(end)
+        return self.cell_at(x + end_x - start_x, y + end_y - start_y)
+
     def footprint(self, cell: Cell, span: int) -> tuple[Cell, ...]:
         """Return the cells of a creature at `cell` that is `span` squares across, in reading order.
 

@@ -10,9 +10,12 @@ from cover_cli.model.errors import CoverError, ErrorCode, Where
 
 _BETWEEN_WORDS = re.compile(r"[\s_-]+")
 _MOST_CHOICES_LISTED = 30
+_NEAREST_NAMES_OFFERED = 3
 _LEAST_LIKENESS = 0.6
 # Finding a close match takes time that grows with the square of the text's length.
 _LONGEST_TEXT_COMPARED = 100
+# Each ending of a plural, with the ending of its singular, in the order in which they are tried.
+_SINGULAR_ENDINGS = {"ves": "f", "ies": "y", "es": "", "s": "", "i": "us"}
 
 
 def keyword(text: str) -> str:
@@ -41,6 +44,19 @@ def without_number(name: str) -> str:
     ('Goblin', 'g', 'Ogre')
     """
     return re.sub(r" ?[0-9]+$", "", name)
+
+
+def possible_singulars(word: str) -> list[str]:
+    """Return a word, and then each word that it could be the plural of.
+
+    >>> possible_singulars("wolves")
+    ['wolves', 'wolf', 'wolv', 'wolve']
+    """
+    singulars = [word]
+    for plural_ending, singular_ending in _SINGULAR_ENDINGS.items():
+        if word.endswith(plural_ending):
+            singulars.append(word.removesuffix(plural_ending) + singular_ending)
+    return singulars
 
 
 def choose(
@@ -101,3 +117,10 @@ def unknown_word_error(
         choices = listed(list(spellings.values()), _MOST_CHOICES_LISTED, last=", ")
         message += f" Choose from: {choices}."
     return CoverError(message, where, code=code, unknown_word=text, suggestion=suggestion)
+
+
+def nearest_names_error(text: str, known: Iterable[str], what: str, code: ErrorCode) -> CoverError:
+    """Return the error for text that is none of many names, which offers just the nearest three."""
+    return unknown_word_error(
+        text, known, what, code=code, lists_choices=False, most_offered=_NEAREST_NAMES_OFFERED
+    )

@@ -44,6 +44,8 @@ UNIT = 1000 * THOUSANDTH
 """A square is this many units across. Rows, and columns, are this far apart on every grid."""
 FEET_PER_CELL = 5
 """The centres of two cells that share a side are this many feet apart."""
+FEET_PER_METRE = FEET_PER_CELL / 1.5
+"""The game's metric editions make a square 1.5 m, so that 3 m is just 10 ft."""
 
 
 def feet_to_units(feet: float) -> int:

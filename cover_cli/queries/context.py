@@ -7,7 +7,7 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.queries.naming.creature_names import creature_named, creatures_named
 from cover_cli.rules.board import Board
-from cover_cli.rules.options import RuleOptions
+from cover_cli.rules.options import RuleOptions, options_of
 
 
 class RulingContext(NamedTuple):
@@ -40,3 +40,8 @@ class RulingContext(NamedTuple):
     def _require_room_for(self, creature: Creature) -> None:
         if error := self.board.placement_error(creature):
             raise error
+
+
+def usual_context(battlemap: BattleMap) -> RulingContext:
+    """Return a map made ready for questions under its own rules, with no what-ifs."""
+    return RulingContext(Board(battlemap), options_of(battlemap))

@@ -8,6 +8,7 @@ An elevation is in feet above the map's zero. A height is the same thing in grid
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from cover_cli.geometry.height.prisms import WAIST, Prism, Rise
@@ -27,6 +28,7 @@ from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.heights import LAYER_FT, Place, signed_elevation
 from cover_cli.model.kinds import CREATURE, ROCK
 from cover_cli.model.obstacles import Obstacle
+from cover_cli.model.riders import seat_riders
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import Point, feet_to_units, units_to_feet
 from cover_cli.rules.ruling import Position
@@ -120,6 +122,17 @@ class Board:
             if not is_friend and not other.is_bystander:
                 enemies.append(other)
         return enemies
+
+    def with_light_carried_by(self, moved: Creature) -> "Board":
+        """Return a board whose light is as it would be after one of its creatures has moved.
+
+        Unless that creature or its rider carries a light, this board will do.
+        """
+        party = [one for one in self.map.creatures if moved.name in (one.name, one.riding)]
+        if not any(creature.light for creature in party):
+            return self
+        creatures = [moved if one.name == moved.name else one for one in self.map.creatures]
+        return Board(replace(self.map, creatures=seat_riders(creatures)))
 
     def space(self, creature: Creature) -> Space:
         """Return the space that a creature takes up on a flat map, where walls may cut into it."""

@@ -46,6 +46,8 @@ class Edition(NamedTuple):
     passes_easily: bool = False
     """The square of an ally or a tiny creature is not difficult terrain, and a creature may move
     through the tiny and the incapacitated."""
+    squeezing_hampers: bool = True
+    """A creature that ends its move in a gap for one size smaller has the `squeezing` condition."""
     cover_obscures: bool = True
     """Three-quarters cover leaves a creature lightly obscured."""
     unaware_conditions: tuple[Condition, ...] = (
@@ -60,6 +62,8 @@ class Edition(NamedTuple):
         *HELPLESS_CONDITIONS,
     )
     """A creature in any of these conditions has no speed."""
+    grounding_conditions: tuple[Condition, ...] = (Condition.PRONE,)
+    """These make a flier fall unless it hovers, as the `immobile_conditions` do too."""
     lasting_spell_kinds: Mapping[str, str] = MappingProxyType({})
     """These spells leave terrain like the kind named here, and not the one in `lasting_spells`."""
     traits: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
@@ -108,11 +112,13 @@ _2024 = Edition(
     devils_sight_clears_dimness=True,
     grappling_hampers=True,
     passes_easily=True,
+    squeezing_hampers=False,
     cover_obscures=False,
     unaware_conditions=(Condition.DEAD, Condition.UNCONSCIOUS),
     immobile_conditions=tuple(
         condition for condition in _2014.immobile_conditions if condition != Condition.STUNNED
     ),
+    grounding_conditions=(Condition.PRONE, Condition.INCAPACITATED, Condition.STUNNED),
     lasting_spell_kinds={"daylight": "sunlight"},
     traits={
         "sharpshooter": {"shoots_close": True},

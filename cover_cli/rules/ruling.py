@@ -31,6 +31,13 @@ class Roll(StrEnum):
     ADVANTAGE = "advantage"
     DISADVANTAGE = "disadvantage"
 
+    @classmethod
+    def given(cls, has_advantage: bool, has_disadvantage: bool) -> "Roll":
+        """Return the roll to make. Any advantage and any disadvantage cancel each other."""
+        if has_advantage == has_disadvantage:
+            return cls.NORMAL
+        return cls.ADVANTAGE if has_advantage else cls.DISADVANTAGE
+
 
 @dataclass(frozen=True)
 class Blocker:
@@ -324,11 +331,7 @@ class Ruling:
         """
         if self.action and not self.action.attack_roll:
             return None
-        if self.advantages and not self.disadvantages:
-            return Roll.ADVANTAGE.value
-        if self.disadvantages and not self.advantages:
-            return Roll.DISADVANTAGE.value
-        return Roll.NORMAL.value
+        return Roll.given(bool(self.advantages), bool(self.disadvantages)).value
 
     @property
     def corners(self) -> tuple[Corner, ...]:

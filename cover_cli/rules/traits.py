@@ -49,6 +49,12 @@ class Trait(NamedTuple):
     """These senses work otherwise for the creature. Each maps fields of `Sense` to values."""
     has_no_eyes: bool = False
     """The creature lacks every sense that uses eyes."""
+    flies_by: bool = False
+    """The creature provokes no opportunity attack as it flies."""
+    passes_creatures: bool = False
+    """The creature may move through anyone's space."""
+    passes_walls: bool = False
+    """The creature may move through solid terrain, at double cost."""
 
 
 _TABLE = (
@@ -87,6 +93,9 @@ _TABLE = (
         sense_changes={"blindsight": {"lost_when": (Condition.DEAFENED,)}},
     ),
     Trait("eyeless", "eyeless", has_no_eyes=True),
+    Trait("flyby", "Flyby", flies_by=True),
+    Trait("swarm", "Swarm", passes_creatures=True),
+    Trait("incorporeal-movement", "Incorporeal Movement", passes_creatures=True, passes_walls=True),
     Trait("bystander", "bystander"),
 )
 TRAITS = {trait.name: trait for trait in _TABLE}

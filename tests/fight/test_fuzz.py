@@ -9,7 +9,7 @@ from cover_cli.cli.board.dm import DmBoard
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
-from cover_cli.fight.verbs import VERBS
+from cover_cli.fight.verbs import VERB_NAMES
 from cover_cli.formats.creature_phrases import PHRASE_WORDS
 from cover_cli.formats.load import load
 from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME
@@ -21,7 +21,7 @@ from tests.scenes import SCALE
 
 ARGUMENTS = """
     William Goblin Ogre w goblins wolves party gate
-    to off at near not all none torch minis fly dodge
+    to from with via by is the a and north 3m off at near not all none torch minis fly dodge
     daylight moonbeam fireball thunderwave gust-of-wind web fog-cloud spirit-guardians wall-of-ice
     A1 B2 C3 @E3 Z99 B2:D4 E3.east D2.ne B3.sw C2/huge C3+10 B2-5 D2+15.ne
     15 -3 0 1e3 20/60 , " ''
@@ -32,9 +32,9 @@ FLAGS = """
     --put --set --over --open Goblin=C3 W=prone
     --window --level --brief --all-corners --help --json -q -- -
 """
-WORDS = [*VERBS, *PHRASE_WORDS, *STANDARD_KINDS_BY_NAME, *ARGUMENTS.split()]
+WORDS = [*VERB_NAMES, *PHRASE_WORDS, *STANDARD_KINDS_BY_NAME, *ARGUMENTS.split()]
 
-FIRST_WORD = st.sampled_from([verb for verb in VERBS if verb != "quit"] + ["William"])
+FIRST_WORD = st.sampled_from([verb for verb in VERB_NAMES if verb != "quit"] + ["William"])
 LATER_WORD = st.one_of(
     st.sampled_from([word for word in WORDS if word not in ("save", "quit")]),
     st.sampled_from(FLAGS.split()),

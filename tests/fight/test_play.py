@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from cover_cli import load_map
+from cover_cli.cli.map_source import MapSource
+from cover_cli.cli.play.parser import PromptCommands
+from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.session import Session
 from cover_cli.fight.timeline import Fight
 from tests.conftest import run_cover, write
@@ -243,13 +246,10 @@ def test_blank_lines_get_an_answer_and_quit_stops():
 
 
 def test_a_session_prints_nothing(capsys):
-    def answer_with_the_name(name, _words):
-        return name
-
     fight = Fight.begin(load_map(write("m.yaml", SKIRMISH)), [])
-    session = Session(fight, answer_with_the_name, ())
-    assert session.take("move rogue B2").said == "Rogue moves from A1 to B2."
+    session = Session(fight, PromptCommands(FightSettings(MapSource("m.yaml"))), ())
+    assert session.take("move rogue B2").said.startswith("Rogue moves 5 ft to B2")
     assert "Did you mean 'move'" in session.take("mvoe").error.message
-    assert session.take("rogue").usage == "standing"
+    assert len(session.take("rogue").answers) == 1
     assert session.take("quit").is_over is True
     assert capsys.readouterr() == ("", "")

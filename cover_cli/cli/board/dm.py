@@ -1,13 +1,12 @@
 """The DM's board. Lines and clicks go to the fight, and the last answer is drawn on the map."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from cover_cli.cli.answers import Answer
 from cover_cli.cli.board.display import Display
-from cover_cli.cli.board.questions import BoardAnswer, parse_for_the_board
-from cover_cli.cli.play.replies import help_sheet
+from cover_cli.cli.board.questions import BoardAnswer, BoardCommands
+from cover_cli.cli.play.replies import table_of
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.streams import error_text
 from cover_cli.fight.replies import Reply
@@ -31,6 +30,7 @@ from cover_cli.render.picture.text import joined, safe_text
 from cover_cli.render.picture.view import View
 from cover_cli.render.sheets.show import action_cells, show_sheet
 from cover_cli.render.sheets.standing import selected_sheet, standing_lines
+from cover_cli.render.sheets.summary import summary_text
 
 _KEYS_HELP = (
     (
@@ -62,7 +62,7 @@ class DmBoard(Display):
         self.fight = fight
         self._settings = settings
         self.is_over = False
-        self._session = Session(fight, partial(parse_for_the_board, settings), map_files)
+        self._session = Session(fight, BoardCommands(settings), map_files)
         self._selection: _Selection | None = None
         self._last_answer_sheet: Callable[[Framing], Sheet] | None = None
 
@@ -87,7 +87,7 @@ class DmBoard(Display):
         for answer in reply.answers:
             remarks += answer.notes
         remarks += reply.news
-        self.say(words._replace(lines=[*words.lines, *map(safe_text, remarks)]))
+        self.say(words._replace(lines=[*words.lines, *map(summary_text, remarks)]))
         self._follow_moves(map_before)
 
     def _follow_moves(self, map_before: BattleMap) -> None:
@@ -110,9 +110,11 @@ class DmBoard(Display):
             return Sheet(lines=[error_text(reply.error)])
         if reply.answers:
             return self._show_answer(reply.answers[0].answer)
-        if reply.lists_the_words:
-            return help_sheet(_KEYS_HELP)
-        return Sheet(lines=[safe_text(line) for line in reply.usage.splitlines()])
+        if reply.drawing:
+            self._last_answer_sheet = reply.drawing.ask(self.fight.map).answer.sheet
+        rows = [*_KEYS_HELP, *reply.rows] if reply.is_general_help else reply.rows
+        usage = [safe_text(line) for line in reply.usage.splitlines()]
+        return Sheet(tables=table_of(reply.headings, rows), lines=usage)
 
     def _show_answer(self, answer: Answer) -> Sheet:
         sheet = answer.sheet(Framing(self.screen, fixed_view=self.viewport.view))

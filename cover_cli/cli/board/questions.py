@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from cover_cli.cli.answers import Answer, pictures_of
-from cover_cli.cli.play.parser import parse_question
+from cover_cli.cli.play.parser import PromptCommands
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.questions import Question
 from cover_cli.formats.files import write_bytes
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.request import Request, context_for
+from cover_cli.rules.movement.moves import Move
 
 
 class BoardAnswer(NamedTuple):
@@ -34,9 +35,13 @@ class BoardQuestion(NamedTuple):
         """The rules and what-ifs that it is asked under."""
         return self.question.request
 
-    def as_action(self, is_brief: bool) -> "BoardQuestion":
+    def briefly(self, is_brief: bool) -> "BoardQuestion":
+        """Return it with an answer of one line, if it `is_brief` and can be put in one."""
+        return BoardQuestion(self.question.briefly(is_brief))
+
+    def as_action(self) -> "BoardQuestion":
         """Return it as something that a creature does, which chooses its own weapon."""
-        return BoardQuestion(self.question.as_action(is_brief))
+        return BoardQuestion(self.question.as_action())
 
     def ask(self, battlemap: BattleMap) -> BoardAnswer:
         """Put the question to a map, and write any picture files that it asks for."""
@@ -67,9 +72,18 @@ class BoardQuestion(NamedTuple):
         return BoardAnswer(answer, notes)
 
 
-def parse_for_the_board(
-    settings: FightSettings, name: str, words: list[str]
-) -> BoardQuestion | str:
-    """Return the question that a command's name and words ask, or its help if they ask for that."""
-    question = parse_question(settings, name, words)
-    return question if isinstance(question, str) else BoardQuestion(question)
+class BoardCommands:
+    """The prompt's commands, with their questions as the board asks them."""
+
+    def __init__(self, settings: FightSettings) -> None:
+        self._commands = PromptCommands(settings)
+        self.flags_of = self._commands.flags_of
+        self.usage_of = self._commands.usage_of
+
+    def parse(self, name: str, words: list[str]) -> BoardQuestion:
+        """Return the question that a command's name and words ask."""
+        return BoardQuestion(self._commands.parse(name, words))
+
+    def showing(self, move: Move) -> BoardQuestion:
+        """Return the question whose answer draws a move that has been ruled on."""
+        return BoardQuestion(self._commands.showing(move))

@@ -13,6 +13,7 @@ COMMANDS = (
     "hide",
     "matrix",
     "heat",
+    "path",
     "spots",
     "area",
     "play",

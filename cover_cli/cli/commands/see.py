@@ -25,7 +25,7 @@ from cover_cli.queries.show import lit_plan_in_window
 from cover_cli.render.documents.see import see_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.see import see_sheet, see_view
+from cover_cli.render.sheets.see import see_sheet, see_summary, see_view
 from cover_cli.rules.bulk.gate import ProgressTracker
 
 
@@ -58,6 +58,8 @@ def see(
             lit_plan = lit_plan_in_window(context, plan, view.window)
             return see_sheet(sighting, lit_plan, view, framing.screen)
 
-        return Answer(sighting, partial(see_document, sighting), sheet)
+        return Answer(
+            sighting, partial(see_document, sighting), sheet, summary=see_summary(sighting)
+        )
 
     return Question(answer, MapSource(path, reading), ruling.request(), output, pictures)

@@ -11,6 +11,7 @@ from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import (
     CREATURE_HELP,
     AttackOptions,
+    Disengages,
     LevelName,
     MapPath,
     OutputOptions,
@@ -20,6 +21,7 @@ from cover_cli.cli.options import (
 from cover_cli.cli.questions import Question
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.floor_plans import floor_plan_at
+from cover_cli.queries.spots import Wishes
 from cover_cli.queries.spots import spots as spots_query
 from cover_cli.render.documents.spots import spots_document
 from cover_cli.render.picture.framing import Framing
@@ -56,6 +58,14 @@ def spots(
         str | None,
         typer.Option("--move", metavar="FT", help="How far it can go; by default its speed."),
     ] = None,
+    hides: Annotated[
+        bool, typer.Option("--hide", help="Only squares where it could hide from all of them.")
+    ] = False,
+    ducks_back: Annotated[
+        bool, typer.Option("--and-back", help="Step out, shoot, and duck back in one move.")
+    ] = False,
+    climbs: Annotated[bool, typer.Option("--climb", help="Let it climb.")] = False,
+    disengages: Disengages = False,
     level: LevelName = None,
     ruling: AttackOptions,
     pictures: PictureOptions,
@@ -70,7 +80,8 @@ def spots(
     """
 
     def answer(context: RulingContext, track: ProgressTracker) -> Answer:
-        result = spots_query(context, mover, shoot, avoid or [], move, level, track)
+        wishes = Wishes(shoot, avoid or (), move, level, hides, ducks_back, climbs, disengages)
+        result = spots_query(context, mover, wishes, track)
 
         def sheet(framing: Framing) -> Sheet:
             plan = floor_plan_at(context, result.level)

@@ -6,30 +6,26 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 
 from cover_cli.cli.options import CHOICES
-from cover_cli.cli.play.parser import flags_of
+from cover_cli.cli.play.parser import flag_meanings, flags_of
+from cover_cli.fight.grammar.fillers import ACTION, GOAL, NAME, SQUARE, Filler, Vocabulary
+from cover_cli.fight.grammar.filling import Attempt, open_slots
+from cover_cli.fight.grammar.reading import readings
+from cover_cli.fight.grammar.words import words_of
+from cover_cli.fight.session import grammar_for
 from cover_cli.fight.timeline import Fight
-from cover_cli.fight.verbs import CHANGES, QUESTIONS, VERBS, Slot
-from cover_cli.formats.armoury import every_action_name
-from cover_cli.formats.creature_phrases import PHRASE_WORDS
+from cover_cli.fight.verbs import VERB_NAMES
+from cover_cli.fight.verbs.scenery import terrain_names
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.lights import STANDARD_LIGHTS
+from cover_cli.model.errors import CoverError
 from cover_cli.model.places import levels_by_name, square_of_place
 from cover_cli.model.squares import column_name
-from cover_cli.queries.edits.active_spells import castings_on
 from cover_cli.render.picture.text import printable
-from cover_cli.rules.house import HOUSE_NAMES
-from cover_cli.rules.rulesets import RULE_SETS
 
 Offers = dict[str, str]
 """Words that could be typed next, each with a note to show beside it. The note may be empty."""
 
-_SLOT_AFTER_FLAG = {"--open": Slot.DOOR, "--close": Slot.DOOR, "--over": Slot.THING}
-_BEFORE_AN_ACTION = ("--using", "--spell", "cast", "casts", "with")
-_FIXED_WORDS: dict[Slot, Iterable[str]] = {
-    Slot.PHRASE: PHRASE_WORDS,
-    Slot.HOUSE_RULE: HOUSE_NAMES,
-    Slot.RULE_SET: RULE_SETS,
-}
+_TERRAIN_FLAGS = ("--open", "--close", "--over")
+_ACTION_FLAGS = ("--using", "--spell")
 
 
 class FightCompleter(Completer):
@@ -37,71 +33,84 @@ class FightCompleter(Completer):
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
+        self._grammar = grammar_for(flags_of)
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         """Yield the ways to finish the word at the cursor."""
         finished_text, _, word = document.text_before_cursor.lstrip().rpartition(" ")
-        earlier_words = finished_text.lower().split()
-        if earlier_words == ["save"]:
+        if finished_text.lower() == "save":
             paths = PathCompleter(expanduser=True)
             yield from paths.get_completions(Document(word), complete_event)
             return
-        for offer, note in self._offers(earlier_words, word).items():
+        try:
+            offers = self._offers(words_of(finished_text, self._fight.map), word)
+        except CoverError:
+            return  # What is wrong with the line so far will be said when it is entered.
+        for offer, note in offers.items():
             if offer.lower().startswith(word.lower()) and offer.isprintable():
                 yield Completion(offer, -len(word), display_meta=printable(note))
 
     def _offers(self, earlier_words: list[str], word: str) -> Offers:
         """Return all that could follow some words. `word` is as much of it as has been typed."""
         battlemap = self._fight.map
-        verb = earlier_words[0] if earlier_words else ""
-        previous = earlier_words[-1] if earlier_words else ""
-        if word.startswith("-"):
-            return flags_of(verb if verb in QUESTIONS else "check")
+        previous = earlier_words[-1].lower() if earlier_words else ""
         if previous in CHOICES:
             return _without_notes(CHOICES[previous])
-        if previous in _BEFORE_AN_ACTION:
-            return _without_notes(every_action_name(battlemap))
-        if earlier_words == ["help"]:
-            return _without_notes(QUESTIONS)
-        if verb in CHANGES:
-            slots = CHANGES[verb].slots
-            # A verb's last slot may repeat.
-            slot = slots[min(len(earlier_words), len(slots)) - 1]
-            return _offers_for(slot, battlemap, word)
+        if previous in _ACTION_FLAGS:
+            return _without_notes(ACTION.choices(battlemap))
+        if previous in _TERRAIN_FLAGS:
+            terrain = terrain_names(battlemap, only_doors=previous != "--over")
+            return _without_notes(terrain) | _creatures(battlemap, word)
+        if previous.startswith("--") and not word.startswith("-"):
+            return _creatures(battlemap, word)
+        if previous == "help" and len(earlier_words) == 1:
+            return _without_notes(VERB_NAMES)
 
-        offers: Offers = {}
-        if previous in _SLOT_AFTER_FLAG:
-            offers |= _offers_for(_SLOT_AFTER_FLAG[previous], battlemap, word)
-        offers |= _creatures(battlemap, word)
-        if not earlier_words:
-            offers |= _without_notes(VERBS)
-        # There are too many spells to list before a letter narrows them down.
-        could_name_action = not earlier_words or (verb == "attack" and len(earlier_words) > 2)
-        if word and could_name_action:
-            offers |= _without_notes(every_action_name(battlemap))
+        attempts = self._attempts_at(earlier_words)
+        if word.startswith("-"):
+            commands = [name for attempt in attempts for name in attempt.verb.flags_of]
+            return flag_meanings(commands[0] if commands else "check")
+        offers: Offers = {} if earlier_words else _creatures(battlemap, word)
+        for attempt in attempts:
+            marked = [slot for slot in attempt.verb.slots if previous in slot.markers]
+            for slot in marked or open_slots(attempt):
+                offers |= _offers_for(
+                    slot.filler,
+                    battlemap,
+                    word,
+                    is_expected=bool(marked) or slot in attempt.empty_slots,
+                )
+        if not any(attempt.verb.spellings for attempt in attempts):
+            offers |= _without_notes(VERB_NAMES)
+        if word and not earlier_words:
+            offers |= _without_notes(ACTION.choices(battlemap))
         return offers
+
+    def _attempts_at(self, words: list[str]) -> list[Attempt]:
+        """Return the readings that take all of some words, by a typed verb if any is by one."""
+        if not words:
+            return []
+        found = readings(words, self._grammar, Vocabulary(self._fight.map))
+        whole = [reading for reading in found if not reading.attempt.words_left]
+        typed = [reading.attempt for reading in whole if reading.is_verb_typed]
+        return typed or [one.attempt for one in whole if not one.attempt.verb.spellings]
 
 
 def _without_notes(words: Iterable[str]) -> Offers:
     return {str(word): "" for word in words}
 
 
-def _offers_for(slot: Slot, battlemap: BattleMap, word: str) -> Offers:
-    match slot:
-        case Slot.CREATURE:
-            return _creatures(battlemap, word)
-        case Slot.DOOR | Slot.THING:
-            terrain = _named_terrain(battlemap, only_doors=slot == Slot.DOOR)
-            return terrain | _squares(battlemap, word)
-        case Slot.SQUARE:
-            return _squares(battlemap, word)
-        case Slot.SPELL:
-            return _without_notes(castings_on(battlemap))
-        case Slot.KIND:
-            return _without_notes([*battlemap.layout.kinds.by_name, *STANDARD_LIGHTS])
-    return _without_notes(_FIXED_WORDS.get(slot, ()))
+def _offers_for(filler: Filler, battlemap: BattleMap, word: str, is_expected: bool) -> Offers:
+    """Offer what could fill a slot. It `is_expected` if the line needs it or has marked it."""
+    if filler.choices is NAME.choices:
+        return _creatures(battlemap, word)
+    if filler in (SQUARE, GOAL):
+        return _squares(battlemap, word)
+    # There are too many spells to list before a letter narrows them down.
+    is_too_long = filler is ACTION and not word and not is_expected
+    return _without_notes(() if is_too_long else filler.choices(battlemap))
 
 
 def _creatures(battlemap: BattleMap, word: str) -> Offers:
@@ -113,15 +122,6 @@ def _creatures(battlemap: BattleMap, word: str) -> Offers:
                 offers[creature.symbol] = str(creature)
     if word[-1:].isdigit() or "/" in word:
         offers |= _squares(battlemap, word)
-    return offers
-
-
-def _named_terrain(battlemap: BattleMap, only_doors: bool) -> Offers:
-    offers = {}
-    for plan in battlemap.layout.plans:
-        for feature in plan.features:
-            if feature.name and (feature.kind.opens or not only_doors):
-                offers[feature.name] = feature.kind.label
     return offers
 
 

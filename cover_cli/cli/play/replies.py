@@ -1,17 +1,15 @@
 """Passing each line to a fight, and printing its reply as text or JSON."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from cover_cli.cli import streams
-from cover_cli.cli.answers import RenderedAnswer
-from cover_cli.cli.play.parser import parse_question
+from cover_cli.cli.answers import RenderedAnswer, brief_text_of
+from cover_cli.cli.play.parser import PromptCommands
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.streams import ExitCode
 from cover_cli.fight.replies import Reply
 from cover_cli.fight.session import Session
 from cover_cli.fight.timeline import Fight
-from cover_cli.fight.verbs import help_rows
 from cover_cli.model.errors import CoverError
 from cover_cli.render.documents.common import Document, document, error_document
 from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
@@ -19,12 +17,16 @@ from cover_cli.render.picture.text import safe_text
 from cover_cli.render.terminal.page import to_text
 
 
-def help_sheet(first_rows: Sequence[tuple[str, str]] = ()) -> Sheet:
-    """Return the table of what can be typed during a fight, with any `first_rows` at its top."""
-    rows = []
-    for example, meaning in [*first_rows, *help_rows()]:
-        rows.append([safe_text(example, style="strong"), safe_text(meaning)])
-    return Sheet(tables=[Listing(column_headings(["Type", "For"]), rows)])
+def table_of(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Listing]:
+    """Return a reply's table, without any column that is blank. With no rows there is none."""
+    columns = [number for number in range(len(headings)) if any(row[number] for row in rows)]
+    lines = []
+    for row in rows:
+        lines.append(
+            [safe_text(row[number], style="" if number else "strong") for number in columns]
+        )
+    titles = column_headings([headings[number] for number in columns])
+    return [Listing(titles, lines)] if rows else []
 
 
 class PrintingSession:
@@ -37,7 +39,7 @@ class PrintingSession:
 
     def __init__(self, fight: Fight, settings: FightSettings, map_files: tuple[str, ...]) -> None:
         """Start taking lines. The `map_files` are those that `save` must never write over."""
-        self._session = Session(fight, partial(parse_question, settings), map_files)
+        self._session = Session(fight, PromptCommands(settings), map_files)
         self._settings = settings
         self.is_over = False
         self.exit_code = ExitCode.ANSWERED
@@ -61,11 +63,11 @@ class PrintingSession:
             streams.write_json(_document(reply))
         elif reply.error:
             streams.write_error(reply.error, self._settings.output.colour)
-        elif reply.lists_the_words:
-            self._write_sheet(help_sheet())
-        elif reply.said:
-            self._write_sheet(Sheet(lines=[safe_text(reply.said)]))
         else:
+            tables = table_of(reply.headings, reply.rows)
+            if tables:
+                self._write_sheet(Sheet(tables=tables))
+            self._write_sentences(reply.said)
             streams.write(reply.usage)
 
     def _write_answers(self, answers: Sequence[RenderedAnswer], consequence: str) -> None:
@@ -81,8 +83,12 @@ class PrintingSession:
             answers = [first._replace(document=results), *without_json]
         for rendered in answers:
             self.exit_code = max(self.exit_code, rendered.write())
-        if consequence and not is_for_a_script:
-            self._write_sheet(Sheet(lines=[safe_text(consequence)]))
+        if not is_for_a_script:
+            self._write_sentences(consequence)
+
+    def _write_sentences(self, said: str) -> None:
+        if said:
+            streams.write(brief_text_of(said, self._settings.screen()))
 
     def _write_sheet(self, sheet: Sheet) -> None:
         streams.write(to_text(sheet, self._settings.screen()))
@@ -92,8 +98,6 @@ def _document(reply: Reply[RenderedAnswer]) -> Document:
     """Return the JSON for a reply that is not the answer to a question."""
     if reply.error:
         return error_document(reply.error)
-    if reply.lists_the_words:
-        message = "\n".join(f"{example}: {meaning}" for example, meaning in help_rows())
-    else:
-        message = reply.said or reply.usage
+    lines = [": ".join(filter(None, row)) for row in reply.rows]
+    message = "\n".join(filter(None, [*lines, reply.said, reply.usage]))
     return document(ok=True, message=message) | dict(reply.details)

@@ -9,7 +9,7 @@ from cover_cli.formats.legend.terrain import Surface
 from cover_cli.formats.legend.vocabulary import singulars
 from cover_cli.model import limits
 from cover_cli.model.errors import Where
-from cover_cli.model.units import FEET_PER_CELL, feet_to_units, units_to_feet
+from cover_cli.model.units import FEET_PER_METRE, feet_to_units, units_to_feet
 
 _HEIGHT = re.compile(
     r"(?i)(?:\b(height|depth|elevation)[ :=]*)?(?<![\w./])([-+]?)([0-9]{1,9}(?:\.[0-9]{1,9})?)[ -]*"
@@ -45,7 +45,7 @@ def height_in(text: str, where: Where | None) -> Height | None:
     found = _HEIGHT.search(text)
     if not found:
         return None
-    feet = float(found[3]) * (FEET_PER_CELL / 1.5 if found[4].lower().startswith("m") else 1)
+    feet = float(found[3]) * (FEET_PER_METRE if found[4].lower().startswith("m") else 1)
     limits.HEIGHT.check(feet, where)
     rest = re.sub(r"\(\s*\)", "", text[: found.start()] + " " + text[found.end() :])
     word = (found[5] or found[1] or {"-": "down", "+": "up"}.get(found[2], "")).lower()

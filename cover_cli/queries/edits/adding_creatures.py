@@ -1,4 +1,4 @@
-"""The prompt command `add`, which puts new creatures on the map. It has two forms:
+"""The edit `add`, which puts new creatures on the map. It has two forms:
 
     add Wolf K3 large ac 13     One creature on a square, with any description after that.
     add 4 goblins near F3       SRD monsters, on the free squares nearest to a square.
@@ -8,6 +8,7 @@ may name a whole side of those, as in `add party near C3`.
 """
 
 import re
+from collections.abc import Sequence
 
 from cover_cli.formats.bestiary import Bestiary, note_on_borrowed_monsters
 from cover_cli.formats.creature_changes import with_keys
@@ -26,13 +27,13 @@ from cover_cli.model.squares import Cell, square_name
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_added
 from cover_cli.queries.edits.creature_state import set_phrases
 from cover_cli.queries.edits.moves import place_unplaced
-from cover_cli.queries.edits.phrases import description_from, with_phrases
+from cover_cli.queries.edits.phrases import SMALL_PEOPLES, description_from, with_phrases
 from cover_cli.queries.edits.positions import (
     flying_if_in_the_air,
     nearest_free_place,
     sharing_clause,
 )
-from cover_cli.queries.naming.creature_names import whole_name_matches
+from cover_cli.queries.naming.creature_names import creature_on_map, whole_name_matches
 from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
 
@@ -42,49 +43,70 @@ _MOST_NAMES_LISTED = 12
 _MOST_DIGITS = 6
 
 
-def add(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Add one creature on a square, or some near it, in either of the forms above."""
-    square_index = _index_of_square(words)
-    name_words = words[:square_index]
-    square = words[square_index].rstrip(",")
-    description_words = words[square_index + 1 :]
-    place = place_named(battlemap, square)
+def add(
+    battlemap: BattleMap,
+    name: str,
+    squares: Sequence[str] = (),
+    near: str | None = None,
+    count: int | None = None,
+    phrases: Sequence[str] = (),
+) -> EditResult:
+    """Add creatures in either of the forms above. With a `count`, they are SRD monsters.
+
+    Several squares get one creature each.
+    """
+    if not name.strip():
+        raise CoverError("give the creature a name. Try: add Wolf K3 large")
+    if bool(squares) == (near is not None):
+        raise CoverError(f"give a square, or `near` and one square. Try: add {name} near K3")
+    if len(squares) > 1 and count not in (None, len(squares)):
+        raise CoverError(f"give {count} squares, or one. Try: add {count} {name} near {squares[0]}")
+    if near is not None or len(squares) == 1:
+        place = _place_for_a_creature(battlemap, near or squares[0])
+        if near is None and count is None:
+            return _add_named(battlemap, name, squares[0], phrases)
+        return _add_near(battlemap, name, [place] * _checked(count), phrases)
+    _checked(len(squares))
+    places = [_place_for_a_creature(battlemap, square) for square in squares]
+    return _add_near(battlemap, name, places, phrases)
+
+
+def _checked(count: int | None) -> int:
+    if count is not None and not 1 <= count <= _MOST_AT_ONCE:
+        raise CoverError(f"add from 1 to {_MOST_AT_ONCE} at once. Try: add 4 goblins near F3")
+    return count or 1
+
+
+def _place_for_a_creature(battlemap: BattleMap, text: str) -> ParsedPlace:
+    """Return the square that text names, or else the square of the creature that it names."""
+    if not square_of_place(text):
+        other = creature_on_map(battlemap, text)
+        text = other.at + signed_elevation(other.elevation)
+    place = place_named(battlemap, text)
     if place.corner is not None:
         raise CoverError(
             f"a creature goes on a square, not a corner. Try {square_name(place.cell)}."
         )
-    if len(name_words) > 1 and name_words[-1].lower() == "near":
-        return _add_near(battlemap, name_words[:-1], place, description_words)
+    return place
 
-    name = " ".join(name_words).strip()
-    if not name:
-        raise CoverError("give the creature a name. Try: add Wolf K3 large")
+
+def _add_named(battlemap: BattleMap, name: str, square: str, phrases: Sequence[str]) -> EditResult:
+    """Add a creature by its own name, or place the one of that name that is waiting."""
     if unplaced := whole_name_matches(battlemap.unplaced, name):
         battlemap, message = place_unplaced(battlemap, unplaced[0], square)
-        if description_words:
-            battlemap = set_phrases(battlemap, [unplaced[0].name, *description_words]).map
+        if phrases:
+            battlemap = set_phrases(battlemap, unplaced[0].name, phrases).map
         return EditResult(battlemap, message)
 
-    battlemap, message = _add_one(battlemap, name, place, description_words)
-    has_no_figures = not description_words and battlemap.bestiary != "srd"
+    battlemap, message = _add_one(battlemap, name, place_named(battlemap, square), phrases)
+    has_no_figures = not phrases and battlemap.bestiary != "srd"
     if has_no_figures and find_monster(name, battlemap.rules):
         message += f" For its SRD figures, use `add {name} near {square}`."
     return EditResult(battlemap, message)
 
 
-def _index_of_square(words: list[str]) -> int:
-    """Return the index of the first word that is a square, or else of the last word.
-
-    The very first word is always part of the name, even if it looks like a square, as `g4` does.
-    """
-    for index in range(1, len(words)):
-        if square_of_place(words[index].rstrip(",")):
-            return index
-    return len(words) - 1
-
-
 def _add_one(
-    battlemap: BattleMap, name: str, place: ParsedPlace, description_words: list[str]
+    battlemap: BattleMap, name: str, place: ParsedPlace, phrases: Sequence[str]
 ) -> EditResult:
     """Add a new creature at exactly one place, whoever else is there."""
     limits.CREATURES.check(len(battlemap.creatures) + 1, None)
@@ -95,7 +117,7 @@ def _add_one(
         keys["elevation"] = place.elevation
     creature = _uniquely_named(battlemap, name, place.cell, is_one_of_several=False)
     creature = _with_figures(
-        battlemap, creature, keys, description_words, looks_up_name=battlemap.bestiary == "srd"
+        battlemap, creature, keys, phrases, looks_up_name=battlemap.bestiary == "srd"
     )
     board = Board(battlemap)
     creature = flying_if_in_the_air(board, battlemap.settled(creature))
@@ -104,20 +126,18 @@ def _add_one(
 
 
 def _add_near(
-    battlemap: BattleMap, name_words: list[str], near: ParsedPlace, description_words: list[str]
+    battlemap: BattleMap, name: str, places: list[ParsedPlace], phrases: Sequence[str]
 ) -> EditResult:
-    """Add `4 goblins`, `an ogre`, or those who are waiting to be placed, around one place."""
-    text = " ".join(name_words)
-    if unplaced := _unplaced_by_name_or_side(battlemap, text):
-        return _place_near(battlemap, unplaced, near)
-    if name_key(text) in PLAYER_SIDE_NAMES:
+    """Add one monster near each of some places, or those who are waiting near the first."""
+    if unplaced := _unplaced_by_name_or_side(battlemap, name):
+        if len(places) > 1 or phrases:
+            raise CoverError(f"{name} is already described. Try: add {name} near C3")
+        return _place_near(battlemap, unplaced, places[0])
+    if name_key(name) in PLAYER_SIDE_NAMES:
         raise CoverError(
             "nobody is waiting to be placed. List the party in a file, and give that to --with."
         )
-    count, kind = _count_and_kind(name_words)
-    if not kind.strip():
-        raise CoverError("say what to add. Try: add 4 goblins near F3")
-    return _add_monsters(battlemap, count, kind, near, description_words)
+    return _add_monsters(battlemap, name, places, phrases)
 
 
 def _unplaced_by_name_or_side(battlemap: BattleMap, text: str) -> list[Creature]:
@@ -138,28 +158,12 @@ def _place_near(battlemap: BattleMap, unplaced: list[Creature], near: ParsedPlac
     return EditResult(battlemap, f"Placed {listed(names, most=_MOST_NAMES_LISTED)}.")
 
 
-def _count_and_kind(words: list[str]) -> tuple[int, str]:
-    """Return how many creatures some words ask for, and of what kind.
-
-    >>> [_count_and_kind(text.split()) for text in ("4 giant rats", "an ogre", "dire wolf")]
-    [(4, 'giant rats'), (1, 'ogre'), (1, 'dire wolf')]
-    """
-    first, *rest = words
-    if rest and first.lower() in ("a", "an"):
-        return 1, " ".join(rest)
-    if rest and re.fullmatch("[0-9]+", first) and len(first) <= _MOST_DIGITS:
-        return int(first), " ".join(rest)
-    return 1, " ".join(words)
-
-
 def _add_monsters(
-    battlemap: BattleMap, count: int, kind: str, near: ParsedPlace, description_words: list[str]
+    battlemap: BattleMap, kind: str, places: list[ParsedPlace], phrases: Sequence[str]
 ) -> EditResult:
-    """Add some monsters of one kind as enemies, each on the nearest square that is still free."""
-    if not 1 <= count <= _MOST_AT_ONCE:
-        raise CoverError(f"add from 1 to {_MOST_AT_ONCE} at once. Try: add 4 goblins near F3")
-    limits.CREATURES.check(len(battlemap.creatures) + count, None)
-    if description_words:
+    """Add monsters of one kind as enemies, each on the free square nearest to one of the places."""
+    limits.CREATURES.check(len(battlemap.creatures) + len(places), None)
+    if phrases:
         # A creature that is described need not be one that the SRD has.
         monster = find_monster(kind, battlemap.rules)
     else:
@@ -170,9 +174,9 @@ def _add_monsters(
         keys["monster"] = monster.name
 
     names = []
-    for _ in range(count):
-        creature = _uniquely_named(battlemap, name, near.cell, is_one_of_several=count > 1)
-        creature = _with_figures(battlemap, creature, keys, description_words, looks_up_name=False)
+    for near in places:
+        creature = _uniquely_named(battlemap, name, near.cell, is_one_of_several=len(places) > 1)
+        creature = _with_figures(battlemap, creature, keys, phrases, looks_up_name=False)
         creature = creature.moved_to(nearest_free_place(battlemap, creature, near))
         creature = flying_if_in_the_air(Board(battlemap), creature)
         battlemap = with_creature_added(battlemap, creature)
@@ -197,7 +201,7 @@ def _with_figures(
     battlemap: BattleMap,
     creature: Creature,
     keys: KeyValues,
-    description_words: list[str],
+    phrases: Sequence[str],
     looks_up_name: bool,
 ) -> Creature:
     """Return a new creature with its monster's figures, then some keys, then a typed description.
@@ -207,7 +211,7 @@ def _with_figures(
     """
     monster_phrases = []
     other_phrases = []
-    for phrase in phrases_in(description_from(description_words)):
+    for phrase in phrases_in(description_from(phrases)):
         if re.match(r"(?i)monster\b", phrase.strip()):
             monster_phrases.append(phrase.strip())
         else:
@@ -216,6 +220,8 @@ def _with_figures(
     bestiary = Bestiary(battlemap.rules, looks_up_name)
     stated_keys = keys | read_phrases(monster_phrases, where=None)
     keys = bestiary.fill_from_monster(stated_keys, creature.name, where=None)
+    if "size" not in keys and not set(SMALL_PEOPLES).isdisjoint(creature.name.lower().split()):
+        keys = keys | {"size": "small"}
     creature = with_keys(creature, keys)
     description = ", ".join(other_phrases)
     return with_phrases(battlemap, creature, description) if description else creature

@@ -1,8 +1,9 @@
-"""The prompt commands for spells that stay on the board: casting one, `move` and `end`.
+"""The edits for spells that stay on the board: casting one, moving it and ending it.
 
 `active_spells` says what a casting is, and how it is kept on the map.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cover_cli.model.actions import RANGE_SELF, Action
@@ -10,10 +11,10 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.model.keywords import name_key, nearest_names_error
 from cover_cli.queries.area import Area, area_of
 from cover_cli.queries.area_origins import origin_named
-from cover_cli.queries.context import RulingContext
+from cover_cli.queries.context import usual_context
 from cover_cli.queries.edits.active_spells import (
     castings_holding,
     castings_on,
@@ -26,23 +27,17 @@ from cover_cli.queries.edits.active_spells import (
     without_terrain_of,
 )
 from cover_cli.queries.edits.basic_edits import EditResult
-from cover_cli.queries.edits.moves import move_creature
 from cover_cli.queries.edits.placing_terrain import with_wall
 from cover_cli.queries.edits.spell_terrain import area_of_casting, with_terrain_of
 from cover_cli.queries.edits.spell_upkeep import end_concentration
 from cover_cli.queries.naming.creature_names import (
     creature_on_map,
-    matching_creatures,
-    unplaced_named,
-    whole_name_matches,
 )
 from cover_cli.rules.areas.templates import Template
 from cover_cli.rules.board import Board
 from cover_cli.rules.lasting_spells import LASTING_SPELLS, leaves_terrain
-from cover_cli.rules.options import options_of
 from cover_cli.wording.summaries import area_objections, catch_in_words
 
-_PREPOSITIONS = ("at", "on", "from", "to", "toward", "around")
 _SAY_WHERE = "say where. Try: cast fog cloud H8, or cast wall of stone E1.nw H5.se"
 
 
@@ -124,7 +119,7 @@ def _ruling_on_wall(battlemap: BattleMap, request: Cast) -> Area | None:
     """Return the ruling on a point at one of a wall's ends: the one with least against it."""
     if request.caster is None:
         return None
-    context = RulingContext(Board(battlemap), options_of(battlemap))
+    context = usual_context(battlemap)
     point = Template("sphere", feet=0, spell=request.spell.name, action=request.spell)
     rulings = []
     for corner in request.places:
@@ -142,60 +137,53 @@ def _effect_in_words(battlemap: BattleMap, casting: str, spell_area: Area | None
     return f", holding {listed(names)}." if names else "."
 
 
-def move_creature_or_spell(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Move a creature, as in `move rogue H8`, or else a spell, as in `move moonbeam K4`.
-
-    A spell is moved only if the first word names no creature. It is cast afresh under its own name.
-    """
-    if matching_creatures(battlemap, words[0]) or unplaced_named(battlemap, words[0]):
-        return move_creature(battlemap, words)
-    for name_length in range(len(words) - 1, 0, -1):
-        matches = _castings_named(battlemap, " ".join(words[:name_length]))
-        if len(matches) == 1:
-            return _move_casting(battlemap, matches[0], words[name_length:])
-    # Nothing has this name, and the error to give is the one for an unknown creature.
-    return move_creature(battlemap, words)
-
-
-def _move_casting(battlemap: BattleMap, casting: str, where_words: list[str]) -> EditResult:
+def move_casting(
+    battlemap: BattleMap, name: str, places: Sequence[str] = (), bearer: str | None = None
+) -> EditResult:
+    """Move a spell to some places, or onto a creature. It is cast afresh under its own name."""
+    casting = casting_named(battlemap, name)
+    places = [*places, *filter(None, [bearer])]
     spell = figures_of(battlemap, casting)
     if spell is None or not leaves_terrain(spell):
         raise CoverError(f"{spoken_name(casting)} has no place on the board, so it cannot move.")
-    places = [word for word in where_words if not _is_preposition(battlemap, word)]
     if is_aura(spell) and places:
         creature_on_map(battlemap, places[0])  # This raises the error for an empty square.
-    is_on_a_creature = "on" in map(str.lower, where_words)
-    request = Cast(spell, places, is_on_a_creature=is_on_a_creature)
+    request = Cast(spell, places, is_on_a_creature=bearer is not None)
     battlemap, _ = _with_spell_placed(without_terrain_of(battlemap, casting), casting, request)
     holding = _effect_in_words(battlemap, casting, spell_area=None)
     return EditResult(battlemap, f"Moved {spoken_name(casting)}{holding}")
 
 
-def _is_preposition(battlemap: BattleMap, word: str) -> bool:
-    """Return whether a word is one such as `at`, and is not also the name of a creature."""
-    return word.lower() in _PREPOSITIONS and not whole_name_matches(battlemap.creatures, word)
-
-
-def end(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Take one spell off the board, as in `end fog cloud`, or every spell, with `end all`."""
-    text = " ".join(words)
+def end(battlemap: BattleMap, name: str) -> EditResult:
+    """Take one spell off the board, or every spell if the name is `all`."""
     castings = castings_on(battlemap)
-    if not castings:
-        raise CoverError("no spell is on the board. Try: cast fog cloud H8")
-    if text.lower() == "all":
-        ending = castings
-    else:
-        ending = _castings_named(battlemap, text)
-        if len(ending) != 1:
-            raise unknown_word_error(
-                text, castings, "spell on the board", code=ErrorCode.UNKNOWN_SPELL
-            )
+    ending = castings if castings and name.lower() == "all" else [casting_named(battlemap, name)]
     for casting in ending:
         battlemap = without_casting(battlemap, casting)
     return EditResult(battlemap, f"Ended {listed([spoken_name(casting) for casting in ending])}.")
 
 
-def _castings_named(battlemap: BattleMap, text: str) -> list[str]:
+def lose_concentration(battlemap: BattleMap, who: str) -> EditResult:
+    """End whatever spell a creature is concentrating on."""
+    caster = creature_on_map(battlemap, who)
+    battlemap, ended = end_concentration(battlemap, caster)
+    if not ended:
+        return EditResult(battlemap, f"{caster.name} is concentrating on nothing on the board.")
+    return EditResult(battlemap, f"{caster.name} loses concentration.{ended}")
+
+
+def casting_named(battlemap: BattleMap, text: str) -> str:
+    """Return the one casting on the board that text names, or else raise an error."""
+    castings = castings_on(battlemap)
+    if not castings:
+        raise CoverError("no spell is on the board. Try: cast fog cloud H8")
+    matches = castings_named(battlemap, text)
+    if len(matches) != 1:
+        raise nearest_names_error(text, castings, "spell on the board", ErrorCode.UNKNOWN_SPELL)
+    return matches[0]
+
+
+def castings_named(battlemap: BattleMap, text: str) -> list[str]:
     """Return the castings whose whole name text is, or else those whose names start with it."""
     castings = castings_on(battlemap)
     key = name_key(text)

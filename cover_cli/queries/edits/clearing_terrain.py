@@ -1,4 +1,4 @@
-"""The prompt command `clear`, which takes terrain and lights off the map.
+"""The edits `clear` and `break`, which take terrain and lights off the map.
 
     clear H8        The last thing that was placed on a square.
     clear D7:F7     All that is in a range, apart from thin walls.
@@ -16,13 +16,14 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import keyword, name_key
-from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE
+from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, WALL
 from cover_cli.model.layout import Layout
 from cover_cli.model.lights import Lamp
 from cover_cli.model.shapes import Block, Path
-from cover_cli.model.squares import Cell, parse_square
+from cover_cli.model.squares import Cell, parse_square, square_name
 from cover_cli.queries.edits.basic_edits import EditResult, without_obstacle, without_terrain
-from cover_cli.queries.naming.obstacles import obstacle_named, split_off_level
+from cover_cli.queries.naming.creature_names import creature_named
+from cover_cli.queries.naming.obstacles import obstacle_named, require_called, split_off_level
 
 
 class _Selection(NamedTuple):
@@ -39,10 +40,9 @@ class _Selection(NamedTuple):
         return not (self.feature_numbers or self.lamps or self.tiles)
 
 
-def clear(battlemap: BattleMap, words: list[str]) -> EditResult:
+def clear(battlemap: BattleMap, typed: str) -> EditResult:
     """Clear a square, a range or something that is named, in any of the forms above."""
     layout = battlemap.layout
-    typed = " ".join(words)
     text = typed.removeprefix("@")
     squares, place = split_off_level(layout, typed)
     squares = squares.removeprefix("@")
@@ -67,6 +67,32 @@ def clear(battlemap: BattleMap, words: list[str]) -> EditResult:
         names += _names_in(layout, selection)
         battlemap = _without_selection(battlemap, selection)
     return EditResult(battlemap, f"Cleared the {listed(list(dict.fromkeys(names)))}{location}.")
+
+
+def destroy(
+    battlemap: BattleMap,
+    name: str | None = None,
+    square: str | None = None,
+    actor: str | None = None,
+) -> EditResult:
+    """Take away the obstacle that has a name or kind, or whatever is on a square.
+
+    Of several that fit a name, an `actor` takes the nearest.
+    """
+    if name is None:
+        if square is None:
+            raise CoverError("say what is broken. Try: break door, or break F5")
+        return clear(battlemap, square)
+    near = None if actor is None else creature_named(battlemap, actor).cell
+    obstacle = obstacle_named(battlemap.layout, square or name, "terrain", near)
+    if square is not None:
+        require_called(obstacle, name)
+    if obstacle.tiles and obstacle.kind is WALL:
+        # A wall that is drawn in the grid may be one mass with all the rock of the map.
+        if square is None:
+            raise CoverError(f"say which square of it. Try: break {square_name(obstacle.cell)}")
+        return clear(battlemap, square)
+    return EditResult(without_obstacle(battlemap, obstacle), f"Destroyed {obstacle.label}.")
 
 
 def _clear_obstacle(battlemap: BattleMap, text: str, is_by_square: bool) -> EditResult:

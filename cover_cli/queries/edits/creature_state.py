@@ -1,53 +1,84 @@
-"""The prompt commands that change what state a creature is in: `set`, `unset`, `kill`, `remove`."""
+"""The edits that change what state a creature is in, or take it off the map."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from cover_cli.formats.creature_changes import without_phrase
-from cover_cli.formats.creature_phrases import names_an_attack, split_phrase
+from cover_cli.formats.creature_phrases import PHRASE_WORDS, names_an_attack, split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed, quoted
-from cover_cli.model.errors import CoverError
-from cover_cli.model.keywords import keyword
+from cover_cli.model.errors import CoverError, ErrorCode
+from cover_cli.model.keywords import keyword, nearest_names_error
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced, with_features
+from cover_cli.queries.edits.forced_moves import fall
 from cover_cli.queries.edits.phrases import description_from, with_phrases
-from cover_cli.queries.edits.positions import landing_surface
-from cover_cli.queries.naming.creature_names import creature_on_map
+from cover_cli.queries.naming.creature_names import creature_on_map, creatures_on_map
 from cover_cli.rules.board import Board
+from cover_cli.rules.movement.forced import landing_surface, loses_flight
 from cover_cli.rules.options import options_of
 
 
-def set_phrases(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Give a creature some conditions, traits or keys, as in `set rogue prone ac 16`."""
-    name, *description_words = words
-    before = creature_on_map(battlemap, name)
-    description = description_from(description_words)
-    after = with_phrases(battlemap, before, description)
-    message = f"{before}: {description}."
-    if _would_fall(battlemap, before, after):
-        message += f" Unless it hovers, it falls: `land {name}`."
-    return EditResult(with_creature_replaced(battlemap, before, after), message)
+def set_phrases(battlemap: BattleMap, who: str, phrases: Sequence[str]) -> EditResult:
+    """Give a creature some conditions, traits or keys. A flier may then fall."""
+    before = creature_on_map(battlemap, who)
+    description = description_from(phrases)
+    try:
+        after = with_phrases(battlemap, before, description)
+    except CoverError as error:
+        if error.unknown_word is None or error.unknown_word not in description.split(", "):
+            raise
+        raise _unknown_phrase_error(who, error.unknown_word) from None
+    battlemap = with_creature_replaced(battlemap, before, after)
+    fallen = ""
+    if loses_flight(options_of(battlemap), before, after):
+        battlemap, fallen = fall(battlemap, creature_on_map(battlemap, after.name))
+    return EditResult(battlemap, f"{before}: {description}.{fallen}")
 
 
-def _would_fall(battlemap: BattleMap, before: Creature, after: Creature) -> bool:
-    """Return whether a flying creature has just been knocked prone, or lost its speed."""
-    causes_of_falling = {Condition.PRONE, *options_of(battlemap).rules.edition.immobile_conditions}
-    gained = after.conditions - before.conditions
-    return after.has(Condition.FLYING) and not gained.isdisjoint(causes_of_falling)
+def _unknown_phrase_error(who: str, phrase: str) -> CoverError:
+    what = "condition, trait or key"
+    error = nearest_names_error(phrase, PHRASE_WORDS, what, ErrorCode.UNKNOWN_WORD)
+    return error.with_advice(f"For a reminder, try: tag {who} {phrase}")
 
 
-def unset_phrases(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Take away a creature's conditions or traits, or reset its keys, as in `unset rogue prone`."""
-    before = creature_on_map(battlemap, words[0])
-    text = " ".join(words[1:])
-    after = before
-    for phrase in _phrases_to_unset(text):
-        after = without_phrase(after, phrase)
+def unset_phrases(battlemap: BattleMap, who: str, phrases: Sequence[str]) -> EditResult:
+    """Take away a creature's conditions, traits or tags, or reset its keys."""
+    before = creature_on_map(battlemap, who)
+    text = " ".join(phrases)
+    if text.lower() in before.tags:
+        after = replace(before, tags=before.tags - {text.lower()})
+    else:
+        after = reduce(without_phrase, _phrases_to_unset(text), before)
     if after == before:
         raise CoverError(f"{before.name} has no {quoted(text)} to take away.")
     message = f"{before}: no longer {text}."
     return EditResult(with_creature_replaced(battlemap, before, after), message)
+
+
+def recover(battlemap: BattleMap, who: str, conditions: Sequence[Condition]) -> EditResult:
+    """End whichever of some conditions a creature has. It is no error if it has none of them."""
+    creature = creature_on_map(battlemap, who)
+    ending = [str(condition) for condition in conditions if creature.has(condition)]
+    if not ending:
+        return EditResult(battlemap, f"{creature} is not {listed(conditions, last=' or ')}.")
+    recovered = creature.losing(*conditions)
+    message = f"{creature}: no longer {listed(ending, last=' or ')}."
+    if Condition.PRONE in ending:
+        message += f" Standing up costs {feet_text(creature.speed / 2)}."
+    if Condition.UNCONSCIOUS in ending or Condition.DEAD in ending:
+        recovered = recovered.gaining(Condition.PRONE)
+        message += " It is still prone."
+    return EditResult(with_creature_replaced(battlemap, creature, recovered), message)
+
+
+def tag(battlemap: BattleMap, who: str, reminder: str) -> EditResult:
+    """Give a creature a reminder, such as `blessed`, which `status` shows."""
+    creature = creature_on_map(battlemap, who)
+    tagged = replace(creature, tags=creature.tags | {reminder.lower()})
+    message = f"{creature} is tagged {quoted(reminder.lower())}, which changes no ruling."
+    return EditResult(with_creature_replaced(battlemap, creature, tagged), message)
 
 
 def _phrases_to_unset(text: str) -> list[str]:
@@ -66,9 +97,9 @@ def _phrases_to_unset(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def kill(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Leave the bodies of some creatures, as in `kill g1 g2`. One that is in the air falls."""
-    victims = _creatures_on_map(battlemap, words)
+def kill(battlemap: BattleMap, who: Sequence[str]) -> EditResult:
+    """Leave the bodies of some creatures or sides. One that is in the air falls."""
+    victims = creatures_on_map(battlemap, who)
     board = Board(battlemap)
     names = listed([str(victim) for victim in victims])
     message = f"{names} is dead." if len(victims) == 1 else f"{names} are dead."
@@ -82,9 +113,9 @@ def kill(battlemap: BattleMap, words: list[str]) -> EditResult:
     return EditResult(battlemap, message)
 
 
-def remove(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Take some creatures off the map, with every mention of them, as in `remove g1 g2`."""
-    removed = {creature.name: creature for creature in _creatures_on_map(battlemap, words)}
+def remove(battlemap: BattleMap, who: Sequence[str]) -> EditResult:
+    """Take some creatures or sides off the map, with every mention of them."""
+    removed = {creature.name: creature for creature in creatures_on_map(battlemap, who)}
     battlemap = _with_riders_set_down(battlemap, removed)
     remaining = [
         replace(creature, revealed_to=creature.revealed_to.difference(removed))
@@ -95,11 +126,6 @@ def remove(battlemap: BattleMap, words: list[str]) -> EditResult:
     battlemap = _without_seers_of_illusions(battlemap, removed)
     names = listed([str(creature) for creature in removed.values()])
     return EditResult(battlemap, f"Removed {names}.")
-
-
-def _creatures_on_map(battlemap: BattleMap, names: list[str]) -> list[Creature]:
-    """Return the creatures that some words name, each of them once."""
-    return list(dict.fromkeys(creature_on_map(battlemap, name) for name in names))
 
 
 def _with_riders_set_down(battlemap: BattleMap, removed: dict[str, Creature]) -> BattleMap:

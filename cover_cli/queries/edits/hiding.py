@@ -1,9 +1,10 @@
-"""Keeping track of who is hidden from whom as a fight goes on, and the prompt command `reveal`.
+"""Keeping track of who is hidden from whom as a fight goes on.
 
 A hider has the `hidden` condition and keeps its Stealth total. It stays hidden from the rest when
 some find out where it is: their names go into its `revealed_to`.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cover_cli.model.battlemap import BattleMap
@@ -12,32 +13,22 @@ from cover_cli.model.english import listed
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced
 from cover_cli.queries.hide import Hiding
-from cover_cli.queries.naming.creature_names import creature_on_map, side_named, whole_name_matches
+from cover_cli.queries.naming.creature_names import creature_on_map, creatures_on_map
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import options_of
 from cover_cli.rules.perception.hiding import enemies_who_end_hiding, spotters
 
 
-def reveal(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """End a creature's hiding, as in `reveal rogue`, or only from some: `reveal rogue to g2`."""
-    hider_name, *observer_words = words
-    hider = creature_on_map(battlemap, hider_name)
-    if not hider.has(Condition.HIDDEN):
-        raise CoverError(
-            f"{hider.name} is not hidden."
-            f" `hide {hider_name} 15` hides it with a Stealth total of 15."
-        )
-    if not observer_words:
+def reveal(battlemap: BattleMap, who: str, observers: Sequence[str] = ()) -> EditResult:
+    """End a creature's hiding, from everyone or else from just some creatures or sides."""
+    hider = creature_on_map(battlemap, who)
+    if hider.has(Condition.HIDDEN) and observers:
+        return _give_away(battlemap, hider, creatures_on_map(battlemap, observers))
+    if hider.has(Condition.HIDDEN):
         return EditResult(_with_hiding_ended(battlemap, hider), f"{hider} is no longer hidden.")
-
-    observers = []
-    for word in observer_words:
-        is_preposition = word.lower() == "to" and not whole_name_matches(battlemap.creatures, word)
-        if not is_preposition:
-            observers += side_named(battlemap, word) or [creature_on_map(battlemap, word)]
-    if not observers:
-        raise CoverError("say who finds out. Try: reveal rogue to g2")
-    return _give_away(battlemap, hider, observers)
+    raise CoverError(
+        f"{hider.name} is not hidden. `hide {who} 15` hides it with a Stealth total of 15."
+    )
 
 
 def record_hiding_attempt(battlemap: BattleMap, hiding: Hiding) -> EditResult:

@@ -1,4 +1,4 @@
-"""The prompt commands `mount` and `dismount`."""
+"""The edits `mount` and `dismount`."""
 
 from dataclasses import replace
 
@@ -12,10 +12,9 @@ from cover_cli.queries.naming.places import place_named
 from cover_cli.rules.board import Board
 
 
-def mount(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Seat one creature on another, however far apart they are, as in `mount knight horse`."""
-    rider_name, steed_name = words
-    rider = creature_on_map(battlemap, rider_name)
+def mount(battlemap: BattleMap, who: str, steed_name: str) -> EditResult:
+    """Seat one creature on another, however far apart they are."""
+    rider = creature_on_map(battlemap, who)
     steed = creature_on_map(battlemap, steed_name)
     if rider.has(Condition.DEAD) or steed.has(Condition.DEAD):
         raise CoverError("the dead neither ride nor carry. Name two living creatures.")
@@ -24,17 +23,13 @@ def mount(battlemap: BattleMap, words: list[str]) -> EditResult:
     return EditResult(with_creature_replaced(battlemap, rider, seated), message)
 
 
-def dismount(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Set a rider down on the free square nearest to its mount, or to a square that is named.
-
-    The two forms are `dismount knight` and `dismount knight E5`.
-    """
-    rider = creature_on_map(battlemap, words[0])
+def dismount(battlemap: BattleMap, who: str, square: str | None = None) -> EditResult:
+    """Set a rider down on the free square nearest to its mount, or to a square that is named."""
+    rider = creature_on_map(battlemap, who)
     if not rider.riding:
-        raise CoverError(f"{rider.name} is not mounted. Try: mount knight horse")
+        raise CoverError(f"{rider.name} is not mounted. Try: mount {who} horse")
     steed = creature_on_map(battlemap, rider.riding)
-    square = words[1] if len(words) > 1 else f"@{steed.at}{steed.elevation:+g}"
-    near = place_named(battlemap, square)
+    near = place_named(battlemap, square or f"@{steed.at}{steed.elevation:+g}")
 
     # The rider must not find its own seat in the way.
     others = tuple(creature for creature in battlemap.creatures if creature is not rider)

@@ -1,22 +1,23 @@
-"""The prompt commands that move a creature: `move`, `up`, `down` and `land`.
+"""The edits that move a creature under its own power: `move`, `up`, `down` and `land`.
 
-A creature is put where it is sent, however far that is. A rider and its mount move together, by
-either's name.
+A creature is put where it is sent, however far that is, and the message says what that took. A
+rider and its mount move together, by either's name.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from itertools import islice
+from typing import Literal, NamedTuple
 
-from cover_cli.formats.values import FEET
-from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.english import int_if_whole
+from cover_cli.model.english import feet_text, int_if_whole
 from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import Place
-from cover_cli.model.nodes import Node
 from cover_cli.model.places import ParsedPlace
-from cover_cli.model.squares import square_name
+from cover_cli.model.tilings import COMPASS
+from cover_cli.model.units import FEET_PER_CELL, Vector
+from cover_cli.queries.context import RulingContext, usual_context
 from cover_cli.queries.edits.basic_edits import (
     EditResult,
     with_creature_added,
@@ -25,29 +26,214 @@ from cover_cli.queries.edits.basic_edits import (
 from cover_cli.queries.edits.positions import (
     destination,
     flying_if_in_the_air,
-    landing_surface,
     moved_with_flight,
     sharing_clause,
+    squeezing_if_cramped,
 )
-from cover_cli.queries.naming.creature_names import creature_on_map, unplaced_named
-from cover_cli.queries.naming.places import place_named
+from cover_cli.queries.naming.creature_names import creature_named, unplaced_named
+from cover_cli.queries.path import (
+    move_by,
+    mover_named,
+    places_meant,
+    places_next_to,
+    require_room,
+    square_named,
+)
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.graph import MovementGraph
+from cover_cli.rules.movement.forced import cells_along, landing_surface
+from cover_cli.rules.movement.graph import graph_of
+from cover_cli.rules.movement.moves import Move
+from cover_cli.wording.moves import move_summary
 
-_Direction = Literal["up", "down"]
+Vertical = Literal["up", "down"]
 
 
-def move_creature(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Move a creature, or place one that is waiting, as in `move rogue [to] H8`."""
-    name, *between, square = words
-    if [word.lower() for word in between] not in ([], ["to"]):
-        raise CoverError("that is one word too many. Try: move rogue H8")
-    if unplaced := unplaced_named(battlemap, name):
-        return place_unplaced(battlemap, unplaced, square)
-    board = Board(battlemap)
-    creature = _mover_named(battlemap, name)
-    place = destination(board, creature, _square_named(battlemap, square))
-    return _carry_out_move(board, creature, place, verb="moves")
+class Moved(NamedTuple):
+    """The edit that moves a creature, and the ruling on that move."""
+
+    edit: EditResult
+    move: Move
+
+
+def move_to(
+    battlemap: BattleMap,
+    who: str,
+    goal: str,
+    via: Sequence[str] = (),
+    height_ft: float | None = None,
+    disengages: bool = False,
+) -> Moved | EditResult:
+    """Move a creature to a square or up to another, or place one that is waiting for a square."""
+    if unplaced := unplaced_named(battlemap, who):
+        if via or height_ft is not None:
+            raise CoverError(f"{unplaced.name} is not on the map yet. Try: move {who} {goal}")
+        return place_unplaced(battlemap, unplaced, goal)
+    context = usual_context(battlemap)
+    mover = _mover(battlemap, who, disengages)
+    stops = [places_meant(context, mover, text) for text in (*via, goal)]
+    if height_ft is not None:
+        stops[-1] = [Place(stops[-1][0].cell, height_ft)]
+        require_room(context.board, mover, stops[-1][0])
+    return carried_out(context, move_by(context, mover, stops))
+
+
+def move_next_to(
+    battlemap: BattleMap, who: str, other: str, via: Sequence[str] = (), disengages: bool = False
+) -> Moved:
+    """Move a creature to whichever free square beside another is the cheapest to get to."""
+    context = usual_context(battlemap)
+    mover = _mover(battlemap, who, disengages)
+    stops = [places_meant(context, mover, text) for text in via]
+    stops.append(places_next_to(context, mover, creature_named(battlemap, other)))
+    return carried_out(context, move_by(context, mover, stops))
+
+
+def move_toward(
+    battlemap: BattleMap, who: str, other: str, feet: float | None = None, disengages: bool = False
+) -> Moved:
+    """Move a creature along its way to another, for so many feet or else for its speed."""
+    context = usual_context(battlemap)
+    mover = _mover(battlemap, who, disengages)
+    goal = creature_named(battlemap, other)
+    goals = [goal.place] if goal.is_stand_in else places_next_to(context, mover, goal)
+    whole_move = move_by(context, mover, [goals])
+    if whole_move.cost_ft is None:
+        raise CoverError(f"{move_summary(whole_move)} Name a square for it.")
+
+    most_ft = whole_move.speed_ft if feet is None else feet
+    most_steps = int(most_ft // FEET_PER_CELL)
+    for place in reversed(whole_move.path[1 : most_steps + 1]):
+        move = move_by(context, mover, [[place]])
+        is_free = not sharing_clause(context.board, mover.moved_to(place))
+        if is_free and move.cost_ft is not None and move.cost_ft <= most_ft:
+            return carried_out(context, move)
+    return carried_out(context, move_by(context, mover, [[mover.place]]))
+
+
+def move_by_distance(
+    battlemap: BattleMap,
+    who: str,
+    feet: float,
+    direction: str | None = None,
+    away_from: str | None = None,
+    disengages: bool = False,
+) -> Moved:
+    """Move a creature to the square that lies so many feet in a direction, or away from another."""
+    context = usual_context(battlemap)
+    mover = _mover(battlemap, who, disengages)
+    cells = cells_along(
+        battlemap.grid, mover.cell, heading_of(battlemap, mover, direction, away_from)
+    )
+    *_, cell = mover.cell, *islice(cells, int(feet // FEET_PER_CELL))
+    if not battlemap.grid.holds(cell):
+        raise CoverError(f"{feet_text(feet)} that way is off the map. {battlemap.grid.extent}")
+    place = destination(context.board, mover, ParsedPlace(cell))
+    require_room(context.board, mover, place)
+    return carried_out(context, move_by(context, mover, [[place]]))
+
+
+def heading_of(
+    battlemap: BattleMap, mover: Creature, direction: str | None, away_from: str | None
+) -> Vector:
+    """Return the heading to a compass point, or straight away from a creature or a square."""
+    if direction is not None and away_from is None:
+        return COMPASS[direction]
+    if direction is not None or away_from is None:
+        raise CoverError("say which way: either a compass point, or `from` and a creature.")
+    other = creature_named(battlemap, away_from)
+    x, y = battlemap.grid.middle(battlemap.cells_of(mover))
+    other_x, other_y = battlemap.grid.middle(battlemap.cells_of(other))
+    if (x, y) == (other_x, other_y):
+        raise CoverError(f"no way is away from {other}. Give a compass point, such as north.")
+    return x - other_x, y - other_y
+
+
+def go_vertically(
+    battlemap: BattleMap,
+    who: str,
+    direction: Vertical,
+    feet: float | None = None,
+    height_ft: float | None = None,
+) -> Moved:
+    """Raise or lower a creature by so many feet, to an elevation, or to the next place to stand."""
+    context = usual_context(battlemap)
+    mover = mover_named(battlemap, who)
+    if feet is not None and height_ft is not None:
+        raise CoverError(f"say how far or how high, not both. Try: {direction} {who} {feet:g}")
+    if feet is not None:
+        rise_ft = feet if direction == "up" else -feet
+        height_ft = int_if_whole(round(mover.elevation + rise_ft, 3))
+    if height_ft is None:
+        height_ft = _next_footing(context.board, mover, direction)
+    if height_ft is None:
+        raise CoverError(
+            f"there is nothing to stand on further {direction} at {mover.at}."
+            f" Try: {direction} {who} 10"
+        )
+    place = Place(mover.cell, height_ft)
+    require_room(context.board, mover, place)
+    return carried_out(context, move_by(context, mover, [[place]]))
+
+
+def _next_footing(board: Board, creature: Creature, direction: Vertical) -> float | None:
+    """Return the elevation of the nearest surface or end of stairs in a direction, if any."""
+    stair_ends = graph_of(board, creature.span).places_by_stairs(creature.place)
+    elevations = [end.elevation for end in stair_ends]
+    elevations += board.surfaces(creature.cell, creature.span)
+
+    start = creature.elevation
+    if direction == "up":
+        return min((elevation for elevation in elevations if elevation > start), default=None)
+    return max((elevation for elevation in elevations if elevation < start), default=None)
+
+
+def land(battlemap: BattleMap, who: str, goal: str | None = None) -> Moved:
+    """Bring a creature down to where it can stand, on a square or below it, and end its flying."""
+    context = usual_context(battlemap)
+    board = context.board
+    mover = mover_named(battlemap, who)
+    if not board.is_airborne(mover) and not mover.has(Condition.FLYING):
+        raise CoverError(f"{mover} is not in the air.")
+    above = mover if goal is None else mover.moved_to(places_meant(context, mover, goal)[0])
+    elevation = landing_surface(board, above) if board.is_airborne(above) else above.elevation
+    if elevation is None:
+        raise CoverError(f"there is no room for {mover.name} to land at {above.at}. Move it first.")
+
+    move = move_by(context, mover, [[Place(above.cell, elevation)]])
+    (battlemap, message), _ = carried_out(context, move, on_arrival=" and lands")
+    there = mover_named(battlemap, mover.name)
+    landed = with_creature_replaced(battlemap, there, there.losing(Condition.FLYING))
+    return Moved(EditResult(landed, message), move)
+
+
+def carried_out(context: RulingContext, move: Move, on_arrival: str = "") -> Moved:
+    """Return the edit that puts a creature where a move ends, even if it has no way there."""
+    board = context.board
+    before = mover_named(board.map, move.mover.name)
+    after = moved_with_flight(board, before, move.destination).losing(Condition.STILL)
+    after = squeezing_if_cramped(context, after)
+    if move.manner not in ("push", "teleport"):
+        after = after.losing(Condition.DISENGAGED)
+    battlemap = with_creature_replaced(board.map, before, after)
+
+    message = move_summary(move, on_arrival + sharing_clause(board, after))
+    if move.cost_ft is None:
+        flying = ", flying," if after.has(Condition.FLYING) > before.has(Condition.FLYING) else ""
+        message += f" It is put there{flying} anyway: `undo` takes that back."
+    return Moved(EditResult(battlemap, message), move)
+
+
+def _mover(battlemap: BattleMap, name: str, disengages: bool) -> Creature:
+    """Return the creature that moves, which has disengaged if it or its rider has."""
+    mover = mover_named(battlemap, name)
+    return mover.gaining(Condition.DISENGAGED) if disengages else mover
+
+
+def disengage(battlemap: BattleMap, who: str) -> EditResult:
+    """Spare a creature, or its mount, any opportunity attacks in its next move."""
+    mover = mover_named(battlemap, who)
+    battlemap = with_creature_replaced(battlemap, mover, mover.gaining(Condition.DISENGAGED))
+    return EditResult(battlemap, f"{mover.name} disengages: its next move provokes nobody.")
 
 
 def with_creature_put(battlemap: BattleMap, name: str, square: str) -> BattleMap:
@@ -57,8 +243,8 @@ def with_creature_put(battlemap: BattleMap, name: str, square: str) -> BattleMap
     """
     if unplaced := unplaced_named(battlemap, name):
         return place_unplaced(battlemap, unplaced, square).map
-    creature = _mover_named(battlemap, name)
-    place = destination(Board(battlemap), creature, _square_named(battlemap, square))
+    creature = mover_named(battlemap, name)
+    place = destination(Board(battlemap), creature, square_named(battlemap, square))
     return with_creature_replaced(battlemap, creature, creature.moved_to(place))
 
 
@@ -67,7 +253,7 @@ def place_unplaced(battlemap: BattleMap, unplaced: Creature, square: str) -> Edi
 
     It loses its symbol if a creature on the map has the same one.
     """
-    place = _square_named(battlemap, square)
+    place = square_named(battlemap, square)
     board = Board(battlemap)
     stand_in = battlemap.stand_in(place.cell, unplaced.size, place.elevation)
     creature = replace(unplaced.moved_to(stand_in.place), where=None)
@@ -78,93 +264,3 @@ def place_unplaced(battlemap: BattleMap, unplaced: Creature, square: str) -> Edi
     still_unplaced = tuple(other for other in battlemap.unplaced if other is not unplaced)
     battlemap = replace(with_creature_added(battlemap, creature), unplaced=still_unplaced)
     return EditResult(battlemap, f"Placed {creature}{sharing_clause(board, creature)}.")
-
-
-def go_up(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Raise a creature: `up imp 10` by so many feet, or `up imp` to the next place to stand."""
-    return _go_vertically(battlemap, words, "up")
-
-
-def go_down(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Lower a creature: `down imp 10` by so many feet, or `down imp` to the next place to stand."""
-    return _go_vertically(battlemap, words, "down")
-
-
-def _go_vertically(battlemap: BattleMap, words: list[str], direction: _Direction) -> EditResult:
-    name, *distance_words = words
-    board = Board(battlemap)
-    creature = _mover_named(battlemap, name)
-
-    elevation: float | None
-    if distance_words:
-        distance_ft = FEET.read(Node(" ".join(distance_words)))
-        rise_ft = distance_ft if direction == "up" else -distance_ft
-        elevation = int_if_whole(round(creature.elevation + rise_ft, 3))
-    else:
-        elevation = _next_footing(board, creature, direction)
-    if elevation is None:
-        raise CoverError(
-            f"there is nothing to stand on further {direction} at {creature.at}."
-            f" Try: {direction} {name} 10"
-        )
-
-    place = Place(creature.cell, elevation)
-    return _carry_out_move(board, creature, place, verb=f"goes {direction}")
-
-
-def _next_footing(board: Board, creature: Creature, direction: _Direction) -> float | None:
-    """Return the elevation of the nearest surface or end of stairs in a direction, if any."""
-    stair_ends = MovementGraph(board, creature.span).places_by_stairs(creature.place)
-    elevations = [end.elevation for end in stair_ends]
-    elevations += board.surfaces(creature.cell, creature.span)
-
-    start = creature.elevation
-    if direction == "up":
-        return min((elevation for elevation in elevations if elevation > start), default=None)
-    return max((elevation for elevation in elevations if elevation < start), default=None)
-
-
-def land(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Bring a creature straight down to where it can stand, and end its flying: `land imp`."""
-    board = Board(battlemap)
-    creature = _mover_named(battlemap, words[0])
-    if board.is_airborne(creature):
-        elevation = landing_surface(board, creature)
-    elif creature.has(Condition.FLYING):
-        elevation = creature.elevation
-    else:
-        raise CoverError(f"{creature} is not in the air.")
-    if elevation is None:
-        raise CoverError(
-            f"there is no room for {creature.name} to land at {creature.at}. Move it first."
-        )
-    landed = replace(creature.losing(Condition.FLYING, Condition.STILL), elevation=elevation)
-    message = f"{creature.name} lands at {landed.place}{sharing_clause(board, landed)}."
-    return EditResult(with_creature_replaced(battlemap, creature, landed), message)
-
-
-def _mover_named(battlemap: BattleMap, text: str) -> Creature:
-    """Return the creature that text names, or its mount if it is riding."""
-    creature = creature_on_map(battlemap, text)
-    return creature_on_map(battlemap, creature.riding) if creature.riding else creature
-
-
-def _square_named(battlemap: BattleMap, text: str) -> ParsedPlace:
-    """Return the place that text names, which may have a height, but no size or corner."""
-    place = place_named(battlemap, text)
-    if place.size or place.corner is not None:
-        raise CoverError(
-            f"a creature goes to a square, with no size or corner. Try {square_name(place.cell)}."
-        )
-    return place
-
-
-def _carry_out_move(board: Board, creature: Creature, place: Place, verb: str) -> EditResult:
-    """Put a creature at a place, which ends its keeping still, and say so with the verb given."""
-    limits.HEIGHT.check(abs(place.elevation), None)
-    after = moved_with_flight(board, creature, place).losing(Condition.STILL)
-    message = f"{creature.name} {verb} from {creature.place} to {after.place}"
-    if after.has(Condition.FLYING) and not creature.has(Condition.FLYING):
-        message += ", flying"
-    message += f"{sharing_clause(board, after)}."
-    return EditResult(with_creature_replaced(board.map, creature, after), message)

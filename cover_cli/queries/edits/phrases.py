@@ -1,6 +1,7 @@
 """Describing a creature in typed phrases, such as `prone, ac 16, not hidden`."""
 
 import re
+from collections.abc import Sequence
 
 from cover_cli.formats.armoury import actions_of
 from cover_cli.formats.creature_changes import with_keys, without_phrase
@@ -10,6 +11,7 @@ from cover_cli.formats.creature_phrases import (
     read_phrases,
     split_phrase,
 )
+from cover_cli.formats.monsters import is_a_monster
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
@@ -20,8 +22,12 @@ from cover_cli.model.places import levels_by_name
 _NEGATED_PHRASE = r"(?i)(?:-|not[ _-]|no[ _-])(?P<phrase>.+)"
 _NEGATIONS = ("not", "no")
 _KEYS_WITH_FREE_TEXT = ("notes", "true_form", "attacks")
-_MOST_WORDS_IN_AN_ATTACK = 4
+_MOST_WORDS_IN_A_TERM = 5
 _WORDS_AFTER_A_VALUE = ("ft", "feet", "magical")
+_WORDS_BETWEEN_PHRASES = ("and", "a", "an")
+
+SMALL_PEOPLES = ("halfling", "gnome")
+"""At the prompt, each of these words makes a creature small."""
 
 
 def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> Creature:
@@ -36,6 +42,8 @@ def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> 
     for phrase in phrases:
         if negation := re.fullmatch(_NEGATED_PHRASE, phrase):
             creature = without_phrase(creature, negation["phrase"])
+        elif keyword(phrase) in SMALL_PEOPLES:
+            creature = with_keys(creature, {"size": "small"})
         elif keyword(phrase) in defined_by_map:
             creature = with_keys(creature, {"attacks": [keyword(phrase)]})
         else:
@@ -46,7 +54,7 @@ def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> 
     return creature
 
 
-def description_from(words: list[str]) -> str:
+def description_from(words: Sequence[str]) -> str:
     """Join typed words into a description, with commas between its phrases if none were typed.
 
     >>> description_from("large ac 13 not prone darkvision 60 ft".split())
@@ -55,23 +63,31 @@ def description_from(words: list[str]) -> str:
     if any("," in word for word in words):
         return " ".join(words)
     phrases: list[str] = []
-    for word in _with_attacks_joined(words):
+    for word in _with_terms_joined(list(words)):
         if _continues_last_phrase(phrases, word):
             phrases[-1] += f" {word}"
-        else:
+        elif word.lower() not in _WORDS_BETWEEN_PHRASES:
             phrases.append(word)
     return ", ".join(phrases)
 
 
-def _with_attacks_joined(words: list[str]) -> list[str]:
-    """Return some words, with those that together name a weapon or a spell made into one."""
-    joined = []
+def _with_terms_joined(words: list[str]) -> list[str]:
+    """Return some words, with those that together name an attack, a monster or a key made one."""
+    joined: list[str] = []
     while words:
-        lengths = range(min(len(words), _MOST_WORDS_IN_AN_ATTACK), 1, -1)
-        length = next((count for count in lengths if names_an_attack(" ".join(words[:count]))), 1)
+        follows_monster = bool(joined) and joined[-1].lower() == "monster"
+        is_a_term = is_a_monster if follows_monster else _is_attack_or_key
+        lengths = range(min(len(words), _MOST_WORDS_IN_A_TERM), 1, -1)
+        length = next((count for count in lengths if is_a_term(" ".join(words[:count]))), 1)
         joined.append(" ".join(words[:length]))
         words = words[length:]
     return joined
+
+
+def _is_attack_or_key(text: str) -> bool:
+    """Return whether text is the whole of an attack's name, or of a key such as `fly speed`."""
+    key_and_value = split_phrase(text)
+    return names_an_attack(text) or (key_and_value is not None and not key_and_value[1])
 
 
 def _continues_last_phrase(phrases: list[str], word: str) -> bool:

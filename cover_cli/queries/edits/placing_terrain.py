@@ -1,4 +1,4 @@
-"""The prompt command `place`, which puts terrain, a thin wall or a light on the map.
+"""The edit `place`, which puts terrain, a thin wall or a light on the map.
 
     place furniture D7:F7           Terrain on a square or a range of squares.
     place fog H8 20                 Terrain within a radius, in feet.
@@ -10,9 +10,9 @@ A square or range may have a height or a storey after it, as in `H8+10`.
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cover_cli.formats.values import FEET
 from cover_cli.formats.yaml.kinds import kind_called
 from cover_cli.formats.yaml.shapes import checked_circle, read_block
 from cover_cli.model import limits
@@ -24,14 +24,12 @@ from cover_cli.model.keywords import keyword
 from cover_cli.model.kinds import Kind
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.lights import STANDARD_LIGHTS, Glow, Lamp
-from cover_cli.model.nodes import Node
 from cover_cli.model.shapes import Path, Shape
 from cover_cli.queries.edits.basic_edits import EditResult, with_features_added, with_lamp_added
+from cover_cli.queries.edits.lighting import glow_in_words
 from cover_cli.queries.naming.obstacles import split_off_level
 from cover_cli.queries.naming.places import corner_of, place_named
 
-# This matches the start of `H8`, `@H8+10` and `D7:F7`.
-_START_OF_A_SQUARE = r"@?[A-Za-z]{1,3}[0-9]"
 # This matches `E1.nw` and `E1+10.north-west`.
 _CORNER = r"""(?x)
     @? [A-Za-z]+ [0-9] \S*  # a square, with any height or level
@@ -60,36 +58,29 @@ class _Order(NamedTuple):
         return self.squares.upper() + signed_elevation(self.place.elevation)
 
 
-def place_terrain_or_light(battlemap: BattleMap, words: list[str]) -> EditResult:
+def place_terrain_or_light(
+    battlemap: BattleMap,
+    what: str,
+    where: Sequence[str],
+    sizes_ft: Sequence[float] = (),
+    is_magical: bool = False,
+) -> EditResult:
     """Place terrain, a thin wall or a light, in any of the forms above."""
-    square_index = _index_of_square(words)
-    what = " ".join(words[:square_index])
-    where_words = words[square_index:]
-    squares, place = split_off_level(battlemap.layout, where_words[0].removeprefix("@"))
-    if len(where_words) == 2 and all(re.fullmatch(_CORNER, word) for word in where_words):
+    if len(where) > 1:
+        are_corners = len(where) == 2 and all(re.fullmatch(_CORNER, word) for word in where)
+        if not are_corners or sizes_ft or is_magical:
+            raise CoverError(
+                f"give one square, a range, or just two corners. Try: place {what} {where[0]}"
+            )
         kind = kind_called(what, battlemap.layout.kinds, None)
-        message = f"Placed {kind.label} from {' to '.join(where_words)}."
-        return EditResult(with_wall(battlemap, kind, where_words), message)
+        message = f"Placed {kind.label} from {' to '.join(where)}."
+        return EditResult(with_wall(battlemap, kind, list(where)), message)
 
-    sizes_ft = []
-    is_magical = False
-    for word in where_words[1:]:
-        if word.lower() == "magical":
-            is_magical = True
-        elif word.lower() != "ft":
-            sizes_ft.append(FEET.read(Node(word)))
-    order = _Order(what, squares, place, sizes_ft=sizes_ft, is_magical=is_magical)
+    squares, place = split_off_level(battlemap.layout, where[0].removeprefix("@"))
+    order = _Order(what, squares, place, sizes_ft=list(sizes_ft), is_magical=is_magical)
     if keyword(what) == "light" or keyword(what) in STANDARD_LIGHTS:
         return _place_light(battlemap, order)
     return _place_terrain(battlemap, order)
-
-
-def _index_of_square(words: list[str]) -> int:
-    """Return the index of the first word, after the very first, that starts like a square, or 1."""
-    for index in range(1, len(words)):
-        if re.match(_START_OF_A_SQUARE, words[index]):
-            return index
-    return 1
 
 
 def _place_light(battlemap: BattleMap, order: _Order) -> EditResult:
@@ -99,8 +90,12 @@ def _place_light(battlemap: BattleMap, order: _Order) -> EditResult:
         glow = STANDARD_LIGHTS.get(name, STANDARD_LIGHTS["torch"])
     elif len(order.sizes_ft) == 1:
         glow = Glow(bright=order.sizes_ft[0], dim=0)
-    else:
+    elif len(order.sizes_ft) == 2:
         glow = Glow(bright=order.sizes_ft[0], dim=order.sizes_ft[1])
+    else:
+        raise CoverError(
+            f"a light has two distances, bright and dim. Try: place {name} {order.squares} 20 20"
+        )
     grid = battlemap.grid
     lamp = Lamp(
         point=grid.centre(grid.square(order.squares)),
@@ -108,10 +103,7 @@ def _place_light(battlemap: BattleMap, order: _Order) -> EditResult:
         name=name,
         elevation=None if order.place is None else order.place.elevation,
     )
-    message = (
-        f"Placed a {name} at {order.location}:"
-        f" bright for {feet_text(glow.bright)}, then dim for {feet_text(glow.dim)}."
-    )
+    message = f"Placed a {name} at {order.location}: {glow_in_words(glow)}."
     return EditResult(with_lamp_added(battlemap, lamp), message)
 
 

@@ -4,9 +4,6 @@ When it is sent to a square with no height given, a creature keeps to its floor.
 air keeps its elevation.
 """
 
-from collections import deque
-from collections.abc import Iterator
-
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import listed
@@ -14,8 +11,10 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.places import ParsedPlace
 from cover_cli.model.squares import Cell
+from cover_cli.queries.context import RulingContext
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.graph import MovementGraph
+from cover_cli.rules.movement.graph import graph_of
+from cover_cli.rules.movement.search import Rambler, places_reached
 
 
 def destination(board: Board, creature: Creature, place: ParsedPlace) -> Place:
@@ -58,15 +57,6 @@ def _elevation_on_foot(board: Board, creature: Creature, cell: Cell, ground: flo
     return start if is_in_a_cellar else ground
 
 
-def landing_surface(board: Board, creature: Creature) -> float | None:
-    """Return the highest surface at or below a creature that it has room on, or None if none."""
-    for surface in reversed(board.surfaces(creature.cell, creature.span)):
-        is_below = surface <= creature.elevation
-        if is_below and board.can_stand(creature.cell, creature.span, surface):
-            return surface
-    return None
-
-
 def flying_if_in_the_air(board: Board, creature: Creature) -> Creature:
     """Return a creature, with the `flying` condition added if it is in open air."""
     has_room = board.can_stand(creature.cell, creature.span, creature.elevation)
@@ -87,6 +77,16 @@ def moved_with_flight(board: Board, creature: Creature, place: Place) -> Creatur
         return after.gaining(Condition.FLYING)
     has_landed = after.elevation != creature.elevation and board.is_airborne(creature)
     return after.losing(Condition.FLYING) if has_landed else after
+
+
+def squeezing_if_cramped(context: RulingContext, creature: Creature) -> Creature:
+    """Return a creature that is `squeezing` just if it lacks room, where its edition has that."""
+    is_cramped = creature.span > 1 and not graph_of(context.board, creature.span).fits(
+        creature.place
+    )
+    if is_cramped and context.options.rules.edition.squeezing_hampers:
+        return creature.gaining(Condition.SQUEEZING)
+    return creature.losing(Condition.SQUEEZING)
 
 
 def sharing_clause(board: Board, creature: Creature) -> str:
@@ -113,9 +113,9 @@ def nearest_free_place(battlemap: BattleMap, creature: Creature, near: ParsedPla
     if error := board.placement_error(start):
         raise error
     # The search goes wherever a medium creature could, so a large one can be put beyond a door.
-    search_graph = MovementGraph(board, flies=board.is_airborne(start))
-    creature_graph = MovementGraph(board, creature.span)
-    for place in _places_nearest_first(search_graph, start.place):
+    rambler = Rambler(graph_of(board, flies=board.is_airborne(start)), takes_stairs=False)
+    creature_graph = graph_of(board, creature.span)
+    for place in places_reached([start.place], rambler):
         if creature_graph.fits(place) and not _is_crowded(board, creature.moved_to(place)):
             return place
     raise CoverError(
@@ -125,16 +125,3 @@ def nearest_free_place(battlemap: BattleMap, creature: Creature, near: ParsedPla
 
 def _is_crowded(board: Board, creature: Creature) -> bool:
     return any(board.overlap(other, creature) for other in board.living)
-
-
-def _places_nearest_first(graph: MovementGraph, start: Place) -> Iterator[Place]:
-    """Yield the start, and then each place that can be reached from it, breadth first."""
-    queue = deque([start])
-    reached = {start}
-    while queue:
-        place = queue.popleft()
-        yield place
-        for onward in graph.places_beside(place):
-            if onward not in reached and graph.fits(onward) and graph.weight(place, onward):
-                reached.add(onward)
-                queue.append(onward)

@@ -1,4 +1,4 @@
-"""The prompt commands that choose the rules of a fight: `rules` and `house`."""
+"""The edits that choose the rules of a fight: `rules` and `house`."""
 
 from dataclasses import replace
 
@@ -11,37 +11,28 @@ from cover_cli.rules.house import HOUSE_RULES, parse_house_rules
 from cover_cli.rules.rulesets import parse_rule_set
 
 
-def choose_rule_set(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Change the rule set, as in `rules minis`. Monsters take that edition's figures."""
-    name = parse_rule_set(" ".join(words))
+def choose_rule_set(battlemap: BattleMap, rule_set: str) -> EditResult:
+    """Change the rule set. Monsters take that edition's figures."""
+    name = parse_rule_set(rule_set)
     message = f"Rules: {name}."
     if note := note_on_borrowed_monsters(battlemap.creatures, name):
         message += f" {note}"
     return EditResult(with_rule_set(battlemap, name), message)
 
 
-def switch_house_rules(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Turn house rules on or off, as in `house proximity` or `house proximity off`.
+def switch_house_rules(battlemap: BattleMap, names: str, turns_off: bool = False) -> EditResult:
+    """Turn on or off the house rules with some names, which have commas or spaces between them.
 
     The others stay as they are, unless `none` is among the names, which turns them all off.
     """
-    is_turning_off = len(words) > 1 and words[-1].lower() == "off"
-    typed_names = _house_rule_names(words[:-1] if is_turning_off else words)
+    is_one_name = keyword(names) in HOUSE_RULES
+    typed_names = [names] if is_one_name else names.replace(",", " ").split()
     chosen = parse_house_rules(typed_names)
     has_none = any(name.lower() == "none" for name in typed_names)
     in_force = () if has_none else battlemap.house
-    if is_turning_off:
+    if turns_off:
         in_force = tuple(name for name in in_force if name not in chosen)
     else:
         in_force = tuple(dict.fromkeys(in_force + chosen))
     message = f"House rules: {listed(in_force) or 'none'}."
     return EditResult(replace(battlemap, house=in_force), message)
-
-
-def _house_rule_names(words: list[str]) -> list[str]:
-    """Split words into names at commas too, unless all together they spell one rule's name."""
-    names = []
-    for word in words:
-        names += [name for name in word.split(",") if name]
-    as_one_name = " ".join(names)
-    return [as_one_name] if keyword(as_one_name) in HOUSE_RULES else names

@@ -1,22 +1,19 @@
-"""The prompt command `search`: which hiders a rolled Perception total finds."""
+"""The edit `search`: which hiders a rolled Perception total finds."""
 
-import re
 import shlex
 from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.english import counted, listed, quoted
-from cover_cli.model.errors import CoverError
+from cover_cli.model.english import counted, listed
 from cover_cli.queries.edits.basic_edits import EditResult
 from cover_cli.queries.edits.hiding import record_discovery
-from cover_cli.queries.naming.creature_names import creature_on_map, side_named
+from cover_cli.queries.naming.creature_names import creatures_on_map
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import options_of
 from cover_cli.rules.perception.hiding import HidingResult, standing_verdict, stays_hidden
 from cover_cli.rules.perception.sight import SightCheck
 
-_TOTAL = r"[+-]?[0-9]{1,3}"
 _USUAL_TOTAL = "15"
 
 
@@ -32,42 +29,21 @@ class _Outcome(NamedTuple):
     """Whether it is found depends on a Stealth total, and it has none."""
 
 
-def search(battlemap: BattleMap, words: list[str]) -> EditResult:
-    """Reveal the hiders that a Perception total finds, as in `search lia 18` or `search party 18`.
+def search(battlemap: BattleMap, who: str, total: int) -> EditResult:
+    """Reveal the hiders that a creature's or a side's Perception total finds.
 
     A side searches with one total, and each of its members finds only what its own senses reach.
     """
-    searcher_name, total = _searcher_and_total(words)
-    members = side_named(battlemap, searcher_name)
-    searchers = members or [creature_on_map(battlemap, searcher_name)]
+    searchers = creatures_on_map(battlemap, [who])
     outcomes = _outcomes(Board(battlemap), searchers, total)
 
-    who = searchers[0].name if len(searchers) == 1 else f"The side {searchers[0].side}"
-    message = f"{who} searches with {total} and finds {_finds_in_words(outcomes, searchers)}."
+    name = searchers[0].name if len(searchers) == 1 else f"The side {searchers[0].side}"
+    message = f"{name} searches with {total} and finds {_finds_in_words(outcomes, searchers)}."
     for outcome in outcomes:
         if outcome.finders:
             battlemap, consequence = record_discovery(battlemap, outcome.hider, outcome.finders)
             message += consequence
     return EditResult(battlemap, message + _remarks(outcomes))
-
-
-def _searcher_and_total(words: list[str]) -> tuple[str, int]:
-    """Return the name and the total that were typed, or raise an error with the right form."""
-    name, *rest = words or ["lia"]
-    if len(rest) == 1 and re.fullmatch(_TOTAL, rest[0]):
-        return name, int(rest[0])
-
-    if not rest and re.fullmatch(_TOTAL, name):
-        raise CoverError(f"say who searches. Try: search lia {name}")
-    if not rest:
-        problem = "give the Perception total that was rolled."
-    elif len(rest) == 1:
-        problem = f"{quoted(rest[0])} is not a Perception total."
-    else:
-        problem = "a search takes one creature or side, and one total."
-    names = [word for word in words if not re.fullmatch(_TOTAL, word)] or [name]
-    totals = [word for word in words if re.fullmatch(_TOTAL, word)] or [_USUAL_TOTAL]
-    raise CoverError(f"{problem} Try: search {shlex.quote(names[0])} {totals[-1]}")
 
 
 def _outcomes(board: Board, searchers: list[Creature], total: int) -> list[_Outcome]:

@@ -6,6 +6,9 @@
    `E5+20` and `E5/upstairs` mean whoever is at that height, or else a stand-in.
 3. A symbol without its number, as in `g`; then the start of a name, as in `gob`.
 4. The label that a creature is drawn with, as in `2G`.
+5. Any word of a name, or of the monster that it is, as in `captain` for the Bandit Captain.
+
+If several fit and only one of them is alive, that one is meant.
 """
 
 import shlex
@@ -16,7 +19,13 @@ from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.model.keywords import (
+    keyword,
+    name_key,
+    nearest_names_error,
+    possible_singulars,
+    without_number,
+)
 from cover_cli.model.labels import labels_for
 from cover_cli.model.places import ParsedPlace, square_of_place
 from cover_cli.model.squares import parse_square
@@ -33,7 +42,7 @@ def creature_named(battlemap: BattleMap, text: str) -> Creature:
     """
     if unplaced := unplaced_named(battlemap, text):
         raise _not_placed_error(unplaced)
-    matches = matching_creatures(battlemap, text)
+    matches = _living_or_else_all(matching_creatures(battlemap, text))
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -54,6 +63,14 @@ def creature_on_map(battlemap: BattleMap, text: str) -> Creature:
     return creature
 
 
+def creatures_on_map(battlemap: BattleMap, texts: Iterable[str]) -> list[Creature]:
+    """Return what `creatures_named` does, for an edit, which cannot be made to a stand-in."""
+    creatures: list[Creature] = []
+    for text in texts:
+        creatures += side_named(battlemap, text) or [creature_on_map(battlemap, text)]
+    return list(dict.fromkeys(creatures))
+
+
 def creatures_named(battlemap: BattleMap, texts: Iterable[str]) -> list[Creature]:
     """Return the creatures that some names, squares or sides mean, in order and each only once."""
     creatures: list[Creature] = []
@@ -62,10 +79,19 @@ def creatures_named(battlemap: BattleMap, texts: Iterable[str]) -> list[Creature
     return list(dict.fromkeys(creatures))
 
 
+def names_with_sides_spread(battlemap: BattleMap, texts: Iterable[str]) -> list[str]:
+    """Return some typed names, with the names of its members in place of each side's."""
+    names = []
+    for text in texts:
+        names += [member.name for member in side_named(battlemap, text)] or [text]
+    return names
+
+
 def side_named(battlemap: BattleMap, text: str) -> list[Creature]:
     """Return the living members of the side that text names, or all of them if all are dead.
 
-    The list is empty if there is no such side, or if a creature has the same name.
+    A plural such as `goblins` is a side too, of all who have that name and a number. The list is
+    empty if there is no such side, or if a creature has the same name.
     """
     if whole_name_matches(battlemap.creatures, text):
         return []
@@ -75,6 +101,13 @@ def side_named(battlemap: BattleMap, text: str) -> list[Creature]:
         for creature in battlemap.creatures
         if creature.side and name_key(creature.side) == key
     ]
+    if not members and not _prefix_matches(battlemap.creatures, text):
+        singulars = possible_singulars(key)[1:]
+        members = [
+            creature
+            for creature in battlemap.creatures
+            if name_key(without_number(creature.name)) in singulars
+        ]
     return _living_or_else_all(members)
 
 
@@ -102,6 +135,7 @@ def matching_creatures(battlemap: BattleMap, text: str) -> list[Creature]:
         _unnumbered_symbol_matches(creatures, text)
         or _prefix_matches(creatures, text)
         or _label_matches(creatures, text)
+        or word_matches(creatures, text)
     )
 
 
@@ -143,6 +177,15 @@ def _prefix_matches(creatures: Sequence[Creature], text: str) -> list[Creature]:
 def _label_matches(creatures: Sequence[Creature], text: str) -> list[Creature]:
     labelled = zip(creatures, labels_for(creatures), strict=True)
     return [creature for creature, label in labelled if label.casefold() == text.casefold()]
+
+
+def word_matches(creatures: Sequence[Creature], text: str) -> list[Creature]:
+    """Return those who have text as whole words in their names, or else in their monsters'."""
+    wanted = f"-{keyword(text)}-"
+    if not any(map(str.isalpha, wanted)):
+        return []
+    by_name = [creature for creature in creatures if wanted in f"-{keyword(creature.name)}-"]
+    return by_name or [one for one in creatures if wanted in f"-{keyword(one.monster or '')}-"]
 
 
 def _creatures_at(battlemap: BattleMap, place: ParsedPlace) -> list[Creature]:
@@ -212,7 +255,7 @@ def _ambiguous_name_error(text: str, matches: list[Creature]) -> CoverError:
 
 def _unknown_creature_error(battlemap: BattleMap, text: str) -> CoverError:
     names = [creature.name for creature in battlemap.creatures]
-    error = unknown_word_error(text, names, "creature", code=ErrorCode.UNKNOWN_CREATURE)
+    error = nearest_names_error(text, names, "creature", ErrorCode.UNKNOWN_CREATURE)
     if names:
         return error.with_advice("Or name a square, such as B3.")
     return error.with_advice("This map has none: name a square, such as B3.")

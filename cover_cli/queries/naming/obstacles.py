@@ -19,7 +19,7 @@ from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.english import listed, quoted
 from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.heights import Place
-from cover_cli.model.keywords import name_key, unknown_word_error
+from cover_cli.model.keywords import name_key, nearest_names_error
 from cover_cli.model.kinds import DOOR, OPEN_DOOR_TILE, Kind
 from cover_cli.model.layout import Layout
 from cover_cli.model.nodes import Node
@@ -49,18 +49,34 @@ class NamedObstacle(NamedTuple):
     """These are the indexes of its pieces in its layout's `features`."""
     storey: int
     """This is the index of its layout in `Layout.plans`, where 0 is the ground."""
+    cell: Cell
+    """This is the square that its label gives."""
+    kind: Kind
+    """This is the kind of its first piece."""
 
 
-def obstacle_named(layout: Layout, text: str, noun: str) -> NamedObstacle:
-    """Return the one obstacle, of any kind, that text means. An error calls it a `noun`."""
-    return _find_obstacle(layout, text, noun, is_wanted=lambda kind: True)
+def obstacle_named(layout: Layout, text: str, noun: str, near: Cell | None = None) -> NamedObstacle:
+    """Return the one obstacle, of any kind, that text means. An error calls it a `noun`.
+
+    Of several with such a name or kind, it is the nearest to the cell `near`, if that is given.
+    """
+    return _find_obstacle(layout, text, noun, lambda kind: True, near)
 
 
-def door_named(layout: Layout, text: str) -> NamedObstacle:
+def door_named(layout: Layout, text: str, near: Cell | None = None) -> NamedObstacle:
     """Return the one door, window or portcullis that text means, whether it is open or shut."""
-    return _find_obstacle(
-        layout, text, "door, window or portcullis", is_wanted=lambda kind: kind.opens
-    )
+    return _find_obstacle(layout, text, "door, window or portcullis", lambda kind: kind.opens, near)
+
+
+def require_called(obstacle: NamedObstacle, text: str | None) -> None:
+    """Raise an error if an obstacle that was found by its square is not what some text calls it."""
+    if text is None or _answers_to(obstacle.kind, text):
+        return
+    if name_key(text) not in name_key(obstacle.label):
+        raise CoverError(
+            f"that is {obstacle.label}, not {quoted(text)}. Give just the name or just the square.",
+            code=ErrorCode.UNKNOWN_OBSTACLE,
+        )
 
 
 def with_doors_shut(layout: Layout) -> Layout:
@@ -194,11 +210,14 @@ class _PlanSearch:
                 tiles.update(piece.tiles.cells())
             elif not name or features[piece.number].name in (None, name):
                 feature_numbers.add(piece.number)
+        cell = self._middle_cell(first)
         return NamedObstacle(
-            label=f"the {name or first.kind.label} at {square_name(self._middle_cell(first))}",
+            label=f"the {name or first.kind.label} at {square_name(cell)}",
             tiles=frozenset(tiles),
             feature_numbers=frozenset(feature_numbers),
             storey=self._scene.storey,
+            cell=cell,
+            kind=first.kind,
         )
 
     def _middle_cell(self, piece: Obstacle) -> Cell:
@@ -223,7 +242,7 @@ def _answers_to(kind: Kind, text: str) -> bool:
 
 
 def _find_obstacle(
-    layout: Layout, text: str, noun: str, is_wanted: Callable[[Kind], bool]
+    layout: Layout, text: str, noun: str, is_wanted: Callable[[Kind], bool], near: Cell | None
 ) -> NamedObstacle:
     """Return the one obstacle of a wanted kind that text means, by the readings above."""
     searches = [_PlanSearch(plan, storey, is_wanted) for storey, plan in enumerate(layout.plans)]
@@ -251,6 +270,9 @@ def _find_obstacle(
 
     for search in searches:
         matches += search.by_start_of_name(text) or search.by_kind(text)
+    if matches and near is not None:
+        steps = [layout.grid.steps(near, match.cell) for match in matches]
+        matches = [match for match, far in zip(matches, steps, strict=True) if far == min(steps)]
     if matches:
         return _only_match(layout, matches, text, square)
     if cell is not None:
@@ -303,5 +325,5 @@ def _unknown_obstacle_error(searches: list[_PlanSearch], text: str, noun: str) -
     names = []
     for search in searches:
         names += [name for name, _ in search.named_pieces]
-    error = unknown_word_error(text, names, noun, code=ErrorCode.UNKNOWN_OBSTACLE)
+    error = nearest_names_error(text, names, noun, ErrorCode.UNKNOWN_OBSTACLE)
     return error.with_advice("Name a square that it is on or beside.")

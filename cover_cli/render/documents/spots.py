@@ -26,4 +26,8 @@ def _spot_json(spot: Spot) -> Document:
         "own_cover": spot.own_cover,
         "in_reach": spot.in_reach,
         "in_range": spot.in_range,
+        "opportunity_attacks": list(spot.opportunity_attacks),
+        "roll": spot.roll,
+        "ends_at": str(spot.ends_at) if spot.ends_at else None,
+        "total_ft": spot.total_ft,
     }

@@ -50,6 +50,10 @@ _STYLES = {
     "fill-half": ("color(16) on color(221)", "#f7e48a"),
     "fill-three-quarters": ("color(16) on color(208)", "#f5ab66"),
     "fill-total": ("color(252) on color(60)", "#b9aec9"),
+    "fill-good": ("color(16) on color(114)", "#a8dca0"),
+    "fill-bad": ("color(16) on color(174)", "#e8b4b4"),
+    "fill-danger": ("bold color(231) on color(160)", "#f07070"),
+    "fill-way": ("color(16) on color(116)", "#a8dcdc"),
     "fill-area": ("color(16) on color(209)", "#f7b089"),
 }
 for _number, (_on_terminal, _on_page) in enumerate(_SIDES):
@@ -83,6 +87,14 @@ PAINTS = {
     "area": Paint("•", "fill-area"),
     "sheltered": Paint("○", "quiet"),
     "aloft": Paint("°", "quiet"),
+    # These say how a square suits a creature that might move there.
+    "good": Paint("•", "fill-good"),
+    "fair": Paint("·", "fill-half"),
+    "bad": Paint("×", "fill-bad"),
+    "provokes": Paint("!", "fill-danger"),
+    # These are the squares of a move.
+    "way": Paint("•", "fill-way"),
+    "way-end": Paint("◆", "fill-way"),
     # These are the levels of light. Ordinary bright light is left unpainted.
     "dim": Paint("░", "gloom", is_shading=True),
     "dark": Paint("▒", "gloom", is_shading=True),

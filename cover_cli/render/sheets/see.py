@@ -52,6 +52,14 @@ def see_sheet(sighting: Sighting, lit_plan: LitFloorPlan, view: View, screen: Sc
     return Sheet([[picture]], key, lines=_verdict_lines(sighting))
 
 
+def see_summary(sighting: Sighting) -> str:
+    """Return the verdict in one line, with its reasons unless the target is clearly seen."""
+    headline = _headline(sighting).plain
+    if sighting.sight == Sight.CLEAR and not sighting.hidden:
+        return headline
+    return f"{headline.removesuffix('.')}: {'; '.join(sighting.reasons)}."
+
+
 def _verdict_lines(sighting: Sighting) -> list[Text]:
     why = f"Why: {'; '.join(sighting.reasons)}. Range {feet_text(sighting.range_ft)}."
     lines = [_headline(sighting), safe_text(why)]

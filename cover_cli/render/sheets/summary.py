@@ -4,8 +4,8 @@ from rich.text import Text
 
 from cover_cli.render.picture.text import safe_text
 
-_REFUSAL = r"^No:"
-_KEY_FACTS = r"\bAC [0-9]+|\+[0-9]+ AC\b|\b[A-Z]{3} save\b|\b(Advantage|Disadvantage)\b"
+_REFUSAL = r"^No:|\bhas no way\b|\bOpportunity attacks?\b"
+_KEY_FACTS = r"\bAC [0-9]+|\+[0-9]+ AC\b|\b[A-Z]{3} save\b|\b(Advantage|Disadvantage|Dash)\b"
 
 
 def summary_text(summary: str) -> Text:

@@ -1,14 +1,18 @@
-"""Where to move this turn: a clear shot first, then cover, then the shortest walk."""
+"""Where to move this turn.
+
+Spots are ranked by each of these in turn: whether the attack can be made from there, the fewest
+opportunity attacks, how good the shot is, the mover's own cover, and the shortest walk.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import Place
-from cover_cli.model.scales import TOTAL
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell, reading_order, square_name
 from cover_cli.model.tiers import Tier
@@ -19,7 +23,17 @@ from cover_cli.rules.bulk.field import Field
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.distance import is_within_range, steps_between
+from cover_cli.rules.movement.moves import rounded_feet
+from cover_cli.rules.movement.search import Way
+from cover_cli.rules.movement.walking import Walk
 from cover_cli.rules.options import RuleOptions
+from cover_cli.rules.perception.hiding import HidingAttempt, HidingResult, judge_hiding
+from cover_cli.rules.perception.rolls import roll_reasons
+from cover_cli.rules.perception.sight import SightCheck
+from cover_cli.rules.ruling import Roll
+
+# For ranking, advantage is reckoned to be worth this much AC, which puts it between the two tiers.
+_AC_WORTH_OF_ROLL = {Roll.ADVANTAGE: -4, Roll.NORMAL: 0, Roll.DISADVANTAGE: 4}
 
 
 @dataclass(frozen=True)
@@ -27,14 +41,29 @@ class Spot:
     """One place that a creature can move to, with the cover that it and its target have there."""
 
     cell: Cell
+    """It is on this (column, row)."""
     elevation: float
+    """The mover's feet are this high there."""
     cost_ft: float
+    """It takes this much movement to get there."""
     target_cover: Tier | None
+    """The target has this cover from there, or it is None if there is no target."""
     threats: tuple[tuple[str, Tier], ...]
+    """Each of these is an enemy's name, and the mover's cover against that enemy."""
     in_reach: bool | None
-    """`None` unless the shot is a melee attack."""
+    """This says whether a melee attack reaches the target. It is None for any other attack."""
     in_range: bool | None = None
-    """`None` unless the shot is made with a named weapon or spell that has a range."""
+    """This says whether a named weapon or spell has the range. It is None for any other attack."""
+    opportunity_attacks: tuple[str, ...] = ()
+    """These name the enemies who get an opportunity attack on the way, and on any way back."""
+    roll: str | None = None
+    """This is `normal`, `advantage` or `disadvantage`, or None if no attack roll can be made."""
+    can_attack: bool = False
+    """This says whether there is a target, and the attack can be made on it from here."""
+    ends_at: Place | None = None
+    """The mover ducks back to this place, and `own_cover` is its cover there. That is if asked."""
+    total_ft: float | None = None
+    """This is the cost of getting here and on to `ends_at`."""
 
     @property
     def falls_short(self) -> bool:
@@ -43,15 +72,17 @@ class Spot:
 
     @property
     def at(self) -> str:
+        """The name of its `cell`, such as `E5`."""
         return square_name(self.cell)
 
     @property
     def place(self) -> Place:
+        """Its cell and elevation together."""
         return Place(self.cell, self.elevation)
 
     @property
     def own_cover(self) -> dict[str, Tier]:
-        """Against each enemy, by name."""
+        """The mover's cover against each enemy, by that enemy's name."""
         return dict(self.threats)
 
 
@@ -63,63 +94,165 @@ class Aim(NamedTuple):
     """It attacks by the first of these that gets to the target, or else by the last."""
 
 
+class Plan(NamedTuple):
+    """What a creature wants of its move."""
+
+    move_ft: float
+    enemies: Sequence[Creature]
+    """It wants cover from these."""
+    aim: Aim | None = None
+    hides: bool = False
+    """It must end where it could try to hide from all of the enemies."""
+    ducks_back: bool = False
+    """After it attacks, it uses the rest of its move to get back into cover."""
+
+
+class _ShotRank(NamedTuple):
+    """How good an attack is. In both parts, lower is better."""
+
+    hopelessness: int = 0
+    """This is 0 if the attack can be made. It is more if it cannot, and most if it falls short."""
+    handicap: int = 0
+    """This is the target's bonus to AC, with any advantage or disadvantage counted as AC."""
+
+
 def ranked_spots(
     board: Board,
     options: RuleOptions,
-    mover: Creature,
-    aim: Aim | None,
-    enemies: Sequence[Creature],
-    costs: Mapping[Place, float],
+    walk: Walk,
+    plan: Plan,
+    is_offered: Callable[[Place], bool],
     track: ProgressTracker = iter,
 ) -> list[Spot]:
-    """Return a spot for each of the places in `costs`, the best first."""
-    survey = _Survey(board, mover, costs, track)
-    threats = [survey.tiers(options, enemy, other_attacks=True) for enemy in enemies]
-    shots = []
-    if aim is not None:
-        shots = [survey.tiers(way, aim.target, other_attacks=False) for way in aim.ways]
+    """Return a spot for each place within the move that `is_offered`, the best first."""
+    ways = list(walk.ways_within(plan.move_ft, walk.starts()))
+    judge = _Judge(board, options, walk, plan, [way.place for way in ways], track)
 
     ranked = []
-    for place, cost_ft in costs.items():
-        own_cover = [(enemy, tiers[place]) for enemy, tiers in zip(enemies, threats, strict=True)]
-        named_cover = tuple((enemy.name, tier) for enemy, tier in own_cover)
-        spot = Spot(*place, cost_ft, target_cover=None, threats=named_cover, in_reach=None)
-        shot_rank = 0
-        if aim is not None:
-            spot, shot_rank = _with_shot(board, spot, mover.moved_to(place), aim, shots)
+    offered = [way for way in ways if is_offered(way.place)]
+    for number in track(range(len(offered))):
+        way = offered[number]
+        cell, elevation = way.place
+        spot = Spot(cell, elevation, rounded_feet(way.cost_ft), None, threats=(), in_reach=None)
+        spot, shot_rank = judge.with_shot(spot)
+        ending = judge.best_ending(way, goes_on=plan.ducks_back and spot.can_attack)
+        if ending is None:
+            continue
+        attacks = tuple(sorted(ending.provoked))
+        spot = replace(spot, threats=judge.cover_at(ending.place), opportunity_attacks=attacks)
+        if plan.ducks_back:
+            spot = replace(spot, ends_at=ending.place, total_ft=rounded_feet(ending.cost_ft))
 
-        # Cover ranks by what it is worth to the attacker, so none is sought from a Sharpshooter.
-        grades = [bonuses_for(tier, options, enemy).cover.grade for enemy, tier in own_cover]
-        safety = (-min(grades, default=0), -sum(grades))
-        order = (shot_rank, safety, cost_ft, reading_order(spot.cell), spot.elevation)
+        merits = (shot_rank.hopelessness, len(attacks), shot_rank.handicap)
+        safety = judge.exposure_at(ending.place)
+        order = (*merits, safety, ending.cost_ft, reading_order(spot.cell), spot.elevation)
         ranked.append((order, spot))
     return [spot for _, spot in sorted(ranked, key=itemgetter(0))]
 
 
-def _with_shot(
-    board: Board, spot: Spot, mover: Creature, aim: Aim, shots: Sequence[Mapping[Place, Tier]]
-) -> tuple[Spot, int]:
-    """Return a spot with the attack from it filled in, and a rank that is lower for a better one.
+class _Judge:
+    """Weighs the places within one creature's move against its plan."""
 
-    `shots` has the target's cover from each place, for each of the aim's ways.
-    """
-    outcomes = [is_within_range(board, way, mover, aim.target) for way in aim.ways]
-    number = outcomes.index(True) if True in outcomes else -1
-    way = aim.ways[number]
-    gets_there = outcomes[number]
-    tier = shots[number].get(spot.place)
-    spot = replace(spot, target_cover=tier)
-    if way.reach_of(mover) is not None:
-        spot = replace(spot, in_reach=gets_there)
-    elif way.action is not None:
-        spot = replace(spot, in_range=gets_there)
+    def __init__(
+        self,
+        board: Board,
+        options: RuleOptions,
+        walk: Walk,
+        plan: Plan,
+        places: Sequence[Place],
+        track: ProgressTracker,
+    ) -> None:
+        self._board = board
+        self._options = options
+        self._walk = walk
+        self._mover = walk.mover
+        self._plan = plan
+        survey = _Survey(board, walk.mover, places, track)
+        self._own_cover = [survey.tiers(options, one, other_attacks=True) for one in plan.enemies]
+        self._target_cover: list[Mapping[Place, Tier]] = []
+        if aim := plan.aim:
+            self._target_cover = [survey.tiers(way, aim.target, False) for way in aim.ways]
+        self.exposure_at = cache(self._find_exposure)
+        self._can_hide_at = cache(self._find_can_hide)
+        self._least_exposure = min(map(self.exposure_at, places))
 
-    if spot.falls_short:
-        # This is worse than any cover, and then the nearer the better.
-        return spot, TOTAL + steps_between(board, mover, aim.target)
-    if why_unseen(board, way, mover, aim.target):
-        return spot, TOTAL
-    return spot, bonuses_for(tier, way, mover).cover.grade if tier else 0
+    def cover_at(self, place: Place) -> tuple[tuple[str, Tier], ...]:
+        """Return each enemy's name, with the mover's cover against it at a place."""
+        enemies = zip(self._plan.enemies, self._own_cover, strict=True)
+        return tuple((enemy.name, tiers[place]) for enemy, tiers in enemies)
+
+    def best_ending(self, way: Way, goes_on: bool) -> Way | None:
+        """Return the way that the whole move takes, or None if it must hide and nowhere will do.
+
+        If it `goes_on`, that is the way on to the best cover that provokes no more than it must.
+        """
+        endings = self._walk.ways_within(self._plan.move_ft, [way]) if goes_on else [way]
+        best = None
+        for ending in endings:
+            if self._plan.hides and not self._can_hide_at(ending.place):
+                continue
+            if best is None or self._danger_of(ending) < self._danger_of(best):
+                best = ending
+            if self._danger_of(best) == (len(way.provoked), self._least_exposure):
+                break
+        return best
+
+    def with_shot(self, spot: Spot) -> tuple[Spot, _ShotRank]:
+        """Return a spot with any attack from it filled in, and how good that attack is."""
+        aim = self._plan.aim
+        if aim is None:
+            return spot, _ShotRank()
+        mover = self._mover.moved_to(spot.place)
+        board = self._board.with_light_carried_by(mover)
+        outcomes = [is_within_range(board, way, mover, aim.target) for way in aim.ways]
+        number = outcomes.index(True) if True in outcomes else -1
+        options = self._without_mover_as_cover(aim.ways[number])
+        tier = self._target_cover[number].get(spot.place)
+        spot = replace(spot, target_cover=tier)
+        if options.reach_of(mover) is not None:
+            spot = replace(spot, in_reach=outcomes[number])
+        elif options.action is not None:
+            spot = replace(spot, in_range=outcomes[number])
+
+        if spot.falls_short:
+            # This is worse than total cover, and then the nearer the better.
+            return spot, _ShotRank(hopelessness=1 + steps_between(board, mover, aim.target))
+        handicap = bonuses_for(tier or Tier.NONE, options, mover).ac_bonus
+        if handicap is None or why_unseen(board, options, mover, aim.target):
+            return spot, _ShotRank(hopelessness=1)
+        if options.attack_roll:
+            advantages, disadvantages = roll_reasons(board, options, mover, aim.target)
+            roll = Roll.given(bool(advantages), bool(disadvantages))
+            spot = replace(spot, roll=roll.value)
+            handicap += _AC_WORTH_OF_ROLL[roll]
+        return replace(spot, can_attack=True), _ShotRank(handicap=handicap)
+
+    def _danger_of(self, ending: Way) -> tuple[int, tuple[int, int]]:
+        return len(ending.provoked), self.exposure_at(ending.place)
+
+    def _find_exposure(self, place: Place) -> tuple[int, int]:
+        """Return a rank that is lower for better cover: first the weakest, and then the whole.
+
+        Cover counts for what it is worth against each enemy, so none is sought from a Sharpshooter.
+        """
+        grades = []
+        for enemy, tiers in zip(self._plan.enemies, self._own_cover, strict=True):
+            grades.append(bonuses_for(tiers[place], self._options, enemy).cover.grade)
+        return -min(grades, default=0), -sum(grades)
+
+    def _find_can_hide(self, place: Place) -> bool:
+        mover = self._mover.moved_to(place)
+        board = self._board.with_light_carried_by(mover)
+        options = self._without_mover_as_cover(self._options)
+        for enemy in self._plan.enemies:
+            verdict = judge_hiding(SightCheck(board, options, enemy, mover), HidingAttempt())
+            if verdict.result == HidingResult.SEEN:
+                return False
+        return True
+
+    def _without_mover_as_cover(self, options: RuleOptions) -> RuleOptions:
+        """Return options under which the square that the mover has left gives no cover."""
+        return options._replace(over=options.over | {self._mover.name})
 
 
 class _Survey:

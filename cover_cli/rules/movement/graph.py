@@ -1,19 +1,21 @@
 """The ways from one place to the next, for a creature of one size and one means of moving.
 
 A step goes up or down 5 ft at most, unless it is by stairs. An obstacle that is no higher than
-that can be stepped over, at double cost. A flier keeps its elevation, and takes no notice of zones
-of difficult ground or of chasms. Other creatures are not considered here.
+that can be stepped over, at double cost. A flier takes no notice of zones of difficult ground or
+of chasms. Other creatures are not considered here.
 
 An elevation is in feet, and a height is in grid units.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 from cover_cli.geometry.height.levels import Footing
 from cover_cli.geometry.height.prisms import LAYER, WAIST, Prism
+from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.heights import Place, Stairs
 from cover_cli.model.kinds import Kind
+from cover_cli.model.layout import Layout
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board
@@ -48,8 +50,8 @@ class MovementGraph:
     ) -> None:
         """Set up the graph for a creature that is `span` squares across.
 
-        `blocks` picks the terrain that stops it. One who `flies` keeps its elevation, and one who
-        `climbs` goes up and down a face of any height.
+        `blocks` picks the terrain that stops it. One who `flies` needs nothing to stand on, and one
+        who `climbs` goes up and down a face of any height.
         """
         self._board = board
         self._grid = board.grid
@@ -59,22 +61,27 @@ class MovementGraph:
         self._blocks = blocks
         self._flat_step_rule = StepRule(board.scene, blocks)
         # A search asks these questions many times over.
+        self.places_beside = cache(self._find_places_beside)
+        self.fits = cache(self._find_fits)
+        self.weight = cache(self._find_weight)
         self._step_rule_at = cache(self._make_step_rule)
         self._surfaces_at = cache(lambda cell: board.surfaces(cell, span))
         self._stairs_at = cache(self._find_stairs)
 
-    def places_beside(self, start: Place) -> Iterator[Place]:
-        """Yield the places on neighbouring cells where a step might end, whatever is in the way."""
-        stays_level = self._flies or not self._board.scene.has_heights
-        for cell in self._grid.neighbours(start.cell):
-            if not self._grid.holds(cell):
-                continue
-            if stays_level:
-                yield Place(cell, start.elevation)
-                continue
+    def _find_places_beside(self, start: Place) -> Sequence[Place]:
+        """Return the places on neighbouring cells where a step might end, whatever is in the way.
+
+        For a flier, these are the ones at its own elevation.
+        """
+        cells = filter(self._grid.holds, self._grid.neighbours(start.cell))
+        if self._flies or not self._board.scene.has_heights:
+            return [Place(cell, start.elevation) for cell in cells]
+        places = []
+        for cell in cells:
             for elevation in self._elevations_to_stand_at(cell):
-                if self._climbs or _is_within_a_step(start.elevation, elevation):
-                    yield Place(cell, elevation)
+                if self._climbs or is_within_a_step(start.elevation, elevation):
+                    places.append(Place(cell, elevation))
+        return places
 
     def places_by_stairs(self, start: Place) -> list[Place]:
         """Return the ends of any stairs that the creature is on, which are on the same cell.
@@ -92,7 +99,13 @@ class MovementGraph:
                     places.append(Place(start.cell, elevation))
         return places
 
-    def fits(self, place: Place) -> bool:
+    def leads_to(self, start: Place, end: Place) -> bool:
+        """Return whether a step might end at a place. A flier's may end at any that is near."""
+        if self._flies:
+            return True
+        return end in self.places_beside(start) or end in self.places_by_stairs(start)
+
+    def _find_fits(self, place: Place) -> bool:
         """Return whether the creature has room at a place, with no wall between its own squares.
 
         Stairs make room in the rock or the floor that they are cut into.
@@ -116,13 +129,15 @@ class MovementGraph:
                     return False
         return True
 
-    def weight(self, start: Place, end: Place) -> int | None:
-        """Return how many times its length a step to a neighbouring cell costs, which is 1 or 2.
+    def _find_weight(self, start: Place, end: Place) -> int | None:
+        """Return how many times its length a step costs.
 
         Return None if the terrain bars the step. A big creature pays for its worst new square.
         """
+        if start.cell == end.cell:
+            return NORMAL_COST if self._can_go_straight_up_or_down(start, end) else None
         moves = self._square_moves(start.cell, end.cell)
-        if start.elevation == 0 and not self._board.scene.has_heights:
+        if start.elevation == end.elevation == 0 and not self._board.scene.has_heights:
             weight = _weight_on_plane(self._flat_step_rule, moves)
         else:
             weight = self._weight_with_heights(start, end, moves)
@@ -138,14 +153,10 @@ class MovementGraph:
         """Return the move of each square of the creature that enters a cell it was not on."""
         if self._span == 1:
             return [(start, end)]
-        # The shift is taken between centres, since on hexes columns and rows do not shift alike.
-        start_x, start_y = self._grid.centre(start)
-        end_x, end_y = self._grid.centre(end)
         footprint = self._grid.footprint(start, self._span)
         moves = []
         for cell in footprint:
-            x, y = self._grid.centre(cell)
-            destination = self._grid.cell_at(x + end_x - start_x, y + end_y - start_y)
+            destination = self._grid.shifted(cell, start, end)
             if destination not in footprint:
                 moves.append((cell, destination))
         return moves
@@ -212,6 +223,14 @@ class MovementGraph:
             return None
         return max(weight, DOUBLE_COST)
 
+    def _can_go_straight_up_or_down(self, start: Place, end: Place) -> bool:
+        """Return whether there are stairs between two places on one cell, or air for a flier."""
+        lower, upper = sorted((start, end))
+        for stairs in self._stairs_at(start.cell):
+            if stairs.low <= lower.elevation and upper.elevation <= stairs.high:
+                return True
+        return self._flies and self._has_headroom(lower, feet_to_units(upper.elevation))
+
     def _is_step_on_stairs(self, start: Cell, end: Cell, low: int, high: int) -> bool:
         """Return whether a step between two heights counts as being on stairs at either cell."""
         for stairs in self._stairs_at(start) + self._stairs_at(end):
@@ -271,7 +290,20 @@ class MovementGraph:
         ]
 
 
-def _is_within_a_step(elevation: float, other_elevation: float) -> bool:
+def graph_of(
+    board: Board, span: int = 1, flies: bool = False, climbs: bool = False
+) -> MovementGraph:
+    """Return the graph for a board. It is kept between moves, with all that it has worked out."""
+    return _kept_graph(board.map.layout, span, flies, climbs)
+
+
+@lru_cache(maxsize=16)
+def _kept_graph(layout: Layout, span: int, flies: bool, climbs: bool) -> MovementGraph:
+    return MovementGraph(Board(BattleMap(layout)), span, flies=flies, climbs=climbs)
+
+
+def is_within_a_step(elevation: float, other_elevation: float) -> bool:
+    """Return whether two elevations are near enough for one step to go between them."""
     return abs(feet_to_units(elevation) - feet_to_units(other_elevation)) <= LAYER
 
 

@@ -12,6 +12,7 @@ movement. A diagonal step is also barred if any of those touches the corner that
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from math import hypot
 from typing import Protocol
 
 from cover_cli.geometry.plane.bodies import entry_point
@@ -23,6 +24,7 @@ from cover_cli.model.grid import Grid
 from cover_cli.model.kinds import Kind
 from cover_cli.model.obstacles import Obstacle
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import FEET_PER_CELL
 
 # A step costs its length times a weight. Of two reasons to raise it, only the worse counts.
 NORMAL_COST = 1
@@ -44,6 +46,23 @@ def is_diagonal(grid: Grid, start: Cell, end: Cell) -> bool:
     """Return whether the step between two neighbouring cells is diagonal. On hexes none is."""
     _, diagonal_steps = grid.steps(start, end)
     return diagonal_steps > 0
+
+
+def step_length(
+    grid: Grid, diagonals: str, step: tuple[Cell, Cell], diagonal_is_long: bool, rise_ft: float = 0
+) -> tuple[float, bool]:
+    """Return a step's length in feet, and whether the next diagonal after it is a long one.
+
+    `diagonals` names the rule for them. A flier's step that has a rise is a diagonal too.
+    """
+    if diagonals == "5":
+        return FEET_PER_CELL, False
+    start, end = step
+    if not rise_ft and not is_diagonal(grid, start, end):
+        return FEET_PER_CELL, diagonal_is_long
+    if diagonals == "straight":
+        return hypot(grid.feet_between(grid.centre(start), grid.centre(end)), rise_ft), False
+    return (2 * FEET_PER_CELL if diagonal_is_long else FEET_PER_CELL), not diagonal_is_long
 
 
 class Plane(Protocol):

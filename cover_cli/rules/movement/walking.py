@@ -1,183 +1,295 @@
-"""Where a creature can go in one move, and at what cost.
+"""One creature's steps, with terrain, other creatures and opportunity attacks all counted.
 
-It passes through its own side, bystanders, and those at least two sizes apart at double cost, and
-through the dead freely. Some editions are more generous (see `Edition.passes_easily`). It must end
-on free squares. Double cost does not stack, and a big creature pays for its worst new square.
-Stairs cost their rise, and at least 5 ft.
+Double cost does not stack, and a big creature pays for its worst new square. Stairs cost their
+rise, and at least 5 ft. A climb costs its height on top of the step across, and twice its height
+without a climb speed.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache, cached_property
-from heapq import heappop, heappush
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import islice
+from math import inf
 
-from cover_cli.model.creatures import Condition, Creature
-from cover_cli.model.english import int_if_whole
+from cover_cli.model.creatures import Creature
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
-from cover_cli.rules.movement.graph import MovementGraph
-from cover_cli.rules.movement.steps import DOUBLE_COST, NORMAL_COST, is_diagonal
+from cover_cli.rules.movement.crowding import Crowd
+from cover_cli.rules.movement.graph import graph_of, is_within_a_step
+from cover_cli.rules.movement.opportunity import Threats
+from cover_cli.rules.movement.search import Way, ways_from
+from cover_cli.rules.movement.squeezing import Squeezer
+from cover_cli.rules.movement.steps import DOUBLE_COST, NORMAL_COST, step_length
 from cover_cli.rules.rulesets import RuleSet
+from cover_cli.rules.traits import traits_of
 
-_SIZES_APART_TO_PASS = 2
-_CHEAPEST_CLIMB_FT = DOUBLE_COST * LAYER_FT
+# A goal is known to be shut off if no more than this many places lead to it.
+_LARGEST_ENCLOSURE = 300
+# Costs are rounded to this many places, so that the same steps in any order cost the same.
+_DECIMAL_PLACES = 6
+
+
+class Gait(StrEnum):
+    """The means by which a creature moves."""
+
+    WALK = "walk"
+    CLIMB = "climb"
+    """It walks, and climbs wherever that is cheaper."""
+    FLY = "fly"
 
 
 class Walk:
-    """The places that one creature can reach with `move_ft` feet of movement."""
+    """The steps that one creature can take by one gait. It is a `Traveller` for the search."""
 
-    def __init__(self, board: Board, rules: RuleSet, mover: Creature, move_ft: float) -> None:
+    def __init__(
+        self,
+        board: Board,
+        rules: RuleSet,
+        mover: Creature,
+        gait: Gait,
+        threats: Threats | None = None,
+        flight_levels: Sequence[float] = (),
+    ) -> None:
+        """With no `threats` it provokes nobody. With no `flight_levels` a flier stays level."""
+        self.mover = mover
+        self.gait = gait
+        self.crowd = Crowd(board, rules.edition, mover)
         self._board = board
-        self._mover = mover
-        self._move_ft = move_ft
-        self._passes_easily = rules.edition.passes_easily
+        self._threats = threats
+        self._flight_levels = flight_levels
         self._diagonal_rule = diagonal_rule(board.map, rules)
-        # On a flat map nobody has an elevation, so only the condition says who is in the air.
-        flies_on_flat_map = mover.has(Condition.FLYING) and board.is_flat(mover)
-        self._flies = board.is_airborne(mover) or flies_on_flat_map
-        self._graph = MovementGraph(board, mover.span, flies=self._flies)
-        self._others_by_cell = _other_creatures_by_cell(board, mover)
-        # The search asks these questions many times over.
-        self._fits = cache(self._graph.fits)
-        self._step_weight = cache(self._find_step_weight)
+        self._passes_walls = any(trait.passes_walls for trait in traits_of(mover.traits))
+        flies = gait == Gait.FLY
+        climbs = gait == Gait.CLIMB
+        self._graph = graph_of(board, mover.span, flies, climbs)
+        self._squeezer = Squeezer(board, mover.span, flies, climbs) if mover.span > 1 else None
 
-    @cached_property
-    def costs(self) -> dict[Place, float]:
-        """The least cost in feet of each place where the move can end, staying put included."""
-        return {
-            place: cost
-            for place, cost in self._costs_of_reaching.items()
-            if place == self._mover.place or self._is_free(place)
-        }
+    # Ways.
 
-    @property
-    def could_climb(self) -> bool:
-        """Whether climbing, which `costs` does not count, would take the mover anywhere new."""
-        if self._flies or not self._board.scene.has_heights:
-            return False
-        climbing = MovementGraph(self._board, self._mover.span, climbs=True)
-        for start, cost in self._costs_of_reaching.items():
-            if cost + _CHEAPEST_CLIMB_FT > self._move_ft:
-                continue
-            for end in climbing.places_beside(start):
-                is_new = end not in self._costs_of_reaching
-                is_a_climb = abs(start.elevation - end.elevation) > LAYER_FT
-                if is_new and is_a_climb and self._fits(end) and climbing.weight(start, end):
-                    return True
-        return False
+    def starts(self) -> list[Way]:
+        """Return the ways that have gone nowhere yet. There is one for each core if it squeezes."""
+        place = self.mover.place
+        if self._squeezer is None or self._graph.fits(place):
+            return [Way(place)]
+        return [Way(place, core=core) for core in self._squeezer.cores_at(place)] or [Way(place)]
 
-    @cached_property
-    def _costs_of_reaching(self) -> dict[Place, float]:
-        """The least cost in feet of each place within the move, whether or not it can end there.
+    def ways_within(self, move_ft: float, starts: Iterable[Way]) -> Iterator[Way]:
+        """Yield the cheapest way to each place where a move can end, the cheapest first.
 
-        This is Dijkstra's search. Under the 5-10-5 rule every second diagonal is long, so a dearer
-        way to a place can be the better way onwards. A state of the search is therefore a place
-        together with whether the next diagonal is long.
+        Of ways that cost the same, it is one that provokes the fewest attacks.
         """
-        costs: dict[Place, float] = {}
-        settled: set[tuple[Place, bool]] = set()
-        frontier = [(0.0, self._mover.place, False)]
-        while frontier:
-            cost, place, diagonal_is_long = heappop(frontier)
-            if (place, diagonal_is_long) in settled:
+
+        def order(way: Way) -> tuple[float, int]:
+            return way.cost_ft, len(way.provoked)
+
+        places_reached = set()
+        for way in ways_from(starts, self, order):
+            if way.cost_ft > move_ft:
+                return
+            if way.place not in places_reached and self.can_end(way):
+                places_reached.add(way.place)
+                yield way
+
+    def cheapest_way(self, starts: Sequence[Way], goals: Sequence[Place]) -> Way | None:
+        """Return a cheapest way to any of some goals, and of those the one that provokes least."""
+        if not goals or self._is_shut_off(goals, starts[0].place):
+            return None
+
+        def order(way: Way) -> tuple[float, tuple[float, int]]:
+            still_to_go = self._least_still_to_go(way, goals)
+            return way.cost_ft + still_to_go[0], still_to_go
+
+        # Opportunity attacks are slow to rule on, so the least cost is found without them.
+        ways = ways_from(starts, _Unthreatened(self), order)
+        way = next((way for way in ways if way.place in goals), None)
+        if way is None or self._threats is None or not self._threats.attacks_along(way.places):
+            return way
+        return self.safest_way(starts, goals, most_ft=way.cost_ft) or way
+
+    def safest_way(
+        self, starts: Sequence[Way], goals: Sequence[Place], most_ft: float
+    ) -> Way | None:
+        """Return the way to a goal that provokes least, among those that cost no more than so much.
+
+        Of ways that provoke as many, it is a cheapest one.
+        """
+
+        def order(way: Way) -> tuple[float, float, tuple[float, int]]:
+            still_to_go = self._least_still_to_go(way, goals)
+            least_cost_ft = way.cost_ft + still_to_go[0]
+            attack_count = len(way.provoked) if least_cost_ft <= most_ft else inf
+            return attack_count, least_cost_ft, still_to_go
+
+        for way in ways_from(starts, self, order):
+            attack_count, _, _ = order(way)
+            if attack_count == inf:
+                break
+            if way.place in goals:
+                return way
+        return None
+
+    def can_end(self, way: Way) -> bool:
+        """Return whether a move may end where a way does, clear of others and of solid terrain.
+
+        A big creature does not choose to squeeze where it has room to stand whole.
+        """
+        place = way.place
+        if place == self.mover.place:
+            return True
+        if (
+            self._squeezer
+            and way.core
+            and not self._squeezer.is_in_a_gap(way.core, place.elevation)
+        ):
+            return False
+        has_room = self._board.can_stand(place.cell, self.mover.span, place.elevation)
+        return has_room and not self.crowd.met_at(place)
+
+    def _least_still_to_go(self, way: Way, goals: Sequence[Place]) -> tuple[float, int]:
+        """Return a cost that the rest of a way cannot be under, and the diagonals that it needs."""
+        estimates = []
+        for goal in goals:
+            steps, diagonals = self._board.grid.steps(way.place.cell, goal.cell)
+            level_ft: float = steps * FEET_PER_CELL
+            if self._diagonal_rule == "5-10-5":
+                level_ft += (diagonals + way.diagonal_is_long) // 2 * FEET_PER_CELL
+            elif self._diagonal_rule == "straight":
+                level_ft += diagonals * 2  # A diagonal is a little over 2 ft longer.
+            rise_ft = abs(goal.elevation - way.place.elevation)
+            estimates.append((max(level_ft, rise_ft), diagonals))
+        return min(estimates)
+
+    def _is_shut_off(self, goals: Sequence[Place], start: Place) -> bool:
+        """Return whether the goals are in a small enclosure, which spares a search of all the rest.
+
+        It retraces steps from the goals. That assumes that a place is next to those that are next
+        to it, which may not hold for a big creature, on stairs, or at the start itself.
+        """
+        if self._squeezer is not None:
+            return False
+        first_places = {start, *self._places_next_to(start)}
+
+        def order(way: Way) -> tuple[int, int]:
+            return self._board.grid.steps(way.place.cell, start.cell)
+
+        ways = ways_from(map(Way, goals), _Retracing(self), order)
+        for way in islice(ways, _LARGEST_ENCLOSURE):
+            if way.place in first_places or self._graph.places_by_stairs(way.place):
+                return False
+        return next(ways, None) is None
+
+    # Steps.
+
+    def steps_from(self, way: Way) -> Iterator[Way]:
+        """Yield each way that is one step longer, as it would be if nothing hindered that step."""
+        for place in self._places_next_to(way.place):
+            across_ft, climb_ft, next_is_long = self._length_of(way, place)
+            cost_ft = round(way.cost_ft + across_ft + climb_ft, _DECIMAL_PLACES)
+            yield Way(place, cost_ft, way, next_is_long, way.provoked)
+
+    def rule_on(self, way: Way, step: Way) -> list[Way]:
+        """Return what a step really costs and provokes. A barred step gives nothing."""
+        outcomes = self.rule_on_cost(way, step)
+        if not outcomes or self._threats is None:
+            return outcomes
+        attacks = self._threats.attacks_on_step(way.place, step.place)
+        provoked = way.provoked.union(attack.attacker.name for attack in attacks)
+        return [outcome._replace(provoked=provoked) for outcome in outcomes]
+
+    def rule_on_cost(self, way: Way, step: Way) -> list[Way]:
+        """Return what `rule_on` does, but without looking for opportunity attacks."""
+        is_by_stairs = step.place.cell == way.place.cell
+        cells_before = () if is_by_stairs else self._cells_of(way)
+        outcomes = []
+        for core, terrain_weight in self._ways_past_terrain(way, step.place):
+            outcome = step if core is None else step._replace(core=core)
+            cells_entered = [cell for cell in self._cells_of(outcome) if cell not in cells_before]
+            crowd_weight = self.crowd.weight(step.place, cells_entered)
+            if crowd_weight is None:
                 continue
-            settled.add((place, diagonal_is_long))
-            costs.setdefault(place, int_if_whole(round(cost, 3)))
+            weight = max(terrain_weight, crowd_weight)
+            if weight != NORMAL_COST:
+                across_ft, _, _ = self._length_of(way, step.place)
+                cost_ft = round(step.cost_ft + across_ft * (weight - 1), _DECIMAL_PLACES)
+                outcome = outcome._replace(cost_ft=cost_ft)
+            outcomes.append(outcome)
+        return outcomes
 
-            for onward in (*self._graph.places_beside(place), *self._graph.places_by_stairs(place)):
-                length_ft, next_is_long = self._step_length(place, onward, diagonal_is_long)
-                # The weight takes geometry, so rule out what can be ruled out without it.
-                if cost + length_ft > self._move_ft or (onward, next_is_long) in settled:
-                    continue
-                weight = self._step_weight(place, onward)
-                if weight is None:
-                    continue
-                onward_cost = cost + length_ft * weight
-                if onward_cost <= self._move_ft:
-                    heappush(frontier, (onward_cost, onward, next_is_long))
-        return costs
+    def _ways_past_terrain(self, way: Way, end: Place) -> list[tuple[Cell | None, int]]:
+        """Return the weight of each way to take a step, with its core if it ends in a squeeze."""
+        start = way.place
+        has_room = self._graph.fits(end) and self._graph.leads_to(start, end)
+        if has_room and way.core is None and (weight := self._graph.weight(start, end)):
+            return [(None, weight)]
+        if self._passes_walls:
+            is_on_the_map = all(map(self._board.grid.holds, self._cells_of(Way(end))))
+            return [(None, DOUBLE_COST)] if is_on_the_map else []
+        if self._squeezer is None or (has_room and way.core is None):
+            return []
+        squeezes = self._squeezer.steps(start, way.core, end)
+        if has_room:
+            return [(None, weight) for _, weight in squeezes]
+        return [(core, max(weight, DOUBLE_COST)) for core, weight in squeezes]
 
-    def _step_length(self, start: Place, end: Place, diagonal_is_long: bool) -> tuple[float, bool]:
-        """Return a step's length in feet, and whether the next diagonal after it is long."""
-        grid = self._board.grid
+    def _places_next_to(self, start: Place) -> Sequence[Place]:
+        if self._flight_levels:
+            levels = [one for one in self._flight_levels if is_within_a_step(start.elevation, one)]
+            cells = [start.cell, *(place.cell for place in self._graph.places_beside(start))]
+            places = [Place(cell, level) for level in levels for cell in cells]
+            # Level steps come first, so that among equals a flier does not bob up and down.
+            places.sort(key=lambda place: place.elevation != start.elevation)
+            return [place for place in places if place != start]
+        places = [*self._graph.places_beside(start), *self._graph.places_by_stairs(start)]
+        if self._squeezer is not None and self._board.scene.has_heights:
+            # A gap in the rock has no surface for the whole creature, but has one for its core.
+            cells = list(filter(self._board.grid.holds, self._board.grid.neighbours(start.cell)))
+            places += [Place(cell, start.elevation) for cell in cells]
+        return places
+
+    def _length_of(self, way: Way, end: Place) -> tuple[float, float, bool]:
+        """Return a step's feet, the cost of any climb, and whether the next diagonal is long."""
+        start = way.place
+        rise_ft = abs(end.elevation - start.elevation)
+        flies = self.gait == Gait.FLY
         if start.cell == end.cell:
-            rise_ft = abs(end.elevation - start.elevation)
-            return max(FEET_PER_CELL, rise_ft), diagonal_is_long
-        if not is_diagonal(grid, start.cell, end.cell):
-            return FEET_PER_CELL, diagonal_is_long
-        if self._diagonal_rule == "straight":
-            return grid.feet_between(grid.centre(start.cell), grid.centre(end.cell)), False
-        if self._diagonal_rule == "5-10-5":
-            length_ft = 2 * FEET_PER_CELL if diagonal_is_long else FEET_PER_CELL
-            return length_ft, not diagonal_is_long
-        return FEET_PER_CELL, False
+            return rise_ft if flies else max(LAYER_FT, rise_ft), 0, way.diagonal_is_long
+        across_ft, next_is_long = step_length(
+            self._board.grid,
+            self._diagonal_rule,
+            (start.cell, end.cell),
+            way.diagonal_is_long,
+            rise_ft if flies else 0,
+        )
+        if self.gait != Gait.CLIMB or is_within_a_step(start.elevation, end.elevation):
+            return across_ft, 0, next_is_long
+        climb_weight = NORMAL_COST if self.mover.climb_speed else DOUBLE_COST
+        return across_ft, rise_ft * climb_weight, next_is_long
 
-    def _find_step_weight(self, start: Place, end: Place) -> int | None:
-        """Return how many times its length a step costs, or None if anything or anyone bars it.
-
-        A step that stays on one cell goes up or down stairs.
-        """
-        if not self._fits(end):
-            return None
-        is_by_stairs = start.cell == end.cell
-        cells_entered: Iterable[Cell] = self._footprint(end)
-        if not is_by_stairs:
-            cells_before = self._footprint(start)
-            cells_entered = [cell for cell in cells_entered if cell not in cells_before]
-
-        is_crowded = False
-        for other in self._creatures_overlapped(end, cells_entered):
-            if not self._can_pass(other):
-                return None
-            if not self._passes_at_no_cost(other):
-                is_crowded = True
-
-        weight = NORMAL_COST if is_by_stairs else self._graph.weight(start, end)
-        if weight is None:
-            return None
-        return max(weight, DOUBLE_COST) if is_crowded else weight
-
-    def _can_pass(self, other: Creature) -> bool:
-        """Return whether the mover may go through another creature's space."""
-        if other.sides_with(self._mover) or other.is_bystander:
-            return True
-        if abs(other.size_rank - self._mover.size_rank) >= _SIZES_APART_TO_PASS:
-            return True
-        return self._passes_easily and (other.size == "tiny" or other.is_incapacitated)
-
-    def _passes_at_no_cost(self, other: Creature) -> bool:
-        """Return whether another creature's space costs the mover nothing extra."""
-        return self._passes_easily and (other.sides_with(self._mover) or other.size == "tiny")
-
-    def _is_free(self, place: Place) -> bool:
-        """Return whether the mover would be clear of other creatures and of solid terrain."""
-        cells = self._footprint(place)
-        if self._creatures_overlapped(place, cells):
-            return False
-        return self._board.buried_in(cells, place.elevation) is None
-
-    def _creatures_overlapped(self, place: Place, cells: Iterable[Cell]) -> list[Creature]:
-        """Return those on these cells whom the mover would overlap at a place, with repeats."""
-        overlapped = []
-        for cell in cells:
-            for other in self._others_by_cell.get(cell, ()):
-                if self._board.overlap(other, self._mover.moved_to(place)):
-                    overlapped.append(other)
-        return overlapped
-
-    def _footprint(self, place: Place) -> tuple[Cell, ...]:
-        return self._board.grid.footprint(place.cell, self._mover.span)
+    def _cells_of(self, way: Way) -> tuple[Cell, ...]:
+        """Return the cells that the mover really takes up at the end of a way."""
+        if self._squeezer and way.core:
+            return self._squeezer.cells_of(way.core)
+        return self._board.grid.footprint(way.place.cell, self.mover.span)
 
 
-def _other_creatures_by_cell(board: Board, mover: Creature) -> dict[Cell, list[Creature]]:
-    """Return the living creatures on each cell, leaving out the mover and whoever rides it."""
-    creatures_by_cell = defaultdict(list)
-    for creature in board.living:
-        if mover.name in (creature.name, creature.riding):
-            continue
-        for cell in board.map.cells_of(creature):
-            creatures_by_cell[cell].append(creature)
-    return creatures_by_cell
+class _Unthreatened:
+    """A walk as a traveller who provokes nobody."""
+
+    def __init__(self, walk: Walk) -> None:
+        self.steps_from = walk.steps_from
+        self.rule_on = walk.rule_on_cost
+
+
+class _Retracing:
+    """A walk as a traveller who goes backwards, to the places from which it could have come."""
+
+    def __init__(self, walk: Walk) -> None:
+        self._walk = walk
+
+    def steps_from(self, way: Way) -> Iterable[Way]:
+        return [Way(step.place) for step in self._walk.steps_from(way)]
+
+    def rule_on(self, way: Way, step: Way) -> Iterable[Way]:
+        return [step] if self._walk.rule_on_cost(step, way) else []

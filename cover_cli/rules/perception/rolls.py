@@ -19,12 +19,13 @@ from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.sight import SightCheck
 from cover_cli.rules.traits import traits_of
 
-_EASY_TO_HIT = (Condition.RESTRAINED, *HELPLESS_CONDITIONS)
+_EASY_TO_HIT = (Condition.RESTRAINED, Condition.SQUEEZING, *HELPLESS_CONDITIONS)
 _HINDERING_ATTACKS = (
     Condition.PRONE,
     Condition.FRIGHTENED,
     Condition.POISONED,
     Condition.RESTRAINED,
+    Condition.SQUEEZING,
 )
 
 
@@ -66,7 +67,7 @@ def save_reasons(options: RuleOptions, target: Creature) -> tuple[list[Reason], 
         return [], []
     dodging = [Condition.DODGING] if _is_free_to_dodge(target) else []
     advantages = _reasons_for_conditions(target, dodging)
-    return advantages, _reasons_for_conditions(target, [Condition.RESTRAINED])
+    return advantages, _reasons_for_conditions(target, [Condition.RESTRAINED, Condition.SQUEEZING])
 
 
 def provokes(board: Board, options: RuleOptions, attacker: Creature, target: Creature) -> bool:
@@ -82,12 +83,12 @@ def provokes(board: Board, options: RuleOptions, attacker: Creature, target: Cre
     melee_options = options._replace(attack=Attack.MELEE, action=None)
     if tier_of(board, melee_options, attacker, target) != Tier.NONE:
         return False
-    return _notices(board, options, observer=attacker, target=target)
+    return notices(board, options, observer=attacker, target=target)
 
 
 def _dodges(board: Board, options: RuleOptions, attacker: Creature, target: Creature) -> bool:
     """Return whether the target is dodging, is free to move, and notices the attacker."""
-    return _is_free_to_dodge(target) and _notices(board, options, observer=target, target=attacker)
+    return _is_free_to_dodge(target) and notices(board, options, observer=target, target=attacker)
 
 
 def _is_free_to_dodge(creature: Creature) -> bool:
@@ -112,8 +113,8 @@ def _help_from_allies(
     if has_flanking and options.attack_roll == "melee" and are_adjacent(board, attacker, target):
         opposite = [ally for ally in allies if are_opposite(board, attacker, ally, target)]
         # Nobody flanks what they cannot see.
-        partners = [ally for ally in opposite if _notices(board, options, ally, target)]
-        if partners and _notices(board, options, attacker, target):
+        partners = [ally for ally in opposite if notices(board, options, ally, target)]
+        if partners and notices(board, options, attacker, target):
             reasons.append(Reason(ReasonKind.FLANKING, others=tuple(partners)))
     return reasons
 
@@ -152,12 +153,12 @@ def _enemies_threatening(board: Board, options: RuleOptions, shooter: Creature) 
     for enemy in board.enemies_of(shooter):
         if not enemy.side or not are_adjacent(board, shooter, enemy) or enemy.is_incapacitated:
             continue
-        if _notices(board, options, observer=enemy, target=shooter):
+        if notices(board, options, observer=enemy, target=shooter):
             enemies.append(enemy)
     return enemies
 
 
-def _notices(board: Board, options: RuleOptions, observer: Creature, target: Creature) -> bool:
+def notices(board: Board, options: RuleOptions, observer: Creature, target: Creature) -> bool:
     """Return whether the observer sees the target, and the target is not hidden from it."""
     sight_check = SightCheck(board, options, observer, target)
     return sight_check.sees and not is_hidden(sight_check)

@@ -9,10 +9,10 @@ from cover_cli.formats.importers.map_builder import MapBuilder
 from cover_cli.model import limits
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import Grid
-from cover_cli.model.units import FEET_PER_CELL, Coordinates
+from cover_cli.model.units import FEET_PER_CELL, FEET_PER_METRE, Coordinates
 
 _FEET_IN: dict[str, float] = {"ft": 1, "feet": 1, "foot": 1, "'": 1, "yd": 3, "yards": 3}
-_FEET_IN |= dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_CELL / 1.5)
+_FEET_IN |= dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_METRE)
 _SHAPES = {1: "square", 2: "hex-rows", 3: "hex-rows", 4: "hex-columns", 5: "hex-columns"}
 _ODD_HEXES = (2, 4)  # their first row or column starts with half a hex
 

@@ -1,0 +1,201 @@
+"""Reading a line, or else saying which of its words is wrong and how it could be typed.
+
+The form that a refusal offers is the line itself, mended until it can be read. A misspelt name is
+replaced by the nearest, a word that has no place is left out, and an empty slot gets an example.
+"""
+
+import shlex
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import takewhile
+from typing import NamedTuple
+
+from cover_cli.fight.grammar.fillers import ACTION, GOAL, NAME, SQUARE, Filler, Vocabulary
+from cover_cli.fight.grammar.filling import Attempt, open_slots
+from cover_cli.fight.grammar.forms import Order, Slot
+from cover_cli.fight.grammar.reading import Grammar, Reading, readings
+from cover_cli.fight.grammar.words import PADDING, bare
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Creature
+from cover_cli.model.english import quoted
+from cover_cli.model.errors import CoverError, ErrorCode
+from cover_cli.model.keywords import keyword, nearest_names_error
+from cover_cli.model.squares import square_name
+from cover_cli.queries.naming.creature_names import matching_creatures
+from cover_cli.rules.board import Board
+
+_MOST_MENDS = 6
+_LEAST_LIKENESS_OF_A_TYPO = 0.7
+
+
+class _Fault(NamedTuple):
+    """What is wrong with a line."""
+
+    error: CoverError
+    mended: list[str]
+    """These are the line's words with this one fault mended. They may have others."""
+    advice: str
+    """This is what to say if the line cannot be mended."""
+
+
+def read_line(words: Sequence[str], grammar: Grammar, battlemap: BattleMap) -> Order:
+    """Return what some words ask for, or raise an error that shows a form that would work."""
+    vocabulary = Vocabulary(battlemap)
+    reading = best_reading(words, grammar, vocabulary)
+    if reading is not None and reading.succeeds:
+        return reading.order()
+
+    fault = first_fault = _fault_in(words, reading, grammar, vocabulary)
+    for _ in range(_MOST_MENDS):
+        if not fault.mended:
+            break
+        reading = best_reading(fault.mended, grammar, vocabulary)
+        if reading is not None and reading.succeeds:
+            raise first_fault.error.with_advice(f"Try: {_as_typed(fault.mended)}")
+        fault = _fault_in(fault.mended, reading, grammar, vocabulary)
+    raise first_fault.error.with_advice(first_fault.advice)
+
+
+def best_reading(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary) -> Reading | None:
+    """Return the first reading that succeeds, or else the one that leaves the fewest words unread.
+
+    There is none if the line has no verb, and no slot of an implied verb is filled either.
+    """
+    failures = []
+    for reading in readings(words, grammar, vocabulary):
+        if reading.succeeds:
+            return reading
+        if reading.is_verb_typed or _fills_a_slot(reading.attempt):
+            failures.append(reading)
+    return min(failures, key=lambda failure: len(failure.attempt.words_left), default=None)
+
+
+def _fills_a_slot(attempt: Attempt) -> bool:
+    return any(filled.slot.name != attempt.verb.subject for filled in attempt.progress.filled)
+
+
+def _fault_in(
+    words: Sequence[str], reading: Reading | None, grammar: Grammar, vocabulary: Vocabulary
+) -> _Fault:
+    if reading is None:
+        return _unknown_verb(words, grammar, vocabulary)
+    attempt = reading.attempt
+    verb = attempt.verb
+    read = [*reading.lead, *attempt.words[: attempt.progress.position]]
+    advice = f"Try: {verb.example}"
+    code = ErrorCode.USAGE if verb.flags_of else ErrorCode.BAD_REQUEST
+    if not attempt.words_left:
+        slot = attempt.empty_slots[0]
+        error = CoverError(f"that needs a {slot.filler.what}.", code=code)
+        marker = slot.markers[0].split() if slot.needs_marker else []
+        example = _example_of(slot.filler, vocabulary.map, read)
+        return _Fault(error, [*read, *marker, example, *reading.flags], advice)
+
+    strays = _stray_words(attempt, vocabulary)
+    after = [*attempt.words_left[len(strays) :], *reading.flags]
+    stray = bare(" ".join(strays))
+    errors = [_unknown_name(slot, stray, vocabulary.map) for slot in _slots_meant(attempt)]
+    for error in errors:
+        if error.suggestion and _is_a_typo_of(stray, error.suggestion):
+            return _Fault(error, [*read, error.suggestion, *after], advice)
+    no_place = CoverError(f"{quoted(stray)} has no place in this line.", code=code)
+    return _Fault(errors[0] if errors else no_place, [*read, *after], advice)
+
+
+def _stray_words(attempt: Attempt, vocabulary: Vocabulary) -> list[str]:
+    """Return the first word that could not be read, and those after it that mean nothing either."""
+    first, *rest = attempt.words_left
+
+    def means_nothing(word: str) -> bool:
+        if bare(word).lower() in PADDING:
+            return False
+        fillers = (NAME, SQUARE, *(slot.filler for slot in attempt.empty_slots))
+        return not any(list(filler.match(vocabulary, [word])) for filler in fillers)
+
+    return [first, *takewhile(means_nothing, rest)]
+
+
+def _slots_meant(attempt: Attempt) -> list[Slot]:
+    """Return the slots that a stray word may have been meant for, the likeliest first.
+
+    That is none if it is where only something from a short list, such as a direction, could go.
+    """
+    progress = attempt.progress
+    previous = attempt.words[progress.position - 1].lower() if progress.position else ""
+    slots = [slot for slot in attempt.verb.slots if previous in slot.markers] + open_slots(attempt)
+    slots = [slot for slot in slots if slot.repeats or not progress.has(slot)]
+    slots.sort(key=lambda slot: (slot not in attempt.empty_slots, progress.has(slot)))
+    return [
+        slot for slot in slots if slot.is_required or slot.filler.code != ErrorCode.UNKNOWN_WORD
+    ]
+
+
+def _unknown_name(slot: Slot, stray: str, battlemap: BattleMap) -> CoverError:
+    filler = slot.filler
+    choices = list((NAME if filler is GOAL else filler).choices(battlemap))
+    if choices:
+        return nearest_names_error(stray, choices, filler.what, filler.code)
+    code = ErrorCode.BAD_REQUEST if filler.code == ErrorCode.UNKNOWN_WORD else filler.code
+    return CoverError(f"{quoted(stray)} is not a {filler.what}.", code=code)
+
+
+def _unknown_verb(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary) -> _Fault:
+    """Return the fault in a line whose first word, or whose first after a name, means nothing."""
+    battlemap = vocabulary.map
+    follows_a_name = len(words) > 1 and bool(list(GOAL.match(vocabulary, words)))
+    position = int(follows_a_name)
+    stray = bare(words[position])
+    known = [*(verb.name for verb in grammar.verbs), *NAME.choices(battlemap)]
+    is_in_place_of_a_target = follows_a_name and len(words) == 2
+    code = ErrorCode.UNKNOWN_CREATURE if is_in_place_of_a_target else ErrorCode.UNKNOWN_COMMAND
+    error = nearest_names_error(stray, known, "command or creature", code)
+    by_action = nearest_names_error(
+        stray, [*known, *ACTION.choices(battlemap)], "command or creature", code
+    )
+    if by_action.suggestion and _is_a_typo_of(stray, by_action.suggestion):
+        error = by_action
+
+    before, after = words[:position], words[position + 1 :]
+    mended = []
+    if error.suggestion and _is_a_typo_of(stray, error.suggestion):
+        mended = [*before, error.suggestion, *after]
+    elif follows_a_name and after:
+        mended = [*before, *after]
+    return _Fault(error, mended, "`help` lists what you can type.")
+
+
+def _is_a_typo_of(typed: str, known: str) -> bool:
+    likeness = SequenceMatcher(None, keyword(typed[:100]), keyword(known)).ratio()
+    return likeness >= _LEAST_LIKENESS_OF_A_TYPO
+
+
+def _example_of(filler: Filler, battlemap: BattleMap, words_so_far: Sequence[str]) -> str:
+    """Return something from this map that could fill a slot, and that the line does not name."""
+    vocabulary = Vocabulary(battlemap)
+    named = []
+    for word in words_so_far:
+        if list(NAME.match(vocabulary, [word])):
+            named += matching_creatures(battlemap, bare(word))
+    if filler in (SQUARE, GOAL):
+        return _free_square(battlemap, [*named, *battlemap.creatures]) or filler.example
+    if filler.choices is NAME.choices:
+        others = [creature for creature in Board(battlemap).living if creature not in named]
+        foes = [other for other in others if not any(map(other.sides_with, named))]
+        return (foes or others)[0].name if others else filler.example
+    return filler.example
+
+
+def _free_square(battlemap: BattleMap, creatures: Sequence[Creature]) -> str | None:
+    """Return an empty square beside the first of some creatures that has one."""
+    board = Board(battlemap)
+    taken = {cell for creature in battlemap.creatures for cell in battlemap.cells_of(creature)}
+    for creature in creatures:
+        for cell in battlemap.grid.neighbours(creature.cell):
+            if cell not in taken and board.can_stand(cell, creature.span):
+                return square_name(cell)
+    return None
+
+
+def _as_typed(words: Sequence[str]) -> str:
+    """Return words as a line. A name needs no quotes, but a flag's value may."""
+    return " ".join(shlex.quote(word) if "=" in word and " " in word else word for word in words)

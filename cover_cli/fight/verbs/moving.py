@@ -1,0 +1,232 @@
+"""The verbs that move a creature or a spell."""
+
+from dataclasses import replace
+from functools import partial
+
+from cover_cli.fight.grammar.fillers import (
+    CASTING,
+    CREATURE,
+    DIRECTION,
+    DISTANCE,
+    GOAL,
+    NAME,
+    SQUARE,
+    one_of,
+    switch,
+)
+from cover_cli.fight.grammar.forms import Slot, Verb, marked, optional
+from cover_cli.fight.verbs.common import DOER, WHO, WHO_ALL, for_each
+from cover_cli.queries.edits import casting, forced_moves, mounts, moves
+
+_MOVE = (
+    "move, m, mv, go, walk, run, step, dash, charge, sneak, creep, crawl, climb, swim, jump, ride,"
+    " retreat, flee, advance, rush, back up, back off, back away, fall back, move back, go back,"
+    " step back, run back, back, move up, run up, walk up, move over, fly"
+)
+_GOAL = Slot("goal", GOAL, markers=("to", "into", "onto"))
+_VIA = marked("via", SQUARE, "via", "through", "--via", repeats=True)
+_FEET = optional("feet", DISTANCE, floats=True)
+_HEIGHT = marked("height_ft", DISTANCE, "at", "to")
+_DISENGAGES = optional("disengages", switch("disengaging", "-disengage"), floats=True)
+# The reply gives the real cost, so a distance that is typed along with a square settles nothing.
+_CLAIMED_FEET = replace(_FEET, is_used=False)
+_NEXT_TO = ("near", "next to", "beside", "adjacent to", "up to", "into melee with")
+_VERTICAL = one_of("direction", {"up": "up", "down": "down"})
+_PUSHER = marked("pusher", CREATURE, "from", "away from", "by", "with")
+
+VERBS = (
+    Verb(
+        "move",
+        _MOVE.removesuffix(", fly") + ", is at, is on, is in, put",
+        (WHO, _GOAL, _VIA, _HEIGHT, _CLAIMED_FEET, _DISENGAGES),
+        moves.move_to,
+        "move rogue H8 via F6",
+        "Puts it there, and says what that costs and whom it provokes.",
+    ),
+    Verb(
+        "move",
+        "",
+        (WHO, replace(_GOAL, needs_marker=True), _VIA, _HEIGHT, _CLAIMED_FEET, _DISENGAGES),
+        moves.move_to,
+        "rogue to H8",
+        "Is the same.",
+        is_implied=True,
+    ),
+    Verb(
+        "move",
+        _MOVE,
+        (WHO, Slot("other", CREATURE, markers=_NEXT_TO, needs_marker=True), _VIA, _DISENGAGES),
+        moves.move_next_to,
+        "move rogue near g2",
+        "Takes it to the nearest free square beside another.",
+        is_implied=True,
+    ),
+    Verb(
+        "move",
+        _MOVE,
+        (
+            WHO,
+            Slot("other", CREATURE, markers=("toward", "towards"), needs_marker=True),
+            _FEET,
+            _DISENGAGES,
+        ),
+        moves.move_toward,
+        "move rogue toward g2",
+        "Takes it that way for its speed, or for a distance that you give.",
+    ),
+    Verb(
+        "move",
+        _MOVE,
+        (
+            WHO,
+            replace(_FEET, is_required=True),
+            Slot("direction", DIRECTION, floats=True),
+            _DISENGAGES,
+        ),
+        moves.move_by_distance,
+        "move rogue 15 west",
+        "Takes it to the square that is so far off.",
+        is_implied=True,
+    ),
+    Verb(
+        "move",
+        _MOVE,
+        (
+            WHO,
+            replace(_FEET, is_required=True),
+            Slot("away_from", CREATURE, markers=("away from", "from"), needs_marker=True),
+            _DISENGAGES,
+        ),
+        moves.move_by_distance,
+        "move rogue 15 away from g2",
+        "Takes it straight away from another.",
+    ),
+    Verb(
+        "move",
+        "move, m, mv",
+        (
+            DOER,
+            Slot("name", CASTING),
+            optional("places", CREATURE, repeats=True),
+            marked("bearer", CREATURE, "on"),
+        ),
+        casting.move_casting,
+        "move moonbeam K4",
+        "Moves a spell.",
+        subject="actor",
+    ),
+    Verb(
+        "fly",
+        "fly, swoop",
+        (WHO, _GOAL, _VIA, replace(_HEIGHT, needs_marker=False), _DISENGAGES),
+        moves.move_to,
+        "fly imp G6 20",
+        "Takes it to a square, and to that height. So does `move imp G6+20`.",
+    ),
+    Verb(
+        "up",
+        "up, fly, fly up, go up, move up, climb, climb up, rise, raise, ascend, take off",
+        (WHO, _FEET, _HEIGHT),
+        partial(moves.go_vertically, direction="up"),
+        "up imp 10",
+        "Raises it by so many feet, or to the next place to stand.",
+    ),
+    Verb(
+        "down",
+        "down, fly down, go down, move down, climb down, lower, descend, dive",
+        (WHO, _FEET, _HEIGHT),
+        partial(moves.go_vertically, direction="down"),
+        "down imp 10",
+        "Lowers it by so many feet, or to the next place to stand.",
+    ),
+    Verb(
+        "fly",
+        "fly, move, m, go, climb",
+        (WHO, Slot("direction", _VERTICAL, floats=True), _FEET, _HEIGHT),
+        moves.go_vertically,
+        "fly imp up 10",
+        "Is `up` or `down`.",
+    ),
+    Verb(
+        "land",
+        "land",
+        (WHO, optional("goal", SQUARE)),
+        moves.land,
+        "land imp",
+        "Brings it down, where it is or on a square, and ends its flying.",
+    ),
+    Verb(
+        "disengage",
+        "disengage",
+        (WHO_ALL,),
+        for_each(moves.disengage),
+        "disengage rogue",
+        "Its next move provokes no opportunity attack.",
+    ),
+    Verb(
+        "disengage",
+        "disengage, disengage and move, disengage and moves",
+        (WHO, _GOAL, _VIA),
+        partial(moves.move_to, disengages=True),
+        "rogue disengages to H8",
+        "Disengages and moves.",
+    ),
+    Verb(
+        "push",
+        "push, shove",
+        (
+            _PUSHER,
+            WHO,
+            _FEET,
+            optional("direction", DIRECTION, floats=True),
+            marked("goal", SQUARE, "to", "into", "onto", "toward", "at"),
+            optional("away", switch("away", "back"), floats=True, is_used=False),
+        ),
+        forced_moves.push,
+        "push g2 10 from rogue",
+        "Moves it straight away, 5 ft if you do not say, until something stops it. It may fall.",
+        subject="pusher",
+    ),
+    Verb(
+        "shove",
+        "shove, push",
+        (Slot("pusher", CREATURE), WHO, _FEET),
+        forced_moves.push,
+        "shove rogue g2",
+        "Is `rogue shoves g2`.",
+        subject="pusher",
+    ),
+    Verb(
+        "pull",
+        "pull",
+        (Slot("puller", NAME, markers=("toward", "towards", "to", "by")), WHO, _FEET),
+        forced_moves.pull,
+        "pull g2 10 toward rogue",
+        "Moves it straight towards another.",
+        subject="puller",
+    ),
+    Verb(
+        "teleport",
+        "teleport, tp",
+        (WHO, _GOAL),
+        forced_moves.teleport,
+        "teleport rogue H8",
+        "Puts it there with no way between. Casting Misty Step checks range and sight too.",
+    ),
+    Verb(
+        "mount",
+        "mount",
+        (WHO, Slot("steed_name", CREATURE)),
+        mounts.mount,
+        "mount knight horse",
+        "The two then move together, by either's name.",
+    ),
+    Verb(
+        "dismount",
+        "dismount",
+        (WHO, optional("square", SQUARE)),
+        mounts.dismount,
+        "dismount knight",
+        "Sets it down beside its mount, or on a square.",
+    ),
+)

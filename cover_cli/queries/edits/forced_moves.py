@@ -1,0 +1,132 @@
+"""The edits that move a creature without its walking: a push, a pull, a teleport and a fall."""
+
+from dataclasses import replace
+
+from cover_cli.model.actions import Action, Ranges
+from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.english import feet_text
+from cover_cli.model.errors import CoverError
+from cover_cli.model.units import FEET_PER_CELL
+from cover_cli.queries.context import RulingContext, usual_context
+from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced
+from cover_cli.queries.edits.moves import Moved, carried_out, heading_of
+from cover_cli.queries.naming.creature_names import creature_on_map
+from cover_cli.queries.path import mover_named, places_meant, with_spells_crossed
+from cover_cli.rules.actions.prevention import why_unseen
+from cover_cli.rules.distance import range_ft
+from cover_cli.rules.movement import forced
+from cover_cli.rules.movement.graph import graph_of
+from cover_cli.rules.movement.moves import Move
+from cover_cli.wording.moves import fall_sentence
+
+TELEPORT_RANGES_FT = {"misty-step": 30, "dimension-door": 500}
+"""Each of these spells takes its caster to a square that is no more than so far away."""
+
+# A creature that falls this far is hurt, and so lands prone.
+_HARMFUL_FALL_FT = 10
+
+
+def push(
+    battlemap: BattleMap,
+    who: str,
+    feet: float = FEET_PER_CELL,
+    pusher: str | None = None,
+    direction: str | None = None,
+    goal: str | None = None,
+) -> Moved:
+    """Push a creature away from another, to a compass point, or towards a square.
+
+    A square says how far as well as which way. A `pusher` then bears on neither.
+    """
+    context = usual_context(battlemap)
+    mover = mover_named(battlemap, who)
+    if goal is not None:
+        end = mover.moved_to(places_meant(context, mover, goal)[0])
+        x, y = heading_of(battlemap, mover, None, f"@{end.at}/{mover.size}")
+        heading = -x, -y
+        feet = range_ft(context.board, context.options.rules, _one_square(mover), _one_square(end))
+    elif direction is not None:
+        heading = heading_of(battlemap, mover, direction, None)
+    elif pusher is not None:
+        heading = heading_of(battlemap, mover, None, pusher)
+    else:
+        raise CoverError(f"say from whom, or which way. Try: push {who} {feet:g} north")
+    return _landed(context, forced.push(context.board, context.options, mover, heading, feet))
+
+
+def pull(battlemap: BattleMap, who: str, puller: str, feet: float = FEET_PER_CELL) -> Moved:
+    """Pull a creature straight towards another, until something stops it."""
+    context = usual_context(battlemap)
+    mover = mover_named(battlemap, who)
+    x, y = heading_of(battlemap, mover, None, puller)
+    return _landed(context, forced.push(context.board, context.options, mover, (-x, -y), feet))
+
+
+def _one_square(creature: Creature) -> Creature:
+    return replace(creature, size="medium", elevation=0)
+
+
+def teleport(battlemap: BattleMap, who: str, goal: str, spell: Action | None = None) -> Moved:
+    """Put a creature on a square, with no way between. A rider leaves its mount behind.
+
+    With a spell, the message says if the square is out of range, or must be seen and is not.
+    """
+    mover = creature_on_map(battlemap, who)
+    if mover.riding:
+        battlemap = with_creature_replaced(battlemap, mover, replace(mover, riding=None))
+        mover = creature_on_map(battlemap, mover.name)
+    context = usual_context(battlemap)
+    place = places_meant(context, mover, goal)[0]
+    move = forced.free_move(mover, "teleport", [mover.place, place])
+    if not mover.has(Condition.FLYING) and not mover.fly_speed:
+        move = forced.with_fall(context.board, move)
+    moved = _landed(context, move)
+
+    if spell is None or not (objections := _objections_to(context, spell, mover, move)):
+        return moved
+    warning = f" But {spell.label} cannot do that: {'; '.join(objections)}. `undo` takes it back."
+    return moved._replace(edit=moved.edit._replace(message=moved.edit.message + warning))
+
+
+def _objections_to(
+    context: RulingContext, spell: Action, caster: Creature, move: Move
+) -> list[str]:
+    board, options = context
+    _, place, *_ = move.path
+    most_ft = TELEPORT_RANGES_FT[spell.name]
+    there = board.map.stand_in(place.cell, elevation=place.elevation)
+    distance_ft = range_ft(board, options.rules, _one_square(caster).moved_to(caster.place), there)
+    options = options.using(spell._replace(range=Ranges(most_ft, most_ft)))
+
+    objections = []
+    if distance_ft > most_ft:
+        objections.append(f"it is {feet_text(distance_ft)} away, and its range is {most_ft} ft")
+    if why_unseen(board, options, caster, there):
+        objections.append(f"{caster.name} cannot see the square")
+    if not caster.can_act:
+        objections.append(f"{caster.name} cannot act")
+    if not graph_of(board, caster.span).fits(place):
+        objections.append("there is no room there")
+    return objections
+
+
+def _landed(context: RulingContext, move: Move) -> Moved:
+    """Return the edit for a move that may end in a fall."""
+    (battlemap, message), move = carried_out(context, with_spells_crossed(context.board, move))
+    if move.falls_ft and move.falls_ft >= _HARMFUL_FALL_FT:
+        fallen = creature_on_map(battlemap, move.mover.name)
+        battlemap = with_creature_replaced(battlemap, fallen, fallen.gaining(Condition.PRONE))
+        message += " It lands prone."
+    return Moved(EditResult(battlemap, message), move)
+
+
+def fall(battlemap: BattleMap, flier: Creature) -> EditResult:
+    """Drop a creature that can fly no longer. The message is to follow another, after a space."""
+    context = usual_context(battlemap)
+    move = forced.with_fall(context.board, forced.free_move(flier, "push", [flier.place]))
+    fallen = flier.moved_to(move.destination).losing(Condition.FLYING)
+    if move.falls_ft and move.falls_ft >= _HARMFUL_FALL_FT:
+        fallen = fallen.gaining(Condition.PRONE)
+    message = f" {fall_sentence(move)}" if move.falls_ft != 0 else " It is no longer flying."
+    return EditResult(with_creature_replaced(battlemap, flier, fallen), message)

@@ -1,0 +1,133 @@
+"""The opportunity attacks that a creature provokes as it moves.
+
+It provokes by leaving the reach of any of an enemy's melee attacks. The enemy must be able to act,
+must see it, and must have no total cover in the way, just before it leaves. Each enemy attacks
+once. The `minis` rules have their own test, and under them any step away from a square provokes.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from cover_cli.model.actions import Action
+from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.heights import Place
+from cover_cli.model.tiers import Tier
+from cover_cli.model.units import FEET_PER_CELL
+from cover_cli.rules.board import Board
+from cover_cli.rules.cover.decision import tier_of
+from cover_cli.rules.distance import steps_between
+from cover_cli.rules.options import Attack, RuleOptions
+from cover_cli.rules.perception.rolls import notices, provokes
+from cover_cli.rules.traits import traits_of
+
+Armoury = Callable[[Creature], Sequence[Action]]
+"""This gives the forms of all the attacks that a creature has."""
+
+# A mount can be this many squares across, and its rider reaches from any of them.
+_WIDEST_SPAN = 4
+
+
+@dataclass(frozen=True)
+class OpportunityAttack:
+    """One enemy's attack on a creature that is moving."""
+
+    attacker: Creature
+    """This is the enemy that attacks."""
+    using: str | None
+    """This names the attack whose reach was left, or is None if the enemy lists no melee attack."""
+    place: Place
+    """The mover is here when the attack comes."""
+
+
+def avoids_opportunity_attacks(mover: Creature, flies: bool) -> bool:
+    """Return whether a creature provokes nobody: it has disengaged, flies with Flyby or is dead."""
+    if mover.has(Condition.DISENGAGED) or mover.has(Condition.DEAD):
+        return True
+    return flies and any(trait.flies_by for trait in traits_of(mover.traits))
+
+
+class Threats:
+    """The enemies who could make an opportunity attack on one mover."""
+
+    def __init__(
+        self, board: Board, options: RuleOptions, mover: Creature, armoury: Armoury
+    ) -> None:
+        self._board = board
+        # The mover has left its old square, so it gives no cover there.
+        over = options.over | {mover.name}
+        self._options = RuleOptions(options.rules, options.house, Attack.MELEE, over=over)
+        self._mover = mover
+        self._enemies = [
+            enemy
+            for enemy in board.enemies_of(mover)
+            if enemy.can_act and enemy.shares_plane_with(mover) and enemy.riding != mover.name
+        ]
+        self._reaches = [_reaches_of(enemy, armoury(enemy)) for enemy in self._enemies]
+        # A search asks these questions many times over. An enemy is given by its index.
+        self._enemies_near = cache(self._find_enemies_near)
+        self._distance_ft = cache(self._find_distance_ft)
+        self._can_strike = cache(self._find_can_strike)
+
+    def attacks_on_step(self, start: Place, end: Place) -> list[OpportunityAttack]:
+        """Return the attacks that one step provokes, whatever came before it."""
+        attacks = []
+        for index in self._enemies_near(start):
+            for reach_ft, name in self._reaches[index]:
+                if self._leaves(index, reach_ft, start, end) and self._can_strike(index, start):
+                    attacks.append(OpportunityAttack(self._enemies[index], name, start))
+                    break
+        return attacks
+
+    def attacks_along(self, places: Sequence[Place]) -> tuple[OpportunityAttack, ...]:
+        """Return each enemy's first attack on a way through some places, in order."""
+        first_attacks: dict[str, OpportunityAttack] = {}
+        for start, end in pairwise(places):
+            for attack in self.attacks_on_step(start, end):
+                first_attacks.setdefault(attack.attacker.name, attack)
+        return tuple(first_attacks.values())
+
+    def _leaves(self, index: int, reach_ft: float, start: Place, end: Place) -> bool:
+        if self._distance_ft(index, start) > reach_ft:
+            return False
+        return self._options.rules.rules_on_provoking or self._distance_ft(index, end) > reach_ft
+
+    def _find_enemies_near(self, place: Place) -> list[int]:
+        """Return the enemies that might reach a place, by a rough test that misses none."""
+        near = []
+        for index, enemy in enumerate(self._enemies):
+            steps, _ = self._board.grid.steps(enemy.cell, place.cell)
+            longest_reach_ft, _ = self._reaches[index][-1]
+            enemy_span = _WIDEST_SPAN if enemy.riding else enemy.span
+            gap = steps - (enemy_span - 1) - (self._mover.span - 1)
+            if gap * FEET_PER_CELL <= longest_reach_ft:
+                near.append(index)
+        return near
+
+    def _find_distance_ft(self, index: int, place: Place) -> float:
+        steps = steps_between(self._board, self._enemies[index], self._mover.moved_to(place))
+        return steps * FEET_PER_CELL
+
+    def _find_can_strike(self, index: int, place: Place) -> bool:
+        """Return whether an enemy sees the mover at a place, and has a way to hit it there."""
+        enemy = self._enemies[index]
+        mover = self._mover.moved_to(place)
+        board = self._board.with_light_carried_by(mover)
+        if self._options.rules.rules_on_provoking:
+            return provokes(board, self._options, enemy, mover)
+        if not notices(board, self._options, observer=enemy, target=mover):
+            return False
+        return tier_of(board, self._options, enemy, mover) != Tier.TOTAL
+
+
+def _reaches_of(enemy: Creature, attacks: Sequence[Action]) -> list[tuple[float, str | None]]:
+    """Return each reach that a creature has, shortest first, with its first attack of that reach.
+
+    A spell cannot be cast as an opportunity attack.
+    """
+    names_by_reach: dict[float, str | None] = {}
+    for attack in attacks:
+        if attack.attack_roll == "melee" and attack.reach is not None and not attack.is_spell:
+            names_by_reach.setdefault(attack.reach, attack.name)
+    return sorted(names_by_reach.items()) or [(enemy.reach, None)]
