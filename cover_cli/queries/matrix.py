@@ -1,7 +1,7 @@
 """The `matrix` question: the cover between many pairs of creatures, without the working."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cover_cli.model.creatures import Creature
 from cover_cli.model.tiers import Tier
@@ -14,6 +14,8 @@ from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.pairs import tiers_of
 from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.distance import range_ft
+from cover_cli.rules.perception.rolls import reasons_unnoticed
+from cover_cli.rules.perception.sight import SightCheck
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,8 @@ class Pair:
     """This names the weapon, spell or action that was asked about, if one was."""
     prevented_by: tuple[str, ...] = ()
     """These keep that from being used, as for a `Ruling`. Without `using`, none is looked for."""
+    is_unseen: bool = False
+    """The attacker has a shot, but does not see the target. `matrix` does not look for this."""
 
     @property
     def possible(self) -> bool | None:
@@ -85,12 +89,27 @@ def matrix(
 def matrix_against_enemies(
     context: RulingContext, creature: Creature, track: ProgressTracker = iter
 ) -> Matrix:
-    """Return two pairs for each of a creature's enemies: it attacking, then it being attacked."""
+    """Return two pairs for each of a creature's enemies: it attacking, then it being attacked.
+
+    The first of each two also says whether the enemy is unseen.
+    """
     pairs = []
     for enemy in context.board.enemies_of(creature):
         pairs.append((creature, enemy))
         pairs.append((enemy, creature))
-    return matrix_of_pairs(context, pairs, track)
+    result = matrix_of_pairs(context, pairs, track)
+
+    judged_pairs = []
+    for pair in result.pairs:
+        has_a_shot = pair.attacker.name == creature.name and pair.cover != Tier.TOTAL
+        is_unseen = has_a_shot and not _notices(context, creature, pair.target)
+        judged_pairs.append(replace(pair, is_unseen=is_unseen))
+    return replace(result, pairs=tuple(judged_pairs))
+
+
+def _notices(context: RulingContext, observer: Creature, target: Creature) -> bool:
+    """Return whether an observer sees a target that is not hidden from it, as a roll requires."""
+    return not reasons_unnoticed(SightCheck(context.board, context.options, observer, target))
 
 
 def matrix_of_pairs(

@@ -22,7 +22,10 @@ from cover_cli.render.sheets.tokens import tokens_of
 
 
 def standing_sheet(creature: Creature, matrix: Matrix) -> Sheet:
-    """Return a row for each enemy, from the easiest to hit, and a count of the clear shots."""
+    """Return a row for each enemy, from the easiest to hit, and a count of the clear shots.
+
+    A shot is clear if the enemy has no cover that counts, and the creature sees it.
+    """
     subject = creature_phrase(creature, starts_sentence=True)
     shots = [pair for pair in matrix.pairs if pair.attacker.name == creature.name]
     if not shots:
@@ -32,10 +35,10 @@ def standing_sheet(creature: Creature, matrix: Matrix) -> Sheet:
     rows = []
     clear_shots = 0
     clear_shots_back = 0
-    for shot in sorted(shots, key=lambda shot: (shot.cover.grade, shot.range_ft)):
+    for shot in sorted(shots, key=_easiest_first):
         shot_back = pairs_by_names[shot.target.name, creature.name]
         rows.append(_row(shot, shot_back))
-        if shot.effective_cover == Tier.NONE:
+        if shot.effective_cover == Tier.NONE and not shot.is_unseen:
             clear_shots += 1
         if shot_back.effective_cover == Tier.NONE:
             clear_shots_back += 1
@@ -43,16 +46,24 @@ def standing_sheet(creature: Creature, matrix: Matrix) -> Sheet:
     headings = column_headings(["Enemy", "Range", "Its cover", f"{creature.name}'s cover"])
     summary = (
         f"{subject} has {counted(clear_shots, 'clear shot')},"
-        f" and no cover from {clear_shots_back} of {len(shots)}.{rules_suffix(matrix)}"
+        f" and no cover from {clear_shots_back} of {len(shots)}."
     )
+    unseen_names = [shot.target.name for shot in shots if shot.is_unseen]
+    if unseen_names:
+        summary += f" It cannot see {listed(unseen_names, last=' or ')}."
+    summary += rules_suffix(matrix)
     return Sheet(tables=[Listing(headings, rows)], lines=[safe_text(summary)])
+
+
+def _easiest_first(shot: Pair) -> tuple[int, bool, float]:
+    return shot.cover.grade, shot.is_unseen, shot.range_ft
 
 
 def _row(shot: Pair, shot_back: Pair) -> list[Text]:
     return [
         safe_text(str(shot.target)),
         safe_text(feet_text(shot.range_ft)),
-        _cover_with_bonus(shot),
+        safe_text(_cover_with_bonus(shot), ", unseen" if shot.is_unseen else ""),
         _cover_with_bonus(shot_back),
     ]
 
@@ -72,7 +83,8 @@ def standing_lines(creature: Creature, matrix: Matrix) -> list[Text]:
         if pair.target == creature:
             cover_from_enemies.append((pair.attacker.name, pair.cover))
         if pair.attacker == creature:
-            cover_for_enemies.append((pair.target.name, pair.cover))
+            remark = " (unseen)" if pair.is_unseen else ""
+            cover_for_enemies.append((pair.target.name + remark, pair.cover))
     if not cover_from_enemies:
         return list(standing_sheet(creature, matrix).lines)
 
