@@ -98,7 +98,7 @@ class Display(ABC):
         view = self.viewport.view
         if self._last_drawing is None or self._last_drawing.view != view:
             sheet = self.sheet_in(view)
-            lines = rasterised(sheet.first_picture, self.screen.ascii)
+            lines = rasterised(sheet.first_picture, self.screen)
             self._last_drawing = _Drawing(view, sheet, lines)
         return self._last_drawing
 

@@ -20,16 +20,20 @@ Braille first had only six dots. The other families' bits are an index into a st
 
 A `Spot` counts characters from the top-left corner. Whatever falls outside the canvas is left off.
 A character is called firm if lines of sight go behind it, and do not replace it.
+A label is firmer still: nothing replaces it, and a mark that falls on it moves aside.
 """
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from typing import Literal, NamedTuple
 
 from rich.text import Text
 
 from cover_cli.render.picture.view import Spot, centred_start
+
+Character = tuple[int, int]
+"""The column and row of one character."""
 
 Resolution = tuple[int, int]
 """The number of pixels in one character, across and down."""
@@ -92,16 +96,18 @@ class Canvas:
 
         Any other character has a plain stand-in, which is put in when the text is written out.
         """
-        self._columns = columns
+        self.columns = columns
         self._rows = rows
         self._ascii_only = ascii_only
-        self._ink: dict[tuple[int, int], _Ink] = {}
+        self._ink: dict[Character, _Ink] = {}
+        self._labels: dict[Character, _Ink] = {}
 
     def lines(self) -> list[Text]:
         """Return what has been drawn, as one text for each row."""
+        topmost = self._ink | self._labels
         lines = []
         for row in range(self._rows):
-            inks = [self._ink.get((column, row), _BLANK) for column in range(self._columns)]
+            inks = [topmost.get((column, row), _BLANK) for column in range(self.columns)]
             line = Text()
             for style, run in groupby(inks, lambda ink: ink.style):
                 line.append("".join(map(_character_of, run)), style)
@@ -115,12 +121,22 @@ class Canvas:
         self._ink[column, row] = _Ink(glyph, style, 0, is_firm)
 
     def mark(self, spot: Spot, glyph: str, style: str) -> None:
-        """Set the character that holds a spot, firmly. The canvas's far edges count as inside."""
+        """Set the character that holds a spot, firmly. The canvas's far edges count as inside.
+
+        If a label is there, the mark goes in the nearest character that touches that one. If labels
+        take all of those too, it is left out.
+        """
         x, y = spot
-        if 0 <= x <= self._columns and 0 <= y <= self._rows:
-            column = min(int(x), self._columns - 1)
-            row = min(int(y), self._rows - 1)
-            self.put(column, row, glyph, style, is_firm=True)
+        if not (0 <= x <= self.columns and 0 <= y <= self._rows):
+            return
+        column = min(int(x), self.columns - 1)
+        row = min(int(y), self._rows - 1)
+        around = product(range(column - 1, column + 2), range(row - 1, row + 2))
+        nearest_first = sorted(around, key=lambda character: _distance(spot, character))
+        for character in [(column, row), *nearest_first]:
+            if self.has_room_at(character):
+                self.put(*character, glyph, style, is_firm=True)
+                return
 
     def write(self, spot: Spot, text: str, style: str) -> None:
         """Centre a text on a spot, firmly, moving it sideways if it would run off the canvas.
@@ -128,11 +144,24 @@ class Canvas:
         Each of its characters must be one column wide.
         """
         x, y = spot
-        if not 0 <= x <= self._columns:
+        if not 0 <= x <= self.columns:
             return
-        first = max(0, min(centred_start(x, len(text)), self._columns - len(text)))
+        first = max(0, min(centred_start(x, len(text)), self.columns - len(text)))
         for column, glyph in enumerate(text, first):
             self.put(column, text_row(y), glyph, style, is_firm=True)
+
+    # Labels
+
+    def put_label(self, column: int, row: int, text: str, style: str) -> None:
+        """Write a text from a column onwards, in front of all that is drawn before or after it."""
+        for offset, glyph in enumerate(text):
+            self._labels[column + offset, row] = _Ink(glyph, style, 0, is_firm=True)
+
+    def has_room_at(self, character: Character) -> bool:
+        """Return whether a character is on the canvas and is no part of a label."""
+        column, row = character
+        is_on_canvas = 0 <= column < self.columns and 0 <= row < self._rows
+        return is_on_canvas and character not in self._labels
 
     # Quadrants and box lines
 
@@ -141,7 +170,7 @@ class Canvas:
         x, y = spot
         pixel_x = math.floor(x * 2)
         pixel_y = math.floor(y * 2)
-        if x == self._columns:
+        if x == self.columns:
             pixel_x -= 1
         if y == self._rows:
             pixel_y -= 1
@@ -153,7 +182,7 @@ class Canvas:
         # These four are counted in halves of a character.
         left = max(0, round(top_left[0] * 2))
         top = max(0, round(top_left[1] * 2))
-        right = min(self._columns * 2, round(bottom_right[0] * 2))
+        right = min(self.columns * 2, round(bottom_right[0] * 2))
         bottom = min(self._rows * 2, round(bottom_right[1] * 2))
 
         for column in range(left // 2, (right + 1) // 2):
@@ -177,7 +206,7 @@ class Canvas:
         top, bottom = sorted((math.floor(a[1]), math.floor(b[1])))
         if (left == right) == (top == bottom):
             return False
-        for column in range(max(left, 0), min(right + 1, self._columns)):
+        for column in range(max(left, 0), min(right + 1, self.columns)):
             for row in range(max(top, 0), min(bottom + 1, self._rows)):
                 arms = 0
                 if column > left:
@@ -191,7 +220,7 @@ class Canvas:
                 self._merge((column, row), weight, arms, style)
         return True
 
-    def _merge(self, place: tuple[int, int], family: str, bits: int, style: str) -> None:
+    def _merge(self, place: Character, family: str, bits: int, style: str) -> None:
         """Add parts to a character if it is of the same family, and otherwise replace it."""
         old = self._ink.get(place)
         if old and old.glyph == family:
@@ -230,7 +259,7 @@ class Canvas:
 
     def _dot(self, spot: Spot, style: str, plain_glyph: str) -> None:
         """Add the dot at a spot, or in ASCII set its whole character, unless that one is firm."""
-        pixel_x = min(int(spot[0] * 2), self._columns * 2 - 1)
+        pixel_x = min(int(spot[0] * 2), self.columns * 2 - 1)
         pixel_y = min(int(spot[1] * 4), self._rows * 4 - 1)
         place = pixel_x // 2, pixel_y // 4
         if self._ink.get(place, _BLANK).is_firm:
@@ -267,7 +296,7 @@ class Canvas:
         """
         start = 0.0
         end = 1.0
-        for axis, size in enumerate((self._columns, self._rows)):
+        for axis, size in enumerate((self.columns, self._rows)):
             change = b[axis] - a[axis]
             if change != 0:
                 at_near_edge = -a[axis] / change
@@ -290,7 +319,7 @@ class Canvas:
             crossings = _crossings(polygon, y)
             for left, right in zip(crossings[::2], crossings[1::2], strict=True):
                 first_column = max(0, round(left * across))
-                end_column = min(self._columns * across, round(right * across))
+                end_column = min(self.columns * across, round(right * across))
                 for column in range(first_column, end_column):
                     yield (column + 0.5) / across, y
 
@@ -298,6 +327,12 @@ class Canvas:
 def text_row(y: float) -> int:
     """Return the row for text at a height. On the edge between two rows, it is the upper one."""
     return math.ceil(y) - 1
+
+
+def _distance(spot: Spot, character: Character) -> float:
+    """Return how far a spot is from the middle of a character, in characters."""
+    column, row = character
+    return math.dist(spot, (column + 0.5, row + 0.5))
 
 
 def _crossings(polygon: Sequence[Spot], y: float) -> list[float]:

@@ -41,7 +41,7 @@ def height_of(sheet: Sheet, screen: Screen) -> int:
 
 
 def _drawn_picture(picture: Picture, screen: Screen) -> list[Line]:
-    return [unwrapped(line, screen) for line in rasterised(picture, screen.ascii)]
+    return [unwrapped(line, screen) for line in rasterised(picture, screen)]
 
 
 def _blank_picture(picture: Picture, screen: Screen) -> list[Line]:

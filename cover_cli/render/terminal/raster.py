@@ -1,7 +1,6 @@
 """Drawing one picture of a map in characters, layer by layer, with rulers round it."""
 
 import math
-from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
@@ -9,7 +8,8 @@ from cover_cli.model.squares import Cell, column_name
 from cover_cli.model.units import UNIT
 from cover_cli.render.picture.palette import LAMP_MARK
 from cover_cli.render.picture.picture import Picture
-from cover_cli.render.picture.signs import Sign, signs_of
+from cover_cli.render.picture.screen import Screen
+from cover_cli.render.picture.signs import signs_of
 from cover_cli.render.picture.terrain import pieces_of
 from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Scale
@@ -24,12 +24,12 @@ from cover_cli.render.terminal.terrain import (
     draw_signs,
     is_drawn_solid,
 )
-from cover_cli.render.terminal.tokens import draw_bodies, draw_elevations, draw_label
+from cover_cli.render.terminal.tokens import draw_bodies, draw_elevations, draw_labels
 
 
-def rasterised(picture: Picture, ascii_only: bool) -> list[Text]:
+def rasterised(picture: Picture, screen: Screen) -> list[Text]:
     """Return a picture as lines of text, with its ruler and row numbers but not its caption."""
-    plotter = Plotter(picture, ascii_only)
+    plotter = Plotter(picture, screen.ascii)
     _draw_layers(plotter)
     return _column_ruler(plotter) + _numbered_rows(plotter)
 
@@ -56,9 +56,10 @@ def _draw_layers(plotter: Plotter) -> None:
     _draw_strokes(plotter)
     for lamp in picture.map.lamps:
         plotter.canvas.write(plotter.view.spot_of(lamp.point), LAMP_MARK, "lamp")
-    for token in tokens:
-        draw_label(plotter, token.label, token.style, picture.cells_of(token), signs)
-    _draw_marks(plotter, signs)
+    draw_labels(plotter, tokens, signs)
+    for mark in picture.marks:
+        if not mark.is_label:
+            plotter.canvas.mark(plotter.spot_at(mark.at), mark.glyph, mark.style)
     draw_elevations(plotter, tokens)
 
 
@@ -79,14 +80,6 @@ def _draw_strokes(plotter: Plotter) -> None:
         else:
             start, end = spots
             plotter.canvas.line(start, end, stroke.style)
-
-
-def _draw_marks(plotter: Plotter, signs: Mapping[Cell, Sequence[Sign]]) -> None:
-    for mark in plotter.picture.marks:
-        if mark.is_label:
-            draw_label(plotter, mark.glyph, mark.style, [plotter.picture.cell_of(mark)], signs)
-        else:
-            plotter.canvas.mark(plotter.spot_at(mark.at), mark.glyph, mark.style)
 
 
 def _column_ruler(plotter: Plotter) -> list[Text]:

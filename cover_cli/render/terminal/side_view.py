@@ -11,6 +11,7 @@ from cover_cli.render.picture.side_view import SideView
 from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Spot
 from cover_cli.render.terminal.canvas import Canvas
+from cover_cli.render.terminal.labels import Label, write_labels
 from cover_cli.rules.ruling import Position, SideBox, SideObstacle
 
 _FEET_TO_A_ROW = (2.5, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2500)
@@ -48,6 +49,7 @@ class _SideDrawing:
         self._columns_to_a_foot = min((columns - self._gutter) / length, _MOST_COLUMNS_TO_A_FOOT)
         width = max(1, math.floor(length * self._columns_to_a_foot))
         self._canvas = Canvas(width, rows, ascii_only)
+        self._labels: list[Label] = []
 
     def _label_of(self, row: int) -> str:
         """Return the height of a row's bottom edge, or nothing if that is not a multiple of 5."""
@@ -64,6 +66,7 @@ class _SideDrawing:
             self._canvas.line(self._spot_at(start), self._spot_at(end), stroke.style)
         for token, box in side_view.ends:
             self._draw_token(token, box)
+        write_labels(self._canvas, self._labels)
         for stop in side_view.stops:
             self._canvas.mark(self._spot_at(stop), STOP_MARK, "blocked")
 
@@ -102,11 +105,11 @@ class _SideDrawing:
                 self._canvas.put(column, row, glyph, style)
 
     def _draw_token(self, token: Token, box: SideBox) -> None:
-        """Draw a creature as a stick figure, with its label for a head."""
+        """Draw a creature as a stick figure, and note where its label goes as its head."""
         (left, top), (right, bottom) = self._corners_of(box)
         x = math.floor((left + right) / 2) + 0.5
         head_row, *body_rows = _characters_between(top, bottom)
-        self._canvas.write((x, head_row + 0.5), token.label, token.style)
+        self._labels.append(Label((x, head_row + 0.5), token.label, token.style, token.is_focus))
         for row in body_rows:
             self._canvas.write((x, row + 0.5), "┃", token.outline_style)
 

@@ -8,6 +8,8 @@ from cover_cli.model.squares import Cell
 from cover_cli.render.picture.palette import is_fill
 from cover_cli.render.picture.picture import Picture, Token
 from cover_cli.render.picture.signs import Sign
+from cover_cli.render.picture.view import Spot
+from cover_cli.render.terminal.labels import Label, write_labels
 from cover_cli.render.terminal.plotter import Plotter
 
 # In a cell that is no wider than this, a label in the middle could hide the sign at the right.
@@ -44,39 +46,47 @@ def _fill_cells(plotter: Plotter, cells: Sequence[Cell], glyph: str, style: str)
             plotter.canvas.put(column, row, glyph, style, is_firm=True)
 
 
-def draw_label(
-    plotter: Plotter,
-    label: str,
-    style: str,
-    cells: Sequence[Cell],
-    signs_by_cell: Mapping[Cell, Sequence[Sign]],
+def draw_labels(
+    plotter: Plotter, tokens: Sequence[Token], signs_by_cell: Mapping[Cell, Sequence[Sign]]
 ) -> None:
-    """Write a label in the middle of some cells, given the signs that are already drawn."""
-    if len(cells) > 1 and not plotter.grid.is_hex:
-        plotter.canvas.write(plotter.view.spot_of(plotter.grid.middle(cells)), label, style)
-        return
-    # The middle of several hexes may be a corner, where a mark would hide the label. So each of
-    # them is labelled.
-    for cell in cells:
-        _label_cell(plotter, label, style, cell, signs_by_cell.get(cell, ()))
+    """Write the creatures' labels and the numbered marks, given the signs that are drawn."""
+    picture = plotter.picture
+    # The numbers come first, so that they give way to the creatures.
+    labels = []
+    for mark in picture.marks:
+        if mark.is_label:
+            spot = _make_room_in_cell(plotter, mark.glyph, picture.cell_of(mark), signs_by_cell)
+            labels.append(Label(spot, mark.glyph, mark.style))
+    for token in tokens:
+        cells = picture.cells_of(token)
+        if len(cells) > 1 and not plotter.grid.is_hex:
+            spots = [plotter.view.spot_of(plotter.grid.middle(cells))]
+        else:
+            # The middle of several hexes may be a corner, which marks need. So each is labelled.
+            spots = [
+                _make_room_in_cell(plotter, token.label, cell, signs_by_cell) for cell in cells
+            ]
+        labels += [Label(spot, token.label, token.style, token.is_focus) for spot in spots]
+    write_labels(plotter.canvas, labels)
 
 
-def _label_cell(
-    plotter: Plotter, label: str, style: str, cell: Cell, signs: Sequence[Sign]
-) -> None:
-    """Write a label in one cell, keeping to the left if a sign needs the room at the right.
+def _make_room_in_cell(
+    plotter: Plotter, label: str, cell: Cell, signs_by_cell: Mapping[Cell, Sequence[Sign]]
+) -> Spot:
+    """Return where a label goes in a cell, which is at the left if a sign needs the right.
 
-    If the label fills the cell, a mark of cover or of an area moves up on to the border above.
+    If the label fills the cell, a mark of cover or of an area is moved up on to the border above.
     """
     x, y = plotter.centre_of(cell)
     columns, row = plotter.middle_row_of(cell)
+    signs = signs_by_cell.get(cell)
     if signs and len(columns) <= _WIDEST_CROWDED_CELL and plotter.view.window.holds(cell):
         sign = signs[0]
         if len(label) < len(columns):
             x = columns.start + len(label) / 2
         elif plotter.scale.has_borders and is_fill(sign.style):
             plotter.canvas.put(columns[-1], row - 1, sign.glyph, sign.style, is_firm=True)
-    plotter.canvas.write((x, y), label, style)
+    return x, y
 
 
 def draw_elevations(plotter: Plotter, tokens: Sequence[Token]) -> None:
