@@ -1,9 +1,11 @@
 """The styles and characters that things are drawn with.
 
 The terminal's colours are mid-tones that read on dark and light backgrounds. Colour is never the
-only sign of anything.
+only sign of anything: light is a tint on a colour terminal, and is shading on any other.
 """
 
+import re
+from functools import cache
 from typing import NamedTuple
 
 from rich.theme import Theme
@@ -27,7 +29,8 @@ _STYLES = {
     "wall": ("color(245)", "#585858"),
     "terrain": ("color(137)", "#9c6b30"),
     "rise": ("color(107)", "#6b8e3d"),
-    "dip": ("color(67)", "#4f7cac"),
+    "dip": ("color(133)", "#9a559a"),
+    "water": ("color(32)", "#1f7fd0"),
     "deck": ("color(180)", "#a67c3d"),
     "zone": ("color(73)", "#4a9a9a"),
     "magic": ("color(98)", "#7a52c7"),
@@ -51,10 +54,25 @@ _STYLES = {
     "fill-three-quarters": ("color(16) on color(208)", "#f5ab66"),
     "fill-total": ("color(252) on color(60)", "#b9aec9"),
     "fill-area": ("color(16) on color(209)", "#f7b089"),
+    # A tint is a background that other styles are drawn on. All are dark, on any terminal, and
+    # each has an ink for what has no colour of its own. The page only uses them in its key.
+    "tint-dark": ("color(254) on color(232)", "#30305a"),
+    "tint-dim": ("color(254) on color(237)", "#30305a"),
+    "tint-bright": ("color(254) on color(58)", "#e0a000"),
+    "tint-sunlight": ("color(254) on color(94)", "#e0a000"),
+    "tint-rise": ("color(254) on color(22)", "#6b8e3d"),
+    "tint-dip": ("color(254) on color(53)", "#9a559a"),
+    "tint-water": ("color(254) on color(24)", "#1f7fd0"),
 }
 for _number, (_on_terminal, _on_page) in enumerate(_SIDES):
     _STYLES[f"side-{_number}"] = _on_terminal, _on_page
     _STYLES[f"side-{_number}-bold"] = f"bold {_on_terminal}", f"bold {_on_page}"
+
+TINTS = [name for name in _STYLES if name.startswith("tint-")]
+"""The styles that are tints. Where two meet in one character, the later one shows."""
+BRIGHT_TINT = "tint-bright"
+GROUND_TINTS = {"rise": "tint-rise", "dip": "tint-dip", "water": "tint-water"}
+"""The tint of each sort of ground that has one, by the style of its characters."""
 
 COLOUR_THEME = Theme({name: on_terminal for name, (on_terminal, _) in _STYLES.items()})
 SVG_THEME = Theme({name: on_page for name, (_, on_page) in _STYLES.items()})
@@ -70,6 +88,13 @@ class Paint(NamedTuple):
     style: str
     is_shading: bool = False
     """Whether the mark is repeated all over the square, behind whatever else is there."""
+    tint: str = ""
+    """The background that takes the mark's place on a colour terminal. Only light has one."""
+
+    @property
+    def is_light(self) -> bool:
+        """Whether it shows a level of light, and so hides nothing else about its square."""
+        return bool(self.tint)
 
 
 PAINTS = {
@@ -84,9 +109,9 @@ PAINTS = {
     "sheltered": Paint("○", "quiet"),
     "aloft": Paint("°", "quiet"),
     # These are the levels of light. Ordinary bright light is left unpainted.
-    "dim": Paint("░", "gloom", is_shading=True),
-    "dark": Paint("▒", "gloom", is_shading=True),
-    "sunlight": Paint("'", "lamp"),
+    "dim": Paint("░", "gloom", is_shading=True, tint="tint-dim"),
+    "dark": Paint("▒", "gloom", is_shading=True, tint="tint-dark"),
+    "sunlight": Paint("'", "lamp", tint="tint-sunlight"),
 }
 """Every paint, by name. A `Tier` or a `LightLevel` is the name of its own paint."""
 
@@ -102,13 +127,18 @@ CLEAR_MARK = "●"
 GRAZING_MARK = "◐"
 BLOCKED_MARK = "○"
 
+_WATER_GLYPH = "≋"
+_NAMES_WATER = re.compile(
+    r"(?i)\b(water|river|stream|pool|lake|pond|puddle|creek|brook|sea|ocean|canal|moat|ford)s?\b"
+)
+
 # Each plain character is listed with all the characters that it replaces.
 _REPLACED_BY = {
     "^": "◇",
     ".": "·",
     "@": "◆",
     "*": "●",
-    "~": "◐┄",
+    "~": "◐┄≋",
     "o": "○•",
     "x": "×⣿",
     ">": "▶»",
@@ -167,6 +197,8 @@ def glyph_of(kind: Kind) -> str | None:
 
     A zone that only sets the light has none, because the light itself is painted.
     """
+    if _is_water(kind):
+        return _WATER_GLYPH
     if kind.glyph:
         return kind.glyph
     return None if kind.light else kind.symbol
@@ -174,9 +206,20 @@ def glyph_of(kind: Kind) -> str | None:
 
 def style_of(kind: Kind) -> str:
     """Return the style that a kind of terrain has when it is not highlighted."""
+    if _is_water(kind):
+        return "water"
+    if kind.body == "zone" and kind.walking == "blocked":
+        return "dip"
     if kind.body == "zone":
         return "magic" if kind.magical or kind.is_illusion else "zone"
     return "wall" if is_solid(kind) else "terrain"
+
+
+@cache
+def _is_water(kind: Kind) -> bool:
+    """Return whether a kind is water. No rule depends on that, so only its name can tell."""
+    is_ground = kind.body == "zone" and not kind.obscures and not kind.light
+    return is_ground and _NAMES_WATER.search(kind.label) is not None
 
 
 def is_solid(kind: Kind) -> bool:

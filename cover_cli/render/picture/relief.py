@@ -23,14 +23,14 @@ class Relief(NamedTuple):
     elevation: float | None = None
     """The height of the ground or the floor in feet. Stairs and open air have none."""
     is_ground: bool = False
-    """Whether it is raised or sunken ground, which is shown by its elevation where that fits."""
+    """Whether it is raised or sunken ground, which shows its elevation where that fits."""
 
     def text(self, width: int) -> str:
-        """Return the ground's elevation if it fits in so many characters, or else the glyph."""
-        if self.is_ground:
-            number = f"{self.elevation:g}"
-            if len(number) <= width:
-                return number
+        """Return the glyph, then the ground's height or depth if both fit in so many characters."""
+        if self.is_ground and self.elevation:
+            text = f"{self.glyph}{abs(self.elevation):g}"
+            if len(text) <= width:
+                return text
         return self.glyph
 
 
@@ -98,27 +98,29 @@ def _stairs_relief(picture: Picture) -> dict[Cell, Relief]:
     return relief
 
 
-def ledges_of(picture: Picture) -> list[Segment]:
+def ledges_of(picture: Picture) -> dict[Segment, str]:
     """Return the sides of cells at which the ground changes height, or gives way to open air.
 
+    Each comes with its style, which is that of a pit if the ground on either side is sunken.
     A side is left out unless the viewer knows the cells on both sides of it.
     """
     if not _may_be_uneven(picture):
-        return []
+        return {}
     layout = picture.map.layout
     grid = layout.grid
 
     def is_shown(cell: Cell) -> bool:
         return grid.holds(cell) and (picture.known_cells is None or cell in picture.known_cells)
 
-    ledges = []
+    ledges = {}
     for cell in filter(is_shown, picture.surroundings.cells()):
         for neighbour, side in zip(grid.across(cell), grid.sides(cell), strict=True):
             # Two cells share each side, so it is taken only from the lesser of them.
             if neighbour < cell or not is_shown(neighbour):
                 continue
             if _surface_at(layout, cell) != _surface_at(layout, neighbour):
-                ledges.append(side)
+                lower = min(layout.ground.at(cell), layout.ground.at(neighbour))
+                ledges[side] = "dip" if lower < 0 else "rise"
     return ledges
 
 

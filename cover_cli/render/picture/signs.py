@@ -5,7 +5,7 @@ most important come first, since there may not be room for all of them.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cover_cli.model.kinds import WALL
@@ -13,6 +13,7 @@ from cover_cli.model.squares import Cell
 from cover_cli.render.picture.palette import PAINTS, Paint, is_fill
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.terrain import Piece
+from cover_cli.render.picture.tints import light_shown
 
 
 class Sign(NamedTuple):
@@ -42,10 +43,16 @@ def terrain_signs(pieces: Sequence[Piece]) -> dict[Cell, list[Sign]]:
     return signs
 
 
-def signs_of(picture: Picture, pieces: Sequence[Piece]) -> dict[Cell, list[Sign]]:
+def paints_to_mark(picture: Picture, has_colour: bool) -> dict[Cell, str]:
+    """Return the paints that are shown by a character. With colour, light is a tint instead."""
+    paints = {cell: name for cell, name in picture.paints.items() if not PAINTS[name].is_light}
+    return paints if has_colour else paints | light_shown(picture)
+
+
+def signs_of(pieces: Sequence[Piece], paints: Mapping[Cell, str]) -> dict[Cell, list[Sign]]:
     """Return the signs of each cell that has any, for both its terrain and its paint."""
     signs = terrain_signs(pieces)
-    for cell, name in picture.paints.items():
+    for cell, name in paints.items():
         signs[cell] = _with_paint(signs.get(cell, []), PAINTS[name])
     return signs
 

@@ -6,7 +6,7 @@ feature becomes one piece that follows its outline.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -46,6 +46,23 @@ def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
     """
     pieces = [*_tile_pieces(picture), *_feature_pieces(picture, grain)]
     return sorted(pieces, key=_drawing_order)
+
+
+def cells_of_zones(picture: Picture, is_wanted: Callable[[Kind], bool]) -> dict[Cell, Kind]:
+    """Return the kind on each cell of a picture's window that is in a zone of a wanted kind."""
+    layout = picture.map.layout
+    window = picture.view.window
+    kinds_by_cell: dict[Cell, Kind] = {}
+    for kind in layout.kinds_in_use:
+        if kind.body != "zone" or not is_wanted(kind):
+            continue
+        shapes = [feature.shape for feature in layout.features if feature.kind is kind]
+        for block in blocks_held_by_any(layout.grid, shapes, window):
+            kinds_by_cell |= dict.fromkeys(block.cells(), kind)
+        if kind.symbol:
+            tiled = [cell for cell in window.cells() if layout.tile(cell) == kind.symbol]
+            kinds_by_cell |= dict.fromkeys(tiled, kind)
+    return kinds_by_cell
 
 
 def _drawing_order(piece: Piece) -> tuple[bool, ...]:

@@ -23,6 +23,8 @@ from cover_cli.model.units import UNIT, Point
 
 Spot = tuple[float, float]
 """A position in characters, as (x, y). The middle of the first character is (0.5, 0.5)."""
+Character = tuple[int, int]
+"""The column and row of one character."""
 
 # A hex's slanted sides are drawn at their middles, which are a sixth of a cell in from its tips.
 _HEX_TIP = 1 / 6
@@ -148,7 +150,7 @@ class View(NamedTuple):
             y += 1 if shape == "hex-columns" else 0.5
         return round(x, _DECIMALS), round(y, _DECIMALS)
 
-    def characters_in(self, cell: Cell) -> list[tuple[int, int]]:
+    def characters_in(self, cell: Cell) -> list[Character]:
         """Return the (column, row) of each character inside a cell's borders, in reading order.
 
         There is always at least one, though at a small scale other cells may share it.

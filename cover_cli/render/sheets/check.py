@@ -91,7 +91,7 @@ class _Layouts:
         self._windows = _windows_to_try(ruling, plan, framing)
         self._tightest_window = self._windows[-1]
         # Many layouts share a window, and its key takes a while to find on a large map.
-        self._map_keys: dict[tuple[Block, bool], list[Text]] = {}
+        self._map_keys: dict[Block, list[Text]] = {}
 
     def with_several_panels(self) -> Iterator[Sheet]:
         """Yield each layout that has a panel for each corner, the most generous first.
@@ -245,12 +245,11 @@ class _Layouts:
 
     def _map_key(self, picture: Picture) -> list[Text]:
         """Return the key to a window's terrain and bystanders. The verdict names the other two."""
-        # Raised ground is drawn with a number at large scales, and with a sign at small ones.
-        cache_key = picture.view.window, picture.view.scale.has_borders
-        if cache_key not in self._map_keys:
+        window = picture.view.window
+        if window not in self._map_keys:
             bystanders = [token for token in picture.tokens_in_view if not token.is_focus]
-            self._map_keys[cache_key] = terrain_key(picture) + creature_key(bystanders)
-        return self._map_keys[cache_key]
+            self._map_keys[window] = terrain_key(picture) + creature_key(bystanders)
+        return self._map_keys[window]
 
 
 def _split_corners(ruling: Ruling, all_corners: bool) -> tuple[list[Corner], list[Corner]]:

@@ -1,7 +1,7 @@
 """The key to a picture. Each item is a sample of something that is drawn, and what it means."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
@@ -14,10 +14,18 @@ from cover_cli.model.shapes import Block
 from cover_cli.model.squares import reading_order
 from cover_cli.model.tiers import Tier
 from cover_cli.model.units import UNIT, Segment
-from cover_cli.render.picture.palette import LAMP_MARK, PAINTS, glyph_of, is_fill, style_of
+from cover_cli.render.picture.palette import (
+    GROUND_TINTS,
+    LAMP_MARK,
+    PAINTS,
+    glyph_of,
+    is_fill,
+    style_of,
+)
 from cover_cli.render.picture.picture import Picture, Token
 from cover_cli.render.picture.relief import Relief, covers_the_map, relief_of
 from cover_cli.render.picture.text import safe_text
+from cover_cli.render.picture.tints import light_shown
 
 _MOST_CREATURES = 60
 
@@ -48,13 +56,16 @@ def map_key(picture: Picture) -> list[Text]:
 def terrain_key(picture: Picture) -> list[Text]:
     """Return the items for the obstacles, zones, relief and lamps in a picture's window."""
     window = picture.view.window
-    key = _kinds_key(picture.map.layout, window) + _roofs_key(picture) + _relief_key(picture)
+    # Each sample of the ground has its tint, unless the picture's tints are those of its light.
+    tints = {} if light_shown(picture) else GROUND_TINTS
+    key = _kinds_key(picture.map.layout, window, tints)
+    key += _roofs_key(picture) + _relief_key(picture, tints)
     if any(map(window.holds, picture.lamp_cells)):
-        key.append(key_item(LAMP_MARK, "lamp", "light"))
+        key.append(key_item(LAMP_MARK, "lamp", "light source"))
     return key
 
 
-def _kinds_key(layout: Layout, window: Block) -> list[Text]:
+def _kinds_key(layout: Layout, window: Block, tints: Mapping[str, str]) -> list[Text]:
     """Return an item for each kind of terrain in a window, and one for all that stands open."""
     tiles: set[str] = set()
     for row in window.rows:
@@ -71,13 +82,20 @@ def _kinds_key(layout: Layout, window: Block) -> list[Text]:
     for kind in layout.kinds_in_use:
         glyph = glyph_of(kind)
         if glyph and (kind in shut_kinds or kind.symbol in tiles):
-            item = key_item(glyph, style_of(kind), kind.label)
+            style = style_of(kind)
+            item = key_item(glyph, tints.get(style, style), _name_in_key(kind))
             # Two kinds can look and read alike, as one-way walls that face opposite ways do.
             if item not in key:
                 key.append(item)
     if open_kinds or OPEN_DOOR_TILE in tiles:
         key.append(key_item(OPEN_DOOR_TILE, "terrain", "open"))
     return key
+
+
+def _name_in_key(kind: Kind) -> str:
+    """Return a kind's label, unless it is the spell that is named like the lack of light."""
+    is_the_spell = kind.magical and kind.label == "darkness"
+    return "magical darkness" if is_the_spell else kind.label
 
 
 def _box_meets(segments: Sequence[Segment], window: Block) -> bool:
@@ -103,7 +121,7 @@ def _roofs_key(picture: Picture) -> list[Text]:
     return key
 
 
-def _relief_key(picture: Picture) -> list[Text]:
+def _relief_key(picture: Picture, tints: Mapping[str, str]) -> list[Text]:
     """Return an item for each sort of relief in the window, with the elevations that it has."""
     elevations_by_sort: dict[Relief, set[float]] = defaultdict(set)
     for cell, relief in relief_of(picture).items():
@@ -119,9 +137,7 @@ def _relief_key(picture: Picture) -> list[Text]:
         meaning = relief.name
         if numbers:
             meaning += f" at {listed(numbers, most=4, last=', ')} ft"
-        is_drawn_as_a_number = relief.is_ground and picture.view.scale.has_borders
-        sample = numbers[0] if is_drawn_as_a_number else relief.glyph
-        key.append(key_item(sample, relief.style, meaning))
+        key.append(key_item(relief.glyph, tints.get(relief.style, relief.style), meaning))
     return key
 
 

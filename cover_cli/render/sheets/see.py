@@ -48,7 +48,7 @@ def see_sheet(sighting: Sighting, lit_plan: LitFloorPlan, view: View, screen: Sc
     plan = lit_plan.plan
     tokens = tokens_of(plan.map, screen.ascii, [sighting.observer, sighting.target])
     picture = Picture(plan, view, tokens, strokes=strokes, paints=light_paints(lit_plan.light))
-    key += terrain_key(picture) + light_key(lit_plan.light) + creature_key(picture.tokens_in_view)
+    key += terrain_key(picture) + light_key(picture, screen) + creature_key(picture.tokens_in_view)
     return Sheet([[picture]], key, lines=_verdict_lines(sighting))
 
 

@@ -66,7 +66,8 @@ def show_sheet(overview: MapOverview, lit_plan: LitFloorPlan, view: View, screen
     else:
         summary = _summary(plan.map, len(tokens))
         lines = [summary, *_spells_note(plan.map), *_unplaced_note(plan.map)]
-    key = terrain_key(picture) + light_key(lit_plan.light) + creature_key(tokens, is_detailed=True)
+    key = terrain_key(picture) + light_key(picture, screen)
+    key += creature_key(tokens, is_detailed=True)
     return Sheet([[picture]], key, lines=[*lines, *level_note(plan), *crop_note(view)])
 
 

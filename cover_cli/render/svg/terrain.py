@@ -93,8 +93,9 @@ def heights(panel: Panel) -> Iterator[str]:
         if panel.cell_size >= _SMALLEST_CELL_WITH_TEXT:
             yield _relief_label(panel, cell, relief)
     ledges = ledges_of(panel.picture)
-    if ledges:
-        yield border(panel.path_of_segments(ledges), colour_of("rise"), width=2)
+    for style in sorted(set(ledges.values())):
+        sides = [side for side in ledges if ledges[side] == style]
+        yield border(panel.path_of_segments(sides), colour_of(style), width=2)
 
 
 def _relief_label(panel: Panel, cell: Cell, relief: Relief) -> str:

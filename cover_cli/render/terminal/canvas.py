@@ -24,16 +24,16 @@ A label is firmer still: nothing replaces it, and a mark that falls on it moves 
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise, product
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from rich.style import StyleType
 from rich.text import Text
 
-from cover_cli.render.picture.view import Spot, centred_start
-
-Character = tuple[int, int]
-"""The column and row of one character."""
+from cover_cli.render.picture.view import Character, Spot, centred_start
+from cover_cli.render.terminal.tints import label_on_tint, on_tint
 
 Resolution = tuple[int, int]
 """The number of pixels in one character, across and down."""
@@ -101,18 +101,28 @@ class Canvas:
         self._ascii_only = ascii_only
         self._ink: dict[Character, _Ink] = {}
         self._labels: dict[Character, _Ink] = {}
+        self.tints: Mapping[Character, str] = {}
+        """The tint behind each character that has one."""
 
     def lines(self) -> list[Text]:
         """Return what has been drawn, as one text for each row."""
-        topmost = self._ink | self._labels
         lines = []
         for row in range(self._rows):
-            inks = [topmost.get((column, row), _BLANK) for column in range(self.columns)]
+            shown = [self._shown_at((column, row)) for column in range(self.columns)]
             line = Text()
-            for style, run in groupby(inks, lambda ink: ink.style):
-                line.append("".join(map(_character_of, run)), style)
+            for style, run in groupby(shown, key=itemgetter(1)):
+                line.append("".join(glyph for glyph, _ in run), style)
             lines.append(line)
         return lines
+
+    def _shown_at(self, character: Character) -> tuple[str, StyleType]:
+        """Return the glyph and the style that a character ends up with."""
+        tint = self.tints.get(character)
+        label = self._labels.get(character)
+        if label:
+            return label.glyph, label_on_tint(label.style, tint) if tint else label.style
+        ink = self._ink.get(character, _BLANK)
+        return _character_of(ink), on_tint(ink.style, tint) if tint else ink.style
 
     # Whole characters
 

@@ -7,8 +7,8 @@ its square, and then it slides sideways or is cut short to keep off its neighbou
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cover_cli.render.picture.view import Spot, centred_start
-from cover_cli.render.terminal.canvas import Canvas, Character, text_row
+from cover_cli.render.picture.view import Character, Spot, centred_start
+from cover_cli.render.terminal.canvas import Canvas, text_row
 
 
 class Label(NamedTuple):

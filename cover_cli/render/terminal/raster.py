@@ -1,6 +1,7 @@
 """Drawing one picture of a map in characters, layer by layer, with rulers round it."""
 
 import math
+from collections.abc import Mapping
 
 from rich.text import Text
 
@@ -9,7 +10,7 @@ from cover_cli.model.units import UNIT
 from cover_cli.render.picture.palette import LAMP_MARK
 from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.screen import Screen
-from cover_cli.render.picture.signs import signs_of
+from cover_cli.render.picture.signs import paints_to_mark, signs_of
 from cover_cli.render.picture.terrain import pieces_of
 from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import Scale
@@ -24,22 +25,27 @@ from cover_cli.render.terminal.terrain import (
     draw_signs,
     is_drawn_solid,
 )
+from cover_cli.render.terminal.tints import tints_by_character
 from cover_cli.render.terminal.tokens import draw_bodies, draw_elevations, draw_labels
 
 
 def rasterised(picture: Picture, screen: Screen) -> list[Text]:
     """Return a picture as lines of text, with its ruler and row numbers but not its caption."""
     plotter = Plotter(picture, screen.ascii)
-    _draw_layers(plotter)
+    marked_paints = paints_to_mark(picture, screen.colour)
+    _draw_layers(plotter, marked_paints)
+    if screen.colour:
+        plotter.canvas.tints = tints_by_character(picture)
     return _column_ruler(plotter) + _numbered_rows(plotter)
 
 
-def _draw_layers(plotter: Plotter) -> None:
+def _draw_layers(plotter: Plotter, marked_paints: Mapping[Cell, str]) -> None:
     """Draw everything in a picture, from the bottom layer to the top."""
     picture = plotter.picture
     tokens = picture.tokens_as_drawn
     pieces = pieces_of(picture, _grain_of(plotter.scale))
-    signs = signs_of(picture, [piece for piece in pieces if not is_drawn_solid(plotter, piece)])
+    signed_pieces = [piece for piece in pieces if not is_drawn_solid(plotter, piece)]
+    signs = signs_of(signed_pieces, marked_paints)
 
     draw_grid(plotter)
     draw_signs(plotter, signs)

@@ -5,12 +5,12 @@ A spot is a position on the canvas, in characters. A sign is the character for o
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from cover_cli.model.kinds import OPEN_DOOR_TILE, WALL
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.render.picture.palette import PAINTS
-from cover_cli.render.picture.relief import ledges_of, relief_of
+from cover_cli.render.picture.palette import PAINTS, Paint, is_fill
+from cover_cli.render.picture.relief import Relief, ledges_of, relief_of
 from cover_cli.render.picture.signs import Sign, in_a_row
 from cover_cli.render.picture.terrain import Piece
 from cover_cli.render.picture.view import Spot
@@ -56,45 +56,69 @@ def draw_signs(plotter: Plotter, signs_by_cell: Mapping[Cell, Sequence[Sign]]) -
 
 
 def draw_relief(plotter: Plotter, pieces: Sequence[Piece]) -> None:
-    """Write the elevation, or the glyph for it, on each cell that shows nothing but its light."""
+    """Write the glyph for its height on each cell that holds no creature, lamp or terrain.
+
+    Along a row of like cells, the first that has room also gets the height in feet. A cell that is
+    painted with an answer has room only for the glyph of the ground, beside the paint's mark.
+    """
     if not plotter.scale.shows_each_cell:
         return
     picture = plotter.picture
     highlighted = {blocker.at for blocker in picture.blockers if blocker.is_footing}
     taken = picture.labelled_cells | picture.lamp_cells
-    taken.update(piece.cell for piece in pieces if piece.cell)
+    taken.update(piece.cell for piece in pieces if piece.cell and piece.glyph)
+    relief_by_cell = relief_of(picture)
 
-    for cell, relief in relief_of(picture).items():
-        is_painted = cell in picture.paints and not PAINTS[picture.paints[cell]].is_shading
-        if is_painted or cell in taken:
-            continue
-        columns, row = plotter.middle_row_of(cell)
-        if plotter.scale.has_borders:
-            text = relief.text(len(columns))
-            indent = (len(columns) - len(text) + 1) // 2
-        else:
-            # With no border, a blank must keep one cell's number apart from the next one's.
-            text = relief.text(len(columns) - 1)
-            indent = (len(columns) - len(text)) // 2
-        style = "blocker" if square_name(cell) in highlighted else relief.style
-        for column, glyph in enumerate(text, columns.start + indent):
-            plotter.canvas.put(column, row, glyph, style)
+    for row in picture.view.window.rows:
+        cells = [Cell((column, row)) for column in picture.view.window.columns]
+        for relief, run in groupby(cells, key=relief_by_cell.get):
+            if relief is None:
+                continue
+            needs_number = plotter.scale.has_borders
+            for cell in run:
+                if cell in taken:
+                    continue
+                style = "blocker" if square_name(cell) in highlighted else relief.style
+                paint = PAINTS[picture.paints[cell]] if cell in picture.paints else None
+                if paint is None or paint.is_light:
+                    _write_relief(plotter, cell, relief, style, needs_number)
+                    needs_number = False
+                elif relief.is_ground:
+                    _write_beside_mark(plotter, cell, relief.glyph, style, paint)
+
+
+def _write_relief(
+    plotter: Plotter, cell: Cell, relief: Relief, style: str, needs_number: bool
+) -> None:
+    columns, row = plotter.middle_row_of(cell)
+    text = relief.text(len(columns)) if needs_number else relief.glyph
+    first_column = columns.start + (len(columns) - len(text)) // 2
+    for column, glyph in enumerate(text, first_column):
+        plotter.canvas.put(column, row, glyph, style)
+
+
+def _write_beside_mark(plotter: Plotter, cell: Cell, glyph: str, style: str, paint: Paint) -> None:
+    """Write a glyph at the left of a painted cell, unless the paint's mark needs all the room."""
+    columns, row = plotter.middle_row_of(cell)
+    if len(columns) > 1:
+        plotter.canvas.put(
+            columns.start, row, glyph, paint.style if is_fill(paint.style) else style
+        )
 
 
 def draw_ledges(plotter: Plotter) -> None:
     """Draw a line along each border where the ground changes height, if there are borders."""
     if not plotter.scale.has_borders:
         return
-    ledges = ledges_of(plotter.picture)
-    if plotter.grid.is_hex:
-        plotter.draw_borders(ledges, "rise")
-        return
-    for start, end in ledges:
+    for (start, end), style in ledges_of(plotter.picture).items():
+        if plotter.grid.is_hex:
+            plotter.draw_borders([(start, end)], style)
+            continue
         glyph = "┊" if start[0] == end[0] else "┄"
         a = plotter.view.spot_of(start)
         b = plotter.view.spot_of(end)
         for x, y in plotter.canvas.spots_along(a, b, WHOLE_CHARACTERS):
-            plotter.canvas.put(math.floor(x), math.floor(y), glyph, "rise")
+            plotter.canvas.put(math.floor(x), math.floor(y), glyph, style)
 
 
 def is_drawn_solid(plotter: Plotter, piece: Piece) -> bool:
