@@ -20,10 +20,10 @@ FIELD = {
 
 
 @pytest.mark.parametrize(
-    ("lines", "window", "mound", "names_the_bystander"),
-    [(14, "D4:H16", "▲", False), (26, "C3:I17", "▲", True), (34, "C4:I16", "5", True)],
+    ("lines", "window", "names_the_bystander"),
+    [(14, "D4:H16", False), (26, "C3:I17", True), (34, "C4:I16", True)],
 )
-def test_the_key_has_what_is_drawn_as_it_is_drawn(lines, window, mound, names_the_bystander):
+def test_the_key_has_what_is_drawn_as_it_is_drawn(lines, window, names_the_bystander):
     battlemap = map_from_keys(FIELD)
     plan = floor_plan_at(context_for(battlemap, Request()), ON_THE_GROUND)
     framing = Framing(Screen(columns=80, lines=lines))
@@ -31,5 +31,5 @@ def test_the_key_has_what_is_drawn_as_it_is_drawn(lines, window, mound, names_th
 
     key = [item.plain for item in sheet.key]
     assert str(sheet.first_picture.view.window) == window
-    assert f"{mound} ground at 5 ft" in key
+    assert "▲ ground at 5 ft" in key
     assert ("B Bystander" in key) == names_the_bystander

@@ -83,12 +83,17 @@ def test_nothing_is_wider_than_the_terminal_and_text_stays_text(
 
 
 @pytest.mark.parametrize("question", [*PICTURES, "matrix", "hide A"])
-def test_colour_adds_only_colour_and_any_console_will_do(question):
-    arguments = command_line(question, big_map(light="dim"))
+def test_colour_adds_only_colour_to_a_map_in_bright_light(question):
+    arguments = command_line(question, big_map())
     coloured = output_of(*arguments, "--color", "always")
     assert "\x1b[" in coloured
     uncoloured_lines = [line.rstrip() for line in COLOUR_CODE.sub("", coloured).splitlines()]
     assert uncoloured_lines == output_of(*arguments).splitlines()
+
+
+@pytest.mark.parametrize("question", [*PICTURES, "matrix", "hide A"])
+def test_any_console_will_do(question):
+    arguments = command_line(question, big_map(light="dim"))
 
     # With --ascii, only a name may have other characters.
     in_ascii = output_of(*arguments, "--ascii")

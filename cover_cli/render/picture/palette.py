@@ -8,6 +8,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from rich.color import Color, ColorSystem, blend_rgb
+from rich.style import Style
 from rich.theme import Theme
 
 from cover_cli.model.kinds import WALL, Kind
@@ -68,6 +70,21 @@ for _number, (_on_terminal, _on_page) in enumerate(_SIDES):
     _STYLES[f"side-{_number}"] = _on_terminal, _on_page
     _STYLES[f"side-{_number}-bold"] = f"bold {_on_terminal}", f"bold {_on_page}"
 
+
+def _with_faint_ink(fill: str) -> str:
+    """Return a fill with its ink changed to halfway between that and its background."""
+    style = Style.parse(fill)
+    assert style.color is not None
+    assert style.bgcolor is not None
+    halfway = blend_rgb(style.color.get_truecolor(), style.bgcolor.get_truecolor())
+    ink = Color.from_triplet(halfway).downgrade(ColorSystem.EIGHT_BIT)
+    return f"color({ink.number}) on {style.bgcolor.name}"
+
+
+for _name, (_on_terminal, _on_page) in list(_STYLES.items()):
+    if _name.startswith("fill-"):
+        _STYLES[f"{_name}-faint"] = _with_faint_ink(_on_terminal), _on_page
+
 TINTS = [name for name in _STYLES if name.startswith("tint-")]
 """The styles that are tints. Where two meet in one character, the later one shows."""
 BRIGHT_TINT = "tint-bright"
@@ -95,6 +112,13 @@ class Paint(NamedTuple):
     def is_light(self) -> bool:
         """Whether it shows a level of light, and so hides nothing else about its square."""
         return bool(self.tint)
+
+    def style_beside_mark(self, own_style: str) -> str:
+        """Return the style of a character that shares a square with this paint's mark.
+
+        On a fill it takes the fill's colour, or it would make a hole there, and a fainter ink.
+        """
+        return f"{self.style}-faint" if is_fill(self.style) else own_style
 
 
 PAINTS = {

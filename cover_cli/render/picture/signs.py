@@ -63,8 +63,10 @@ def _with_paint(signs: list[Sign], paint: Paint) -> list[Sign]:
     if paint.is_shading:
         return [*signs, mark]
     if is_fill(paint.style):
-        # The other signs take the fill's style too, or they would make holes in its colour.
-        signs = [sign._replace(style=paint.style, spreads=False) for sign in signs]
+        signs = [
+            sign._replace(style=paint.style_beside_mark(sign.style), spreads=False)
+            for sign in signs
+        ]
     return [mark, *signs]
 
 

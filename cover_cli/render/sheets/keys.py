@@ -25,7 +25,7 @@ from cover_cli.render.picture.palette import (
 from cover_cli.render.picture.picture import Picture, Token
 from cover_cli.render.picture.relief import Relief, covers_the_map, relief_of
 from cover_cli.render.picture.text import safe_text
-from cover_cli.render.picture.tints import light_shown
+from cover_cli.render.picture.tints import ground_tints, light_shown
 
 _MOST_CREATURES = 60
 
@@ -56,13 +56,20 @@ def map_key(picture: Picture) -> list[Text]:
 def terrain_key(picture: Picture) -> list[Text]:
     """Return the items for the obstacles, zones, relief and lamps in a picture's window."""
     window = picture.view.window
-    # Each sample of the ground has its tint, unless the picture's tints are those of its light.
-    tints = {} if light_shown(picture) else GROUND_TINTS
+    tints = _ground_tints_shown(picture)
     key = _kinds_key(picture.map.layout, window, tints)
     key += _roofs_key(picture) + _relief_key(picture, tints)
     if any(map(window.holds, picture.lamp_cells)):
         key.append(key_item(LAMP_MARK, "lamp", "light source"))
     return key
+
+
+def _ground_tints_shown(picture: Picture) -> dict[str, str]:
+    """Return those of the `GROUND_TINTS` that a picture has, for their samples to have too."""
+    if light_shown(picture):
+        return {}
+    shown = set(ground_tints(picture).values())
+    return {style: tint for style, tint in GROUND_TINTS.items() if tint in shown}
 
 
 def _kinds_key(layout: Layout, window: Block, tints: Mapping[str, str]) -> list[Text]:

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 
 from cover_cli.model.kinds import OPEN_DOOR_TILE, WALL
 from cover_cli.model.squares import Cell, square_name
-from cover_cli.render.picture.palette import PAINTS, Paint, is_fill
+from cover_cli.render.picture.palette import PAINTS
 from cover_cli.render.picture.relief import Relief, ledges_of, relief_of
 from cover_cli.render.picture.signs import Sign, in_a_row
 from cover_cli.render.picture.terrain import Piece
@@ -84,7 +84,7 @@ def draw_relief(plotter: Plotter, pieces: Sequence[Piece]) -> None:
                     _write_relief(plotter, cell, relief, style, needs_number)
                     needs_number = False
                 elif relief.is_ground:
-                    _write_beside_mark(plotter, cell, relief.glyph, style, paint)
+                    _write_beside_mark(plotter, cell, relief.glyph, paint.style_beside_mark(style))
 
 
 def _write_relief(
@@ -97,13 +97,11 @@ def _write_relief(
         plotter.canvas.put(column, row, glyph, style)
 
 
-def _write_beside_mark(plotter: Plotter, cell: Cell, glyph: str, style: str, paint: Paint) -> None:
+def _write_beside_mark(plotter: Plotter, cell: Cell, glyph: str, style: str) -> None:
     """Write a glyph at the left of a painted cell, unless the paint's mark needs all the room."""
     columns, row = plotter.middle_row_of(cell)
     if len(columns) > 1:
-        plotter.canvas.put(
-            columns.start, row, glyph, paint.style if is_fill(paint.style) else style
-        )
+        plotter.canvas.put(columns.start, row, glyph, style)
 
 
 def draw_ledges(plotter: Plotter) -> None:
