@@ -93,8 +93,10 @@ def _write_relief(
     columns, row = plotter.middle_row_of(cell)
     text = relief.text(len(columns)) if needs_number else relief.glyph
     first_column = columns.start + (len(columns) - len(text)) // 2
+    # A line through a number would leave digits that read as another height.
+    is_firm = text != relief.glyph
     for column, glyph in enumerate(text, first_column):
-        plotter.canvas.put(column, row, glyph, style)
+        plotter.canvas.put(column, row, glyph, style, is_firm)
 
 
 def _write_beside_mark(plotter: Plotter, cell: Cell, glyph: str, style: str) -> None:

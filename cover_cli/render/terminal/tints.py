@@ -13,12 +13,13 @@ from cover_cli.render.picture.picture import Picture
 from cover_cli.render.picture.tints import ground_tints, light_tints
 from cover_cli.render.picture.view import Character, View
 
-_BLACK = "color(16)"
+_BLACK = Color.parse("color(16)")
 _FULL_CHANNEL = 255
-# An ink is lightened by adding this much at a time to its red, green and blue.
+# A colour is lightened by adding this much at a time to its red, green and blue.
 _LIFT = 10
-# This is a ratio of luminances, as the Web Content Accessibility Guidelines define it.
+# These are ratios of luminances, as the Web Content Accessibility Guidelines define them.
 _LEAST_CONTRAST = 2.8
+_LEAST_CONTRAST_OF_A_LABEL = 8
 
 
 def tints_by_character(picture: Picture) -> dict[Character, str]:
@@ -71,28 +72,30 @@ def on_tint(style_name: str, tint: str) -> Style:
     tinted = COLOUR_THEME.styles[tint] + style
     assert tinted.color is not None
     assert tinted.bgcolor is not None
-    return tinted + Style(color=_lightened(tinted.color, tinted.bgcolor))
+    return tinted + Style(color=_lightened(tinted.color, tinted.bgcolor, _LEAST_CONTRAST))
 
 
 @cache
 def label_on_tint(style_name: str, tint: str) -> Style:
     """Return a label's style on a tint, which is black on its own colour unless it is faded.
 
-    Lightening it instead would make the sides hard to tell apart, and from the terrain.
+    In pale ink like the rest, the sides would be hard to tell from each other and from terrain.
     """
     if style_name == "quiet":
         return on_tint(style_name, tint)
     style = COLOUR_THEME.styles[tint] + COLOUR_THEME.styles[style_name]
-    return Style(color=_BLACK, bgcolor=style.color, bold=style.bold)
+    assert style.color is not None
+    background = _lightened(style.color, _BLACK, _LEAST_CONTRAST_OF_A_LABEL)
+    return Style(color=_BLACK, bgcolor=background, bold=style.bold)
 
 
-def _lightened(ink: Color, background: Color) -> Color:
-    """Return an ink that is just light enough to stand out from a dark background."""
-    paler = ink
+def _lightened(colour: Color, darker: Color, least_contrast: float) -> Color:
+    """Return a colour made just light enough to stand out from a darker one."""
+    paler = colour
     for lift in range(_LIFT, _FULL_CHANNEL, _LIFT):
-        if _contrast(paler, background) >= _LEAST_CONTRAST:
+        if _contrast(paler, darker) >= least_contrast:
             break
-        channels = [min(channel + lift, _FULL_CHANNEL) for channel in ink.get_truecolor()]
+        channels = [min(channel + lift, _FULL_CHANNEL) for channel in colour.get_truecolor()]
         paler = Color.from_rgb(*channels).downgrade(ColorSystem.EIGHT_BIT)
     return paler
 
