@@ -103,6 +103,14 @@ def test_both_ends_of_a_shot_keep_their_labels_from_the_side():
             assert TARGET in text_of(lines), text_of(lines)
 
 
+def test_a_long_shot_down_one_column_has_room_for_both_labels():
+    battlemap = map_from_keys({"size": [1, 60]})
+    sheet = sheet_at(SHRUNKEN, battlemap, check(battlemap, "A10", "A50"))
+    drawn = text_of(rasterised(sheet.first_picture, Screen()))
+    assert "A10" in drawn
+    assert "A50" in drawn
+
+
 def test_an_origin_on_a_large_creatures_label_moves_aside():
     path = write("m.yaml", "size: [6, 6]\ncreatures: {q: {at: B2, size: large}}")
     picture, _ = output_of("area", path, "B2.se", "--sphere", "5").split("◆ origin")

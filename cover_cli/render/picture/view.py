@@ -30,6 +30,8 @@ Character = tuple[int, int]
 _HEX_TIP = 1 / 6
 # Positions are rounded to this many decimals, so that one on a character's edge is exactly on it.
 _DECIMALS = 6
+# However narrow a window is drawn, there is room across it for two of the longest labels.
+_FEWEST_COLUMNS = 6
 
 
 class Scale(NamedTuple):
@@ -106,7 +108,8 @@ class View(NamedTuple):
         rows = math.ceil((len(self.window.rows) + overhang_down) * self.scale.rows)
         last_border = 1 if self.scale.has_borders else 0
         margin_across, margin_down = self.margin
-        return columns + last_border + 2 * margin_across, rows + last_border + 2 * margin_down
+        across = max(columns + last_border + 2 * margin_across, _FEWEST_COLUMNS)
+        return across, rows + last_border + 2 * margin_down
 
     @property
     def gutter(self) -> int:
