@@ -23,11 +23,15 @@ from cover_cli.model.units import UNIT, Point
 
 Spot = tuple[float, float]
 """A position in characters, as (x, y). The middle of the first character is (0.5, 0.5)."""
+Character = tuple[int, int]
+"""The column and row of one character."""
 
 # A hex's slanted sides are drawn at their middles, which are a sixth of a cell in from its tips.
 _HEX_TIP = 1 / 6
 # Positions are rounded to this many decimals, so that one on a character's edge is exactly on it.
 _DECIMALS = 6
+# However narrow a window is drawn, there is room across it for two of the longest labels.
+_FEWEST_COLUMNS = 6
 
 
 class Scale(NamedTuple):
@@ -104,7 +108,8 @@ class View(NamedTuple):
         rows = math.ceil((len(self.window.rows) + overhang_down) * self.scale.rows)
         last_border = 1 if self.scale.has_borders else 0
         margin_across, margin_down = self.margin
-        return columns + last_border + 2 * margin_across, rows + last_border + 2 * margin_down
+        across = max(columns + last_border + 2 * margin_across, _FEWEST_COLUMNS)
+        return across, rows + last_border + 2 * margin_down
 
     @property
     def gutter(self) -> int:
@@ -148,7 +153,7 @@ class View(NamedTuple):
             y += 1 if shape == "hex-columns" else 0.5
         return round(x, _DECIMALS), round(y, _DECIMALS)
 
-    def characters_in(self, cell: Cell) -> list[tuple[int, int]]:
+    def characters_in(self, cell: Cell) -> list[Character]:
         """Return the (column, row) of each character inside a cell's borders, in reading order.
 
         There is always at least one, though at a small scale other cells may share it.
