@@ -1,7 +1,7 @@
 """Attacks, spells and breaths: who does what to whom, how it is ruled on, and what it changes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from cover_cli.fight.outcomes import Command
 from cover_cli.formats.armoury import actions_of, find_forms, forms_named
@@ -26,6 +26,18 @@ from cover_cli.queries.naming.creature_names import (
 from cover_cli.rules.lasting_spells import is_wall
 from cover_cli.rules.options import Attack
 from cover_cli.rules.ruling import Ruling
+
+# Each of these spells changes a creature in a way that this phrase describes.
+_PHRASES_BY_SPELL = {
+    "invisibility": "invisible",
+    "greater-invisibility": "invisible",
+    "see-invisibility": "see-invisibility",
+    "darkvision": "darkvision 60",
+    "fly": "fly speed 60",
+    "light": "light 20/20 magical",
+    "hold-person": "paralyzed",
+    "hold-monster": "paralyzed",
+}
 
 
 class ActionLine(NamedTuple):
@@ -92,6 +104,8 @@ def use(
         actor, aims = itself, [itself]
 
     action = _action_named(battlemap, actor, using)
+    if actor is None and bearers and action.name in _PHRASES_BY_SPELL and not action.save:
+        actor = bearers[0]  # With no caster named, there is nothing to rule on but the effect.
     if action.name in TELEPORT_RANGES_FT and (aims or actor is None):
         if actor is None or len(aims) != 1:
             raise CoverError(f"say who goes where. Try: {actor or 'wiz'} casts {action.label} H8")
@@ -192,6 +206,20 @@ def _example(line: ActionLine, actor: str) -> str:
     return f"{line.actor or actor} {verb}{name} at {target}"
 
 
+def advice_on_effect(line: ActionLine) -> str:
+    """Return how to record a spell's effect on its targets, if that bears on later rulings."""
+    if line.action is None or line.action.name not in _PHRASES_BY_SPELL:
+        return ""
+    who = " ".join(line.targets or [line.actor or ""])
+    when = "If it fails the save" if line.action.save else "To record it"
+    return f"{when}: `set {who} {_PHRASES_BY_SPELL[line.action.name]}`."
+
+
+def is_possible(result: object) -> TypeGuard[Ruling | Area]:
+    """Return whether a result rules on an action that can be taken."""
+    return isinstance(result, Ruling | Area) and result.possible
+
+
 def consequences(battlemap: BattleMap, results: Sequence[object]) -> EditResult:
     """Return what an action changes: an attack gives a hider away, and a spell takes concentration.
 
@@ -199,7 +227,7 @@ def consequences(battlemap: BattleMap, results: Sequence[object]) -> EditResult:
     """
     messages = []
     for result in results:
-        if not isinstance(result, Ruling | Area) or not result.possible:
+        if not is_possible(result):
             continue
         if isinstance(result, Ruling):
             actor, action = _now(battlemap, result.attacker), result.action

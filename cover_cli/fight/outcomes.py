@@ -24,6 +24,8 @@ class Questions(NamedTuple):
     commands: Sequence[Command]
     is_brief: bool = False
     """Each answer is to be one line, and `why` draws it."""
+    hint: str = ""
+    """This is said after the answers."""
 
 
 class HidingLine(NamedTuple):

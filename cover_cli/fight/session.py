@@ -8,7 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Generic
 
-from cover_cli.fight.actions import ActionLine, commands_for, consequences
+from cover_cli.fight.actions import (
+    ActionLine,
+    advice_on_effect,
+    commands_for,
+    consequences,
+    is_possible,
+)
 from cover_cli.fight.grammar.forms import Order
 from cover_cli.fight.grammar.reading import HELP_FLAGS, FlagsOf, Grammar
 from cover_cli.fight.grammar.refusals import read_line
@@ -105,7 +111,7 @@ class Session(Generic[A]):
         is_brief = asked.is_brief and not _asks_for_a_picture(order)
         answers = tuple(question.briefly(is_brief).ask(self.fight.map) for question in questions)
         self._remember(questions, self.fight.map)
-        return Reply(answers)
+        return Reply(answers, asked.hint)
 
     def _remember(self, questions: Sequence[Askable[A]], battlemap: BattleMap) -> None:
         """Keep some questions, and the map that they were put to, for `why` to ask again."""
@@ -119,7 +125,7 @@ class Session(Generic[A]):
         answers = []
         messages = []
         for question in questions:
-            answer = question.ask(battlemap)
+            answer = question.briefly(order.has_subject or line.is_for_a_group).ask(battlemap)
             answers.append(answer)
             if _is_an_attempt(battlemap, answer.result) and not question.request.has_what_ifs:
                 assert isinstance(answer.result, Hiding)
@@ -153,7 +159,10 @@ class Session(Generic[A]):
             return Reply(answers)
         change = consequences(battlemap, [answer.result for answer in answers])
         label = f"{action.label if action else 'the attack'}."
-        return Reply(answers, said=self._make(change, order, label))
+        said = self._make(change, order, label)
+        if all(is_possible(answer.result) for answer in answers):
+            said = " ".join(filter(None, [said, advice_on_effect(line)]))
+        return Reply(answers, said)
 
     def _cast(self, spell: Action, line: ActionLine, order: Order) -> Reply[A]:
         """Put a lasting spell on the board."""

@@ -90,6 +90,8 @@ class Kind:
     """It blocks only those who are on this side, as seen going from its first point to its last."""
     like: str | None = None
     """A map's own kind was made from the standard kind with this name."""
+    is_water: bool = False
+    """It is drawn as water. No ruling turns on that."""
     is_footing: bool = False
     """It is the ground or a floor, which no house rule takes away."""
     tall: float | None = None
@@ -272,6 +274,8 @@ _ZONES = (
     # Zones that hinder walking
     Kind("difficult", "r", walking="double", tall=5, glyph="∴"),
     Kind("chasm", "c", walking="blocked", tall=5, glyph="▽"),
+    # A zone that only shows in pictures
+    Kind("water", "~", tall=5, glyph="≋", is_water=True),
     # Zones that obscure
     Kind("mist", "m", obscures=LIGHTLY, glyph="~"),
     Kind("swarm", "w", obscures=LIGHTLY, glyph=","),

@@ -351,12 +351,12 @@
   files: {m.txt: "A..T\n"}
   run: play m.txt
   type: [set A ft]
-  says: ["unknown size, condition, trait, weapon or key 'ft'"]
+  says: ["unknown condition, trait or key 'ft'"]
 - why: adding several with no name is refused
   files: {m.txt: "A..T\n"}
   run: play m.txt
   type: ['add 2 "" near B1 large']
-  says: [say what to add]
+  says: [give the creature a name]
 - why: an empty side is no side, so it makes no ally of someone who has none
   files: {m.yaml: &no-side "size: [4, 1]\ncreatures: {Anne-Marie: {at: A1}, Orc: {at: D1, side: ''}}\n"}
   run: hide m.yaml Anne

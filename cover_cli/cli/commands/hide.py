@@ -21,7 +21,7 @@ from cover_cli.queries.hide import hide as hide_query
 from cover_cli.render.documents.hide import hide_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
-from cover_cli.render.sheets.hide import hide_sheet
+from cover_cli.render.sheets.hide import hide_sheet, hide_summary
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.perception.hiding import HidingAttempt
 
@@ -64,6 +64,6 @@ def hide(
         def sheet(framing: Framing) -> Sheet:
             return hide_sheet(hiding)
 
-        return Answer(hiding, partial(hide_document, hiding), sheet)
+        return Answer(hiding, partial(hide_document, hiding), sheet, summary=hide_summary(hiding))
 
     return Question(answer, MapSource(path, reading), ruling.request(), output)

@@ -13,8 +13,10 @@ from typing import NamedTuple
 from cover_cli.fight.grammar.words import bare
 from cover_cli.formats.armoury import actions_of, every_action_name
 from cover_cli.formats.creature_phrases import PHRASE_WORDS, names_an_attack, split_phrase
+from cover_cli.formats.monsters import is_a_monster
 from cover_cli.formats.values import DIRECTION_NAMES, FEET
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import CONDITIONS
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.errors import ErrorCode
 from cover_cli.model.keywords import keyword, name_key
@@ -209,7 +211,7 @@ def _match_count(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match
         count = int(word)
     elif word in _NUMBER_NAMES:
         count = _NUMBER_NAMES.index(word) + 1
-    elif words[0] in ARTICLES or word in ("another", "an"):
+    elif word in (*ARTICLES, "another"):
         count = 1
     else:
         return
@@ -265,7 +267,8 @@ DIRECTION = one_of(
 def _match_action(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
     article = int(len(words) > 1 and words[0] in ARTICLES)
     for length, text in _runs(words[article:]):
-        for stem in stems_of(text):
+        # A monster's action may be plural, as `claws` is.
+        for stem in (*stems_of(text), f"{text}s"):
             if name := vocabulary.actions.get(name_key(stem).replace("/", "")):
                 yield Match(article + length, name, Fit.TERM if article + length > 1 else Fit.EXACT)
                 return
@@ -315,14 +318,31 @@ def _match_description(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator
 
 
 def _match_state(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
-    if not _starts_with_a_phrase(words):
+    # These two keys would take lines that are meant for verbs.
+    if not _starts_with_a_phrase(words) or words[0].lower() in ("at", "attack", "attacks"):
         return
     for length in range(1, len(words) + 1):
         if length == len(words) or words[length].lower() in ("by", "of", "from", "on"):
             yield Match(length, [*words[: length - 1], bare(words[length - 1])], Fit.TERM)
 
 
+def _match_conditions(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
+    key, _ = split_phrase(bare(words[0])) or (None, None)
+    if key == "conditions":
+        yield from _match_state(vocabulary, words)
+
+
+def _match_monster(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
+    for length, text in _runs(words):
+        if is_a_monster(text):
+            yield Match(length, text)
+
+
+MONSTER = Filler("monster", "goblin", _match_monster)
+"""This is the name of an SRD monster, or its plural."""
 DESCRIPTION = Filler("condition, trait or key", "prone", _match_description, lambda _: PHRASE_WORDS)
 """This is all the rest of a line, as phrases that describe a creature. Its value is the words."""
 STATE = DESCRIPTION._replace(match=_match_state)
 """This is a description that starts with a known phrase, and that other slots may follow."""
+CONDITION = Filler("condition", "prone", _match_conditions, lambda _: CONDITIONS)
+"""This is a description that starts with a condition."""

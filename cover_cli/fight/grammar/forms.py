@@ -76,5 +76,7 @@ class Order(NamedTuple):
     """These are the line's flags with their values, as they were typed."""
     remarks: list[str]
     """These are the words, as typed, of the filled slots that the board keeps no record of."""
+    has_subject: bool = False
+    """A name came before the verb."""
     is_only_asked: bool = False
     """The line was put as a question, and so must change nothing."""

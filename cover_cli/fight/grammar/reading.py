@@ -50,6 +50,7 @@ class Reading(NamedTuple):
     lead: Sequence[str]
     """These words come before the slots: any openers, any names, and the verb."""
     is_verb_typed: bool
+    has_subject: bool
 
     @property
     def succeeds(self) -> bool:
@@ -70,8 +71,9 @@ class Reading(NamedTuple):
         first_word, *_ = words = [*self.lead, *self.attempt.words]
         opens_as_question = bool(self.lead) and first_word.lower() in ASKING_OPENERS
         ends_as_question = words[-1].endswith("?") and not _is_in_free_text(self.attempt)
+        is_only_asked = opens_as_question or ends_as_question
         return Order(
-            self.attempt.verb, values, self.flags, remarks, opens_as_question or ends_as_question
+            self.attempt.verb, values, self.flags, remarks, self.has_subject, is_only_asked
         )
 
 
@@ -181,7 +183,7 @@ class _LineReader:
             filled = [Filled(slot, name, name) for name in subjects]
         words, flags = self._without_flags(verb, self._words[position:], is_verb_typed)
         attempt = fill(verb, words, self._vocabulary, filled, allows_padding)
-        yield Reading(attempt, flags, self._words[:position], is_verb_typed)
+        yield Reading(attempt, flags, self._words[:position], is_verb_typed, bool(subjects))
 
     def _without_flags(
         self, verb: Verb, words: Sequence[str], is_verb_typed: bool

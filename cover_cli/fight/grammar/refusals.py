@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import NamedTuple
 
-from cover_cli.fight.grammar.fillers import ACTION, GOAL, NAME, SQUARE, Filler, Vocabulary
+from cover_cli.fight.grammar.fillers import ACTION, GOAL, NAME, SQUARE, Filler, Vocabulary, stems_of
 from cover_cli.fight.grammar.filling import Attempt, open_slots
 from cover_cli.fight.grammar.forms import Order, Slot
 from cover_cli.fight.grammar.reading import Grammar, Reading, readings
@@ -71,7 +71,9 @@ def best_reading(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary)
 
 
 def _fills_a_slot(attempt: Attempt) -> bool:
-    return any(filled.slot.name != attempt.verb.subject for filled in attempt.progress.filled)
+    """Return whether a reading has filled a slot that it needs, other than with a leading name."""
+    slots = [filled.slot for filled in attempt.progress.filled]
+    return any(slot.is_required and slot.name != attempt.verb.subject for slot in slots)
 
 
 def _fault_in(
@@ -99,6 +101,9 @@ def _fault_in(
         if error.suggestion and _is_a_typo_of(stray, error.suggestion):
             return _Fault(error, [*read, error.suggestion, *after], advice)
     no_place = CoverError(f"{quoted(stray)} has no place in this line.", code=code)
+    # A word such as `with` goes along with the word that it led up to.
+    while len(read) > len(reading.lead) and read[-1].lower() in PADDING:
+        read.pop()
     return _Fault(errors[0] if errors else no_place, [*read, *after], advice)
 
 
@@ -145,23 +150,27 @@ def _unknown_verb(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary
     follows_a_name = len(words) > 1 and bool(list(GOAL.match(vocabulary, words)))
     position = int(follows_a_name)
     stray = bare(words[position])
-    known = [*(verb.name for verb in grammar.verbs), *NAME.choices(battlemap)]
-    is_in_place_of_a_target = follows_a_name and len(words) == 2
-    code = ErrorCode.UNKNOWN_CREATURE if is_in_place_of_a_target else ErrorCode.UNKNOWN_COMMAND
-    error = nearest_names_error(stray, known, "command or creature", code)
-    by_action = nearest_names_error(
-        stray, [*known, *ACTION.choices(battlemap)], "command or creature", code
-    )
-    if by_action.suggestion and _is_a_typo_of(stray, by_action.suggestion):
-        error = by_action
-
     before, after = words[:position], words[position + 1 :]
-    mended = []
+    is_in_place_of_a_target = follows_a_name and not after
+    code = ErrorCode.UNKNOWN_CREATURE if is_in_place_of_a_target else ErrorCode.UNKNOWN_COMMAND
+    advice = "`help` lists what you can type."
+
+    verb_names = [verb.name for verb in grammar.verbs]
+    known = [*verb_names, *NAME.choices(battlemap), *ACTION.choices(battlemap)]
+    error = nearest_names_error(stray, known, "command or creature", code)
     if error.suggestion and _is_a_typo_of(stray, error.suggestion):
-        mended = [*before, error.suggestion, *after]
-    elif follows_a_name and after:
-        mended = [*before, *after]
-    return _Fault(error, mended, "`help` lists what you can type.")
+        return _Fault(error, [*before, error.suggestion, *after], advice)
+
+    # Nothing is much like it. If a verb comes next, it was meant for a name.
+    is_meant_as_a_name = not follows_a_name and any(
+        word in verb_names for word in stems_of(bare(after[0]) if after else "")
+    )
+    if is_meant_as_a_name or is_in_place_of_a_target:
+        names = NAME.choices(battlemap)
+        error = nearest_names_error(stray, names, "command or creature", ErrorCode.UNKNOWN_CREATURE)
+        return _Fault(error, [], advice)
+    error = CoverError(f"unknown command or creature {quoted(stray)}.", code=code)
+    return _Fault(error, [*before, *after] if follows_a_name else [], advice)
 
 
 def _is_a_typo_of(typed: str, known: str) -> bool:
@@ -198,4 +207,8 @@ def _free_square(battlemap: BattleMap, creatures: Sequence[Creature]) -> str | N
 
 def _as_typed(words: Sequence[str]) -> str:
     """Return words as a line. A name needs no quotes, but a flag's value may."""
-    return " ".join(shlex.quote(word) if "=" in word and " " in word else word for word in words)
+    typed = []
+    for word in words:
+        is_a_value = "=" in word and " " in word
+        typed.append(shlex.quote(word) if is_a_value else word.rstrip("?"))
+    return " ".join(typed)

@@ -12,11 +12,14 @@ from cover_cli.model.keywords import name_key
 from cover_cli.queries.naming.creature_names import whole_name_matches
 
 PADDING = (
-    *("to", "at", "on", "with", "from", "by", "near", "via", "is", "the"),
-    *("toward", "towards", "around", "into", "onto", "in", "of", "for", "using", "and", "vs"),
+    *("to", "at", "on", "with", "from", "by", "is", "the"),
+    *("into", "onto", "in", "of", "for", "using", "and", "vs"),
     *("its", "his", "her", "their", "now", "again", "instead"),
 )
-"""These words may stand between slots. No other word is ever passed over."""
+"""These words may stand between slots. No other word is ever passed over.
+
+Words such as `near` and `via` change what a line means, so they only ever mark a slot.
+"""
 
 _WORD = r"""(?x)
       " ([^"]*) " (?!\S)                 # "Goblin 2"

@@ -40,14 +40,13 @@ _ATTACK_SLOTS = (
     optional("using", ACTION, markers=("with", "using"), floats=True),
     optional("kind", _KIND, floats=True),
 )
+_AIMING = ("at", "to", "toward", "towards", "around", "near", "centred on", "centered on")
 _CAST_SLOTS = (
     marked("actor", NAME),
     Slot("using", ACTION, floats=True),
     marked("source", NAME, "from", "by", "with"),
     optional("names", GROUP, repeats=True),
-    marked(
-        "targets", GROUP, "at", "to", "toward", "around", "centred on", "centered on", repeats=True
-    ),
+    marked("targets", GROUP, *_AIMING, repeats=True),
     marked("bearers", GROUP, "on", repeats=True),
     optional("is_on_self", switch("self", "itself", "himself", "herself"), floats=True),
 )
@@ -97,7 +96,7 @@ VERBS = (
         (
             Slot("actor", CREATURE),
             optional("which", text("kind of breath", "fire"), floats=True),
-            optional("targets", CREATURE, repeats=True),
+            optional("targets", CREATURE, markers=_AIMING, repeats=True),
         ),
         actions.breathe,
         "dragon breathes at rogue",

@@ -24,10 +24,14 @@ from cover_cli.fight.verbs.common import WHO, WHO_ALL
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.context import usual_context
-from cover_cli.queries.naming.creature_names import names_with_sides_spread
+from cover_cli.queries.naming.creature_names import creature_named, names_with_sides_spread
 
 _TARGET = Slot("target", CREATURE)
 _SHAPES = ("cone", "line", "sphere", "cube", "emanation", "cylinder")
+_ABOUT_THE_LAST_ANSWER = (
+    "why, explain, cover, advantage, sneak attack, opportunity attack, opp attack, who is hit,"
+    " who's hit, who does that hit, who is in it, who's in it"
+)
 _EVERYONE = optional("all", switch("everyone", "everybody", "all", "where"), is_used=False)
 
 
@@ -45,6 +49,16 @@ def _asking(command: str, *slot_names: str) -> Callable[..., Questions]:
         return Questions([Command(command, arguments, flags)])
 
     return ask
+
+
+def _check_by_names(battlemap: BattleMap, who: str, target: str) -> Questions:
+    """Ask about two names. A creature and an empty square may have been meant as a move."""
+    is_like_a_move = (
+        creature_named(battlemap, target).is_stand_in
+        and not creature_named(battlemap, who).is_stand_in
+    )
+    hint = f"That moved nobody. To move: {who} to {target}" if is_like_a_move else ""
+    return Questions([Command("check", [who, target])], hint=hint)
 
 
 def _see(
@@ -83,11 +97,11 @@ def _area(
 
 def _shape_verb(shape: str) -> Verb:
     is_aimed = shape in ("cone", "line", "cube")
-    toward = Slot("toward", CREATURE, is_required=is_aimed and shape != "cube")
+    toward = Slot("toward", CREATURE, shape in ("cone", "line"), markers=("toward", "towards"))
     return Verb(
         shape,
         shape,
-        (Slot("feet", DISTANCE, floats=True), WHO, toward),
+        (Slot("feet", DISTANCE, floats=True), replace(WHO, markers=("around",)), toward),
         partial(_area, shape=shape),
         f"{shape} 15 wiz g2" if is_aimed else f"{shape} 20 H8",
         "Says whom an area of that shape and size catches.",
@@ -109,7 +123,7 @@ BARE_QUESTIONS = (
         "check",
         "",
         (WHO, _TARGET),
-        _asking("check", "who", "target"),
+        _check_by_names,
         "rogue g2",
         "Draws g2's cover from the rogue. Squares work too.",
         flags_of=("check",),
@@ -127,7 +141,12 @@ BARE_QUESTIONS = (
 """These are the lines that are only names."""
 
 VERBS = (
-    replace(BARE_QUESTIONS[0], spellings="check, cover, check cover", example="check rogue g2"),
+    replace(
+        BARE_QUESTIONS[0],
+        spellings="check, cover, check cover",
+        make=_asking("check", "who", "target"),
+        example="check rogue g2",
+    ),
     replace(BARE_QUESTIONS[1], spellings="cover, check cover", example="cover rogue"),
     Verb(
         "show",
@@ -246,7 +265,7 @@ VERBS = (
         "who is in fog cloud",
         "Lists whom a spell holds.",
     ),
-    _errand("why", "why, explain", "Draws the last answer, and gives its reasons."),
+    _errand("why", _ABOUT_THE_LAST_ANSWER, "Draws the last answer, and gives its reasons."),
     _errand("undo", "undo, u, undo that, oops", "Takes back the last change."),
     _errand("redo", "redo", "Makes again the change that was taken back."),
     _errand(

@@ -21,15 +21,17 @@ from cover_cli.queries.edits import casting, forced_moves, mounts, moves
 _MOVE = (
     "move, m, mv, go, walk, run, step, dash, charge, sneak, creep, crawl, climb, swim, jump, ride,"
     " retreat, flee, advance, rush, back up, back off, back away, fall back, move back, go back,"
-    " step back, run back, back, move up, run up, walk up, move over, fly"
+    " step back, run back, back, move up, run up, walk up, move over"
 )
 _GOAL = Slot("goal", GOAL, markers=("to", "into", "onto"))
 _VIA = marked("via", SQUARE, "via", "through", "--via", repeats=True)
 _FEET = optional("feet", DISTANCE, floats=True)
 _HEIGHT = marked("height_ft", DISTANCE, "at", "to")
 _DISENGAGES = optional("disengages", switch("disengaging", "-disengage"), floats=True)
-# The reply gives the real cost, so a distance that is typed along with a square settles nothing.
+# The reply gives the real cost, so a distance or a start that is typed with a goal settles nothing.
 _CLAIMED_FEET = replace(_FEET, is_used=False)
+_CLAIMED_START = marked("start", SQUARE, "from", is_used=False)
+_WALK_SLOTS = (_VIA, _HEIGHT, _CLAIMED_START, _CLAIMED_FEET, _DISENGAGES)
 _NEXT_TO = ("near", "next to", "beside", "adjacent to", "up to", "into melee with")
 _VERTICAL = one_of("direction", {"up": "up", "down": "down"})
 _PUSHER = marked("pusher", CREATURE, "from", "away from", "by", "with")
@@ -37,8 +39,8 @@ _PUSHER = marked("pusher", CREATURE, "from", "away from", "by", "with")
 VERBS = (
     Verb(
         "move",
-        _MOVE.removesuffix(", fly") + ", is at, is on, is in, put",
-        (WHO, _GOAL, _VIA, _HEIGHT, _CLAIMED_FEET, _DISENGAGES),
+        f"{_MOVE}, is at, is on, is in, put",
+        (WHO, _GOAL, *_WALK_SLOTS),
         moves.move_to,
         "move rogue H8 via F6",
         "Puts it there, and says what that costs and whom it provokes.",
@@ -46,7 +48,7 @@ VERBS = (
     Verb(
         "move",
         "",
-        (WHO, replace(_GOAL, needs_marker=True), _VIA, _HEIGHT, _CLAIMED_FEET, _DISENGAGES),
+        (WHO, replace(_GOAL, needs_marker=True), *_WALK_SLOTS),
         moves.move_to,
         "rogue to H8",
         "Is the same.",
@@ -54,7 +56,7 @@ VERBS = (
     ),
     Verb(
         "move",
-        _MOVE,
+        f"{_MOVE}, fly",
         (WHO, Slot("other", CREATURE, markers=_NEXT_TO, needs_marker=True), _VIA, _DISENGAGES),
         moves.move_next_to,
         "move rogue near g2",
@@ -63,7 +65,7 @@ VERBS = (
     ),
     Verb(
         "move",
-        _MOVE,
+        f"{_MOVE}, fly",
         (
             WHO,
             Slot("other", CREATURE, markers=("toward", "towards"), needs_marker=True),
@@ -76,7 +78,7 @@ VERBS = (
     ),
     Verb(
         "move",
-        _MOVE,
+        f"{_MOVE}, fly",
         (
             WHO,
             replace(_FEET, is_required=True),
@@ -90,7 +92,7 @@ VERBS = (
     ),
     Verb(
         "move",
-        _MOVE,
+        f"{_MOVE}, fly",
         (
             WHO,
             replace(_FEET, is_required=True),
@@ -107,7 +109,7 @@ VERBS = (
         (
             DOER,
             Slot("name", CASTING),
-            optional("places", CREATURE, repeats=True),
+            optional("places", CREATURE, markers=("toward", "around"), repeats=True),
             marked("bearer", CREATURE, "on"),
         ),
         casting.move_casting,

@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from cover_cli.fight.grammar.fillers import (
+    CONDITION,
     COUNT,
     CREATURE,
     DESCRIPTION,
     GROUP,
+    MONSTER,
     NAME,
     SQUARE,
     STATE,
@@ -23,7 +25,7 @@ from cover_cli.queries.edits import adding_creatures, creature_state
 _SET = for_each(creature_state.set_phrases)
 _UNSET = for_each(creature_state.unset_phrases)
 _PHRASES = Slot("phrases", DESCRIPTION)
-_STATE = Slot("phrases", STATE)
+_CONDITION = Slot("phrases", CONDITION)
 _CAUSE = marked("cause", NAME, "by", "of", "from", is_remarked=True)
 
 _NEW_NAME = Slot("name", text("name", "Wolf", Fit.EXACT))
@@ -66,7 +68,7 @@ def _adding(where: Slot, example: str, meaning: str) -> tuple[Verb, Verb]:
         meaning,
         subject="actor",
     )
-    slots = (replace(count, is_required=True), _NEW_NAME, arrival, where, phrases)
+    slots = (replace(count, is_required=True), Slot("name", MONSTER), arrival, where, phrases)
     return typed, replace(typed, spellings="", slots=slots, meaning="", is_implied=True)
 
 
@@ -124,7 +126,7 @@ VERBS = (
     Verb(
         "unset",
         "remove, end, clear",
-        (_STATE, Slot("who", GROUP, markers=("from", "on"), repeats=True)),
+        (Slot("phrases", STATE), Slot("who", GROUP, markers=("from", "on"), repeats=True)),
         _UNSET,
         "remove prone from rogue",
         "Is the same.",
@@ -142,7 +144,7 @@ VERBS = (
     Verb(
         "set",
         "knock, mark, shove, push",
-        (DOER, WHO_ALL, _STATE),
+        (DOER, WHO_ALL, _CONDITION),
         _SET,
         "rogue knocks g2 prone",
         "Is the same. So are `grapples`, `stuns` and the like.",
@@ -150,13 +152,14 @@ VERBS = (
     ),
     Verb(
         "set",
-        "is, are, has, have, get, go, fall, drop, turn, become, lie, draw",
-        (WHO_ALL, _STATE, _CAUSE),
+        "is, are, has, have, get, become, draw",
+        (WHO_ALL, Slot("phrases", STATE), _CAUSE),
         _SET,
         "g2 is prone",
         "Is the same.",
         is_implied=True,
     ),
+    Verb("set", "go, fall, drop, turn, lie", (WHO_ALL, _CONDITION), _SET, "g2 falls prone", ""),
     *(_inflicting(spellings, condition) for spellings, condition in _CONDITIONS_BY_VERB.items()),
     *(_recovering(spellings, ending) for spellings, ending in _RECOVERIES_BY_VERB.items()),
     Verb(

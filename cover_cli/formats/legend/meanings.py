@@ -39,7 +39,7 @@ DEFAULT_TILES = {
         for kind in STANDARD_KINDS_BY_NAME.values()
         if not kind.symbol.isalpha()
     },
-    **dict.fromkeys(". _~<>·⬜", FLOOR_TILE),
+    **dict.fromkeys(". _<>·⬜", FLOOR_TILE),
     **dict.fromkeys("-|█⬛" + BOX_DRAWING, WALL.symbol),
     OPEN_DOOR_TILE: OPEN_DOOR_TILE,
 }

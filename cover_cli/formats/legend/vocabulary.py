@@ -43,6 +43,7 @@ SCENERY = {
         "pit void abyss ravine gorge canyon crevasse crevice fissure rift hole sinkhole shaft drop"
         " lava magma"
     ),
+    "water": "river stream pool lake pond puddle creek brook sea ocean canal moat ford",
     "mist": "haze steam spray",
     "foliage": (
         "bush shrub shrubbery undergrowth underbrush brush scrub reeds rushes tall-grass"
@@ -60,10 +61,10 @@ SCENERY = {
 
 FLOORS = (
     "floor ground grass dirt path road trail cobblestone cobble flagstone tile sand mud snow ice"
-    " water river stream pool lake stair staircase stairway step ladder bridge carpet rug trap"
+    " stair staircase stairway step ladder bridge carpet rug trap"
     " trapdoor hatch empty space open nothing corridor passage room entrance exit doorway archway"
     " arch outside street alley pavement courtyard yard lawn garden meadow field clearing beach"
-    " shore gravel pond puddle creek brook sea ocean canal moat ford dock pier jetty deck plank"
+    " shore gravel dock pier jetty deck plank"
     " bedroll mat straw hay moss flower mushroom bones blood grave rune glyph sigil circle portal"
     " lever switch pressure-plate drain treasure gold coins rope chain banner painting mirror sign"
     " ramp slope tunnel hall hallway sconce torch lantern lamp candle chandelier"

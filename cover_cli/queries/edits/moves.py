@@ -42,7 +42,7 @@ from cover_cli.queries.path import (
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.forced import cells_along, landing_surface
 from cover_cli.rules.movement.graph import graph_of
-from cover_cli.rules.movement.moves import Move
+from cover_cli.rules.movement.moves import Move, is_flying
 from cover_cli.wording.moves import move_summary
 
 Vertical = Literal["up", "down"]
@@ -95,7 +95,11 @@ def move_toward(
     context = usual_context(battlemap)
     mover = _mover(battlemap, who, disengages)
     goal = creature_named(battlemap, other)
-    goals = [goal.place] if goal.is_stand_in else places_next_to(context, mover, goal)
+    is_out_of_reach = context.board.is_airborne(goal) and not is_flying(context.board, mover)
+    if goal.is_stand_in or is_out_of_reach:
+        goals = [destination(context.board, mover, ParsedPlace(goal.cell))]
+    else:
+        goals = places_next_to(context, mover, goal)
     whole_move = move_by(context, mover, [goals])
     if whole_move.cost_ft is None:
         raise CoverError(f"{move_summary(whole_move)} Name a square for it.")

@@ -4,8 +4,6 @@ The terminal's colours are mid-tones that read on dark and light backgrounds. Co
 only sign of anything: light is a tint on a colour terminal, and is shading on any other.
 """
 
-import re
-from functools import cache
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem, blend_rgb
@@ -163,10 +161,6 @@ CLEAR_MARK = "●"
 GRAZING_MARK = "◐"
 BLOCKED_MARK = "○"
 
-_WATER_GLYPH = "≋"
-_NAMES_WATER = re.compile(
-    r"(?i)\b(water|river|stream|pool|lake|pond|puddle|creek|brook|sea|ocean|canal|moat|ford)s?\b"
-)
 
 # Each plain character is listed with all the characters that it replaces.
 _REPLACED_BY = {
@@ -233,8 +227,6 @@ def glyph_of(kind: Kind) -> str | None:
 
     A zone that only sets the light has none, because the light itself is painted.
     """
-    if _is_water(kind):
-        return _WATER_GLYPH
     if kind.glyph:
         return kind.glyph
     return None if kind.light else kind.symbol
@@ -242,20 +234,13 @@ def glyph_of(kind: Kind) -> str | None:
 
 def style_of(kind: Kind) -> str:
     """Return the style that a kind of terrain has when it is not highlighted."""
-    if _is_water(kind):
+    if kind.is_water:
         return "water"
     if kind.body == "zone" and kind.walking == "blocked":
         return "dip"
     if kind.body == "zone":
         return "magic" if kind.magical or kind.is_illusion else "zone"
     return "wall" if is_solid(kind) else "terrain"
-
-
-@cache
-def _is_water(kind: Kind) -> bool:
-    """Return whether a kind is water. No rule depends on that, so only its name can tell."""
-    is_ground = kind.body == "zone" and not kind.obscures and not kind.light
-    return is_ground and _NAMES_WATER.search(kind.label) is not None
 
 
 def is_solid(kind: Kind) -> bool:

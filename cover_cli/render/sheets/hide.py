@@ -33,6 +33,12 @@ def hide_sheet(hiding: Hiding) -> Sheet:
     return Sheet(tables=[table], lines=[summary, *_advice(hiding)])
 
 
+def hide_summary(hiding: Hiding) -> str:
+    """Return the verdict in one line, with the total that would settle any contest."""
+    verdict, *advice = hide_sheet(hiding).lines
+    return " ".join(line.plain for line in (verdict, *advice[:1]))
+
+
 def _attempt_phrase(hiding: Hiding) -> str:
     """Return the start of a sentence, such as `Rogue (B2), Stealth 17, moving`."""
     parts = [creature_phrase(hiding.hider, starts_sentence=True)]

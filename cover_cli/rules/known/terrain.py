@@ -102,8 +102,8 @@ def _follows_the_unseen(feature: Feature, names_seen: Collection[str]) -> bool:
 
 
 def _is_tangible(kind: Kind) -> bool:
-    """Return whether a kind is an obstacle, or a zone that hinders walking."""
-    return kind.body != "zone" or kind.walking != "free"
+    """Return whether a kind is an obstacle, a zone that hinders walking, or water."""
+    return kind.body != "zone" or kind.walking != "free" or kind.is_water
 
 
 # Tiles and features.
