@@ -2,10 +2,13 @@
 
 import io
 import itertools
+import random
 import shutil
+import statistics
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 from bench import maps
@@ -69,6 +72,36 @@ def _during_a_fight(path: Path, destinations: list[Cell], fresh_check: Cost) -> 
             seconds = median_seconds(work, _RUNS)
         ratio = seconds / fresh_check.seconds
         yield Row(job, f"{seconds * 1000:.0f} ms: {ratio:.2f}x a fresh check", "0.2x")
+
+
+def moves_on_three_storeys(folder: Path) -> Iterator[Row]:
+    """Time moves at the prompt against a fresh `check`, on a 60 by 60 dungeon of three storeys."""
+    dungeon = maps.generated("dungeon", 60)
+    path = saved(folder, "storeys.yaml", maps.three_storeys(dungeon))
+    (fresh_check,) = costs(cover("check", path, "npc-0", "npc-1"), runs=9)
+    rng = random.Random(3)
+    free = [cell for cell in dungeon.squares(".") if cell not in dungeon.creatures]
+    grid = load_map(path).grid
+
+    one_turn = []
+    anywhere = []
+    for number, start in enumerate(dungeon.creatures[:_RUNS]):
+        near = [cell for cell in free if 4 <= grid.steps(start, cell)[0] <= 6]
+        one_turn.append(f"move npc-{number} {square_name(rng.choice(near))}")
+        far_place = f"{square_name(rng.choice(free))}+{rng.choice((0, 10, 20))}"
+        anywhere.append(f"move npc-{number} {far_place}")
+
+    for job, lines in {"a move of 20 to 30 ft": one_turn, "a move to anywhere": anywhere}.items():
+        fight = Fight.begin(load_map(path), [f"{path}.{len(job)}.fight"])
+        prompt = PrintingSession(fight, FightSettings(MapSource(str(path))), ())
+        with redirect_stdout(io.StringIO()):
+            times = [median_seconds(partial(prompt.take, line), 1) for line in lines]
+        seconds = statistics.median(times)
+        ratio = seconds / fresh_check.seconds
+        measured = (
+            f"{seconds * 1000:.0f} ms: {ratio:.2f}x a fresh check; at worst {max(times):.2f} s"
+        )
+        yield Row(f"{job}, 3 storeys", measured, "0.33x")
 
 
 def awkward_maps(folder: Path) -> Iterator[Row]:

@@ -49,6 +49,18 @@ class GeneratedMap(NamedTuple):
         return f"ground: {json.dumps(terraces)}\n"
 
 
+def three_storeys(dungeon: GeneratedMap) -> str:
+    """Return the YAML of a dungeon with two more like it above, and three stairs to each."""
+    rng = random.Random(2)
+    grid = "\n".join(dungeon.rows)
+    storeys = [{"name": f"floor {feet}", "elevation": feet, "grid": grid} for feet in (10, 20)]
+    stairs = []
+    for low_ft in (0, 10):
+        for cell in rng.sample(dungeon.squares("."), 3):
+            stairs.append({"at": square_name(cell), "from": low_ft, "to": low_ft + 10})
+    return f"{dungeon.yaml()}storeys: {json.dumps(storeys)}\nstairs: {json.dumps(stairs)}\n"
+
+
 def generated(kind: str, size: int, creatures: int = 40) -> GeneratedMap:
     """Return a `dungeon` or `pillars` map that is `size` squares across, with creatures on it."""
     rng = random.Random(1)

@@ -26,6 +26,7 @@ def main() -> None:
     cave = Path(sys.argv[1]) if len(sys.argv) > 1 else _DEFAULT_CAVE
     benchmarks = [
         at_the_table.start_up,
+        at_the_table.moves_on_three_storeys,
         at_the_table.awkward_maps,
         partial(at_the_table.in_a_cave, cave=cave),
         in_bulk.against_the_plain_loop,

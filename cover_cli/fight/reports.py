@@ -27,7 +27,7 @@ def distance(battlemap: BattleMap, who: str, others: Sequence[str]) -> Report:
         other.name: range_ft(context.board, context.options.rules, origin, other)
         for other in context.creatures(others)
     }
-    clauses = [f"{feet_text(feet)} from {name}" for name, feet in ranges.items()]
+    clauses = [f"{feet_text(feet)} from {name.lstrip('@')}" for name, feet in ranges.items()]
     details = {
         "range_ft": feet_json(min(ranges.values())),
         "ranges": {name: feet_json(feet) for name, feet in ranges.items()},

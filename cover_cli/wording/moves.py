@@ -14,7 +14,7 @@ def move_summary(move: Move, on_arrival: str = "") -> str:
 
     `on_arrival` is a clause to go after the destination, such as `, sharing it with Imp`.
     """
-    if move.manner == "push":
+    if move.manner in ("push", "pull"):
         sentences = _push_sentences(move, on_arrival)
     elif move.manner == "teleport":
         sentences = [f"{move.mover.name} teleports to {move.path[1]}{on_arrival}."]
@@ -105,7 +105,7 @@ def _push_sentences(move: Move, on_arrival: str) -> list[str]:
     if len(level_path) == 1:
         sentence = f"{name} stays at {level_path[0]}"
     else:
-        sentence = f"{name} is pushed from {level_path[0]} to {level_path[-1]}"
+        sentence = f"{name} is {move.manner}ed from {level_path[0]} to {level_path[-1]}"
     if move.in_the_way:
         sentence += f", stopped by {_blocker_phrase(move.in_the_way[0])}"
     return [f"{sentence}{on_arrival}."]

@@ -6,7 +6,7 @@ replaced by the nearest, a word that has no place is left out, and an empty slot
 
 import shlex
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -24,6 +24,9 @@ from cover_cli.model.squares import square_name
 from cover_cli.queries.naming.creature_names import matching_creatures
 from cover_cli.rules.board import Board
 
+_WORDS_FOR_PAPER = frozenset(
+    ("damage", "dmg", "hp", "roll", "ready", "next", "round", "turn", "initiative", "init")
+)
 _MOST_MENDS = 6
 _LEAST_LIKENESS_OF_A_TYPO = 0.7
 
@@ -93,6 +96,12 @@ def _fault_in(
         example = _example_of(slot.filler, vocabulary.map, read)
         return _Fault(error, [*read, *marker, example, *reading.flags], advice)
 
+    if _starts_another_line(attempt, grammar):
+        error = CoverError(f"{quoted(attempt.words_left[0])} needs a line of its own.", code=code)
+        return _Fault(error, read[:-1] if read[-1].lower() == "and" else read, advice)
+    if not _WORDS_FOR_PAPER.isdisjoint(bare(word).lower() for word in attempt.words_left):
+        error = CoverError("dice, hit points and turns stay on paper.", code=code)
+        return _Fault(error, [], "`help` lists what you can type.")
     strays = _stray_words(attempt, vocabulary)
     after = [*attempt.words_left[len(strays) :], *reading.flags]
     stray = bare(" ".join(strays))
@@ -105,6 +114,13 @@ def _fault_in(
     while len(read) > len(reading.lead) and read[-1].lower() in PADDING:
         read.pop()
     return _Fault(errors[0] if errors else no_place, [*read, *after], advice)
+
+
+def _starts_another_line(attempt: Attempt, grammar: Grammar) -> bool:
+    """Return whether a whole line has been read, and another verb comes next."""
+    stems = stems_of(attempt.words_left[0])
+    is_a_verb = "then" in stems or any(verb.name in stems for verb in grammar.verbs)
+    return is_a_verb and len(attempt.words_left) > 1 and not attempt.empty_slots
 
 
 def _stray_words(attempt: Attempt, vocabulary: Vocabulary) -> list[str]:
@@ -151,10 +167,13 @@ def _unknown_verb(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary
     position = int(follows_a_name)
     stray = bare(words[position])
     before, after = words[:position], words[position + 1 :]
-    is_in_place_of_a_target = follows_a_name and not after
+    is_in_place_of_a_target = follows_a_name and not after and not stray.endswith("s")
     code = ErrorCode.UNKNOWN_CREATURE if is_in_place_of_a_target else ErrorCode.UNKNOWN_COMMAND
     advice = "`help` lists what you can type."
 
+    if not _WORDS_FOR_PAPER.isdisjoint(stems_of(stray)):
+        message = f"{quoted(stray)} is not kept here: dice, hit points and turns stay on paper."
+        return _Fault(CoverError(message, code=ErrorCode.UNKNOWN_COMMAND), [], advice)
     verb_names = [verb.name for verb in grammar.verbs]
     known = [*verb_names, *NAME.choices(battlemap), *ACTION.choices(battlemap)]
     error = nearest_names_error(stray, known, "command or creature", code)
@@ -170,12 +189,16 @@ def _unknown_verb(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary
         error = nearest_names_error(stray, names, "command or creature", ErrorCode.UNKNOWN_CREATURE)
         return _Fault(error, [], advice)
     error = CoverError(f"unknown command or creature {quoted(stray)}.", code=code)
-    return _Fault(error, [*before, *after] if follows_a_name else [], advice)
+    is_like_a_move = follows_a_name and bool(after) and after[0].lower() == "to"
+    return _Fault(error, [*before, "moves", *after] if is_like_a_move else [], advice)
 
 
 def _is_a_typo_of(typed: str, known: str) -> bool:
-    likeness = SequenceMatcher(None, keyword(typed[:100]), keyword(known)).ratio()
-    return likeness >= _LEAST_LIKENESS_OF_A_TYPO
+    """Return whether some text is much like a name, or like one word of it."""
+    spellings = [keyword(known), *keyword(known).split("-")]
+    return bool(
+        get_close_matches(keyword(typed[:100]), spellings, cutoff=_LEAST_LIKENESS_OF_A_TYPO)
+    )
 
 
 def _example_of(filler: Filler, battlemap: BattleMap, words_so_far: Sequence[str]) -> str:

@@ -15,6 +15,7 @@ from cover_cli.fight.grammar.fillers import (
     SQUARE,
     STATE,
     Fit,
+    one_of,
     switch,
     text,
 )
@@ -28,6 +29,9 @@ from cover_cli.queries.naming.creature_names import creature_named, names_with_s
 
 _TARGET = Slot("target", CREATURE)
 _SHAPES = ("cone", "line", "sphere", "cube", "emanation", "cylinder")
+_SIZE = Slot("feet", DISTANCE, floats=True)
+_ORIGIN = replace(WHO, markers=("around",))
+_AIM = optional("toward", CREATURE, markers=("toward", "towards"))
 _ABOUT_THE_LAST_ANSWER = (
     "why, explain, cover, advantage, sneak attack, opportunity attack, opp attack, who is hit,"
     " who's hit, who does that hit, who is in it, who's in it"
@@ -97,11 +101,11 @@ def _area(
 
 def _shape_verb(shape: str) -> Verb:
     is_aimed = shape in ("cone", "line", "cube")
-    toward = Slot("toward", CREATURE, shape in ("cone", "line"), markers=("toward", "towards"))
+    aim = replace(_AIM, is_required=shape in ("cone", "line"))
     return Verb(
         shape,
         shape,
-        (Slot("feet", DISTANCE, floats=True), replace(WHO, markers=("around",)), toward),
+        (_SIZE, _ORIGIN, aim),
         partial(_area, shape=shape),
         f"{shape} 15 wiz g2" if is_aimed else f"{shape} 20 H8",
         "Says whom an area of that shape and size catches.",
@@ -148,6 +152,16 @@ VERBS = (
         example="check rogue g2",
     ),
     replace(BARE_QUESTIONS[1], spellings="cover, check cover", example="cover rogue"),
+    Verb(
+        "check",
+        "has cover, have cover",
+        (_TARGET, replace(WHO, markers=("from", "against"), needs_marker=True)),
+        _asking("check", "who", "target"),
+        "does g2 have cover from rogue",
+        "Is the same.",
+        subject="target",
+        flags_of=("check",),
+    ),
     Verb(
         "show",
         "show, map, board, draw",
@@ -232,6 +246,17 @@ VERBS = (
         flags_of=("area",),
     ),
     *map(_shape_verb, _SHAPES),
+    Verb(
+        "area",
+        "",
+        (_SIZE, Slot("shape", one_of("shape", {shape: shape for shape in _SHAPES})), _ORIGIN, _AIM),
+        _area,
+        "20 ft cone from wiz at g2",
+        "Says whom an area catches, in a line.",
+        subject=None,
+        flags_of=("area",),
+        is_implied=True,
+    ),
     Verb(
         "range",
         "range, distance, dist, measure, how far",

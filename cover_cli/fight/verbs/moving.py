@@ -157,6 +157,7 @@ VERBS = (
         "land imp",
         "Brings it down, where it is or on a square, and ends its flying.",
     ),
+    Verb("dash", "dash", (WHO,), moves.dash, "dash rogue", "Says how far it could go."),
     Verb(
         "disengage",
         "disengage",

@@ -91,6 +91,14 @@ VERBS = (
         "Leaves its light on its square.",
     ),
     Verb(
+        "drop",
+        "pick up, take, grab",
+        (WHO, _ANY_LIGHT),
+        lighting.pick_up_light,
+        "rogue picks up the torch",
+        "Takes up a light that lies beside it.",
+    ),
+    Verb(
         "douse",
         "douse, extinguish, snuff, put out",
         (WHO, _ANY_LIGHT),

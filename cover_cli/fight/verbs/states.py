@@ -159,6 +159,8 @@ VERBS = (
         "Is the same.",
         is_implied=True,
     ),
+    # This takes any other word after `is`, so that its error can suggest a tag.
+    Verb("set", "is, are", (WHO_ALL, _PHRASES), _SET, "g2 is halfling", ""),
     Verb("set", "go, fall, drop, turn, lie", (WHO_ALL, _CONDITION), _SET, "g2 falls prone", ""),
     *(_inflicting(spellings, condition) for spellings, condition in _CONDITIONS_BY_VERB.items()),
     *(_recovering(spellings, ending) for spellings, ending in _RECOVERIES_BY_VERB.items()),

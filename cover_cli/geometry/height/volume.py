@@ -134,10 +134,13 @@ class Volume:
         """The terrain that can be stood in, and holds the centre of one of these cells at a
         height.
         """
-        found = (
-            prism for cell in cells for prism in self.holding(cell) if prism.rise.holds(height)
-        )
-        return list(dict.fromkeys(prism.owner for prism in found if prism.kind.has_room))
+        found = []
+        for cell in cells:
+            centre = exact_point(self.grid.centre(cell))
+            for prism in self.on((cell,)):
+                if prism.kind.has_room and prism.rise.holds(height) and prism.encloses(centre):
+                    found.append(prism.owner)
+        return list(dict.fromkeys(found))
 
     def surfaces(self, cells: Sequence[Cell]) -> list[int]:
         """What a creature on these cells could have under its feet, lowest first, whether or not

@@ -16,7 +16,7 @@ from cover_cli.queries.path import mover_named, places_meant, with_spells_crosse
 from cover_cli.rules.actions.prevention import why_unseen
 from cover_cli.rules.distance import range_ft
 from cover_cli.rules.movement import forced
-from cover_cli.rules.movement.graph import graph_of
+from cover_cli.rules.movement.crowding import Crowd
 from cover_cli.rules.movement.moves import Move
 from cover_cli.wording.moves import fall_sentence
 
@@ -60,7 +60,8 @@ def pull(battlemap: BattleMap, who: str, puller: str, feet: float = FEET_PER_CEL
     context = usual_context(battlemap)
     mover = mover_named(battlemap, who)
     x, y = heading_of(battlemap, mover, None, puller)
-    return _landed(context, forced.push(context.board, context.options, mover, (-x, -y), feet))
+    move = forced.push(context.board, context.options, mover, (-x, -y), feet)
+    return _landed(context, replace(move, manner="pull"))
 
 
 def _one_square(creature: Creature) -> Creature:
@@ -85,8 +86,8 @@ def teleport(battlemap: BattleMap, who: str, goal: str, spell: Action | None = N
 
     if spell is None or not (objections := _objections_to(context, spell, mover, move)):
         return moved
-    warning = f" But {spell.label} cannot do that: {'; '.join(objections)}. `undo` takes it back."
-    return moved._replace(edit=moved.edit._replace(message=moved.edit.message + warning))
+    reasons = "; ".join(objections)
+    return moved.with_remark(f"But {spell.label} cannot do that: {reasons}. `undo` takes it back.")
 
 
 def _objections_to(
@@ -106,8 +107,8 @@ def _objections_to(
         objections.append(f"{caster.name} cannot see the square")
     if not caster.can_act:
         objections.append(f"{caster.name} cannot act")
-    if not graph_of(board, caster.span).fits(place):
-        objections.append("there is no room there")
+    if Crowd(board, options.rules.edition, caster).met_at(place):
+        objections.append("the square is not free")
     return objections
 
 

@@ -32,7 +32,7 @@ def douse(battlemap: BattleMap, who: str, light: str) -> EditResult:
     """Put out the light that a creature carries."""
     bearer, _ = _bearer_and_glow(battlemap, who, light)
     battlemap = with_creature_replaced(battlemap, bearer, replace(bearer, light=None, beam=None))
-    return EditResult(battlemap, f"{bearer.name} puts out its {light}.")
+    return EditResult(battlemap, f"{bearer.name} puts out the {light}.")
 
 
 def drop_light(battlemap: BattleMap, who: str, light: str) -> EditResult:
@@ -46,8 +46,25 @@ def drop_light(battlemap: BattleMap, who: str, light: str) -> EditResult:
         beam=bearer.beam,
     )
     battlemap = with_creature_replaced(battlemap, bearer, replace(bearer, light=None, beam=None))
-    message = f"{bearer.name} drops its {light} at {bearer.at}: {glow_in_words(glow)}."
+    message = f"{bearer.name} drops the {light} at {bearer.at}: {glow_in_words(glow)}."
     return EditResult(with_lamp_added(battlemap, lamp), message)
+
+
+def pick_up_light(battlemap: BattleMap, who: str, light: str) -> EditResult:
+    """Have a creature take up a light of some name that lies on its square or beside it."""
+    bearer = creature_on_map(battlemap, who)
+    grid = battlemap.grid
+    layout = battlemap.layout
+    for lamp in battlemap.lamps:
+        lamp_cell = grid.cell_at(*lamp.point)
+        steps, _ = min(grid.steps(cell, lamp_cell) for cell in battlemap.cells_of(bearer))
+        is_on_its_floor = layout.plan_at(layout.place_of(lamp)) == layout.plan_at(bearer.place)
+        if steps <= 1 and is_on_its_floor and light in (lamp.name, "light"):
+            lamps = tuple(other for other in battlemap.lamps if other is not lamp)
+            carrying = replace(bearer, light=lamp.glow, beam=lamp.beam)
+            battlemap = with_creature_replaced(replace(battlemap, lamps=lamps), bearer, carrying)
+            return EditResult(battlemap, f"{bearer.name} picks up the {light}.")
+    raise CoverError(f"no {light} lies beside {bearer}. Try: {who} lights a torch")
 
 
 def glow_in_words(glow: Glow) -> str:

@@ -31,6 +31,7 @@ from cover_cli.queries.edits.positions import (
     squeezing_if_cramped,
 )
 from cover_cli.queries.naming.creature_names import creature_named, unplaced_named
+from cover_cli.queries.naming.places import is_place
 from cover_cli.queries.path import (
     move_by,
     mover_named,
@@ -42,7 +43,8 @@ from cover_cli.queries.path import (
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.forced import cells_along, landing_surface
 from cover_cli.rules.movement.graph import graph_of
-from cover_cli.rules.movement.moves import Move, is_flying
+from cover_cli.rules.movement.moves import Move, full_speed, is_flying
+from cover_cli.rules.movement.walking import Gait
 from cover_cli.wording.moves import move_summary
 
 Vertical = Literal["up", "down"]
@@ -53,6 +55,10 @@ class Moved(NamedTuple):
 
     edit: EditResult
     move: Move
+
+    def with_remark(self, remark: str) -> "Moved":
+        """Return this with a sentence added to its message."""
+        return self._replace(edit=self.edit._replace(message=f"{self.edit.message} {remark}"))
 
 
 def move_to(
@@ -74,7 +80,14 @@ def move_to(
     if height_ft is not None:
         stops[-1] = [Place(stops[-1][0].cell, height_ft)]
         require_room(context.board, mover, stops[-1][0])
-    return carried_out(context, move_by(context, mover, stops))
+    moved = carried_out(context, move_by(context, mover, stops))
+    # In `move rogue g2`, the square G2 is meant, as it always is. That is easily mistyped.
+    namesakes = [
+        one for one in context.board.living if one.symbol == goal and one.name != mover.name
+    ]
+    if namesakes and is_place(battlemap, goal):
+        return moved.with_remark(f"For {namesakes[0].name}, say `near {goal}`.")
+    return moved
 
 
 def move_next_to(
@@ -216,7 +229,7 @@ def carried_out(context: RulingContext, move: Move, on_arrival: str = "") -> Mov
     before = mover_named(board.map, move.mover.name)
     after = moved_with_flight(board, before, move.destination).losing(Condition.STILL)
     after = squeezing_if_cramped(context, after)
-    if move.manner not in ("push", "teleport"):
+    if move.manner not in ("push", "pull", "teleport"):
         after = after.losing(Condition.DISENGAGED)
     battlemap = with_creature_replaced(board.map, before, after)
 
@@ -228,9 +241,19 @@ def carried_out(context: RulingContext, move: Move, on_arrival: str = "") -> Mov
 
 
 def _mover(battlemap: BattleMap, name: str, disengages: bool) -> Creature:
-    """Return the creature that moves, which has disengaged if it or its rider has."""
+    """Return the creature that moves, or its mount, which is disengaged if the line says so."""
     mover = mover_named(battlemap, name)
     return mover.gaining(Condition.DISENGAGED) if disengages else mover
+
+
+def dash(battlemap: BattleMap, who: str) -> EditResult:
+    """Say how far a creature can go with a Dash. That changes nothing, as turns stay on paper."""
+    mover = mover_named(battlemap, who)
+    gait = Gait.FLY if is_flying(Board(battlemap), mover) else Gait.WALK
+    dash_ft = 2 * full_speed(mover, gait)
+    return EditResult(
+        battlemap, f"With a Dash, {mover.name} has {feet_text(dash_ft)}. Say where to."
+    )
 
 
 def disengage(battlemap: BattleMap, who: str) -> EditResult:

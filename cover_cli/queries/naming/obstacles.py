@@ -13,6 +13,7 @@ from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
+from cover_cli.formats.legend.nouns import noun_in
 from cover_cli.formats.values import DIRECTION
 from cover_cli.geometry.plane.exact import wall_segments
 from cover_cli.geometry.terrain.scene import Scene
@@ -145,12 +146,10 @@ class _PlanSearch:
 
     def by_kind(self, text: str) -> list[NamedObstacle]:
         """Return each obstacle of the kind that text names."""
-        pieces = []
-        for wall in self._scene.index.every_wall():
-            kind = wall.owner.kind
-            if self._is_wanted(kind) and _answers_to(kind, text):
-                pieces.append(wall.owner)
-        return self._distinct_obstacles(pieces)
+        pieces = [wall.owner for wall in self._scene.index.every_wall()]
+        kinds = {piece.kind for piece in pieces if self._is_wanted(piece.kind)}
+        named = {kind for kind in kinds if _answers_to(kind, text)}
+        return self._distinct_obstacles([piece for piece in pieces if piece.kind in named])
 
     def by_square(self, cell: Cell, side: str) -> list[NamedObstacle]:
         """Return the obstacles on a square or else nearest to it, or those on the `side` given."""
@@ -233,8 +232,12 @@ class _PlanSearch:
 def _answers_to(kind: Kind, text: str) -> bool:
     """Return whether text names a kind.
 
-    A one-way wall also answers to `wall`, and a secret door to `door`.
+    A one-way wall also answers to `wall`, and a secret door to `door`. Any word that a legend could
+    use will do too, as `table` does for furniture.
     """
+    noun = noun_in(text) if text.isalpha() else None
+    if noun is not None and noun.kind is kind:
+        return True
     names = [kind.name, kind.two_way_name]
     if kind.is_secret:
         names.append(DOOR.name)

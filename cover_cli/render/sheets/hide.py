@@ -1,6 +1,7 @@
 """The sheet of `cover hide`: a table of how an attempt to hide goes against each observer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -35,8 +36,8 @@ def hide_sheet(hiding: Hiding) -> Sheet:
 
 def hide_summary(hiding: Hiding) -> str:
     """Return the verdict in one line, with the total that would settle any contest."""
-    verdict, *advice = hide_sheet(hiding).lines
-    return " ".join(line.plain for line in (verdict, *advice[:1]))
+    lines = hide_sheet(replace(hiding, could_be_allowed=False)).lines
+    return " ".join(line.plain for line in lines)
 
 
 def _attempt_phrase(hiding: Hiding) -> str:

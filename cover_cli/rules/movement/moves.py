@@ -29,7 +29,7 @@ from cover_cli.rules.movement.walking import Gait, Walk
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Blocker
 
-Manner = Literal["walk", "climb", "fly", "push", "teleport"]
+Manner = Literal["walk", "climb", "fly", "push", "pull", "teleport"]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Move:
     destination: Place
     """It ends here."""
     manner: Manner
-    """This is `walk`, `climb` or `fly`. At the prompt it may also be `push` or `teleport`."""
+    """This is `walk`, `climb` or `fly`. At the prompt it may be `push`, `pull` or `teleport`."""
     path: tuple[Place, ...]
     """These are the places in order, from its start to its end. With no way, there are none."""
     cost_ft: float | None

@@ -5,7 +5,8 @@ must see it, and must have no total cover in the way, just before it leaves. Eac
 once. The `minis` rules have their own test, and under them any step away from a square provokes.
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -13,20 +14,19 @@ from itertools import pairwise
 from cover_cli.model.actions import Action
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.heights import Place
+from cover_cli.model.shapes import Block
+from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import tier_of
-from cover_cli.rules.distance import steps_between
+from cover_cli.rules.distance import cells_reached_from, steps_between
 from cover_cli.rules.options import Attack, RuleOptions
 from cover_cli.rules.perception.rolls import notices, provokes
 from cover_cli.rules.traits import traits_of
 
 Armoury = Callable[[Creature], Sequence[Action]]
 """This gives the forms of all the attacks that a creature has."""
-
-# A mount can be this many squares across, and its rider reaches from any of them.
-_WIDEST_SPAN = 4
 
 
 @dataclass(frozen=True)
@@ -65,15 +65,18 @@ class Threats:
             if enemy.can_act and enemy.shares_plane_with(mover) and enemy.riding != mover.name
         ]
         self._reaches = [_reaches_of(enemy, armoury(enemy)) for enemy in self._enemies]
+        self._enemies_near: dict[Cell, list[int]] = defaultdict(list)
+        for index in range(len(self._enemies)):
+            for cell in self._cells_near(index):
+                self._enemies_near[cell].append(index)
         # A search asks these questions many times over. An enemy is given by its index.
-        self._enemies_near = cache(self._find_enemies_near)
         self._distance_ft = cache(self._find_distance_ft)
         self._can_strike = cache(self._find_can_strike)
 
     def attacks_on_step(self, start: Place, end: Place) -> list[OpportunityAttack]:
         """Return the attacks that one step provokes, whatever came before it."""
         attacks = []
-        for index in self._enemies_near(start):
+        for index in self._enemies_near.get(start.cell, ()):
             for reach_ft, name in self._reaches[index]:
                 if self._leaves(index, reach_ft, start, end) and self._can_strike(index, start):
                     attacks.append(OpportunityAttack(self._enemies[index], name, start))
@@ -93,17 +96,12 @@ class Threats:
             return False
         return self._options.rules.rules_on_provoking or self._distance_ft(index, end) > reach_ft
 
-    def _find_enemies_near(self, place: Place) -> list[int]:
-        """Return the enemies that might reach a place, by a rough test that misses none."""
-        near = []
-        for index, enemy in enumerate(self._enemies):
-            steps, _ = self._board.grid.steps(enemy.cell, place.cell)
-            longest_reach_ft, _ = self._reaches[index][-1]
-            enemy_span = _WIDEST_SPAN if enemy.riding else enemy.span
-            gap = steps - (enemy_span - 1) - (self._mover.span - 1)
-            if gap * FEET_PER_CELL <= longest_reach_ft:
-                near.append(index)
-        return near
+    def _cells_near(self, index: int) -> Iterable[Cell]:
+        """Return a block that holds every cell on which the mover might be in an enemy's reach."""
+        longest_reach_ft, _ = self._reaches[index][-1]
+        margin = int(longest_reach_ft // FEET_PER_CELL) + self._mover.span - 1
+        cells = cells_reached_from(self._board, self._enemies[index])
+        return Block.around(self._board.grid, cells, margin).cells()
 
     def _find_distance_ft(self, index: int, place: Place) -> float:
         steps = steps_between(self._board, self._enemies[index], self._mover.moved_to(place))

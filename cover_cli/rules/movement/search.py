@@ -58,11 +58,15 @@ class Traveller(Protocol):
 
 
 def ways_from(
-    starts: Iterable[Way], traveller: Traveller, order: Callable[[Way], Any]
+    starts: Iterable[Way],
+    traveller: Traveller,
+    order: Callable[[Way], Any],
+    pays_for_safety: bool = False,
 ) -> Iterator[Way]:
     """Yield the ways that lead on from some starts, those that are lowest in `order` first.
 
     A way is dropped if an earlier one to the same place cost no more and provoked nobody else.
+    Unless the traveller `pays_for_safety`, it is also dropped if an earlier one simply cost less.
     """
     kept: dict[tuple[Place, bool, Cell | None], list[Way]] = defaultdict(list)
     # An entry ends with the way that it steps on from, or with None once it has been ruled on.
@@ -72,6 +76,8 @@ def ways_from(
     def is_bettered(way: Way) -> bool:
         rivals = kept.get((way.place, way.diagonal_is_long, way.core), ())
         for rival in rivals:
+            if rival.cost_ft < way.cost_ft and not pays_for_safety:
+                return True
             if rival.cost_ft <= way.cost_ft and rival.provoked <= way.provoked:
                 return True
         return len(rivals) >= _MOST_WAYS_TO_A_PLACE

@@ -5,8 +5,9 @@ rise, and at least 5 ft. A climb costs its height on top of the step across, and
 without a climb speed.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cache, partial
 from itertools import islice
 from math import inf
 
@@ -26,7 +27,7 @@ from cover_cli.rules.rulesets import RuleSet
 from cover_cli.rules.traits import traits_of
 
 # A goal is known to be shut off if no more than this many places lead to it.
-_LARGEST_ENCLOSURE = 300
+_LARGEST_ENCLOSURE = 200
 # Costs are rounded to this many places, so that the same steps in any order cost the same.
 _DECIMAL_PLACES = 6
 
@@ -97,16 +98,13 @@ class Walk:
         if not goals or self._is_shut_off(goals, starts[0].place):
             return None
 
-        def order(way: Way) -> tuple[float, tuple[float, int]]:
-            still_to_go = self._least_still_to_go(way, goals)
-            return way.cost_ft + still_to_go[0], still_to_go
+        still_to_go = self._estimator(goals)
 
-        # Opportunity attacks are slow to rule on, so the least cost is found without them.
-        ways = ways_from(starts, _Unthreatened(self), order)
-        way = next((way for way in ways if way.place in goals), None)
-        if way is None or self._threats is None or not self._threats.attacks_along(way.places):
-            return way
-        return self.safest_way(starts, goals, most_ft=way.cost_ft) or way
+        def order(way: Way) -> tuple[float, int, float, int]:
+            least_ft, diagonals = still_to_go(way.place, way.diagonal_is_long)
+            return way.cost_ft + least_ft, len(way.provoked), least_ft, diagonals
+
+        return next((way for way in ways_from(starts, self, order) if way.place in goals), None)
 
     def safest_way(
         self, starts: Sequence[Way], goals: Sequence[Place], most_ft: float
@@ -115,15 +113,15 @@ class Walk:
 
         Of ways that provoke as many, it is a cheapest one.
         """
+        still_to_go = self._estimator(goals)
 
-        def order(way: Way) -> tuple[float, float, tuple[float, int]]:
-            still_to_go = self._least_still_to_go(way, goals)
-            least_cost_ft = way.cost_ft + still_to_go[0]
-            attack_count = len(way.provoked) if least_cost_ft <= most_ft else inf
-            return attack_count, least_cost_ft, still_to_go
+        def order(way: Way) -> tuple[float, float, float, int]:
+            least_ft, diagonals = still_to_go(way.place, way.diagonal_is_long)
+            attack_count = len(way.provoked) if way.cost_ft + least_ft <= most_ft else inf
+            return attack_count, way.cost_ft + least_ft, least_ft, diagonals
 
-        for way in ways_from(starts, self, order):
-            attack_count, _, _ = order(way)
+        for way in ways_from(starts, self, order, pays_for_safety=True):
+            attack_count, *_ = order(way)
             if attack_count == inf:
                 break
             if way.place in goals:
@@ -147,17 +145,23 @@ class Walk:
         has_room = self._board.can_stand(place.cell, self.mover.span, place.elevation)
         return has_room and not self.crowd.met_at(place)
 
-    def _least_still_to_go(self, way: Way, goals: Sequence[Place]) -> tuple[float, int]:
-        """Return a cost that the rest of a way cannot be under, and the diagonals that it needs."""
+    def _estimator(self, goals: Sequence[Place]) -> Callable[[Place, bool], tuple[float, int]]:
+        """Return `_least_still_to_go` for some goals. A search asks it the same many times over."""
+        return cache(partial(self._least_still_to_go, goals))
+
+    def _least_still_to_go(
+        self, goals: Sequence[Place], place: Place, diagonal_is_long: bool
+    ) -> tuple[float, int]:
+        """Return a cost that no way from a place to a goal is under, and its fewest diagonals."""
         estimates = []
         for goal in goals:
-            steps, diagonals = self._board.grid.steps(way.place.cell, goal.cell)
+            steps, diagonals = self._board.grid.steps(place.cell, goal.cell)
             level_ft: float = steps * FEET_PER_CELL
             if self._diagonal_rule == "5-10-5":
-                level_ft += (diagonals + way.diagonal_is_long) // 2 * FEET_PER_CELL
+                level_ft += (diagonals + diagonal_is_long) // 2 * FEET_PER_CELL
             elif self._diagonal_rule == "straight":
                 level_ft += diagonals * 2  # A diagonal is a little over 2 ft longer.
-            rise_ft = abs(goal.elevation - way.place.elevation)
+            rise_ft = abs(goal.elevation - place.elevation)
             estimates.append((max(level_ft, rise_ft), diagonals))
         return min(estimates)
 
@@ -195,6 +199,8 @@ class Walk:
         if not outcomes or self._threats is None:
             return outcomes
         attacks = self._threats.attacks_on_step(way.place, step.place)
+        if not attacks:
+            return outcomes
         provoked = way.provoked.union(attack.attacker.name for attack in attacks)
         return [outcome._replace(provoked=provoked) for outcome in outcomes]
 
@@ -272,14 +278,6 @@ class Walk:
         if self._squeezer and way.core:
             return self._squeezer.cells_of(way.core)
         return self._board.grid.footprint(way.place.cell, self.mover.span)
-
-
-class _Unthreatened:
-    """A walk as a traveller who provokes nobody."""
-
-    def __init__(self, walk: Walk) -> None:
-        self.steps_from = walk.steps_from
-        self.rule_on = walk.rule_on_cost
 
 
 class _Retracing:
