@@ -25,7 +25,7 @@ from cover_cli.model.places import square_of_place
 from cover_cli.model.units import FEET_PER_CELL, FEET_PER_METRE
 from cover_cli.queries.edits.active_spells import castings_on
 from cover_cli.queries.edits.casting import castings_named
-from cover_cli.queries.edits.phrases import SMALL_PEOPLES
+from cover_cli.queries.edits.phrases import SMALL_PEOPLES, condition_begun_by
 from cover_cli.queries.naming.creature_names import (
     matching_creatures,
     side_named,
@@ -43,6 +43,9 @@ _FEET_BY_UNIT = {
 }
 # This matches `15`, `15ft`, `15-ft`, `1.5 m` and `3 squares`.
 _DISTANCE = r"(?P<number>[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[0-9]+)?)[ -]?(?P<unit>[a-z']*)"
+_SPELLS_WITH_TWO_NAMES = ("blindness-deafness", "enlarge-reduce")
+# One of these ends a description that other slots may follow.
+_AFTER_A_STATE = ("by", "of", "from", "on", "now", "again")
 _NUMBER_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -77,7 +80,10 @@ class Vocabulary:
     @cached_property
     def actions(self) -> dict[str, str]:
         """The name of every weapon, spell and action, by its `name_key`."""
-        return {name_key(name).replace("/", ""): name for name in every_action_name(self.map)}
+        names = {name_key(name).replace("/", ""): name for name in every_action_name(self.map)}
+        for name in _SPELLS_WITH_TWO_NAMES:
+            names |= dict.fromkeys(name.split("-"), name)
+        return names
 
     @cached_property
     def last_words_of_attacks(self) -> set[str]:
@@ -207,7 +213,7 @@ def _match_total(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match
 
 def _match_count(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
     word = words[0].lower()
-    if re.fullmatch("[0-9]{1,6}", word):
+    if re.fullmatch(r"\+?[0-9]{1,6}", word):
         count = int(word)
     elif word in _NUMBER_NAMES:
         count = _NUMBER_NAMES.index(word) + 1
@@ -265,7 +271,7 @@ DIRECTION = one_of(
 
 
 def _match_action(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
-    article = int(len(words) > 1 and words[0] in ARTICLES)
+    article = int(len(words) > 1 and words[0] in (*ARTICLES, "another"))
     for length, text in _runs(words[article:]):
         # A monster's action may be plural, as `claws` is.
         for stem in (*stems_of(text), f"{text}s"):
@@ -308,7 +314,7 @@ def text(what: str, example: str, fit: Fit = Fit.LOOSE) -> Filler:
 def _starts_with_a_phrase(words: Sequence[str]) -> bool:
     if words[0].lower() in (*ARTICLES, "not", "no") and len(words) > 1:
         words = words[1:]
-    if words[0].lower() in SMALL_PEOPLES:
+    if words[0].lower() in SMALL_PEOPLES or condition_begun_by(bare(words[0])):
         return True
     return any(split_phrase(text) or names_an_attack(text) for _, text in _runs(words))
 
@@ -322,12 +328,13 @@ def _match_state(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match
     if not _starts_with_a_phrase(words) or words[0].lower() in ("at", "attack", "attacks"):
         return
     for length in range(1, len(words) + 1):
-        if length == len(words) or words[length].lower() in ("by", "of", "from", "on"):
+        if length == len(words) or words[length].lower() in _AFTER_A_STATE:
             yield Match(length, [*words[: length - 1], bare(words[length - 1])], Fit.TERM)
 
 
 def _match_conditions(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
-    key, _ = split_phrase(bare(words[0])) or (None, None)
+    word = bare(words[0])
+    key, _ = split_phrase(condition_begun_by(word) or word) or (None, None)
     if key == "conditions":
         yield from _match_state(vocabulary, words)
 

@@ -11,6 +11,7 @@ A line may open with a word such as `then` or `can`, which is passed over if not
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from cover_cli.fight.grammar.fillers import GROUP, Fit, Vocabulary, stems_of
@@ -22,11 +23,25 @@ from cover_cli.model.keywords import nearest_names_error
 
 ASKING_OPENERS = ("can", "could", "does", "would", "what", "if")
 """A line that opens with one of these is only a question, and so is one that ends in `?`."""
-OTHER_OPENERS = ("then", "now", "so", "ok", "actually", "oops", "the", "show", "check", "list")
+OTHER_OPENERS = (
+    "then",
+    "now",
+    "so",
+    "ok",
+    "and",
+    "actually",
+    "oops",
+    "the",
+    "show",
+    "check",
+    "list",
+)
 HELP_FLAGS = ("--help", "-h")
 
 FlagsOf = Callable[[str], Mapping[str, bool]]
 """Given a command's name, this returns each of its flags, and whether a value follows that."""
+
+OPENERS = (*ASKING_OPENERS, *OTHER_OPENERS)
 
 _MOST_OPENERS = 3
 
@@ -68,8 +83,9 @@ class Reading(NamedTuple):
                 values.setdefault(slot.name, []).append(value)
             elif slot.is_used:
                 values[slot.name] = value
-        first_word, *_ = words = [*self.lead, *self.attempt.words]
-        opens_as_question = bool(self.lead) and first_word.lower() in ASKING_OPENERS
+        words = [*self.lead, *self.attempt.words]
+        openers = takewhile(lambda word: word in OPENERS, map(str.lower, self.lead))
+        opens_as_question = any(word in ASKING_OPENERS for word in openers)
         ends_as_question = words[-1].endswith("?") and not _is_in_free_text(self.attempt)
         is_only_asked = opens_as_question or ends_as_question
         return Order(
@@ -90,7 +106,7 @@ def readings(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary) -> 
     """Yield each way to read a line, in the order above, whether or not it succeeds."""
     for start in range(min(len(words), _MOST_OPENERS + 1)):
         yield from _LineReader(words, start, grammar, vocabulary).readings()
-        if bare(words[start]).lower() not in (*ASKING_OPENERS, *OTHER_OPENERS):
+        if bare(words[start]).lower() not in OPENERS:
             return
 
 
@@ -140,7 +156,7 @@ class _LineReader:
                 break
             names.append(str(match.value))
             end = position = position + match.length
-            if position < len(self._words) and self._words[position].lower() in ("and", "&"):
+            if position < len(self._words) and self._words[position].lower() == "and":
                 position += 1
             elif not self._words[position - 1].endswith(","):
                 break

@@ -10,10 +10,19 @@ from difflib import get_close_matches
 from itertools import takewhile
 from typing import NamedTuple
 
-from cover_cli.fight.grammar.fillers import ACTION, GOAL, NAME, SQUARE, Filler, Vocabulary, stems_of
+from cover_cli.fight.grammar.fillers import (
+    ACTION,
+    GOAL,
+    GROUP,
+    NAME,
+    SQUARE,
+    Filler,
+    Vocabulary,
+    stems_of,
+)
 from cover_cli.fight.grammar.filling import Attempt, open_slots
 from cover_cli.fight.grammar.forms import Order, Slot
-from cover_cli.fight.grammar.reading import Grammar, Reading, readings
+from cover_cli.fight.grammar.reading import OPENERS, Grammar, Reading, readings
 from cover_cli.fight.grammar.words import PADDING, bare
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
@@ -25,10 +34,11 @@ from cover_cli.queries.naming.creature_names import matching_creatures
 from cover_cli.rules.board import Board
 
 _WORDS_FOR_PAPER = frozenset(
-    ("damage", "dmg", "hp", "roll", "ready", "next", "round", "turn", "initiative", "init")
+    ("damage", "dmg", "hp", "rolls", "ready", "readies", "round", "initiative", "init")
 )
+_SEE_HELP = "`help` lists what you can type."
 _MOST_MENDS = 6
-_LEAST_LIKENESS_OF_A_TYPO = 0.7
+_LEAST_LIKENESS_OF_A_TYPO = 0.75
 
 
 class _Fault(NamedTuple):
@@ -48,15 +58,26 @@ def read_line(words: Sequence[str], grammar: Grammar, battlemap: BattleMap) -> O
     if reading is not None and reading.succeeds:
         return reading.order()
 
-    fault = first_fault = _fault_in(words, reading, grammar, vocabulary)
+    fault = _fault_in(words, reading, grammar, vocabulary)
+    verb_name = reading.attempt.verb.name if reading else None
+    mended = _mended(fault.mended, verb_name, grammar, vocabulary)
+    raise fault.error.with_advice(f"Try: {_as_typed(mended)}" if mended else fault.advice)
+
+
+def _mended(
+    words: list[str], verb_name: str | None, grammar: Grammar, vocabulary: Vocabulary
+) -> list[str]:
+    """Return some words with any further faults mended, or none if that changes the line's verb."""
     for _ in range(_MOST_MENDS):
-        if not fault.mended:
+        reading = best_reading(words, grammar, vocabulary) if words else None
+        if reading is None or verb_name not in (None, reading.attempt.verb.name):
             break
-        reading = best_reading(fault.mended, grammar, vocabulary)
-        if reading is not None and reading.succeeds:
-            raise first_fault.error.with_advice(f"Try: {_as_typed(fault.mended)}")
-        fault = _fault_in(fault.mended, reading, grammar, vocabulary)
-    raise first_fault.error.with_advice(first_fault.advice)
+        if reading.succeeds:
+            return words
+        if verb_name is None:
+            break
+        words = _fault_in(words, reading, grammar, vocabulary).mended
+    return []
 
 
 def best_reading(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary) -> Reading | None:
@@ -82,6 +103,9 @@ def _fills_a_slot(attempt: Attempt) -> bool:
 def _fault_in(
     words: Sequence[str], reading: Reading | None, grammar: Grammar, vocabulary: Vocabulary
 ) -> _Fault:
+    if _is_for_paper(words, vocabulary):
+        message = "dice, hit points and turns stay on paper."
+        return _Fault(CoverError(message, code=ErrorCode.UNKNOWN_COMMAND), [], _SEE_HELP)
     if reading is None:
         return _unknown_verb(words, grammar, vocabulary)
     attempt = reading.attempt
@@ -99,9 +123,6 @@ def _fault_in(
     if _starts_another_line(attempt, grammar):
         error = CoverError(f"{quoted(attempt.words_left[0])} needs a line of its own.", code=code)
         return _Fault(error, read[:-1] if read[-1].lower() == "and" else read, advice)
-    if not _WORDS_FOR_PAPER.isdisjoint(bare(word).lower() for word in attempt.words_left):
-        error = CoverError("dice, hit points and turns stay on paper.", code=code)
-        return _Fault(error, [], "`help` lists what you can type.")
     strays = _stray_words(attempt, vocabulary)
     after = [*attempt.words_left[len(strays) :], *reading.flags]
     stray = bare(" ".join(strays))
@@ -114,6 +135,12 @@ def _fault_in(
     while len(read) > len(reading.lead) and read[-1].lower() in PADDING:
         read.pop()
     return _Fault(errors[0] if errors else no_place, [*read, *after], advice)
+
+
+def _is_for_paper(words: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """Return whether a line that cannot be read is about something that the board does not keep."""
+    plain = [bare(word).lower() for word in words if not list(NAME.match(vocabulary, [word]))]
+    return plain[-1:] == ["turn"] or not _WORDS_FOR_PAPER.isdisjoint(plain)
 
 
 def _starts_another_line(attempt: Attempt, grammar: Grammar) -> bool:
@@ -163,22 +190,21 @@ def _unknown_name(slot: Slot, stray: str, battlemap: BattleMap) -> CoverError:
 def _unknown_verb(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary) -> _Fault:
     """Return the fault in a line whose first word, or whose first after a name, means nothing."""
     battlemap = vocabulary.map
-    follows_a_name = len(words) > 1 and bool(list(GOAL.match(vocabulary, words)))
-    position = int(follows_a_name)
+    position = len(list(takewhile(lambda word: bare(word).lower() in OPENERS, words[:-1])))
+    follows_a_name = position < len(words) - 1 and bool(
+        list(GROUP.match(vocabulary, words[position:][:1]))
+    )
+    position += follows_a_name
     stray = bare(words[position])
     before, after = words[:position], words[position + 1 :]
     is_in_place_of_a_target = follows_a_name and not after and not stray.endswith("s")
     code = ErrorCode.UNKNOWN_CREATURE if is_in_place_of_a_target else ErrorCode.UNKNOWN_COMMAND
-    advice = "`help` lists what you can type."
 
-    if not _WORDS_FOR_PAPER.isdisjoint(stems_of(stray)):
-        message = f"{quoted(stray)} is not kept here: dice, hit points and turns stay on paper."
-        return _Fault(CoverError(message, code=ErrorCode.UNKNOWN_COMMAND), [], advice)
     verb_names = [verb.name for verb in grammar.verbs]
     known = [*verb_names, *NAME.choices(battlemap), *ACTION.choices(battlemap)]
     error = nearest_names_error(stray, known, "command or creature", code)
     if error.suggestion and _is_a_typo_of(stray, error.suggestion):
-        return _Fault(error, [*before, error.suggestion, *after], advice)
+        return _Fault(error, [*before, error.suggestion, *after], _SEE_HELP)
 
     # Nothing is much like it. If a verb comes next, it was meant for a name.
     is_meant_as_a_name = not follows_a_name and any(
@@ -187,10 +213,10 @@ def _unknown_verb(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary
     if is_meant_as_a_name or is_in_place_of_a_target:
         names = NAME.choices(battlemap)
         error = nearest_names_error(stray, names, "command or creature", ErrorCode.UNKNOWN_CREATURE)
-        return _Fault(error, [], advice)
+        return _Fault(error, [], _SEE_HELP)
     error = CoverError(f"unknown command or creature {quoted(stray)}.", code=code)
     is_like_a_move = follows_a_name and bool(after) and after[0].lower() == "to"
-    return _Fault(error, [*before, "moves", *after] if is_like_a_move else [], advice)
+    return _Fault(error, [*before, "moves", *after] if is_like_a_move else [], _SEE_HELP)
 
 
 def _is_a_typo_of(typed: str, known: str) -> bool:
@@ -234,4 +260,4 @@ def _as_typed(words: Sequence[str]) -> str:
     for word in words:
         is_a_value = "=" in word and " " in word
         typed.append(shlex.quote(word) if is_a_value else word.rstrip("?"))
-    return " ".join(typed)
+    return " ".join(typed).rstrip(",")

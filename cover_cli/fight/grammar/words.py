@@ -27,7 +27,8 @@ _WORD = r"""(?x)
     | (\S+?=) ["'] ([^"']*) ["'] (?!\S)  # Goblin="ac 16"
     | (\S+)
 """
-_PUNCTUATION = ",.?!;"
+_PUNCTUATION = ",.?!;:"
+_WORDS_BY_SIGN = {">": "to", "->": "to", "→": "to", "@": "at", "w/": "with", "&": "and"}
 _LONGEST_LINE = 2_000
 _MOST_WORDS_IN_A_NAME = 6
 
@@ -42,6 +43,8 @@ def words_of(line: str, battlemap: BattleMap) -> list[str]:
     if line.lstrip().startswith("#"):
         return []
     words = ["".join(parts) for parts in re.findall(_WORD, line)]
+    names = {text for one in battlemap.creatures for text in (one.name, one.symbol)}
+    words = [word if word in names else _WORDS_BY_SIGN.get(word, word) for word in words]
     whole_names, parts_of_names = _names_on(battlemap)
 
     def is_a_name(run: list[str]) -> bool:

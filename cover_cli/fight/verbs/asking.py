@@ -34,7 +34,7 @@ _ORIGIN = replace(WHO, markers=("around",))
 _AIM = optional("toward", CREATURE, markers=("toward", "towards"))
 _ABOUT_THE_LAST_ANSWER = (
     "why, explain, cover, advantage, sneak attack, opportunity attack, opp attack, who is hit,"
-    " who's hit, who does that hit, who is in it, who's in it"
+    " who's hit, who does that hit, who is in it, who's in it, oa, aoo"
 )
 _EVERYONE = optional("all", switch("everyone", "everybody", "all", "where"), is_used=False)
 
@@ -267,7 +267,7 @@ VERBS = (
     ),
     Verb(
         "status",
-        "status, list, where, where's, where are, who is, who's, positions, conditions",
+        "status, list, where, where's, where are, who is, who's, how high is, positions",
         (optional("who", GROUP, repeats=True), _EVERYONE),
         reports.status,
         "status",

@@ -35,6 +35,14 @@ _WALK_SLOTS = (_VIA, _HEIGHT, _CLAIMED_START, _CLAIMED_FEET, _DISENGAGES)
 _NEXT_TO = ("near", "next to", "beside", "adjacent to", "up to", "into melee with")
 _VERTICAL = one_of("direction", {"up": "up", "down": "down"})
 _PUSHER = marked("pusher", CREATURE, "from", "away from", "by", "with")
+_PUSH_SLOTS = (
+    _PUSHER,
+    WHO,
+    _FEET,
+    optional("direction", DIRECTION, floats=True),
+    marked("goal", SQUARE, "to", "into", "onto", "toward", "at"),
+    optional("away", switch("away", "back"), floats=True, is_used=False),
+)
 
 VERBS = (
     Verb(
@@ -177,18 +185,19 @@ VERBS = (
     Verb(
         "push",
         "push, shove",
-        (
-            _PUSHER,
-            WHO,
-            _FEET,
-            optional("direction", DIRECTION, floats=True),
-            marked("goal", SQUARE, "to", "into", "onto", "toward", "at"),
-            optional("away", switch("away", "back"), floats=True, is_used=False),
-        ),
+        _PUSH_SLOTS,
         forced_moves.push,
         "push g2 10 from rogue",
         "Moves it straight away, 5 ft if you do not say, until something stops it. It may fall.",
         subject="pusher",
+    ),
+    Verb(
+        "push",
+        "is pushed, is shoved, get pushed, get shoved",
+        _PUSH_SLOTS,
+        forced_moves.push,
+        "g2 is pushed to H8",
+        "Is the same. A square says how far, and which way.",
     ),
     Verb(
         "shove",

@@ -29,9 +29,8 @@ _CONDITION = Slot("phrases", CONDITION)
 _CAUSE = marked("cause", NAME, "by", "of", "from", is_remarked=True)
 
 _NEW_NAME = Slot("name", text("name", "Wolf", Fit.EXACT))
-_ARRIVAL = switch(
-    "arrive", "arrives", "appear", "appears", "enter", "enters", "come-in", "comes-in"
-)
+_ARRIVALS = ("arrive", "appear", "enter", "join", "come-in", "come-out")
+_ARRIVAL = switch(*_ARRIVALS, "arrives", "appears", "enters", "joins", "comes-in", "comes-out")
 _SQUARES = Slot("squares", SQUARE, repeats=True)
 _NEAR = Slot("near", CREATURE, markers=("near", "next to", "beside", "around"), needs_marker=True)
 
@@ -39,7 +38,7 @@ _CONDITIONS_BY_VERB = {
     "grapple, grab": Condition.GRAPPLED,
     "restrain": Condition.RESTRAINED,
     "trip, knock down, knock over": Condition.PRONE,
-    "knock out": Condition.UNCONSCIOUS,
+    "knock out, ko": Condition.UNCONSCIOUS,
     "blind": Condition.BLINDED,
     "charm": Condition.CHARMED,
     "frighten": Condition.FRIGHTENED,

@@ -13,7 +13,7 @@ from cover_cli.model.errors import CoverError, ErrorCode
 from cover_cli.model.keywords import keyword, nearest_names_error
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced, with_features
 from cover_cli.queries.edits.forced_moves import fall
-from cover_cli.queries.edits.phrases import description_from, with_phrases
+from cover_cli.queries.edits.phrases import condition_begun_by, description_from, with_phrases
 from cover_cli.queries.naming.creature_names import creature_on_map, creatures_on_map
 from cover_cli.rules.board import Board
 from cover_cli.rules.movement.forced import landing_surface, loses_flight
@@ -47,6 +47,8 @@ def unset_phrases(battlemap: BattleMap, who: str, phrases: Sequence[str]) -> Edi
     """Take away a creature's conditions, traits or tags, or reset its keys."""
     before = creature_on_map(battlemap, who)
     text = " ".join(phrases)
+    if text.lower() not in before.tags:
+        text = condition_begun_by(text) or text
     if text.lower() in before.tags:
         after = replace(before, tags=before.tags - {text.lower()})
     else:

@@ -183,9 +183,10 @@ def go_vertically(
     if height_ft is None:
         height_ft = _next_footing(context.board, mover, direction)
     if height_ft is None:
+        is_on_the_ground = direction == "down" and not context.board.is_airborne(mover)
+        form = f"{who} is unconscious" if is_on_the_ground else f"{direction} {who} 10"
         raise CoverError(
-            f"there is nothing to stand on further {direction} at {mover.at}."
-            f" Try: {direction} {who} 10"
+            f"there is nothing to stand on further {direction} at {mover.at}. Try: {form}"
         )
     place = Place(mover.cell, height_ft)
     require_room(context.board, mover, place)

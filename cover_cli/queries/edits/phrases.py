@@ -13,7 +13,7 @@ from cover_cli.formats.creature_phrases import (
 )
 from cover_cli.formats.monsters import is_a_monster
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import CONDITIONS, Creature
 from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import keyword
 from cover_cli.model.places import levels_by_name
@@ -22,6 +22,7 @@ from cover_cli.model.places import levels_by_name
 _NEGATED_PHRASE = r"(?i)(?:-|not[ _-]|no[ _-])(?P<phrase>.+)"
 _NEGATIONS = ("not", "no")
 _KEYS_WITH_FREE_TEXT = ("notes", "true_form", "attacks")
+_SHORTEST_ABBREVIATION = 4
 _MOST_WORDS_IN_A_TERM = 5
 _WORDS_AFTER_A_VALUE = ("ft", "feet", "magical")
 _WORDS_BETWEEN_PHRASES = ("and", "a", "an")
@@ -68,7 +69,19 @@ def description_from(words: Sequence[str]) -> str:
             phrases[-1] += f" {word}"
         elif word.lower() not in _WORDS_BETWEEN_PHRASES:
             phrases.append(word)
-    return ", ".join(phrases)
+    return ", ".join(condition_begun_by(phrase) or phrase for phrase in phrases)
+
+
+def condition_begun_by(word: str) -> str | None:
+    """Return the one condition that a word is the start of, if it is long enough and is no key.
+
+    >>> [condition_begun_by(word) for word in ("invis", "blind", "inc", "prone")]
+    ['invisible', 'blinded', None, None]
+    """
+    if len(word) < _SHORTEST_ABBREVIATION or split_phrase(word):
+        return None
+    conditions = [condition for condition in CONDITIONS if condition.startswith(word.lower())]
+    return conditions[0] if len(conditions) == 1 else None
 
 
 def _with_terms_joined(words: list[str]) -> list[str]:

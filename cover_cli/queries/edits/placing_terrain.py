@@ -24,7 +24,9 @@ from cover_cli.model.keywords import keyword
 from cover_cli.model.kinds import Kind
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.lights import STANDARD_LIGHTS, Glow, Lamp
+from cover_cli.model.places import ParsedPlace
 from cover_cli.model.shapes import Path, Shape
+from cover_cli.model.squares import Cell, square_name
 from cover_cli.queries.edits.basic_edits import EditResult, with_features_added, with_lamp_added
 from cover_cli.queries.edits.lighting import glow_in_words
 from cover_cli.queries.naming.obstacles import split_off_level
@@ -165,7 +167,9 @@ def with_wall(
     start = corner_of(battlemap.grid, first)
     end = corner_of(battlemap.grid, second)
     if start is None or end is None or start == end:
-        raise CoverError("a wall runs between two different corners, as in E1.nw H5.se.")
+        raise CoverError(
+            f"a wall runs between two different corners. {_wall_advice(first, second)}"
+        )
 
     foot = battlemap.stand_in(first.cell, elevation=first.elevation).place
     extent = UNSTATED_EXTENT
@@ -173,6 +177,20 @@ def with_wall(
         extent = Extent(bottom=foot.elevation)
     wall = Feature(kind, Path((start, end)), name=name, extent=extent)
     return with_features_added(battlemap, battlemap.layout.plan_at(foot), [wall])
+
+
+def _wall_advice(first: ParsedPlace, second: ParsedPlace) -> str:
+    """Return a sentence that offers the corners for a wall along a line of squares."""
+    (left, top), (right, bottom) = sorted((first.cell, second.cell))
+    if left == right:
+        start, end = "nw", "sw"
+    elif top == bottom:
+        start, end = "nw", "ne"
+    else:
+        start, end = ("nw", "se") if top < bottom else ("sw", "ne")
+    return (
+        f"Try: {square_name(Cell((left, top)))}.{start} {square_name(Cell((right, bottom)))}.{end}"
+    )
 
 
 def is_off_the_floor(layout: Layout, place: Place) -> bool:
