@@ -66,8 +66,13 @@ def test_allies_cost_double_the_dead_nothing_and_others_bar_the_way():
 
 def test_a_big_creature_needs_room_and_pays_for_its_worst_new_square():
     assert costs("AA%. AA..") == {"A1": 0, "B1": 10, "C1": 15}
-    assert costs("AA#.. AA...") == {"A1": 0}
-    assert costs("AA.. AA..", walls=[{"from": [2, 1], "to": [4, 1]}]) == {"A1": 0}
+    assert costs("AA#.. AA#..") == {"A1": 0}
+
+
+def test_a_big_creature_squeezes_at_double_cost():
+    assert costs("AA#.. AA...") == {"A1": 0, "B1": 10, "C1": 20, "D1": 25}
+    wall = {"from": [2, 1], "to": [4, 1]}
+    assert costs("AA.. AA..", walls=[wall]) == {"A1": 0, "B1": 10, "C1": 20}
 
 
 def test_hexes_have_six_neighbours():

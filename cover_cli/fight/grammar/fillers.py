@@ -10,7 +10,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from cover_cli.fight.grammar.words import bare
+from cover_cli.fight.grammar.words import ONLY_MARKERS, bare
 from cover_cli.formats.armoury import actions_of, every_action_name
 from cover_cli.formats.creature_phrases import PHRASE_WORDS, names_an_attack, split_phrase
 from cover_cli.formats.monsters import is_a_monster
@@ -304,7 +304,8 @@ def text(what: str, example: str, fit: Fit = Fit.LOOSE) -> Filler:
 
     def match(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
         for length in range(1, len(words) + 1):
-            if words[length - 1].startswith("--"):
+            word = words[length - 1]
+            if word.startswith("--") or (1 < length < len(words) and word in ONLY_MARKERS):
                 return
             yield Match(length, " ".join(words[:length]).rstrip(",?"), fit)
 

@@ -22,6 +22,8 @@ class Filled(NamedTuple):
     value: object
     typed: str
     """These are its words, with any marker."""
+    is_subject: bool = False
+    """It came before the verb, so nothing that comes after can join it in its slot."""
 
 
 class Progress(NamedTuple):
@@ -36,6 +38,11 @@ class Progress(NamedTuple):
     def has(self, slot: Slot) -> bool:
         """Return whether a slot has been filled."""
         return any(filled.slot is slot for filled in self.filled)
+
+    def has_room_in(self, slot: Slot) -> bool:
+        """Return whether a slot could take another filler."""
+        fillers = [filled for filled in self.filled if filled.slot is slot]
+        return not fillers or (slot.repeats and not fillers[0].is_subject)
 
 
 class Attempt(NamedTuple):
@@ -98,7 +105,7 @@ def open_slots(attempt: Attempt) -> list[Slot]:
     slots = []
     is_held_up = False
     for index, slot in enumerate(attempt.verb.slots):
-        has_room = slot.repeats or not progress.has(slot)
+        has_room = progress.has_room_in(slot)
         is_going_on = index == progress.cursor and progress.has(slot)
         is_its_turn = slot.floats or (index >= progress.cursor and not is_held_up)
         if has_room and is_its_turn and (is_going_on or not slot.needs_marker):
@@ -119,7 +126,7 @@ def _steps(
     for slot in attempt.verb.slots:
         for match in _marked_matches(slot, words, vocabulary):
             marks_something = True
-            if slot.repeats or not progress.has(slot):
+            if progress.has_room_in(slot):
                 is_loose = match.fit == Fit.LOOSE
                 yield (Fit.MARKED, is_loose), _advanced(attempt, slot, match, is_marked=True)
 

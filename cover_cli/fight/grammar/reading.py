@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from cover_cli.fight.grammar.fillers import GROUP, Fit, Vocabulary, stems_of
+from cover_cli.fight.grammar.fillers import ACTION, GROUP, Fit, Vocabulary, stems_of
 from cover_cli.fight.grammar.filling import Attempt, Filled, fill
 from cover_cli.fight.grammar.forms import Order, Verb
 from cover_cli.fight.grammar.words import bare
@@ -76,7 +76,7 @@ class Reading(NamedTuple):
         """Return what the line asks for, when it is read in this way."""
         values: dict[str, Any] = {}
         remarks = []
-        for slot, value, typed in self.attempt.progress.filled:
+        for slot, value, typed, _ in self.attempt.progress.filled:
             if slot.is_remarked:
                 remarks.append(bare(typed))
             elif slot.is_used and slot.repeats:
@@ -163,24 +163,37 @@ class _LineReader:
         return names, end
 
     def _by_typed_verbs(self, position: int, subjects: list[str]) -> Iterator[Reading]:
-        """Yield a reading for each verb that is spelt at a position, the longest spelling first."""
+        for length, verb in self._verbs_spelt_at(position):
+            yield from self._by(verb, position + length, subjects, is_verb_typed=True)
+
+    def _verbs_spelt_at(self, position: int) -> list[tuple[int, Verb]]:
+        """Return each verb that is spelt at a position, after its length, the longest first."""
         typed = [bare(word).lower() for word in self._words[position:]]
         if not typed:
-            return
+            return []
         stems = stems_of(typed[0])
         spelt = []
         for verb in self._grammar.verbs:
             for first_word, *other_words in verb.spelt_words:
                 if first_word in stems and typed[1 : 1 + len(other_words)] == other_words:
                     spelt.append((1 + len(other_words), verb))
-        for length, verb in sorted(spelt, key=lambda pair: -pair[0]):
-            yield from self._by(verb, position + length, subjects, is_verb_typed=True)
+        return sorted(spelt, key=lambda pair: -pair[0])
 
     def _by_implied_verbs(self, position: int, subjects: list[str]) -> Iterator[Reading]:
         for verb in self._grammar.verbs:
             needs_subject = any(one.name == verb.subject and one.is_required for one in verb.slots)
-            if verb.is_implied and (subjects or not needs_subject):
-                yield from self._by(verb, position, subjects)
+            if not verb.is_implied or (needs_subject and not subjects):
+                continue
+            for reading in self._by(verb, position, subjects):
+                if not self._takes_a_verb_for_a_spell(reading, position):
+                    yield reading
+
+    def _takes_a_verb_for_a_spell(self, reading: Reading, position: int) -> bool:
+        """Return whether a reading takes a verb, such as `fly`, for the action of the same name."""
+        actions = [one for one in reading.attempt.progress.filled if one.slot.filler is ACTION]
+        if not actions or not self._verbs_spelt_at(position):
+            return False
+        return actions[0].typed == self._words[position]
 
     def _by(
         self,
@@ -196,7 +209,7 @@ class _LineReader:
             slot = next((slot for slot in verb.slots if slot.name == verb.subject), None)
             if slot is None or (len(subjects) > 1 and not slot.repeats):
                 return
-            filled = [Filled(slot, name, name) for name in subjects]
+            filled = [Filled(slot, name, name, is_subject=True) for name in subjects]
         words, flags = self._without_flags(verb, self._words[position:], is_verb_typed)
         attempt = fill(verb, words, self._vocabulary, filled, allows_padding)
         yield Reading(attempt, flags, self._words[:position], is_verb_typed, bool(subjects))

@@ -171,7 +171,7 @@ def _slots_meant(attempt: Attempt) -> list[Slot]:
     progress = attempt.progress
     previous = attempt.words[progress.position - 1].lower() if progress.position else ""
     slots = [slot for slot in attempt.verb.slots if previous in slot.markers] + open_slots(attempt)
-    slots = [slot for slot in slots if slot.repeats or not progress.has(slot)]
+    slots = [slot for slot in slots if progress.has_room_in(slot)]
     slots.sort(key=lambda slot: (slot not in attempt.empty_slots, progress.has(slot)))
     return [
         slot for slot in slots if slot.is_required or slot.filler.code != ErrorCode.UNKNOWN_WORD

@@ -16,10 +16,9 @@ PADDING = (
     *("into", "onto", "in", "of", "for", "using", "and", "vs"),
     *("its", "his", "her", "their", "now", "again", "instead"),
 )
-"""These words may stand between slots. No other word is ever passed over.
-
-Words such as `near` and `via` change what a line means, so they only ever mark a slot.
-"""
+"""These words may stand between slots. No other word is ever passed over."""
+ONLY_MARKERS = ("near", "via", "toward", "towards", "around", "beside", "next")
+"""These words change what a line means, so they are neither padding nor part of a new name."""
 
 _WORD = r"""(?x)
       " ([^"]*) " (?!\S)                 # "Goblin 2"

@@ -168,19 +168,19 @@ VERBS = (
     Verb("dash", "dash", (WHO,), moves.dash, "dash rogue", "Says how far it could go."),
     Verb(
         "disengage",
+        "disengage, disengage and move, disengage and moves",
+        (WHO, replace(_GOAL, needs_marker=True), _VIA),
+        partial(moves.move_to, disengages=True),
+        "rogue disengages to H8",
+        "Moves it, and provokes no opportunity attack.",
+    ),
+    Verb(
+        "disengage",
         "disengage",
         (WHO_ALL,),
         for_each(moves.disengage),
         "disengage rogue",
-        "Its next move provokes no opportunity attack.",
-    ),
-    Verb(
-        "disengage",
-        "disengage, disengage and move, disengage and moves",
-        (WHO, _GOAL, _VIA),
-        partial(moves.move_to, disengages=True),
-        "rogue disengages to H8",
-        "Disengages and moves.",
+        "Spares it any in its next move.",
     ),
     Verb(
         "push",

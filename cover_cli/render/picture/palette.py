@@ -56,7 +56,7 @@ _STYLES = {
     "fill-good": ("color(16) on color(114)", "#a8dca0"),
     "fill-bad": ("color(16) on color(174)", "#e8b4b4"),
     "fill-danger": ("bold color(231) on color(160)", "#f07070"),
-    "fill-way": ("color(16) on color(116)", "#a8dcdc"),
+    "fill-neutral": ("color(16) on color(116)", "#a8dcdc"),
     "fill-area": ("color(16) on color(209)", "#f7b089"),
     # A tint is a background that other styles are drawn on. All are dark, on any terminal, and
     # each has an ink for what has no colour of its own. The page only uses them in its key.
@@ -139,9 +139,7 @@ PAINTS = {
     "fair": Paint("·", "fill-half"),
     "bad": Paint("×", "fill-bad"),
     "provokes": Paint("!", "fill-danger"),
-    # These are the squares of a move.
-    "way": Paint("•", "fill-way"),
-    "way-end": Paint("◆", "fill-way"),
+    "within-reach": Paint("•", "fill-neutral"),
     # These are the levels of light. Ordinary bright light is left unpainted.
     "dim": Paint("░", "gloom", is_shading=True, tint="tint-dim"),
     "dark": Paint("▒", "gloom", is_shading=True, tint="tint-dark"),

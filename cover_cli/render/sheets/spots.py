@@ -82,7 +82,7 @@ def _paint_of(result: Spots, spot: Spot) -> str:
     if spot.opportunity_attacks:
         return "provokes"
     if not result.target and not result.enemies:
-        return "way"
+        return "within-reach"
     least_cover = min((tier.grade for tier in spot.own_cover.values()), default=TOTAL)
     if result.target:
         if not spot.can_attack:

@@ -5,6 +5,7 @@ rise, and at least 5 ft. A climb costs its height on top of the step across, and
 without a climb speed.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache, partial
@@ -53,7 +54,11 @@ class Walk:
         threats: Threats | None = None,
         flight_levels: Sequence[float] = (),
     ) -> None:
-        """With no `threats` it provokes nobody. With no `flight_levels` a flier stays level."""
+        """With no `threats` it provokes nobody.
+
+        A flier may be at any of the `flight_levels`, which are elevations from low to high. With
+        none, it stays level.
+        """
         self.mover = mover
         self.gait = gait
         self.crowd = Crowd(board, rules.edition, mover)
@@ -241,7 +246,10 @@ class Walk:
 
     def _places_next_to(self, start: Place) -> Sequence[Place]:
         if self._flight_levels:
-            levels = [one for one in self._flight_levels if is_within_a_step(start.elevation, one)]
+            lowest = bisect_left(self._flight_levels, start.elevation - 2 * LAYER_FT)
+            highest = bisect_right(self._flight_levels, start.elevation + 2 * LAYER_FT)
+            near = self._flight_levels[lowest:highest]
+            levels = [level for level in near if is_within_a_step(start.elevation, level)]
             cells = [start.cell, *(place.cell for place in self._graph.places_beside(start))]
             places = [Place(cell, level) for level in levels for cell in cells]
             # Level steps come first, so that among equals a flier does not bob up and down.

@@ -1,0 +1,98 @@
+- why: help is a dozen lines
+  files: {m.txt: &party "T...g\nM...K\nT: Thorin, side party\ng: Grunt, side foes\nM: Mage, side foes\nK: Bandit Captain, side foes\n"}
+  run: play m.txt
+  type: [help]
+  most_lines: 12
+  says: [moves to, help move]
+- why: help on a word gives its forms, by any of its spellings
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [help shoves, help spots]
+  says: [rogue shoves g2, --and-back]
+- why: an unknown name gets three choices, and not the whole cast
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [thorin attacks grunk]
+  refusal: true
+  says: ["Did you mean 'Grunt', "]
+  never_says: [Choose from]
+- why: a creature that is drawn as M can still act
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [M moves to B2, show]
+  want: {creatures: [{name: Mage, at: B2}]}
+- why: two names are still a question, although the first starts like a new verb
+  files: {m.txt: "R...g\nR: Ranger\n"}
+  run: play m.txt
+  type: [range g]
+  want: {attacker: {name: Ranger}}
+- why: a name and a square are a question, which says how to move
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [thorin C2]
+  says: ["To move: thorin to C2"]
+- why: a word of its monster finds a creature
+  files: {m.txt: "A....V\nV: Vorax, monster red dragon wyrmling\n"}
+  run: play m.txt
+  type: [range A red dragon]
+  want: {range_ft: 25}
+- why: a line that is put as a question changes nothing
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [can thorin move to C2, "thorin moves to C1?", is thorin prone, show]
+  want: {creatures: [{name: Thorin, at: A1, conditions: []}]}
+- why: three metres are ten feet
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [up mage 3m, show]
+  want: {creatures: [{name: Mage, elevation: 10}]}
+- why: a halfling is small
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [add Halfling B1, add Pip C1 halfling side party, show]
+  want: {creatures: [{name: Halfling, size: small}, {name: Pip, size: small}]}
+- why: a monster's name may be several words, with more phrases after it
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [add Blob C1 monster black pudding side foes, show]
+  want: {creatures: [{name: Blob, size: large, side: foes}]}
+- why: to drop a torch leaves its light behind
+  files: {m.txt: "light: dark\nC...........g\nC: Cora, torch\n"}
+  run: play m.txt
+  type: [cora drops the torch, move cora L1, see g A1]
+  want: {light: bright}
+- why: a door is the nearest to whoever opens it
+  files: {m.txt: "a+....+b\n"}
+  run: play m.txt
+  type: [b opens the door]
+  says: [Opened the door at G1]
+- why: a door is not opened under another thing's name
+  files: {m.txt: "a+.b\n"}
+  run: play m.txt
+  type: [open window B1]
+  refusal: true
+- why: to break a door takes it away
+  files: {m.txt: "a+.b\n"}
+  run: play m.txt
+  type: [break door, a b]
+  want: {cover: none}
+- why: status gives conditions, tags and spells
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [tag thorin blessed, thorin is prone, mage casts fog cloud on thorin, status]
+  want: {creatures: [{name: Thorin, tags: [blessed], conditions: [prone], spells: [fog-cloud]}], spells: [{name: fog-cloud, caster: Mage}]}
+- why: a side is seen member by member
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [see thorin foes]
+  count: {results: 3}
+- why: "`near` is never passed over"
+  files: {m.txt: "A.....g\n"}
+  run: play m.txt
+  type: [teleport A near D1]
+  refusal: true
+- why: a light has no third distance
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [place light C1 20 20 99]
+  refusal: true
