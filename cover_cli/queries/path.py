@@ -34,6 +34,7 @@ from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.distance import are_adjacent
 from cover_cli.rules.movement.crowding import Crowd
 from cover_cli.rules.movement.graph import graph_of
+from cover_cli.rules.movement.hindrances import thin_walls_crossed
 from cover_cli.rules.movement.moves import Move, is_flying, plan_move
 
 
@@ -144,7 +145,20 @@ def with_spells_crossed(board: Board, move: Move) -> Move:
     for before, after in pairwise(held):
         entered |= after - before
         left |= before - after
+    walls = set() if move.manner == "teleport" else _wall_spells_crossed(board, move)
+    entered |= walls
+    left |= walls
     return replace(move, enters=tuple(sorted(entered)), leaves=tuple(sorted(left)))
+
+
+def _wall_spells_crossed(board: Board, move: Move) -> set[str]:
+    castings = castings_on(board.map)
+    spells: set[str] = set()
+    for start, end in pairwise(move.path):
+        if start.cell != end.cell:
+            walls = thin_walls_crossed(board, start, end)
+            spells.update(spell_cast_as(wall.name) for wall in walls if wall.name in castings)
+    return spells
 
 
 def _spells_holding(board: Board, mover: Creature, place: Place) -> set[str]:

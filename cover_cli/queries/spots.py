@@ -20,6 +20,7 @@ from cover_cli.queries.floor_plans import highest_level_of, level_asked
 from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.bulk.spots import Aim, Plan, Spot, ranked_spots
+from cover_cli.rules.movement.graph import is_a_climb
 from cover_cli.rules.movement.moves import full_speed, hindering_condition, is_flying, threats_to
 from cover_cli.rules.movement.walking import Gait, Walk
 
@@ -137,12 +138,20 @@ def _gait_of(context: RulingContext, mover: Creature, wishes: Wishes) -> Gait:
 
 
 def _could_climb(context: RulingContext, walk: Walk, move_ft: float) -> bool:
-    """Return whether climbing would take a walker anywhere new within its move."""
+    """Return whether a walker could get to a face with somewhere new above or below it."""
     if not context.board.scene.has_heights:
         return False
     climb = Walk(context.board, context.options.rules, walk.mover, Gait.CLIMB)
-    on_foot = {way.place for way in walk.ways_within(move_ft, walk.starts())}
-    return any(way.place not in on_foot for way in climb.ways_within(move_ft, climb.starts()))
+    on_foot = {way.place: way for way in walk.ways_within(move_ft, walk.starts())}
+    for way in on_foot.values():
+        for step in climb.steps_from(way):
+            if (
+                is_a_climb(way.place, step.place)
+                and step.place not in on_foot
+                and climb.rule_on_cost(way, step)
+            ):
+                return True
+    return False
 
 
 def _enemies_to_avoid(

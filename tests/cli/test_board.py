@@ -20,7 +20,7 @@ def test_clicks_select_rule_and_move_and_a_killed_fight_resumes():
     board.click("I3", expect=r"Goblin 2 \(I3\) has HALF COVER from Rogue")
     assert "◆" in board.text
     board.click("A1", expect="Pick a target")
-    board.click("C2", expect="Rogue moves from A1 to C2")
+    board.click("C2", expect=r"Rogue moves [0-9]+ ft to C2")
     board.press("kill g1\r", expect="is dead")
     board.press("mvoe\r", expect="Did you mean")
     board.kill()
@@ -46,7 +46,7 @@ def test_the_keyboard_alone_does_it_all_and_after_a_resize():
     board.press(ENTER, expect="has cover")
     board.press(TAB + ENTER, expect="has NO COVER from Rogue")
     board.press(ENTER, expect=r"Orc \(D2\) has cover")
-    board.press(DOWN * 20 + RIGHT + ENTER, expect="Orc moves from D2 to E22")
+    board.press(DOWN * 20 + RIGHT + ENTER, expect=r"Orc moves [0-9]+ ft to E22")
 
     # The view has followed the cursor down past row 2, and kept the ruler of columns.
     assert re.search(r"^ +A +B", board.text, re.MULTILINE)
@@ -60,7 +60,7 @@ def test_the_keyboard_alone_does_it_all_and_after_a_resize():
     board.resize(120, 40)
     board.wait_for(r"\A.*Y   Z")
     board.click("E22", expect="Pick a target")
-    board.click("Z22", expect="Orc moves from E22 to Z22")
+    board.click("Z22", expect=r"Orc moves [0-9]+ ft to Z22")
 
     board.resize(40, 12)
     board.wait_for(r"Z22 Orc.*\n> *\Z")
@@ -76,7 +76,7 @@ def test_a_move_is_to_the_storey_that_is_shown():
     board.wait_for("Click a")
     board.click("H5", expect="Pick a target")
     board.press("<", expect="H5/upstairs")
-    board.click("G8", expect=r"Knight moves from H5 to G8\+10")
+    board.click("G8", expect=r"Knight moves [0-9]+ ft to G8\+10")
     board.press(">", expect=" G8 Knight")
     board.quit_with(CTRL_D)
 

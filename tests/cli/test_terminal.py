@@ -49,7 +49,7 @@ def type_in(child, keys, *, expect, prompt=">"):
 
 def test_killed_and_resumed_with_every_acknowledged_change():
     child = spawn("play", write("m.yaml", SKIRMISH))
-    type_in(child, "move rogue B2\r", expect="moves from A1 to B2")
+    type_in(child, "move rogue B2\r", expect=r"moves [0-9]+ ft to B2")
     type_in(child, "kill g1\r", expect="is dead")
     type_in(child, "mvoe\r", expect="Did you mean")
     type_in(child, "close gate\r", expect="Closed")

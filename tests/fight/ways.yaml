@@ -123,3 +123,32 @@
   files: {m.txt: "g....\n..#..\n..#.R\ng: Guard, side foes\nR: Rogue, side party\n"}
   run: spots m.txt Rogue --move 10
   says: ["good: well covered", "bad: exposed"]
+- why: walking through a wall of fire is entering it
+  files: {m.txt: "A......\n"}
+  run: play m.txt
+  type: [cast wall of fire D1.nw D1.sw, A to G1]
+  want: {enters: [wall-of-fire], leaves: [wall-of-fire]}
+- why: a squeezing creature can be pushed along its gap
+  files: {m.txt: "OO####\nOO...#\n######\nO: Ogre\n"}
+  run: play m.txt
+  type: [ogre to D2, push ogre 5 west]
+  want: {path: [D2, C2], in_the_way: []}
+- why: a grounded creature that is said to fly uses its fly speed
+  files: {m.txt: "I.......\nI: Imp, monster imp\n"}
+  run: play m.txt
+  type: [imp flies to H1]
+  want: {speed_ft: 40, within_speed: true}
+- why: a specter goes through a wall as if it were difficult terrain
+  files: {m.txt: "S#.\nS: Specter, monster specter\n"}
+  run: path m.txt Specter C1
+  want: {cost_ft: 15}
+- why: a distance and a direction keep to the rule for diagonals
+  files: {m.yaml: "size: [5, 5]\ndiagonals: 5-10-5\ncreatures: {Ann: {at: A1}}\n"}
+  run: play m.yaml
+  type: [ann moves 20 southeast]
+  want: {cost_ft: 20, path: [D4]}
+- why: a distance that is typed with a square is checked
+  files: {m.txt: "A......\n"}
+  run: play m.txt
+  type: [A moves 10 ft to G1]
+  says: [not the 10 ft that you gave]

@@ -17,7 +17,7 @@ NIGHT = {
 # Each sort of ground is two squares from the next, and B2 is plain floor.
 MARSH = {
     "size": [12, 3],
-    "kinds": {"shallow-water": {"like": "difficult"}},
+    "kinds": {"shallow-water": {"like": "water", "walking": "double"}},
     "terrain": [{"at": "D2", "kind": "shallow-water"}, {"at": "J2", "kind": "chasm"}],
     "ground": [{"at": "F2", "elevation": 10}, {"at": "H2", "elevation": -10}],
     "creatures": {"z": {"at": "L3"}},

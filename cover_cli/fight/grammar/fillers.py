@@ -305,11 +305,21 @@ def text(what: str, example: str, fit: Fit = Fit.LOOSE) -> Filler:
     def match(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
         for length in range(1, len(words) + 1):
             word = words[length - 1]
-            if word.startswith("--") or (1 < length < len(words) and word in ONLY_MARKERS):
+            if word.startswith("--") or (
+                length > 1 and _marks_a_place(vocabulary, words[length - 1 :])
+            ):
                 return
             yield Match(length, " ".join(words[:length]).rstrip(",?"), fit)
 
     return Filler(what, example, match)
+
+
+def _marks_a_place(vocabulary: Vocabulary, words: Sequence[str]) -> bool:
+    """Return whether some words start as `near F3` or `next to lia` does."""
+    marker, *rest = words
+    if marker not in ONLY_MARKERS or not rest:
+        return False
+    return rest[0] in ("to", "the") or bool(_match_creature(vocabulary, rest))
 
 
 def _starts_with_a_phrase(words: Sequence[str]) -> bool:

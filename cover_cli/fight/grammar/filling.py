@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cover_cli.fight.grammar.fillers import ARTICLES, Fit, Match, Vocabulary
 from cover_cli.fight.grammar.forms import Slot, Verb
-from cover_cli.fight.grammar.words import PADDING, bare
+from cover_cli.fight.grammar.words import PADDING, PREPOSITIONS, bare
 
 _DETERMINERS = ("the", "its", "his", "her", "their", *ARTICLES)
 
@@ -34,6 +34,8 @@ class Progress(NamedTuple):
     filled: tuple[Filled, ...] = ()
     cursor: int = 0
     """A word with no marker goes to the slot with this index, or to a later one."""
+    last_filled_at: int = 0
+    """This was the `position` just after the last slot was filled."""
 
     def has(self, slot: Slot) -> bool:
         """Return whether a slot has been filled."""
@@ -83,7 +85,8 @@ def fill(
     tried = set()
     while to_try:
         progress = to_try.pop()
-        state = (progress.position, progress.cursor, *map(progress.has, verb.slots))
+        slots_filled = tuple(map(progress.has, verb.slots))
+        state = (progress.position, progress.cursor, progress.last_filled_at, slots_filled)
         if state in tried:
             continue
         tried.add(state)
@@ -130,15 +133,25 @@ def _steps(
                 is_loose = match.fit == Fit.LOOSE
                 yield (Fit.MARKED, is_loose), _advanced(attempt, slot, match, is_marked=True)
 
+    # In `kill g1 at F3`, the square is not one more victim.
+    follows_a_preposition = _follows_a_preposition(attempt)
     for slot in open_slots(attempt):
+        if follows_a_preposition and progress.has(slot):
+            continue
         for match in slot.filler.match(vocabulary, words):
             is_a_loose_repeat = match.fit == Fit.LOOSE and progress.has(slot)
             yield (match.fit, is_a_loose_repeat), _advanced(attempt, slot, match, is_marked=False)
 
-    # In `shoot g2 with lia`, the word `with` says who shoots, so it must not be passed over.
+    # In `cast web on lia`, the word `on` says who carries it, so it must not be passed over.
     is_padding = bare(words[0]).lower() in (*PADDING, ",")
     if allows_padding and is_padding and not marks_something:
         yield (Fit.PADDING, False), progress._replace(position=progress.position + 1)
+
+
+def _follows_a_preposition(attempt: Attempt) -> bool:
+    """Return whether a word such as `at` has been passed over since the last slot was filled."""
+    passed_over = attempt.words[attempt.progress.last_filled_at : attempt.progress.position]
+    return any(word.lower() in PREPOSITIONS for word in passed_over)
 
 
 def _marked_matches(slot: Slot, words: Sequence[str], vocabulary: Vocabulary) -> Iterator[Match]:
@@ -163,4 +176,5 @@ def _advanced(attempt: Attempt, slot: Slot, match: Match, is_marked: bool) -> Pr
         position=progress.position + match.length,
         filled=(*progress.filled, Filled(slot, match.value, typed)),
         cursor=progress.cursor if keeps_its_place else attempt.verb.slots.index(slot),
+        last_filled_at=progress.position + match.length,
     )

@@ -23,7 +23,7 @@ from cover_cli.fight.grammar.fillers import (
 from cover_cli.fight.grammar.filling import Attempt, open_slots
 from cover_cli.fight.grammar.forms import Order, Slot
 from cover_cli.fight.grammar.reading import OPENERS, Grammar, Reading, readings
-from cover_cli.fight.grammar.words import PADDING, bare
+from cover_cli.fight.grammar.words import ONLY_MARKERS, PADDING, bare
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import quoted
@@ -61,6 +61,9 @@ def read_line(words: Sequence[str], grammar: Grammar, battlemap: BattleMap) -> O
     fault = _fault_in(words, reading, grammar, vocabulary)
     verb_name = reading.attempt.verb.name if reading else None
     mended = _mended(fault.mended, verb_name, grammar, vocabulary)
+    if not mended and reading is not None and reading.attempt.words_left:
+        as_far_as_read = words[: len(reading.lead) + reading.attempt.progress.last_filled_at]
+        mended = _mended(list(as_far_as_read), verb_name, grammar, vocabulary)
     raise fault.error.with_advice(f"Try: {_as_typed(mended)}" if mended else fault.advice)
 
 
@@ -89,7 +92,7 @@ def best_reading(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary)
     for reading in readings(words, grammar, vocabulary):
         if reading.succeeds:
             return reading
-        if reading.is_verb_typed or _fills_a_slot(reading.attempt):
+        if reading.is_verb_typed or _fills_a_slot(reading.attempt) or _opens_a_slot(reading):
             failures.append(reading)
     return min(failures, key=lambda failure: len(failure.attempt.words_left), default=None)
 
@@ -98,6 +101,13 @@ def _fills_a_slot(attempt: Attempt) -> bool:
     """Return whether a reading has filled a slot that it needs, other than with a leading name."""
     slots = [filled.slot for filled in attempt.progress.filled]
     return any(slot.is_required and slot.name != attempt.verb.subject for slot in slots)
+
+
+def _opens_a_slot(reading: Reading) -> bool:
+    """Return whether a name is followed by a marker of a slot that its implied verb needs."""
+    attempt = reading.attempt
+    markers = [marker for slot in attempt.empty_slots for marker in slot.markers]
+    return reading.has_subject and bool(attempt.words) and attempt.words[0].lower() in markers
 
 
 def _fault_in(
@@ -123,16 +133,23 @@ def _fault_in(
     if _starts_another_line(attempt, grammar):
         error = CoverError(f"{quoted(attempt.words_left[0])} needs a line of its own.", code=code)
         return _Fault(error, read[:-1] if read[-1].lower() == "and" else read, advice)
+    attempt = _past_any_marker(attempt)
+    read = [*reading.lead, *attempt.words[: attempt.progress.position]]
     strays = _stray_words(attempt, vocabulary)
     after = [*attempt.words_left[len(strays) :], *reading.flags]
     stray = bare(" ".join(strays))
+    if strays[0].lower() in ONLY_MARKERS:
+        # What such a word marks has no place either.
+        phrase = " ".join(attempt.words_left[:2])
+        error = CoverError(f"{quoted(bare(phrase))} has no place in this line.", code=code)
+        return _Fault(error, [*read, *attempt.words_left[2:], *reading.flags], advice)
     errors = [_unknown_name(slot, stray, vocabulary.map) for slot in _slots_meant(attempt)]
     for error in errors:
         if error.suggestion and _is_a_typo_of(stray, error.suggestion):
             return _Fault(error, [*read, error.suggestion, *after], advice)
     no_place = CoverError(f"{quoted(stray)} has no place in this line.", code=code)
     # A word such as `with` goes along with the word that it led up to.
-    while len(read) > len(reading.lead) and read[-1].lower() in PADDING:
+    while len(read) > len(reading.lead) and read[-1].lower() in (*PADDING, *ONLY_MARKERS):
         read.pop()
     return _Fault(errors[0] if errors else no_place, [*read, *after], advice)
 
@@ -150,12 +167,22 @@ def _starts_another_line(attempt: Attempt, grammar: Grammar) -> bool:
     return is_a_verb and len(attempt.words_left) > 1 and not attempt.empty_slots
 
 
+def _past_any_marker(attempt: Attempt) -> Attempt:
+    """Return an attempt that has gone past a marker of an empty slot, to blame the next word."""
+    progress = attempt.progress
+    marker, *rest = attempt.words_left
+    for slot in attempt.verb.slots:
+        if rest and marker.lower() in slot.markers and not progress.has(slot):
+            return attempt._replace(progress=progress._replace(position=progress.position + 1))
+    return attempt
+
+
 def _stray_words(attempt: Attempt, vocabulary: Vocabulary) -> list[str]:
     """Return the first word that could not be read, and those after it that mean nothing either."""
     first, *rest = attempt.words_left
 
     def means_nothing(word: str) -> bool:
-        if bare(word).lower() in PADDING:
+        if bare(word).lower() in (*PADDING, *ONLY_MARKERS):
             return False
         fillers = (NAME, SQUARE, *(slot.filler for slot in attempt.empty_slots))
         return not any(list(filler.match(vocabulary, [word])) for filler in fillers)
@@ -201,6 +228,9 @@ def _unknown_verb(words: Sequence[str], grammar: Grammar, vocabulary: Vocabulary
     code = ErrorCode.UNKNOWN_CREATURE if is_in_place_of_a_target else ErrorCode.UNKNOWN_COMMAND
 
     verb_names = [verb.name for verb in grammar.verbs]
+    if follows_a_name and stray.lower() in verb_names:
+        error = CoverError(f"no name comes before `{stray}`.", code=ErrorCode.BAD_REQUEST)
+        return _Fault(error, list(words[position:]), _SEE_HELP)
     known = [*verb_names, *NAME.choices(battlemap), *ACTION.choices(battlemap)]
     error = nearest_names_error(stray, known, "command or creature", code)
     if error.suggestion and _is_a_typo_of(stray, error.suggestion):

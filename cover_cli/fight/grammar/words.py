@@ -11,14 +11,34 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.keywords import name_key
 from cover_cli.queries.naming.creature_names import whole_name_matches
 
+PREPOSITIONS = ("to", "at", "on", "into", "onto", "in", "of", "for", "vs")
 PADDING = (
-    *("to", "at", "on", "with", "from", "by", "is", "the"),
-    *("into", "onto", "in", "of", "for", "using", "and", "vs"),
-    *("its", "his", "her", "their", "now", "again", "instead"),
+    *PREPOSITIONS,
+    "is",
+    "and",
+    "the",
+    "its",
+    "his",
+    "her",
+    "their",
+    "now",
+    "again",
+    "instead",
 )
 """These words may stand between slots. No other word is ever passed over."""
-ONLY_MARKERS = ("near", "via", "toward", "towards", "around", "beside", "next")
-"""These words change what a line means, so they are neither padding nor part of a new name."""
+ONLY_MARKERS = (
+    "near",
+    "via",
+    "toward",
+    "towards",
+    "around",
+    "beside",
+    "next",
+    "from",
+    "by",
+    "with",
+)
+"""These words say what part the next name plays, so they are never padding."""
 
 _WORD = r"""(?x)
       " ([^"]*) " (?!\S)                 # "Goblin 2"

@@ -38,14 +38,14 @@ _ATTACK_SLOTS = (
     Slot("actor", CREATURE, markers=("with", "by", "from")),
     Slot("targets", GROUP, markers=("at", "on"), repeats=True),
     optional("using", ACTION, markers=("with", "using"), floats=True),
-    optional("kind", _KIND, floats=True),
+    optional("kind", _KIND, markers=("with", "using"), floats=True),
 )
 _AIMING = ("at", "to", "toward", "towards", "around", "near", "centred on", "centered on")
 _CAST_SLOTS = (
     marked("actor", NAME),
-    Slot("using", ACTION, floats=True),
+    Slot("using", ACTION, markers=("with",), floats=True),
     marked("source", NAME, "from", "by", "with"),
-    optional("names", GROUP, repeats=True),
+    optional("names", GROUP, markers=("from",), repeats=True),
     marked("targets", GROUP, *_AIMING, repeats=True),
     marked("bearers", GROUP, "on", repeats=True),
     optional("is_on_self", switch("self", "itself", "himself", "herself"), floats=True),
@@ -159,7 +159,8 @@ VERBS = (
         "hide, stealth, try to hide, roll stealth",
         (
             WHO_ALL,
-            optional("total", TOTAL, floats=True),
+            optional("total", TOTAL, markers=("with",), floats=True),
+            marked("observers", GROUP, "from", repeats=True, is_used=False),
             marked("behind", text("thing", "crate"), "behind", "in", "under", is_remarked=True),
         ),
         _hide,
@@ -172,7 +173,7 @@ VERBS = (
         "search, perception, look, roll perception",
         (
             replace(WHO, filler=GROUP),
-            Slot("total", TOTAL, floats=True),
+            Slot("total", TOTAL, markers=("with",), floats=True),
             marked("sought", GROUP, "for", is_used=False),
         ),
         searching.search,

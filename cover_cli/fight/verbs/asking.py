@@ -13,7 +13,6 @@ from cover_cli.fight.grammar.fillers import (
     GOAL,
     GROUP,
     SQUARE,
-    STATE,
     Fit,
     one_of,
     switch,
@@ -23,15 +22,18 @@ from cover_cli.fight.grammar.forms import Slot, Verb, marked, optional
 from cover_cli.fight.outcomes import Command, Errand, ErrandName, Questions
 from cover_cli.fight.verbs.common import WHO, WHO_ALL
 from cover_cli.model.battlemap import BattleMap
+from cover_cli.model.creatures import CONDITIONS
 from cover_cli.model.errors import CoverError
 from cover_cli.queries.context import usual_context
 from cover_cli.queries.naming.creature_names import creature_named, names_with_sides_spread
 
 _TARGET = Slot("target", CREATURE)
 _SHAPES = ("cone", "line", "sphere", "cube", "emanation", "cylinder")
+_ONE_CONDITION = one_of("condition", {condition: condition for condition in CONDITIONS})
 _SIZE = Slot("feet", DISTANCE, floats=True)
-_ORIGIN = replace(WHO, markers=("around",))
-_AIM = optional("toward", CREATURE, markers=("toward", "towards"))
+_ORIGIN = replace(WHO, markers=("from", "around"))
+_LOOKER = Slot("who", GROUP, markers=("from",))
+_AIM = optional("toward", CREATURE, markers=("toward", "towards", "at"))
 _ABOUT_THE_LAST_ANSWER = (
     "why, explain, cover, advantage, sneak attack, opportunity attack, opp attack, who is hit,"
     " who's hit, who does that hit, who is in it, who's in it, oa, aoo"
@@ -45,11 +47,16 @@ def _asking(command: str, *slot_names: str) -> Callable[..., Questions]:
     Each other slot is the flag of its name.
     """
 
-    def ask(battlemap: BattleMap, **values: str | list[str]) -> Questions:
+    def ask(battlemap: BattleMap, **values: object) -> Questions:
         arguments = [str(values.pop(name)) for name in slot_names]
         flags = []
         for name, value in values.items():
-            flags += [f"--{name}={one}" for one in ([value] if isinstance(value, str) else value)]
+            if value is True:
+                flags.append(f"--{name}")
+            elif isinstance(value, list):
+                flags += [f"--{name}={one}" for one in value]
+            else:
+                flags.append(f"--{name}={value}")
         return Questions([Command(command, arguments, flags)])
 
     return ask
@@ -126,7 +133,7 @@ BARE_QUESTIONS = (
     Verb(
         "check",
         "",
-        (WHO, _TARGET),
+        (replace(WHO, markers=("from",)), _TARGET),
         _check_by_names,
         "rogue g2",
         "Draws g2's cover from the rogue. Squares work too.",
@@ -174,7 +181,7 @@ VERBS = (
     Verb(
         "see",
         "see",
-        (replace(WHO, filler=GROUP), Slot("targets", GROUP, repeats=True)),
+        (_LOOKER, Slot("targets", GROUP, repeats=True)),
         partial(_see, is_brief=False),
         "see g2 rogue",
         "Draws whether it sees another. A side gets a line for each member.",
@@ -185,7 +192,7 @@ VERBS = (
         "see",
         "see, can see, los, line of sight, sight, show los, check los, show line of sight,"
         " check line of sight",
-        (replace(WHO, filler=GROUP), optional("targets", GROUP, repeats=True)),
+        (_LOOKER, optional("targets", GROUP, repeats=True)),
         _see,
         "can g2 see rogue",
         "Answers in a line. With no target, it looks for each enemy.",
@@ -229,8 +236,14 @@ VERBS = (
     ),
     Verb(
         "spots",
-        "spots, where can",
-        (WHO, optional("shoot", CREATURE), marked("using", ACTION, "with", "using")),
+        "spots, where can, where could",
+        (
+            WHO,
+            optional("hide", switch("hide")),
+            optional("goes", switch("go", "move", "shoot", "attack"), is_used=False),
+            optional("shoot", CREATURE),
+            marked("using", ACTION, "with", "using"),
+        ),
         _asking("spots", "who"),
         "spots rogue g2",
         "Ranks the squares that it can move to, for a shot at any target that you name.",
@@ -260,7 +273,10 @@ VERBS = (
     Verb(
         "range",
         "range, distance, dist, measure, how far",
-        (WHO, Slot("others", GROUP, repeats=True)),
+        (
+            replace(WHO, markers=("from", "between")),
+            Slot("others", GROUP, markers=("from",), repeats=True),
+        ),
         reports.distance,
         "range rogue g2",
         "Gives just the distance. `distance` is the same.",
@@ -276,7 +292,7 @@ VERBS = (
     Verb(
         "status",
         "is, are",
-        (WHO_ALL, Slot("state", STATE, is_used=False)),
+        (WHO_ALL, Slot("state", _ONE_CONDITION, is_used=False)),
         reports.status,
         "is rogue prone",
         "Gives its state, and changes nothing.",

@@ -15,7 +15,7 @@ WHO_ALL = Slot("who", GROUP, repeats=True)
 """These are the creatures or sides that a line is about."""
 ACTOR = marked("actor", NAME, "by", "with")
 """This is whoever does something to a door, say, which picks the nearest one."""
-DOER = marked("actor", NAME, "by", is_used=False)
+DOER = marked("actor", NAME, "by", "with", is_used=False)
 """This is whoever does something to another, as in `lia kills g2`. No ruling turns on it."""
 
 

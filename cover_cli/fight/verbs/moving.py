@@ -9,6 +9,7 @@ from cover_cli.fight.grammar.fillers import (
     DIRECTION,
     DISTANCE,
     GOAL,
+    GROUP,
     NAME,
     SQUARE,
     one_of,
@@ -25,13 +26,10 @@ _MOVE = (
 )
 _GOAL = Slot("goal", GOAL, markers=("to", "into", "onto"))
 _VIA = marked("via", SQUARE, "via", "through", "--via", repeats=True)
-_FEET = optional("feet", DISTANCE, floats=True)
+_FEET = optional("feet", DISTANCE, markers=("by",), floats=True)
 _HEIGHT = marked("height_ft", DISTANCE, "at", "to")
 _DISENGAGES = optional("disengages", switch("disengaging", "-disengage"), floats=True)
-# The reply gives the real cost, so a distance or a start that is typed with a goal settles nothing.
-_CLAIMED_FEET = replace(_FEET, is_used=False)
-_CLAIMED_START = marked("start", SQUARE, "from", is_used=False)
-_WALK_SLOTS = (_VIA, _HEIGHT, _CLAIMED_START, _CLAIMED_FEET, _DISENGAGES)
+_WALK_SLOTS = (_VIA, _HEIGHT, marked("start", SQUARE, "from"), _FEET, _DISENGAGES)
 _NEXT_TO = ("near", "next to", "beside", "adjacent to", "up to", "into melee with")
 _VERTICAL = one_of("direction", {"up": "up", "down": "down"})
 _PUSHER = marked("pusher", CREATURE, "from", "away from", "by", "with")
@@ -40,7 +38,7 @@ _PUSH_SLOTS = (
     WHO,
     _FEET,
     optional("direction", DIRECTION, floats=True),
-    marked("goal", SQUARE, "to", "into", "onto", "toward", "at"),
+    marked("goal", GOAL, "to", "into", "onto", "toward", "towards", "at"),
     optional("away", switch("away", "back"), floats=True, is_used=False),
 )
 
@@ -94,7 +92,7 @@ VERBS = (
             _DISENGAGES,
         ),
         moves.move_by_distance,
-        "move rogue 15 west",
+        "move rogue 15 east",
         "Takes it to the square that is so far off.",
         is_implied=True,
     ),
@@ -108,7 +106,7 @@ VERBS = (
             _DISENGAGES,
         ),
         moves.move_by_distance,
-        "move rogue 15 away from g2",
+        "move g2 15 away from rogue",
         "Takes it straight away from another.",
     ),
     Verb(
@@ -117,7 +115,7 @@ VERBS = (
         (
             DOER,
             Slot("name", CASTING),
-            optional("places", CREATURE, markers=("toward", "around"), repeats=True),
+            optional("places", CREATURE, markers=("toward", "around", "from", "to"), repeats=True),
             marked("bearer", CREATURE, "on"),
         ),
         casting.move_casting,
@@ -129,7 +127,7 @@ VERBS = (
         "fly",
         "fly, swoop",
         (WHO, _GOAL, _VIA, replace(_HEIGHT, needs_marker=False), _DISENGAGES),
-        moves.move_to,
+        partial(moves.move_to, flies=True),
         "fly imp G6 20",
         "Takes it to a square, and to that height. So does `move imp G6+20`.",
     ),
@@ -177,7 +175,7 @@ VERBS = (
     Verb(
         "disengage",
         "disengage",
-        (WHO_ALL,),
+        (WHO_ALL, marked("enemy", GROUP, "from", is_used=False)),
         for_each(moves.disengage),
         "disengage rogue",
         "Spares it any in its next move.",
@@ -211,11 +209,19 @@ VERBS = (
     Verb(
         "pull",
         "pull",
-        (Slot("puller", NAME, markers=("toward", "towards", "to", "by")), WHO, _FEET),
+        (Slot("puller", NAME, markers=("toward", "towards", "to", "by", "from")), WHO, _FEET),
         forced_moves.pull,
         "pull g2 10 toward rogue",
         "Moves it straight towards another.",
         subject="puller",
+    ),
+    Verb(
+        "pull",
+        "is pulled, get pulled",
+        (WHO, Slot("puller", NAME, markers=("toward", "towards", "to", "by")), _FEET),
+        forced_moves.pull,
+        "g2 is pulled 10 by rogue",
+        "Is the same.",
     ),
     Verb(
         "teleport",
@@ -236,7 +242,7 @@ VERBS = (
     Verb(
         "dismount",
         "dismount",
-        (WHO, optional("square", SQUARE)),
+        (WHO, marked("steed", NAME, "from", is_used=False), optional("square", SQUARE)),
         mounts.dismount,
         "dismount knight",
         "Sets it down beside its mount, or on a square.",

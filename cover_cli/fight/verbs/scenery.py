@@ -44,7 +44,7 @@ _STANDARD_LIGHT = one_of("light", {name: name for name in STANDARD_LIGHTS})
 _ANY_LIGHT = Slot(
     "light", one_of("light", {name: name for name in (*STANDARD_LIGHTS, "light")}), floats=True
 )
-_BY_SQUARE = optional("square", SQUARE, markers=("near", "beside"), floats=True)
+_BY_SQUARE = optional("square", SQUARE, markers=("near", "beside", "by"), floats=True)
 _DOOR_SLOTS = (ACTOR, optional("name", _DOOR), _BY_SQUARE)
 
 VERBS = (
@@ -112,7 +112,7 @@ VERBS = (
         (
             DOER,
             Slot("what", _KIND),
-            Slot("where", SQUARE, markers=("around",), repeats=True),
+            Slot("where", SQUARE, markers=("around", "from", "to"), repeats=True),
             optional("sizes_ft", DISTANCE, repeats=True),
             optional("is_magical", switch("magical"), floats=True),
         ),

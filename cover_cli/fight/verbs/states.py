@@ -32,7 +32,9 @@ _NEW_NAME = Slot("name", text("name", "Wolf", Fit.EXACT))
 _ARRIVALS = ("arrive", "appear", "enter", "join", "come-in", "come-out")
 _ARRIVAL = switch(*_ARRIVALS, "arrives", "appears", "enters", "joins", "comes-in", "comes-out")
 _SQUARES = Slot("squares", SQUARE, repeats=True)
-_NEAR = Slot("near", CREATURE, markers=("near", "next to", "beside", "around"), needs_marker=True)
+_NEAR = Slot(
+    "near", CREATURE, markers=("near", "next to", "beside", "around", "by"), needs_marker=True
+)
 
 _CONDITIONS_BY_VERB = {
     "grapple, grab": Condition.GRAPPLED,
@@ -101,7 +103,7 @@ VERBS = (
         "kill",
         "die, dead, is dead, are dead, drop dead, killed, is killed, is slain, is destroyed,"
         " are destroyed",
-        (WHO_ALL,),
+        (WHO_ALL, marked("killer", NAME, "by", "to", "from", is_used=False)),
         creature_state.kill,
         "g2 is dead",
         "Is the same.",

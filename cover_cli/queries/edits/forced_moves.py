@@ -10,11 +10,12 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.units import FEET_PER_CELL
 from cover_cli.queries.context import RulingContext, usual_context
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced
-from cover_cli.queries.edits.moves import Moved, carried_out, heading_of
-from cover_cli.queries.naming.creature_names import creature_on_map
+from cover_cli.queries.edits.moves import Moved, carried_out, heading_from, heading_of
+from cover_cli.queries.naming.creature_names import creature_named, creature_on_map
+from cover_cli.queries.naming.places import is_place
 from cover_cli.queries.path import mover_named, places_meant, with_spells_crossed
 from cover_cli.rules.actions.prevention import why_unseen
-from cover_cli.rules.distance import range_ft
+from cover_cli.rules.distance import in_reach, range_ft
 from cover_cli.rules.movement import forced
 from cover_cli.rules.movement.crowding import Crowd
 from cover_cli.rules.movement.moves import Move
@@ -30,29 +31,38 @@ _HARMFUL_FALL_FT = 10
 def push(
     battlemap: BattleMap,
     who: str,
-    feet: float = FEET_PER_CELL,
+    feet: float | None = None,
     pusher: str | None = None,
     direction: str | None = None,
     goal: str | None = None,
 ) -> Moved:
-    """Push a creature away from another, to a compass point, or towards a square.
+    """Push a creature towards a goal, to a compass point, or else away from whoever pushes it.
 
-    A square says how far as well as which way. A `pusher` then bears on neither.
+    With no distance it goes as far as the goal, or else 5 ft, as it does when it is shoved.
     """
     context = usual_context(battlemap)
+    board, options = context
     mover = mover_named(battlemap, who)
-    if goal is not None:
-        end = mover.moved_to(places_meant(context, mover, goal)[0])
-        x, y = heading_of(battlemap, mover, None, f"@{end.at}/{mover.size}")
+    if goal is not None and direction is None:
+        end = creature_named(
+            battlemap, f"@{goal.lstrip('@')}/{mover.size}" if is_place(battlemap, goal) else goal
+        )
+        x, y = heading_from(battlemap, end, mover)
         heading = -x, -y
-        feet = range_ft(context.board, context.options.rules, _one_square(mover), _one_square(end))
-    elif direction is not None:
-        heading = heading_of(battlemap, mover, direction, None)
-    elif pusher is not None:
-        heading = heading_of(battlemap, mover, None, pusher)
+        usual_ft = range_ft(board, options.rules, _one_square(mover), _one_square(end))
+    elif goal is None and (direction or pusher):
+        heading = heading_of(battlemap, mover, direction, None if direction else pusher)
+        usual_ft = FEET_PER_CELL
     else:
-        raise CoverError(f"say from whom, or which way. Try: push {who} {feet:g} north")
-    return _landed(context, forced.push(context.board, context.options, mover, heading, feet))
+        raise CoverError(f"say from whom, or one way to go. Try: push {who} {feet or 5:g} north")
+    moved = _landed(
+        context, forced.push(board, options, mover, heading, usual_ft if feet is None else feet)
+    )
+
+    shover = creature_named(battlemap, pusher) if pusher and feet is None else None
+    if shover and not shover.is_stand_in and not in_reach(board, shover, mover):
+        return moved.with_remark(f"But it was out of {shover.name}'s reach for a shove.")
+    return moved
 
 
 def pull(battlemap: BattleMap, who: str, puller: str, feet: float = FEET_PER_CELL) -> Moved:
@@ -69,14 +79,16 @@ def _one_square(creature: Creature) -> Creature:
 
 
 def teleport(battlemap: BattleMap, who: str, goal: str, spell: Action | None = None) -> Moved:
-    """Put a creature on a square, with no way between. A rider leaves its mount behind.
+    """Put a creature on a square, with no way between. It leaves any mount or grappler behind.
 
     With a spell, the message says if the square is out of range, or must be seen and is not.
     """
     mover = creature_on_map(battlemap, who)
     if mover.riding:
-        battlemap = with_creature_replaced(battlemap, mover, replace(mover, riding=None))
-        mover = creature_on_map(battlemap, mover.name)
+        steed = creature_on_map(battlemap, mover.riding)
+        mover = replace(mover, riding=None, elevation=steed.elevation)
+    mover = mover.losing(Condition.GRAPPLED)
+    battlemap = with_creature_replaced(battlemap, mover, mover)
     context = usual_context(battlemap)
     place = places_meant(context, mover, goal)[0]
     move = forced.free_move(mover, "teleport", [mover.place, place])

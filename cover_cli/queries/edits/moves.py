@@ -6,7 +6,6 @@ rider and its mount move together, by either's name.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
@@ -41,7 +40,7 @@ from cover_cli.queries.path import (
     square_named,
 )
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.forced import cells_along, landing_surface
+from cover_cli.rules.movement.forced import cells_along, is_over_a_chasm, landing_surface
 from cover_cli.rules.movement.graph import graph_of
 from cover_cli.rules.movement.moves import Move, full_speed, is_flying
 from cover_cli.rules.movement.walking import Gait
@@ -67,20 +66,36 @@ def move_to(
     goal: str,
     via: Sequence[str] = (),
     height_ft: float | None = None,
+    start: str | None = None,
+    feet: float | None = None,
     disengages: bool = False,
+    flies: bool = False,
 ) -> Moved | EditResult:
-    """Move a creature to a square or up to another, or place one that is waiting for a square."""
+    """Move a creature to a square or up to another, or place one that is waiting for a square.
+
+    Any `start` must be where it is. With `feet`, it goes no further than that towards a creature,
+    and the message says if the way to a square is of another length.
+    """
     if unplaced := unplaced_named(battlemap, who):
-        if via or height_ft is not None:
+        if via or start or feet is not None or height_ft is not None:
             raise CoverError(f"{unplaced.name} is not on the map yet. Try: move {who} {goal}")
         return place_unplaced(battlemap, unplaced, goal)
+    if feet is not None and not is_place(battlemap, goal) and not via:
+        return move_toward(battlemap, who, goal, feet, disengages)
     context = usual_context(battlemap)
     mover = _mover(battlemap, who, disengages)
+    if start is not None and square_named(battlemap, start).cell not in battlemap.cells_of(mover):
+        raise CoverError(f"{mover.name} is at {mover.place}, not {start}. Try: move {who} {goal}")
+
     stops = [places_meant(context, mover, text) for text in (*via, goal)]
     if height_ft is not None:
         stops[-1] = [Place(stops[-1][0].cell, height_ft)]
         require_room(context.board, mover, stops[-1][0])
+    if flies and mover.fly_speed:
+        mover = mover.gaining(Condition.FLYING)
     moved = carried_out(context, move_by(context, mover, stops))
+    if feet is not None and moved.move.cost_ft not in (None, feet):
+        moved = moved.with_remark(f"That is not the {feet_text(feet)} that you gave.")
     # In `move rogue g2`, the square G2 is meant, as it always is. That is easily mistyped.
     namesakes = [
         one for one in context.board.living if one.symbol == goal and one.name != mover.name
@@ -138,10 +153,12 @@ def move_by_distance(
     """Move a creature to the square that lies so many feet in a direction, or away from another."""
     context = usual_context(battlemap)
     mover = _mover(battlemap, who, disengages)
-    cells = cells_along(
-        battlemap.grid, mover.cell, heading_of(battlemap, mover, direction, away_from)
-    )
-    *_, cell = mover.cell, *islice(cells, int(feet // FEET_PER_CELL))
+    if feet < FEET_PER_CELL:
+        raise CoverError(
+            f"{feet_text(feet)} is less than a square. For squares, say {feet:g} squares."
+        )
+    heading = heading_of(battlemap, mover, direction, away_from)
+    *_, cell = cells_along(context.board, context.options, mover.cell, heading, feet)
     if not battlemap.grid.holds(cell):
         raise CoverError(f"{feet_text(feet)} that way is off the map. {battlemap.grid.extent}")
     place = destination(context.board, mover, ParsedPlace(cell))
@@ -157,11 +174,17 @@ def heading_of(
         return COMPASS[direction]
     if direction is not None or away_from is None:
         raise CoverError("say which way: either a compass point, or `from` and a creature.")
-    other = creature_named(battlemap, away_from)
+    return heading_from(battlemap, creature_named(battlemap, away_from), mover)
+
+
+def heading_from(battlemap: BattleMap, other: Creature, mover: Creature) -> Vector:
+    """Return the heading from the middle of another creature to the middle of a mover."""
     x, y = battlemap.grid.middle(battlemap.cells_of(mover))
     other_x, other_y = battlemap.grid.middle(battlemap.cells_of(other))
     if (x, y) == (other_x, other_y):
-        raise CoverError(f"no way is away from {other}. Give a compass point, such as north.")
+        raise CoverError(
+            f"{mover.name} is just where {other} is. Give a compass point, such as north."
+        )
     return x - other_x, y - other_y
 
 
@@ -183,10 +206,11 @@ def go_vertically(
     if height_ft is None:
         height_ft = _next_footing(context.board, mover, direction)
     if height_ft is None:
-        is_on_the_ground = direction == "down" and not context.board.is_airborne(mover)
-        form = f"{who} is unconscious" if is_on_the_ground else f"{direction} {who} 10"
+        advice = f"Try: up {who} 10"
+        if direction == "down":
+            advice = f"Name a square to climb down to. If it is hurt, say `{who} is unconscious`."
         raise CoverError(
-            f"there is nothing to stand on further {direction} at {mover.at}. Try: {form}"
+            f"there is nothing to stand on further {direction} at {mover.at}. {advice}"
         )
     place = Place(mover.cell, height_ft)
     require_room(context.board, mover, place)
@@ -214,7 +238,7 @@ def land(battlemap: BattleMap, who: str, goal: str | None = None) -> Moved:
         raise CoverError(f"{mover} is not in the air.")
     above = mover if goal is None else mover.moved_to(places_meant(context, mover, goal)[0])
     elevation = landing_surface(board, above) if board.is_airborne(above) else above.elevation
-    if elevation is None:
+    if elevation is None or is_over_a_chasm(board, mover, Place(above.cell, elevation)):
         raise CoverError(f"there is no room for {mover.name} to land at {above.at}. Move it first.")
 
     move = move_by(context, mover, [[Place(above.cell, elevation)]])

@@ -8,15 +8,16 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Place
 from cover_cli.model.kinds import CREATURE
-from cover_cli.model.squares import Cell
+from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.units import Vector, feet_to_units
 from cover_cli.rules.board import Board
 from cover_cli.rules.distance import diagonal_rule
 from cover_cli.rules.movement.crowding import Crowd
-from cover_cli.rules.movement.graph import graph_of
 from cover_cli.rules.movement.hindrances import barrier_to_step
 from cover_cli.rules.movement.moves import Manner, Move, is_flying, rounded_feet
+from cover_cli.rules.movement.search import Way
 from cover_cli.rules.movement.steps import blocks_walking, step_length
+from cover_cli.rules.movement.walking import Gait, Walk
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.ruling import Blocker
 
@@ -33,57 +34,79 @@ def push(board: Board, options: RuleOptions, mover: Creature, heading: Vector, f
 
     It stays level, and stops short at terrain, at any other creature or at the edge of the map.
     """
-    graph = graph_of(board, mover.span, flies=True)
-    crowd = Crowd(board, options.rules.edition, mover)
-    diagonals = diagonal_rule(board.map, options.rules)
-    path = [mover.place]
+    walk = Walk(board, options.rules, mover, Gait.FLY)
+    ways = walk.starts()
     stopped_by: Blocker | None = None
-    diagonal_is_long = False
-    for cell in cells_along(board.grid, mover.cell, heading):
-        start = path[-1]
+    for cell in cells_along(board, options, mover.cell, heading, feet):
         end = Place(cell, mover.elevation)
-        step = (start.cell, cell)
-        length_ft, diagonal_is_long = step_length(board.grid, diagonals, step, diagonal_is_long)
-        # A push of 5 ft moves a creature one square, whatever a diagonal is worth.
-        if feet <= 0 or (length_ft > feet and len(path) > 1):
+        onward = [step for way in ways for step in _pushed_on(walk, way, end)]
+        if not onward:
+            stopped_by = _what_stops(board, walk.crowd, ways[0].place, end)
             break
-        if not graph.fits(end) or not graph.weight(start, end):
-            edge = Blocker(name="edge of the map", kind="edge", at=str(Place(start.cell)))
-            stopped_by = barrier_to_step(board, crowd, start, end) or edge
-            break
-        if others := crowd.met_at(end):
-            stopped_by = Blocker(name=others[0].name, kind=CREATURE.name, at=others[0].at)
-            break
-        path.append(end)
-        feet -= length_ft
+        ways = onward
 
-    move = replace(free_move(mover, "push", path), in_the_way=(stopped_by,) if stopped_by else ())
+    move = free_move(mover, "push", list(ways[0].places))
+    move = replace(move, in_the_way=(stopped_by,) if stopped_by else ())
     return move if is_flying(board, mover) else with_fall(board, move)
 
 
-def cells_along(grid: Grid, start: Cell, heading: Vector) -> Iterator[Cell]:
-    """Yield, without end, the cells that keep closest to a straight line from a cell's centre."""
+def _pushed_on(walk: Walk, way: Way, end: Place) -> list[Way]:
+    """Return what one step of a push comes to. It forces nobody into a gap, but may along one."""
+    if walk.crowd.met_at(end):
+        return []
+    steps = walk.rule_on_cost(way, Way(end, before=way))
+    return [step for step in steps if way.core is not None or step.core is None]
+
+
+def _what_stops(board: Board, crowd: Crowd, start: Place, end: Place) -> Blocker:
+    if not all(map(board.grid.holds, board.grid.footprint(end.cell, crowd.mover.span))):
+        return Blocker(name="edge of the map", kind="edge", at=square_name(start.cell))
+    if others := crowd.met_at(end):
+        return Blocker(name=others[0].name, kind=CREATURE.name, at=others[0].at)
+    terrain = Blocker(name="terrain", kind="terrain", at=square_name(end.cell))
+    return barrier_to_step(board, crowd, start, end) or terrain
+
+
+def cells_along(
+    board: Board, options: RuleOptions, start: Cell, heading: Vector, feet: float
+) -> Iterator[Cell]:
+    """Yield the cells along a heading from a cell, for so many feet, on the map or off it.
+
+    Any distance at all is worth one square, whatever a diagonal costs.
+    """
+    diagonals = diagonal_rule(board.map, options.rules)
+    diagonal_is_long = False
+    cell = start
+    while feet > 0:
+        step = (cell, _next_cell(board.grid, start, heading, cell))
+        length_ft, diagonal_is_long = step_length(board.grid, diagonals, step, diagonal_is_long)
+        if length_ft > feet and cell != start:
+            return
+        feet -= length_ft
+        _, cell = step
+        yield cell
+
+
+def _next_cell(grid: Grid, start: Cell, heading: Vector, cell: Cell) -> Cell:
+    """Return the neighbour further on that keeps closest to a straight line from the start."""
     start_x, start_y = grid.centre(start)
     heading_x, heading_y = heading
 
-    def progress_and_drift(cell: Cell) -> tuple[int, int]:
-        x, y = grid.centre(cell)
-        offset = (x - start_x, y - start_y)
+    def progress_and_drift(other: Cell) -> tuple[int, int]:
+        x, y = grid.centre(other)
         drift = abs((x - start_x) * heading_y - (y - start_y) * heading_x)
-        return grid.dot(offset, heading), drift
+        return grid.dot((x - start_x, y - start_y), heading), drift
 
-    cell = start
-    while True:
-        steps_so_far, _ = grid.steps(start, cell)
-        progress_so_far, _ = progress_and_drift(cell)
-        onward = []
-        for neighbour in grid.neighbours(cell):
-            steps, _ = grid.steps(start, neighbour)
-            progress, drift = progress_and_drift(neighbour)
-            if steps > steps_so_far and progress > progress_so_far:
-                onward.append((drift, -progress, neighbour))
-        _, _, cell = min(onward)
-        yield cell
+    steps_so_far, _ = grid.steps(start, cell)
+    progress_so_far, _ = progress_and_drift(cell)
+    onward = []
+    for neighbour in grid.neighbours(cell):
+        steps, _ = grid.steps(start, neighbour)
+        progress, drift = progress_and_drift(neighbour)
+        if steps > steps_so_far and progress > progress_so_far:
+            onward.append((drift, -progress, neighbour))
+    _, _, best = min(onward)
+    return best
 
 
 def with_fall(board: Board, move: Move) -> Move:
@@ -94,14 +117,15 @@ def with_fall(board: Board, move: Move) -> Move:
         landing = Place(creature.cell, surface)
         falls_ft = rounded_feet(creature.elevation - surface)
         move = replace(move, destination=landing, path=(*move.path, landing), falls_ft=falls_ft)
-    if _is_over_a_chasm(board, move):
+    if is_over_a_chasm(board, move.mover, move.destination):
         return replace(move, falls_ft=None)
     return move
 
 
-def _is_over_a_chasm(board: Board, move: Move) -> bool:
-    cell, elevation = move.destination
-    for square in board.grid.footprint(cell, move.mover.span):
+def is_over_a_chasm(board: Board, creature: Creature, place: Place) -> bool:
+    """Return whether every square of a creature would be in a chasm at a place."""
+    cell, elevation = place
+    for square in board.grid.footprint(cell, creature.span):
         zones = board.zones_at(square, feet_to_units(elevation) + WAIST)
         if not any(blocks_walking(zone.kind) and zone.kind.body == "zone" for zone in zones):
             return False

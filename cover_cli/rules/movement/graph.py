@@ -302,6 +302,11 @@ def _kept_graph(layout: Layout, span: int, flies: bool, climbs: bool) -> Movemen
     return MovementGraph(Board(BattleMap(layout)), span, flies=flies, climbs=climbs)
 
 
+def is_a_climb(start: Place, end: Place) -> bool:
+    """Return whether a walker's step goes up or down a face. One on a single cell is by stairs."""
+    return start.cell != end.cell and not is_within_a_step(start.elevation, end.elevation)
+
+
 def is_within_a_step(elevation: float, other_elevation: float) -> bool:
     """Return whether two elevations are near enough for one step to go between them."""
     return abs(feet_to_units(elevation) - feet_to_units(other_elevation)) <= LAYER

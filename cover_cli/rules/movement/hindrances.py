@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from cover_cli.geometry.height.levels import Footing
-from cover_cli.geometry.plane.exact import exact_point
-from cover_cli.geometry.plane.strings import touches
+from cover_cli.geometry.plane.exact import ExactPoint, Wall, exact_point
+from cover_cli.geometry.plane.strings import is_blocked, touches
 from cover_cli.model.heights import Place
 from cover_cli.model.kinds import CREATURE
 from cover_cli.model.obstacles import Obstacle
@@ -68,19 +68,38 @@ def barrier_to_step(board: Board, crowd: Crowd, start: Place, end: Place) -> Blo
     return None
 
 
-def _terrain_between(board: Board, start: Place, end: Place) -> list[Obstacle]:
-    """Return the terrain that blocks walking, and touches one square's step or holds its end."""
+def thin_walls_crossed(board: Board, start: Place, end: Place) -> list[Blocker]:
+    """Return each wall that a step goes through, such as a wall of fire."""
+    edges, start_point, end_point = _edges_near_step(board, start, end)
+    crossed = []
+    for owner in dict.fromkeys(edge.owner for edge in edges):
+        if is_blocked([start_point, end_point], [edge for edge in edges if edge.owner == owner]):
+            crossed.append(blocker_of(board.map, owner, end_point))
+    return crossed
+
+
+def _edges_near_step(
+    board: Board, start: Place, end: Place
+) -> tuple[list[Wall], ExactPoint, ExactPoint]:
+    """Return the edges of the terrain near one square's step, and the two ends of that step."""
     height = feet_to_units(max(start.elevation, end.elevation))
     is_flat = height == 0 and not board.scene.has_heights
     plane: Plane = board.scene if is_flat else Footing(board.volume, height)
     nearby = plane.near_steps_from(start.cell)
     edges = [*nearby.walls, *(edge for body in nearby.bodies for edge in body.outline)]
-    start_point = exact_point(board.grid.centre(start.cell))
-    end_point = exact_point(board.grid.centre(end.cell))
+    return (
+        edges,
+        exact_point(board.grid.centre(start.cell)),
+        exact_point(board.grid.centre(end.cell)),
+    )
 
+
+def _terrain_between(board: Board, start: Place, end: Place) -> list[Obstacle]:
+    """Return the terrain that blocks walking, and touches one square's step or holds its end."""
+    edges, start_point, end_point = _edges_near_step(board, start, end)
     terrain = [edge.owner for edge in edges if touches(start_point, end_point, [edge])]
     if board.grid.holds(end.cell):
-        terrain += board.zones_at(end.cell, height)
+        terrain += board.zones_at(end.cell, feet_to_units(end.elevation))
     return [obstacle for obstacle in terrain if blocks_walking(obstacle.kind)]
 
 

@@ -16,7 +16,7 @@ from cover_cli.model.english import int_if_whole
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.units import units_to_feet
 from cover_cli.rules.board import Board
-from cover_cli.rules.movement.graph import is_within_a_step
+from cover_cli.rules.movement.graph import is_a_climb
 from cover_cli.rules.movement.hindrances import hindrances
 from cover_cli.rules.movement.opportunity import (
     Armoury,
@@ -227,12 +227,9 @@ def _move_along(options: RuleOptions, walk: Walk, way: Way, threats: Threats | N
 
 def _climbs_on(way: Way) -> list[tuple[Way, Way]]:
     """Return the start and the end of each step of a way that goes up or down a face."""
-    climbs = []
-    for start, end in pairwise(way.stages):
-        is_by_stairs = start.place.cell == end.place.cell
-        if not is_by_stairs and not is_within_a_step(start.place.elevation, end.place.elevation):
-            climbs.append((start, end))
-    return climbs
+    return [
+        (start, end) for start, end in pairwise(way.stages) if is_a_climb(start.place, end.place)
+    ]
 
 
 def _hindered(options: RuleOptions, mover: Creature, speed_ft: float) -> float:

@@ -12,7 +12,7 @@ from functools import cache, partial
 from itertools import islice
 from math import inf
 
-from cover_cli.model.creatures import Creature
+from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.heights import LAYER_FT, Place
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import FEET_PER_CELL
@@ -66,7 +66,8 @@ class Walk:
         self._threats = threats
         self._flight_levels = flight_levels
         self._diagonal_rule = diagonal_rule(board.map, rules)
-        self._passes_walls = any(trait.passes_walls for trait in traits_of(mover.traits))
+        is_a_ghost = mover.has(Condition.INCORPOREAL) or mover.has(Condition.ETHEREAL)
+        self._passes_walls = is_a_ghost or any(one.passes_walls for one in traits_of(mover.traits))
         flies = gait == Gait.FLY
         climbs = gait == Gait.CLIMB
         self._graph = graph_of(board, mover.span, flies, climbs)
@@ -236,7 +237,8 @@ class Walk:
             return [(None, weight)]
         if self._passes_walls:
             is_on_the_map = all(map(self._board.grid.holds, self._cells_of(Way(end))))
-            return [(None, DOUBLE_COST)] if is_on_the_map else []
+            is_coming_out = has_room and not self._graph.fits(start)
+            return [(None, NORMAL_COST if is_coming_out else DOUBLE_COST)] if is_on_the_map else []
         if self._squeezer is None or (has_room and way.core is None):
             return []
         squeezes = self._squeezer.steps(start, way.core, end)
