@@ -79,6 +79,9 @@ class Reply(Generic[A]):
     details: Mapping[str, Any] = field(default_factory=dict)
     """The JSON of a change has these keys too, such as the spells that a move `enters`."""
 
+    earlier: tuple["Reply[A]", ...] = ()
+    """The line said several things, and these are the replies to all but the last."""
+
     @classmethod
     def of_report(cls, report: Report) -> "Reply[A]":
         """Return the reply that gives a report."""

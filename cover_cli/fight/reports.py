@@ -35,6 +35,21 @@ def distance(battlemap: BattleMap, who: str, others: Sequence[str]) -> Report:
     return Report(f"{origin.name} is {listed(clauses, most=len(clauses))}.", details=details)
 
 
+def within(battlemap: BattleMap, feet: float, who: str, among: str | None = None) -> Report:
+    """Report the living, or those of one side, who are no more than so far from a creature."""
+    context = usual_context(battlemap)
+    origin = context.creature(who)
+    ranges = {}
+    for other in context.creatures([among]) if among else context.board.living:
+        distance_ft = range_ft(context.board, context.options.rules, origin, other)
+        if other != origin and distance_ft <= feet:
+            ranges[other.name] = feet_json(distance_ft)
+    nearest_first = sorted(ranges, key=lambda name: ranges[name])
+    names = [f"{name} ({feet_text(ranges[name])})" for name in nearest_first]
+    said = f"Within {feet_text(feet)} of {origin.name}: {listed(names, most=20) or 'nobody'}."
+    return Report(said, details={"ranges": ranges})
+
+
 def status(battlemap: BattleMap, who: Sequence[str] = ()) -> Report:
     """Report where some creatures are and in what state, or else everyone and each spell."""
     context = usual_context(battlemap)

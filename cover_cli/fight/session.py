@@ -15,6 +15,7 @@ from cover_cli.fight.actions import (
     consequences,
     is_possible,
 )
+from cover_cli.fight.grammar.clauses import clauses_of
 from cover_cli.fight.grammar.forms import Order
 from cover_cli.fight.grammar.reading import HELP_FLAGS, FlagsOf, Grammar
 from cover_cli.fight.grammar.refusals import read_line
@@ -61,10 +62,14 @@ class Session(Generic[A]):
         """`sources` are the files that must never be written."""
         self.fight = fight
         self._commands = commands
+        self._grammar = grammar_for(commands.flags_of)
         self._sources = sources
         self._saved: set[str] = set()
         self._last_questions: Sequence[Askable[A]] = ()
         self._last_map = fight.map
+        # While a line is carried out, these are the board and the changes so far.
+        self._map = fight.map
+        self._changes: list[str] = []
 
     def take(self, line: str | list[str]) -> Reply[A]:
         """Carry out a line, given as it was typed or as its words, and return the reply."""
@@ -76,10 +81,32 @@ class Session(Generic[A]):
         return replace(reply, news=self.fight.take_news())
 
     def _carry_out(self, words: list[str]) -> Reply[A]:
-        order = read_line(words, grammar_for(self._commands.flags_of), self.fight.map)
+        """Carry out each clause of a line. Together they make one change, or else none."""
+        self._map = self.fight.map
+        self._changes = []
+        clauses = clauses_of(words, self._grammar, self._map)
+        replies = []
+        is_only_asked = len(clauses) > 1 and words[-1].endswith("?")
+        for clause in clauses:
+            order = read_line(clause, self._grammar, self._map)
+            is_only_asked |= order.is_only_asked
+            replies.append(self._carry_out_order(order, is_alone=len(clauses) == 1))
+        reply = replace(replies[-1], earlier=tuple(replies[:-1]))
+
+        if self._changes and is_only_asked:
+            return replace(reply, said=f"{reply.said} {_ONLY_ASKED}".lstrip())
+        if self._changes:
+            # The map's expectations describe its opening position, which this no longer is.
+            self.fight.change(replace(self._map, expectations=()), " ".join(self._changes))
+        return reply
+
+    def _carry_out_order(self, order: Order, is_alone: bool) -> Reply[A]:
         if any(flag in HELP_FLAGS for flag in order.flags):
             return self._help(order.verb.name)
-        reply = self._reply_to(order.verb.make(self.fight.map, **order.values), order)
+        outcome = order.verb.make(self._map, **order.values)
+        if isinstance(outcome, Errand) and not is_alone:
+            raise CoverError(f"`{outcome.name}` needs a line of its own.")
+        reply = self._reply_to(outcome, order)
         remarks = [f"The board keeps no record of {quoted(words)}." for words in order.remarks]
         return replace(reply, said=" ".join(filter(None, [reply.said, *remarks])))
 
@@ -109,8 +136,8 @@ class Session(Generic[A]):
     def _ask(self, asked: Questions, order: Order) -> Reply[A]:
         questions = self._parsed(asked.commands, order.flags)
         is_brief = asked.is_brief and not _asks_for_a_picture(order)
-        answers = tuple(question.briefly(is_brief).ask(self.fight.map) for question in questions)
-        self._remember(questions, self.fight.map)
+        answers = tuple(question.briefly(is_brief).ask(self._map) for question in questions)
+        self._remember(questions, self._map)
         return Reply(answers, asked.hint)
 
     def _remember(self, questions: Sequence[Askable[A]], battlemap: BattleMap) -> None:
@@ -120,7 +147,7 @@ class Session(Generic[A]):
 
     def _hide(self, line: HidingLine, order: Order) -> Reply[A]:
         """Rule on an attempt to hide, and remember its Stealth total if it has one."""
-        before = battlemap = self.fight.map
+        before = battlemap = self._map
         questions = self._parsed(line.commands, order.flags)
         answers = []
         messages = []
@@ -131,7 +158,7 @@ class Session(Generic[A]):
                 assert isinstance(answer.result, Hiding)
                 battlemap, message = record_hiding_attempt(battlemap, answer.result)
                 messages.append(message)
-        said = self._make(EditResult(battlemap, " ".join(messages)), order) if messages else ""
+        said = self._make(EditResult(battlemap, " ".join(messages))) if messages else ""
         self._remember(questions, before)
         # A table for each of a group would bury what came of it.
         return Reply(() if line.is_for_a_group and said else tuple(answers), said)
@@ -141,7 +168,7 @@ class Session(Generic[A]):
     def _act(self, line: ActionLine, order: Order) -> Reply[A]:
         """Rule on an attack, a spell or a breath, and make whatever change comes of it."""
         action = line.action
-        battlemap = self.fight.map
+        battlemap = self._map
         lasts = action is not None and is_lasting(action)
         # With flags, a lasting spell is only asked about. A wall has no area to ask about.
         is_asked_about = bool(order.flags) or line.is_only_a_question or order.is_only_asked
@@ -159,7 +186,7 @@ class Session(Generic[A]):
             return Reply(answers)
         change = consequences(battlemap, [answer.result for answer in answers])
         label = f"{action.label if action else 'the attack'}."
-        said = self._make(change, order, label)
+        said = self._make(change, label)
         if all(is_possible(answer.result) for answer in answers):
             said = " ".join(filter(None, [said, advice_on_effect(line)]))
         return Reply(answers, said)
@@ -168,10 +195,10 @@ class Session(Generic[A]):
         """Put a lasting spell on the board."""
         if order.flags:
             raise CoverError(f"{spell.label} takes no flags. Give it just two corners.")
-        before = self.fight.map
+        before = self._map
         caster = None if line.actor is None else creature_on_map(before, line.actor)
         result = cast(before, Cast(spell, line.targets, caster, line.is_on_a_creature))
-        said = self._make(result.edit, order)
+        said = self._make(result.edit)
         if is_wall(spell):
             self._remember(self._parsed([Command("show")]), result.edit.map)
         else:
@@ -181,39 +208,37 @@ class Session(Generic[A]):
     # Changes.
 
     def _move(self, moved: Moved, order: Order) -> Reply[A]:
-        before = self.fight.map
-        said = self._make(moved.edit, order)
+        before = self._map
+        said = self._make(moved.edit)
         question = self._commands.showing(moved.move)
         self._remember([question], before)
         return Reply(said=said, details=move_json(moved.move), drawing=question)
 
     def _change(self, change: EditResult, order: Order) -> Reply[A]:
         """Make any other edit, and say which spells anyone whom it moves is now in."""
-        entered, left = spells_entered_and_left(self.fight.map, change.map)
+        entered, left = spells_entered_and_left(self._map, change.map)
         sentences = [change.message, *crossing_sentences(tuple(entered), tuple(left))]
-        said = self._make(change._replace(message=" ".join(sentences)), order)
+        said = self._make(change._replace(message=" ".join(sentences)))
         is_a_move = order.verb.name in ("move", "fly")
         return Reply(said=said, details={"enters": entered, "leaves": left} if is_a_move else {})
 
-    def _make(self, change: EditResult, order: Order, label: str = "") -> str:
+    def _make(self, change: EditResult, label: str = "") -> str:
         """Make a change, with all that follows from it, and return what there is to say.
 
         If there is nothing to say, `undo` calls the change by its `label`.
         """
         battlemap, said = change
-        if battlemap == self.fight.map:
+        if battlemap == self._map:
             return said
         try:
             context_for(battlemap, Request())
         except CoverError as error:
             raise error.at(None) from None
         for follow_on in (update_spells, reveal_spotted_hiders):
-            battlemap, news = follow_on(self.fight.map, battlemap)
+            battlemap, news = follow_on(self._map, battlemap)
             said += news
-        if order.is_only_asked:
-            return f"{said} {_ONLY_ASKED}"
-        # The map's expectations describe its opening position, which this no longer is.
-        self.fight.change(replace(battlemap, expectations=()), said or label)
+        self._map = battlemap
+        self._changes.append(said or label)
         return said
 
     # The fight itself.
@@ -261,7 +286,7 @@ class Session(Generic[A]):
                 f"{quoted(path)} is the map itself, which play never changes. Choose another name."
             )
         replaces = is_forced or os.path.realpath(path) in self._saved
-        write_text(path, to_yaml(self.fight.map, os.path.dirname(path)), overwrite=replaces)
+        write_text(path, to_yaml(self._map, os.path.dirname(path)), overwrite=replaces)
         self._saved.add(os.path.realpath(path))
         return f"Saved the board as {path}."
 

@@ -28,6 +28,7 @@ from cover_cli.queries.naming.creature_names import (
     creature_on_map,
     matching_creatures,
 )
+from cover_cli.queries.naming.obstacles import door_named
 from cover_cli.queries.naming.places import is_place, place_named
 from cover_cli.rules.board import Board
 from cover_cli.rules.cover.decision import tier_of
@@ -36,6 +37,9 @@ from cover_cli.rules.movement.crowding import Crowd
 from cover_cli.rules.movement.graph import graph_of
 from cover_cli.rules.movement.hindrances import thin_walls_crossed
 from cover_cli.rules.movement.moves import Move, is_flying, plan_move
+
+DOORWAY_WORDS = ("door", "doorway")
+"""As a goal, each of these means the square of the nearest door."""
 
 
 def path(
@@ -76,9 +80,10 @@ def places_meant(context: RulingContext, mover: Creature, text: str) -> list[Pla
     Text that could be either, as `g2` could, is the square.
     """
     battlemap = context.map
-    if not is_place(battlemap, text) and (
-        matching_creatures(battlemap, text) or not square_of_place(text)
-    ):
+    is_a_name = not is_place(battlemap, text) and bool(matching_creatures(battlemap, text))
+    if not is_a_name and text.lower() in DOORWAY_WORDS:
+        text = square_name(door_named(battlemap.layout, "door", near=mover.cell).cell)
+    if is_a_name or not square_of_place(text):
         return places_next_to(context, mover, creature_named(battlemap, text))
     place = destination(context.board, mover, square_named(battlemap, text))
     require_room(context.board, mover, place)

@@ -99,7 +99,7 @@ def test_the_players_follow_the_fight_and_are_told_nothing_else():
     dm.wait_for("Click a")
     assert "Goblin" not in players.text
 
-    dm.press("move g7 C2\r", expect="moves")
+    dm.press("move g7 C2\r", expect="has no way")
     players.wait_for(r"g Goblin \(C2\)")
     assert not re.search("Lich|Secret|g7|Goblin 7", players.text)
 

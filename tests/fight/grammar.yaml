@@ -96,3 +96,24 @@
   run: play m.txt
   type: [place light C1 20 20 99]
   refusal: true
+- why: a line may move and then attack, and the attack is from the new square
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [thorin moves to D1 and attacks grunt]
+  want: {results: [{cost_ft: 15}, {attack: melee, in_reach: true}]}
+- why: one undo takes back both things that a line said
+  files: {m.txt: *party}
+  run: play m.txt
+  type: ["thorin moves to D1, then knocks grunt prone", undo, show]
+  want: {creatures: [{name: Thorin, at: A1}, {name: Grunt, conditions: []}]}
+- why: if the second thing is a mistake, the first is not done either
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [thorin moves to D1 and opens the door, where thorin]
+  refusal: true
+  says: [Thorin is at A1]
+- why: those within a distance are listed
+  files: {m.txt: *party}
+  run: play m.txt
+  type: [who is within 10 ft of thorin]
+  says: ["Mage (5 ft)."]

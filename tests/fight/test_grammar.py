@@ -106,15 +106,15 @@ def test_a_word_that_means_nothing_is_never_dropped(verb):
         ("move rogue quickly to F10", "move rogue to F10"),
         ("move rouge F10", "move Rogue F10"),
         ("wiz casts fier bolt at g2", "wiz casts fire-bolt at g2"),
-        ("rogue shambles to F10", "rogue moves to F10"),
-        ("rogue moves to F4 and attacks g2", "rogue moves to F4"),
+        ("rogue saunters to F10", "rogue moves to F10"),
+        ("rogue moves to F4 and attacks zorbly", "rogue moves to F4"),
         ("g2 dies near wiz", "g2 dies"),
         ("wiz shoots g2 from C3", "wiz shoots g2"),
         ("wiz dodges g2", "wiz dodges"),
         ("wiz flees from g2", "wiz flees from g2 10"),
         ("wiz attacks", "wiz attacks Goblin 1"),
         ("search wiz", "search wiz 15"),
-        ("check wiz g2 extra --brief", "check wiz g2 --brief"),
+        ("check wiz g2 zorbly --brief", "check wiz g2 --brief"),
     ],
 )
 def test_a_refusal_shows_a_form_that_works(line, form):

@@ -87,7 +87,9 @@ class DmBoard(Display):
         for answer in reply.answers:
             remarks += answer.notes
         remarks += reply.news
-        self.say(words._replace(lines=[*words.lines, *map(summary_text, remarks)]))
+        before = [text for earlier in reply.earlier for text in _sentences_of(earlier)]
+        lines = [*map(summary_text, before), *words.lines, *map(summary_text, remarks)]
+        self.say(words._replace(lines=lines))
         self._follow_moves(map_before)
 
     def _follow_moves(self, map_before: BattleMap) -> None:
@@ -220,6 +222,12 @@ class DmBoard(Display):
             name=None, grid=view.grid, creatures=context.map.creatures, level=self.level
         )
         return show_sheet(overview, lit_plan, view, self.screen)
+
+
+def _sentences_of(reply: Reply[BoardAnswer]) -> list[str]:
+    """Return what a reply that is not drawn has to say."""
+    summaries = [answer.answer.summary for answer in reply.answers]
+    return [text for text in (*summaries, reply.said) if text]
 
 
 def _cells_of_interest(picture: Picture) -> list[Cell]:

@@ -51,8 +51,13 @@ class PrintingSession:
             self.is_over = True
         for news in reply.news:
             streams.write_note(news)
+        parts = [*reply.earlier, reply]
         try:
-            self._write(reply)
+            if len(parts) > 1 and self._settings.output.as_json:
+                self._write_as_one_document(parts)
+            else:
+                for part in parts:
+                    self._write(part)
         except CoverError as error:
             self._write(Reply(error=error))
 
@@ -69,6 +74,15 @@ class PrintingSession:
                 self._write_sheet(Sheet(tables=tables))
             self._write_sentences(reply.said)
             streams.write(reply.usage)
+
+    def _write_as_one_document(self, replies: Sequence[Reply[RenderedAnswer]]) -> None:
+        """Write the JSON for a line that said several things, which has them under `results`."""
+        results = []
+        for reply in replies:
+            results += [answer.document for answer in reply.answers] or [_document(reply)]
+            for answer in reply.answers:
+                self.exit_code = max(self.exit_code, answer._replace(document=None).write())
+        streams.write_json(document(results=results))
 
     def _write_answers(self, answers: Sequence[RenderedAnswer], consequence: str) -> None:
         """Write the answers to a line, and what it changed, as when a hider attacks.

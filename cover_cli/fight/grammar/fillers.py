@@ -32,6 +32,7 @@ from cover_cli.queries.naming.creature_names import (
     unplaced_named,
     whole_name_matches,
 )
+from cover_cli.queries.path import DOORWAY_WORDS
 
 ARTICLES = ("a", "an")
 
@@ -138,7 +139,7 @@ def _match_name(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]
     battlemap = vocabulary.map
     everyone = (*battlemap.creatures, *battlemap.unplaced)
     # A name may end in punctuation of its own.
-    for word in dict.fromkeys((words[0], bare(words[0]))):
+    for word in dict.fromkeys((words[0], bare(words[0]), bare(words[0]).removesuffix("'s"))):
         if whole_name_matches(everyone, word):
             yield Match(1, word)
             return
@@ -157,6 +158,11 @@ def _match_square(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Matc
         yield Match(1, word, Fit.EXACT if vocabulary.map.grid.holds(cell) else Fit.LOOSE)
 
 
+def _match_plain_square(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
+    if not whole_name_matches(vocabulary.map.creatures, bare(words[0])):
+        yield from _match_square(vocabulary, words)
+
+
 def _match_creature(vocabulary: Vocabulary, words: Sequence[str]) -> list[Match]:
     """Match a creature by its name or its square. Text such as `orc9` is a wrong name."""
     if by_name := list(_match_name(vocabulary, words)):
@@ -172,9 +178,14 @@ def _match_creature(vocabulary: Vocabulary, words: Sequence[str]) -> list[Match]
 
 def _match_group(vocabulary: Vocabulary, words: Sequence[str]) -> list[Match]:
     for length, text in _runs(words):
-        if side_named(vocabulary.map, text):
+        if side_named(vocabulary.map, text) and not text.endswith("'s"):
             return [Match(length, text)]
     return _match_creature(vocabulary, words)
+
+
+def _match_goal(vocabulary: Vocabulary, words: Sequence[str]) -> list[Match]:
+    doorway = [Match(1, bare(words[0]))] if bare(words[0]).lower() in DOORWAY_WORDS else []
+    return _match_creature(vocabulary, words) or doorway
 
 
 def _creature_names(battlemap: BattleMap) -> list[str]:
@@ -189,8 +200,10 @@ GROUP = NAME._replace(match=_match_group)
 """This is a creature, a square or a side."""
 SQUARE = Filler("square", "A1", _match_square)
 """This is a square, a corner or a range."""
-GOAL = CREATURE._replace(what="square or creature", choices=SQUARE.choices)
-"""This is where a creature goes: a square, or another creature."""
+PLAIN_SQUARE = SQUARE._replace(match=_match_plain_square)
+"""This is a square that is not also a creature's symbol, as `g2` may be."""
+GOAL = Filler("square or creature", "A1", _match_goal, code=ErrorCode.UNKNOWN_CREATURE)
+"""This is where a creature goes: a square, another creature, or the nearest doorway."""
 
 
 # Numbers.
@@ -202,6 +215,13 @@ def _match_distance(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Ma
         if found and length <= len(words) and found["unit"] in _FEET_BY_UNIT:
             feet = FEET.read(Node(found["number"])) * _FEET_BY_UNIT[found["unit"]]
             yield Match(length, int_if_whole(round(feet, 3)), Fit.TERM)
+
+
+def _match_height(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
+    for match in _match_distance(vocabulary, words):
+        if [bare(word) for word in words[match.length :][:1]] in (["up"], ["high"]):
+            yield match._replace(length=match.length + 1)
+        yield match
 
 
 def _match_total(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
@@ -228,6 +248,8 @@ def _match_count(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match
 
 DISTANCE = Filler("distance", "10", _match_distance)
 """This is in feet, or has a unit after it. Its value is in feet."""
+HEIGHT = DISTANCE._replace(match=_match_height)
+"""This is a distance that may have `up` after it."""
 TOTAL = Filler("total", "15", _match_total)
 """This is what was rolled for a check."""
 COUNT = Filler("number", "2", _match_count)
@@ -299,15 +321,18 @@ CASTING = Filler("spell on the board", "all", _match_casting, castings_on, Error
 # Free text.
 
 
-def text(what: str, example: str, fit: Fit = Fit.LOOSE) -> Filler:
-    """Return the filler for any words at all. It takes as few as let the rest of a line be read."""
+def text(what: str, example: str, fit: Fit = Fit.LOOSE, ends_at: Sequence[str] = ()) -> Filler:
+    """Return the filler for any words at all. It takes as few as let the rest of a line be read.
+
+    It never takes a flag, or any of the words that it `ends_at`.
+    """
 
     def match(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
         for length in range(1, len(words) + 1):
             word = words[length - 1]
-            if word.startswith("--") or (
-                length > 1 and _marks_a_place(vocabulary, words[length - 1 :])
-            ):
+            if word.startswith("--") or word in ends_at:
+                return
+            if length > 1 and _marks_a_place(vocabulary, words[length - 1 :]):
                 return
             yield Match(length, " ".join(words[:length]).rstrip(",?"), fit)
 

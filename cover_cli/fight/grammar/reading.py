@@ -18,10 +18,8 @@ from cover_cli.fight.grammar.fillers import ACTION, GROUP, Fit, Vocabulary, stem
 from cover_cli.fight.grammar.filling import Attempt, Filled, fill
 from cover_cli.fight.grammar.forms import Order, Verb
 from cover_cli.fight.grammar.words import bare
-from cover_cli.model.errors import ErrorCode
-from cover_cli.model.keywords import nearest_names_error
 
-ASKING_OPENERS = ("can", "could", "does", "would", "what", "if")
+ASKING_OPENERS = ("can", "could", "does", "would", "what", "if", "who", "which")
 """A line that opens with one of these is only a question, and so is one that ends in `?`."""
 OTHER_OPENERS = (
     "then",
@@ -43,6 +41,7 @@ FlagsOf = Callable[[str], Mapping[str, bool]]
 
 OPENERS = (*ASKING_OPENERS, *OTHER_OPENERS)
 
+_ACTION_LABELS = ("bonus action", "cunning action")
 _MOST_OPENERS = 3
 
 
@@ -55,6 +54,13 @@ class Grammar(NamedTuple):
     first_verbs: Sequence[str]
     """At the start of a line, these words are verbs even if they are the start of a name."""
     flags_of: FlagsOf
+
+    def flags_of_verb(self, verb: Verb) -> dict[str, bool]:
+        """Return each flag that a verb takes, and whether a value follows it."""
+        flags: dict[str, bool] = {}
+        for command in verb.flags_of:
+            flags |= self.flags_of(command)
+        return flags
 
 
 class Reading(NamedTuple):
@@ -160,7 +166,9 @@ class _LineReader:
                 position += 1
             elif not self._words[position - 1].endswith(","):
                 break
-        return names, end
+        # Which action it takes is kept on paper, so `pip bonus action hides` is `pip hides`.
+        label = " ".join(self._words[end : end + 2]).lower()
+        return names, end + 2 if names and label in _ACTION_LABELS else end
 
     def _by_typed_verbs(self, position: int, subjects: list[str]) -> Iterator[Reading]:
         for length, verb in self._verbs_spelt_at(position):
@@ -217,15 +225,13 @@ class _LineReader:
     def _without_flags(
         self, verb: Verb, words: Sequence[str], is_verb_typed: bool
     ) -> tuple[list[str], list[str]]:
-        """Return the words that are for slots, and then the flags with their values."""
-        if not any(map(_is_a_flag, words)):
+        """Return the words that are for slots, and then the verb's flags with their values."""
+        if not any(map(is_a_flag, words)):
             return list(words), []
         if not verb.flags_of:
             asks_for_help = is_verb_typed and words[-1] in HELP_FLAGS
             return (list(words[:-1]), [words[-1]]) if asks_for_help else (list(words), [])
-        known = dict.fromkeys(HELP_FLAGS, False)
-        for command in verb.flags_of:
-            known |= self._grammar.flags_of(command)
+        known = self._grammar.flags_of_verb(verb) | dict.fromkeys(HELP_FLAGS, False)
 
         plain: list[str] = []
         flags: list[str] = []
@@ -234,11 +240,8 @@ class _LineReader:
             flag, equals_sign, _ = word.partition("=")
             if word == "--":
                 plain += remaining
-            elif not _is_a_flag(word):
-                plain.append(word)
             elif flag not in known:
-                choices = [name for name in known if name not in HELP_FLAGS]
-                raise nearest_names_error(flag, choices, "option", ErrorCode.USAGE)
+                plain.append(word)
             elif known[flag] and not equals_sign:
                 flags += [word, *_first_of(remaining)]
             else:
@@ -246,7 +249,8 @@ class _LineReader:
         return plain, flags
 
 
-def _is_a_flag(word: str) -> bool:
+def is_a_flag(word: str) -> bool:
+    """Return whether a word has the form of a flag, which a negative number does not."""
     return bool(re.match(r"--|-[A-Za-z]", word))
 
 

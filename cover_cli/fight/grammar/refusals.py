@@ -22,7 +22,7 @@ from cover_cli.fight.grammar.fillers import (
 )
 from cover_cli.fight.grammar.filling import Attempt, open_slots
 from cover_cli.fight.grammar.forms import Order, Slot
-from cover_cli.fight.grammar.reading import OPENERS, Grammar, Reading, readings
+from cover_cli.fight.grammar.reading import OPENERS, Grammar, Reading, is_a_flag, readings
 from cover_cli.fight.grammar.words import ONLY_MARKERS, PADDING, bare
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
@@ -61,7 +61,7 @@ def read_line(words: Sequence[str], grammar: Grammar, battlemap: BattleMap) -> O
     fault = _fault_in(words, reading, grammar, vocabulary)
     verb_name = reading.attempt.verb.name if reading else None
     mended = _mended(fault.mended, verb_name, grammar, vocabulary)
-    if not mended and reading is not None and reading.attempt.words_left:
+    if fault.mended and not mended and reading is not None and reading.attempt.words_left:
         as_far_as_read = words[: len(reading.lead) + reading.attempt.progress.last_filled_at]
         mended = _mended(list(as_far_as_read), verb_name, grammar, vocabulary)
     raise fault.error.with_advice(f"Try: {_as_typed(mended)}" if mended else fault.advice)
@@ -130,8 +130,13 @@ def _fault_in(
         example = _example_of(slot.filler, vocabulary.map, read)
         return _Fault(error, [*read, *marker, example, *reading.flags], advice)
 
+    if verb.flags_of and is_a_flag(attempt.words_left[0]):
+        flag, _, _ = attempt.words_left[0].partition("=")
+        error = nearest_names_error(flag, grammar.flags_of_verb(verb), "option", code)
+        return _Fault(error, [], f"`help {verb.name}` lists its options.")
     if _starts_another_line(attempt, grammar):
-        error = CoverError(f"{quoted(attempt.words_left[0])} needs a line of its own.", code=code)
+        rest = " ".join(attempt.words_left)
+        error = CoverError(f"{quoted(rest)} cannot be read as part of this line.", code=code)
         return _Fault(error, read[:-1] if read[-1].lower() == "and" else read, advice)
     attempt = _past_any_marker(attempt)
     read = [*reading.lead, *attempt.words[: attempt.progress.position]]

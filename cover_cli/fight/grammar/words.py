@@ -39,6 +39,8 @@ ONLY_MARKERS = (
     "with",
 )
 """These words say what part the next name plays, so they are never padding."""
+JOINING_WORDS = ("and", "then")
+"""One of these may join two things that a line says."""
 
 _WORD = r"""(?x)
       " ([^"]*) " (?!\S)                 # "Goblin 2"

@@ -39,6 +39,7 @@ _ATTACK_SLOTS = (
     Slot("targets", GROUP, markers=("at", "on"), repeats=True),
     optional("using", ACTION, markers=("with", "using"), floats=True),
     optional("kind", _KIND, markers=("with", "using"), floats=True),
+    optional("times", switch("twice", "x2", "x3"), floats=True, is_remarked=True),
 )
 _AIMING = ("at", "to", "toward", "towards", "around", "near", "centred on", "centered on")
 _CAST_SLOTS = (
@@ -87,6 +88,16 @@ VERBS = (
         partial(actions.attack, kind=Attack.RANGED),
         "rogue shoots g2",
         "Is a ranged attack. So is `throws`.",
+        subject="actor",
+        flags_of=_RULED_BY,
+    ),
+    Verb(
+        "attack",
+        "blast, zap",
+        _ATTACK_SLOTS,
+        partial(actions.attack, kind=Attack.SPELL),
+        "wiz blasts g2",
+        "Is a spell attack.",
         subject="actor",
         flags_of=_RULED_BY,
     ),

@@ -36,7 +36,8 @@ _LOOKER = Slot("who", GROUP, markers=("from",))
 _AIM = optional("toward", CREATURE, markers=("toward", "towards", "at"))
 _ABOUT_THE_LAST_ANSWER = (
     "why, explain, cover, advantage, sneak attack, opportunity attack, opp attack, who is hit,"
-    " who's hit, who does that hit, who is in it, who's in it, oa, aoo"
+    " who's hit, who does that hit, who is in it, who's in it, oa, aoo, that provoke,"
+    " who gets an opportunity attack, who gets opportunity attacks"
 )
 _EVERYONE = optional("all", switch("everyone", "everybody", "all", "where"), is_used=False)
 
@@ -161,8 +162,12 @@ VERBS = (
     replace(BARE_QUESTIONS[1], spellings="cover, check cover", example="cover rogue"),
     Verb(
         "check",
-        "has cover, have cover",
-        (_TARGET, replace(WHO, markers=("from", "against"), needs_marker=True)),
+        "has cover, have cover, how much cover does",
+        (
+            _TARGET,
+            optional("have", switch("have"), is_used=False),
+            replace(WHO, markers=("from", "against"), needs_marker=True),
+        ),
         _asking("check", "who", "target"),
         "does g2 have cover from rogue",
         "Is the same.",
@@ -280,6 +285,19 @@ VERBS = (
         reports.distance,
         "range rogue g2",
         "Gives just the distance. `distance` is the same.",
+    ),
+    Verb(
+        "range",
+        "within, who is within, who's within, is within, are within",
+        (
+            marked("among", GROUP),
+            Slot("feet", DISTANCE),
+            replace(WHO, markers=("of", "from")),
+        ),
+        reports.within,
+        "who is within 30 ft of rogue",
+        "Lists them, the nearest first.",
+        subject="among",
     ),
     Verb(
         "status",

@@ -10,7 +10,9 @@ from cover_cli.fight.grammar.fillers import (
     DISTANCE,
     GOAL,
     GROUP,
+    HEIGHT,
     NAME,
+    PLAIN_SQUARE,
     SQUARE,
     one_of,
     switch,
@@ -21,16 +23,23 @@ from cover_cli.queries.edits import casting, forced_moves, mounts, moves
 
 _MOVE = (
     "move, m, mv, go, walk, run, step, dash, charge, sneak, creep, crawl, climb, swim, jump, ride,"
-    " retreat, flee, advance, rush, back up, back off, back away, fall back, move back, go back,"
-    " step back, run back, back, move up, run up, walk up, move over"
+    " retreat, flee, withdraw, advance, rush, sprint, follow, chase, come, head, back, fall back,"
+    " leap, slip, duck, dart, scurry, shamble, lumber, wade, stride, float, drift, circle"
 )
 _GOAL = Slot("goal", GOAL, markers=("to", "into", "onto"))
-_VIA = marked("via", SQUARE, "via", "through", "--via", repeats=True)
+_VIA = marked("via", GOAL, "via", "through", "--via", repeats=True)
 _FEET = optional("feet", DISTANCE, markers=("by",), floats=True)
-_HEIGHT = marked("height_ft", DISTANCE, "at", "to")
+_HEIGHT = marked("height_ft", HEIGHT, "at", "to")
+# In `rogue runs back to H8`, the square says all that `back` does.
+_PARTICLE = optional(
+    "particle",
+    switch("back", "over", "up", "off", "out", "away", "round"),
+    floats=True,
+    is_used=False,
+)
 _DISENGAGES = optional("disengages", switch("disengaging", "-disengage"), floats=True)
-_WALK_SLOTS = (_VIA, _HEIGHT, marked("start", SQUARE, "from"), _FEET, _DISENGAGES)
-_NEXT_TO = ("near", "next to", "beside", "adjacent to", "up to", "into melee with")
+_WALK_SLOTS = (_VIA, _HEIGHT, marked("start", PLAIN_SQUARE, "from"), _FEET, _DISENGAGES, _PARTICLE)
+_NEXT_TO = ("near", "next to", "beside", "adjacent to", "into melee with")
 _VERTICAL = one_of("direction", {"up": "up", "down": "down"})
 _PUSHER = marked("pusher", CREATURE, "from", "away from", "by", "with")
 _PUSH_SLOTS = (
@@ -90,6 +99,7 @@ VERBS = (
             replace(_FEET, is_required=True),
             Slot("direction", DIRECTION, floats=True),
             _DISENGAGES,
+            optional("particle", switch("back"), floats=True, is_used=False),
         ),
         moves.move_by_distance,
         "move rogue 15 east",
@@ -104,10 +114,19 @@ VERBS = (
             replace(_FEET, is_required=True),
             Slot("away_from", CREATURE, markers=("away from", "from"), needs_marker=True),
             _DISENGAGES,
+            _PARTICLE,
         ),
         moves.move_by_distance,
         "move g2 15 away from rogue",
         "Takes it straight away from another.",
+    ),
+    Verb(
+        "move",
+        "move up to, run up to, walk up to, step up to, approach, engage",
+        (WHO, Slot("other", NAME), _VIA),
+        moves.move_next_to,
+        "rogue runs up to g2",
+        meaning="",
     ),
     Verb(
         "move",
@@ -126,7 +145,7 @@ VERBS = (
     Verb(
         "fly",
         "fly, swoop",
-        (WHO, _GOAL, _VIA, replace(_HEIGHT, needs_marker=False), _DISENGAGES),
+        (WHO, _GOAL, _VIA, replace(_HEIGHT, needs_marker=False), _DISENGAGES, _PARTICLE),
         partial(moves.move_to, flies=True),
         "fly imp G6 20",
         "Takes it to a square, and to that height. So does `move imp G6+20`.",
@@ -156,8 +175,24 @@ VERBS = (
         "Is `up` or `down`.",
     ),
     Verb(
+        "fly",
+        "is flying, hover",
+        (WHO, Slot("height_ft", HEIGHT)),
+        partial(moves.go_vertically, direction="up"),
+        "imp is flying at 20 ft",
+        "Takes it straight to that height.",
+    ),
+    Verb(
         "land",
+        "fall",
+        (WHO,),
+        forced_moves.fall_down,
+        "imp falls",
+        "Drops it out of the air. One on the ground falls prone.",
+    ),
+    Verb(
         "land",
+        "land, fly down, swoop down, dive",
         (WHO, optional("goal", SQUARE)),
         moves.land,
         "land imp",

@@ -4,6 +4,7 @@ from functools import partial
 
 from cover_cli.fight.grammar.fillers import DISTANCE, SQUARE, one_of, switch, text
 from cover_cli.fight.grammar.forms import Slot, Verb, optional
+from cover_cli.fight.grammar.words import JOINING_WORDS
 from cover_cli.fight.verbs.common import ACTOR, DOER, WHO
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.lights import STANDARD_LIGHTS
@@ -27,8 +28,10 @@ def _kind_names(battlemap: BattleMap) -> list[str]:
     return [*battlemap.layout.kinds.by_name, *STANDARD_LIGHTS]
 
 
-_DOOR = text("door", "door")._replace(choices=partial(terrain_names, only_doors=True))
-_THING = text("thing", "door")._replace(choices=terrain_names)
+_DOOR = text("door", "door", ends_at=JOINING_WORDS)._replace(
+    choices=partial(terrain_names, only_doors=True)
+)
+_THING = text("thing", "door", ends_at=JOINING_WORDS)._replace(choices=terrain_names)
 _KIND = text("kind of terrain", "fog")._replace(choices=_kind_names)
 _HOUSE_RULES = text("house rule", "proximity")._replace(choices=lambda _: HOUSE_NAMES)
 _RULE_SET = text("rule set", "5e")._replace(choices=lambda _: RULE_SETS)

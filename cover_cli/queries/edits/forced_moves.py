@@ -15,10 +15,11 @@ from cover_cli.queries.naming.creature_names import creature_named, creature_on_
 from cover_cli.queries.naming.places import is_place
 from cover_cli.queries.path import mover_named, places_meant, with_spells_crossed
 from cover_cli.rules.actions.prevention import why_unseen
+from cover_cli.rules.board import Board
 from cover_cli.rules.distance import in_reach, range_ft
 from cover_cli.rules.movement import forced
 from cover_cli.rules.movement.crowding import Crowd
-from cover_cli.rules.movement.moves import Move
+from cover_cli.rules.movement.moves import Move, is_flying
 from cover_cli.wording.moves import fall_sentence
 
 TELEPORT_RANGES_FT = {"misty-step": 30, "dimension-door": 500}
@@ -141,5 +142,15 @@ def fall(battlemap: BattleMap, flier: Creature) -> EditResult:
     fallen = flier.moved_to(move.destination).losing(Condition.FLYING)
     if move.falls_ft and move.falls_ft >= _HARMFUL_FALL_FT:
         fallen = fallen.gaining(Condition.PRONE)
-    message = f" {fall_sentence(move)}" if move.falls_ft != 0 else " It is no longer flying."
+    message = f" {fall_sentence(move)}" if move.falls_ft != 0 else " It is on the ground."
     return EditResult(with_creature_replaced(battlemap, flier, fallen), message)
+
+
+def fall_down(battlemap: BattleMap, who: str) -> EditResult:
+    """Drop a creature that is flying, or lay one that is on the ground prone."""
+    creature = mover_named(battlemap, who)
+    if is_flying(Board(battlemap), creature):
+        battlemap, fallen = fall(battlemap, creature)
+        return EditResult(battlemap, f"{creature.name} stops flying.{fallen}")
+    battlemap = with_creature_replaced(battlemap, creature, creature.gaining(Condition.PRONE))
+    return EditResult(battlemap, f"{creature}: prone.")

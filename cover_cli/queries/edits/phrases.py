@@ -23,6 +23,7 @@ _NEGATED_PHRASE = r"(?i)(?:-|not[ _-]|no[ _-])(?P<phrase>.+)"
 _NEGATIONS = ("not", "no")
 _KEYS_WITH_FREE_TEXT = ("notes", "true_form", "attacks")
 _SHORTEST_ABBREVIATION = 4
+_USUAL_DARKVISION_FT = 60
 _MOST_WORDS_IN_A_TERM = 5
 _WORDS_AFTER_A_VALUE = ("ft", "feet", "magical")
 _WORDS_BETWEEN_PHRASES = ("and", "a", "an")
@@ -43,6 +44,8 @@ def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> 
     for phrase in phrases:
         if negation := re.fullmatch(_NEGATED_PHRASE, phrase):
             creature = without_phrase(creature, negation["phrase"])
+        elif keyword(phrase) == "darkvision":
+            creature = with_keys(creature, {"darkvision": _USUAL_DARKVISION_FT})
         elif keyword(phrase) in SMALL_PEOPLES:
             creature = with_keys(creature, {"size": "small"})
         elif keyword(phrase) in defined_by_map:

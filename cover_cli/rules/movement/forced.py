@@ -39,7 +39,7 @@ def push(board: Board, options: RuleOptions, mover: Creature, heading: Vector, f
     stopped_by: Blocker | None = None
     for cell in cells_along(board, options, mover.cell, heading, feet):
         end = Place(cell, mover.elevation)
-        onward = [step for way in ways for step in _pushed_on(walk, way, end)]
+        onward = [step for way in ways for step in _pushed_on(board, walk, way, end)]
         if not onward:
             stopped_by = _what_stops(board, walk.crowd, ways[0].place, end)
             break
@@ -50,9 +50,9 @@ def push(board: Board, options: RuleOptions, mover: Creature, heading: Vector, f
     return move if is_flying(board, mover) else with_fall(board, move)
 
 
-def _pushed_on(walk: Walk, way: Way, end: Place) -> list[Way]:
+def _pushed_on(board: Board, walk: Walk, way: Way, end: Place) -> list[Way]:
     """Return what one step of a push comes to. It forces nobody into a gap, but may along one."""
-    if walk.crowd.met_at(end):
+    if walk.crowd.met_at(end) or not board.can_stand(end.cell, walk.mover.span, end.elevation):
         return []
     steps = walk.rule_on_cost(way, Way(end, before=way))
     return [step for step in steps if way.core is not None or step.core is None]
