@@ -28,6 +28,7 @@ from cover_cli.render.picture.screen import Screen
 from cover_cli.render.picture.sheet import Sheet
 from cover_cli.render.picture.text import joined, safe_text
 from cover_cli.render.picture.view import View
+from cover_cli.render.sheets.light import light_key
 from cover_cli.render.sheets.show import action_cells, show_sheet
 from cover_cli.render.sheets.standing import selected_sheet, standing_lines
 from cover_cli.render.sheets.summary import summary_text
@@ -213,6 +214,7 @@ class DmBoard(Display):
         # An answer that shows the whole map, and paints no squares itself, keeps the map's light.
         if picture.known_cells is None and not picture.paints:
             picture = picture._replace(paints=plain_sheet.first_picture.paints)
+            sheet = sheet._replace(key=[*sheet.key, *light_key(picture, self.screen)])
         return sheet._replace(picture_rows=[[picture]])
 
     def _plain_sheet_in(self, view: View) -> Sheet:

@@ -32,7 +32,6 @@ def path_sheet(move: Move, plan: FloorPlan, framing: Framing) -> Sheet:
         for start, end in pairwise(move.path)
         if start.cell != end.cell
     ]
-    paints = {attack.place.cell: "provokes" for attack in move.attacks}
 
     marks = [Mark(_middle_of(grid, move.destination, span), _END_MARK, "sightline")]
     for attack in move.attacks:
@@ -50,9 +49,7 @@ def path_sheet(move: Move, plan: FloorPlan, framing: Framing) -> Sheet:
     ]
     view = framing.view(grid, cells, Block.around(grid, cells, across=span + 1, down=span))
     tokens = tokens_of(plan.map, framing.screen.ascii, focus)
-    picture = Picture(
-        plan, view, tokens, strokes=strokes, marks=marks, paints=paints, blockers=move.in_the_way
-    )
+    picture = Picture(plan, view, tokens, strokes=strokes, marks=marks, blockers=move.in_the_way)
     lines = [summary_text(move_summary(move)), *level_note(plan)]
     return Sheet([[picture]], _key(move) + map_key(picture), lines=lines)
 

@@ -5,14 +5,14 @@ from rich.text import Text
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import counted, feet_text, listed
 from cover_cli.model.layout import Layout
-from cover_cli.model.scales import CLEAR, THREE_QUARTERS, TOTAL
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL
 from cover_cli.model.shapes import Block
 from cover_cli.queries.floor_plans import FloorPlan, is_on_level
 from cover_cli.queries.spots import Spots
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Mark, Picture
 from cover_cli.render.picture.sheet import Listing, Sheet, column_headings
-from cover_cli.render.picture.text import joined, safe_text
+from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.view import COMPACT, View
 from cover_cli.render.sheets.keys import map_key, paint_item
 from cover_cli.render.sheets.notes import level_note, rules_suffix
@@ -22,6 +22,14 @@ from cover_cli.rules.bulk.spots import Spot
 from cover_cli.rules.ruling import Roll
 
 _MOST_LISTED = 5
+_MOST_ENEMIES_NAMED = 2
+# The mover's own cover is good for it, so the tiers' usual colours are turned about.
+_OWN_COVER_STYLES = {
+    CLEAR: "tier-total",
+    HALF: "tier-half",
+    THREE_QUARTERS: "tier-none",
+    TOTAL: "tier-none",
+}
 # An enemy is worth showing if it is within this many squares of where the mover can get to.
 _NEARBY_SQUARES = 6
 
@@ -129,7 +137,7 @@ def _table(result: Spots) -> Listing:
         f"{result.target.name if result.target else ''}'s cover": list(map(_shot_text, best)),
         "Back to": [safe_text(str(spot.ends_at or "")) for spot in best],
         "Provokes": [safe_text(listed(spot.opportunity_attacks, most=2)) for spot in best],
-        "Own cover": list(map(_own_cover_text, best)),
+        "Least own cover": list(map(_own_cover_text, best)),
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     return Listing(column_headings(list(filled)), list(zip(*filled.values(), strict=True)))
@@ -151,21 +159,15 @@ def _limit_of(spot: Spot) -> str:
 
 
 def _own_cover_text(spot: Spot) -> Text:
-    """Return a spot's cover from each enemy, as in `none from Orc; total from the rest`.
-
-    The weakest cover comes first, since that is where the danger is.
-    """
+    """Return a spot's weakest cover, which is where the danger is, as in `none from Orc`."""
     own_cover = spot.own_cover
-    tiers = sorted(set(own_cover.values()), key=lambda tier: tier.grade)
-    parts = []
-    for tier in tiers:
-        names = [name for name, cover in own_cover.items() if cover == tier]
-        if tier == tiers[-1] and len(names) > 1:
-            whom = "the rest" if len(tiers) > 1 else "all"
-        else:
-            whom = listed(names, most=3)
-        parts.append(safe_text(tier_text(tier), f" from {whom}"))
-    return joined(parts, "; ")
+    if not own_cover:
+        return safe_text("")
+    weakest = min(own_cover.values(), key=lambda tier: tier.grade)
+    names = [name for name, tier in own_cover.items() if tier == weakest]
+    is_from_all = len(names) == len(own_cover) > 1
+    whom = "all" if is_from_all else listed(names, most=_MOST_ENEMIES_NAMED)
+    return safe_text((str(weakest), _OWN_COVER_STYLES[weakest.grade]), f" from {whom}")
 
 
 def _verdict_lines(result: Spots) -> list[Text]:
