@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from cover_cli.formats.creature_phrases import (
-    PHRASE_WORDS,
     names_an_attack,
     read_phrases,
     split_phrase,
+    unknown_phrase_error,
 )
 from cover_cli.formats.creature_values import SET_VALUED_KEYS, KeyValues
 from cover_cli.model.actions import Action
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError
-from cover_cli.model.keywords import keyword, unknown_word_error
+from cover_cli.model.keywords import keyword
 from cover_cli.model.places import Level, read_place
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.rules.perception.senses import RANGED_SENSES
@@ -93,7 +93,7 @@ def without_phrase(creature: Creature, phrase: str) -> Creature:
     if names_an_attack(phrase):
         key, text = "attacks", phrase
     if key is None or key in ("at", "monster", "lacks"):
-        raise unknown_word_error(phrase, PHRASE_WORDS, "condition, trait or key")
+        raise unknown_phrase_error(phrase)
     if key == "elevation":
         raise CoverError(
             "a creature always has an elevation. Give it another, or at the prompt use `land`."

@@ -15,8 +15,8 @@ from cover_cli.formats.creature_values import (
 )
 from cover_cli.model.creatures import CONDITIONS, SIZES
 from cover_cli.model.english import quoted
-from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.keywords import keyword, unknown_word_error
+from cover_cli.model.errors import CoverError, ErrorCode, Where
+from cover_cli.model.keywords import keyword, nearest_names_error, unknown_word_error
 from cover_cli.model.lights import STANDARD_LIGHTS
 from cover_cli.model.nodes import node_at
 from cover_cli.rules.traits import TRAITS
@@ -158,3 +158,9 @@ def _key_and_value_text(phrase: str, where: Where | None) -> tuple[str, str]:
     if not text:
         raise CoverError(f"{quoted(phrase)} needs a value after it.", where)
     return key, text
+
+
+def unknown_phrase_error(phrase: str) -> CoverError:
+    """Return the error for a typed phrase that means nothing, which offers the three nearest."""
+    known = (*PHRASE_WORDS, *weapons_of(YEARS[-1]))
+    return nearest_names_error(phrase, known, "condition, trait or key", ErrorCode.UNKNOWN_WORD)

@@ -3,7 +3,8 @@
     python -m tests.compare COMMIT
 
 It fails if an answer differs. An answer is the exit code, the output of `-q`, and the JSON, which
-may only have gained keys. Other changes to what is printed are shown and counted, but do not fail.
+may only have gained keys or reworded its messages.
+ Other changes to what is printed are shown and counted, but do not fail.
 """
 
 import difflib
@@ -23,6 +24,7 @@ from tests.compare.commands import all_commands
 from tests.conftest import ROOT
 
 RUNNER = Path(__file__).with_name("runner.py")
+WORDED_KEYS = {"message", "notes"}
 ANSWER, TEXT, LAYOUT, COLOUR = "answer", "text", "spaces or line breaks", "colour codes"
 
 
@@ -41,9 +43,11 @@ class Outcome(NamedTuple):
 
 
 def only_gains_keys(new, old):
-    """Return whether some JSON is the same as the old, apart from keys that were added."""
+    """Return whether some JSON is the same as the old, apart from new keys and wording."""
     if isinstance(new, dict) and isinstance(old, dict):
-        return all(key in new and only_gains_keys(new[key], old[key]) for key in old)
+        compared = old.keys() - WORDED_KEYS
+        has_every_key = old.keys() <= new.keys()
+        return has_every_key and all(only_gains_keys(new[key], old[key]) for key in compared)
     if isinstance(new, list) and isinstance(old, list):
         return len(new) == len(old) and all(map(only_gains_keys, new, old))
     return json.dumps(new) == json.dumps(old)

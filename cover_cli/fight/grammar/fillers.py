@@ -47,6 +47,7 @@ _DISTANCE = r"(?P<number>[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[0-9]+)?)[ -]?(?P<
 _SPELLS_WITH_TWO_NAMES = ("blindness-deafness", "enlarge-reduce")
 # One of these ends a description that other slots may follow.
 _AFTER_A_STATE = ("by", "of", "from", "on", "now", "again")
+_KEYS_LIKE_VERBS = ("at", "attack", "attacks", "reach", "range")
 _NUMBER_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -324,7 +325,7 @@ CASTING = Filler("spell on the board", "all", _match_casting, castings_on, Error
 def text(what: str, example: str, fit: Fit = Fit.LOOSE, ends_at: Sequence[str] = ()) -> Filler:
     """Return the filler for any words at all. It takes as few as let the rest of a line be read.
 
-    It never takes a flag, or any of the words that it `ends_at`.
+    It never takes a flag. If there are words that it `ends_at`, it stops at those and at a comma.
     """
 
     def match(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
@@ -335,6 +336,8 @@ def text(what: str, example: str, fit: Fit = Fit.LOOSE, ends_at: Sequence[str] =
             if length > 1 and _marks_a_place(vocabulary, words[length - 1 :]):
                 return
             yield Match(length, " ".join(words[:length]).rstrip(",?"), fit)
+            if ends_at and word.endswith(","):
+                return
 
     return Filler(what, example, match)
 
@@ -360,8 +363,9 @@ def _match_description(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator
 
 
 def _match_state(vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Match]:
-    # These two keys would take lines that are meant for verbs.
-    if not _starts_with_a_phrase(words) or words[0].lower() in ("at", "attack", "attacks"):
+    # A key that is also a verb, as `reach` is, counts as a key only before a number.
+    is_a_verb = words[0].lower() in _KEYS_LIKE_VERBS and not "".join(words[1:])[:1].isdigit()
+    if is_a_verb or not _starts_with_a_phrase(words):
         return
     for length in range(1, len(words) + 1):
         if length == len(words) or words[length].lower() in _AFTER_A_STATE:

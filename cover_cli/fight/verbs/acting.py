@@ -30,7 +30,9 @@ _KIND = one_of(
     "kind of attack",
     {
         **{kind.value: kind for kind in Attack},
-        **dict.fromkeys(("sword", "axe", "hammer", "staff", "blade"), Attack.MELEE),
+        **dict.fromkeys(
+            ("sword", "axe", "hammer", "staff", "blade", "unarmed-strike"), Attack.MELEE
+        ),
         **dict.fromkeys(("bow", "crossbow", "xbow", "arrow"), Attack.RANGED),
     },
 )
@@ -123,6 +125,16 @@ VERBS = (
         "end fog cloud",
         "Ends a spell, or `all` of them. `dispel` is the same.",
         subject="actor",
+    ),
+    Verb(
+        "end",
+        "",
+        (Slot("name", CASTING), Slot("ending", switch("ends", "is-over"), is_used=False)),
+        casting.end,
+        "fog cloud ends",
+        meaning="",
+        subject=None,
+        is_implied=True,
     ),
     Verb(
         "end",

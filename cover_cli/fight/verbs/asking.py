@@ -36,7 +36,8 @@ _LOOKER = Slot("who", GROUP, markers=("from",))
 _AIM = optional("toward", CREATURE, markers=("toward", "towards", "at"))
 _ABOUT_THE_LAST_ANSWER = (
     "why, explain, cover, advantage, sneak attack, opportunity attack, opp attack, who is hit,"
-    " who's hit, who does that hit, who is in it, who's in it, oa, aoo, that provoke,"
+    " who's hit, who does that hit, who did that hit,"
+    " who is in it, who's in it, oa, aoo, that provoke,"
     " who gets an opportunity attack, who gets opportunity attacks"
 )
 _EVERYONE = optional("all", switch("everyone", "everybody", "all", "where"), is_used=False)
@@ -162,7 +163,7 @@ VERBS = (
     replace(BARE_QUESTIONS[1], spellings="cover, check cover", example="cover rogue"),
     Verb(
         "check",
-        "has cover, have cover, how much cover does",
+        "has cover, have cover, how much cover does, what cover does",
         (
             _TARGET,
             optional("have", switch("have"), is_used=False),
@@ -196,7 +197,7 @@ VERBS = (
     Verb(
         "see",
         "see, can see, los, line of sight, sight, show los, check los, show line of sight,"
-        " check line of sight",
+        " check line of sight, have line of sight, has line of sight, have los, has los",
         (_LOOKER, optional("targets", GROUP, repeats=True)),
         _see,
         "can g2 see rogue",

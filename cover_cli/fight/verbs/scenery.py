@@ -40,6 +40,8 @@ _LEVEL = one_of(
     {
         **{level.value: level.value for level in LightLevel},
         **dict.fromkeys(("out", "off", "darkness"), LightLevel.DARK.value),
+        "night": LightLevel.DARK.value,
+        "dusk": LightLevel.DIM.value,
         "on": LightLevel.BRIGHT.value,
     },
 )

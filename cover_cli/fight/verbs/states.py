@@ -29,8 +29,10 @@ _CONDITION = Slot("phrases", CONDITION)
 _CAUSE = marked("cause", NAME, "by", "of", "from", is_remarked=True)
 
 _NEW_NAME = Slot("name", text("name", "Wolf", Fit.EXACT))
-_ARRIVALS = ("arrive", "appear", "enter", "join", "come-in", "come-out")
-_ARRIVAL = switch(*_ARRIVALS, "arrives", "appears", "enters", "joins", "comes-in", "comes-out")
+_ARRIVALS = ("arrive", "appear", "enter", "join", "come-in", "come-out", "show-up")
+_ARRIVAL = switch(
+    *_ARRIVALS, "arrives", "appears", "enters", "joins", "comes-in", "comes-out", "shows-up"
+)
 _SQUARES = Slot("squares", SQUARE, repeats=True)
 _NEAR = Slot(
     "near", CREATURE, markers=("near", "next to", "beside", "around", "by"), needs_marker=True
@@ -50,7 +52,7 @@ _CONDITIONS_BY_VERB = {
 }
 _RECOVERIES_BY_VERB = {
     "stand, stand up, get up, is up": (Condition.PRONE,),
-    "wake, wake up, revive": (Condition.UNCONSCIOUS, Condition.DEAD),
+    "wake, wake up, revive, is back up": (Condition.UNCONSCIOUS, Condition.DEAD),
     "escape, break free, get free, is free, free": (Condition.GRAPPLED, Condition.RESTRAINED),
 }
 
@@ -118,12 +120,13 @@ VERBS = (
     ),
     Verb(
         "unset",
-        "unset, untag, is no longer, are no longer, no longer, is not, isn't, lose",
+        "unset, untag, is no longer, are no longer, no longer, is not, isn't",
         (WHO_ALL, _PHRASES),
         _UNSET,
         "unset rogue prone",
         "Takes away a condition, a trait, a key or a tag.",
     ),
+    Verb("unset", "lose", (WHO_ALL, Slot("phrases", STATE)), _UNSET, "rogue loses torch", ""),
     Verb(
         "unset",
         "remove, end, clear",
@@ -162,7 +165,7 @@ VERBS = (
     ),
     Verb(
         "set",
-        "is down, are down, is knocked out, knocked out, ko",
+        "is down, are down, is knocked out, knocked out, ko, drop to 0",
         (WHO_ALL,),
         partial(_SET, phrases=[Condition.UNCONSCIOUS]),
         "rogue is down",

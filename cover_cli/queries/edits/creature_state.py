@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import reduce
 
 from cover_cli.formats.creature_changes import without_phrase
-from cover_cli.formats.creature_phrases import PHRASE_WORDS, names_an_attack, split_phrase
+from cover_cli.formats.creature_phrases import names_an_attack, split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed, quoted
-from cover_cli.model.errors import CoverError, ErrorCode
-from cover_cli.model.keywords import keyword, nearest_names_error
+from cover_cli.model.errors import CoverError
+from cover_cli.model.keywords import keyword
 from cover_cli.queries.edits.basic_edits import EditResult, with_creature_replaced, with_features
 from cover_cli.queries.edits.forced_moves import fall
 from cover_cli.queries.edits.phrases import condition_begun_by, description_from, with_phrases
@@ -27,20 +27,14 @@ def set_phrases(battlemap: BattleMap, who: str, phrases: Sequence[str]) -> EditR
     try:
         after = with_phrases(battlemap, before, description)
     except CoverError as error:
-        if error.unknown_word is None or error.unknown_word not in description.split(", "):
+        if error.unknown_word != description:
             raise
-        raise _unknown_phrase_error(who, error.unknown_word) from None
+        raise error.with_advice(f"For a reminder, try: tag {who} {description}") from None
     battlemap = with_creature_replaced(battlemap, before, after)
     fallen = ""
     if loses_flight(options_of(battlemap), before, after):
         battlemap, fallen = fall(battlemap, creature_on_map(battlemap, after.name))
     return EditResult(battlemap, f"{before}: {description}.{fallen}")
-
-
-def _unknown_phrase_error(who: str, phrase: str) -> CoverError:
-    what = "condition, trait or key"
-    error = nearest_names_error(phrase, PHRASE_WORDS, what, ErrorCode.UNKNOWN_WORD)
-    return error.with_advice(f"For a reminder, try: tag {who} {phrase}")
 
 
 def unset_phrases(battlemap: BattleMap, who: str, phrases: Sequence[str]) -> EditResult:

@@ -10,6 +10,7 @@ from cover_cli.formats.creature_phrases import (
     phrases_in,
     read_phrases,
     split_phrase,
+    unknown_phrase_error,
 )
 from cover_cli.formats.monsters import is_a_monster
 from cover_cli.model.battlemap import BattleMap
@@ -23,7 +24,7 @@ _NEGATED_PHRASE = r"(?i)(?:-|not[ _-]|no[ _-])(?P<phrase>.+)"
 _NEGATIONS = ("not", "no")
 _KEYS_WITH_FREE_TEXT = ("notes", "true_form", "attacks")
 _SHORTEST_ABBREVIATION = 4
-_USUAL_DARKVISION_FT = 60
+_USUAL_RANGES_FT = {"darkvision": 60, "devils-sight": 120}
 _MOST_WORDS_IN_A_TERM = 5
 _WORDS_AFTER_A_VALUE = ("ft", "feet", "magical")
 _WORDS_BETWEEN_PHRASES = ("and", "a", "an")
@@ -44,12 +45,14 @@ def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> 
     for phrase in phrases:
         if negation := re.fullmatch(_NEGATED_PHRASE, phrase):
             creature = without_phrase(creature, negation["phrase"])
-        elif keyword(phrase) == "darkvision":
-            creature = with_keys(creature, {"darkvision": _USUAL_DARKVISION_FT})
+        elif keyword(phrase) in _USUAL_RANGES_FT:
+            creature = with_keys(creature, {keyword(phrase): _USUAL_RANGES_FT[keyword(phrase)]})
         elif keyword(phrase) in SMALL_PEOPLES:
             creature = with_keys(creature, {"size": "small"})
         elif keyword(phrase) in defined_by_map:
             creature = with_keys(creature, {"attacks": [keyword(phrase)]})
+        elif not split_phrase(phrase) and not names_an_attack(phrase):
+            raise unknown_phrase_error(phrase)
         else:
             keys = read_phrases([phrase], None)
             creature = with_keys(creature, keys, levels_by_name(battlemap.layout))
@@ -64,6 +67,8 @@ def description_from(words: Sequence[str]) -> str:
     >>> description_from("large ac 13 not prone darkvision 60 ft".split())
     'large, ac 13, not prone, darkvision 60 ft'
     """
+    if len(words) > 1 and words[0].lower() in _WORDS_BETWEEN_PHRASES:
+        words = words[1:]
     if any("," in word for word in words):
         return " ".join(words)
     phrases: list[str] = []
