@@ -90,8 +90,6 @@ class Kind:
     """It blocks only those who are on this side, as seen going from its first point to its last."""
     like: str | None = None
     """A map's own kind was made from the standard kind with this name."""
-    is_water: bool = False
-    """It is drawn as water. No ruling turns on that."""
     is_footing: bool = False
     """It is the ground or a floor, which no house rule takes away."""
     tall: float | None = None
@@ -108,6 +106,8 @@ class Kind:
     """These kinds of eyesight see through it. A sense that needs no eyes does so anyway."""
     smothers: str | None = None
     """The sense with this name neither works inside it nor finds those who are inside."""
+    is_water: bool = False
+    """It is drawn as water. No ruling turns on that."""
 
     def __post_init__(self) -> None:
         contradiction = self._contradiction()

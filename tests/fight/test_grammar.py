@@ -111,7 +111,7 @@ def test_a_word_that_means_nothing_is_never_dropped(verb):
         ("g2 dies near wiz", "g2 dies"),
         ("wiz shoots g2 from C3", "wiz shoots g2"),
         ("wiz dodges g2", "wiz dodges"),
-        ("wiz flees from g2", "wiz flees from g2 10"),
+        ("g2 flees from wiz", "g2 flees from wiz 10"),
         ("wiz attacks", "wiz attacks Goblin 1"),
         ("search wiz", "search wiz 15"),
         ("check wiz g2 zorbly --brief", "check wiz g2 --brief"),

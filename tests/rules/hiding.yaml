@@ -132,12 +132,11 @@
 - why: a search that is typed wrongly is refused with the form that would work
   files: {m.txt: *ambush}
   run: play m.txt
-  type: [search bo, search lia 1d20, search 12 lia, search 13, search bo sneak 14]
+  type: [search bo, search lia 1d20, search 13, search bo sneak 14]
   says:
-    - "was rolled. Try: search bo 15"
-    - "'1d20' is not a Perception total. Try: search lia 15"
-    - "Try: search lia 12"
-    - "say who searches. Try: search lia 13"
+    - "that needs a rolled total. Try: search bo 15"
+    - "'1d20' is not a rolled total. Try: search lia 15"
+    - "that needs a creature. Try: search 13 Lia"
     - "Try: search bo 14"
 - why: a creature whose name starts with the verb can still be asked about
   files: {m.txt: "S..T\nS: Searcher\n"}

@@ -251,7 +251,7 @@ DISTANCE = Filler("distance", "10", _match_distance)
 """This is in feet, or has a unit after it. Its value is in feet."""
 HEIGHT = DISTANCE._replace(match=_match_height)
 """This is a distance that may have `up` after it."""
-TOTAL = Filler("total", "15", _match_total)
+TOTAL = Filler("rolled total", "15", _match_total)
 """This is what was rolled for a check."""
 COUNT = Filler("number", "2", _match_count)
 """This says how many, as `4`, `two more` and `a` do."""
