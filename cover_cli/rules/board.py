@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from cover_cli.geometry.height.presence import Presence
 from cover_cli.geometry.height.prisms import WAIST, Prism, Rise
-from cover_cli.geometry.height.volume import Presence, Volume, volume_of
+from cover_cli.geometry.height.volume import Volume, volume_of
 from cover_cli.geometry.passages.flat import FlatPassage
 from cover_cli.geometry.passages.passage import Passage
 from cover_cli.geometry.passages.shafts import passage_between

@@ -236,3 +236,15 @@
       creatures: {A: {at: A1}}
   run: spots m.yaml A --move 60
   want: {spots: [{at: E1, elevation: 35}]}
+- why: a slanting shot from behind a cliff's edge does not pass through the rock
+  files: {m.yaml: "size: [14, 12]\nground: [{at: \"M1:N12\", elevation: 100}]\ncreatures: {Top: {at: N1}, Foot: {at: A11}}\n"}
+  run: check m.yaml Top Foot
+  want: {cover: total}
+- why: control, from the edge itself there is a shot
+  files: {m.yaml: "size: [14, 12]\nground: [{at: \"M1:N12\", elevation: 100}]\ncreatures: {Top: {at: M1}, Foot: {at: A11}}\n"}
+  run: check m.yaml Top Foot
+  want: {targetable: true}
+- why: legs that are in plain view from under a bridge are not total cover
+  files: {m.yaml: "size: [3, 4]\nfloors: [{at: \"A2:C3\", elevation: 10}]\ncreatures: {Ann: {at: B2+0}, Imp: {at: B4+10, conditions: [flying]}}\n"}
+  run: check m.yaml Ann Imp
+  want: {targetable: true}

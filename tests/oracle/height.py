@@ -1,11 +1,10 @@
-"""Cover on a map with height: every sheet cuts every solid, and the flat rules do the rest.
+"""The count of lines on a map with height: every sheet cuts every solid, and is ruled on as flat.
 
-The rules:
+Total cover is left to `boxes`. The rules:
 
 - Along with its corner and cell, the attacker picks one of its heights, whether to lean, and a
   layer of the target. Each line is traced on the sheet to that layer's waist and on the sheet to
   its head. Blocked on both it has the lower grade, and blocked on one it has half.
-- There is a sightline if any sheet, from either creature to the other, has one.
 - Where one creature is above the other, the attacker takes the best ruling between any cell of
   each, as narrow creatures. Between a cell and itself, the cover is the grade of whatever lies
   straight between.
@@ -14,7 +13,7 @@ The rules:
 from functools import cache
 from itertools import product
 
-from tests.oracle.obstacles import HALF, NONE, THREE_QUARTERS, TOTAL, is_big_enough_to_cover
+from tests.oracle.obstacles import HALF, NONE, THREE_QUARTERS, is_big_enough_to_cover
 from tests.oracle.plane import touches_any
 from tests.oracle.ruling import FIFTH_TIERS, MINIS_TIERS, grade_from_lines
 from tests.oracle.sheets import Sheet, shot_on_sheet
@@ -125,61 +124,29 @@ def _grade_in_one_cell(attacker, target, solids):
         return target.stands_in(solid, target_waist, target_waist)
 
     counted = [solid for solid in solids if not attacker.stands_waist_deep_in(solid)]
-    return max((solid.obstacle.grade for solid in counted if is_between(solid)), default=NONE)
+    grade = max((solid.obstacle.grade for solid in counted if is_between(solid)), default=NONE)
+    return min(grade, THREE_QUARTERS)
 
 
 def _grade_apart(attacker, target, solids, line_rule):
     """Return the grade of cover between two figures that share no cell."""
 
     @cache
-    def shot_on(from_target, leans, eye, aim):
+    def shot_on(leans, eye, aim):
         """Return the flat shot on one sheet, or None if the figures are too close for that sheet.
 
-        `eye` is a height of the attacker and `aim` is one of the target. The sheet is stretched
-        from the attacker unless `from_target`, and `leans` is about the one that it starts from.
+        `eye` is a height of the attacker and `aim` is one of the target.
         """
-        if from_target:
-            sheet = Sheet(target, attacker, near_height=aim, far_height=eye, leans=leans)
-        else:
-            sheet = Sheet(attacker, target, near_height=eye, far_height=aim, leans=leans)
+        sheet = Sheet(attacker, target, near_height=eye, far_height=aim, leans=leans)
         if not sheet.has_room_to_slope():
             return None
         return shot_on_sheet(sheet, attacker, target, solids, target_height=aim)
 
-    either = (False, True)
     by_lines = THREE_QUARTERS  # Lines alone never give more.
-    for leans, eye, layer in product(either, attacker.heights, target.layers):
-        shots = [shot_on(False, leans, eye, aim) for aim in layer]
+    for leans, eye, layer in product((False, True), attacker.heights, target.layers):
+        shots = [shot_on(leans, eye, aim) for aim in layer]
         if None not in shots:
             by_lines = min(by_lines, line_rule(shots))
         if by_lines == NONE:
             break
-
-    every_shot = (
-        shot_on(from_target, leans, eye, aim)
-        for from_target, leans, eye, aim in product(
-            either, either, attacker.heights, target.heights
-        )
-    )
-    return _raised_by_sealing(by_lines, every_shot)
-
-
-def _raised_by_sealing(grade, shots):
-    """Return a grade, or the least at which any of the shots is sealed if that is higher.
-
-    Sightlines are slow to search for, so this takes no more shots than it must, and passes over
-    one whose barriers it has tried already. It passes over a None too.
-    """
-    least_sealed = TOTAL
-    tried = set()
-    for shot in shots:
-        if shot is None:
-            continue
-        barriers = tuple(tuple(barrier.sides) for barrier in shot.barriers)
-        if barriers in tried:
-            continue
-        tried.add(barriers)
-        least_sealed = min(least_sealed, shot.sealed_grade())
-        if least_sealed <= grade:
-            return grade
-    return least_sealed
+    return by_lines

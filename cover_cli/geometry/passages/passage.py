@@ -1,4 +1,4 @@
-"""What every passage offers.
+"""What every passage offers. A passage is all that lies between a source and a target.
 
 The rules say which obstacles count, and at what grade. A passage gives back the grades of lines,
 what stops them, and sightlines.
@@ -22,15 +22,20 @@ from cover_cli.model.scales import Grade
 from cover_cli.model.units import Point
 
 GradeOf = Callable[[Obstacle], Grade]
+"""Such a function gives the most cover that an obstacle can give, for the question in hand."""
 
 
 class Stance(NamedTuple):
     """The heights that an attacker picks."""
 
     eye: int
+    """Its lines start at this height."""
     waist: int
+    """They go to the layer of the target that has this waist."""
     head: int | None
+    """They go to that layer's head too, unless a ceiling has cut that off."""
     leans: bool = False
+    """It leans out to the front of its space."""
 
 
 class Aim(NamedTuple):
@@ -38,150 +43,168 @@ class Aim(NamedTuple):
 
     lines: CornerLines
     stance: Stance | None = None
-    """`None` on a flat map."""
+    """This is None on a flat map."""
+    sheets: Sequence[Slice] = ()
+    """With height, the lines are counted on what these sheets cut."""
 
 
 class Glimpse(NamedTuple):
-    """One plane that the source may see the target on."""
+    """One plane on which the source may see the target."""
 
     plane: Slice
     screens: Callable[[], list[Wall]]
-    """The outlines of the obscuring zones on it."""
+    """This returns the outlines of the obscuring zones on it."""
     source_height: int = WAIST
     target_height: int = WAIST
     target_waist: int = WAIST
-    """Of the layer that it gets to."""
-    height_at: Callable[[Point], int] = lambda _: WAIST
-    crossed: Sequence[Obstacle] = ()
-    """The zones that lie between two who are one above the other."""
+    """This is the waist of the target's layer that it gets to."""
+    height_at: Callable[[Point], int] = lambda point: WAIST
+    """This gives its height over any point between the two."""
 
 
 class Common(NamedTuple):
-    """What holds wherever the two ends are in plan, so long as each keeps its elevation."""
+    """What holds wherever the two ends are on the map, so long as each keeps its elevation."""
 
     plane: Slice
-    """What cuts every sheet, and blocks alike from anywhere. Its corners are whole points."""
+    """This has what blocks alike at any height and from anywhere. Its corners are whole points."""
     rest: list[tuple[Obstacle, list[Point], float]]
-    """Whatever else some sheet may cut, each with points whose box holds it, and its top."""
+    """This is whatever else may be in the way, each with points whose box holds it, and its top."""
     highest: tuple[tuple[int, int], tuple[int, int]] | None = None
-    """Between one-square creatures: the feet of the source and the target, and the highest sheet's
-    height at each.
-    """
+    """For one-square creatures, this is each one's feet and the highest sheet's height there."""
 
 
 class Passage(ABC):
+    """All that lies between a source and a target.
+
+    Attributes:
+        source: The space that lines start from.
+        target: The space that they go to.
+        scenes: The map's plans, which say what its pieces make up between them.
+    """
+
     source: Space
     target: Space
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
-        """`scenes` are the map's plans, which say what its pieces make up between them."""
         self.scenes = scenes
-        self._gaps: dict[frozenset[Obstacle], tuple[int, int] | None] = {}
+        self._distances: dict[frozenset[Obstacle], tuple[int, int] | None] = {}
+
+    # Lines from corners.
 
     @property
     def parts(self) -> Sequence["Passage"]:
-        """The attacker takes whichever of these suits it best."""
+        """The passages among which the attacker takes whichever suits it best."""
         return [self]
+
+    @abstractmethod
+    def aims(self, grade_of: GradeOf) -> Iterator[Aim]:
+        """Yield each way to attack, in the order in which an attacker would try them."""
+
+    # Sightlines.
 
     @property
     @abstractmethod
     def barriers(self) -> Iterable[Obstacle]:
-        """Those that may be in the way."""
+        """The barriers that may be in the way."""
 
     @abstractmethod
-    def aims(self, grade_of: GradeOf) -> Iterator[Aim]:
-        """In the order that an attacker would try them."""
+    def sightline(self, stops: ObstacleFilter) -> Edge | None:
+        """Return a straight line that touches no barrier that `stops` it, as seen from above."""
 
     @abstractmethod
-    def glimpses(self) -> Iterator[Glimpse]: ...
+    def glimpses(self) -> Iterator[Glimpse]:
+        """Yield each plane on which the source may see the target. There is at least one."""
+
+    def grazing_line(self, stops: ObstacleFilter) -> Edge | None:
+        """Return a line from corner to corner that some barriers may touch but do not block."""
+        for glimpse in self.glimpses():
+            if line := glimpse.plane.grazing_line(stops):
+                return line
+        return None
+
+    def sealing_barrier(self, stops: ObstacleFilter) -> ObstacleHit | None:
+        """Return the barrier to blame when there is no sightline, and a point on it."""
+        for glimpse in self.glimpses():
+            if hit := glimpse.plane.sealing_barrier(stops):
+                return hit
+        return None
 
     @abstractmethod
     def common(self, points: Sequence[Point]) -> Common:
-        """Among what is near the hull of these points."""
+        """Return what holds for all that is near the convex hull of some points."""
+
+    # What the two ends stand in, touch, and are near.
 
     @property
     @abstractmethod
-    def under_source(self) -> Collection[Obstacle]: ...
+    def under_source(self) -> Collection[Obstacle]:
+        """The terrain that the source stands in."""
 
     @property
     @abstractmethod
-    def under_target(self) -> Collection[Obstacle]: ...
-
-    @abstractmethod
-    def _touching(self, is_source: bool) -> frozenset[Obstacle]:
-        """The obstacles that one end's space touches."""
-
-    @abstractmethod
-    def _outline_of(self, body: Obstacle) -> Sequence[Wall]: ...
-
-    def sightline(self, stops: ObstacleFilter) -> Edge | None:
-        tried = set()
-        for plane, *_ in self.glimpses():
-            if plane not in tried and (found := plane.sightline(stops)):
-                return found
-            tried.add(plane)
-        return None
-
-    def grazing_line(self, stops: ObstacleFilter) -> Edge | None:
-        """A line from corner to corner that these barriers do not block, though it may touch
-        them.
-        """
-        return next(
-            filter(None, (glimpse.plane.grazing_line(stops) for glimpse in self.glimpses())), None
-        )
-
-    def holds_an_end(self, obstacle: Obstacle) -> bool:
-        scene = self.scenes[obstacle.storey]
-        alike = (it for it in (*self.under_source, *self.under_target) if it.kind is obstacle.kind)
-        return any(
-            obstacle in scene.enclosure_of(it) for it in alike if it.storey == obstacle.storey
-        )
-
-    def sealing_barrier(self, stops: ObstacleFilter) -> ObstacleHit | None:
-        """With no sightline, what to blame."""
-        hits = (glimpse.plane.sealing_barrier(stops) for glimpse in self.glimpses())
-        return next(filter(None, hits), None)
+    def under_target(self) -> Collection[Obstacle]:
+        """The terrain that the target stands in."""
 
     @property
     def starts_on_a_corner(self) -> bool:
+        """Whether the source is one corner of a square, as an area's origin may be."""
         return self.source.is_point and self.source.corners[0] != self.source.standpoint
 
+    def holds_an_end(self, obstacle: Obstacle) -> bool:
+        """Return whether the source or the target is inside an obstacle, taken whole."""
+        scene = self.scenes[obstacle.storey]
+        for terrain in (*self.under_source, *self.under_target):
+            is_alike = terrain.kind is obstacle.kind and terrain.storey == obstacle.storey
+            if is_alike and obstacle in scene.enclosure_of(terrain):
+                return True
+        return False
+
+    def touches_only_source(self, obstacle: Obstacle) -> bool:
+        """Return whether the source touches an obstacle, taken whole, and the target does not."""
+        touched_by_source = self._touching(is_source=True)
+        if not any(piece.kind is obstacle.kind for piece in touched_by_source):
+            return False
+        pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
+        if pieces.isdisjoint(touched_by_source):
+            return False
+        return pieces.isdisjoint(self._touching(is_source=False))
+
+    def distances_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
+        """Return the distances from an obstacle, taken whole, to the source and to the target.
+
+        They are seen from above, and are in thousandths of a square.
+        """
+        pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
+        if pieces not in self._distances:
+            if obstacle.kind.body == "barrier":
+                walls = [wall for wall in self._walls_of(obstacle.storey) if wall.owner in pieces]
+                distances = self._ground_between.distances_to_walls(walls)
+            else:
+                distances = self._ground_between.distances_to_body(self._outline_of(obstacle))
+            self._distances[pieces] = distances
+        return self._distances[pieces]
+
     def _is_under(self, obstacle: Obstacle) -> bool:
-        """A table on the square that names a corner is beside that origin, not under it."""
+        """Return whether terrain on the source's square is under the source itself.
+
+        A table on the square that names a corner is beside that corner, and not under it.
+        """
         if not self.starts_on_a_corner or obstacle.kind.body == "barrier":
             return True
         return encloses(self.scenes[obstacle.storey].body(obstacle).outline, self.source.corners[0])
 
-    def touches_only_source(self, obstacle: Obstacle) -> bool:
-        """Whether the source's space touches this obstacle, taken whole, and the target's does
-        not.
-        """
-        by_source = self._touching(is_source=True)
-        if not any(piece.kind is obstacle.kind for piece in by_source):
-            return False
-        pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
-        return not pieces.isdisjoint(by_source) and pieces.isdisjoint(
-            self._touching(is_source=False)
-        )
-
     @cached_property
-    def _between(self) -> GroundBetween:
+    def _ground_between(self) -> GroundBetween:
         return GroundBetween(self.source, self.target)
 
     def _walls_of(self, storey: int) -> Sequence[Wall]:
+        """Return one storey's barriers that may be between the two ends."""
         return self.scenes[storey].near([*self.source.hull, *self.target.hull]).walls
 
-    def distances_to(self, obstacle: Obstacle) -> tuple[int, int] | None:
-        """Thousandths of a square, in plan, from an obstacle taken whole to the source and to the
-        target.
-        """
-        pieces = self.scenes[obstacle.storey].pieces_of(obstacle)
-        if pieces not in self._gaps:
-            if obstacle.kind.body == "barrier":
-                walls = [
-                    piece for piece in self._walls_of(obstacle.storey) if piece.owner in pieces
-                ]
-                self._gaps[pieces] = self._between.distances_to_walls(walls)
-            else:
-                self._gaps[pieces] = self._between.distances_to_body(self._outline_of(obstacle))
-        return self._gaps[pieces]
+    @abstractmethod
+    def _touching(self, is_source: bool) -> frozenset[Obstacle]:
+        """Return the obstacles that the source's space touches, or else the target's."""
+
+    @abstractmethod
+    def _outline_of(self, body: Obstacle) -> Sequence[Wall]:
+        """Return the outline of a loose obstacle or a creature."""

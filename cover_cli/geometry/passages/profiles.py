@@ -16,7 +16,7 @@ from cover_cli.geometry.height.ramps import Course
 from cover_cli.geometry.passages.passage import Aim, Passage, Stance
 from cover_cli.geometry.passages.raised import RaisedPassage
 from cover_cli.geometry.passages.shafts import Shaft
-from cover_cli.geometry.passages.sheets import SheetPassage, centre_of
+from cover_cli.geometry.passages.sheets import SheetPassage
 from cover_cli.geometry.plane.exact import (
     ExactPoint,
     approximate_point,
@@ -94,8 +94,8 @@ class _Way:
     def __init__(self, passage: RaisedPassage) -> None:
         self.grid, self.origin, far = (
             passage.volume.grid,
-            centre_of(passage.near),
-            centre_of(passage.far),
+            passage.near.centre,
+            passage.far.centre,
         )
         self.length = self.grid.feet_between(self.origin, far)
         self._far = far if self.length else Point((far[0] + UNIT, far[1]))

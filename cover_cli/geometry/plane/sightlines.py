@@ -80,10 +80,16 @@ def sightline(
     if _overlap_freely(source, target, walls):
         return source.standpoint, target.standpoint
 
-    target_edges = target.sightline_edges(walls)
-    for source_edge in source.sightline_edges(walls):
+    return sightline_between(source.sightline_edges(walls), target.sightline_edges(walls), blockers)
+
+
+def sightline_between(
+    source_edges: Sequence[Edge], target_edges: Sequence[Edge], walls: Sequence[Wall]
+) -> Edge | None:
+    """Return a sightline from the left of any of some edges to the left of any others, or None."""
+    for source_edge in source_edges:
         for target_edge in target_edges:
-            if line := _sightline_between_edges(source_edge, target_edge, blockers):
+            if line := _sightline_between_edges(source_edge, target_edge, walls):
                 return line
     return None
 
@@ -107,9 +113,19 @@ def _sightline_from_point(source: Space, target: Space, walls: Sequence[Wall]) -
     is_in_target = encloses(target.outline, origin, boundary=True)
     if is_in_target and not is_blocked([*eye, target.standpoint], walls):
         return origin, target.standpoint
-    for a, b in visible_parts(eye, target.sightline_edges(walls), walls):
+    return sightline_from(eye, target.sightline_edges(walls), walls)
+
+
+def sightline_from(
+    eye: Sequence[ExactPoint], edges: Sequence[Edge], walls: Sequence[Wall]
+) -> Edge | None:
+    """Return a sightline from an eye to any of some edges, or None.
+
+    The eye is a point, after any place from which a string leads to that point.
+    """
+    for a, b in visible_parts(eye, edges, walls):
         if end := _untouched_point(a, b, walls):
-            return origin, end
+            return eye[-1], end
     return None
 
 

@@ -116,9 +116,19 @@ class Decision:
         if shot.sightline(TOTAL) is None:
             return TOTAL
         for grade in reversed(shot.barrier_grades):
-            if self._best_aim.grade < grade < TOTAL and shot.sightline(grade) is None:
+            if self._best_aim.grade < grade < TOTAL and not self._gets_past(grade):
                 return grade
         return CLEAR
+
+    def _gets_past(self, grade: Grade) -> bool:
+        """Return whether the attacker has a line past all the barriers of a partial grade or more.
+
+        With height, a line on its own sheets will do, as when it leans over a parapet.
+        """
+        shot = self._shot
+        sheets = self._best_aim.aim.sheets
+        is_past_on_a_sheet = any(shot.has_sightline_on(sheet, grade=grade) for sheet in sheets)
+        return is_past_on_a_sheet or shot.sightline(grade) is not None
 
     @cached_property
     def _evidence(self) -> Evidence:

@@ -209,12 +209,14 @@ class Shot:
             self._sightlines[grade] = line
         return self._sightlines[grade]
 
-    def has_sightline_on(self, plane: Slice, screens: Sequence[Wall] = ()) -> bool:
-        """Return whether one plane of the passage has a sightline past the total barriers.
+    def has_sightline_on(
+        self, plane: Slice, screens: Sequence[Wall] = (), grade: Grade = TOTAL
+    ) -> bool:
+        """Return whether one plane of the passage has a sightline past the barriers of a grade.
 
         The line must also get past `screens`, which are extra walls such as the outline of fog.
         """
-        stops = self._barrier_filter(TOTAL)
+        stops = self._barrier_filter(grade)
         if plane.sightline(stops, screens) is not None:
             return True
         return self.options.grazes and plane.grazing_line(stops, screens) is not None

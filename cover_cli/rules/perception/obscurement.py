@@ -64,11 +64,6 @@ class ZoneObscurement:
         if not cells_in_the_clear:
             return self._kinds_at(observer_cells[0], glimpse.source_height, level)
 
-        # Between two creatures that are one above the other, a zone has no outline to get round.
-        overhead = [zone.kind for zone in glimpse.crossed if self._obscures(zone, level)]
-        if overhead:
-            return list(dict.fromkeys(overhead))
-
         thick_screens = [screen for screen in screens if screen.owner.kind.obscures >= level]
         plane = glimpse.plane.between(cells_in_the_clear, [cell])
         if thick_screens and not self._eyeline.has_sightline_on(plane, thick_screens):
