@@ -3,6 +3,7 @@
 An elevation is in feet above the map's zero, and may be negative.
 """
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +19,7 @@ GROUND_LEVEL = "ground"
 """This is the name that people type for the ground, as they would type a storey's name."""
 
 _NO_PATCH = -1
+_NAME_OF_A_ROOF = re.compile(r"(?i)(?<![a-z])(roof|rooftop|ceiling)s?(?![a-z])")
 
 
 class Extent(NamedTuple):
@@ -32,6 +34,21 @@ class Extent(NamedTuple):
     """It ends at this elevation."""
     tall: float | None = None
     """It ends this many feet above `bottom`, or else above whatever it stands on."""
+    up_to: float | None = None
+    """A spell's zone reaches this elevation and includes it, so it holds a head that is there."""
+
+    @property
+    def matters_on_the_ground(self) -> bool:
+        """Whether a flat map would rule wrongly on it, between creatures that are on the ground.
+
+        A zone that only says how far `up_to` it goes holds all of those, if it fills a layer.
+
+        >>> [extent.matters_on_the_ground for extent in (Extent(up_to=5), Extent(10, up_to=20))]
+        [False, True]
+        """
+        if self.bottom is not None or self.top is not None or self.tall is not None:
+            return True
+        return self.up_to is not None and self.up_to < LAYER_FT
 
 
 UNSTATED_EXTENT = Extent()
@@ -100,6 +117,14 @@ class Floor(NamedTuple):
     """Answers call it by this name, if it has one, and people may type that as a level."""
     where: Where | None = None
     """The map's file lists it here."""
+
+    @property
+    def is_roof(self) -> bool:
+        """Whether its name calls it a roof or a ceiling, which the walls around it end at.
+
+        Its shape cannot say so, since a loft inside a tower has the same shape as the tower's roof.
+        """
+        return self.name is not None and _NAME_OF_A_ROOF.search(self.name) is not None
 
 
 class Stairs(NamedTuple):

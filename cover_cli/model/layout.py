@@ -87,10 +87,13 @@ class Layout(NamedTuple):
 
     @property
     def has_heights(self) -> bool:
-        """Whether it says anything about height. Creatures' elevations are not part of a layout."""
+        """Whether height can matter even between creatures that are at elevation 0.
+
+        Creatures' elevations are not part of a layout, and the top of a spell does not count.
+        """
         if self.ground or self.floors or self.storeys or self.stairs:
             return True
-        return any(feature.extent != UNSTATED_EXTENT for feature in self.features)
+        return any(feature.extent.matters_on_the_ground for feature in self.features)
 
     @property
     def kinds_in_use(self) -> Kinds:

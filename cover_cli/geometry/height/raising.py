@@ -1,10 +1,20 @@
-"""A layout as prisms. Whatever stands on uneven ground, or partly under a storey, is parted where
-its rise changes.
+"""Raising a layout into prisms: its rock, its floors, and the tiles and features of each plan.
+
+A prism has one bottom and one top. So whatever stands on uneven ground, or partly under a floor, is
+parted wherever its rise changes. Seen from the side, this one wall makes three prisms:
+
+              +-----+
+              |     |
+    ==========|  2  +-----+      = the floor of a storey
+    |    1    |     |  3  |
+    |         |     +-----+
+    +---------+-----+#######     # a ledge
+
+`columns` says what is above and below each cell, and `rises` how far something goes in a column.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from math import inf
 
@@ -12,6 +22,7 @@ import numpy as np
 
 from cover_cli.geometry.height.columns import Column, Columns, window_of
 from cover_cli.geometry.height.prisms import FOOT, Fence, Prism, Rise, cut_all
+from cover_cli.geometry.height.rises import RiseRule
 from cover_cli.geometry.plane.exact import (
     Edge,
     ExactLine,
@@ -35,164 +46,248 @@ from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import UNIT, feet_to_units
 
-RiseIn = Callable[[Sequence[Column], bool], Rise]
+_NO_RISE = Rise(0, 0)
+"""This rise holds no height, so nothing that has it becomes a prism."""
+
+_STEPS_PER_CELL = 2
+"""The cells along a segment are found by walking it in steps of less than half a cell on each axis.
+
+Every point of it is then within a quarter of a cell of a step. Cells that are not neighbours are at
+least half a cell apart, on hexes too, so each cell that it touches has a step in or beside it.
+"""
 
 
 def prisms_of(layout: Layout) -> list[Prism]:
-    """Zones come in the order that decides between them."""
-    columns, grid = Columns(layout), layout.grid
-    whole_map = Block.all_of(grid)
-    prisms = [*_rock(grid, columns), *_floors(layout)]
+    """Return all the prisms of a layout, leaving out any with no outline or no height.
+
+    Plan by plan, tiles come before features, and features are in the map's order. Where zones
+    overlap, that order decides between them.
+    """
+    columns = Columns(layout)
+    prisms = [*_rock_prisms(layout.grid, columns), *_floor_prisms(layout)]
     for storey, plan in enumerate(layout.plans):
         floor = feet_to_units(layout.storeys[storey - 1].elevation) if storey else None
         for kind in plan.tile_kinds():
-            rise_in = partial(columns.rise, kind, UNSTATED_EXTENT, floor)
-            for rise, block in _parted(columns, whole_map, rise_in, tile_mask(plan, kind.symbol)):
-                # As on a flat map, a tile is an obstacle of its own unless it always acts with its
-                # neighbours.
-                blocks = [block] if kind.is_mass else [Block(it, it) for it in block.cells()]
-                prisms += [
-                    _solid(grid, Obstacle(kind, tiles=it, storey=storey), it, rise) for it in blocks
-                ]
+            rule = RiseRule(kind, UNSTATED_EXTENT, floor, columns.has_cellars)
+            prisms += _tile_prisms(plan, storey, columns, rule)
         for number, feature in enumerate(plan.features):
-            if not feature.open:
-                rise_in = partial(columns.rise, feature.kind, feature.extent, floor)
-                prisms += _feature(
-                    grid,
-                    columns,
-                    Obstacle(feature.kind, number, storey=storey),
-                    feature.shape,
-                    rise_in,
-                )
+            if feature.open:
+                continue
+            owner = Obstacle(feature.kind, number, storey=storey)
+            rule = RiseRule(feature.kind, feature.extent, floor, columns.has_cellars)
+            prisms += _feature_prisms(layout.grid, columns, owner, feature.shape, rule)
     return [prism for prism in prisms if prism.outline and prism.rise.bottom < prism.rise.top]
 
 
-def _solid(grid: Grid, owner: Obstacle, shape: Shape, rise: Rise) -> Prism:
-    return Prism(owner, [make_wall(a, b, owner) for a, b in shape.segments(grid)], True, rise)
+# Rock and floors.
 
 
-def _rock(grid: Grid, columns: Columns) -> Iterator[Prism]:
-    def below(found: Sequence[Column], _: bool) -> Rise:
-        return Rise(-inf, min([found[0].ground, *found[0].floors]))
-
-    def over_a_cellar(found: Sequence[Column], _: bool) -> Rise:
-        column = found[0]
-        return Rise(column.roof - FOOT, column.ground) if column.has_cellar else Rise(0, 0)
-
-    for rise_in in (below, over_a_cellar):
-        for rise, block in _parted(columns, Block.all_of(grid), rise_in):
-            yield _solid(grid, Obstacle(ROCK, tiles=block), block, rise)
+def _rock_prisms(grid: Grid, columns: Columns) -> Iterator[Prism]:
+    """Yield the rock that lies under everything, and then the rock that lies over cellars."""
+    for rise_in in (_rise_of_bedrock, _rise_of_rock_over_cellar):
+        for rise, block in _blocks_by_rise(columns, Block.all_of(grid), rise_in):
+            yield _solid_prism(grid, Obstacle(ROCK, tiles=block), block, rise)
 
 
-def _floors(layout: Layout) -> Iterator[Prism]:
-    def slab(elevation: float) -> Rise:
-        return Rise(feet_to_units(elevation) - FOOT, feet_to_units(elevation))
+def _rise_of_bedrock(column: Column) -> Rise:
+    """Return the rise of the rock that ends at the ground, or at the lowest cellar's floor."""
+    return Rise(-inf, min([column.ground, *column.storeys]))
 
+
+def _rise_of_rock_over_cellar(column: Column) -> Rise:
+    """Return the rise of the rock between a cellar and the ground, which is at least a foot."""
+    if not column.has_cellar:
+        return _NO_RISE
+    return Rise(column.cellar_top - FOOT, column.ground)
+
+
+def _floor_prisms(layout: Layout) -> Iterator[Prism]:
+    """Yield the slabs of the listed floors, and then those of the storeys."""
+    grid = layout.grid
     for number, floor in enumerate(layout.floors):
-        yield _solid(layout.grid, Obstacle(SLAB, number), floor.shape, slab(floor.elevation))
-    for number, storey in enumerate(layout.storeys, 1):
-        for block in blocks_in(~tile_mask(storey.layout, AIR_TILE), Cell((0, 0))):
-            yield _solid(
-                layout.grid,
-                Obstacle(SLAB, tiles=block, storey=number),
-                block,
-                slab(storey.elevation),
-            )
+        owner = Obstacle(SLAB, number)
+        yield _solid_prism(grid, owner, floor.shape, _rise_of_slab(floor.elevation))
+    for number, storey in enumerate(layout.storeys, start=1):
+        has_floor = ~tile_mask(storey.layout, AIR_TILE)
+        for block in blocks_in(has_floor, Cell((0, 0))):
+            owner = Obstacle(SLAB, tiles=block, storey=number)
+            yield _solid_prism(grid, owner, block, _rise_of_slab(storey.elevation))
 
 
-def _parted(
-    columns: Columns, block: Block, rise_in: RiseIn, mask: Mask | None = None
+def _rise_of_slab(elevation: float) -> Rise:
+    """Return the rise of a floor, which is solid for the foot below its elevation."""
+    top = feet_to_units(elevation)
+    return Rise(top - FOOT, top)
+
+
+# Tiles and features.
+
+
+def _tile_prisms(plan: Layout, storey: int, columns: Columns, rule: RiseRule) -> Iterator[Prism]:
+    """Yield the prisms of all of a plan's tiles of the rule's kind.
+
+    As on a flat map, a tile is an obstacle of its own unless it always acts with its neighbours.
+    """
+    grid = plan.grid
+    kind = rule.kind
+    has_tile = tile_mask(plan, kind.symbol)
+    for rise, block in _blocks_by_rise(columns, Block.all_of(grid), rule.in_column, has_tile):
+        pieces = [block] if kind.is_mass else [Block(cell, cell) for cell in block.cells()]
+        for piece in pieces:
+            yield _solid_prism(grid, Obstacle(kind, tiles=piece, storey=storey), piece, rise)
+
+
+def _feature_prisms(
+    grid: Grid, columns: Columns, owner: Obstacle, shape: Shape, rule: RiseRule
+) -> Iterator[Prism]:
+    """Yield the prisms of one feature, parted in the way that suits its shape and its kind."""
+    if isinstance(shape, Path):
+        for piece in _outline(grid, owner, shape):
+            yield from _thin_wall_prisms(grid, columns, piece, rule)
+    elif isinstance(shape, Block) or owner.kind.body == "zone":
+        for held in blocks_held(grid, shape):
+            for rise, block in _blocks_by_rise(columns, held, rule.in_column):
+                yield _solid_prism(grid, owner, block, rise)
+    elif outline := _outline(grid, owner, shape):
+        if owner.kind.body == "loose":
+            yield _loose_prism(grid, columns, shape, outline, rule)
+        else:
+            yield from _barrier_prisms(grid, columns, outline, rule)
+
+
+def _loose_prism(
+    grid: Grid, columns: Columns, shape: Shape, outline: list[Wall], rule: RiseRule
+) -> Prism:
+    """Return a round or many-sided loose obstacle as one prism.
+
+    It is never parted, because a line could then follow the seam through it. It stands on the cells
+    whose centres it holds, or if it is too small to hold any, on the cells around it.
+    """
+    stands_in = []
+    for block in blocks_held(grid, shape):
+        stands_in += columns.within(block)
+    if not stands_in:
+        stands_in = columns.within(_block_around(grid, outline))
+    return Prism(outline[0].owner, outline, is_solid=True, rise=rule.in_columns(stands_in))
+
+
+def _barrier_prisms(
+    grid: Grid, columns: Columns, outline: list[Wall], rule: RiseRule
+) -> Iterator[Prism]:
+    """Yield a round or many-sided barrier whole if it has one rise, or else cell by cell."""
+    owner = outline[0].owner
+    block = _block_around(grid, outline)
+    rises = {rule.in_column(column) for column in columns.within(block)}
+    if len(rises) == 1:
+        yield Prism(owner, outline, is_solid=True, rise=rises.pop())
+        return
+
+    # The block ends at the map's edge, and the barrier may hang over that.
+    left, top = block.first
+    right, bottom = block.last
+    for cell in Block.of(left - 1, top - 1, right + 1, bottom + 1).cells():
+        fences = [Fence(line, is_closed=False) for line in _lines_around(grid, cell)]
+        part = cut_all(outline, fences, is_solid=True)
+        yield Prism(owner, part, is_solid=True, rise=rule.in_column(columns.at(cell)))
+
+
+def _thin_wall_prisms(grid: Grid, columns: Columns, piece: Wall, rule: RiseRule) -> Iterator[Prism]:
+    """Yield one straight piece of a thin wall, parted wherever its rise changes.
+
+    It is cut into a stretch for each cell, and stretches in a row with one rise are joined again.
+    Seen from above, with a ledge on the third cell:
+
+        +-----+-----+-----+
+        |  a--|-----|--b  |      three stretches
+        +-----+-----+-----+
+           a--------+--b         two prisms
+    """
+    nearby = columns.within(_block_around(grid, [piece]))
+    if len(nearby) == 1:
+        yield Prism(piece.owner, [piece], is_solid=False, rise=rule.in_columns(nearby))
+        return
+
+    # A stretch along the side that two cells share is found in both, and so has two columns.
+    columns_by_stretch: dict[Edge, list[Column]] = defaultdict(list)
+    for cell in _cells_along(grid, piece):
+        stretch = clip_to_region((piece.a, piece.b), _lines_around(grid, cell))
+        if stretch:
+            columns_by_stretch[stretch].append(columns.at(cell))
+
+    def rise_of(stretch: Edge) -> Rise:
+        stands_in = columns_by_stretch[stretch]
+        return rule.in_columns(stands_in, is_on_a_side=len(stands_in) > 1)
+
+    in_order = sorted(columns_by_stretch, key=lambda stretch: PositionAlong(piece.line, stretch[0]))
+    for rise, group in groupby(in_order, key=rise_of):
+        stretches = list(group)
+        start, _ = stretches[0]
+        _, end = stretches[-1]
+        yield Prism(piece.owner, [piece._replace(a=start, b=end)], is_solid=False, rise=rise)
+
+
+# Shapes and cells.
+
+
+def _blocks_by_rise(
+    columns: Columns, block: Block, rise_in: Callable[[Column], Rise], only: Mask | None = None
 ) -> Iterator[tuple[Rise, Block]]:
-    """The cells of a block, or those of them in a mask, as blocks that each have one rise."""
+    """Yield the cells of a block as smaller blocks, each with the one rise that all its cells have.
+
+    `only` picks some of the block's cells. Cells whose rise holds no height are left out.
+    """
     codes = columns.codes[window_of(block)]
-    by_rise = defaultdict(list)
-    for code in np.flatnonzero(np.bincount(codes.ravel())).tolist():
-        by_rise[rise_in([columns.distinct[code]], False)].append(code)
-    for rise, own in by_rise.items():
+    codes_present = np.flatnonzero(np.bincount(codes.ravel()))
+    codes_by_rise = defaultdict(list)
+    for code in codes_present.tolist():
+        codes_by_rise[rise_in(columns.distinct[code])].append(code)
+
+    for rise, codes_with_rise in codes_by_rise.items():
         if rise.bottom >= rise.top:
             continue
-        if len(by_rise) == 1 and mask is None:
+        if len(codes_by_rise) == 1 and only is None:
             yield rise, block
-        else:
-            chosen = np.isin(codes, own) if mask is None else np.isin(codes, own) & mask
-            yield from ((rise, part) for part in blocks_in(chosen, block.first))
+            continue
+        has_rise = np.isin(codes, codes_with_rise)
+        if only is not None:
+            has_rise &= only
+        for part in blocks_in(has_rise, block.first):
+            yield rise, part
 
 
-def _feature(
-    grid: Grid, columns: Columns, owner: Obstacle, shape: Shape, rise_in: RiseIn
-) -> list[Prism]:
-    if isinstance(shape, Path):
-        return [
-            part
-            for a, b in shape.segments(grid)
-            for part in _thin(grid, columns, make_wall(a, b, owner), rise_in)
-        ]
-    if isinstance(shape, Block) or owner.kind.body == "zone":
-        parts = (
-            part for block in blocks_held(grid, shape) for part in _parted(columns, block, rise_in)
-        )
-        return [_solid(grid, owner, block, rise) for rise, block in parts]
-    outline = [make_wall(a, b, owner) for a, b in shape.segments(grid)]
-    if not outline:
-        return []
-    box = _cells_round(grid, outline)
-    if (
-        owner.kind.body == "loose"
-    ):  # it stays in one piece, since a line could follow a seam through it
-        under = [
-            it for block in blocks_held(grid, shape) for it in columns.within(block)
-        ] or columns.within(box)
-        return [Prism(owner, outline, True, rise_in(under, False))]
-    rises = {rise_in([column], False) for column in columns.within(box)}
-    if len(rises) == 1:
-        return [Prism(owner, outline, True, rises.pop())]
-    cells = Block.of(box.first[0] - 1, box.first[1] - 1, box.last[0] + 1, box.last[1] + 1).cells()
-    fences = ([Fence(line, is_closed=False) for line in _sides(grid, cell)] for cell in cells)
-    return [
-        Prism(owner, cut_all(outline, own, True), True, rise_in([columns.at(cell)], False))
-        for cell, own in zip(cells, fences, strict=True)
-    ]
+def _solid_prism(grid: Grid, owner: Obstacle, shape: Shape, rise: Rise) -> Prism:
+    return Prism(owner, _outline(grid, owner, shape), is_solid=True, rise=rise)
 
 
-def _thin(grid: Grid, columns: Columns, piece: Wall, rise_in: RiseIn) -> list[Prism]:
-    nearby = columns.within(_cells_round(grid, [piece]))
-    if len(nearby) == 1:
-        return [Prism(piece.owner, [piece], False, rise_in(nearby, False))]
-    # A stretch along the side of two cells is found in both.
-    stretches: dict[Edge, list[Column]] = defaultdict(list)
-    for cell in _cells_along(grid, piece):
-        if edge := clip_to_region((piece.a, piece.b), _sides(grid, cell)):
-            stretches[edge].append(columns.at(cell))
-    in_turn = sorted(stretches, key=lambda edge: PositionAlong(piece.line, edge[0]))
-    prisms = []
-    for rise, group in groupby(
-        in_turn, key=lambda edge: rise_in(stretches[edge], len(stretches[edge]) > 1)
-    ):
-        edges = list(group)
-        prisms.append(
-            Prism(piece.owner, [piece._replace(a=edges[0][0], b=edges[-1][1])], False, rise)
-        )
-    return prisms
+def _outline(grid: Grid, owner: Obstacle, shape: Shape) -> list[Wall]:
+    return [make_wall(start, end, owner) for start, end in shape.segments(grid)]
 
 
-def _sides(grid: Grid, cell: Cell) -> list[ExactLine]:
-    """Each has the cell on its right."""
-    return [line_through(exact_point(a), exact_point(b)) for a, b in grid.sides(cell)]
+def _lines_around(grid: Grid, cell: Cell) -> list[ExactLine]:
+    """Return the lines that a cell's sides lie on. Each has the cell on its right."""
+    return [line_through(exact_point(start), exact_point(end)) for start, end in grid.sides(cell)]
 
 
-def _cells_round(grid: Grid, outline: Sequence[Wall]) -> Block:
-    """Holds every cell of the map that an outline touches."""
-    return Block.around(
-        grid, (grid.nearest_cell(*end) for ends in wall_segments(outline) for end in ends), 1
-    )
+def _block_around(grid: Grid, outline: Sequence[Wall]) -> Block:
+    """Return a block that holds every cell of the map that an outline touches."""
+    corner_cells = []
+    for segment in wall_segments(outline):
+        corner_cells += [grid.nearest_cell(x, y) for x, y in segment]
+    # A corner on a cell's side touches the cell beyond it too.
+    return Block.around(grid, corner_cells, across=1)
 
 
 def _cells_along(grid: Grid, piece: Wall) -> set[Cell]:
-    """Every cell, on the map or off it, that a segment touches, and a few more."""
-    (ax, ay), (bx, by) = whole_point(piece.a), whole_point(piece.b)
-    count = 2 * max(abs(bx - ax), abs(by - ay)) // UNIT + 1
-    passed = {
-        grid.cell_at(ax + (bx - ax) * step / count, ay + (by - ay) * step / count)
-        for step in range(count + 1)
-    }
-    return passed.union(*map(grid.neighbours, passed))
+    """Return every cell, on the map or off it, that a segment touches, and a few more."""
+    start_x, start_y = whole_point(piece.a)
+    end_x, end_y = whole_point(piece.b)
+    dx = end_x - start_x
+    dy = end_y - start_y
+    step_count = _STEPS_PER_CELL * max(abs(dx), abs(dy)) // UNIT + 1
+
+    stepped_on = set()
+    for step in range(step_count + 1):
+        x = start_x + dx * step / step_count
+        y = start_y + dy * step / step_count
+        stepped_on.add(grid.cell_at(x, y))
+    return stepped_on.union(*map(grid.neighbours, stepped_on))
