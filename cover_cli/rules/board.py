@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from cover_cli.geometry.height.prisms import WAIST, Prism, Rise
+from cover_cli.geometry.height.prisms import LAYER, WAIST, Prism, Rise
 from cover_cli.geometry.height.volume import Presence, Volume, volume_of
 from cover_cli.geometry.passages.flat import FlatPassage
 from cover_cli.geometry.passages.passage import Passage
@@ -93,9 +93,23 @@ class Board:
         """
         if not self.has_zones:
             return []
-        if self.scene.has_heights:
-            return self.volume.zones_at(cell, height)
-        return zones_of(self.map.layout).at(cell)
+        if not self.scene.has_heights and 0 <= height <= self._standing_heights.get(cell, LAYER):
+            return zones_of(self.map.layout).at(cell)
+        return self.volume.zones_at(cell, height)
+
+    @cached_property
+    def _standing_heights(self) -> dict[Cell, int]:
+        """The height of the tallest creature that stands on each cell at elevation 0.
+
+        On flat terrain, such a creature is in the zones of its squares from head to foot. That
+        stays so when somebody else takes to the air.
+        """
+        heights: dict[Cell, int] = {}
+        for creature in self.living:
+            if creature.elevation == 0:
+                for cell in self.map.cells_of(creature):
+                    heights[cell] = max(heights.get(cell, 0), creature.span * LAYER)
+        return heights
 
     def position(self, point: ExactPoint) -> Position:
         """Return an exact point in the squares that results use, to a thousandth."""

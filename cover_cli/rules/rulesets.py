@@ -41,6 +41,8 @@ class Edition(NamedTuple):
     """An attack reveals the attacker to everyone, and not just to its target."""
     devils_sight_clears_dimness: bool = False
     """Devil's Sight sees normally in dim light, as well as in darkness."""
+    tremors_need_one_surface: bool = False
+    """Tremorsense finds only those who are on the same surface, and not on another floor."""
     grappling_hampers: bool = False
     """A grappled creature attacks at disadvantage, except against its grappler."""
     passes_easily: bool = False
@@ -110,6 +112,7 @@ _2024 = Edition(
     a_tie_finds=True,
     attacking_ends_hiding=True,
     devils_sight_clears_dimness=True,
+    tremors_need_one_surface=True,
     grappling_hampers=True,
     passes_easily=True,
     squeezing_hampers=False,

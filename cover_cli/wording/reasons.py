@@ -19,6 +19,7 @@ _TEMPLATES = {
     # What helps or hinders a sense
     ReasonKind.IN_CONDITION: "{who} is {condition}",
     ReasonKind.AIRBORNE: "{who} is off the ground",
+    ReasonKind.ON_ANOTHER_SURFACE: "{who} is not on the same surface as {others}",
     ReasonKind.OUT_OF_RANGE: "beyond {senses} {range}",
     ReasonKind.SMOTHERED: "{who} is in {zones}",
     ReasonKind.STOPPED_BY_COVER: "total cover stops {senses}",

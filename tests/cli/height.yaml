@@ -236,3 +236,156 @@
       creatures: {A: {at: A1}}
   run: spots m.yaml A --move 60
   want: {spots: [{at: E1, elevation: 35}]}
+- why: a wall with no stated top ends at the roof over it
+  files: {m.yaml: "grid: \".#.\"\nfloors: [{at: \"A1:C1\", elevation: 10, name: roof}]\n"}
+  run: check m.yaml A1+10 C1+10
+  want: {cover: none}
+- why: control, and still parts the rooms below
+  files: {m.yaml: "grid: \".#.\"\nfloors: [{at: \"A1:C1\", elevation: 10, name: roof}]\n"}
+  run: check m.yaml A1+0 C1+0
+  want: {cover: total}
+- why: a spell on level ground has a top
+  files: {m.txt: "W....I\n"}
+  run: play m.txt
+  type: [up I 60, cast darkness F1+0, see W I]
+  want: {sight: clear}
+- why: tremorsense needs the same ground
+  files: {m.yaml: "size: [6, 1]\nfloors: [{at: \"E1:F1\", elevation: 20}]\ncreatures: {X: {at: A1, tremorsense: 60, hearing: 0}, T: {at: F1+20}}\n"}
+  run: see m.yaml X T --rules 2024
+  not: {located_by: [tremorsense]}
+- why: the players' view does not name a storey that they know nothing of
+  files: {m.yaml: "size: [6, 3]\nstoreys: [{name: secret crypt, elevation: -10, grid: [\"######\", \"#....#\", \"######\"]}]\ncreatures: {Ann: {at: B2+10, side: party, conditions: [flying]}}\n"}
+  run: show m.yaml --as party
+  never_says: [crypt]
+- why: a bridge written as terrain is pointed to `floors`, not called plain floor
+  files: {m.yaml: "size: [5, 3]\nterrain: [{at: \"A2:E2\", kind: bridge, top: 20}]\n"}
+  run: show m.yaml
+  exit: 2
+  says: [floors]
+- why: a thin wall and a door end at the roof whose edge they are on
+  files:
+    m.yaml: &hut |
+      size: [5, 1]
+      walls: [{at: B1, side: west}, {at: C1, side: east, kind: door}]
+      floors: [{at: "B1:C1", elevation: 10, name: thatched roof}]
+  run: check m.yaml A1+10 E1+10
+  want: {cover: none}
+- why: the door under that roof is still shut
+  files: {m.yaml: *hut}
+  run: check m.yaml C1+0 E1+0
+  want: {cover: total}
+- why: walls end at a roof that covers only the room inside them
+  files: {m.yaml: "grid: \".#.#.\"\nfloors: [{at: C1, elevation: 10, name: roof}]\n"}
+  run: check m.yaml A1+10 E1+10
+  want: {cover: none}
+- why: a wall goes on above a balcony beside it
+  files: {m.yaml: "grid: \".#.\"\nfloors: [{at: A1, elevation: 10, name: balcony}]\n"}
+  run: check m.yaml A1+10 C1+10
+  want: {cover: total}
+- why: a thin wall goes on above a balcony that hangs from it
+  files: {m.yaml: "size: [3, 1]\nwalls: [{at: A1, side: east}]\nfloors: [{at: A1, elevation: 10}]\n"}
+  run: check m.yaml A1+10 C1+10
+  want: {cover: total}
+- why: a bridge passes over the wall that it crosses
+  files:
+    m.yaml: &crossing |
+      grid: [".#.", ".#.", ".#.", ".#."]
+      floors: [{at: "A1:C1", elevation: 10, name: bridge}]
+  run: check m.yaml A1+10 C1+10
+  want: {cover: none}
+- why: away from that bridge, the wall still has no top
+  files: {m.yaml: *crossing}
+  run: check m.yaml A4+10 C4+10
+  want: {cover: total}
+- why: a wall goes through a loft to the roof
+  files: {m.yaml: "grid: \".#.\"\nfloors: [{at: \"A1:C1\", elevation: 10, name: loft}, {at: \"A1:C1\", elevation: 20, name: roof}]\n"}
+  run: check m.yaml A1+10 C1+10
+  want: {cover: total}
+- why: a wall between a lean-to and a hall reaches the higher roof
+  files: {m.yaml: "grid: \".#.\"\nfloors: [{at: A1, elevation: 10, name: roof}, {at: C1, elevation: 30, name: roof}]\n"}
+  run: check m.yaml A1+10 C1+10
+  want: {cover: total}
+- why: a wall with a stated top goes through the roof
+  files: {m.yaml: "size: [3, 1]\nterrain: [{at: B1, kind: wall, top: 30}]\nfloors: [{at: \"A1:C1\", elevation: 10, name: roof}]\n"}
+  run: check m.yaml A1+10 C1+10
+  want: {cover: total}
+- why: a flier over the rim of a ball of darkness is outside it
+  files: {m.txt: "W.....I...\n"}
+  run: play m.txt
+  type: [up I 15, up W 15, cast darkness J1+0, see W I]
+  want: {sight: clear}
+- why: a flier in the top cube of a ball of darkness is inside it, head and all
+  files: {m.txt: "W.....I...\n"}
+  run: play m.txt
+  type: [up I 15, up W 30, cast darkness G1+0, see W I]
+  want: {sight: unseen}
+- why: carried darkness is a ball too
+  files: {m.txt: "W.....I..B\n"}
+  run: play m.txt
+  type: [up I 15, up W 15, cast darkness on B, see W I]
+  want: {sight: clear}
+- why: a distant flier does not lift an ogre's head out of the rim of a fog
+  files: {m.yaml: "size: [12, 2]\ncreatures: {W: {at: A1}, O: {at: G1, size: large}, I: {at: A2+60}}\n"}
+  run: play m.yaml
+  type: [cast fog cloud K1.sw, see W O]
+  want: {sight: unseen}
+- why: an aura holds a flier straight over its caster
+  files: {m.txt: "C.....I\n"}
+  run: play m.txt
+  type: [C casts spirit guardians, move I A1+10]
+  says: [enters spirit guardians]
+- why: an aura has a top
+  files: {m.txt: "C.....I\n"}
+  run: play m.txt
+  type: [C casts spirit guardians, up I 20, move I B1+20]
+  never_says: [enters]
+- why: fog on a cliff's edge does not fall to its foot
+  files: {m.yaml: "size: [9, 1]\nground: [{at: A1, elevation: 60}]\ncreatures: {W: {at: I1}, I: {at: C1}}\n"}
+  run: play m.yaml
+  type: [cast fog cloud A1, see W I]
+  want: {sight: clear}
+- why: fog on a low ledge reaches the ground beside it
+  files: {m.yaml: "size: [9, 1]\nground: [{at: A1, elevation: 5}]\ncreatures: {W: {at: I1}, I: {at: C1}}\n"}
+  run: play m.yaml
+  type: [cast fog cloud A1, see W I]
+  want: {sight: unseen}
+- why: fog does not rise through the floor above
+  files: {m.yaml: "size: [9, 1]\nstoreys: [{name: loft, elevation: 10}]\ncreatures: {W: {at: I1+10}, I: {at: C1+10}}\n"}
+  run: play m.yaml
+  type: [cast fog cloud C1+0, see W I]
+  want: {sight: clear}
+- why: fog under a narrow bridge rises round it
+  files: {m.yaml: "size: [9, 3]\nfloors: [{at: \"A2:I2\", elevation: 10}]\ncreatures: {W: {at: I2+10}, I: {at: C2+10}}\n"}
+  run: play m.yaml
+  type: [cast fog cloud C2+0, see W I]
+  want: {sight: unseen}
+- why: a spell that was saved as a column still opens, and has a top
+  files: {m.yaml: "size: [6, 1]\nkinds: {darkness: {like: magical-darkness, tall: 20}}\nterrain: [{at: \"C1:F1\", kind: darkness, name: darkness}]\ncreatures: {W: {at: A1}, I: {at: F1+60}}\n"}
+  run: see m.yaml W I
+  want: {sight: clear}
+- why: only a zone takes up_to
+  files: {m.yaml: "size: [3, 1]\nterrain: [{at: B1, kind: wall, up_to: 10}]\n"}
+  run: show m.yaml
+  exit: 2
+  says: [only a zone]
+- why: tremorsense reaches up a hill
+  files: {m.yaml: "size: [6, 1]\nground: [{at: \"E1:F1\", elevation: 20}]\ncreatures: {X: {at: A1, tremorsense: 60, hearing: 0}, T: {at: F1}}\n"}
+  run: see m.yaml X T --rules 2024
+  want: {located_by: [tremorsense]}
+- why: tremorsense runs from a ledge along the bridge that joins it
+  files: {m.yaml: "size: [6, 1]\nground: [{at: A1, elevation: 20}]\nfloors: [{at: \"B1:F1\", elevation: 20}]\ncreatures: {X: {at: A1, tremorsense: 60, hearing: 0}, T: {at: F1+20}}\n"}
+  run: see m.yaml X T --rules 2024
+  want: {located_by: [tremorsense]}
+- why: tremorsense does not jump between two platforms
+  files: {m.yaml: "size: [6, 1]\nfloors: [{at: A1, elevation: 20}, {at: F1, elevation: 20}]\ncreatures: {X: {at: A1+20, tremorsense: 60, hearing: 0}, T: {at: F1+20}}\n"}
+  run: see m.yaml X T --rules 2024
+  not: {located_by: [tremorsense]}
+- why: in 2014, tremorsense reaches a platform
+  files: {m.yaml: "size: [6, 1]\nfloors: [{at: \"E1:F1\", elevation: 20}]\ncreatures: {X: {at: A1, tremorsense: 60, hearing: 0}, T: {at: F1+20}}\n"}
+  run: see m.yaml X T
+  want: {located_by: [tremorsense]}
+- why: a platform written as terrain is pointed to the ground and to floors
+  files: {m.yaml: "size: [5, 3]\nterrain: [{at: \"A2:E2\", kind: wooden platform}]\n"}
+  run: show m.yaml
+  exit: 2
+  says: ["`ground`", "`floors`"]

@@ -23,6 +23,11 @@ _RAISED = (
 )
 _SUNKEN = "pit trench ditch hole ravine gully chasm hollow moat crater gorge canyon shaft"
 _OVERHEAD = "bridge balcony roof gallery walkway catwalk loft"
+_ALSO_OVERHEAD = (
+    "rooftop ceiling footbridge drawbridge gangway gangplank mezzanine scaffold scaffolding"
+    " overpass viaduct aqueduct"
+)
+_TYPICAL_HEIGHT_FT = 10
 _DOWNWARD = ("deep", "down", "drop", "below", "lower", "depth")
 
 
@@ -62,6 +67,18 @@ def level_noun(text: str) -> str | None:
     return next(
         (form for word in _words(text)[-1:] for form in singulars(word) if form in known), None
     )
+
+
+def typical_surface(text: str) -> Surface | None:
+    """Return an example of the floor or the uneven ground that text names, if it names either.
+
+    >>> typical_surface("rope bridge").is_overhead, typical_surface("trench").elevation
+    (True, -10)
+    """
+    for word in _words(text)[-1:]:
+        if any(form in _ALSO_OVERHEAD.split() for form in singulars(word)):
+            return Surface(word, _TYPICAL_HEIGHT_FT, is_overhead=True)
+    return surface_of(Height(_TYPICAL_HEIGHT_FT, word="", rest=text), is_floor=False)
 
 
 def surface_of(height: Height, is_floor: bool) -> Surface | None:

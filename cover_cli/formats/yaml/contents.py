@@ -126,8 +126,9 @@ def _with_full_names(illusion: Feature, battlemap: BattleMap) -> Feature:
 
 def _check_top_is_above_base(feature: Feature, layout: Layout, floor_ft: float | None) -> None:
     """Raise an error if a feature with no `bottom` has a `top` that is at or below its footing."""
-    top_ft = feature.extent.top
-    if top_ft is None or feature.extent.bottom is not None:
+    extent = feature.extent
+    top_ft = extent.top if extent.up_to is None else extent.up_to
+    if top_ft is None or extent.bottom is not None:
         return
     base_ft = _lowest_ground_near(feature.shape, layout) if floor_ft is None else floor_ft
     if top_ft <= base_ft:

@@ -64,6 +64,7 @@ _TERRAIN_KEYS: dict[str, ValueType[Any]] = {
     "follows": values.TEXT,
     "seen_through_by": list_of(values.TEXT),
     **_EXTENT_KEYS,
+    "up_to": values.HEIGHT,
 }
 _TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
 TERRAIN_LIST = entry_list(_TERRAIN_KEYS, forms=_TERRAIN_FORMS, required=["kind"])
@@ -180,6 +181,8 @@ def read_terrain(entry: Node, layout: Layout) -> list[Feature]:
     kind = _read_kind(keys["kind"], layout)
     if "seen_through_by" in keys and not kind.is_illusion:
         raise entry.error("only an illusion can be seen through. Remove `seen_through_by`.")
+    if "up_to" in keys and kind.body != "zone":
+        raise entry.error("only a zone can have `up_to`. Give it a `top` instead.")
 
     shape: Shape
     if "at" in keys:
@@ -217,21 +220,24 @@ def _feature(entry: Node, keys: KeyValues, kind: Kind, shape: Shape) -> Feature:
 
 def _read_extent(entry: Node, keys: KeyValues) -> Extent:
     """Return the heights that an entry states, or raise an error if they cannot all be true."""
-    if keys.keys().isdisjoint(_EXTENT_KEYS):
+    if keys.keys().isdisjoint(Extent._fields):
         return UNSTATED_EXTENT
     bottom = keys.get("bottom")
     top = keys.get("top")
     tall = keys.get("tall")
-    if top is not None and tall is not None:
-        raise entry.error("this has both `top` and `tall`. Keep one of them.")
+    up_to = keys.get("up_to")
+    tops = [key for key in ("top", "tall", "up_to") if key in keys]
+    if len(tops) > 1:
+        raise entry.error(f"this has both `{tops[0]}` and `{tops[1]}`. Keep one of them.")
     if tall is not None and tall <= 0:
         raise entry.error(
             f"nothing can be {feet_text(tall)} tall. "
             "Give more than 0, or for a pit, lower the `ground`."
         )
-    if top is not None and bottom is not None and top <= bottom:
+    highest = top if up_to is None else up_to
+    if highest is not None and bottom is not None and highest <= bottom:
         raise entry.error(
-            f"its top, {feet_text(top)}, is not above its bottom, {feet_text(bottom)}. "
+            f"its top, {feet_text(highest)}, is not above its bottom, {feet_text(bottom)}. "
             "Swap or mend them."
         )
-    return Extent(bottom=bottom, top=top, tall=tall)
+    return Extent(bottom=bottom, top=top, tall=tall, up_to=up_to)

@@ -4,6 +4,7 @@ from typing import Any
 
 from cover_cli.formats import values
 from cover_cli.formats.finding_log import FindingLog
+from cover_cli.formats.legend.heights import typical_surface
 from cover_cli.formats.legend.nouns import noun_in
 from cover_cli.formats.values import (
     ValueType,
@@ -70,6 +71,7 @@ def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
     try:
         return known.by_name[choose(text, known.by_name, "kind of terrain", where)]
     except CoverError:
+        _refuse_a_surface(text, where)
         noun = noun_in(text)
         if noun is None:
             raise
@@ -82,6 +84,26 @@ def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
             f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where
         )
     return known.by_name[noun.kind.name]
+
+
+def _refuse_a_surface(text: str, where: Where | None) -> None:
+    """Raise an error that names the right key, if text means a floor overhead or uneven ground."""
+    noun = noun_in(text)
+    if noun is not None and noun.kind is not None:
+        return
+    name = keyword(text).replace("-", " ")
+    surface = typical_surface(name)
+    if surface is None:
+        return
+    key = "floors" if surface.is_overhead else "ground"
+    example = f'{key}: [{{at: "A2:E2", elevation: {surface.elevation}, name: {name}}}]'
+    message = (
+        f"{quoted(text)} is not a kind of terrain. "
+        f"List it under `{key}` in the map's file, as in {example}."
+    )
+    if surface.elevation > 0 and not surface.is_overhead:
+        message += " If it is open underneath, list it under `floors` instead."
+    raise CoverError(message, where)
 
 
 def read_kinds(definitions: list[tuple[Node, Node]], log: FindingLog) -> Kinds:

@@ -14,6 +14,7 @@ from cover_cli.queries.context import RulingContext
 from cover_cli.queries.edits.active_spells import spell_cast_as
 from cover_cli.queries.edits.basic_edits import with_features_added, with_lamp_added
 from cover_cli.queries.edits.placing_terrain import is_off_the_floor
+from cover_cli.queries.edits.spell_heights import Placement, cells_by_placement
 from cover_cli.rules.areas.area import AreaEffect
 from cover_cli.rules.board import Board
 from cover_cli.rules.lasting_spells import LASTING_SPELLS, OCCUPIED, Terrain
@@ -51,7 +52,7 @@ def with_terrain_of(
     own_cells = battlemap.cells_of(source)
     if lasting.holds_caster:
         cells = list(dict.fromkeys([*cells, *own_cells]))
-    features = _zone_features(battlemap, spell_area, cells)
+    features = []
     if lasting.occupies:
         kind = OCCUPIED.kind(f"{spell}-itself", tall=source.span * LAYER_FT)
         features += [Feature(kind, block) for block in blocks_from_cells(own_cells)]
@@ -59,12 +60,20 @@ def with_terrain_of(
         features += _fence_features(battlemap, spell, lasting.fence, cells)
     if is_off_the_floor(battlemap.layout, source.place):
         features = [_raised(feature, source.elevation) for feature in features]
-    features = [feature._replace(name=casting, follows=follows) for feature in features]
+
+    if spell_area.template.shape == "emanation":
+        # Without its source's squares, it would leave a shaft of clear air over them.
+        cells = list(dict.fromkeys([*cells, *own_cells]))
+    features_by_plan = _zone_features(effect, spell, cells)
+    features_by_plan.setdefault(battlemap.layout.plan_at(source.place), []).extend(features)
 
     if lasting.glow:
         lamp = Lamp(effect.point, lasting.glow, name=casting, elevation=source.elevation or None)
         battlemap = with_lamp_added(battlemap, lamp)
-    return with_features_added(battlemap, battlemap.layout.plan_at(source.place), features)
+    for plan, plan_features in features_by_plan.items():
+        named = [feature._replace(name=casting, follows=follows) for feature in plan_features]
+        battlemap = with_features_added(battlemap, plan, named)
+    return battlemap
 
 
 def _cells_reached(effect: AreaEffect) -> list[Cell]:
@@ -80,27 +89,39 @@ def _cells_reached(effect: AreaEffect) -> list[Cell]:
     return cells
 
 
-def _zone_features(battlemap: BattleMap, spell_area: Area, cells: list[Cell]) -> list[Feature]:
-    """Return the features of the zone that a spell fills its squares with, if it has one."""
-    spell = spell_area.spell or ""
-    zone = _zone_in_edition(battlemap, spell)
+def _zone_features(effect: AreaEffect, spell: str, cells: list[Cell]) -> dict[int, list[Feature]]:
+    """Return the features of the zone that a spell fills its area with, by the plan they are in."""
+    zone = _zone_in_edition(effect.board.map, spell)
     if zone is None:
-        return []
-    below_ft, above_ft = _vertical_reach(spell_area)
-    if zone.changes.tall:
-        below_ft, above_ft = 0, zone.changes.tall
-    kind = zone.kind(spell, above_ft)
+        return {}
+    tall_ft = zone.changes.tall or _greatest_height_ft(effect)
+    kind = zone.kind(spell, tall_ft)
+    if tall_ft <= LAYER_FT:
+        placements = {_placement_on_the_surface(effect, tall_ft): cells}
+    else:
+        placements = cells_by_placement(effect, cells)
 
-    source = spell_area.start.holder
-    extent = UNSTATED_EXTENT
-    if is_off_the_floor(battlemap.layout, source.place):
-        extent = Extent(bottom=source.elevation - below_ft, top=source.elevation + above_ft)
-    caster = spell_area.start.caster
+    caster = effect.origin.caster
     seers = (caster.name,) if caster and kind.is_illusion else ()
-    return [
-        Feature(kind, block, extent=extent, seen_through_by=seers)
-        for block in blocks_from_cells(cells)
-    ]
+    features: dict[int, list[Feature]] = {}
+    for (plan, extent), own_cells in placements.items():
+        for block in blocks_from_cells(own_cells):
+            feature = Feature(kind, block, extent=extent, seen_through_by=seers)
+            features.setdefault(plan, []).append(feature)
+    return features
+
+
+def _placement_on_the_surface(effect: AreaEffect, tall_ft: float) -> Placement:
+    """Return the heights of a zone that only coats a surface, as grease does.
+
+    On the ground, it follows the slopes.
+    """
+    layout = effect.board.map.layout
+    place = effect.origin.holder.place
+    extent = UNSTATED_EXTENT
+    if is_off_the_floor(layout, place):
+        extent = Extent(bottom=place.elevation, top=place.elevation + tall_ft)
+    return Placement(layout.plan_at(place), extent)
 
 
 def _zone_in_edition(battlemap: BattleMap, spell: str) -> Terrain | None:
@@ -114,19 +135,14 @@ def _zone_in_edition(battlemap: BattleMap, spell: str) -> Terrain | None:
     return zone._replace(like=like)
 
 
-def _vertical_reach(spell_area: Area) -> tuple[float, float]:
-    """Return how many feet an area goes below the elevation that it starts at, and how many above.
-
-    A cube, or a shape with a height of its own, stands on that elevation. Any other is kept as an
-    upright column, from its size below its source's feet to its size above its source's head.
-    """
-    template = spell_area.template
+def _greatest_height_ft(effect: AreaEffect) -> float:
+    """Return how many feet an area goes above the elevation that it starts at, at most."""
+    template = effect.template
     if template.height_ft:
-        return 0, template.height_ft
+        return template.height_ft
     if template.shape == "cube":
-        return 0, template.feet
-    source_height_ft = spell_area.start.holder.span * LAYER_FT
-    return template.feet, template.feet + source_height_ft
+        return template.feet
+    return template.feet + effect.origin.holder.span * LAYER_FT
 
 
 def _fence_features(

@@ -161,8 +161,9 @@ def _heights_of(battlemap: BattleMap, feature: Feature, block: Block) -> tuple[f
     if bottom is None:
         number = [feature in plan.features for plan in layout.plans].index(True)
         bottom = layout.floor_of(number, block.cells()[0])
-    if feature.extent.top is not None:
-        return bottom, feature.extent.top
+    for top in (feature.extent.top, feature.extent.up_to):
+        if top is not None:
+            return bottom, top
     return bottom, bottom + (feature.kind.tall or inf)
 
 

@@ -82,7 +82,9 @@ class Outlook:
 
     def is_in_headroom(self, feature: Feature, cell: Cell) -> bool:
         """Return whether a feature's heights are open to a square, and not over or under it."""
-        bottom, top, tall = feature.extent
+        bottom, top, tall, up_to = feature.extent
+        if up_to is not None:
+            top = up_to
         if bottom is not None:
             if feet_to_units(bottom) > self.headroom(cell).ceiling:
                 return False

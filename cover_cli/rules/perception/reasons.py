@@ -23,6 +23,7 @@ class ReasonKind(Enum):
     # These say how well a sense reaches a target.
     IN_CONDITION = auto()  # `who` has the `condition`.
     AIRBORNE = auto()  # `who` is off the ground.
+    ON_ANOTHER_SURFACE = auto()  # `who` is not on the same surface as the `others`.
     OUT_OF_RANGE = auto()  # The `senses` reach only `number` feet.
     SMOTHERED = auto()  # `who` is in `zones` where the sense does not work, such as silence.
     STOPPED_BY_COVER = auto()  # Total cover stops the `senses`.

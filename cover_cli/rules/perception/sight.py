@@ -27,6 +27,7 @@ from cover_cli.rules.perception.light import Light, light_on, trait_suffering_su
 from cover_cli.rules.perception.obscurement import ZoneObscurement
 from cover_cli.rules.perception.reasons import Reason, ReasonKind
 from cover_cli.rules.perception.senses import SIGHT, Sense, senses_of
+from cover_cli.rules.perception.surfaces import share_a_surface
 from cover_cli.rules.rulesets import FIFTH_EDITION
 from cover_cli.rules.traits import Trait, traits_of
 
@@ -198,6 +199,13 @@ class SightCheck:
             return failure
         if self.range_ft > sense_range_ft:
             return Reason(ReasonKind.OUT_OF_RANGE, senses=(sense,), number=sense_range_ft)
+        needs_one_surface = (
+            sense.needs_ground and self.options.rules.edition.tremors_need_one_surface
+        )
+        if needs_one_surface and not share_a_surface(
+            self.board, self.observer, self.target, sense_range_ft
+        ):
+            return Reason(ReasonKind.ON_ANOTHER_SURFACE, who=self.target, others=(self.observer,))
         for creature in (self.observer, self.target):
             zone = self._zone_smothering(creature, sense)
             if zone:
