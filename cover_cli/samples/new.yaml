@@ -40,9 +40,9 @@ lights:
   - {at: K2, bright: 20, dim: 20}
 
 # Heights are in feet. To try any of these, take away the # before it.
-# ground: [{at: "J2:K3", elevation: 5, name: ledge}]      # solid rock below; a pit is negative
+# ground: [{at: "J6:K6", elevation: 5, name: ledge}]      # solid rock below; a pit is negative
 # floors: [{at: "G2:G6", elevation: 15, name: bridge}]    # open below; a `roof` ends the walls round it
-# stairs: [{at: G6, from: 0, to: 15}]
+# stairs: [{at: G6, from: 0, to: 15}, {at: F6, from: cellar, to: 0}]
 # storeys: [{name: cellar, elevation: -10}]               # each may have a grid and creatures of its own
 # A wall or terrain takes `tall: 8`, or `bottom` and `top`. A flier is `at: E3+20`, with `conditions: [flying]`.
 

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from cover_cli.geometry.height.prisms import LAYER, WAIST
 from cover_cli.model import limits
 from cover_cli.model.heights import Extent, Place
-from cover_cli.model.squares import Cell
+from cover_cli.model.squares import Cell, reading_order
 from cover_cli.model.units import feet_to_units, units_to_feet
 from cover_cli.rules.areas.area import AreaEffect
 from cover_cli.rules.board import Board
@@ -39,6 +39,10 @@ class _Stretch(NamedTuple):
     bottom: float
     top: float
 
+    def overlaps(self, other: "_Stretch") -> bool:
+        """Return whether two stretches share some height."""
+        return self.bottom < other.top and other.bottom < self.top
+
 
 def cells_by_placement(effect: AreaEffect, reached: Iterable[Cell]) -> dict[Placement, list[Cell]]:
     """Return the squares that an area fills at each range of heights.
@@ -46,19 +50,48 @@ def cells_by_placement(effect: AreaEffect, reached: Iterable[Cell]) -> dict[Plac
     `reached` are the squares on which nothing shields it at the origin's height. On a flat map, a
     spell that starts on the ground fills no others, and so leaves the map flat.
     """
-    is_reached = dict.fromkeys(reached)
+    reached_cells = set(reached)
     origin_waist = feet_to_units(effect.origin.holder.elevation) + WAIST
-    placements: dict[Placement, list[Cell]] = {}
-    for cell in dict.fromkeys([*is_reached, *effect.cells]):
+    filled: list[tuple[Cell, _Stretch]] = []
+    untried: dict[Cell, list[_Stretch]] = {}
+    for cell in sorted(reached_cells.union(effect.cells), key=reading_order):
         for stretch in _open_stretches(effect.board, cell, _stretch_held(effect, cell)):
-            filled: _Stretch | None
-            if stretch.bottom <= origin_waist < stretch.top:
-                filled = stretch if cell in is_reached else None
-            else:
-                filled = _part_reached(effect, cell, stretch, origin_waist)
-            if filled is not None:
-                placements.setdefault(_placement(effect.board, cell, filled), []).append(cell)
+            if not stretch.bottom <= origin_waist < stretch.top:
+                untried.setdefault(cell, []).append(stretch)
+            elif cell in reached_cells:
+                filled.append((cell, stretch))
+    if untried:
+        filled += _stretches_beyond(effect, filled, untried, origin_waist)
+
+    placements: dict[Placement, list[Cell]] = {}
+    for cell, stretch in filled:
+        placements.setdefault(_placement(effect.board, cell, stretch), []).append(cell)
     return placements
+
+
+def _stretches_beyond(
+    effect: AreaEffect,
+    filled: list[tuple[Cell, _Stretch]],
+    untried: dict[Cell, list[_Stretch]],
+    origin_waist: int,
+) -> list[tuple[Cell, _Stretch]]:
+    """Return the parts of the `untried` stretches that a spell gets to. Those tried are taken out.
+
+    A spell can only enter a stretch from a filled one beside it. So the rooms behind an unbroken
+    floor are never ruled on, which would be slow.
+    """
+    found = []
+    frontier = list(filled)
+    while frontier:
+        cell, source = frontier.pop()
+        for neighbour in effect.board.grid.neighbours(cell):
+            for stretch in list(filter(source.overlaps, untried.get(neighbour, ()))):
+                untried[neighbour].remove(stretch)
+                part = _part_reached(effect, neighbour, stretch, origin_waist)
+                if part is not None:
+                    found.append((neighbour, part))
+                    frontier.append((neighbour, part))
+    return found
 
 
 def _stretch_held(effect: AreaEffect, cell: Cell) -> _Stretch:
@@ -105,7 +138,7 @@ def _part_reached(
 
     The edge of a floor or a cliff shields the cubes that are nearest to it, which are at the end
     towards the origin's height. So the part runs from the nearest cube that is reached to the far
-    end. Only the two ends are tried in a stretch that is wholly shielded, as most of them are.
+    end. Only the two ends are tried in a stretch that is wholly shielded.
     """
     floors = list(range(int(stretch.bottom), int(stretch.top) - WAIST, LAYER))
     is_above = stretch.bottom > origin_waist
