@@ -305,9 +305,9 @@ def _with_random_heights(rng, flat):
 
     extents = {}
     for index in range(len(flat.walls) + len(flat.polygons)):
-        # On uneven ground everything needs an extent, because the oracle does not divide an
-        # obstacle where the ground under it changes.
-        if ground or rng.random() < 0.6:
+        # With uneven ground or floors everything needs an extent, because the oracle does not
+        # divide an obstacle where what is under or over it changes.
+        if ground or floors or rng.random() < 0.6:
             bottom, top = sorted(rng.sample(EXTENT_HEIGHTS, 2))
             extents[index] = rng.choice([BELOW_EVERY_PIT, BELOW_EVERY_PIT, bottom]), top
 

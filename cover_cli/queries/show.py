@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
+from cover_cli.model.english import quoted
+from cover_cli.model.errors import CoverError
 from cover_cli.model.grid import Grid
 from cover_cli.model.places import ON_THE_GROUND, Level
 from cover_cli.model.scales import LightLevel
@@ -62,15 +64,15 @@ def show(
     By default the level is the ground for the DM, and for observers the one that most are on.
     """
     battlemap = context.map
-    level = level_asked(battlemap, level_name)
     if observer_name is None:
         return MapOverview(
             name=battlemap.name,
             grid=battlemap.grid,
             creatures=battlemap.creatures,
-            level=level or ON_THE_GROUND,
+            level=level_asked(battlemap, level_name) or ON_THE_GROUND,
         )
 
+    level = _level_asked_by_players(battlemap, level_name)
     observers = tuple(context.creatures([observer_name]))
     known = known_creatures(context.board, context.options, observers)
     observer_levels = levels_of_observers(context.board, context.options, observers)
@@ -83,6 +85,15 @@ def show(
         observer_levels=tuple(observer_levels),
         names_seen=known.names_seen,
     )
+
+
+def _level_asked_by_players(battlemap: BattleMap, text: str | None) -> Level | None:
+    """Return the level that was typed, or raise an error that gives away no level's name."""
+    try:
+        return level_asked(battlemap, text)
+    except CoverError as error:
+        message = f"{quoted(text or '')} is not a level. Give its name, or a height in feet."
+        raise CoverError(message, code=error.code) from None
 
 
 def lit_plan_in_window(context: RulingContext, plan: FloorPlan, window: Block) -> LitFloorPlan:

@@ -389,3 +389,8 @@
   run: show m.yaml
   exit: 2
   says: ["`ground`", "`floors`"]
+- why: a mistyped level does not tell the players what storeys there are
+  files: {m.yaml: "size: [6, 3]\nstoreys: [{name: secret crypt, elevation: -10}]\ncreatures: {Ann: {at: B2, side: party}}\n"}
+  run: show m.yaml --as party --level attic
+  exit: 2
+  never_says: [crypt]

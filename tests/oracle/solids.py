@@ -3,7 +3,8 @@
 The rules:
 
 - A thing fills `bottom <= z < top`. With no height given, it reaches down without end, and up to
-  its kind's usual height above what it stands on, or without end if its kind has none.
+  its kind's usual height above what it stands on, or without end if its kind has none. A
+  tile that would have no end stops at the highest floor over it.
 - There is rock below the ground. A floor is solid for the foot below its elevation.
 - A creature is a stack of 5 ft layers, each with a *waist* at its middle and a *head* at its top.
   It uses those heights that are below any barrier over its standpoint.
@@ -54,7 +55,11 @@ def solids_of(scene):
     solids = []
     for cell, symbol in scene.tiles.items():
         tile = tile_obstacle(scene.shape, cell, symbol)
-        solids.append(_of_usual_height(tile, level=scene.ground.get(cell, 0)))
+        solid = _of_usual_height(tile, level=scene.ground.get(cell, 0))
+        overhead = [top for under, top in scene.floors if under == cell and top > solid.level]
+        if solid.top == inf and overhead:
+            solid = solid._replace(top=max(overhead))
+        solids.append(solid)
     for index, obstacle in enumerate(listed_obstacles(scene)):
         if index in scene.extents:
             bottom, top = scene.extents[index]
