@@ -394,3 +394,8 @@
   run: show m.yaml --as party --level attic
   exit: 2
   never_says: [crypt]
+- why: terrain with an elevation is pointed to floors
+  files: {m.yaml: "size: [5, 3]\nterrain: [{at: \"A2:E2\", kind: bridge, elevation: 20}]\n"}
+  run: show m.yaml
+  exit: 2
+  says: ["`floors`"]

@@ -171,6 +171,7 @@ def _read_outline(entry: Node, keys: KeyValues, grid: Grid) -> Polygon:
 
 def read_terrain(entry: Node, layout: Layout) -> list[Feature]:
     """Return the obstacle or zone that one entry under `terrain` describes, in a list of one."""
+    _refuse_an_elevation(entry)
     keys = read_mapping(entry, _TERRAIN_KEYS, "terrain key")
     check_form(
         entry, keys, _TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`"
@@ -192,6 +193,18 @@ def read_terrain(entry: Node, layout: Layout) -> list[Feature]:
     else:
         shape = read_polygon(entry, keys["polygon"], layout.grid)
     return [_feature(entry, keys, kind, shape)]
+
+
+def _refuse_an_elevation(entry: Node) -> None:
+    """Raise an error if an entry under `terrain` has an `elevation`, as a floor or a ledge does."""
+    if not isinstance(entry.value, tuple):
+        return
+    for key, _ in entry.value:
+        if key.value == "elevation":
+            raise key.error(
+                "terrain has no `elevation`. List a bridge, balcony or roof under `floors`, "
+                "and a ledge or pit under `ground`. To raise terrain, give it a `bottom`."
+            )
 
 
 def _read_kind(node: Node, layout: Layout) -> Kind:

@@ -81,7 +81,9 @@ def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
             raise
     if noun.kind is None:
         raise CoverError(
-            f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it.", where
+            f"{quoted(text)} is plain floor to cover, and needs no entry. Remove it, "
+            "or if it is up in the air, list it under `floors`.",
+            where,
         )
     return known.by_name[noun.kind.name]
 
