@@ -64,6 +64,7 @@ _TERRAIN_KEYS: dict[str, ValueType[Any]] = {
     "follows": values.TEXT,
     "seen_through_by": list_of(values.TEXT),
     **_EXTENT_KEYS,
+    "up_to": values.HEIGHT,
 }
 _TERRAIN_FORMS = ({"at"}, {"polygon"}, {"circle", "radius"})
 TERRAIN_LIST = entry_list(_TERRAIN_KEYS, forms=_TERRAIN_FORMS, required=["kind"])
@@ -170,6 +171,7 @@ def _read_outline(entry: Node, keys: KeyValues, grid: Grid) -> Polygon:
 
 def read_terrain(entry: Node, layout: Layout) -> list[Feature]:
     """Return the obstacle or zone that one entry under `terrain` describes, in a list of one."""
+    _refuse_an_elevation(entry)
     keys = read_mapping(entry, _TERRAIN_KEYS, "terrain key")
     check_form(
         entry, keys, _TERRAIN_FORMS, "terrain needs `at`, or a `polygon`, or `circle` and `radius`"
@@ -180,6 +182,8 @@ def read_terrain(entry: Node, layout: Layout) -> list[Feature]:
     kind = _read_kind(keys["kind"], layout)
     if "seen_through_by" in keys and not kind.is_illusion:
         raise entry.error("only an illusion can be seen through. Remove `seen_through_by`.")
+    if "up_to" in keys and kind.body != "zone":
+        raise entry.error("only a zone can have `up_to`. Give it a `top` instead.")
 
     shape: Shape
     if "at" in keys:
@@ -189,6 +193,18 @@ def read_terrain(entry: Node, layout: Layout) -> list[Feature]:
     else:
         shape = read_polygon(entry, keys["polygon"], layout.grid)
     return [_feature(entry, keys, kind, shape)]
+
+
+def _refuse_an_elevation(entry: Node) -> None:
+    """Raise an error if an entry under `terrain` has an `elevation`, as a floor or a ledge does."""
+    if not isinstance(entry.value, tuple):
+        return
+    for key, _ in entry.value:
+        if key.value == "elevation":
+            raise key.error(
+                "terrain has no `elevation`. List a bridge, balcony or roof under `floors`, "
+                "and a ledge or pit under `ground`. To raise terrain, give it a `bottom`."
+            )
 
 
 def _read_kind(node: Node, layout: Layout) -> Kind:
@@ -217,21 +233,24 @@ def _feature(entry: Node, keys: KeyValues, kind: Kind, shape: Shape) -> Feature:
 
 def _read_extent(entry: Node, keys: KeyValues) -> Extent:
     """Return the heights that an entry states, or raise an error if they cannot all be true."""
-    if keys.keys().isdisjoint(_EXTENT_KEYS):
+    if keys.keys().isdisjoint(Extent._fields):
         return UNSTATED_EXTENT
     bottom = keys.get("bottom")
     top = keys.get("top")
     tall = keys.get("tall")
-    if top is not None and tall is not None:
-        raise entry.error("this has both `top` and `tall`. Keep one of them.")
+    up_to = keys.get("up_to")
+    tops = [key for key in ("top", "tall", "up_to") if key in keys]
+    if len(tops) > 1:
+        raise entry.error(f"this has both `{tops[0]}` and `{tops[1]}`. Keep one of them.")
     if tall is not None and tall <= 0:
         raise entry.error(
             f"nothing can be {feet_text(tall)} tall. "
             "Give more than 0, or for a pit, lower the `ground`."
         )
-    if top is not None and bottom is not None and top <= bottom:
+    highest = top if up_to is None else up_to
+    if highest is not None and bottom is not None and highest <= bottom:
         raise entry.error(
-            f"its top, {feet_text(top)}, is not above its bottom, {feet_text(bottom)}. "
+            f"its top, {feet_text(highest)}, is not above its bottom, {feet_text(bottom)}. "
             "Swap or mend them."
         )
-    return Extent(bottom=bottom, top=top, tall=tall)
+    return Extent(bottom=bottom, top=top, tall=tall, up_to=up_to)
