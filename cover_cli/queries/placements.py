@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+from cover_cli.geometry.height.prisms import WAIST
 from cover_cli.model import limits
 from cover_cli.model.actions import RANGE_SELF, Prevention
 from cover_cli.model.creatures import Creature
@@ -32,6 +33,7 @@ from cover_cli.queries.rules_used import RulesUsed
 from cover_cli.rules.actions.prevention import area_preventions
 from cover_cli.rules.areas.area import AreaEffect, Origin
 from cover_cli.rules.areas.templates import Template
+from cover_cli.rules.board import Board
 from cover_cli.rules.bulk.gate import ProgressTracker
 from cover_cli.rules.distance import range_ft
 
@@ -339,7 +341,7 @@ def _distinct_corners(
     """Yield the name, point and elevation of each corner of the stand-ins' squares.
 
     A corner is named through one of the squares that meet there, and a wall can run between those.
-    So it is yielded for each of them, except away from walls on a flat map, where once is enough.
+    So it is yielded for each of them, except away from walls, where once is enough.
     """
     board = context.board
     grid = board.grid
@@ -347,14 +349,24 @@ def _distinct_corners(
     for stand_in in stand_ins:
         cell = stand_in.cell
         elevation = stand_in.elevation
-        is_in_the_open = board.is_flat() and not board.scene.near_steps_from(cell).walls
-        named_through = None if is_in_the_open else cell
+        named_through = cell if _is_near_a_wall(board, stand_in) else None
         is_only_surface = board.surfaces(cell) == [elevation]
         height_suffix = "" if is_only_surface else signed_elevation(elevation)
         for corner, corner_name in zip(grid.corners(cell), grid.tiling.corner_names, strict=True):
             if (corner, elevation, named_through) not in yielded:
                 yielded.add((corner, elevation, named_through))
                 yield f"{stand_in.at}.{corner_name}{height_suffix}", corner, elevation
+
+
+def _is_near_a_wall(board: Board, stand_in: Creature) -> bool:
+    """Return whether a barrier may be within a step of a stand-in, from its feet to its waist."""
+    if board.is_flat():
+        return bool(board.scene.near_steps_from(stand_in.cell).walls)
+    feet = feet_to_units(stand_in.elevation)
+    return any(
+        prism.kind.body == "barrier" and prism.rise.meets(feet, feet + WAIST)
+        for prism in board.volume.around(stand_in.cell)
+    )
 
 
 def _cells_meeting_at(grid: Grid, corner: Point) -> list[Cell]:

@@ -6,11 +6,14 @@ The search takes the first of these steps that settles it:
 2. Some barriers are upright, which means that they fill every height of both bodies and all those
    between. If they alone leave no line when seen from above, there is none. If nothing else is in
    the way, a line that they leave is one in space too.
-3. Otherwise each of the `planes` is cut, and searched as a flat map is.
+3. The same wall on storey after storey is as good as one upright barrier. If such stacks leave no
+   line when seen from above, there is none.
+4. Otherwise each of the `planes` is cut, and searched as a flat map is.
 
 So a line that is found is always real. One that lies in none of those planes may be missed.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -69,16 +72,9 @@ class View:
     @cached_property
     def is_parted_by_a_deck(self) -> bool:
         """Whether the ground or a floor is proved to stop every line."""
-        if (
-            self._source.lowest <= self._target.highest
-            and self._target.lowest <= self._source.highest
-        ):
-            return False
-        one, other = (
-            Box.around(body.full.hull, body.lowest, body.highest)
-            for body in (self._source, self._target)
-        )
-        return self._volume.decks.part(one, other)
+        source, target = self._source, self._target
+        share_a_height = source.lowest <= target.highest and target.lowest <= source.highest
+        return not share_a_height and self._volume.decks.part(_box_of(source), _box_of(target))
 
     def _search(self, stops: ObstacleFilter) -> Sightline | None:
         from_above = self._from_above.sightline(stops)
@@ -86,10 +82,33 @@ class View:
             return None
         if not any(stops(prism.owner) for prism in self._partial_barriers):
             return Sightline(from_above, plane=None)
+        if self._is_sealed_by_stacks(stops):
+            return None
         for plane, cut in self._planes_and_cuts():
             if ends := cut.sightline(stops):
                 return Sightline(ends, plane)
         return None
+
+    def _is_sealed_by_stacks(self, stops: ObstacleFilter) -> bool:
+        """Return whether upright barriers leave no line, with those that are upright together."""
+        by_outline = defaultdict(list)
+        for prism in self._partial_barriers:
+            if stops(prism.owner):
+                by_outline[tuple((side.a, side.b) for side in prism.outline)].append(prism)
+        stacked = [stack[0] for stack in by_outline.values() if self._fill_every_height(stack)]
+        if not stacked:
+            return False
+        outlines = {prism: prism.outline for prism in (*self._upright_barriers, *stacked)}
+        from_above = self._volume.flat_slice(self._source, self._target, outlines)
+        return from_above.sightline(stops) is None
+
+    def _fill_every_height(self, prisms: Sequence[Prism]) -> bool:
+        """Return whether some prisms, between them, fill every height that a line may have."""
+        filled_up_to: float = self._lowest
+        for prism in sorted(prisms, key=lambda prism: prism.rise.bottom):
+            if prism.rise.holds(filled_up_to):
+                filled_up_to = prism.rise.top
+        return filled_up_to > self._highest
 
     # What may be in the way.
 
@@ -247,6 +266,10 @@ class View:
 
     def _screens_on(self, plane: Ramp) -> list[Wall]:
         return [wall for zone in self._zones for wall in self._outline_on(plane, zone)]
+
+
+def _box_of(body: Presence) -> Box:
+    return Box.around(body.full.hull, body.lowest, body.highest)
 
 
 def _height_within(body: Presence, plane: Ramp) -> int:
