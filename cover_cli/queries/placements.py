@@ -117,7 +117,8 @@ def placements(
         template = template._replace(is_centred=template.shape == "emanation")
         stand_ins = _stand_ins_in_range(context, caster, template, targets, casting_range)
         candidates = _candidates_from_corners(context, caster, stand_ins, template)
-    best = _best_catches(_most_targets_inside_first(candidates, targets), to_spare, track)
+    prospects = _most_targets_inside_first(context.board, candidates, targets)
+    best = _best_catches(prospects, to_spare, track)
     return Placements(
         rules=context.options.rules.name,
         house=context.options.house_names,
@@ -177,12 +178,13 @@ def _placement_of(context: RulingContext, catch: _Catch, targets: list[Creature]
 
 
 def _most_targets_inside_first(
-    candidates: Iterable[_Candidate], targets: list[Creature]
+    board: Board, candidates: Iterable[_Candidate], targets: list[Creature]
 ) -> list[_Catch]:
     """Return each candidate that has any targets inside its shape, with those targets."""
+    bodies = [(target, board.cubes_of(target)) for target in targets]
     prospects = []
     for candidate in candidates:
-        inside = {target for target in targets if candidate.effect.holds_part_of(target)}
+        inside = {target for target, cubes in bodies if candidate.effect.holds_any(cubes)}
         if inside:
             prospects.append(_Catch(candidate, inside))
     return _largest_first(prospects)

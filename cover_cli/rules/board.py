@@ -167,6 +167,11 @@ class Board:
             return [WAIST]
         return [layer.waist for layer in self.presence(creature).layers]
 
+    def cubes_of(self, creature: Creature) -> list[Cube]:
+        """Return the 5 ft cubes that a creature fills, each as its cell and its waist's height."""
+        cells = self.map.cells_of(creature)
+        return [(cell, waist) for waist in self.waist_heights(creature) for cell in cells]
+
     def overlap(self, one: Creature, other: Creature) -> bool:
         """Return whether two creatures share a square at some height."""
         if set(self.map.cells_of(one)).isdisjoint(self.map.cells_of(other)):

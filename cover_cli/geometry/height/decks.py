@@ -17,9 +17,7 @@ proves nothing, the search for a sightline goes ahead.
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cache
-from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
@@ -105,12 +103,13 @@ def _patch_crossed(lower: Box, upper: Box, height: int) -> list[Point]:
     A line has gone the least share of its way there if it joins the boxes' tops, and the most if
     it joins their bottoms. At any one share, it is within that same blend of the two boxes.
     """
-    least_share = Fraction(height - lower.highest, upper.highest - lower.highest)
-    most_share = Fraction(height - lower.lowest, upper.lowest - lower.lowest)
     points: list[Point] = []
-    for share in (least_share, most_share):
+    for start, end in ((lower.highest, upper.highest), (lower.lowest, upper.lowest)):
+        climbed, whole_climb = height - start, end - start
         left, back, right, front, _, _ = (
-            start + share * (end - start) for start, end in zip(lower, upper, strict=True)
+            first + (last - first) * climbed // whole_climb
+            for first, last in zip(lower, upper, strict=True)
         )
-        points += box_corners(floor(left), floor(back), ceil(right), ceil(front))
+        # Each side was rounded down, so the far ones go out by one.
+        points += box_corners(left, back, right + 1, front + 1)
     return points

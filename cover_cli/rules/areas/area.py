@@ -24,7 +24,7 @@ from cover_cli.model.units import UNIT, Point, feet_to_units, units_to_feet
 from cover_cli.rules.areas.caster_edge import start_at_edge
 from cover_cli.rules.areas.spread import Spread
 from cover_cli.rules.areas.templates import Offset, Template
-from cover_cli.rules.board import Board
+from cover_cli.rules.board import Board, Cube
 from cover_cli.rules.cover.bonuses import bonuses_for
 from cover_cli.rules.cover.decision import decide
 from cover_cli.rules.cover.shot import Shot
@@ -183,14 +183,9 @@ class AreaEffect:
         layer_count = feet_to_units(self.template.feet) // LAYER + 2
         return [self._holder_waist + layer * step for layer in range(layer_count)]
 
-    def holds_part_of(self, creature: Creature) -> bool:
-        """Return whether the shape holds any of a creature's cubes."""
-        cells = self.board.map.cells_of(creature)
-        for waist in self.board.waist_heights(creature):
-            for cell in cells:
-                if self.holds(cell, waist):
-                    return True
-        return False
+    def holds_any(self, cubes: Sequence[Cube]) -> bool:
+        """Return whether the shape holds any of some cubes."""
+        return any(self.holds(cell, waist) for cell, waist in cubes)
 
     def _layers_inside(self, creature: Creature) -> list[_LayerInside]:
         """Return the layers of a creature that the shape holds any of, lowest first."""

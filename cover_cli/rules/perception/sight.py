@@ -129,7 +129,7 @@ class SightCheck:
     @cached_property
     def lights(self) -> dict[Cube, Light]:
         """The light in each cube that the target takes up."""
-        cubes = self._cubes_of(self.target)
+        cubes = self.board.cubes_of(self.target)
         lights = [self._known_light] if self._known_light else light_on(self.board, cubes)
         return dict(zip(cubes, lights, strict=True))
 
@@ -250,7 +250,7 @@ class SightCheck:
         if not self.board.has_zones:
             return None
         smothering = []
-        for cell, waist in self._cubes_of(creature):
+        for cell, waist in self.board.cubes_of(creature):
             zones = self.board.zones_at(cell, waist)
             kinds = [zone.kind for zone in zones if zone.kind.smothers == sense.name]
             if not kinds:
@@ -275,10 +275,6 @@ class SightCheck:
         return is_ahead(
             self.board.grid, self.observer.facing, passage.source.cells, passage.target.cells
         )
-
-    def _cubes_of(self, creature: Creature) -> list[Cube]:
-        cells = self.board.map.cells_of(creature)
-        return [(cell, waist) for waist in self.board.waist_heights(creature) for cell in cells]
 
     # What eyes make of each square of a target that is in sight.
 
