@@ -61,6 +61,51 @@ def three_storeys(dungeon: GeneratedMap) -> str:
     return f"{dungeon.yaml()}storeys: {json.dumps(storeys)}\nstairs: {json.dumps(stairs)}\n"
 
 
+def keep(storeys: int) -> str:
+    """Return a dark keep, 60 squares across, with 30 creatures and 20 lamps over its storeys.
+
+    Its rooms are 12 squares across, with a doorway in each wall. On each storey above the ground,
+    the middle room is open to the one below. The creature called Hero stands under that well.
+    """
+    rng = random.Random(1)
+    grids = [_storey_of_a_keep(rng, has_a_well=level > 0) for level in range(storeys)]
+    # These are clear of the walls, the statues and the well on every storey.
+    places = [Cell((x, y)) for x in range(2, 58, 3) for y in range(2, 58, 3)]
+    places = [(x, y) for x, y in places if not (24 < x < 36 and 24 < y < 36)]
+    rng = random.Random(2)
+    creatures = {"Hero": {"at": "AC34+0", "side": "party", "darkvision": 60, "light": "torch"}}
+    for number, cell in enumerate(rng.sample(places, 29)):
+        at = f"{square_name(Cell(cell))}+{number % storeys * 10}"
+        side = "party" if number < 4 else "orcs"
+        creatures[f"npc-{number}"] = {"at": at, "side": side, "darkvision": 60}
+    lamps = [
+        {"at": square_name(Cell(cell)), "elevation": number % storeys * 10, "bright": 20, "dim": 20}
+        for number, cell in enumerate(rng.sample(places, 20))
+    ]
+    keys = {"light": "dark", "grid": grids[0], "creatures": creatures, "lights": lamps}
+    if storeys > 1:
+        keys["storeys"] = [
+            {"name": f"f{level}", "elevation": level * 10, "grid": grids[level]}
+            for level in range(1, storeys)
+        ]
+        keys["floors"] = [{"at": "A1:BH60", "elevation": storeys * 10, "name": "roof"}]
+    return json.dumps(keys)
+
+
+def _storey_of_a_keep(rng: random.Random, has_a_well: bool) -> list[str]:
+    def tile(x: int, y: int) -> str:
+        if x in (0, 59) or y in (0, 59):
+            return "#"
+        if x % 12 == 0 or y % 12 == 0:
+            is_a_doorway = x % 12 == 6 or y % 12 == 6
+            return "." if is_a_doorway else "#"
+        if 25 < x < 35 and 25 < y < 35:
+            return " " if has_a_well else "."
+        return "%" if x % 3 != 2 and rng.random() < 0.04 else "."
+
+    return ["".join(tile(x, y) for x in range(60)) for y in range(60)]
+
+
 def generated(kind: str, size: int, creatures: int = 40) -> GeneratedMap:
     """Return a `dungeon` or `pillars` map that is `size` squares across, with creatures on it."""
     rng = random.Random(1)

@@ -11,7 +11,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import at_the_table, in_bulk
+from bench import at_the_table, in_bulk, with_storeys
 from bench.rows import Row
 
 _DEFAULT_CAVE = Path(__file__).parent.parent / "maps" / "sea-cave.yaml"
@@ -31,6 +31,8 @@ def main() -> None:
         partial(at_the_table.in_a_cave, cave=cave),
         in_bulk.against_the_plain_loop,
         in_bulk.with_height,
+        with_storeys.in_a_keep,
+        with_storeys.one_above_the_other,
         in_bulk.awkward_heat,
         in_bulk.against_c,
         in_bulk.linting,

@@ -17,5 +17,7 @@ Each module builds on those listed before:
     ruling       cover on a flat map
     solids       terrain and creatures with a bottom and a top
     sheets       the flat map that is left where a sloping sheet cuts the solids
-    height       cover on a map with height
+    height       the count of lines on a map with height
+
+`boxes` stands apart. It checks total cover in height, and knows only boxes and straight lines.
 """

@@ -1,8 +1,7 @@
-"""Lines to one layer of a target, each traced on the sheet to its waist and on the sheet to its
-head.
+"""The lines to one layer of a target. Each is traced to the layer's waist, and also to its head.
 
-Blocked on both, a line has the lower grade; blocked on one, half. So what hides less than half of a
-layer gives it nothing.
+A line that is blocked on both sheets has the lower of its two grades, and one that is blocked on
+only one gives half cover. So what hides less than half of a layer gives it nothing.
 """
 
 from collections.abc import Sequence
@@ -13,20 +12,27 @@ from cover_cli.model.scales import CLEAR, HALF, Grade
 from cover_cli.model.squares import Cell
 
 
-def _together(waist: Grade, head: Grade) -> Grade:
-    """
+def _grade_on_both(waist: Grade, head: Grade) -> Grade:
+    """Return a line's grade, given its grades on the sheets to the waist and to the head.
+
     >>> from cover_cli.model.scales import THREE_QUARTERS, TOTAL
     >>> pairs = (CLEAR, CLEAR), (TOTAL, CLEAR), (CLEAR, TOTAL), (TOTAL, THREE_QUARTERS)
-    >>> [_together(waist, head).name for waist, head in pairs]
+    >>> [_grade_on_both(waist, head).name for waist, head in pairs]
     ['CLEAR', 'HALF', 'HALF', 'THREE_QUARTERS']
     """
-    return min(waist, head) or (HALF if waist or head else CLEAR)
+    if waist != CLEAR and head != CLEAR:
+        return min(waist, head)
+    return CLEAR if waist == head else HALF
 
 
 class LayerLines:
+    """The lines on two sheets, taken together. `CornerLines` describes its methods."""
+
     def __init__(self, waist: CornerLines, head: CornerLines) -> None:
-        self.waist, self.head = waist, head
-        self.source, self.target = waist.source, waist.target
+        self.waist = waist
+        self.head = head
+        self.source = waist.source
+        self.target = waist.target
 
     def between(self, source_cell: Cell, target_cell: Cell) -> CornerLines:
         return LayerLines(
@@ -35,7 +41,7 @@ class LayerLines:
         )
 
     def grade(self, corner: int, end: int) -> Grade:
-        return _together(self.waist.grade(corner, end), self.head.grade(corner, end))
+        return _grade_on_both(self.waist.grade(corner, end), self.head.grade(corner, end))
 
     def length(self, corner: int, end: int) -> float:
         return self.waist.length(corner, end)
@@ -44,10 +50,12 @@ class LayerLines:
         return self.waist.loose_blockers(corner, end) | self.head.loose_blockers(corner, end)
 
     def trace(self, corner: int, end: int) -> TracedLine:
-        waist, head = self.waist.trace(corner, end), self.head.trace(corner, end)
-        # What decides comes first: a parapet before the wall that hides only the waist.
-        met = head.hits + waist.hits if CLEAR < head.grade < waist.grade else waist.hits + head.hits
-        return TracedLine(waist.end, self.grade(corner, end), met)
+        waist = self.waist.trace(corner, end)
+        head = self.head.trace(corner, end)
+        # What decides is listed first, such as a parapet before a wall that hides only the waist.
+        does_head_decide = CLEAR < head.grade < waist.grade
+        hits = head.hits + waist.hits if does_head_decide else waist.hits + head.hits
+        return TracedLine(waist.end, self.grade(corner, end), hits)
 
     def underfoot(self, cells: Sequence[Cell]) -> list[Obstacle]:
         return self.waist.underfoot(cells) + self.head.underfoot(cells)
@@ -59,4 +67,5 @@ class LayerLines:
         return self.waist.find_blocked_line(corner) or self.head.find_blocked_line(corner)
 
     def shaded_stretches(self, corner: int) -> list[ShadedStretch]:
-        return (self.head if self.waist.all_clear(corner) else self.waist).shaded_stretches(corner)
+        sheet = self.head if self.waist.all_clear(corner) else self.waist
+        return sheet.shaded_stretches(corner)

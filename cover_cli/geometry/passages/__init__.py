@@ -16,4 +16,5 @@ How much cover there is short of that is a count of lines from corners, as the r
     sheets     The count between two who stand apart.
     shafts     The count between two who are one above the other.
     profiles   A view of that from the side, which decides nothing.
+    way        The line that such a view is drawn along.
 """

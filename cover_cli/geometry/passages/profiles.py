@@ -1,231 +1,215 @@
-"""A passage from the side: what the way from centre to centre passes through, over and under. It
-decides nothing.
+"""A passage from the side: what the way from centre to centre passes through, over and under.
 
-Distances along the way and heights are in feet.
+It is drawn for people to look at, and decides nothing. So it is in feet, and in floating point.
 """
 
-import math
 from collections.abc import Sequence
 from itertools import pairwise
-from math import inf
+from math import inf, sqrt
 from typing import NamedTuple
 
 from cover_cli.geometry.height.layered import LayerLines
-from cover_cli.geometry.height.prisms import FOOT, Fence, Prism, cut
-from cover_cli.geometry.height.ramps import Course
+from cover_cli.geometry.height.presence import Presence
+from cover_cli.geometry.height.prisms import FOOT, Prism
 from cover_cli.geometry.passages.passage import Aim, Passage, Stance
 from cover_cli.geometry.passages.raised import RaisedPassage
 from cover_cli.geometry.passages.shafts import Shaft
 from cover_cli.geometry.passages.sheets import SheetPassage
-from cover_cli.geometry.plane.exact import (
-    ExactPoint,
-    approximate_point,
-    exact_point,
-    line_through,
-    midpoint,
-    reversed_line,
-    which_side,
-    zero_between,
-)
-from cover_cli.geometry.plane.lines import TracedLine
+from cover_cli.geometry.passages.way import Way
+from cover_cli.geometry.plane.exact import Edge, ExactPoint, midpoint
+from cover_cli.geometry.plane.lines import CornerLines, ObstacleHit
 from cover_cli.geometry.plane.slices import ObstacleFilter
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.units import FEET_PER_CELL, UNIT, Point
+from cover_cli.model.units import FEET_PER_CELL
 
-_MARGIN = UNIT  # to show beyond each creature
+# The view goes on for one square beyond each creature.
+_MARGIN_FT = FEET_PER_CELL
+
+SidePoint = tuple[float, float]
+"""This is a distance along the way, and a height."""
 
 
 class Section(NamedTuple):
-    """Part of an obstacle."""
+    """One stretch of an obstacle that the way passes through, over or under."""
 
     owner: Obstacle
     point: ExactPoint
+    """This is the middle of the stretch, as seen from above."""
     start: float
     end: float
     bottom: float
     top: float
     is_cleared: bool
-    """Whether it lies between the two, and the line to the head passes over it."""
+    """It lies between the two creatures, and the highest sheet passes over it."""
+
+
+class Figure(NamedTuple):
+    """A creature, as a box."""
+
+    start: float
+    end: float
+    bottom: float
+    top: float
 
 
 class SheetLine(NamedTuple):
-    """The way along one sheet."""
+    """One sheet, seen edge on."""
 
-    points: tuple[tuple[float, float], ...]
+    points: tuple[SidePoint, ...]
     blocked: int
-    """How many of the best corner's lines are blocked on it."""
-    stop: tuple[float, float] | None
+    """This many of the best corner's lines are blocked on it."""
+    stop: SidePoint | None
+    """This is where the first of those is stopped."""
 
 
 class SideCut(NamedTuple):
+    """All that a view from the side shows, between two distances along the way."""
+
     start: float
     end: float
     sections: list[Section]
-    ends: list[tuple[float, float, float, float]]
-    """The source and the target, each from start to end and from bottom to top."""
+    ends: tuple[Figure, Figure]
+    """These are the source and the target."""
     waist: SheetLine
     head: SheetLine | None
     blockers: set[Obstacle]
-    """What the blocked lines meet first."""
+    """These are what the blocked lines meet first."""
 
 
 def height_matters(passage: Passage) -> bool:
-    """Unless the two are on one level, with nothing between them that has a height of its own."""
+    """Return whether two are on different levels, or something between has a height of its own."""
     if not isinstance(passage, SheetPassage):
         return isinstance(passage, Shaft)
-    near, far = passage.near, passage.far
-    if near.feet != far.feet:
+    feet = passage.near.feet
+    if feet != passage.far.feet:
         return True
-    between = (
-        it
-        for it in passage.prisms
-        if it.rise.level != near.feet and it.rise.meets(near.feet, max(near.top, far.top))
-    )
-    return any(
-        prism.rise.top < inf or prism.rise.bottom > near.feet
-        for prism in between
-        if not prism.owner.is_creature
-    )
-
-
-class _Way:
-    """The straight line through both centres."""
-
-    def __init__(self, passage: RaisedPassage) -> None:
-        self.grid, self.origin, far = (
-            passage.volume.grid,
-            passage.near.centre,
-            passage.far.centre,
-        )
-        self.length = self.grid.feet_between(self.origin, far)
-        self._far = far if self.length else Point((far[0] + UNIT, far[1]))
-        self._course = Course.between(self.grid, self.origin, self._far)
-        self._scale = self.grid.feet_between(self.origin, self._far) / self._course.along(self._far)
-        self.line = line_through(exact_point(self.origin), exact_point(self._far))
-
-    def feet(self, along: float) -> float:
-        return along * self._scale
-
-    def along(self, point: ExactPoint) -> float:
-        (x, y), (dx, dy) = approximate_point(point), self._course.heading
-        return self.feet(dx * (x - self.origin[0]) + dy * (y - self.origin[1]))
-
-    def point(self, feet: float) -> Point:
-        share = feet / self.feet(self._course.along(self._far))
-        x, y = (
-            round(start + (end - start) * share)
-            for start, end in zip(self.origin, self._far, strict=True)
-        )
-        return Point((x, y))
-
-    def through(self, prism: Prism) -> list[tuple[ExactPoint, ExactPoint]]:
-        if prism.is_solid:
-            halves = (
-                cut(prism.outline, Fence(line, False), True)
-                for line in (self.line, reversed_line(self.line))
-            )
-            caps = [
-                [
-                    (it.a, it.b)
-                    for it in half
-                    if which_side(self.line, it.a) == which_side(self.line, it.b) == 0
-                ]
-                for half in halves
-            ]
-            return caps[0] or caps[1]
-        ((a, b, *_),) = prism.outline
-        at_a, at_b = which_side(self.line, a), which_side(self.line, b)
-        return (
-            [(zero_between(a, b, at_a, at_b),) * 2] if at_a * at_b <= 0 and (at_a or at_b) else []
-        )
+    tallest = max(passage.near.top, passage.far.top)
+    for prism in passage.prisms:
+        rise = prism.rise
+        is_at_their_heights = rise.level != feet and rise.meets(feet, tallest)
+        has_an_end = rise.top < inf or rise.bottom > feet
+        if is_at_their_heights and has_an_end and not prism.owner.is_creature:
+            return True
+    return False
 
 
 def side_of(
     passage: Passage, aim: Aim, corner: int, ends: Sequence[int], counts: ObstacleFilter
 ) -> SideCut:
-    """`corner` and `ends` pick the lines to report on, and `counts` the creatures to show."""
+    """Return the view from the side of one aim, on a passage where height matters.
+
+    Args:
+        passage: All that lies between the two creatures.
+        aim: The heights that the attacker picked, and the lines that they give.
+        corner: The attacker's corner whose lines are reported on.
+        ends: The target's corners that those lines go to.
+        counts: Says which of the creatures near the way to show.
+    """
     assert isinstance(passage, RaisedPassage) and aim.stance
-    way, stance = _Way(passage), aim.stance
-    boxes = [
-        (middle - half, middle + half, end.feet / FOOT, end.top / FOOT)
-        for end, middle in ((passage.near, 0.0), (passage.far, way.length))
-        for half in [math.sqrt(len(end.full.cells)) * FEET_PER_CELL / 2]
-    ]
-    start, end = (
-        min(it[0] for it in boxes) - _MARGIN / FOOT,
-        max(it[1] for it in boxes) + _MARGIN / FOOT,
-    )
-    sheets = (
-        (aim.lines.waist, aim.lines.head)
-        if isinstance(aim.lines, LayerLines)
-        else (aim.lines, aim.lines)
-    )
-    traces = [[lines.trace(corner, it) for it in ends] for lines in sheets]
-    waist = _sight(passage, way, stance, stance.waist, traces[0])
-    head = None if stance.head is None else _sight(passage, way, stance, stance.head, traces[1])
+    stance = aim.stance
+    view = _SideView(passage, stance)
 
-    def section(prism: Prism, a: ExactPoint, b: ExactPoint) -> Section:
-        first, last = sorted((way.along(a), way.along(b)))
-        top, lowest = prism.rise.top / FOOT, min(boxes[0][2], boxes[1][2])
-        on_the_way = max(first, 0), min(last, way.length)
-        is_between = first < way.length and last > 0 and top > lowest
-        is_cleared = is_between and all(
-            _height((head or waist).points, it) >= top for it in on_the_way
-        )
-        return Section(
-            prism.owner, midpoint(a, b), first, last, prism.rise.bottom / FOOT, top, is_cleared
-        )
+    waist_lines = head_lines = aim.lines
+    if isinstance(aim.lines, LayerLines):
+        waist_lines, head_lines = aim.lines.waist, aim.lines.head
+    waist_hits = _first_hits(waist_lines, corner, ends)
+    head_hits = _first_hits(head_lines, corner, ends)
+    waist = view.sheet_line(stance.waist, waist_hits)
+    head = None if stance.head is None else view.sheet_line(stance.head, head_hits)
 
-    reach = [way.point(start), way.point(end)]
-    prisms = [
-        *passage.volume.obstacles.near(reach),
-        *(it for it in passage.creatures(reach) if counts(it.owner)),
-    ]
-    sections = [section(prism, a, b) for prism in prisms for a, b in way.through(prism)]
-    # What blocks a line from a corner may lie to one side of the way.
-    shown = {it.owner for it in sections}
-    blockers = dict(trace.hits[0] for found in traces for trace in found if trace.hits)
-    aside = {owner: point for owner, point in blockers.items() if owner not in shown}
-    sections += [
-        section(it, aside[it.owner], aside[it.owner]) for it in passage.prisms if it.owner in aside
-    ]
-    return SideCut(
-        start,
-        end,
-        [it for it in sections if it.end >= start and it.start <= end],
-        boxes,
-        waist,
-        head,
-        set(blockers),
-    )
+    blockers = dict(waist_hits + head_hits)
+    sections = view.sections(blockers, counts, highest_sheet=head or waist)
+    return SideCut(view.start, view.end, sections, view.figures, waist, head, set(blockers))
 
 
-def _sight(
-    passage: RaisedPassage, way: _Way, stance: Stance, height: int, traces: list[TracedLine]
-) -> SheetLine:
-    eye, aim = stance.eye / FOOT, height / FOOT
-    met = [trace.hits[0] for trace in traces if trace.hits]
-    if isinstance(passage, SheetPassage):
-        ramp = passage.ramp(stance, height)
+def _first_hits(lines: CornerLines, corner: int, ends: Sequence[int]) -> list[ObstacleHit]:
+    """Return what each blocked line from a corner meets first."""
+    traces = [lines.trace(corner, end) for end in ends]
+    return [trace.hits[0] for trace in traces if trace.hits]
+
+
+class _SideView:
+    """The frame of one view: the way, the two creatures on it, and how far the view extends."""
+
+    def __init__(self, passage: RaisedPassage, stance: Stance) -> None:
+        self._passage = passage
+        self._stance = stance
+        self._way = Way(passage.volume.grid, passage.near.centre, passage.far.centre)
+        self.figures = (_figure_of(passage.near, 0.0), _figure_of(passage.far, self._way.length))
+        self.start = min(figure.start for figure in self.figures) - _MARGIN_FT
+        self.end = max(figure.end for figure in self.figures) + _MARGIN_FT
+
+    def sheet_line(self, target_height: int, hits: Sequence[ObstacleHit]) -> SheetLine:
+        """Return the sheet to one of the target's heights, given what its blocked lines meet."""
+        eye_ft, aim_ft = self._stance.eye / FOOT, target_height / FOOT
+        if not isinstance(self._passage, SheetPassage):
+            return self._line_up_a_shaft(eye_ft, aim_ft, hits)
+        ramp = self._passage.ramp(self._stance, target_height)
         points = (
-            (0.0, eye),
-            (way.feet(ramp.start), eye),
-            (way.feet(ramp.end), aim),
-            (way.length, aim),
+            (0.0, eye_ft),
+            (self._way.in_feet(ramp.start), eye_ft),
+            (self._way.in_feet(ramp.end), aim_ft),
+            (self._way.length, aim_ft),
         )
-        at = min((way.along(point) for _, point in met), default=None)
-        return SheetLine(points, len(met), None if at is None else (at, _height(points, at)))
-    faces = [
-        (it.rise.bottom if eye < aim else it.rise.top) / FOOT
-        for it in passage.prisms
-        if met and it.owner == met[0][0]
-    ]
-    stops = [(0.0, min(max(face, min(eye, aim)), max(eye, aim))) for face in faces]
-    return SheetLine(((0.0, eye), (0.0, aim)), len(met), stops[0] if stops else None)
+        if not hits:
+            return SheetLine(points, blocked=0, stop=None)
+        nearest = min(self._way.feet_to(point) for _, point in hits)
+        return SheetLine(points, len(hits), stop=(nearest, _height_at(points, nearest)))
+
+    def _line_up_a_shaft(
+        self, eye_ft: float, aim_ft: float, hits: Sequence[ObstacleHit]
+    ) -> SheetLine:
+        """Return an upright line, which stops at the nearer face of the first thing it meets."""
+        points = ((0.0, eye_ft), (0.0, aim_ft))
+        first_met = hits[0][0] if hits else None
+        for prism in self._passage.prisms:
+            if prism.owner == first_met:
+                face_ft = (prism.rise.bottom if eye_ft < aim_ft else prism.rise.top) / FOOT
+                lowest, highest = sorted((eye_ft, aim_ft))
+                return SheetLine(points, len(hits), stop=(0.0, min(max(face_ft, lowest), highest)))
+        return SheetLine(points, len(hits), stop=None)
+
+    def sections(
+        self, blockers: dict[Obstacle, ExactPoint], counts: ObstacleFilter, highest_sheet: SheetLine
+    ) -> list[Section]:
+        """Return a section through all that is on the way, and through each of the blockers."""
+        extent = [self._way.point_at(self.start), self._way.point_at(self.end)]
+        terrain = self._passage.volume.obstacles.near(extent)
+        creatures = [prism for prism in self._passage.creatures(extent) if counts(prism.owner)]
+        sections = []
+        for prism in terrain + creatures:
+            for stretch in self._way.stretches_in(prism):
+                sections.append(self._section(prism, stretch, highest_sheet))
+
+        # What blocks a line from a corner may lie to one side of the way.
+        on_the_way = {section.owner for section in sections}
+        for prism in self._passage.prisms:
+            if prism.owner in blockers and prism.owner not in on_the_way:
+                point = blockers[prism.owner]
+                sections.append(self._section(prism, (point, point), highest_sheet))
+        return [one for one in sections if one.end >= self.start and one.start <= self.end]
+
+    def _section(self, prism: Prism, stretch: Edge, highest_sheet: SheetLine) -> Section:
+        start, end = sorted(map(self._way.feet_to, stretch))
+        bottom, top = prism.rise.bottom / FOOT, prism.rise.top / FOOT
+        lowest_feet = min(figure.bottom for figure in self.figures)
+        is_between = start < self._way.length and end > 0 and top > lowest_feet
+        edges = (max(start, 0), min(end, self._way.length))
+        is_under_the_sheet = all(_height_at(highest_sheet.points, edge) >= top for edge in edges)
+        is_cleared = is_between and is_under_the_sheet
+        return Section(prism.owner, midpoint(*stretch), start, end, bottom, top, is_cleared)
 
 
-def _height(points: Sequence[tuple[float, float]], along: float) -> float:
+def _figure_of(body: Presence, middle_ft: float) -> Figure:
+    half_width_ft = sqrt(len(body.full.cells)) * FEET_PER_CELL / 2
+    start, end = middle_ft - half_width_ft, middle_ft + half_width_ft
+    return Figure(start, end, bottom=body.feet / FOOT, top=body.top / FOOT)
+
+
+def _height_at(points: Sequence[SidePoint], along: float) -> float:
+    """Return the height of a line through some points. It is level beyond the first and last."""
     for (start, first), (end, last) in pairwise(points):
         if along <= end and start < end:
             return first + (last - first) * max(0, along - start) / (end - start)
-    return points[-1][1]
+    _, last_height = points[-1]
+    return last_height
