@@ -7,6 +7,7 @@ import typer
 
 from cover_cli.formats.armoury import every_action_name
 from cover_cli.formats.load import load
+from cover_cli.formats.phrases.table import PHRASE_WORDS
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.layout import Feature
 from cover_cli.model.places import levels_by_name
@@ -29,6 +30,14 @@ def creatures(ctx: typer.Context, incomplete: str) -> list[str]:
     if battlemap is None:
         return []
     return _names_starting_with(incomplete, [creature.name for creature in battlemap.creatures])
+
+
+def changes(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Offer what `--set` takes: a creature's name and then, after `=`, the start of a phrase."""
+    name, equals_sign, phrase = incomplete.partition("=")
+    if not equals_sign:
+        return creatures(ctx, incomplete)
+    return [f"{name}={word}" for word in _starting_with(phrase, PHRASE_WORDS)]
 
 
 def spells(incomplete: str) -> list[str]:

@@ -177,7 +177,7 @@ Descriptions = Annotated[
         "--set",
         metavar="WHO=WHAT",
         help="What if it were prone, or had 'ac 16'?",
-        autocompletion=completion.creatures,
+        autocompletion=completion.changes,
     ),
 ]
 AttackRange = Annotated[

@@ -4,13 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cover_cli.formats.creature_phrases import (
-    names_an_attack,
-    read_phrases,
-    split_phrase,
-    unknown_phrase_error,
-)
 from cover_cli.formats.creature_values import SET_VALUED_KEYS, KeyValues
+from cover_cli.formats.phrases.keys import names_an_attack, split_phrase
+from cover_cli.formats.phrases.reading import read_phrases, unknown_phrase_error
 from cover_cli.model.actions import Action
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import CoverError

@@ -6,7 +6,7 @@ the creatures to `drawn_creatures`, and the height of the ground to `drawn_groun
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -23,18 +23,19 @@ from cover_cli.formats.drawn_symbols import (
     warn_of_unmatched_entries,
 )
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Legend, Meaning
-from cover_cli.formats.legend.nouns import main_words
-from cover_cli.formats.legend.terrain import Scenery
+from cover_cli.formats.legend.explanations import explained
+from cover_cli.formats.legend.meaning import Legend, Meaning, Scenery
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.custom_kinds import feature_blocks_for_tiles
 from cover_cli.model.errors import Where
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED_EXTENT
+from cover_cli.model.keywords import keyword, possible_singulars
 from cover_cli.model.kinds import AIR_TILE, DOOR, FLOOR_TILE, OPEN_DOOR_TILE
 from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.lights import Glow, Lamp
+from cover_cli.model.readings import NamedTerrain, Reading
 from cover_cli.model.shapes import BLOCK_SIDES
 from cover_cli.model.squares import Cell, reading_order
 
@@ -115,7 +116,7 @@ def read_drawing(
             features += _features_of(symbol, scenery, symbols)
             limits.SEGMENTS.check(BLOCK_SIDES * len(features), meaning.where)
         if scenery.glow:
-            lamps += _lamps_of(symbol, scenery.glow, symbols)
+            lamps += _lamps_of(symbol, scenery.glow, scenery.noun, symbols)
     warn_of_unmatched_entries(legend, symbols.tokens.values(), drawing.wall_symbols, log)
 
     layout = Layout(symbols.grid, _rows_of_tiles(symbols, tiles), tuple(features))
@@ -127,11 +128,13 @@ def read_drawing(
         limits.LEVEL_PIECES.check(len(layout.ground) + len(layout.floors), drawing.rows[0].where)
 
     creatures.sort(key=lambda creature: reading_order(creature.cell))
+    entries = [explained(token, meaning) for token, meaning in legend.items() if meaning.text]
+    reading = Reading(entries=tuple(entries), named_terrain=tuple(_named_terrain(symbols)))
     return BattleMap(
         layout,
         creatures=tuple(with_unique_names(creatures)),
         lamps=tuple(lamps),
-        source=symbols.source._replace(stair_marks=_stair_marks(symbols, tiles)),
+        source=symbols.source._replace(stair_marks=_stair_marks(symbols, tiles), reading=reading),
     )
 
 
@@ -193,14 +196,25 @@ def _features_of(symbol: str, scenery: Scenery, symbols: DrawnSymbols) -> list[F
     return features
 
 
-def _lamps_of(symbol: str, glow: Glow, symbols: DrawnSymbols) -> list[Lamp]:
+def _lamps_of(symbol: str, glow: Glow, noun: str, symbols: DrawnSymbols) -> list[Lamp]:
     """Return one lamp for each patch of a symbol that sheds light, named by the entry's noun."""
-    noun = main_words(symbols.meanings[symbol].text)[-1]
     lamps = []
     for patch in symbols.patches_of(symbol):
         middle_cell = patch[len(patch) // 2]
         lamps.append(Lamp(symbols.grid.centre(middle_cell), glow, name=noun))
     return lamps
+
+
+def _named_terrain(symbols: DrawnSymbols) -> Iterator[NamedTerrain]:
+    """Yield the terrain that the legend calls by another name than that of its standard kind."""
+    for symbol, meaning in symbols.meanings.items():
+        kind = meaning.scenery.kind if meaning.scenery else None
+        if kind is None or meaning.name is None:
+            continue
+        is_plain = kind.like is None and kind.name in possible_singulars(keyword(meaning.name))
+        if not is_plain:
+            cells = frozenset(symbols.cells_of(symbol))
+            yield NamedTerrain(symbols.tokens[symbol], meaning.name, kind, cells)
 
 
 def _stair_marks(symbols: DrawnSymbols, tiles: dict[str, str]) -> frozenset[Cell]:

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from cover_cli.formats.creature_changes import with_keys
 from cover_cli.formats.drawn_symbols import DrawnSymbols
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Meaning, is_creature_symbol
+from cover_cli.formats.legend.meaning import Meaning
+from cover_cli.formats.legend.meanings import is_creature_symbol
 from cover_cli.model import limits
 from cover_cli.model.creatures import SPAN_OF_SIZE, Creature
 from cover_cli.model.english import quoted

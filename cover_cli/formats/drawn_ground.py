@@ -17,14 +17,11 @@ from typing import NamedTuple
 from cover_cli.formats.creature_changes import with_keys
 from cover_cli.formats.drawn_symbols import DrawnSymbols
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Meaning
-from cover_cli.formats.legend.nouns import footing_in
-from cover_cli.formats.legend.terrain import Surface
+from cover_cli.formats.legend.meaning import Meaning, Surface
 from cover_cli.model.creatures import Creature
-from cover_cli.model.english import listed
+from cover_cli.model.english import listed, quoted
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import UNSTATED_EXTENT, Floor, Ground, Patch
-from cover_cli.model.keywords import unknown_word_error
 from cover_cli.model.kinds import WALL
 from cover_cli.model.layout import Layout
 from cover_cli.model.shapes import blocks_from_cells, connected_cells
@@ -45,7 +42,7 @@ def needs_surfaces(symbols: DrawnSymbols) -> bool:
     """Return whether a drawing has ground off the zero level, or says what something stands on."""
     if any(surface.elevation for surface in _drawn_surfaces(symbols)):
         return True
-    return any(meaning.must_stand_on for meaning in symbols.meanings.values())
+    return any(meaning.stands_on for meaning in symbols.meanings.values())
 
 
 def _drawn_surfaces(symbols: DrawnSymbols) -> list[Surface]:
@@ -132,10 +129,12 @@ class SurfaceFinder:
     def _surface_named_by(self, meaning: Meaning, beside: Counter[Surface]) -> Surface | None:
         """Return the surface that words such as `on the ledge` name, or None if they name none.
 
-        Of several with that name, one that is beside the patch is preferred. An unknown name is an
-        error if the words can be nothing but a place to stand.
+        Of several with that name, one that is beside the patch is preferred. An unknown name gets a
+        warning.
         """
-        name = footing_in(meaning.text)
+        if meaning.stands_on is None:
+            return None
+        name = meaning.stands_on.lower()
         candidates = [*beside, *self._drawn_surfaces, _PLAIN_FLOOR]
         for surface in [*candidates, _PLAIN_GROUND]:
             if surface.name != name:
@@ -143,9 +142,12 @@ class SurfaceFinder:
             if surface.elevation == 0:
                 return surface._replace(name=_PLAIN_FLOOR.name)
             return surface
-        if meaning.must_stand_on:
-            names = [surface.name for surface in candidates]
-            raise unknown_word_error(name or "", names, "ground to stand on", meaning.where)
+        names = listed(list(dict.fromkeys(surface.name for surface in candidates)), last=" or ")
+        message = (
+            f"{quoted(name)} is no ground to stand on here, so it does not count. "
+            f"Name the {names}, give an elevation, or put `note:` before it."
+        )
+        self._log.warn("unclear-text", message, meaning.where)
         return None
 
     def _warn_of_guess(self, patch: _HiddenPatch, guess: Surface, beside: Counter[Surface]) -> None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Legend, Meaning, usual_meaning
-from cover_cli.formats.legend.terrain import Scenery
+from cover_cli.formats.legend.meaning import Legend, Meaning, Scenery
+from cover_cli.formats.legend.meanings import usual_meaning
 from cover_cli.model.battlemap import Source
 from cover_cli.model.english import quoted
 from cover_cli.model.grid import Grid
@@ -52,7 +52,9 @@ def meaning_of_token(token: str, legend: Legend, log: FindingLog) -> Meaning:
     """Return what a token means, by the legend or else by default, and warn of any doubt."""
     meaning = legend.get(token)
     if meaning is None:
-        return _meaning_without_entry(token, legend)
+        meaning = _meaning_without_entry(token, legend)
+        warn_of_doubts(meaning, log)
+        return meaning
 
     usual = usual_meaning(token)
     if usual.scenery and _is_unknown_terrain(meaning, usual.scenery):
@@ -65,9 +67,14 @@ def meaning_of_token(token: str, legend: Legend, log: FindingLog) -> Meaning:
         log.warn("unclear-text", message, meaning.where)
         return usual
 
-    if meaning.doubt:
-        log.warn("unclear-text", meaning.doubt, meaning.where)
+    warn_of_doubts(meaning, log)
     return meaning
+
+
+def warn_of_doubts(meaning: Meaning, log: FindingLog) -> None:
+    """Warn of whatever was not understood in the entry for a symbol that is drawn."""
+    for doubt in meaning.doubts:
+        log.warn("unclear-text", doubt, meaning.where)
 
 
 def _meaning_without_entry(token: str, legend: Legend) -> Meaning:
@@ -88,7 +95,7 @@ def _is_unknown_terrain(meaning: Meaning, usual: Scenery) -> bool:
     That is so of any name for a symbol of floor or wall, and of a name in lower case for a symbol
     of other terrain.
     """
-    if meaning.scenery or meaning.keys:
+    if meaning.scenery or meaning.keys.keys() - {"notes"}:
         return False
     is_floor_or_wall = usual.kind in (None, WALL)
     return is_floor_or_wall or meaning.text.islower()

@@ -22,10 +22,14 @@ class FindingLog:
         self.findings: list[Finding] = []
         self.first_error: CoverError | None = None
         self._error_count = 0
+        self._warnings: set[Finding] = set()
 
     def warn(self, id: str, message: str, where: Where | None = None) -> None:
-        """Record a warning under the `id` that lint knows it by."""
-        self.findings.append(Finding(id, "warning", message, where or Where(self.file)))
+        """Record a warning under the `id` that lint knows it by, unless it is a repeat."""
+        finding = Finding(id, "warning", message, where or Where(self.file))
+        if finding not in self._warnings:
+            self._warnings.add(finding)
+            self.findings.append(finding)
 
     def fail(self, error: CoverError) -> None:
         """Record an error so that reading can go on, or raise it if that is slow or pointless.

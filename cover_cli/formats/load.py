@@ -20,10 +20,11 @@ from cover_cli.formats.files import STDIN, read_bytes, shown_name
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.registry import Export, read_export
 from cover_cli.formats.json_text import json_to_node, parse_json
-from cover_cli.formats.legend.meanings import Legend, knowing
+from cover_cli.formats.legend.meaning import Legend
+from cover_cli.formats.legend.meanings import knowing
 from cover_cli.formats.load_options import LoadOptions
-from cover_cli.formats.text.markdown import Fenced, fenced_blocks, text_around
-from cover_cli.formats.text.reader import lines_of, read_text_map
+from cover_cli.formats.text.markdown import Fenced, Surroundings, fenced_blocks, surroundings_of
+from cover_cli.formats.text.reader import TextMapReader, lines_of
 from cover_cli.formats.yaml.grid import YamlText
 from cover_cli.formats.yaml.lost_rows import check_rows_survive
 from cover_cli.formats.yaml.reader import read_yaml_map
@@ -181,7 +182,8 @@ class _FileReader:
         lines = lines_of(text, self._file)
         if blocks := fenced_blocks(lines):
             return self._read_markdown(lines, blocks)
-        return self._as_only_map(read_text_map(lines, self._options, self._log))
+        reader = TextMapReader(lines, Surroundings(), self._options, self._log)
+        return self._as_only_map(reader.read(lines))
 
     def _as_only_map(self, battlemap: BattleMap) -> BattleMap:
         """Return a file's only map, or raise an error if the path asked for another."""
@@ -249,10 +251,8 @@ class _FileReader:
         block_text = "\n".join(line.text for line in block.lines)
         if detection.is_yaml(block_text):
             return self._read_yaml(block_text, first_line=block.lines[0].where.line or 1)
-        surrounding_lines = text_around(lines, maps, index)
-        return read_text_map(
-            block.lines, self._options, self._log, block.heading, surrounding_lines
-        )
+        outside = surroundings_of(lines, maps, index)
+        return TextMapReader(block.lines, outside, self._options, self._log).read(lines)
 
     def _chosen_index(self, maps: list[Fenced]) -> int:
         """Return which of a page's maps the path chooses, from 0. One map needs no choosing."""

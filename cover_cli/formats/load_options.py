@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cover_cli.formats.bestiary import Bestiary
-from cover_cli.formats.legend.meanings import Legend
+from cover_cli.formats.legend.meaning import Legend
 from cover_cli.model.kinds import Kinds
 
 

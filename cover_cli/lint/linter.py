@@ -14,7 +14,7 @@ from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
 from cover_cli.formats.detection import maps_in
 from cover_cli.formats.files import read_bytes, shown_name
-from cover_cli.formats.legend.meanings import Legend
+from cover_cli.formats.legend.meaning import Legend
 from cover_cli.formats.load import LoadResult, load, split_map_number
 from cover_cli.formats.values import text_of
 from cover_cli.formats.yaml.table_file import TableFile

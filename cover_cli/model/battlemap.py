@@ -11,6 +11,7 @@ from cover_cli.model.heights import signed_elevation
 from cover_cli.model.layout import Layout
 from cover_cli.model.lights import Lamp
 from cover_cli.model.nodes import Node
+from cover_cli.model.readings import Reading
 from cover_cli.model.squares import Cell, square_name
 
 FORMAT_VERSION = 1
@@ -52,6 +53,8 @@ class Source(NamedTuple):
     """All of these files were read: the map's own, and those that it names as a `base`."""
     stair_marks: frozenset[Cell] = frozenset()
     """The grid has `<` or `>` on these cells."""
+    reading: Reading = Reading()
+    """This is how the file was understood."""
 
     def of_cell(self, cell: Cell) -> Where:
         """Return where a cell is drawn in the file, or just the file if it is not drawn there."""

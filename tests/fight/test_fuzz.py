@@ -10,8 +10,8 @@ from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import VERB_NAMES
-from cover_cli.formats.creature_phrases import PHRASE_WORDS
 from cover_cli.formats.load import load
+from cover_cli.formats.phrases.table import PHRASE_WORDS
 from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME
 from cover_cli.queries.request import Request
 from cover_cli.render.picture.screen import Screen

@@ -37,7 +37,7 @@ def test_example(example):
 )
 def test_qualifiers(text, grade, walking, opaque):
     meaning = meaning_of("x", text, None)
-    assert meaning.doubt is None
+    assert meaning.doubts == ()
     kind = meaning.scenery.kind
     assert kind.grade == grade
     assert kind.walking == walking

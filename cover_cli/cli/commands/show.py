@@ -17,12 +17,14 @@ from cover_cli.cli.options import (
     RulingOptions,
 )
 from cover_cli.cli.questions import Question
+from cover_cli.model.errors import CoverError
 from cover_cli.queries.context import RulingContext
 from cover_cli.queries.show import lit_plan_for_overview
 from cover_cli.queries.show import show as show_query
-from cover_cli.render.documents.show import show_document
+from cover_cli.render.documents.show import explanation_document, show_document
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.sheet import Sheet
+from cover_cli.render.sheets.explanation import explanation_text
 from cover_cli.render.sheets.show import show_sheet, show_view
 from cover_cli.rules.bulk.gate import ProgressTracker
 
@@ -40,6 +42,9 @@ def show(
         ),
     ] = None,
     level: LevelName = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say how each line of a typed map was read.")
+    ] = False,
     ruling: RulingOptions,
     pictures: PictureOptions,
     output: OutputOptions,
@@ -51,6 +56,10 @@ def show(
     Example:
       cover show maps/goblin-camp.yaml --as Rogue
     """
+    if explain and viewer is not None:
+        raise CoverError(
+            "--explain shows the whole file, so it cannot go with --as. Give just one."
+        )
 
     def answer(context: RulingContext, track: ProgressTracker) -> Answer:
         overview = show_query(context, viewer, level)
@@ -60,6 +69,10 @@ def show(
             lit_plan = lit_plan_for_overview(context, overview, view.window, track)
             return show_sheet(overview, lit_plan, view, framing.screen)
 
+        if explain:
+            read = context.map.source.reading
+            document = partial(explanation_document, overview, read)
+            return Answer(overview, document, sheet, plain_text=explanation_text(read))
         return Answer(overview, partial(show_document, overview), sheet)
 
     source = MapSource(path, reading)

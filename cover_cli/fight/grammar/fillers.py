@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from cover_cli.fight.grammar.words import ONLY_MARKERS, bare
 from cover_cli.formats.armoury import actions_of, every_action_name
-from cover_cli.formats.creature_phrases import PHRASE_WORDS, names_an_attack, split_phrase
 from cover_cli.formats.monsters import is_a_monster
+from cover_cli.formats.phrases.keys import names_an_attack, split_phrase
+from cover_cli.formats.phrases.table import PHRASE_WORDS
 from cover_cli.formats.values import DIRECTION_NAMES, FEET
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import CONDITIONS

@@ -1,151 +1,274 @@
-"""A description of scenery: its noun, with whatever qualifies it."""
+"""What a legend entry for terrain makes: the kind that its noun names, changed by its phrases."""
 
 import re
+from itertools import takewhile
 
-from cover_cli.formats.legend.heights import Height, height_in, level_noun, surface_of
-from cover_cli.formats.legend.nouns import Noun, main_words, noun_in, tidied
-from cover_cli.formats.legend.qualifiers import (
-    is_secret,
-    is_unlit,
-    qualifiers_in,
-    unread_in,
-    without_low,
-    without_open,
+from cover_cli.formats.legend.entries import Entry, facts_in
+from cover_cli.formats.legend.heights import Height, height_from, is_a_level, surface_of
+from cover_cli.formats.legend.meaning import Meaning, Scenery, Surface
+from cover_cli.formats.legend.names import (
+    ALTERNATIVES,
+    ARTICLES,
+    Name,
+    has_a_hedge,
+    is_a_quality,
+    phrases_among,
+    terrain_called,
+    words_of,
 )
-from cover_cli.formats.legend.terrain import Scenery, Surface
-from cover_cli.formats.legend.vocabulary import LIGHTS, names_a_creature
-from cover_cli.model.custom_kinds import KindChanges, closest_standard_kind, custom_kind
+from cover_cli.formats.legend.vocabulary import DAMAGE, LIGHTS, QUALITIES, is_among
+from cover_cli.formats.phrases.table import Facts, Use
+from cover_cli.model.custom_kinds import (
+    WALKING_CHOICES,
+    KindChanges,
+    closest_standard_kind,
+    custom_kind,
+)
 from cover_cli.model.english import feet_text, quoted
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.heights import Extent
-from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, Kind, Kinds
+from cover_cli.model.keywords import keyword
+from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, WALL, Kind, Kinds
 from cover_cli.model.lights import Glow
-from cover_cli.model.scales import HALF
+from cover_cli.model.scales import CLEAR, HALF, THREE_QUARTERS, TOTAL
 
-_SHINES = re.compile(
-    r"(?i)(?:sheds |gives )?(?:bright light(?: for| to| in)? ([0-9]{1,3}) ?(?:ft|feet)"
-    r"|([0-9]{1,3}) ?(?:ft|feet) bright light)"
+_GRADES = {"none": CLEAR, "half": HALF, "three-quarters": THREE_QUARTERS, "total": TOTAL}
+_LOW_WALL = STANDARD_KINDS_BY_NAME["low-wall"]
+_ADVICE = (
+    "Say what it does, with a phrase such as `no cover`, `blocks sight` or `3 ft high`, "
+    "or put `note:` before it."
 )
 
 
-def scenery_in(text: str, own: Kinds, where: Where | None) -> Scenery | None:
-    changes, rest, proviso = qualifiers_in(text)
-    shines = _SHINES.search(rest)
-    rest = tidied(rest.replace(shines[0], " ")) if shines else rest
-    height = height_in(rest, where)
-    rest = height.rest if height else rest
-    noun = noun_in(rest, own)
-    scenery, rest = _state_of(noun, rest, own)
-    surface = surface_of(height, bool(noun and not noun.kind)) if height else None
-    if surface:
-        scenery = Scenery(surface=surface)
-    elif (
-        (level := level_noun(rest))
-        and not (noun and noun.word != "bridge")
-        and changes.cover is None
-    ):
-        doubt = (
-            f"{quoted(rest)} has no height, so it is read as level ground."
-            f" Give it one, as in `{level} 10 ft`."
-        )
-        is_sure = not rest.istitle() or " " not in rest
-        scenery = (
-            Scenery(surface=Surface(level, 0, True))
-            if noun
-            else Scenery(is_sure=is_sure, doubt=doubt)
-        )
-    elif scenery is None and changes != KindChanges() and not names_a_creature(main_words(rest)):
-        scenery = Scenery()
-    if scenery is None:
-        return None
-    if changes != KindChanges():
-        scenery = scenery._replace(
-            kind=_changed(scenery.kind, changes, rest, own, where), is_sure=True
-        )
-    if height and not surface:
-        scenery = _so_tall(scenery, height)
-    if shines:
-        bright = int(shines[1] or shines[2])
-        scenery = scenery._replace(glow=Glow(bright, bright))
-    elif noun and noun.word in LIGHTS and not is_unlit(rest):
-        scenery = scenery._replace(glow=LIGHTS[noun.word])
-    if unread := proviso or unread_in(rest):
-        advice = (
-            "Write just such phrases as `half cover`, `blocks sight`, `impassable` or `3 ft high`."
-        )
-        scenery = scenery._replace(
-            doubt=f"{quoted(unread)} is not understood here, and is ignored. {advice}"
-        )
-    return scenery
+class SceneryReader:
+    """Reads one entry as terrain.
 
+    Attributes:
+        facts: This is all that the entry's phrases say.
+        unknown_modifiers: These words before the noun might make it something else.
+    """
 
-def _state_of(noun: Noun | None, text: str, own: Kinds) -> tuple[Scenery | None, str]:
-    """As it is if it is open, secret or low; and the text without those words."""
-    if (
-        (rest := without_open(text))
-        and (bare := noun_in(rest, own))
-        and bare.kind
-        and bare.kind.opens
-    ):
-        shut, rest = _state_of(bare, rest, own)
-        return (shut or Scenery())._replace(is_open=True, is_sure=True), rest
-    if (
-        (rest := without_low(text))
-        and (bare := noun_in(rest, own))
-        and bare.kind
-        and not bare.kind.opens
-    ):
-        return Scenery(
-            STANDARD_KINDS_BY_NAME["low-wall"] if bare.kind.grade > HALF else bare.kind,
-            is_sure=bare.is_sure,
-        ), rest
-    if noun and noun.kind is DOOR and is_secret(text):
-        return Scenery(STANDARD_KINDS_BY_NAME["secret-door"], is_sure=noun.is_sure), text
-    return noun and Scenery(noun.kind, is_sure=noun.is_sure), text
+    def __init__(self, entry: Entry, name: Name, own: Kinds, where: Where | None) -> None:
+        self._entry = entry
+        self._name = name
+        self._own = own
+        self._where = where
+        self._kind = name.noun.kind if name.noun else None
+        self._noun = name.noun.term if name.noun else keyword(" ".join(name.noun_words))
+        self._doubts: list[str] = []
+        self._phrases_by_key: dict[str, str] = {}
+        self._qualities: list[str] = []
+        self._tail_of_the_name: list[str] = []
+        self.facts: Facts = {}
 
+        self._modifiers = self._read_modifiers()
+        self.unknown_modifiers = [word for word in self._modifiers if not is_a_quality(word, own)]
+        self._read_tail()
+        for phrase in entry.phrases:
+            self._read_phrase(phrase)
 
-def _changed(
-    like: Kind | None, changes: KindChanges, text: str, own: Kinds, where: Where | None
-) -> Kind | None:
-    """A standard kind, if one is just that; or else one of the map's own."""
-    if (
-        like is None
-        and not any(changes._replace(sight=None, walking=None))
-        and changes.sight in (None, "clear")
-    ):
-        if changes.walking in (None, "free"):
+    @property
+    def says_what_it_does(self) -> bool:
+        """Whether a phrase gives its cover, or what it does to sight or walking."""
+        return not self.facts.keys().isdisjoint(("cover", "sight", "walking"))
+
+    # Gathering the facts.
+
+    def _read_modifiers(self) -> list[str]:
+        """Take the facts from before the noun, and return the other words there."""
+        found = phrases_among(self._name.modifiers, Use.TERRAIN)
+        if found.phrases and has_a_hedge(found.other_words):
+            return self._name.modifiers
+        for phrase, facts in found.phrases.items():
+            self._add(phrase, facts)
+        return found.other_words
+
+    def _read_tail(self) -> None:
+        """Take the facts from after the noun, if all the words there are understood."""
+        tail = self._name.tail
+        text = " ".join(tail)
+        found = phrases_among(tail, Use.TERRAIN)
+        if re.fullmatch(r"[-+]?[0-9]{1,5}", text):
+            # In `ledge 10` this is a height, and in `door 2` it is part of the name.
+            if is_a_level(self._noun):
+                self._read_phrase(f"{text} ft")
+        elif found.has_only_phrases:
+            for phrase, facts in found.phrases.items():
+                self._add(phrase, facts)
+        else:
+            self._tail_of_the_name = tail
+            if not self._is_harmless(tail):
+                self._warn_of_unread(text)
+
+    def _is_harmless(self, tail: list[str]) -> bool:
+        """Return whether a tail is like those of `stairs up` and `tables and chairs`."""
+        link, *rest = (word.lower() for word in tail)
+        if link in ("up", "down") and not rest:
+            return self._kind is None
+        other = terrain_called(" ".join(rest), self._own)
+        return link in ALTERNATIVES and other is not None and other.kind is self._kind
+
+    def _read_phrase(self, phrase: str) -> None:
+        words = words_of(phrase)
+        if each := facts_in(phrase, Use.TERRAIN):
+            for facts in each:
+                self._add(phrase, facts)
+        elif all(is_among(word, f"{QUALITIES} {DAMAGE}") for word in words):
+            self._qualities += words
+        else:
+            self._warn_of_unread(phrase)
+
+    def _add(self, phrase: str, facts: Facts) -> None:
+        facts = {key: value for key, value in facts.items() if key != "notes"}
+        for key, value in facts.items():
+            if self.facts.get(key, value) != value:
+                earlier = quoted(self._phrases_by_key[key])
+                self._doubts.append(
+                    f"{quoted(phrase)} goes against {earlier}, and is ignored. Keep one of them."
+                )
+                return
+        self.facts |= facts
+        self._phrases_by_key |= dict.fromkeys(facts, phrase)
+
+    def _warn_of_unread(self, phrase: str) -> None:
+        self._doubts.append(f"{quoted(phrase)} is not understood here, and is ignored. {_ADVICE}")
+
+    # Making the scenery.
+
+    def meaning(self) -> Meaning:
+        """Return the scenery, with a warning for whatever was not used."""
+        height = height_from(self.facts, self._where)
+        scenery = self._ground(height) or self._in_its_state()
+        if self.says_what_it_does:
+            scenery = scenery._replace(kind=self._changed(scenery.kind))
+        else:
+            self._warn_of_modifiers(scenery.kind)
+        if height and not scenery.surface:
+            scenery = scenery._replace(extent=self._extent_of(scenery.kind, height))
+        noun = keyword(" ".join(self._name.noun_words[-1:]))
+        return Meaning(
+            self._where,
+            scenery._replace(glow=self._glow(), noun=noun),
+            name=self._entry.name,
+            doubts=tuple(self._doubts),
+            stands_on=self.facts.get("on"),
+        )
+
+    def _ground(self, height: Height | None) -> Scenery | None:
+        """Return the ledge, pit or bridge that the entry describes, if it describes one."""
+        if height:
+            is_floor = self._name.noun is not None and self._kind is None
+            surface = surface_of(self._noun, self._name.modifiers, height, is_floor)
+            return surface and Scenery(surface=surface)
+        if self._kind or not is_a_level(self._noun) or "cover" in self.facts:
             return None
-    elif changes.sight == "opaque" and like and like.obscures and not changes.cover:
-        changes = changes._replace(sight="heavily-obscured")
-    if like and like.name == "wall" and changes.cover == HALF:
-        like = STANDARD_KINDS_BY_NAME["low-wall"]
-    like = like or closest_standard_kind(changes)
-    name = (
-        "-".join(word for word in main_words(text) if word not in ("a", "an", "the", "some"))
-        or "obstacle"
-    )
-    name = f"special-{name}" if name in STANDARD_KINDS_BY_NAME or name in own.by_name else name
-    try:
-        kind = custom_kind(name, like, changes)
-    except CoverError as error:
-        raise CoverError(f"{error.message} Take out one of the two.", where) from None
-    return like if kind is custom_kind(name, like, KindChanges()) else kind
+        if self._noun == "bridge":
+            return Scenery(surface=Surface(self._noun, 0, is_overhead=True))
+        self._doubts.append(
+            f"{quoted(self._entry.name)} has no height, so it is read as level ground. "
+            f"Give it one, as in `{self._noun} 10 ft`."
+        )
+        return Scenery()
 
+    def _in_its_state(self) -> Scenery:
+        """Return the noun's kind as it is if it is open, secret or low."""
+        kind = self._kind
+        if kind is None or kind.body != "barrier":
+            # No ruling turns on whether a chest is open, or a table is low.
+            return Scenery(kind)
+        fits = {
+            "open": kind.opens,
+            "secret": kind is DOOR or kind.is_secret,
+            "low": not kind.opens,
+        }
+        states = {state for state in fits if self.facts.get(state)}
+        for state in sorted(states):
+            if not fits[state]:
+                self._warn_of_unread(self._phrases_by_key[state])
+                states.remove(state)
 
-def _so_tall(scenery: Scenery, height: Height) -> Scenery:
-    kind = scenery.kind
-    if height.word == "deep" and not (kind and kind.obscures):
-        return scenery  # water that is 5 ft deep is not a hole
-    # A door or a table of 10 ft is more likely to be that wide.
-    is_wall = not height.word and kind and kind.body == "barrier" and not kind.opens
-    if kind and height.feet and (is_wall or height.word in ("high", "tall", "height", "deep")):
-        return scenery._replace(extent=Extent(tall=height.feet))
-    size = feet_text(height.feet)
-    advice = (
-        f"Write `{size} high` or `{size} wide`."
-        if kind
-        else f"For raised ground, write `ledge {size}`."
-    )
-    return scenery._replace(
-        doubt=f"it is unclear what measures {size} here, so that is ignored. {advice}"
-    )
+        if "secret" in states:
+            kind = STANDARD_KINDS_BY_NAME["secret-door"]
+        if "low" in states and kind.grade > HALF:
+            kind = _LOW_WALL
+        return Scenery(kind, is_open="open" in states)
+
+    def _warn_of_modifiers(self, kind: Kind | None) -> None:
+        """Warn of any word that leaves it in doubt whether the noun's kind is the right one."""
+        if kind is None:
+            return
+        in_doubt = list(self.unknown_modifiers)
+        if kind.grade > HALF:
+            in_doubt += [
+                word for word in self._modifiers + self._qualities if is_among(word, DAMAGE)
+            ]
+        if in_doubt:
+            self._doubts.append(
+                f"{quoted(' '.join(in_doubt))} changes nothing, so {quoted(self._entry.name)} is "
+                f"read as terrain, like any {kind.label}. Add a phrase such as `no cover` or "
+                "`half cover`, or a size if it is a creature."
+            )
+
+    def _changed(self, like: Kind | None) -> Kind | None:
+        """Return a kind with the stated changes. If they change anything, it is the map's own."""
+        changes = KindChanges(
+            cover=_GRADES.get(self.facts.get("cover", "")),
+            sight=self.facts.get("sight"),
+            walking=next((w for w in WALKING_CHOICES if w == self.facts.get("walking")), None),
+        )
+        does_nothing = (
+            not changes.cover
+            and changes.sight in (None, "clear")
+            and changes.walking in (None, "free")
+        )
+        if like is None and does_nothing:
+            return None
+        if like and like.obscures and changes.sight == "opaque" and not changes.cover:
+            # Fog that blocks sight is still walked into, and so is no barrier.
+            changes = changes._replace(sight="heavily-obscured")
+        if like is WALL and changes.cover == HALF:
+            like = _LOW_WALL
+        like = like or closest_standard_kind(changes)
+
+        name = self._name_for_own_kind()
+        try:
+            kind = custom_kind(name, like, changes)
+        except CoverError as error:
+            raise CoverError(f"{error.message} Take out one of the two.", self._where) from None
+        return like if kind is custom_kind(name, like, KindChanges()) else kind
+
+    def _name_for_own_kind(self) -> str:
+        tail = takewhile(lambda word: word not in ALTERNATIVES, self._tail_of_the_name)
+        words = [*self._modifiers, *self._name.noun_words, *tail]
+        name = keyword(" ".join(word for word in words if word.lower() not in ARTICLES))
+        is_taken = name in STANDARD_KINDS_BY_NAME or name in self._own.by_name
+        return f"special-{name}" if is_taken else name or "obstacle"
+
+    def _extent_of(self, kind: Kind | None, height: Height) -> Extent:
+        """Return how tall a height makes a kind. If it makes no sense there, give a warning."""
+        # A door or a table of 10 ft is more likely to be that wide.
+        is_a_wall = kind is not None and kind.body == "barrier" and not kind.opens
+        is_its_height = (
+            height.direction in ("high", "tall", "height")
+            or (height.direction == "deep" and kind is not None and bool(kind.obscures))
+            or (not height.direction and is_a_wall)
+        )
+        if kind and height.feet and is_its_height:
+            return Extent(tall=height.feet)
+
+        size = feet_text(height.feet)
+        if height.direction == "deep":
+            advice = f"For a hole, write `pit, {size} deep`. Otherwise put `note:` before it."
+        elif kind:
+            advice = f"Write `{size} high` or `{size} wide`."
+        else:
+            advice = f"For raised ground, write `ledge {size}`."
+        phrase = quoted(self._phrases_by_key["measure"])
+        self._doubts.append(f"it is unclear what {phrase} measures, so it is ignored. {advice}")
+        return Scenery().extent
+
+    def _glow(self) -> Glow | None:
+        if "bright" in self.facts:
+            feet = int(self.facts["bright"])
+            return Glow(feet, feet)
+        return None if "unlit" in self.facts else LIGHTS.get(self._noun)

@@ -57,7 +57,7 @@ SCENERY = {
     "bright": "bright-light",
     "sunlight": "daylight",
 }
-"""For each kind."""
+"""These are the nouns for each kind of terrain, besides its own name."""
 
 FLOORS = (
     "floor ground grass dirt path road trail cobblestone cobble flagstone tile sand mud snow ice"
@@ -69,6 +69,19 @@ FLOORS = (
     " lever switch pressure-plate drain treasure gold coins rope chain banner painting mirror sign"
     " ramp slope tunnel hall hallway sconce torch lantern lamp candle chandelier"
 )
+"""These are the nouns for things that are ruled as plain floor."""
+
+RAISED_GROUND = (
+    "ledge platform dais cliff hill hillock plateau embankment terrace rise mound stage bank bluff"
+    " ridge outcrop"
+)
+"""With a height, each of these is ground that stands that high."""
+SUNKEN_GROUND = "pit trench ditch hole ravine gully chasm hollow moat crater gorge canyon shaft"
+"""With a height, each of these is ground that lies that low."""
+OPENINGS = "hatch trapdoor grave drain sinkhole crevasse crevice fissure rift abyss"
+"""Each of these is sunken ground too, but only if it is said to be deep."""
+OVERHEAD = "bridge balcony roof gallery walkway catwalk loft"
+"""With a height, each of these is a floor that is open underneath."""
 
 LIGHTS: dict[str, Glow] = {
     **dict.fromkeys(
@@ -81,7 +94,7 @@ LIGHTS: dict[str, Glow] = {
     "lamppost": STANDARD_LIGHTS["lantern"],
     **STANDARD_LIGHTS,
 }
-"""Scenery that sheds light, unless it is said to be out."""
+"""This scenery sheds light, unless it is said to be out."""
 
 ALSO_NAMES = (
     "willow fern brook briar thorn ford birch forge rune spike flower crystal gold moss bones fire"
@@ -90,31 +103,41 @@ ALSO_NAMES = (
 """With a capital, these may well be somebody."""
 
 QUALITIES = (
-    "a an the some wood wooden stone iron oak brick marble metal rock old ruined broken overturned"
-    " fallen deep shallow dark tall high large big small long round locked closed shut hidden"
+    "a an the some wood wooden stone iron oak brick marble metal rock old overturned"
+    " deep shallow dark tall high large big small long round locked closed shut hidden"
     " secret heavy cave outer inner solid dining steel bronze brass copper granite sandstone earth"
     " earthen clay log timber canvas cloth velvet silk leather bone ancient mossy rusty rusted"
-    " rotten rotting crumbling collapsed cracked dead burnt burning dusty dry wet muddy rocky"
+    " rotten rotting cracked dead burnt burning dusty dry wet muddy rocky"
     " sandy icy frozen loose thick thin narrow wide huge massive great little tiny low short steep"
-    " bottomless stacked piled upturned flipped toppled empty full barred stuck lowered unlocked"
+    " bottomless stacked piled upturned flipped empty full barred stuck lowered unlocked"
     " double front back main side north south east west inside outside interior exterior castle"
     " city town dungeon cavern garden market kitchen weapon wine ale water hay pine apple spiral"
     " support square lit unlit cold extinguished wall standing dense red blue green white black"
     " grey gray carved ornate painted spiked spike spider natural fast running open angel cell"
-    " prison jail postern cellar rope"
+    " prison jail postern cellar rope oaken plain stout sturdy reinforced weathered thorny leafy"
+    " murky knee ankle waist upper higher sunken"
 )
 """These may stand before a kind of terrain without making it something else."""
+
+DAMAGE = "ruined broken fallen crumbling collapsed toppled shattered smashed"
+"""These are qualities too, but they leave it in doubt whether a barrier still blocks."""
+
+HEDGES = (
+    "not no non never without longer former formerly once was were if unless when almost nearly"
+    " half partly fake false feigning pretending playing"
+)
+"""Any of these may turn the rest of a name into its opposite."""
 
 HEAPS = (
     "pile stack heap row line patch bank cloud stand clump cluster field ring set pair area"
     " section pool"
 )
-"""As in `a pile of crates`."""
+"""Before `of`, each of these leaves the noun to what follows, as in `a pile of crates`."""
 
 CREATURES = (
     "me you us pc pcs npc player hero party ally enemy enemies foe friend monster creature boss"
     " minion leader target attacker defender victim hostage prisoner captive companion familiar"
-    " pet mount rider summon corpse body man men woman women child children boy girl human elf"
+    " pet mount rider summon bystander man men woman women child children boy girl human elf"
     " elves dwarf dwarves halfling changeling gnome tiefling goliath aasimar barbarian bard cleric"
     " druid fighter monk paladin ranger rogue sorcerer sorceress warlock wizard artificer mage"
     " archmage witch shaman priest priestess acolyte necromancer caster apprentice healer archer"
@@ -143,6 +166,7 @@ CREATURES = (
     " worm crab octopus shark whale fish quipper piranha seahorse elephant mammoth rhinoceros"
     " hippopotamus dinosaur rex"
 )
+"""These are the nouns for creatures, besides the names of the SRD's monsters."""
 CREATURE_ENDINGS = (
     "ist",
     "sman",
@@ -156,20 +180,29 @@ CREATURE_ENDINGS = (
     "keeper",
     "master",
 )
+"""A noun with one of these endings is a creature too."""
+
+_CREATURE_NOUNS = frozenset(CREATURES.split())
 
 
 def singulars(word: str) -> tuple[str, ...]:
-    """The word, and what it might be the plural of."""
+    """Return a word, and the words that it might be the plural of."""
     return word, word.removesuffix("s"), word.removesuffix("es")
 
 
-def names_a_creature(words: list[str]) -> bool:
-    """
-    >>> [names_a_creature(it.split()) for it in ("goblin archers", "cultist", "loom")]
+def is_among(word: str, listed: str) -> bool:
+    """Return whether a word, in any letter case and perhaps plural, is in one of these lists."""
+    return any(f" {form} " in f" {listed} " for form in singulars(word.lower()))
+
+
+def is_a_creature_noun(word: str) -> bool:
+    """Return whether a word is an everyday noun for a creature.
+
+    >>> [is_a_creature_noun(word) for word in ("archers", "Cultist", "loom")]
     [True, True, False]
     """
-    known, forms = CREATURES.split(), (form for word in words for form in singulars(word))
-    return any(
-        form.removesuffix("ling") in known or form in known or form.endswith(CREATURE_ENDINGS)
-        for form in forms
-    )
+    for form in singulars(word.lower()):
+        is_listed = form in _CREATURE_NOUNS or form.removesuffix("ling") in _CREATURE_NOUNS
+        if is_listed or form.endswith(CREATURE_ENDINGS):
+            return True
+    return False

@@ -1,97 +1,110 @@
-"""What a forum, a reply, a web page or a program's source puts round a map, taken off."""
+"""Taking off what a forum, a reply, a web page or a program's source puts round a map."""
 
 import re
-from itertools import starmap
 
 from cover_cli.formats.creature_values import CREATURE_KEYS
 from cover_cli.formats.drawing import Row
-from cover_cli.formats.text.prose import first_word, legend_entries
+from cover_cli.formats.text.legend_lines import is_a_legend_line
+from cover_cli.formats.text.roles import Roles
+from cover_cli.formats.text.words import first_word
 from cover_cli.model.keywords import keyword
+from cover_cli.model.readings import Role
 
+# One of these is taken off only if it is round every row of the map.
 _WRAPPINGS = [
-    re.compile(pattern)
-    for pattern in (
-        r">(?: |$)(.*)",
-        r"\s*// (.*)",
-        r"[-*] (\S{3,})\s*",
-        r"(.*)<br ?/?>\s*",
-        r'\s*"(#[^"]*#)",?\s*',
-    )
+    re.compile(r">(?: |$)(.*)"),  # > quoted in a reply
+    re.compile(r"\s*// (.*)"),  # // in a program's comment
+    re.compile(r"[-*] (\S{3,})\s*"),  # - in a list
+    re.compile(r"(.*)<br ?/?>\s*"),  # from a web page<br>
+    re.compile(r'\s*"(#[^"]*#)",?\s*'),  # "#in a program's strings#",
 ]
-_BBCODE = re.compile(
-    r"(?i)\[(?:code|pre|spoiler|quote|font|size|colou?r)(?:=[^\]]*)?\]|\[/\w+\]|\[[biu]\](?=.*\[/[biu]\])"
+_BBCODE = (
+    r"\[(?:code|pre|spoiler|quote|font|size|colou?r)(?:=[^\]]*)?\]"
+    r"|\[/\w+\]"
+    r"|\[[biu]\](?=.*\[/[biu]\])"  # Without its closing tag, [b] is a square.
 )
-_BRACKETED = re.compile(r"(?:\[.\] ?){3,}")
-_KEY_HEADER = re.compile(
+_CELLS_IN_BRACKETS = re.compile(r"(?:\[.\] ?){3,}")
+_HEADER_OF_A_KEY = re.compile(
     r"(?i)\s*\|[\s*]*(?:symbols?|key|tokens?|char(?:acter)?|icon|letter)[\s*]*\|"
 )
+_EXCELS_FIRST_LINE = re.compile("sep=.")
 
 
-def without_markup(lines: list[Row]) -> list[Row]:
-    lines = [
-        line for line in lines if not re.fullmatch("sep=.", line.text)
-    ]  # Excel's note to itself
+def without_markup(lines: list[Row], roles: Roles) -> list[Row]:
+    """Return some lines as they would be if they had been typed plainly."""
+    lines = [line for line in lines if not _EXCELS_FIRST_LINE.fullmatch(line.text)]
     if any("[/" in line.text for line in lines):
-        lines = [line._replace(text=_BBCODE.sub("", line.text)) for line in lines]
-    lines = [
-        line._replace(text=_BRACKETED.sub(_spaced, line.text)) if "[" in line.text else line
-        for line in lines
-    ]
-    return with_tables_as_lines(_unwrapped(lines))
+        lines = [_without_bbcode(line, roles) for line in lines]
+    lines = [line._replace(text=_CELLS_IN_BRACKETS.sub(_spaced_out, line.text)) for line in lines]
+    return with_tables_as_lines(_unwrapped(lines, roles), roles)
 
 
-def _spaced(cells: re.Match[str]) -> str:
+def _without_bbcode(line: Row, roles: Roles) -> Row:
+    tags = [*re.finditer(f"(?i)(?:{_BBCODE})+", line.text)]
+    if not tags:
+        return line
+    if tags[-1].end() == len(line.text.rstrip()):
+        roles.mark(Role.COMMENT, line.cut(tags[-1].start()))
+    start = tags[0].end() if tags[0].start() == 0 else 0
+    return Row(re.sub(f"(?i){_BBCODE}", "", line.text), line.at(start))
+
+
+def _spaced_out(cells: re.Match[str]) -> str:
+    """Return cells such as `[J][ ]` with blanks for their brackets, and a dot for an empty one."""
     return re.sub(r"\[(.)\]", lambda cell: f" {cell[1].strip() or '.'} ", cells[0])
 
 
-def _unwrapped(lines: list[Row]) -> list[Row]:
-    rows = [
-        line
-        for line in lines
-        if line.text.strip() and not first_word(line.text) and not legend_entries(line.text)
-    ]
-    for wrapping in _WRAPPINGS if len(rows) > 1 else ():
-        if all(wrapping.fullmatch(row.text) for row in rows):
-            found = (wrapping.fullmatch(line.text) for line in lines)
-            return [
-                line.cut(*match.span(1)) if match else line
-                for line, match in zip(lines, found, strict=True)
-            ]
+def _unwrapped(lines: list[Row], roles: Roles) -> list[Row]:
+    written = [line.text for line in lines if line.text.strip()]
+    rows = [text for text in written if not first_word(text) and not is_a_legend_line(text)]
+    for wrapping in _WRAPPINGS:
+        if len(rows) > 1 and all(map(wrapping.fullmatch, rows)):
+            return [_inside(wrapping, line, roles) for line in lines]
     return lines
 
 
-def with_tables_as_lines(lines: list[Row]) -> list[Row]:
-    """Each row of a Markdown table of symbols as a legend line."""
-    result, header = [], None
+def _inside(wrapping: re.Pattern[str], line: Row, roles: Roles) -> Row:
+    match = wrapping.fullmatch(line.text)
+    if match is None:
+        return line
+    roles.mark(Role.COMMENT, line.cut(match.end(1)))
+    return line.cut(*match.span(1))
+
+
+def with_tables_as_lines(lines: list[Row], roles: Roles) -> list[Row]:
+    """Return some lines with each row of a Markdown table of symbols made a plain legend line."""
+    result = []
+    header = None
     for line in lines:
-        cells = [cell.strip(" *") or cell.strip() for cell in line.text.strip()[1:-1].split("|")]
-        if _KEY_HEADER.match(line.text):
-            header = cells
+        if _HEADER_OF_A_KEY.match(line.text):
+            header = _cells_of(line)
         elif header is None or not line.text.strip().startswith("|"):
             header = None
             result.append(line)
-        elif len(cells) > 1 and not re.fullmatch(r"[\s|:-]+", line.text):
-            more = [
-                (keyword(name), cell)
-                for name, cell in zip(header[2:], cells[2:], strict=False)
-                if cell.strip("-–— ")
-            ]
-            result.append(
-                line._replace(
-                    text=(
-                        f"{cells[0]} = {cells[1]}"
-                        f"{''.join(starmap(_phrase, sorted(more, key=_is_key)))}"
-                    )
-                )
-            )
+            continue
+        elif len(_cells_of(line)) > 1 and not re.fullmatch(r"[\s|:-]+", line.text):
+            result.append(line._replace(text=_as_an_entry(header, _cells_of(line))))
+        roles.mark(Role.LEGEND, line)
     return result
 
 
-def _is_key(cell: tuple[str, str]) -> bool:
-    return cell[0] != "notes" and cell[0] in (*CREATURE_KEYS, "cover")
+def _cells_of(line: Row) -> list[str]:
+    """Return the cells of a table's row without their bold marks, unless `*` is all there is."""
+    cells = line.text.strip().strip("|").split("|")
+    return [cell.strip(" *") or cell.strip() for cell in cells]
 
 
-def _phrase(column: str, cell: str) -> str:
-    if column == "cover":
-        return f", {cell}" if "cover" in cell.lower() else f", {cell} cover"
-    return f", {column} {cell}" if _is_key((column, cell)) else f" ({cell})"
+def _as_an_entry(header: list[str], cells: list[str]) -> str:
+    """Return a table's row as a legend line. Each cell after the second becomes a phrase."""
+    symbol, name, *others = cells
+    entry = f"{symbol} = {name}"
+    for column, cell in zip(map(keyword, header[2:]), others, strict=False):
+        if not cell.strip("-–— "):
+            continue
+        if column == "cover":
+            entry += f", {cell}" if "cover" in cell.lower() else f", {cell} cover"
+        elif column == "hp" or (column in CREATURE_KEYS and column != "notes"):
+            entry += f", {column} {cell}"
+        else:
+            entry += f" ({cell})"
+    return entry

@@ -1,45 +1,60 @@
-"""A text map: page, then separators or rulers, then ruled lines or spacing, then symbols."""
+"""Reading a text map: first the page round the grid, then the grid's squares, then the symbols."""
 
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
+from typing import Any
 
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
 from cover_cli.formats.finding_log import FindingLog
+from cover_cli.formats.legend.meaning import Legend, Meaning, Scenery
 from cover_cli.formats.legend.meanings import (
     DEFAULT_TILES,
-    Legend,
-    Meaning,
     meaning_of,
     usual_meaning,
     with_monsters,
 )
-from cover_cli.formats.legend.terrain import Scenery
 from cover_cli.formats.load_options import LoadOptions
-from cover_cli.formats.text.cells import separated, spacing, unspaced
+from cover_cli.formats.text.column_rulers import without_rulers
+from cover_cli.formats.text.comments import CommentChecker
+from cover_cli.formats.text.labels import warn_of_unread_ruler
+from cover_cli.formats.text.legend_lines import TOKEN, LegendEntry
+from cover_cli.formats.text.loose_legend import LooseLegend
+from cover_cli.formats.text.markdown import Surroundings
 from cover_cli.formats.text.markup import with_tables_as_lines
-from cover_cli.formats.text.notes import warn_of_notes
 from cover_cli.formats.text.page import not_a_grid, read_page, title_in
-from cover_cli.formats.text.prose import as_typed, first_word, legend_entries
-from cover_cli.formats.text.remarks import read_remarks
-from cover_cli.formats.text.ruled import ruled
-from cover_cli.formats.text.rulers import strip_rulers, warn_of_leftovers
-from cover_cli.formats.text.strays import without_strays
-from cover_cli.formats.text.tokens import TOKEN_ALONE, packed, warn_of_tokens
+from cover_cli.formats.text.roles import Roles
+from cover_cli.formats.text.ruled import read_ruled
+from cover_cli.formats.text.settings import setting_on
+from cover_cli.formats.text.spacing import read_spaced, single_spaced, without_blank_lines
+from cover_cli.formats.text.tables import read_table
+from cover_cli.formats.text.tokens import (
+    NUMBERED,
+    read_packed,
+    warn_of_split_tokens,
+    without_square_names,
+)
+from cover_cli.formats.text.words import as_typed, first_word
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
-from cover_cli.model.kinds import FLOOR_TILE, WALL
+from cover_cli.model.kinds import WALL
+from cover_cli.model.readings import Role
 from cover_cli.model.riders import seat_riders
 
-# Room for the largest map when it is ruled or spaced out, with its rulers, legend and notes.
-_MOST_LINES, _LONGEST_LINE = 20 * limits.SQUARES_PER_SIDE.most, 8 * limits.SQUARES_PER_SIDE.most
-_FILLS_ANYWAY = "█^;?"  # rock, forest, undergrowth and fog
-_LEAST_FLOOR = 4
+# These leave room for the largest map when it is ruled or spaced out, with its rulers and legend.
+_MOST_LINES = 20 * limits.SQUARES_PER_SIDE.most
+_LONGEST_LINE = 8 * limits.SQUARES_PER_SIDE.most
+# Rock, forest, undergrowth or fog may well fill most of a map.
+_NEVER_FLOOR = "█^;?"
+_FEWEST_SQUARES_OF_FLOOR = 4
+_TOKEN_ALONE = re.compile(rf"(?<![^\s|,])(?:{TOKEN})(?![^\s|,])")
+_LEGEND_EXAMPLE = "the legend line `{} = {}`"
 
 
 def lines_of(text: str, file: str) -> list[Row]:
+    """Return the lines of a file, or raise an error if there are too many or one is too long."""
     lines = text.rstrip("\n").split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES:
         raise limits.SQUARES_PER_SIDE.error(Where(file, _MOST_LINES))
@@ -50,167 +65,219 @@ def lines_of(text: str, file: str) -> list[Row]:
 
 
 def holds_grid(lines: list[Row], file: str) -> bool:
-    """Whether some text is meant for a map, even a faulty one, and is not prose, code or a list."""
+    """Return whether some text is meant for a map, even a faulty one, and is not prose or code."""
+    if _has_walled_rows(lines):
+        return True
+    try:
+        page = read_page(lines, [], (), Roles(), FindingLog(file))
+    except CoverError:
+        return False
+    rows = [row.text.strip() for row in page.rows if row.text.strip()]
+    symbols = re.sub(r"[\s,]", "", "".join(rows))
+    known = {*DEFAULT_TILES, *"".join(entry.symbol for entry in page.legend)}
+    known_count = sum(symbol in known for symbol in symbols)
+    strange_count = sum(symbol not in known and not symbol.isalnum() for symbol in symbols)
+
+    is_mostly_squares = known_count * 4 >= len(symbols) >= 3 and strange_count * 4 < len(symbols)
+    is_an_underline = len(rows) == 1 and re.fullmatch(r"[-=*_~#.]+", rows[0])
+    is_lost_in_prose = len(page.words) > 4 * len(rows)
+    return is_mostly_squares and not is_an_underline and not is_lost_in_prose
+
+
+def _has_walled_rows(lines: list[Row]) -> bool:
+    """Return whether three lines in a row are of one length, and have a wall at each end."""
     for _, run in groupby((line.text.strip() for line in lines), key=len):
         rows = list(run)
         is_walled = len(rows) > 2 and all(re.fullmatch(r"([#█▓▒]).{2,}\1", row) for row in rows)
         if is_walled and sum(bool(first_word(row)) for row in rows) * 3 < len(rows):
             return True
-    try:
-        page = read_page(lines, file, set())
-    except CoverError:
-        return False
-    written = [row.text.strip() for row in page.rows if row.text.strip()]
-    symbols = re.sub(r"[\s,]", "", "".join(written))
-    described = {letter for symbol, _, _ in page.legend for letter in symbol}
-    terrain = sum(symbol in DEFAULT_TILES or symbol in described for symbol in symbols)
-    strange = sum(
-        not (symbol in DEFAULT_TILES or symbol in described or symbol.isalnum())
-        for symbol in symbols
-    )
-    is_rule = all(re.fullmatch(r"[-=*_~#.]+", text) for text in written) and len(written) < 2
-    prose = sum(bool(line.text.strip()) for line in lines) - len(written) - len(page.legend)
-    return (
-        terrain * 4 >= len(symbols) >= 3
-        and strange * 4 < len(symbols)
-        and not is_rule
-        and prose <= 4 * len(written)
-    )
+    return False
 
 
-def read_text_map(
-    lines: list[Row],
-    given: LoadOptions,
-    report: FindingLog,
-    title: str | None = None,
-    around: list[Row] | None = None,
-) -> BattleMap:
-    """`title` and the legend lines `around` are from outside the map's fence in a Markdown page."""
-    overrides, kinds, *_ = given
-    drawn = {symbol for line in lines for symbol in line.text + line.text.swapcase()}
-    around = with_tables_as_lines(
-        [it.cut(2) if re.match("> . ", it.text) and ">" not in drawn else it for it in around or ()]
-    )
-    outside = [
-        line
-        for line in around
-        if any(symbol in drawn for symbol, _, _ in legend_entries(line.text))
-    ]
-    prose = [line for line in around if first_word(line.text) and not legend_entries(line.text)]
-    page = read_page([*lines, *outside], report.file, set(overrides))
-    described = {*overrides, *(symbol for symbol, _, _ in page.legend)}
-    undescribed = {
-        it for row in page.rows for it in (*row.text, *TOKEN_ALONE.findall(row.text))
-    } - described
-    remarks = read_remarks([*page.remarks, *prose], undescribed, kinds, report)
-    legend: Legend = {}
-    for symbol, text, where in (*page.legend, *remarks.legend):
-        if symbol in legend and legend[symbol].text != text:
-            earlier = legend[symbol].where or where
-            report.fail(
-                CoverError(
-                    f"'{symbol}' already has a meaning, on line {earlier.line}. Keep one.", where
+class TextMapReader:
+    """Reads one text map."""
+
+    def __init__(
+        self, lines: list[Row], outside: Surroundings, options: LoadOptions, log: FindingLog
+    ) -> None:
+        """The `lines` hold the grid. If they are fenced, `outside` is the rest of the page."""
+        self._options = options
+        self._log = log
+        self._roles = Roles()
+        self._heading = outside.heading
+        self._marks = set("".join(line.text for line in lines))
+        self._own_prose = self._without_markup(outside.own)
+        self._shared_prose = self._without_markup(outside.shared)
+        around = self._shared_prose + self._own_prose
+        self._page = read_page(lines, around, options.symbols.keys(), self._roles, log)
+        self._entries = list(self._page.legend)
+        self._settings: dict[str, Any] = {}
+
+    def read(self, whole_file: list[Row]) -> BattleMap:
+        """Return the map, with a record of the role of each line of the file."""
+        shared_entries, shared_prose = self._take_entries(self._shared_prose)
+        own_entries, own_prose = self._take_entries(self._own_prose)
+        self._entries += own_entries
+        # A map's own entry or setting takes the place of one that the page shares.
+        described = {entry.symbol for entry in self._entries}
+        self._entries += [entry for entry in shared_entries if entry.symbol not in described]
+        words = self._take_settings([*shared_prose, *self._page.words, *own_prose])
+        comments = self._take_loose_entries(words)
+
+        legend = self._read_legend()
+        drawing = self._read_grid(legend)
+        title = next((line for line in self._page.headings if line in comments), self._heading)
+        self._check_comments(comments, title, {*shared_prose, *own_prose}, drawing)
+
+        for_other_maps = {entry.symbol for entry in shared_entries} - described - _used_in(drawing)
+        legend = {symbol: legend[symbol] for symbol in legend if symbol not in for_other_maps}
+        legend = _with_floor(drawing, legend, self._log)
+        battlemap = read_drawing(drawing, legend, "square", self._log, _LEGEND_EXAMPLE)
+        reading = battlemap.source.reading._replace(lines=self._roles.of_lines(whole_file))
+        return replace(
+            battlemap,
+            creatures=seat_riders(battlemap.creatures),
+            name=self._name_from(title),
+            source=battlemap.source._replace(reading=reading),
+            **self._settings,
+        )
+
+    # The words round the grid.
+
+    def _without_markup(self, prose: list[Row]) -> list[Row]:
+        """Return the lines outside a fence unquoted, and with tables as plain lines."""
+        if ">" not in self._marks:
+            prose = [line.cut(2) if re.match("> . ", line.text) else line for line in prose]
+        return with_tables_as_lines(prose, self._roles)
+
+    def _take_entries(self, prose: list[Row]) -> tuple[list[LegendEntry], list[Row]]:
+        """Return the entries from outside a fence that may be this map's, and the other words."""
+        entries = []
+        others = []
+        for line in prose:
+            on_the_line = list(self._page.finder.entries(line))
+            initials = [entry.symbol[0] for entry in on_the_line]
+            if any(self._marks & {initial, initial.swapcase()} for initial in initials):
+                entries += on_the_line
+            if on_the_line:
+                self._roles.mark(Role.LEGEND, line)
+            elif first_word(line.text):
+                others.append(line)
+        return entries, others
+
+    def _take_settings(self, lines: list[Row]) -> list[Row]:
+        """Read those of some lines that are settings, and return the rest."""
+        others = []
+        for line in lines:
+            setting = setting_on(line, self._log)
+            if setting is None:
+                others.append(line)
+            else:
+                self._settings |= setting
+                self._roles.mark(Role.SETTING, line)
+        return others
+
+    def _take_loose_entries(self, lines: list[Row]) -> list[Row]:
+        """Read any legend that some lines have in sentences, and return the comments left over."""
+        grid = "\n".join(row.text for row in self._page.rows)
+        described = {*self._options.symbols, *(entry.symbol for entry in self._entries)}
+        undescribed = {*grid, *_TOKEN_ALONE.findall(grid)} - described
+        loose_legend = LooseLegend(undescribed, lines, self._options.kinds)
+        comments = [comment for line in lines for comment in loose_legend.read(line)]
+        self._entries += loose_legend.entries
+        self._roles.mark(Role.LEGEND, *(Row(one.text, one.where) for one in loose_legend.entries))
+        return comments
+
+    def _check_comments(
+        self, comments: list[Row], title: Row | None, prose: set[Row], drawing: Drawing
+    ) -> None:
+        checker = CommentChecker(_used_in(drawing), "light" in self._settings, self._log)
+        for line in comments:
+            role = Role.TITLE if line == title else Role.COMMENT
+            checker.check(line, role, is_prose=line == title or line in prose)
+            is_a_legends_heading = re.fullmatch(r"(?i)\W*(?:legend|key)\W*", line.text)
+            self._roles.mark(Role.LEGEND if is_a_legends_heading else role, line)
+
+    def _name_from(self, title: Row | None) -> str | None:
+        if title is None:
+            return None
+        return title.text.lstrip("#").strip() if title is self._heading else title_in(title)
+
+    # The legend and the grid.
+
+    def _read_legend(self) -> Legend:
+        overrides = self._options.symbols
+        legend: Legend = {}
+        for symbol, text, where in self._entries:
+            if symbol in overrides:
+                continue
+            with self._log.catching_errors():
+                earlier = legend.get(symbol)
+                if earlier and earlier.text != text:
+                    line = (earlier.where or where).line
+                    message = f"'{symbol}' already has a meaning, on line {line}. Keep one."
+                    raise CoverError(message, where)
+                legend[symbol] = meaning_of(symbol, text, where, self._options.kinds)
+        return with_monsters(legend | overrides, self._options.bestiary(self._settings))
+
+    def _read_grid(self, legend: Legend) -> Drawing:
+        rows = single_spaced(self._page.rows)
+        drawing = read_table(rows, legend, self._roles, self._log) or self._read_drawn(rows, legend)
+        if not any(row.text.strip() for row in drawing.rows):
+            raise not_a_grid("there are no squares here", rows[0].where)
+        drawing = without_square_names(drawing, legend, self._log)
+        if not warn_of_unread_ruler(drawing.rows, legend, self._log):
+            warn_of_split_tokens(drawing, legend, self._log)
+        return drawing
+
+    def _read_drawn(self, rows: list[Row], legend: Legend) -> Drawing:
+        """Read a grid whose squares are told apart by their columns in the text."""
+        if not any(row.text.strip() for row in rows):
+            return Drawing(rows)
+        rows = without_rulers(rows, legend, self._roles, self._log)
+        self._roles.mark(Role.GRID, *rows)
+        for row in rows:
+            if "\t" in row.text.rstrip():
+                message = (
+                    "a tab in the grid could be any number of squares wide. "
+                    "Use spaces or dots, or a tab between all cells."
                 )
-            )
-        elif symbol not in overrides:
-            with report.catching_errors():
-                legend[symbol] = meaning_of(symbol, text, where, kinds)
-    legend = with_monsters(legend | overrides, given.bestiary(remarks.settings))
-    rows, stray = without_strays(page.rows, legend, report)
-    drawing = _drawing(rows, legend, report)
-    texts = [row.text for row in drawing.rows]
-    if not any(map(str.strip, texts)):
-        raise not_a_grid("there are no squares here", page.rows[0].where)
-    if not warn_of_leftovers(drawing.rows, legend.keys(), report):
-        warn_of_tokens(drawing, legend, report)
-    read = {*page.remarks} - {*remarks.notes}
-    heading = next((line for line in page.headings if line not in read), None)
-    symbols = {
-        drawing.tokens.get(symbol, symbol) for text in texts for symbol in set(text)
-    } | drawing.wall_symbols
-    warn_of_notes(
-        remarks.notes,
-        {*prose, *filter(None, [heading])},
-        symbols,
-        "light" in remarks.settings,
-        report,
-    )
-    battlemap = read_drawing(
-        drawing, _with_floor(drawing, legend, report), "square", report, "the legend line `{} = {}`"
-    )
-    return replace(
-        battlemap,
-        creatures=seat_riders(battlemap.creatures),
-        name=(heading and title_in(heading)) or stray or title,
-        **remarks.settings,
-    )
+                raise CoverError(message, row.at(row.text.index("\t")))
+        if drawing := read_ruled(rows, legend, self._log):
+            return drawing
+        rows = without_blank_lines(rows, self._log)
+        return read_packed(rows, legend, self._log) or read_spaced(rows)
 
 
-def _with_floor(drawing: Drawing, legend: Legend, report: FindingLog) -> Legend:
-    """On a map with no floor, a symbol that fills most of it is taken for it."""
+def _used_in(drawing: Drawing) -> set[str]:
+    """Return each symbol whose entry a grid would use. A token such as `g1` uses that for `g`."""
+    symbols = set("".join(row.text for row in drawing.rows))
+    tokens = {drawing.tokens.get(symbol, symbol) for symbol in symbols}
+    letters = {token[0] for token in tokens if NUMBERED.fullmatch(token)}
+    return tokens | letters | drawing.wall_symbols
+
+
+def _with_floor(drawing: Drawing, legend: Legend, log: FindingLog) -> Legend:
+    """Return the legend with floor for a symbol that fills most of a grid which has no floor."""
     texts = [row.text for row in drawing.rows]
-    counts = Counter("".join(texts).replace(WALL.symbol, ""))
-    meanings = (
-        legend.get(drawing.tokens.get(it, it)) or usual_meaning(it) for it in set("".join(texts))
-    )
-    if not counts or any(it.scenery and not it.scenery.kind for it in meanings):
+    counts = Counter("".join(texts))
+    for symbol in counts:
+        meaning = legend.get(drawing.tokens.get(symbol, symbol)) or usual_meaning(symbol)
+        if meaning.scenery and not meaning.scenery.kind:
+            return legend
+    del counts[WALL.symbol]
+    if not counts:
         return legend
+
     ((symbol, count),) = counts.most_common(1)
     token = drawing.tokens.get(symbol, symbol)
     is_inside = any(symbol in text[1:-1] for text in texts[1:-1] or texts)
-    fills_it = is_inside and count * 2 > counts.total() and count >= _LEAST_FLOOR
-    if token in legend or symbol in _FILLS_ANYWAY or not fills_it:
+    fills_it = is_inside and count * 2 > counts.total() and count >= _FEWEST_SQUARES_OF_FLOOR
+    if token in legend or symbol in _NEVER_FLOOR or not fills_it:
         return legend
     message = (
-        f"'{token}' fills this map, so it is read as floor."
-        f" Add the legend line `{token} = floor`, or what it is."
+        f"'{token}' fills this grid, so it is read as floor. "
+        f"Add the legend line `{token} = floor`, or what it is."
     )
-    report.warn("unclear-text", message, drawing.rows[0].where)
+    log.warn("unclear-text", message, drawing.rows[0].where)
     return legend | {token: Meaning(scenery=Scenery())}
-
-
-def _drawing(rows: list[Row], legend: Legend, report: FindingLog) -> Drawing:
-    blank = [not row.text.strip() for row in rows]
-    is_double_spaced = all(a != b for a, b in pairwise(blank)) and all(
-        len(it.text) < len(rows[0].text) for it in rows[1::2]
-    )
-    if len(rows) > 2 and is_double_spaced and not blank[0]:
-        rows = rows[::2]
-    if drawing := separated(rows, legend, report):
-        return drawing
-    rows = strip_rulers(rows, legend.keys(), report)
-    if tabbed := next((row for row in rows if "\t" in row.text.rstrip()), None):
-        message = (
-            "a tab here could be any number of squares wide."
-            " Use spaces or dots, or a tab between all cells."
-        )
-        raise CoverError(message, tabbed.at(tabbed.text.index("\t")))
-    if drawing := ruled(rows, legend, report):
-        return drawing
-    rows = _without_blank_lines(rows, report)
-    return packed(rows, legend, report) or unspaced(rows)
-
-
-def _without_blank_lines(rows: list[Row], report: FindingLog) -> list[Row]:
-    written = [row for row in rows if row.text.strip()]
-    blank = [row for row in rows if not row.text.strip()]
-    if not blank:
-        return rows
-    pitch = spacing(written)
-    if not any(" " in row.text.strip()[::pitch] for row in written) or any(
-        FLOOR_TILE in row.text for row in written
-    ):
-        message = (
-            "this blank line is skipped, so the rows above and below it touch."
-            " Fill it with dots if it is floor."
-        )
-        report.warn("unclear-text", message, blank[0].where)
-        return written
-    narrowest = min(len(row.text) for row in written)
-    if unsure := next((row for row in blank if len(row.text) < narrowest), None):
-        message = (
-            "blanks are floor in this map, so this empty line may or may not be a row."
-            " Delete it, or put a dot on it."
-        )
-        raise CoverError(message, unsure.where)
-    return rows

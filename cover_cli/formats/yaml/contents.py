@@ -9,7 +9,8 @@ from typing import Any
 
 from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Legend, meaning_of
+from cover_cli.formats.legend.meaning import Legend
+from cover_cli.formats.legend.meanings import meaning_of
 from cover_cli.formats.values import ValueType, deferred, pairs_of, text_of
 from cover_cli.formats.yaml.creatures import (
     CREATURE_ENTRIES,

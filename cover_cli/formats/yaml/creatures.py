@@ -16,7 +16,7 @@ from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_changes import with_keys, with_position_read
 from cover_cli.formats.creature_values import CREATURE_KEYS, KeyValues
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Legend, Meaning
+from cover_cli.formats.legend.meaning import Legend, Meaning
 from cover_cli.formats.values import deferred, mapping_schema, pairs_of, read_mapping, text_of
 from cover_cli.model import limits
 from cover_cli.model.creatures import Creature

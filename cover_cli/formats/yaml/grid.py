@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from cover_cli.formats.drawing import Drawing, Row
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Legend
-from cover_cli.formats.text.cells import spacing
-from cover_cli.formats.text.prose import as_typed, legend_entries
-from cover_cli.formats.text.ruled import ruled, with_air
-from cover_cli.formats.text.rulers import column_labels, counts
+from cover_cli.formats.legend.meaning import Legend
+from cover_cli.formats.text.labels import column_labels, counts
+from cover_cli.formats.text.legend_lines import is_a_legend_line
+from cover_cli.formats.text.ruled import read_ruled, with_air
+from cover_cli.formats.text.spacing import spacing
+from cover_cli.formats.text.words import as_typed
 from cover_cli.formats.values import Schema, text_of
 from cover_cli.formats.yaml.lost_rows import check_margin_survives
 from cover_cli.model import limits
@@ -60,7 +61,7 @@ def read_grid(
             "Write `grid: |` with the rows indented below it, or give a `size`."
         )
 
-    ruled_drawing = ruled(rows, legend, log)
+    ruled_drawing = read_ruled(rows, legend, log)
     if ruled_drawing is not None:
         return with_air(ruled_drawing) if has_air else ruled_drawing
     _warn_unless_literal(rows, has_air, log)
@@ -81,7 +82,7 @@ def _warn_unless_literal(rows: list[Row], has_air: bool, log: FindingLog) -> Non
 
     for row in rows:
         has_two_words = re.search(r" [a-z]{3,} [a-z]{3}", row.text)
-        if has_two_words or legend_entries(row.text):
+        if has_two_words or is_a_legend_line(row.text):
             message = (
                 "this looks like words, but in a YAML grid every character is a square. "
                 "Move it out of the grid."

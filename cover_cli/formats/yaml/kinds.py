@@ -5,7 +5,7 @@ from typing import Any
 from cover_cli.formats import values
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.heights import typical_surface
-from cover_cli.formats.legend.nouns import noun_in
+from cover_cli.formats.legend.names import terrain_called
 from cover_cli.formats.values import (
     ValueType,
     deferred,
@@ -72,11 +72,11 @@ def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
         return known.by_name[choose(text, known.by_name, "kind of terrain", where)]
     except CoverError:
         _refuse_a_surface(text, where)
-        noun = noun_in(text)
+        noun = terrain_called(text)
         if noun is None:
             raise
         # Any other words round the noun would be ignored, and they might matter.
-        is_only_the_noun = text.isalpha() or noun.word == keyword(text)
+        is_only_the_noun = text.isalpha() or noun.term == keyword(text)
         if not is_only_the_noun:
             raise
     if noun.kind is None:
@@ -90,7 +90,7 @@ def kind_called(text: str, known: Kinds, where: Where | None) -> Kind:
 
 def _refuse_a_surface(text: str, where: Where | None) -> None:
     """Raise an error that names the right key, if text means a floor overhead or uneven ground."""
-    noun = noun_in(text)
+    noun = terrain_called(text)
     if noun is not None and noun.kind is not None:
         return
     name = keyword(text).replace("-", " ")
@@ -142,7 +142,7 @@ def _read_kind(name: str, definition: Node, known: Kinds) -> Kind:
 
     if like is not None:
         template = kind_called(text_of(like), known, like.where)
-    elif (noun := noun_in(name)) and noun.kind:
+    elif (noun := terrain_called(name)) and noun.kind:
         template = noun.kind
     elif keys.keys().isdisjoint(("cover", "sight", "walking")):
         raise definition.error(

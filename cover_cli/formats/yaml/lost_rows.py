@@ -9,7 +9,7 @@ import re
 from itertools import dropwhile, islice
 
 from cover_cli.formats.drawing import Row
-from cover_cli.formats.text.prose import first_word
+from cover_cli.formats.text.words import first_word
 from cover_cli.model import limits
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.nodes import Node

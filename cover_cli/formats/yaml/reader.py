@@ -27,7 +27,8 @@ from cover_cli.formats.bestiary import Bestiary
 from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.drawing import read_drawing
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Legend, knowing, with_monsters
+from cover_cli.formats.legend.meaning import Legend
+from cover_cli.formats.legend.meanings import knowing, with_monsters
 from cover_cli.formats.load_options import LoadOptions
 from cover_cli.formats.values import pairs_of
 from cover_cli.formats.yaml.castings import with_castings

@@ -18,7 +18,8 @@ from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.drawing import Drawing, Row, read_drawing
 from cover_cli.formats.drawn_creatures import with_unique_names
 from cover_cli.formats.finding_log import FindingLog
-from cover_cli.formats.legend.meanings import Legend, with_monsters
+from cover_cli.formats.legend.meaning import Legend
+from cover_cli.formats.legend.meanings import with_monsters
 from cover_cli.formats.values import ValueType, read_mapping
 from cover_cli.formats.yaml.contents import (
     CONTENT_KEYS,

@@ -12,9 +12,10 @@ from collections.abc import Sequence
 
 from cover_cli.formats.bestiary import Bestiary, note_on_borrowed_monsters
 from cover_cli.formats.creature_changes import with_keys
-from cover_cli.formats.creature_phrases import phrases_in, read_phrases
 from cover_cli.formats.creature_values import KeyValues
 from cover_cli.formats.monsters import find_monster, require_monster
+from cover_cli.formats.phrases.keys import phrases_in
+from cover_cli.formats.phrases.reading import read_phrases
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import PLAYER_SIDE_NAMES, Creature

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from cover_cli.formats.creature_changes import without_phrase
-from cover_cli.formats.creature_phrases import names_an_attack, split_phrase
+from cover_cli.formats.phrases.keys import names_an_attack, split_phrase
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed, quoted

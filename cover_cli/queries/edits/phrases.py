@@ -5,14 +5,10 @@ from collections.abc import Sequence
 
 from cover_cli.formats.armoury import actions_of
 from cover_cli.formats.creature_changes import with_keys, without_phrase
-from cover_cli.formats.creature_phrases import (
-    names_an_attack,
-    phrases_in,
-    read_phrases,
-    split_phrase,
-    unknown_phrase_error,
-)
 from cover_cli.formats.monsters import is_a_monster
+from cover_cli.formats.phrases.keys import names_an_attack, phrases_in, split_phrase
+from cover_cli.formats.phrases.reading import read_phrases, unknown_phrase_error
+from cover_cli.formats.phrases.table import Use, look_up
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import CONDITIONS, Creature
 from cover_cli.model.errors import CoverError
@@ -51,7 +47,7 @@ def with_phrases(battlemap: BattleMap, creature: Creature, description: str) -> 
             creature = with_keys(creature, {"size": "small"})
         elif keyword(phrase) in defined_by_map:
             creature = with_keys(creature, {"attacks": [keyword(phrase)]})
-        elif not split_phrase(phrase) and not names_an_attack(phrase):
+        elif look_up(phrase, Use.SET) is None:
             raise unknown_phrase_error(phrase)
         else:
             keys = read_phrases([phrase], None)

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
-from cover_cli.formats.legend.nouns import noun_in
+from cover_cli.formats.legend.names import terrain_called
 from cover_cli.formats.values import DIRECTION
 from cover_cli.geometry.plane.exact import wall_segments
 from cover_cli.geometry.terrain.scene import Scene
@@ -235,7 +235,7 @@ def _answers_to(kind: Kind, text: str) -> bool:
     A one-way wall also answers to `wall`, and a secret door to `door`. Any word that a legend could
     use will do too, as `table` does for furniture.
     """
-    noun = noun_in(text) if text.isalpha() else None
+    noun = terrain_called(text) if text.isalpha() else None
     if noun is not None and noun.kind is kind:
         return True
     names = [kind.name, kind.two_way_name]

@@ -5,6 +5,7 @@ of any shape. Tiles, zones and ranges of cells all become one piece for each cel
 feature becomes one piece that follows its outline.
 """
 
+import string
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -12,12 +13,15 @@ from typing import NamedTuple
 
 from cover_cli.geometry.terrain.held_cells import blocks_held_by_any
 from cover_cli.model.grid import Grid
-from cover_cli.model.kinds import AIR_TILE, DOOR, FLOOR_TILE, OPEN_DOOR_TILE, Kind
+from cover_cli.model.kinds import AIR_TILE, DOOR, FLOOR_TILE, OPEN_DOOR_TILE, WALL, Kind
+from cover_cli.model.readings import NamedTerrain
 from cover_cli.model.shapes import Block, Path, Shape
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.units import UNIT, Point
 from cover_cli.render.picture.palette import glyph_of, style_of
 from cover_cli.render.picture.picture import Picture
+
+_PLAIN_CHARACTERS = string.ascii_letters + string.punctuation.replace(FLOOR_TILE, "")
 
 
 class Piece(NamedTuple):
@@ -31,11 +35,13 @@ class Piece(NamedTuple):
     points: tuple[Point, ...] = ()
     is_polygon: bool = False
     """Whether its points enclose an area, and are not a thin wall."""
+    own_glyph: str | None = None
+    """The map's author drew it with this character."""
 
     @property
     def glyph(self) -> str | None:
         """The character that stands for it, if any does."""
-        return OPEN_DOOR_TILE if self.is_open else glyph_of(self.kind)
+        return OPEN_DOOR_TILE if self.is_open else self.own_glyph or glyph_of(self.kind)
 
 
 def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
@@ -45,7 +51,43 @@ def pieces_of(picture: Picture, grain: int = 1) -> list[Piece]:
     would look alike at that coarseness only one is returned, which saves time on a large map.
     """
     pieces = [*_tile_pieces(picture), *_feature_pieces(picture, grain)]
+    own_glyphs = {
+        (cell, named.kind): glyph_as_drawn(named)
+        for named in named_terrain_of(picture)
+        for cell in named.cells
+    }
+    if own_glyphs:
+        pieces = [
+            piece._replace(own_glyph=own_glyphs.get((piece.cell, piece.kind)))
+            if piece.cell
+            else piece
+            for piece in pieces
+        ]
     return sorted(pieces, key=_drawing_order)
+
+
+def named_terrain_of(picture: Picture) -> list[NamedTerrain]:
+    """Return the terrain that has its author's own name, with its cells in and around the window.
+
+    Those names are known only for the ground level, and never in the players' view.
+    """
+    if picture.plan.level.elevation:
+        return []
+    window = picture.surroundings
+    return [
+        named._replace(cells=frozenset(filter(window.holds, named.cells)))
+        for named in picture.map.source.reading.named_terrain
+    ]
+
+
+def glyph_as_drawn(named: NamedTerrain) -> str | None:
+    """Return the author's symbol for some terrain, or its kind's if that would be clearer.
+
+    A wall stays solid. Anything but one plain character might not fit its square.
+    """
+    usual = glyph_of(named.kind)
+    is_plain = len(named.symbol) == 1 and named.symbol in _PLAIN_CHARACTERS
+    return named.symbol if is_plain and usual not in (None, WALL.glyph) else usual
 
 
 def cells_of_zones(picture: Picture, is_wanted: Callable[[Kind], bool]) -> dict[Cell, Kind]:

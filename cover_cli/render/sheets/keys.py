@@ -9,11 +9,11 @@ from cover_cli.model.creatures import Condition, Creature
 from cover_cli.model.english import feet_text, listed
 from cover_cli.model.heights import signed_elevation
 from cover_cli.model.kinds import OPEN_DOOR_TILE, Kind
-from cover_cli.model.layout import Layout
+from cover_cli.model.readings import NamedTerrain, how_ruled
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import reading_order
 from cover_cli.model.tiers import Tier
-from cover_cli.model.units import UNIT, Segment
+from cover_cli.model.units import UNIT
 from cover_cli.render.picture.palette import (
     GROUND_TINTS,
     LAMP_MARK,
@@ -24,6 +24,7 @@ from cover_cli.render.picture.palette import (
 )
 from cover_cli.render.picture.picture import Picture, Token
 from cover_cli.render.picture.relief import Relief, covers_the_map, relief_of
+from cover_cli.render.picture.terrain import Piece, glyph_as_drawn, named_terrain_of, pieces_of
 from cover_cli.render.picture.text import safe_text
 from cover_cli.render.picture.tints import ground_tints, light_shown
 
@@ -57,7 +58,7 @@ def terrain_key(picture: Picture) -> list[Text]:
     """Return the items for the obstacles, zones, relief and lamps in a picture's window."""
     window = picture.view.window
     tints = _ground_tints_shown(picture)
-    key = _kinds_key(picture.map.layout, window, tints)
+    key = _kinds_key(picture, tints)
     key += _roofs_key(picture) + _relief_key(picture, tints)
     if any(map(window.holds, picture.lamp_cells)):
         key.append(key_item(LAMP_MARK, "lamp", "light source"))
@@ -72,31 +73,33 @@ def _ground_tints_shown(picture: Picture) -> dict[str, str]:
     return {style: tint for style, tint in GROUND_TINTS.items() if tint in shown}
 
 
-def _kinds_key(layout: Layout, window: Block, tints: Mapping[str, str]) -> list[Text]:
-    """Return an item for each kind of terrain in a window, and one for all that stands open."""
-    tiles: set[str] = set()
-    for row in window.rows:
-        tiles.update(layout.tiles[row][window.columns.start : window.columns.stop])
+def _kinds_key(picture: Picture, tints: Mapping[str, str]) -> list[Text]:
+    """Return an item for each kind of terrain in a window, and one for all that stands open.
 
-    shut_kinds: set[Kind] = set()
-    open_kinds: set[Kind] = set()
-    for feature in layout.features:
-        kinds = open_kinds if feature.open else shut_kinds
-        if feature.kind not in kinds and _box_meets(feature.shape.segments(layout.grid), window):
-            kinds.add(feature.kind)
+    Terrain that its author has named goes by that name, with how it is ruled.
+    """
+    named_terrain = named_terrain_of(picture)
+    window = picture.view.window
+    pieces = [piece for piece in pieces_of(picture, grain=UNIT) if _is_in(piece, window)]
+    named_at = {(cell, named.kind): named for named in named_terrain for cell in named.cells}
+    names_by_kind: dict[Kind, set[NamedTerrain | None]] = defaultdict(set)
+    for piece in pieces:
+        if not piece.is_open:
+            names_by_kind[piece.kind].add(piece.cell and named_at.get((piece.cell, piece.kind)))
 
     key = []
-    for kind in layout.kinds_in_use:
-        glyph = glyph_of(kind)
-        if glyph and (kind in shut_kinds or kind.symbol in tiles):
-            style = style_of(kind)
-            item = key_item(glyph, tints.get(style, style), _name_in_key(kind))
-            # Two kinds can look and read alike, as one-way walls that face opposite ways do.
-            if item not in key:
-                key.append(item)
-    if open_kinds or OPEN_DOOR_TILE in tiles:
+    for kind in filter(glyph_of, picture.map.layout.kinds_in_use):
+        style = tints.get(style_of(kind), style_of(kind))
+        if None in names_by_kind[kind]:
+            key.append(key_item(glyph_of(kind) or "", style, _name_in_key(kind)))
+        for named in named_terrain:
+            if named in names_by_kind[kind]:
+                meaning = f"{named.name} ({how_ruled(kind)})"
+                key.append(key_item(glyph_as_drawn(named) or "", style, meaning))
+    if any(piece.is_open for piece in pieces):
         key.append(key_item(OPEN_DOOR_TILE, "terrain", "open"))
-    return key
+    # Two kinds can look and read alike, as one-way walls that face opposite ways do.
+    return [item for number, item in enumerate(key) if item not in key[:number]]
 
 
 def _name_in_key(kind: Kind) -> str:
@@ -105,12 +108,12 @@ def _name_in_key(kind: Kind) -> str:
     return "magical darkness" if is_the_spell else kind.label
 
 
-def _box_meets(segments: Sequence[Segment], window: Block) -> bool:
-    """Return whether the box round some segments meets a window. With none, there is no box."""
-    if not segments:
-        return False
+def _is_in(piece: Piece, window: Block) -> bool:
+    """Return whether a piece's cell is in a window, or the box round its points meets that."""
+    if piece.cell:
+        return window.holds(piece.cell)
     for axis in (0, 1):
-        coordinates = [point[axis] for segment in segments for point in segment]
+        coordinates = [point[axis] for point in piece.points]
         if min(coordinates) > (window.last[axis] + 1) * UNIT:
             return False
         if max(coordinates) < window.first[axis] * UNIT:
