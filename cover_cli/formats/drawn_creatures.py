@@ -171,7 +171,8 @@ def _looks_like_a_name(token: str, meaning: Meaning, squares: int) -> bool:
 
     A name fills just one square, does not start in lower case, and is not drawn as punctuation.
     """
-    return squares == 1 and not meaning.text[0].islower() and token[0] not in string.punctuation
+    is_punctuation = token[0] in string.punctuation and not is_creature_symbol(token[0])
+    return squares == 1 and not meaning.text[0].islower() and not is_punctuation
 
 
 def _may_be_big(token: str, meaning: Meaning) -> bool:

@@ -162,8 +162,9 @@ class SurfaceFinder:
         else:
             advice = f"Add {choices} to its legend line, or an elevation."
         cell = patch.cells[0]
+        token = self._symbols.tokens[patch.symbol]
         message = (
-            f"it is unclear what '{patch.symbol}' at {square_name(cell)} stands on, "
+            f"it is unclear what '{token}' at {square_name(cell)} stands on, "
             f"and it is taken to be the {guess.name}. {advice}"
         )
         self._log.warn("unclear-text", message, self._symbols.source.of_cell(cell))

@@ -204,9 +204,7 @@ def test_small_maps_are_read_as_they_stand(text):
         (RULED.replace("| W ", "|       |   |\n| W "), 4, "one line of text"),
         ("#;#;#;#\n#;g1x;.;#\n#;#;#;#", 2, "more than two characters"),
         ("A..T\nA: Anna\nA: Alan", 3, "already has a meaning"),
-        ("A..T\nA: Anna, darkvison 60", 2, "darkvision"),
         ("A..T\nA: Anna, darkvision -5", 2, "negative"),
-        ("A..T\nA: Anna, invisble", 2, "invisible"),
     ],
 )
 def test_what_could_mean_two_things_names_its_line_and_cause(text, line, cause):

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from cover_cli.formats.creature_values import LIST_VALUED_KEYS
 from cover_cli.formats.phrases.keys import phrases_in
 from cover_cli.formats.phrases.table import Facts, Use, look_up
 
@@ -11,7 +12,9 @@ _BRACKETS = re.compile(r"\(([^()]*)\)|(?<!\S)\[([^\[\]]*)\]")
 _PAUSE = re.compile(r" +(?:--?|[–—]) +|(?<=[a-z]{4})\. +")
 _CONJUNCTION = re.compile(r" (?:and|but|&|\+) |(?<=[a-z]) ?/ ?")
 # What follows one of these is all its value, whatever brackets and dashes are in it.
-_TAKES_ALL_THAT_FOLLOWS = re.compile(r"(?i)(?:notes?|name|true[ _-]form)[\s:=]|\w+ ?:? ?\[.*,")
+_TAKES_ALL_THAT_FOLLOWS = re.compile(
+    rf"(?i)(?:notes?|name|true[ _-]form)[\s:=]|(?:{'|'.join(LIST_VALUED_KEYS)})[\s:=]*\["
+)
 
 
 class Entry(NamedTuple):

@@ -20,7 +20,9 @@ def explained(symbol: str, meaning: Meaning) -> EntryRead:
                 words.append(f"{key.replace('_', ' ')} {_value_in_words(value)}")
     if meaning.stands_on:
         words.append(f"on the {meaning.stands_on}")
-    return EntryRead(symbol, meaning.text, meaning.scenery is not None, ", ".join(words))
+    return EntryRead(
+        symbol, meaning.text, meaning.scenery is not None, ", ".join(dict.fromkeys(words))
+    )
 
 
 def _scenery_in_words(scenery: Scenery) -> list[str]:

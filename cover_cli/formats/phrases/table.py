@@ -126,7 +126,8 @@ _BONUSES = {"half": 2, "three-quarters": 5}
 
 
 def _cover_readers() -> list[FactReader]:
-    readers = [_spelt(rf"{_DOES_NOT}(?:(?:give|provide|grant) (?:any )?)?cover", cover="none")]
+    readers = [_spelt(rf"{_DOES_NOT}(?:give|provide|grant) (?:any )?cover", cover="none")]
+    readers.append(_spelt(r"(?:is |are )?not cover", cover="none"))
     for tier, degree in _DEGREES.items():
         pattern = rf"{_GIVES}(?:(?:{degree}) ?cover|cover ?[:=]? ?(?:{degree}))"
         readers.append(_spelt(pattern, cover=tier))
@@ -182,7 +183,7 @@ _FOR_TERRAIN = (
             _spelt(rf"{_GIVES}difficult(?: terrain| ground)?", walking="double"),
             _spelt(rf"{_GIVES}rough (?:terrain|ground)", walking="double"),
             _spelt(rf"half (?:speed|{_MOVING})", walking="double"),
-            _spelt(rf"double (?:cost|{_MOVING})(?: cost)?", walking="double"),
+            _spelt(rf"(?:costs )?double (?:cost|{_MOVING})(?: cost)?", walking="double"),
         ),
     ),
     Phrase(
@@ -297,6 +298,7 @@ _FOR_CREATURES = (
         Use.CREATURE,
         _spelt(
             r"hp[ :=]*[1-9][0-9]*(?: ?/ ?[0-9]+)?|[1-9][0-9]*(?: ?/ ?[0-9]+)? ?hp"
+            r"|[1-9][0-9]*/[0-9]+"
             r"|(?:init(?:iative)?|level|lvl|cr)[ :=]*[0-9/]+|unhurt|wounded|injured|bloodied",
             notes="{all}",
         ),
@@ -316,7 +318,11 @@ PHRASES = (
         ("on the ledge", "in the pit"),
         "It stands on this ground.",
         _EITHER | Use.IN_A_NAME,
-        _spelt(r"(?:on top of|on|in|atop) (?:(?:the|an?) )?(?:\w+ )?(?P<name>\w+)", on="{name}"),
+        _spelt(
+            r"(?:up |down |standing )?(?:on top of|on|in|atop) "
+            r"(?:(?:the|an?) )?(?:\w+ )?(?P<name>\w+)",
+            on="{name}",
+        ),
     ),
 )
 """These are all the phrases. Where two could match, the first is meant."""

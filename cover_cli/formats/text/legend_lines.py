@@ -14,7 +14,7 @@ from cover_cli.formats.text.words import first_word, has_squares, unquoted
 from cover_cli.model import limits
 from cover_cli.model.errors import Where
 
-TOKEN = r"[^\W\d_][0-9]{2}|[^\s|,]{2}"
+TOKEN = r"[^\W\d_][0-9]{2}|[^\s|,]{2}|,,|\|\|"
 """A square may be written with two characters, or with a letter and two digits."""
 
 _JOINER = r"(?:[ \t]{0,8}[:=][ \t]{0,8}| {1,8}(?:[-–—→]|->|--|=>) {1,8})"
@@ -24,7 +24,10 @@ _WORDS_NEXT = r"""(?x:(?=
   | (?<=[ ]) [0-9]+ [ -]? (?: ft | f[eo]{2}t | ' ) [ -] \w               # 10 ft pit
   | (?<=[ ]) (?=\w) (?P=symbols) (?: ,[ ]?[a-zA-Z]{2} | \s*$ )           # the T of `T: T, ac 12`
 ))"""
-_HEADING = r"(?:\W{0,2}(?i:legend|key)\W{0,2}:\W{0,2}?\s+)?"
+# Entries may follow `Legend:`, or any other heading if they use `=`, as in `Foes: O = Orc`.
+_HEADING = (
+    r"(?:\W{0,2}(?:(?i:legend|key)|[A-Z][a-z]{2,15}(?=\W{1,5}\s\S{1,3} ?=))\W{0,2}:\W{0,2}?\s+)?"
+)
 _BULLET = r"(?:[-*•]\s+)?"
 _POSSIBLE_TOKEN = re.compile(
     rf"""(?<![^\s,;/&`*"(\[-])({TOKEN})(?=[`*")\]]{{0,2}}(?:{_JOINER}\W{{0,2}}\w|{_LIST_SEPARATOR}))"""
@@ -61,7 +64,7 @@ def symbols_listed(text: str) -> list[str]:
     (['x', 'y', 'G1', 'G2', 'G3'], ['-', '/'])
     """
     symbols = []
-    for item in re.split(r", | and | & |(?<=\S) ?/ ?(?=\S)", text):
+    for item in re.split(r"(?<=\S), | and | & |(?<=\S) ?/ ?(?=\S)", text):
         if ends := re.fullmatch(r"(\w{1,3})[-–](\w{1,3})", item):
             symbols += _symbols_from(ends[1], ends[2])
             continue

@@ -210,7 +210,9 @@ def _could_be_terrain(underline: str, others: list[str]) -> bool:
 
 def _is_a_label(text: str, others: list[str], symbols: Collection[str]) -> bool:
     """Return whether a line could be a title such as `B2` or `10 x 8`, though it has no words."""
-    label = re.sub(r"^#+ |(?<=\w)[.:](?= |$)", "", text.strip())
+    # The marks of a Markdown heading are not as wide as a wall along the grid's side would be.
+    most_marks = min(6, max(len(others[0]) - 3, 1))
+    label = re.sub(rf"^#{{1,{most_marks}}} |(?<=\w)[.:](?= |$)", "", text.strip())
     marks = re.findall(r"\w", label)
     has_terrain = re.search(r"[.#,;|+\t]", label)
     is_described = set(marks) <= set(symbols)
@@ -229,14 +231,15 @@ def _is_unlike(line: Line, others: list[str], log: FindingLog) -> bool:
     widths = [len(other) for other in others if re.search(r"[.#]", other)]
     if len(widths) < 2 or len(set(widths)) > 1 or len(line.text) == widths[0]:
         return False
-    if len(line.text) > 1:
-        return True
-    message = (
-        f"{quoted(line.text)} is read as a row of the grid. If it is a title, put a blank line "
-        "after it. If it is a creature, fill its row with dots."
-    )
-    log.warn("unclear-text", message, line.row.where)
-    return False
+    is_unlike = len(line.text) > 1
+    if line.text.isalnum():
+        reading = "words, and not as a row of the grid" if is_unlike else "a row of the grid"
+        message = (
+            f"{quoted(line.text)} is read as {reading}. For a title or a comment, put a blank "
+            "line between it and the grid. For creatures, fill their row with dots."
+        )
+        log.warn("unclear-text", message, line.row.where)
+    return is_unlike
 
 
 def _settle_word_at_the_edge(inwards: list[Line], is_at_the_top: bool, log: FindingLog) -> None:

@@ -9,13 +9,17 @@ from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import FLOOR_TILE
 
 _SPACED_ROW = re.compile(r"\S(?: \S){3,}|(?=.*\.)\S(?: {2,3}\S){3,}")
+_END_OF_A_BOX = re.compile("[┌└╔╚][─═]+[┐┘╗╝]")
 
 
 def spacing(rows: list[Row]) -> int:
     """Return how many columns each square takes."""
     texts = [row.text.rstrip() for row in rows]
+    # The top and bottom of a box are drawn without blanks, however its inside is spaced.
+    is_boxed = len(texts) > 2 and all(map(_END_OF_A_BOX.fullmatch, (texts[0], texts[-1])))
+    inner = texts[1:-1] if is_boxed and any(". ." in text for text in texts) else texts
     for pitch in (4, 3, 2):
-        between = "".join(text[offset::pitch] for text in texts for offset in range(1, pitch))
+        between = "".join(text[offset::pitch] for text in inner for offset in range(1, pitch))
         if not between.strip():
             # Blanks are floor too, so `A   T` alone proves nothing.
             is_proved = any(re.search(r"\S{3}|\.\S|\S\.", text[::pitch]) for text in texts)
