@@ -4,7 +4,8 @@ In a `console` block, `$ cat FILE` makes that file from the lines below it. Any 
 run, and the lines below it are its output. Below `cover play`, the lines that start with `> ` are
 typed at it.
 
-`python -m tests.manual` rewrites that output, the README's picture and the JSON Schema.
+`python -m tests.manual` rewrites that output, the table of phrases, the README's picture and the
+JSON Schema.
 """
 
 import os
@@ -16,6 +17,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
+from cover_cli.formats.phrases.table import PHRASES, Use
 from tests.screenshot import board_screenshot
 
 ROOT = Path(__file__).parent.parent
@@ -23,6 +25,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 CONSOLE_BLOCK = re.compile(r"(?<=```console\n).*?(?=```\n)", re.DOTALL)
 """The text between the fences of a `console` block."""
+
+ROWS_OF_PHRASES = re.compile(
+    r"(?<=\| Phrase \| For \| Meaning \|\n\| --- \| --- \| --- \|\n)(?:\|.*\n)*"
+)
+"""The rows of the table of a legend's phrases."""
 
 STEP = re.compile(
     r"""
@@ -94,7 +101,19 @@ def refreshed(page, folder):
     def refreshed_block(block):
         return STEP.sub(refreshed_step, block.group())
 
-    return CONSOLE_BLOCK.sub(refreshed_block, page.read_text(encoding="utf-8"))
+    text = CONSOLE_BLOCK.sub(refreshed_block, page.read_text(encoding="utf-8"))
+    return ROWS_OF_PHRASES.sub(lambda _: rows_of_phrases(), text)
+
+
+def rows_of_phrases():
+    """Return a row of the manual's table for each of the legend's phrases."""
+    rows = ""
+    for phrase in PHRASES:
+        examples = ", ".join(f"`{example}`" for example in phrase.examples)
+        subjects = [use.name.lower() for use in (Use.TERRAIN, Use.CREATURE) if use in phrase.uses]
+        subject = subjects[0] if len(subjects) == 1 else "either"
+        rows += f"| {examples} | {subject} | {phrase.meaning} |\n"
+    return rows
 
 
 def main():

@@ -31,7 +31,7 @@ def split_entry(text: str) -> Entry:
     """Part an entry at its commas, semicolons, dashes and brackets.
 
     >>> split_entry("Goblin (small, hp 7) - prone; note: sly (very)").phrases
-    ['small', 'hp 7', 'prone', 'note: sly (very)']
+    ['prone', 'small', 'hp 7', 'note: sly (very)']
     """
     pieces = _pieces_of(text)
     if not pieces:

@@ -78,7 +78,8 @@ class SceneryReader:
         """Take the facts from before the noun, and return the other words there."""
         found = phrases_among(self._name.modifiers, Use.TERRAIN)
         if found.phrases and has_a_hedge(found.other_words):
-            return self._name.modifiers
+            self._warn_of_unread(" ".join(self._name.modifiers))
+            return []
         for phrase, facts in found.phrases.items():
             self._add(phrase, facts)
         return found.other_words

@@ -148,7 +148,7 @@ _FOR_TERRAIN = (
         ("half", "3/4", "total"),
         "The word `cover` may be left out.",
         Use.TERRAIN,
-        _any_of(*(_spelt(degree, cover=tier) for tier, degree in _DEGREES.items())),
+        _any_of(*(_spelt(f"(?!no$)(?:{words})", cover=tier) for tier, words in _DEGREES.items())),
     ),
     Phrase(
         ("blocks sight", "see-through", "lightly obscured", "heavily obscured"),

@@ -26,7 +26,7 @@ _WORDS_NEXT = r"""(?x:(?=
 ))"""
 # Entries may follow `Legend:`, or any other heading if they use `=`, as in `Foes: O = Orc`.
 _HEADING = (
-    r"(?:\W{0,2}(?:(?i:legend|key)|[A-Z][a-z]{2,15}(?=\W{1,5}\s\S{1,3} ?=))\W{0,2}:\W{0,2}?\s+)?"
+    r"(?:\W{0,2}(?:(?i:legend|key)|[A-Z][a-z]{2,15}(?=\W{1,5}\s\S{1,7} ?=))\W{0,2}:\W{0,2}?\s+)?"
 )
 _BULLET = r"(?:[-*•]\s+)?"
 _POSSIBLE_TOKEN = re.compile(

@@ -13,9 +13,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
+from math import inf
 
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.finding_log import FindingLog
+from cover_cli.formats.legend.names import parse_name
 from cover_cli.formats.text.labels import column_labels
 from cover_cli.formats.text.words import first_word, is_drawn
 from cover_cli.model.english import quoted
@@ -27,6 +29,7 @@ _GAP = re.compile(r"(?<=\S)(?: {2,}| *\t\s*)")
 # This is a row that is in one piece, and has some floor or wall in it.
 _SOLID_ROW = re.compile(r"\s*(?=\S*(?:[.#_]|,,,))\S{3,}")
 _ROWS_COMPARED = 8
+_LONGEST_CELL = len("10.00")
 
 
 class Sort(Enum):
@@ -70,7 +73,7 @@ def _points_the_way(text: str, symbols: Collection[str]) -> bool:
 def cut_off_asides(lines: list[Line], symbols: Collection[str]) -> list[Row]:
     """Cut off whatever stands to the right of the grid, and return it."""
     asides = []
-    for find_starts in (_starts_of_marks, _starts_of_words):
+    for find_starts in (_starts_of_notes, _starts_of_marks, _starts_of_words):
         for number, start in find_starts(lines, symbols).items():
             line = lines[number]
             asides.append(line.row.cut(start))
@@ -110,34 +113,56 @@ def _starts_of_marks(lines: list[Line], symbols: Collection[str]) -> dict[int, i
 
 
 def _starts_of_words(lines: list[Line], symbols: Collection[str]) -> dict[int, int]:
-    """Return where words start on each line that has them beyond the widest row."""
-    rows = [line.row.text.rstrip() for line in lines if line.sort is Sort.SQUARES]
+    """Return where words start on each line that has them after a gap, beyond the widest row."""
+    widths = [len(line.row.text.rstrip()) for line in lines if line.sort is Sort.SQUARES]
+    widest = max(widths, default=inf)
     starts = {}
     for number, line in enumerate(lines):
-        word = first_word(line.row.text, symbols) if line.sort is Sort.WORDS else None
-        if word and rows:
-            before = line.row.text[: word.start()]
-            start = _start_of_a_note_cell(before, rows) or _start_after_a_gap(before, rows)
-            if start and not is_drawn(line.row.text[start:]):
-                starts[number] = start
+        text = line.row.text
+        word = first_word(text, symbols) if line.sort is Sort.WORDS else None
+        gaps = _GAP.finditer(text[: word.start()] if word else "")
+        start = next((gap.end() for gap in gaps if gap.end() > widest), None)
+        if start and not is_drawn(text[start:]):
+            starts[number] = start
     return starts
 
 
-def _start_after_a_gap(before: str, rows: list[str]) -> int | None:
-    width = max(map(len, rows))
-    return next((gap.end() for gap in _GAP.finditer(before) if gap.end() > width), None)
-
-
-def _start_of_a_note_cell(before: str, rows: list[str]) -> int | None:
-    """Return where a spreadsheet's cell of words starts, if no row has squares in that column."""
+def _starts_of_notes(lines: list[Line], symbols: Collection[str]) -> dict[int, int]:
+    """Return where a spreadsheet's column of notes starts on each line, if it has one."""
+    texts = {
+        number: line.row.text
+        for number, line in enumerate(lines)
+        if line.sort in (Sort.SQUARES, Sort.WORDS)
+    }
     for separator in ",;\t|":
-        if not all(separator in row for row in rows):
-            continue
-        columns_used = max(row.rstrip(separator + " ").count(separator) + 1 for row in rows)
-        if before.count(separator) >= columns_used:
-            # A note in quotes may have a separator of its own before its first word.
-            return before.partition(f'{separator}"')[0].rfind(separator) + 1 or None
-    return None
+        table = {number: text.split(separator) for number, text in texts.items()}
+        table = {number: cells for number, cells in table.items() if len(cells) > 2}
+        column = _column_of_notes(list(table.values()), symbols)
+        if column is not None:
+            return {
+                number: len(separator.join(cells[:column])) + 1
+                for number, cells in table.items()
+                if "".join(cells[column:]).strip() and not first_word(cells[0], symbols)
+            }
+    return {}
+
+
+def _column_of_notes(table: list[list[str]], symbols: Collection[str]) -> int | None:
+    """Return the first column that has words, if it and all those after it have no squares."""
+    rows = [cells for cells in table if not first_word(cells[0], symbols)]
+    with_words = [
+        column for cells in rows for column, cell in enumerate(cells) if first_word(cell, symbols)
+    ]
+    first = min(with_words, default=0)
+    if len(rows) < 2 or first < 2:
+        return None
+    before = [cell.strip(' "') for cells in rows for cell in cells[:first]]
+    starts_of_notes = [cells[first].strip() for cells in rows if len(cells) > first]
+    is_a_table = all(len(cell) <= _LONGEST_CELL for cell in before)
+    has_squares = any(len(cell) == 1 and not cell.isdigit() for cell in starts_of_notes)
+    # A lone `Orc` or `wall` is more likely a square that has been written out in full.
+    has_a_noun = any(cell.isalpha() and parse_name(cell).noun for cell in starts_of_notes)
+    return first if is_a_table and not has_squares and not has_a_noun else None
 
 
 # The top and the bottom.
@@ -229,8 +254,10 @@ def _is_a_label(text: str, others: list[str], symbols: Collection[str]) -> bool:
 def _is_unlike(line: Line, others: list[str], log: FindingLog) -> bool:
     """Return whether a label is too unlike the rows that it touches to be one of them."""
     widths = [len(other) for other in others if re.search(r"[.#]", other)]
-    if len(widths) < 2 or len(set(widths)) > 1 or len(line.text) == widths[0]:
+    if len(widths) < 2 or len(set(widths)) > 1:
         return False
+    if len(line.text) == widths[0]:
+        return " " in line.text and not any(" " in other for other in others)
     is_unlike = len(line.text) > 1
     if line.text.isalnum():
         reading = "words, and not as a row of the grid" if is_unlike else "a row of the grid"

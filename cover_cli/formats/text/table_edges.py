@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.text.labels import counts, warn_if_odd
+from cover_cli.model.errors import CoverError
 from cover_cli.model.kinds import FLOOR_TILE, WALL
 
 
@@ -30,9 +31,11 @@ def without_edges(table: Table, log: FindingLog) -> tuple[Table, bool]:
     body, columns = _without_column_rulers(filled, log)
     inside = _without_row_rulers(body, columns, log)
     has_row_labels = inside is not None
-    if columns:
-        table = table[table.index(filled[0]) :] if filled[0] not in body else table
-    rows = inside or _with_empty_rows(table, filled, body, log)
+    if filled[0] not in body:
+        table = table[table.index(filled[0]) :]
+        if not has_row_labels and not filled[0].cells[0]:
+            _refuse_faulty_numbers(body)
+    rows = inside or _with_empty_rows(table, body, log)
     return _without_empty_columns(rows, len(columns)), has_row_labels or bool(columns)
 
 
@@ -79,12 +82,26 @@ def _without_row_rulers(rows: Table, columns: list[str], log: FindingLog) -> Tab
     return rows if has_labels else None
 
 
-def _with_empty_rows(table: Table, filled: Table, body: Table, log: FindingLog) -> Table:
+def _refuse_faulty_numbers(rows: Table) -> None:
+    """Raise an error if the column under a ruler's empty corner has numbers that do not count."""
+    labels = [_label(row.cells[0]) for row in rows]
+    if sum(map(str.isdigit, labels)) * 2 <= len(labels) or counts(labels):
+        return
+    odd = next(number for number in range(len(rows)) if not counts(labels[: number + 1]))
+    message = (
+        "the row numbers of this ruler skip or repeat here. "
+        "Number every row in order, or take the numbers off."
+    )
+    raise CoverError(message, rows[odd].line.where)
+
+
+def _with_empty_rows(table: Table, body: Table, log: FindingLog) -> Table:
     """Return the body of a table that has no row labels, with those empty rows that are floor.
 
     They are floor only if floor is left empty elsewhere, and they are not outside a wall.
     """
-    rows = [row for row in table if row in body or row not in filled] if table != body else body
+    kept_lines = {row.line for row in body}
+    rows = [row for row in table if row.line in kept_lines or not any(row.cells)]
     if len(rows) == len(body):
         return body
     if _is_floor_drawn(body):

@@ -22,6 +22,7 @@ _LOOKALIKES = {
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\ufe0f\x0c"), ""),
     **dict.fromkeys(map(ord, "“”„″"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
+    **{ord("０") + digit: str(digit) for digit in range(10)},
     ord("…"): "...",
 }
 
