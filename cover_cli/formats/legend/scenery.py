@@ -110,12 +110,11 @@ class SceneryReader:
         return link in ALTERNATIVES and other is not None and other.kind is self._kind
 
     def _read_phrase(self, phrase: str) -> None:
-        words = words_of(phrase)
         if each := facts_in(phrase, Use.TERRAIN):
             for facts in each:
                 self._add(phrase, facts)
-        elif all(is_among(word, f"{QUALITIES} {DAMAGE}") for word in words):
-            self._qualities += words
+        elif _is_only_qualities(phrase):
+            self._qualities += words_of(phrase)
         else:
             self._warn_of_unread(phrase)
 
@@ -273,3 +272,12 @@ class SceneryReader:
             feet = int(self.facts["bright"])
             return Glow(feet, feet)
         return None if "unlit" in self.facts else LIGHTS.get(self._noun)
+
+
+def _is_only_qualities(phrase: str) -> bool:
+    """Return whether a phrase is like `wooden` or `old and mossy`, and names nothing else."""
+    words = [word for word in words_of(phrase) if word != "and"]
+    names_a_thing = len(words) > 1 and terrain_called(phrase)
+    has_phrases = phrases_among(words, Use.TERRAIN).phrases
+    are_known = all(is_among(word, f"{QUALITIES} {DAMAGE}") for word in words)
+    return are_known and not names_a_thing and not has_phrases

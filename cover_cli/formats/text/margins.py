@@ -76,7 +76,9 @@ def cut_off_asides(lines: list[Line], symbols: Collection[str]) -> list[Row]:
     for find_starts in (_starts_of_notes, _starts_of_marks, _starts_of_words):
         for number, start in find_starts(lines, symbols).items():
             line = lines[number]
-            asides.append(line.row.cut(start))
+            aside = line.row.cut(start)
+            if words := re.search(r"[^\s,;|]", aside.text):
+                asides.append(aside.cut(words.start()))
             line.row = line.row.cut(0, start)
             line.sort = Sort.WORDS if first_word(line.text, symbols) else Sort.SQUARES
             if not line.text:
@@ -140,9 +142,9 @@ def _starts_of_notes(lines: list[Line], symbols: Collection[str]) -> dict[int, i
         column = _column_of_notes(list(table.values()), symbols)
         if column is not None:
             return {
-                number: len(separator.join(cells[:column])) + 1
+                number: len(separator.join(cells[:column]))
                 for number, cells in table.items()
-                if "".join(cells[column:]).strip() and not first_word(cells[0], symbols)
+                if len(cells) > column and not first_word(cells[0], symbols)
             }
     return {}
 
