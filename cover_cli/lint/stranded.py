@@ -7,7 +7,7 @@ is in the way, and every creature is one square in size.
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from cover_cli.geometry.bulk.clearings import Clearings
+from cover_cli.geometry.bulk.open_regions import Clearings
 from cover_cli.lint.findings import warning
 from cover_cli.model.creatures import Creature
 from cover_cli.model.errors import Finding

@@ -63,7 +63,7 @@ LEVEL_PIECES = Limit(50_000, "pieces of ground, floors and stairs", _SPLIT_THE_M
 
 RANGE_FEET = Limit(10_000, "ft for a range or radius", "That already crosses the largest map.")
 HEIGHT = Limit(10_000, "ft above or below the map's zero", "Heights are in feet.")
-# The bulk engine's error bound (geometry/bulk/fan.py) is proved for coordinates up to this size.
+# The bulk engine's error bound (geometry/bulk/contacts.py) is proved for coordinates this large.
 COORDINATE = Limit(
     2_000, "squares from the map's corner for a point", "Points count squares, not pixels or feet."
 )

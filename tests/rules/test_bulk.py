@@ -11,7 +11,7 @@ import pytest
 
 from cover_cli import CoverError, check, heat, matrix, see, spots
 from cover_cli.formats.load import load
-from cover_cli.geometry.bulk.fronts import COLUMNS_AT_ONCE
+from cover_cli.geometry.bulk.beam_front import COLUMNS_AT_ONCE
 from cover_cli.model.lights import STANDARD_LIGHTS, Lamp
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
@@ -279,6 +279,6 @@ def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
     assert allowed() == every
     assert allowed(options=proximity) == every - {Shortcut.CAPPED}
     assert Shortcut.GRADED_LINES not in allowed(options=proximity, creatures=[flier])
-    assert allowed(fixed_target=on_furniture) == every - need_bare_footing
-    assert allowed(creatures=[flier]) == every - {Shortcut.WALLED_OFF}
+    assert allowed(fixed_target=on_furniture) == every - need_bare_footing - {Shortcut.OPEN_VIEW}
+    assert allowed(creatures=[flier]) == every - {Shortcut.WALLED_OFF, Shortcut.OPEN_VIEW}
     assert allowed(roamer=big) == {Shortcut.WALLED_OFF, Shortcut.MIRRORED}

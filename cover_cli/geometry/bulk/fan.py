@@ -1,149 +1,138 @@
-"""The grades of many lines that share one end.
+"""The grades of many lines that start at one point, just as `GradedObstacles` gives each.
 
-NumPy pairs each segment with the lines in its angle and settles the proper crossings. Whatever
-comes close to a touch goes to `GradedObstacles`, as a single line would, so the answers are the
-same.
+The work is done in three stages, and each leaves less for the next:
 
-The floats here only ever prove a sign. Coordinates are under 2**24 (`limits.COORDINATE`), so a
-determinant of whole numbers is exact; the shared end may be a fraction, whose rounding moves a
-determinant by less than 0.1.
+1. A line that properly crosses a piece of an obstacle has at least that obstacle's grade. It goes
+   through a barrier, or into a body. `contacts` finds these, and the pieces that are only touched.
+2. Whether the barriers that a line touches block it is mostly settled by `pinches`.
+3. A line whose grade could still be higher goes to `GradedObstacles`, with only what it touches.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cover_cli.geometry.plane.exact import ExactPoint, Wall, approximate_point, wall_segments
+from cover_cli.geometry.bulk.arrays import ends_of, rows_at
+from cover_cli.geometry.bulk.contacts import Contacts, find_contacts
+from cover_cli.geometry.bulk.pinches import Strings, Touches, pinch_grades
+from cover_cli.geometry.plane.exact import ExactPoint, Wall, exact_point, whole_point
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 
-Floats = NDArray[np.float64]
-
-Keep = Callable[[Ints, Ints, Mask], Mask]
-"""Given lines, the pieces that they may meet and which of those they surely cross: the pairs to
-count.
-"""
-
-_SURE = 0.5  # a determinant larger than this has the sign that it seems to have
-_SLACK = (
-    1e-6  # radians; widens each segment's angle by a thousand times what rounding could shift it
-)
-_PAIRS_AT_ONCE = 250_000
+ContactFilter = Callable[[Contacts], Mask]
+"""Such a function says which pairs of a line and one of a fan's `pieces` count."""
 
 
 class Fan:
+    """Some graded obstacles, made ready to be tested against many lines at once.
+
+    Attributes:
+        pieces: The walls of the barriers, followed by the sides of the bodies. All their ends must
+            be whole points.
+        piece_ends: Those ends, indexed by piece, end and axis.
+        piece_grades: The grade of each piece.
+        is_loose: Which of the pieces are sides of bodies.
+    """
+
     def __init__(self, graded: GradedObstacles) -> None:
         self._graded = graded
-        self._bodies = {body.owner: body for body in graded.bodies}
-        self.pieces = [*graded.walls, *(piece for body in graded.bodies for piece in body.outline)]
-        self._ends = np.array(wall_segments(self.pieces), dtype=np.float64).reshape(-1, 4)
-        self._grades = np.array(
-            [graded.grades[piece.owner] for piece in self.pieces], dtype=np.int64
-        )
+        self._body_of = {body.owner: body for body in graded.bodies}
+        self.pieces = list(graded.walls)
+        for body in graded.bodies:
+            self.pieces += body.outline
+        self.piece_ends = ends_of(self.pieces)
+        self.is_loose = np.arange(len(self.pieces)) >= len(graded.walls)
+        grades = [graded.grades[piece.owner] for piece in self.pieces]
+        self.piece_grades = np.array(grades, dtype=np.int64)
 
     def grades(
         self,
-        stand: ExactPoint,
+        standpoint: ExactPoint,
         origin: ExactPoint,
         ends: Ints,
-        stands: Ints,
+        end_standpoints: Ints,
         beside: Sequence[Wall] = (),
-        keep: Keep | None = None,
+        counts: ContactFilter | None = None,
     ) -> Ints:
-        """The grade of each string from `stand` by `origin` to one of `ends`, and on to its one of
-        `stands`.
+        """Return the grade of the line from `origin` to each of `ends`.
+
+        A line is judged as part of a string, which comes from `standpoint` and goes on to the
+        line's own one of `end_standpoints`:
+
+            standpoint --- origin ------------------- end --- end standpoint
 
         Only the walls `beside` may meet the first leg before its end, and nothing may meet the last
-        leg after its start. No line may lie wholly inside a body.
+        leg after its start. No line may lie wholly inside a body. If `counts` is given, a line is
+        tested against only the pieces that it picks.
         """
-        grades = np.zeros(len(ends), dtype=np.int64)
-        if not self.pieces or not len(ends):
-            return grades
-        doubts = [np.zeros((2, 0), dtype=np.int64)]
-        for lines, pieces, crossed in self._contacts(origin, ends):
-            if keep:
-                kept = keep(lines, pieces, crossed)
-                lines, pieces, crossed = lines[kept], pieces[kept], crossed[kept]
-            np.maximum.at(grades, lines[crossed], self._grades[pieces[crossed]])
-            doubts.append(np.stack([lines, pieces])[:, ~crossed])
-        lines, pieces = np.concatenate(doubts, axis=1)
-        open_question = np.flatnonzero(self._grades[pieces] > grades[lines])
-        open_question = open_question[np.argsort(lines[open_question], kind="stable")]
-        pairs = zip(lines[open_question].tolist(), pieces[open_question].tolist(), strict=True)
-        legs = [piece for piece in beside if self._graded.grades.get(piece.owner)]
-        for line, group in groupby(pairs, key=lambda pair: pair[0]):
-            (x, y), (sx, sy) = ends[line].tolist(), stands[line].tolist()
-            met = self._subset([self.pieces[piece] for _, piece in group], legs)
-            grades[line] = max(
-                grades[line],
-                met.grade((stand, origin, ExactPoint((x, y, 1)), ExactPoint((sx, sy, 1)))),
-            )
+        grades, touches = self._grade_crossings(origin, ends, counts)
+        _, _, denominator = origin
+        if len(touches.lines) and denominator == 1 and not beside:
+            start = np.array(whole_point(origin))
+            first_leg = start - whole_point(standpoint)
+            strings = Strings(first_leg, ends - start, end_standpoints - ends)
+            grades, touches = self._grade_pinches(start, strings, grades, touches)
+
+        touched_by_line = defaultdict(list)
+        for line, piece in zip(touches.lines.tolist(), touches.segments.tolist(), strict=True):
+            touched_by_line[line].append(piece)
+        walls_beside = [wall for wall in beside if self._graded.grades.get(wall.owner)]
+        for line, touched in touched_by_line.items():
+            end = exact_point(ends[line].tolist())
+            end_standpoint = exact_point(end_standpoints[line].tolist())
+            obstacles = self._only(touched, walls_beside)
+            grade = obstacles.grade((standpoint, origin, end, end_standpoint))
+            grades[line] = max(int(grades[line]), int(grade))
         return grades
 
-    def surely_untouched(self, origin: ExactPoint, ends: Ints) -> Mask:
-        """Which lines provably touch nothing."""
-        untouched = np.ones(len(ends), dtype=np.bool_)
-        for lines, _, _ in self._contacts(origin, ends) if self.pieces and len(ends) else ():
-            untouched[lines] = False
-        return untouched
+    def _grade_crossings(
+        self, origin: ExactPoint, ends: Ints, counts: ContactFilter | None
+    ) -> tuple[Ints, Contacts]:
+        """Return the grade that each line has by crossings, and the touches that could raise it."""
+        grades = np.zeros(len(ends), dtype=np.int64)
+        nothing = np.zeros(0, dtype=np.int64)
+        touches = [Contacts(nothing, nothing, nothing.astype(np.bool_))]
+        for contacts in find_contacts(origin, ends, self.piece_ends):
+            if counts is not None:
+                contacts = contacts.where(counts(contacts))
+            crossing_grades = self.piece_grades[contacts.segments] * contacts.is_crossing
+            np.maximum.at(grades, contacts.lines, crossing_grades)
+            touches.append(self._of_higher_grade(contacts, grades))
+        # A later batch may have raised the grade of a line in an earlier one.
+        joined = Contacts(*(np.concatenate(arrays) for arrays in zip(*touches, strict=True)))
+        return grades, self._of_higher_grade(joined, grades)
 
-    def _contacts(self, origin: ExactPoint, ends: Ints) -> Iterator[tuple[Ints, Ints, Mask]]:
-        """Batches of lines and the pieces that they may meet, and which of those they surely
-        cross.
+    def _of_higher_grade(self, contacts: Contacts, line_grades: Ints) -> Contacts:
+        """Return the pairs whose piece has a higher grade than its line is known to have."""
+        return contacts.where(self.piece_grades[contacts.segments] > line_grades[contacts.lines])
+
+    def _grade_pinches(
+        self, origin: Ints, strings: Strings, grades: Ints, touches: Contacts
+    ) -> tuple[Ints, Contacts]:
+        """Return the lines' grades with their pinches, and the touches that are still undecided.
+
+        `pinches` knows nothing of bodies, or of lines with no length, so those stay undecided.
         """
-        rays, walls = (
-            ends - np.array(approximate_point(origin)),
-            self._ends - np.tile(approximate_point(origin), 2),
-        )
-        for lines, pieces in _pairs(rays, walls):
-            (x, y), (ax, ay, bx, by) = rays[lines].T, walls[pieces].T
-            straddle = _sign(x * ay - y * ax) * _sign(x * by - y * bx)
-            split = _sign(ax * by - ay * bx) * _sign((ax - x) * (by - y) - (ay - y) * (bx - x))
-            meet = (straddle <= 0) & (split <= 0)
-            yield lines[meet], pieces[meet], ((straddle < 0) & (split < 0))[meet]
+        has_length = (strings.lines[:, 0] != 0) | (strings.lines[:, 1] != 0)
+        is_covered = has_length[touches.lines] & ~self.is_loose[touches.segments]
+        lines, pieces, _ = touches.where(is_covered)
+        walls = rows_at(self.piece_ends - origin, pieces)
+        wall_touches = Touches(lines, walls[:, 0], walls[:, 1], self.piece_grades[pieces])
+        least, most = pinch_grades(strings, wall_touches)
 
-    def _subset(self, pieces: list[Wall], legs: list[Wall]) -> GradedObstacles:
-        bodies = [self._bodies[piece.owner] for piece in pieces if piece.owner.kind.body == "loose"]
-        walls = (
-            [piece for piece in pieces if piece.owner.kind.body != "loose"] if bodies else pieces
-        )
-        return GradedObstacles([*walls, *legs], bodies, self._graded.grades.__getitem__)
+        grades = np.maximum(grades, least)
+        is_undecided = ~is_covered | (most > grades)[touches.lines]
+        return grades, self._of_higher_grade(touches.where(is_undecided), grades)
 
-
-def _sign(values: Floats) -> NDArray[np.int8]:
-    return (values > _SURE).astype(np.int8) - (values < -_SURE)
-
-
-def _pairs(rays: Floats, walls: Floats) -> Iterator[tuple[Ints, Ints]]:
-    """Batches of (ray, wall) that include every pair that meets. Both are measured from the
-    origin.
-    """
-    angles = np.arctan2(rays[:, 1], rays[:, 0])
-    order = np.argsort(angles)
-    twice_round = np.concatenate([angles[order], angles[order] + 2 * np.pi])
-    ax, ay, bx, by = walls.T
-    turn, dot = ax * by - ay * bx, ax * bx + ay * by
-    start = np.where(turn > 0, np.arctan2(ay, ax), np.arctan2(by, bx)) - _SLACK
-    start[start < -np.pi] += 2 * np.pi
-    first = np.searchsorted(twice_round, start)
-    counts = (
-        np.searchsorted(twice_round, start + np.arctan2(np.abs(turn), dot) + 2 * _SLACK) - first
-    )
-    at_origin = (
-        ((np.abs(turn) <= _SURE) & (dot <= 0)) | (np.hypot(ax, ay) < 1) | (np.hypot(bx, by) < 1)
-    )
-    counts[at_origin] = len(rays)
-
-    batches = np.cumsum(counts) // _PAIRS_AT_ONCE
-    for chosen in np.split(np.arange(len(walls)), np.flatnonzero(np.diff(batches)) + 1):
-        sizes = counts[chosen]
-        places = np.arange(sizes.sum()) + np.repeat(
-            first[chosen] - (np.cumsum(sizes) - sizes), sizes
-        )
-        yield order[places % len(rays)], np.repeat(chosen, sizes)
-    for ray in np.flatnonzero(
-        np.hypot(rays[:, 0], rays[:, 1]) < 1
-    ):  # too short to have a sure angle
-        yield np.full(len(walls), ray), np.arange(len(walls))
+    def _only(self, pieces: Sequence[int], more_walls: Sequence[Wall]) -> GradedObstacles:
+        """Return the obstacles of some pieces, with some more walls. A body is taken whole."""
+        walls = list(more_walls)
+        bodies = {}
+        for number in pieces:
+            piece = self.pieces[number]
+            if self.is_loose[number]:
+                bodies[piece.owner] = self._body_of[piece.owner]
+            else:
+                walls.append(piece)
+        return GradedObstacles(walls, bodies.values(), self._graded.grades.__getitem__)

@@ -1,255 +1,263 @@
-"""One space against many cells at once: the same lines and sightlines that a single shot would ask
-for.
+"""One space against many cells at once, by the lines and sightlines that a single shot would use.
 
-It settles only what it can prove, and names the cells that are left for a shot of their own.
+A survey sorts the cells of a window, in this order:
+
+1. A cell with no sightline past the total barriers is sealed at total grade.
+2. A cell is left for a shot of its own if different obstacles may count for it than for the rest.
+3. A cell is capped if it has no sightline past the barriers of some lower grade, and has nothing
+   of a higher grade on the way. No line to it could be blocked more firmly, so none is traced.
+4. A cell that has a sightline, and that no outline enters, has its lines graded by a `Fan`.
+5. Any other cell is left for a shot of its own.
+
+What is found for a cell is its pattern. Most cells share theirs with many others, so the rules need
+to be applied only once to each.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from cover_cli.geometry.bulk.doubts import Doubt, End, on_the_way
-from cover_cli.geometry.bulk.fan import Fan, Keep
-from cover_cli.geometry.bulk.masks import cells_met
-from cover_cli.geometry.bulk.nearer import Nearer
+from cover_cli.geometry.bulk.arrays import ends_of
+from cover_cli.geometry.bulk.contacts import surely_untouched
+from cover_cli.geometry.bulk.fan import ContactFilter, Fan
+from cover_cli.geometry.bulk.nearer import NearerToTarget
+from cover_cli.geometry.bulk.on_the_way import PassesOver, has_any_on_the_way
+from cover_cli.geometry.bulk.open_views import hulls_are_empty
 from cover_cli.geometry.bulk.sweep import sweep
-from cover_cli.geometry.plane.exact import Wall, whole_point
+from cover_cli.geometry.bulk.window import Window
+from cover_cli.geometry.plane.exact import Wall
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres, tile_mask
-from cover_cli.geometry.terrain.held_cells import blocks_held
-from cover_cli.geometry.terrain.outlines import ENDS, NUMBER
-from cover_cli.geometry.terrain.scene import Scene
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 from cover_cli.model.kinds import Kind
 from cover_cli.model.scales import CLEAR, TOTAL, Grade
-from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
-from cover_cli.model.units import UNIT
+from cover_cli.model.units import Point
 
-UNSETTLED, NOBODY = -1, -2
-"""In place of a pattern: the cell needs a shot of its own, or nobody can stand on it."""
+UNSETTLED = -1
+"""A cell has this in place of the number of a pattern if it needs a shot of its own."""
+UNWANTED = -2
+"""A cell has this in place of the number of a pattern if it was not asked about."""
+
 _GRADES = tuple(Grade)
 
 
 class Bound(NamedTuple):
+    """One bound on how firmly the way between the fixed space and a cell is blocked."""
+
     sealed: Grade
-    """The highest grade whose barriers leave no sightline."""
-    grades: Sequence[Sequence[Grade]] = ()
-    """For each corner of the fixed space, the grade of its line to each corner of the cell, in ring
-    order. With none, nothing on the way has a higher grade than `sealed`.
-    """
+    """This is the highest grade whose barriers leave no sightline."""
+    grades: tuple[tuple[Grade, ...], ...] = ()
+    """There is a row for each corner of the fixed space, with the grades of its lines to the cell's
+    corners, in order round the cell. With no rows, no line has a higher grade than `sealed`."""
 
 
 class Pattern(NamedTuple):
-    """What the cell has at least, and at most."""
+    """What a cell has at least, and at most. For most cells the two are the same."""
 
     least: Bound
     most: Bound
 
 
 class Obstacles(NamedTuple):
-    """What a survey is given."""
+    """What is in the way of a typical shot, and which shots are not typical."""
 
     graded: GradedObstacles
+    """These count alike for every typical shot. All their corners are whole points."""
     beside: Sequence[Wall]
-    """The walls near the fixed space."""
-    apart: Collection[Cell]
-    """Cells that need a shot of their own."""
-    is_touchy: Callable[[Kind], bool]
-    """So do those that touch such a kind."""
-    doubts: Sequence[Doubt]
-    ends: tuple[End, End] | None
-    """And those with one of these on the way, unless the sheet with these ends clears it."""
-    caps: bool
-    """Whether to look for cells that have nothing on the way of a higher grade than what seals
-    them.
+    """These walls are near the fixed space."""
+    occupied: Collection[Cell]
+    """A shot at one of these cells is not typical. Nor is one at a cell that holds terrain."""
+    matters_if_touched: Callable[[Kind], bool]
+    """Nor is a shot at a cell that touches an obstacle of a kind that this picks."""
+    conditional: Sequence[Sequence[Point]]
+    """Nor is a shot with one of these things on its way. Each is points whose box holds it."""
+    passes_over: PassesOver | None
+    """On a map with height, this may show that one of those things does not matter after all."""
+    is_flat: bool
+    """On a flat map, the cells next to the fixed space can be ruled on just as the others are."""
+    may_cap: bool
+    """Whether the rules let a cell be capped."""
+    ignores_nearer_to: Literal["fixed", "cell"] | None
+    """An obstacle that is nearer to this end than to the other is left out of the lines."""
+
+
+class Sight(NamedTuple):
+    """What is proved about the sightlines to some cells. A cell may be in neither mask."""
+
+    seen: Mask
+    """Each of these cells has a sightline, provided that no wall enters it."""
+    unseen: Mask
+    """None of these cells has a sightline."""
+
+
+def sight_from(fixed: Space, window: Window, walls: list[Wall], *, tries_close: bool) -> Sight:
+    """Return which cells of a window have a sightline from a space past some walls, and which not.
+
+    Where the sweep cannot tell, a line from centre to centre that touches nothing is a sightline.
+    That is tried on hexes, and if `tries_close` is set on the cells next to the space too.
     """
-    nearer_to: Literal["fixed", "cell"] | None
-    """What is nearer to this end than to the other is left out of the lines."""
+    entered, approached, close = map(window.crop, sweep(fixed, walls, window.box))
+    if window.grid.is_hex:
+        undecided = approached & ~entered
+    else:
+        undecided = approached & ~entered & window.uneven
+    unseen = ~(entered | undecided | close)
 
-
-def _bound(row: list[int], lines: int) -> Bound:
-    sealed, *grades = map(_GRADES.__getitem__, row)
-    return Bound(sealed, [grades[start : start + lines] for start in range(0, len(grades), lines)])
+    to_try = undecided & ~close & ~window.uneven
+    if tries_close:
+        to_try |= close
+    seen = entered.copy()
+    if to_try.any():
+        seen[to_try] = surely_untouched(fixed.standpoint, window.centres[to_try], ends_of(walls))
+    return Sight(seen, unseen)
 
 
 class Survey:
-    """Cells are given as places in the window's reading order."""
+    """The shots between one fixed space and the cells of a window, past some obstacles."""
 
-    def __init__(self, scenes: Sequence[Scene], fixed: Space, window: Block) -> None:
-        """`scenes` are the map's plans. A cell is plain only if it is so on all of them."""
-        self._scenes, self._fixed, self._grid = scenes, fixed, fixed.grid
-        self._window = np.s_[
-            window.first[1] : window.last[1] + 1, window.first[0] : window.last[0] + 1
-        ]
-        self._centres = centres(self._grid, *np.meshgrid(window.columns, window.rows)).reshape(
-            -1, 2
-        )
-        ring = np.array(self._grid.tiling.corner_offsets)
-        low, high = (
-            self._centres.min(axis=0) + ring.min(axis=0),
-            self._centres.max(axis=0) + ring.max(axis=0),
-        )
-        self._box = (*(low // UNIT).tolist(), *(-(-high // UNIT)).tolist())
-
-    def maybe_seen(self, walls: Sequence[Wall]) -> list[bool]:
-        """False for each cell that provably has no sightline past these walls."""
-        possible: list[bool] = (~self._sight(walls)[1]).tolist()
-        return possible
-
-    def _sight(self, walls: Sequence[Wall]) -> tuple[Mask, Mask]:
-        """The cells that surely have a sightline if no wall enters them, and those that surely have
-        none.
-        """
-        entered, approached, close = (
-            it[self._window].ravel() for it in sweep(self._fixed, walls, self._box)
-        )
-        if not self._grid.is_hex:
-            return entered, ~(close | entered | (approached & self._uneven))
-        unsure = approached & ~entered & ~close
-        fan = Fan(GradedObstacles(walls, [], lambda _: TOTAL))
-        entered[unsure] = fan.surely_untouched(self._fixed.standpoint, self._centres[unsure])
-        return entered, ~(close | approached | entered)
-
-    def patterns(self, given: Obstacles, wanted: Mask) -> tuple[list[Pattern], list[int]]:
-        """The distinct patterns, and each `wanted` cell's place among them, or else `UNSETTLED` or
-        `NOBODY`.
-        """
-        layers, places = given.graded.walls_by_grade, np.where(wanted, UNSETTLED, NOBODY)
-        seen, unseen = self._sight(layers.get(TOTAL, []))
-        usual = wanted & ~unseen & ~self._special(given)
-        usual[usual] = ~on_the_way(given.doubts, self._fixed, self._centres[usual], given.ends)
-
-        least, most = (np.full(len(places), CLEAR) for _ in range(2))
-        for grade in sorted(set(layers) - {TOTAL}):
-            passed, stopped = self._sight(layers[grade])
-            least[stopped], most[~passed] = CLEAR if given.nearer_to else grade, grade
-        capped = self._capped(given.graded, usual * least) if given.caps else np.zeros_like(usual)
-        plain = usual & seen & ~self._uneven & ~capped
-
-        patterns, places[plain] = self._lined(given, plain, least[plain], most[plain])
-        places[capped], places[wanted & unseen] = (
-            len(patterns) + least[capped],
-            len(patterns) + TOTAL,
-        )
-        return [
-            *patterns,
-            *(Pattern(Bound(grade), Bound(grade)) for grade in Grade),
-        ], places.tolist()
-
-    def _capped(self, graded: GradedObstacles, sealed: Ints) -> Mask:
-        """The cells that are sealed at some grade, with nothing of a higher one on the way."""
-        capped, pieces = (
-            sealed > CLEAR,
-            [*graded.walls, *(it for body in graded.bodies for it in body.outline)],
-        )
-        for grade in np.unique(sealed[capped]).tolist():
-            higher = [
-                Doubt(it.owner, (whole_point(it.a), whole_point(it.b)))
-                for it in pieces
-                if graded.grades[it.owner] > grade
-            ]
-            capped[sealed == grade] = ~on_the_way(
-                higher, self._fixed, self._centres[sealed == grade]
-            )
-        return capped
-
-    def _lined(
-        self, given: Obstacles, plain: Mask, least: Ints, most: Ints
-    ) -> tuple[list[Pattern], Ints]:
-        """The patterns of some cells, from their lines and the grades that seal them, and the place
-        of each cell's.
-        """
-        fixed, fan, ring = (
-            self._fixed,
-            Fan(given.graded),
-            np.array(self._grid.tiling.corner_offsets),
-        )
-        ends = (self._centres[plain][:, None] + ring).reshape(-1, 2)
-        stands = np.repeat(self._centres[plain], len(ring), axis=0)
-        beside = given.beside if fixed.cutting_walls or self._grid.is_hex else []
-
-        def lines(keep: Keep | None, legs: Sequence[Wall]) -> list[Ints]:
-            return [
-                fan.grades(fixed.standpoint, it, ends, stands, legs, keep).reshape(-1, len(ring))
-                for it in fixed.corners
-            ]
-
-        if given.nearer_to:
-            surely, maybe = Nearer(
-                self._scenes[0], fan.pieces, fixed, given.nearer_to == "fixed"
-            ).bounds(stands)
-            lower, upper = lines(surely, []), lines(maybe, beside)
-        else:
-            lower = upper = lines(None, beside)
-        rows = np.ascontiguousarray(np.column_stack([least, *lower, most, *upper]), dtype=np.int8)
-        _, firsts, which = np.unique(
-            rows.view(f"V{rows.shape[1]}").ravel(), return_index=True, return_inverse=True
-        )
-        halves = rows[firsts].reshape(len(firsts), 2, rows.shape[1] // 2).tolist()
-        return [
-            Pattern(_bound(low, len(ring)), _bound(high, len(ring))) for low, high in halves
-        ], which
-
-    def only(self, cells: Iterable[Cell]) -> Mask:
-        mask = np.zeros((self._grid.height, self._grid.width), dtype=np.bool_)
-        for column, row in cells:
-            mask[row, column] = True
-        return mask[self._window].ravel()
-
-    def standable(self) -> Mask:
-        """The cells on which a one-square creature can stand, on a flat map."""
-        (scene,) = self._scenes
-        blocked = tile_mask(
-            scene.layout, (it.symbol for it in scene.layout.tile_kinds() if not it.has_room)
-        )
-        held = (
-            self._held(scene, lambda kind: not kind.has_room)[self._window] & ~blocked[self._window]
-        )
-        for row, column in (np.argwhere(held) + [part.start for part in self._window]).tolist():
-            blocked[row, column] = scene.buried_in([Cell((column, row))]) is not None
-        return ~blocked[self._window].ravel()
-
-    def _held(self, scene: Scene, wanted: Callable[[Kind], bool]) -> Mask:
-        held = np.zeros((self._grid.height, self._grid.width), dtype=np.bool_)
-        for solid in filter(lambda solid: wanted(solid.kind), scene.solids):
-            for (left, top), (right, bottom) in blocks_held(self._grid, scene.shape_of(solid)):
-                held[top : bottom + 1, left : right + 1] = True
-        return held
+    def __init__(self, fixed: Space, window: Window, obstacles: Obstacles) -> None:
+        self._fixed = fixed
+        self._window = window
+        self._obstacles = obstacles
 
     @cached_property
-    def _uneven(self) -> Mask:
-        """The cells that an outline may enter."""
-        return cells_met(self._grid, np.concatenate(list(map(self._off_the_grid, self._scenes))))[
-            self._window
-        ].ravel()
+    def _fan(self) -> Fan:
+        return Fan(self._obstacles.graded)
 
-    def _off_the_grid(self, scene: Scene) -> Ints:
-        """The ends of the segments that may not follow the sides of cells."""
-        table = scene.index.table
-        if self._grid.is_hex:
-            shapes = [feature.shape for feature in scene.layout.features]
-            free = np.array([not isinstance(shape, Block) for shape in shapes] + [False])[
-                table[:, NUMBER]
-            ]
-        else:
-            x0, y0, x1, y1 = table[:, ENDS].T
-            free = ~(((x0 == x1) & (x0 % UNIT == 0)) | ((y0 == y1) & (y0 % UNIT == 0)))
-        ends: Ints = table[free][:, ENDS]
-        return ends
+    def patterns(self, wanted: Mask) -> tuple[list[Pattern], list[int]]:
+        """Return the distinct patterns of the wanted cells, and each cell's number among them.
 
-    def _special(self, given: Obstacles) -> Mask:
-        """The cells on which different obstacles may count."""
-        found = self.only(given.apart)
-        for scene in self._scenes:
-            mask = tile_mask(
-                scene.layout, (it.symbol for it in scene.layout.tile_kinds() if it.body != "zone")
-            )
-            mask |= self._held(scene, lambda _: True)
-            mask |= cells_met(
-                self._grid, scene.index.table[scene.index.rows_of(given.is_touchy)][:, ENDS]
-            )
-            found |= mask[self._window].ravel()
-        return found
+        A cell that has no pattern has `UNSETTLED` or `UNWANTED` for its number.
+        """
+        seen, unseen = self._sight_past(TOTAL)
+        typical = self._typical_among(wanted & ~unseen)
+        least_sealed, most_sealed = self._sealed_grades()
+        capped = self._capped_among(typical, least_sealed)
+        traced = typical & seen & ~self._window.uneven & ~capped
+
+        # The patterns without lines come first, so that the number of each is its grade.
+        patterns = [Pattern(Bound(grade), Bound(grade)) for grade in Grade]
+        numbers = np.where(wanted, UNSETTLED, UNWANTED)
+        numbers[wanted & unseen] = int(TOTAL)
+        numbers[capped] = least_sealed[capped]
+
+        least_lines, most_lines = self._line_grades(self._window.centres[traced])
+        table = np.column_stack(
+            [least_sealed[traced], least_lines, most_sealed[traced], most_lines]
+        )
+        distinct_rows, row_numbers = _distinct_rows(table)
+        numbers[traced] = len(patterns) + row_numbers
+        corner_count = len(self._window.corner_offsets)
+        patterns += [_pattern_of(row, corner_count) for row in distinct_rows]
+        return patterns, numbers.tolist()
+
+    def views_are_open(self, corners: Sequence[int], cells: Sequence[int]) -> list[bool]:
+        """Return whether each corner of the fixed space provably sees the whole of its cell.
+
+        The two lists make pairs. Each cell must be a square with a pattern, in which the lines from
+        that corner are clear. No wall may enter the fixed space. `open_views` has the proof.
+        """
+        eyes = np.array(self._fixed.grid_points)[list(corners)]
+        squares = self._window.centres[list(cells), None] + self._window.corner_offsets
+        piece_ends = np.unique(self._fan.piece_ends.reshape(-1, 2), axis=0)
+        are_open: list[bool] = hulls_are_empty(eyes, squares, piece_ends).tolist()
+        return are_open
+
+    def _sight_past(self, grade: Grade) -> Sight:
+        """Return what is proved of the sightlines past the barriers of some grade or more."""
+        walls = self._obstacles.graded.walls_by_grade.get(grade, [])
+        return sight_from(self._fixed, self._window, walls, tries_close=self._obstacles.is_flat)
+
+    def _typical_among(self, cells: Mask) -> Mask:
+        """Return those of some cells for which just the `graded` obstacles count."""
+        obstacles = self._obstacles
+        window = self._window
+        typical = cells & ~window.with_terrain
+        typical &= ~window.mask_of(obstacles.occupied)
+        typical &= ~window.touching(obstacles.matters_if_touched)
+        typical[typical] = ~has_any_on_the_way(
+            obstacles.conditional, self._fixed, window.centres[typical], obstacles.passes_over
+        )
+        return typical
+
+    def _sealed_grades(self) -> tuple[Ints, Ints]:
+        """Return the least and the most grade, short of total, at which each cell is sealed."""
+        least = np.zeros(len(self._window.centres), dtype=np.int64)
+        most = np.zeros_like(least)
+        for grade in sorted(self._obstacles.graded.walls_by_grade.keys() - {TOTAL}):
+            seen, unseen = self._sight_past(grade)
+            most[~seen] = grade
+            # If some barriers may be left out, then being sealed by all of them proves nothing.
+            if self._obstacles.ignores_nearer_to is None:
+                least[unseen] = grade
+        return least, most
+
+    def _capped_among(self, cells: Mask, sealed: Ints) -> Mask:
+        """Return those of some cells that are sealed, with nothing of a higher grade on the way."""
+        capped = np.zeros_like(cells)
+        if not self._obstacles.may_cap:
+            return capped
+        for grade in set(sealed[cells].tolist()) - {CLEAR}:
+            alike = cells & (sealed == grade)
+            higher = self._fan.piece_ends[self._fan.piece_grades > grade].tolist()
+            capped[alike] = ~has_any_on_the_way(higher, self._fixed, self._window.centres[alike])
+        return capped
+
+    def _line_grades(self, centres: Ints) -> tuple[Ints, Ints]:
+        """Return the least and the most grades of the lines to the cells with some centres.
+
+        Each has a row for each cell, which holds the rows of `Bound.grades` end to end.
+        """
+        fixed = self._fixed
+        corner_offsets = self._window.corner_offsets
+        ends = (centres[:, None] + corner_offsets).reshape(-1, 2)
+        standpoints = np.repeat(centres, len(corner_offsets), axis=0)
+        # Nothing can meet the way from the centre to a corner of a convex space with no wall in it.
+        is_convex = not fixed.grid.is_hex or len(fixed.cells) == 1
+        beside = () if is_convex and not fixed.cutting_walls else self._obstacles.beside
+
+        def grade_lines(walls_beside: Sequence[Wall], counts: ContactFilter | None) -> Ints:
+            by_corner = []
+            for corner in fixed.corners:
+                grades = self._fan.grades(
+                    fixed.standpoint, corner, ends, standpoints, walls_beside, counts
+                )
+                by_corner.append(grades.reshape(-1, len(corner_offsets)))
+            return np.hstack(by_corner)
+
+        source = self._obstacles.ignores_nearer_to
+        if source is None:
+            exact = grade_lines(beside, None)
+            return exact, exact
+        nearer = NearerToTarget(
+            self._window.scenes[0], self._fan, fixed, standpoints, fixed_is_source=source == "fixed"
+        )
+        return grade_lines((), nearer.surely_counts), grade_lines(beside, nearer.may_count)
+
+
+def _distinct_rows(table: Ints) -> tuple[list[bytes], Ints]:
+    """Return the distinct rows of a table of grades, and the number of each row among those."""
+    as_bytes = np.ascontiguousarray(table, dtype=np.int8)
+    # Each row is viewed as one value, which sorts far more quickly than a row of numbers does.
+    rows = as_bytes.view(f"V{table.shape[1]}").ravel()
+    distinct, numbers = np.unique(rows, return_inverse=True)
+    return distinct.tolist(), numbers
+
+
+def _pattern_of(row: bytes, corner_count: int) -> Pattern:
+    """Return the pattern in a row of grades, which holds one bound and then the other."""
+    half = len(row) // 2
+    least = _bound_of(row[:half], corner_count)
+    if row[:half] == row[half:]:
+        return Pattern(least, least)
+    return Pattern(least, _bound_of(row[half:], corner_count))
+
+
+def _bound_of(row: bytes, corner_count: int) -> Bound:
+    """Return the bound in a row that holds the sealed grade, and then the grades of the lines."""
+    grades = tuple([_GRADES[grade] for grade in row])
+    starts = range(1, len(grades), corner_count)
+    return Bound(grades[0], tuple([grades[start : start + corner_count] for start in starts]))

@@ -1,93 +1,120 @@
-"""Sightlines from one space to every square at once.
+"""Sightlines from one space to every cell at once.
 
-In each eighth of the compass, all the lines that leave the space are carried outwards as beams, one
-column of squares at a time, and each wall takes out the lines that touch it. These are the beams of
-`sightlines.py`, so for a square that no wall enters the answer is the same: it has a sightline
+In each octant, all the lines that leave the space are carried outwards as beams, and each wall
+takes out the lines that touch it (see `beam_front`). These are the same beams as in
+`plane.sightlines`, so for a cell that no wall enters the answer is the same: it has a sightline
 exactly if a surviving beam gets into it.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cover_cli.geometry.bulk.eighths import EIGHTHS
-from cover_cli.geometry.bulk.fronts import Front
+from cover_cli.geometry.bulk.arrays import ends_of
+from cover_cli.geometry.bulk.beam_front import BeamFront
 from cover_cli.geometry.bulk.hexes import hexes_reached
-from cover_cli.geometry.bulk.masks import cells_over
-from cover_cli.geometry.plane.exact import (
-    Edge,
-    ExactPoint,
-    Wall,
-    exact_point,
-    wall_segments,
-    whole_point,
-)
+from cover_cli.geometry.bulk.masks import cells_over, no_squares
+from cover_cli.geometry.bulk.octants import OCTANTS, Octant
+from cover_cli.geometry.plane.exact import Edge, ExactPoint, Wall, exact_point
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres
+from cover_cli.geometry.terrain.cell_arrays import Mask, centres
+from cover_cli.model.grid import Grid
 from cover_cli.model.units import UNIT, box_corners
+
+_HEX_OVERHANG = 2
+"""A hex that starts within some columns or rows of squares ends under this many squares beyond."""
 
 
 class Reach(NamedTuple):
-    """Masks over the cells of the map, by row and column."""
+    """Where the sightlines from a space get to, as masks of the map's cells by row and column."""
 
     entered: Mask
-    """A sightline gets in, provided that no wall enters the cell."""
+    """A sightline gets into each of these cells, provided that no wall enters it."""
     approached: Mask
-    """All the cells that a sightline could get to, whatever walls enter them."""
+    """No sightline gets to any other cell, whatever walls enter it, unless it is `close`."""
     close: Mask
-    """So near to the space that the sweep says nothing about them."""
+    """These cells are so near to the space that the sweep says nothing about them."""
 
 
-def sweep(source: Space, walls: Sequence[Wall], box: tuple[int, int, int, int]) -> Reach:
-    """Sweep as far as the squares in `box`: left, top, and the column and row after the last."""
-    grid, ends = source.grid, np.array(wall_segments(walls), dtype=np.int64).reshape(-1, 2, 2)
-    entered, approached = (np.zeros((grid.height, grid.width), dtype=np.bool_) for _ in range(2))
-    is_empty_box, windows = (
-        not grid.is_hex and not source.cutting_walls_among(walls),
-        source.sightline_edges(walls),
-    )
-    for eighth in EIGHTHS:
-        corners = [eighth.point(exact_point(corner)) for corner in box_corners(*box)]
-        front = Front(
-            eighth.segments(ends), max(u for u, _, _ in corners), max(v for _, v, _ in corners)
-        )
-        starts = list(map(eighth.edge, windows))
-        for start in [_diagonal(starts)] if is_empty_box else starts:
-            front.carry(start)
-        squares = np.zeros((grid.height + 1, grid.width + 1), dtype=np.bool_)
-        eighth.mark(squares, front.entered + front.approached)
-        near = cells_over(grid, squares)
-        if grid.is_hex:
-            rows, columns = np.nonzero(near)
-            sure, near[rows, columns] = hexes_reached(
-                grid, centres(grid, columns, rows), eighth, front.alive
-            )
-            entered[rows, columns] |= sure
-        else:
-            eighth.mark(entered, front.entered)
-        approached |= near
-    close = _beside(source)
-    return Reach(entered & ~close, approached, close)
+def sweep(source: Space, walls: list[Wall], box: tuple[int, int, int, int]) -> Reach:
+    """Return where the sightlines from a space get to, past some walls whose ends are whole points.
 
-
-def _diagonal(sides: list[Edge]) -> Edge:
-    """Every line through an empty box crosses this diagonal, and one beam is cheaper than three."""
-    us, vs = zip(*(whole_point(a) for a, _ in sides), strict=True)
-    return ExactPoint((max(us), min(vs), 1)), ExactPoint((min(us), max(vs), 1))
-
-
-def _beside(source: Space) -> Mask:
-    """While it is still beside the space, a line strays from it by no more than the space's own
-    width.
-
-    A hex that starts beside it ends less than two squares further on.
+    The answer holds only within `box`, which is counted in squares of side `UNIT`. It gives the
+    first column and row, and then the column and row after the last.
     """
     grid = source.grid
-    points: Ints = np.array(source.grid_points)
-    low, high = points.min(axis=0) // UNIT, -(-points.max(axis=0) // UNIT)
-    width = max(high - low) + 2 * grid.is_hex
-    (left, top), (right, bottom) = np.maximum(low - width, 0), high + width
-    squares = np.zeros((grid.height + 1, grid.width + 1), dtype=np.bool_)
+    wall_ends = ends_of(walls)
+    edges = source.sightline_edges(walls)
+    is_empty_rectangle = not grid.is_hex and not source.cutting_walls_among(walls)
+    left, top, right, bottom = box
+    box_diagonal = [exact_point(corner) for corner in box_corners(left, top, right, bottom)[::2]]
+
+    entered = np.zeros((grid.height, grid.width), dtype=np.bool_)
+    approached = np.zeros_like(entered)
+    for octant in OCTANTS:
+        end_column, end_row, _ = map(max, *map(octant.point, box_diagonal))
+        front = BeamFront(octant.points(wall_ends), end_column, end_row)
+        if is_empty_rectangle:
+            front.carry(_diagonal(source, octant))
+        else:
+            for edge in edges:
+                front.carry(octant.edge(edge))
+
+        if grid.is_hex:
+            _mark_hexes(grid, octant, front, entered, approached)
+        else:
+            octant.mark(entered, front.entered)
+            octant.mark(approached, front.approached)
+    close = _close_cells(source)
+    return Reach(entered & ~close, approached | entered, close)
+
+
+def _diagonal(rectangle: Space, octant: Octant) -> Edge:
+    """Return the diagonal of a rectangular space that all the lines of an octant through it cross.
+
+    With no wall inside the space, one beam from this edge does the work of one from each side:
+
+        +-------+
+      --|-..__ /|
+        |    /`-|-->
+        |  /    |
+        +-------+
+    """
+    top_left = octant.point(rectangle.outline[0].a)
+    bottom_right = octant.point(rectangle.outline[2].a)
+    least_u, least_v, _ = map(min, top_left, bottom_right)
+    most_u, most_v, _ = map(max, top_left, bottom_right)
+    return ExactPoint((most_u, least_v, 1)), ExactPoint((least_u, most_v, 1))
+
+
+def _mark_hexes(
+    grid: Grid, octant: Octant, front: BeamFront, entered: Mask, approached: Mask
+) -> None:
+    """Set the hexes that a front has entered, and those that it may have, in two masks."""
+    squares = no_squares(grid)
+    octant.mark(squares, front.entered + front.approached)
+    rows, columns = np.nonzero(cells_over(grid, squares))
+    candidates = centres(grid, columns, rows)
+    is_entered, may_be_entered = hexes_reached(grid, candidates, octant, front.beams_by_column)
+    entered[rows, columns] |= is_entered
+    approached[rows, columns] |= may_be_entered
+
+
+def _close_cells(source: Space) -> Mask:
+    """Return the cells that a line may meet before it is past the columns of the space.
+
+    A front records nothing until then. In those columns a line of the octant drops by no more than
+    the width of the space, so it stays within that distance of the space.
+    """
+    grid = source.grid
+    points = np.array(source.grid_points)
+    first_squares = points.min(axis=0) // UNIT
+    end_squares = -(-points.max(axis=0) // UNIT)
+    distance = max(end_squares - first_squares)
+    if grid.is_hex:
+        distance += _HEX_OVERHANG
+    left, top = np.maximum(first_squares - distance, 0)
+    right, bottom = end_squares + distance
+    squares = no_squares(grid)
     squares[top:bottom, left:right] = True
     return cells_over(grid, squares)

@@ -1,16 +1,14 @@
 """The one gate for shortcuts.
 
 A shortcut proves some rulings in bulk. Each states here what it assumes, is used only when all of
-that holds, and leaves whatever it has not proved to the single ruling. Two things hold on every map
-and are not listed: only barriers give total cover (`Kind` refuses anything else), and no house rule
-blocks a clear line or regrades a total barrier.
+that holds, and leaves whatever it has not proved to the single ruling.
 
-The sweep and the survey use only what cuts every sheet, and blocks alike from anywhere. That can
-prove total cover on any square, and any other tier where nothing else lies on the way.
+Two things hold on every map, and so are not listed. Only barriers give total cover, because `Kind`
+refuses anything else. And no house rule blocks a clear line, or regrades a total barrier.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from enum import Enum, Flag, auto
+from enum import Enum, auto
 
 from cover_cli.model.creatures import Creature
 from cover_cli.rules.board import Board
@@ -18,22 +16,21 @@ from cover_cli.rules.house import GradeVariation
 from cover_cli.rules.options import RuleOptions
 
 ProgressTracker = Callable[[Sequence[int]], Iterable[int]]
-"""Wraps a long loop, so that the caller can show progress."""
+"""Such a function wraps a long loop, so that the caller can show its progress."""
 
 
-class Fact(Flag):
+class Fact(Enum):
+    """Something that a shortcut may assume about the map, the creatures or the rules."""
+
     FLAT = auto()
     """Nothing has a height or an elevation."""
     ONE_SQUARE = auto()
-    """The creature that roams takes up one square."""
+    """There is a creature that roams, and it takes up one square."""
     STEADY_GRADES = auto()
-    """No house rule changes an obstacle's grade from one shot to the next, except by what the
-    attacker touches.
-    """
+    """No house rule changes a grade from shot to shot, except by what the attacker touches."""
     BOUNDED_GRADES = auto()
-    """Or else one ignores what is nearer to the attacker, on a flat map where no wall enters a
-    fixed space.
-    """
+    """Either grades are steady, or the only other change is to ignore what is nearer to the
+    attacker, on a flat map where no wall enters the space of anyone who stays put."""
     NO_RECOUNT = auto()
     """No house rule gives lines a higher tier than their grades."""
     TWO_WAY = auto()
@@ -41,39 +38,51 @@ class Fact(Flag):
     NO_GRAZING = auto()
     """A line that touches a barrier is no sightline."""
     BARE_FOOTING = auto()
-    """A target that stays put stands on no terrain."""
+    """No target that stays put stands on terrain."""
+    SHOOTS_FROM_WHOLE_SQUARES = auto()
+    """The attacker stays put on a flat map of squares, no wall enters its space, and its attack is
+    not made by hand."""
 
 
 class Shortcut(Enum):
+    """A way to prove a tier without a single ruling. Each says what it proves, and why."""
+
     WALLED_OFF = auto()
-    """One wall meets every line between two spaces: total."""
+    """Cover is total if one wall meets every line between two spaces, as none is a sightline."""
     MIRRORED = auto()
-    """A pair has total cover the other way round: total."""
+    """Cover is total if it is so the other way round, since a sightline has no direction."""
     OUT_OF_SIGHT = auto()
-    """The sweep gets no line to a square past the barriers of some grade: at least that grade, or
-    unseen.
-    """
+    """Cover is at least of some grade if the sweep gets no line to a square past the barriers of
+    that grade, since the sweep tries every line. Past opaque ones, the square is unseen."""
     CLEAR_LINES = auto()
-    """The survey finds clear lines to a square: none."""
+    """There is no cover if the survey's lines give none. That holds under any house rule, since
+    none blocks a clear line."""
     GRADED_LINES = auto()
-    """The least and the most that the survey finds for a square's lines give one tier."""
+    """If the least and the most that the survey finds for a square's lines give one tier, that is
+    the cover, since the true grades lie between the two."""
     CAPPED = auto()
-    """A square is out of sight past some grade, with nothing of a higher one on the way: that
-    grade.
-    """
+    """If a square is out of sight past some grade, with nothing of a higher one on the way, then
+    the cover is of that grade. No line can be blocked more firmly."""
+    OPEN_VIEW = auto()
+    """There is no cover if one of the attacker's corners has clear lines to a square's corners, and
+    no obstacle has a corner among those lines. Then every line from there to the square is clear,
+    which is the most that any rule set asks of a shot."""
 
 
 ASSUMES = {
-    Shortcut.WALLED_OFF: Fact.FLAT | Fact.NO_GRAZING,
-    Shortcut.MIRRORED: Fact.TWO_WAY,
-    Shortcut.OUT_OF_SIGHT: Fact.ONE_SQUARE | Fact.NO_GRAZING,
-    Shortcut.CLEAR_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING,
-    Shortcut.GRADED_LINES: Fact.ONE_SQUARE | Fact.BARE_FOOTING | Fact.BOUNDED_GRADES,
-    Shortcut.CAPPED: Fact.ONE_SQUARE
-    | Fact.BARE_FOOTING
-    | Fact.STEADY_GRADES
-    | Fact.NO_RECOUNT
-    | Fact.NO_GRAZING,
+    Shortcut.WALLED_OFF: {Fact.FLAT, Fact.NO_GRAZING},
+    Shortcut.MIRRORED: {Fact.TWO_WAY},
+    Shortcut.OUT_OF_SIGHT: {Fact.ONE_SQUARE, Fact.NO_GRAZING},
+    Shortcut.CLEAR_LINES: {Fact.ONE_SQUARE, Fact.BARE_FOOTING},
+    Shortcut.GRADED_LINES: {Fact.ONE_SQUARE, Fact.BARE_FOOTING, Fact.BOUNDED_GRADES},
+    Shortcut.CAPPED: {
+        Fact.ONE_SQUARE,
+        Fact.BARE_FOOTING,
+        Fact.STEADY_GRADES,
+        Fact.NO_RECOUNT,
+        Fact.NO_GRAZING,
+    },
+    Shortcut.OPEN_VIEW: {Fact.ONE_SQUARE, Fact.SHOOTS_FROM_WHOLE_SQUARES},
 }
 
 
@@ -84,22 +93,46 @@ def allowed(
     roamer: Creature | None = None,
     fixed_target: Creature | None = None,
 ) -> set[Shortcut]:
-    """The shortcuts whose assumptions hold. `creatures` are those who stay put, stand-ins
-    included.
+    """Return the shortcuts whose assumptions all hold.
+
+    Args:
+        creatures: Those who stay put, including any stand-ins.
+        roamer: The creature that is tried on many squares, if there is one.
+        fixed_target: The roamer's target, if the roamer is the attacker.
     """
-    listed = (feature for plan in board.map.layout.plans for feature in plan.features)
-    is_flat = board.is_flat(*creatures, *filter(None, [roamer]))
-    unsteady = {rule.varies for rule in options.house if not rule.is_steady}
-    is_by_distance = unsteady == {GradeVariation.IF_NEARER} and is_flat and roamer is not None
+    everyone = [*creatures] if roamer is None else [*creatures, roamer]
+    is_flat = board.is_flat(*everyone)
+    variations = {rule.varies for rule in options.house if not rule.is_steady}
+    roams_among_whole_spaces = (
+        is_flat
+        and roamer is not None
+        and not any(board.space(creature).cutting_walls for creature in creatures)
+    )
+    is_by_distance = variations == {GradeVariation.IF_NEARER} and roams_among_whole_spaces
+    fixed_shoots = fixed_target is None and all(
+        options.reach_of(creature) is None for creature in creatures
+    )
+
     holds = {
         Fact.FLAT: is_flat,
         Fact.ONE_SQUARE: roamer is not None and roamer.span == 1,
-        Fact.STEADY_GRADES: not unsteady,
-        Fact.BOUNDED_GRADES: not unsteady
-        or (is_by_distance and not any(board.space(it).cutting_walls for it in creatures)),
+        Fact.STEADY_GRADES: not variations,
+        Fact.BOUNDED_GRADES: not variations or is_by_distance,
         Fact.NO_RECOUNT: not any(rule.recount for rule in options.house),
-        Fact.TWO_WAY: not any(feature.kind.one_way for feature in listed),
+        Fact.TWO_WAY: not _has_one_way_wall(board),
         Fact.NO_GRAZING: not options.grazes,
-        Fact.BARE_FOOTING: not (fixed_target and board.stands_in_terrain(fixed_target)),
+        Fact.BARE_FOOTING: fixed_target is None or not board.stands_in_terrain(fixed_target),
+        Fact.SHOOTS_FROM_WHOLE_SQUARES: (
+            fixed_shoots and roams_among_whole_spaces and not board.grid.is_hex
+        ),
     }
-    return {shortcut for shortcut, facts in ASSUMES.items() if all(holds[fact] for fact in facts)}
+    true_facts = {fact for fact, is_true in holds.items() if is_true}
+    return {shortcut for shortcut, facts in ASSUMES.items() if facts <= true_facts}
+
+
+def _has_one_way_wall(board: Board) -> bool:
+    """Return whether the ground or any storey has a wall that blocks from only one side."""
+    for plan in board.map.layout.plans:
+        if any(feature.kind.one_way for feature in plan.features):
+            return True
+    return False

@@ -13,8 +13,8 @@ from cover_cli.model.scales import LightLevel
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board
-from cover_cli.rules.bulk.field import maybe_seen
 from cover_cli.rules.bulk.gate import ProgressTracker
+from cover_cli.rules.bulk.proofs import maybe_seen
 from cover_cli.rules.options import RuleOptions
 from cover_cli.rules.perception.light import light_on
 from cover_cli.rules.perception.sight import SightCheck

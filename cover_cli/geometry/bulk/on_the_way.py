@@ -1,0 +1,49 @@
+"""Which cells have one of some boxes on the way to them from a fixed space.
+
+Every line between two spaces lies in their convex hull. So whatever is outside that hull can have
+no effect on a shot between them:
+
+      +---+----...___
+      |   |   [in]   `+---+
+      +---+----...___ |   |         [out]
+                     `+---+
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from cover_cli.geometry.plane.spaces import Space
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
+from cover_cli.geometry.terrain.index import BoxIndex
+from cover_cli.model.units import Point
+
+PassesOver = Callable[[Ints, Ints, Ints], Mask]
+"""Such a function says which shots pass harmlessly over a thing that is on their way in plan.
+
+It is given three arrays of one length: the index of each thing, its box, and the centre of a cell.
+"""
+
+
+def has_any_on_the_way(
+    things: Sequence[Sequence[Point]],
+    fixed: Space,
+    centres: Ints,
+    passes_over: PassesOver | None = None,
+) -> Mask:
+    """Return which of the cells with some centres have a thing's box in their hull with a space.
+
+    Each thing is given as some points whose bounding box holds it. Touching the hull counts.
+    """
+    has_any = np.zeros(len(centres), dtype=np.bool_)
+    if len(things) == 0 or len(centres) == 0:
+        return has_any
+    index = BoxIndex(things)
+    cell_corners = centres[:, None] + np.array(fixed.grid.tiling.corner_offsets)
+    fixed_corners = np.tile(fixed.hull, (len(centres), 1, 1))
+    both_corners = np.concatenate([cell_corners, fixed_corners], axis=1)
+    for cells, numbers in index.meeting_each(both_corners):
+        if passes_over is not None:
+            cells = cells[~passes_over(numbers, index.boxes[numbers], centres[cells])]
+        has_any[cells] = True
+    return has_any
