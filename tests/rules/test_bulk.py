@@ -11,7 +11,7 @@ import pytest
 
 from cover_cli import CoverError, check, heat, matrix, see, spots
 from cover_cli.formats.load import load
-from cover_cli.geometry.bulk.beam_front import COLUMNS_AT_ONCE
+from cover_cli.geometry.bulk.wall_pieces import BLOCK_SIDE
 from cover_cli.model.lights import STANDARD_LIGHTS, Lamp
 from cover_cli.model.shapes import Block
 from cover_cli.model.squares import square_name
@@ -83,13 +83,13 @@ def test_heat_equals_a_ruling_on_each_square(batch, a_attacks):
 
 
 @pytest.mark.parametrize("batch", seeds(4, batch=1), ids=str)
-def test_heat_equals_a_ruling_beyond_the_sweeps_first_batches(batch):
+def test_heat_equals_a_ruling_beyond_the_sweeps_first_blocks(batch):
     (seed,) = batch
     rng = random.Random(seed)
-    side = 2 * COLUMNS_AT_ONCE + 10
+    side = 4 * BLOCK_SIDE + 10
     scene = random_scene(seed, size=(side, side), crowding=0.04)
-    # A is in a corner, so that its lines cross every batch of columns. There are pillars enough to
-    # shade the far side.
+    # A is in a corner, so that its lines cross several blocks of squares. There are pillars enough
+    # to shade the far side.
     pillars = {(rng.randrange(3, side), rng.randrange(3, side)): "#" for _ in range(side)}
     corner = seed % 2, 0
     scene = replace(scene, tiles=pillars, polygons=(), creatures={"A": (corner, "medium")})

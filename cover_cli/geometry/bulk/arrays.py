@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cover_cli.geometry.plane.exact import Wall, wall_segments
+from cover_cli.geometry.plane.exact import Wall
 from cover_cli.geometry.terrain.cell_arrays import Ints
 
 Floats = NDArray[np.float64]
@@ -45,7 +45,14 @@ def rows_at(array: _Numbers, indexes: Ints) -> _Numbers:
 
 def ends_of(walls: Sequence[Wall]) -> Ints:
     """Return the ends of some walls, indexed by wall, end and axis. They must be whole points."""
-    return np.array(wall_segments(walls), dtype=np.int64).reshape(-1, 2, 2)
+    numbers: list[int] = []
+    for wall in walls:
+        numbers += wall.a
+        numbers += wall.b
+    points = np.array(numbers, dtype=np.int64).reshape(-1, 2, 3)
+    if (points[..., 2] != 1).any():
+        raise ValueError("a wall has an end that is no whole point")
+    return np.ascontiguousarray(points[..., :2])
 
 
 def count_up_to_each(counts: Ints) -> Ints:

@@ -10,18 +10,15 @@ the lines that touch it, and what is left goes on to the next:
             |     |`--..|__   |
             |     |     |  `--|->
 
-Walls are cut at the sides of the columns, so that a wall stops only the lines that have got as far
-as it. A column holds its near side, so a wall on the grid line between two belongs to the later.
+Walls are cut at the sides of the columns (see `wall_pieces`), so that a wall stops only the lines
+that have got as far as it.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
-
-import numpy as np
 
 from cover_cli.geometry.bulk.octants import Run
+from cover_cli.geometry.bulk.wall_pieces import Piece, PiecesByRow, WallPieces
 from cover_cli.geometry.plane.beams import LEFT, RIGHT, Beam, clip_beam, split_beam
 from cover_cli.geometry.plane.exact import (
     Edge,
@@ -31,40 +28,10 @@ from cover_cli.geometry.plane.exact import (
     line_through,
     reversed_line,
 )
-from cover_cli.geometry.terrain.cell_arrays import Ints
 from cover_cli.model.units import UNIT
-
-COLUMNS_AT_ONCE = 32
-"""The walls ahead are picked out for this many columns, so that each column searches only a few.
-
-Any number gives the same answers.
-"""
-
-_PIECES_KEPT = 8_192
-"""This many pieces of walls are remembered, which takes about 5 MB.
-
-Every viewpoint on a map cuts the same walls at the same columns. This is enough for a thousand
-squares' length of wall in each of the eight octants.
-"""
-
-_WallEnds = tuple[int, int, int, int]
-"""These are the u and v of one end of a wall, and then of the other."""
-
-_WallInRows = tuple[_WallEnds, int, int]
-"""This is a wall, with the first and the last row that its bounding box touches."""
 
 _PlacedBeam = tuple[Beam, int]
 """This is a beam, with the first row that it is in as it comes to a column."""
-
-
-class _Piece(NamedTuple):
-    """The part of a wall that lies in one column."""
-
-    edge: Edge
-    first_row: int
-    last_row: int
-    is_on_near_side: bool
-    """Whether it lies along the side by which lines come into the column."""
 
 
 class BeamFront:
@@ -77,16 +44,11 @@ class BeamFront:
         beams_by_column: The beams that come to the near side of each column.
     """
 
-    def __init__(self, walls: Ints, end_column: int, end_row: int) -> None:
-        """Set up a front that stops short of a column and a row.
-
-        `walls` are on the mirrored board, and are indexed by wall, end and axis.
-        """
-        self._walls = walls.reshape(-1, 4)
+    def __init__(self, walls: WallPieces, end_column: int, end_row: int) -> None:
+        """Set up a front that stops short of a column and a row."""
+        self._walls = walls
         self._end_column = end_column
         self._end_row = end_row
-        self._first_squares = np.minimum(walls[:, 0], walls[:, 1]) // UNIT
-        self._last_squares = np.maximum(walls[:, 0], walls[:, 1]) // UNIT
         self.entered: list[Run] = []
         self.approached: list[Run] = []
         self.beams_by_column: dict[int, list[Beam]] = defaultdict(list)
@@ -95,7 +57,7 @@ class BeamFront:
         """Carry outwards the lines that leave an edge by its left, and record where they get to.
 
         Nothing is recorded for the columns that the edge itself is in. There a beam's lines also
-        run on backwards behind the edge, and those parts of them are no sightlines.
+        run on backwards behind the edge. Those parts are no sightlines, and no wall stops them.
         """
         whole_beam = _lines_leaving(start)
         if not whole_beam:
@@ -106,15 +68,14 @@ class BeamFront:
         first_row, _ = _rows_at(whole_beam, first_column)
         beams = [(whole_beam, first_row)]
 
-        walls_by_column: dict[int, list[_WallInRows]] = {}
         for column in range(first_column, self._end_column):
             rows_beyond = [_rows_at(beam, column + 1) for beam, _ in beams]
-            rows = range(min([row for _, row in beams]), max([end for _, end in rows_beyond]))
-            if column not in walls_by_column:
-                walls_by_column = self._walls_ahead(column, rows)
+            first_row = min([row for _, row in beams])
+            end_row = max([end for _, end in rows_beyond])
+            pieces_by_row = self._walls.in_column(column, first_row, end_row)
             is_clear_of_start = column >= first_clear_column
-            fence = None if is_clear_of_start else start_line
-            pieces_by_row = _pieces_by_row(walls_by_column[column], column, rows, fence)
+            if not is_clear_of_start:
+                pieces_by_row = _right_of(start_line, pieces_by_row, range(first_row, end_row))
 
             beams, entered, approached = _cross_column(column, beams, rows_beyond, pieces_by_row)
             if is_clear_of_start:
@@ -126,69 +87,23 @@ class BeamFront:
             if not beams:
                 return
 
-    def _walls_ahead(self, first_column: int, rows: range) -> dict[int, list[_WallInRows]]:
-        """Return the walls that lines in some rows may meet, for each of the next few columns."""
-        last_column = min(first_column + COLUMNS_AT_ONCE, self._end_column) - 1
-        # A line drops by at most one row in each column.
-        last_row = rows.stop + COLUMNS_AT_ONCE
-        lefts, tops = self._first_squares.T
-        rights, bottoms = self._last_squares.T
-        is_in_columns = (lefts <= last_column) & (rights >= first_column)
-        chosen = np.flatnonzero(is_in_columns & (tops <= last_row) & (bottoms >= rows.start))
-        table = np.hstack(
-            [self._walls[chosen], self._first_squares[chosen], self._last_squares[chosen]]
-        )
 
-        walls_by_column: dict[int, list[_WallInRows]] = {
-            column: [] for column in range(first_column, last_column + 1)
-        }
-        for au, av, bu, bv, left, top, right, bottom in table.tolist():
-            wall = ((au, av, bu, bv), top, bottom)
-            for column in range(max(left, first_column), min(right, last_column) + 1):
-                walls_by_column[column].append(wall)
-        return walls_by_column
-
-
-def _pieces_by_row(
-    walls: Iterable[_WallInRows], column: int, rows: range, fence: ExactLine | None
-) -> dict[int, list[_Piece]]:
-    """Return the parts of some walls in a column, under each of some rows that they touch.
-
-    If there is a `fence`, whatever is to its left is cut off.
-    """
-    pieces_by_row: dict[int, list[_Piece]] = {}
-    for ends, top, bottom in walls:
-        if bottom < rows.start or top > rows.stop:
-            continue
-        piece = _piece_in_column(ends, column, fence)
-        if piece is None:
-            continue
-        for row in range(max(piece.first_row, rows.start), min(piece.last_row, rows.stop) + 1):
-            pieces_by_row.setdefault(row, []).append(piece)
-    return pieces_by_row
-
-
-@lru_cache(maxsize=_PIECES_KEPT)
-def _piece_in_column(ends: _WallEnds, column: int, fence: ExactLine | None) -> _Piece | None:
-    """Return the part of a wall that is in a column and not left of a fence, or None."""
-    near_u = column * UNIT
-    fences = [ExactLine((1, 0, -near_u)), ExactLine((-1, 0, near_u + UNIT))]
-    if fence is not None:
-        fences.append(fence)
-    au, av, bu, bv = ends
-    edge = clip_to_region((ExactPoint((au, av, 1)), ExactPoint((bu, bv, 1))), fences)
-    if edge is None:
-        return None
-    first_row, last_row = sorted(v // (w * UNIT) for _, v, w in edge)
-    is_on_near_side = all(u == near_u * w for u, _, w in edge)
-    return _Piece(edge, first_row, last_row, is_on_near_side)
+def _right_of(line: ExactLine, pieces_by_row: PiecesByRow, rows: range) -> PiecesByRow:
+    """Return the pieces in some rows, without whatever is to the left of a line."""
+    kept: PiecesByRow = {}
+    for row in rows:
+        for piece in pieces_by_row.get(row, ()):
+            edge = clip_to_region(piece.edge, [line])
+            if edge is not None:
+                kept.setdefault(row, []).append(Piece(edge, piece.is_on_near_side))
+    return kept
 
 
 def _cross_column(
     column: int,
     beams: Sequence[_PlacedBeam],
     rows_beyond: Sequence[tuple[int, int]],
-    pieces_by_row: dict[int, list[_Piece]],
+    pieces_by_row: PiecesByRow,
 ) -> tuple[list[_PlacedBeam], list[Run], list[Run]]:
     """Return the beams that get across a column, the squares entered, and the squares approached.
 
@@ -208,7 +123,7 @@ def _cross_column(
     entered: list[Run] = []
     approached: list[Run] = []
     for (beam, first_row), (first_row_beyond, end_row) in zip(beams, rows_beyond, strict=True):
-        pieces: set[_Piece] = set()
+        pieces: set[Piece] = set()
         for row in range(first_row, end_row):
             if row in pieces_by_row:
                 pieces.update(pieces_by_row[row])

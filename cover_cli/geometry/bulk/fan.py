@@ -4,8 +4,9 @@ The work is done in three stages, and each leaves less for the next:
 
 1. A line that properly crosses a piece of an obstacle has at least that obstacle's grade. It goes
    through a barrier, or into a body. `contacts` finds these, and the pieces that are only touched.
-2. Whether the barriers that a line touches block it is mostly settled by `pinches`.
-3. A line whose grade could still be higher goes to `GradedObstacles`, with only what it touches.
+2. Whether the barriers that a line touches block it is settled by `pinches`.
+3. What is left goes to `GradedObstacles`, a line at a time. That is any line that touches a body or
+   has no length, and any line that touches something from a space that a wall cuts.
 """
 
 from collections import defaultdict
@@ -15,7 +16,7 @@ import numpy as np
 
 from cover_cli.geometry.bulk.arrays import ends_of, rows_at
 from cover_cli.geometry.bulk.contacts import Contacts, find_contacts
-from cover_cli.geometry.bulk.pinches import Strings, Touches, pinch_grades
+from cover_cli.geometry.bulk.pinches import Strings, Touches, pinched_strings
 from cover_cli.geometry.plane.exact import ExactPoint, Wall, exact_point, whole_point
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
@@ -116,14 +117,16 @@ class Fan:
         """
         has_length = (strings.lines[:, 0] != 0) | (strings.lines[:, 1] != 0)
         is_covered = has_length[touches.lines] & ~self.is_loose[touches.segments]
-        lines, pieces, _ = touches.where(is_covered)
-        walls = rows_at(self.piece_ends - origin, pieces)
-        wall_touches = Touches(lines, walls[:, 0], walls[:, 1], self.piece_grades[pieces])
-        least, most = pinch_grades(strings, wall_touches)
-
-        grades = np.maximum(grades, least)
-        is_undecided = ~is_covered | (most > grades)[touches.lines]
-        return grades, self._of_higher_grade(touches.where(is_undecided), grades)
+        touch_grades = self.piece_grades[touches.segments]
+        piece_ends = self.piece_ends - origin
+        grades = grades.copy()
+        # A line has a grade if it is pinched by the barriers of that grade or more, taken together.
+        for grade in self._graded.walls_by_grade:
+            lines, pieces, _ = touches.where(is_covered & (touch_grades >= int(grade)))
+            walls = rows_at(piece_ends, pieces)
+            pinched = pinched_strings(strings, Touches(lines, walls[:, 0], walls[:, 1]))
+            grades[pinched] = np.maximum(grades[pinched], int(grade))
+        return grades, self._of_higher_grade(touches.where(~is_covered), grades)
 
     def _only(self, pieces: Sequence[int], more_walls: Sequence[Wall]) -> GradedObstacles:
         """Return the obstacles of some pieces, with some more walls. A body is taken whole."""

@@ -50,12 +50,12 @@ def cells_met(grid: Grid, ends: Ints) -> Mask:
 def _cut_into_parts(ends: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Cut each segment into its count of equal parts, and return their ends, rounded down."""
     segments = np.repeat(ends, counts, axis=0)
-    origins = segments[:, :2]
+    origins: Ints = segments[:, :2]
     vectors = segments[:, 2:] - origins
     part_numbers = count_up_to_each(counts)[:, None]
     divisors = np.repeat(counts, counts)[:, None]
-    starts = origins + vectors * part_numbers // divisors
-    stops = origins + vectors * (part_numbers + 1) // divisors
+    starts = origins + np.floor_divide(vectors * part_numbers, divisors)
+    stops = origins + np.floor_divide(vectors * (part_numbers + 1), divisors)
     return starts, stops
 
 

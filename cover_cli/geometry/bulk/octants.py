@@ -30,6 +30,13 @@ class Octant(NamedTuple):
     u_sign: int
     v_sign: int
 
+    @property
+    def inverse(self) -> "Octant":
+        """The mirroring that undoes this one."""
+        if self.swaps_axes:
+            return self._replace(u_sign=self.v_sign, v_sign=self.u_sign)
+        return self
+
     def point(self, point: ExactPoint) -> ExactPoint:
         """Return where a point of the true board lies on the mirrored one."""
         x, y, w = point

@@ -40,7 +40,7 @@ def has_any_on_the_way(
         return has_any
     index = BoxIndex(things)
     cell_corners = centres[:, None] + np.array(fixed.grid.tiling.corner_offsets)
-    fixed_corners = np.tile(fixed.hull, (len(centres), 1, 1))
+    fixed_corners: Ints = np.tile(fixed.hull, (len(centres), 1, 1))
     both_corners = np.concatenate([cell_corners, fixed_corners], axis=1)
     for cells, numbers in index.meeting_each(both_corners):
         if passes_over is not None:

@@ -1,4 +1,4 @@
-"""The grades of many strings that touch barriers but cross none, in whole numbers.
+"""Which of many strings are blocked by walls that they touch but do not cross, in whole numbers.
 
 On a grid, a good part of all lines start or end on a wall or graze a corner. `plane.strings` rules
 on one of those by walking along it, and this module takes the same steps for many at once.
@@ -9,12 +9,12 @@ the string's left or its right, or else runs along it:
          |                 |                       |
     -----+----->      -----+-----+---->       -----+=====+---->
          |                       |                       |
-    pinched: both     clear: each point       undecided: a wall along
-    sides are shut    has an open side        the string may join the two
+    pinched: both     clear: each point       pinched: a wall along
+    sides are shut    has an open side        the string joins the two
 
-A string that has both sides shut at one point is blocked. Shut sides at different points add up
-only if a wall runs along the string between them. So each string gets a least and a most grade,
-which can differ only in the third case, and the caller hands that case to the single ruling.
+Call a point with spokes a contact, or several such points one contact if walls along the string
+join them. The string cannot change sides within a contact. So it is pinched, and blocked, exactly
+if some contact has both its sides shut.
 """
 
 from typing import NamedTuple
@@ -49,24 +49,22 @@ class Touches(NamedTuple):
     starts: Ints
     ends: Ints
     """Each wall runs from its start to its end."""
-    grades: Ints
 
 
 class _Spokes(NamedTuple):
     """Parts of walls that leave points of strings, as arrays of one length."""
 
-    touches: Ints
-    """Each spoke comes from the pair with this index among the `Touches`."""
+    strings: Ints
     positions: Ints
-    """These numbers are equal for two spokes of a string exactly if they leave the same point."""
+    """The point that a spoke leaves has this dot product with the line, which orders the points."""
     sides: Ints
     """This is 1 for a spoke on the right, -1 for one on the left, and 0 if it shuts neither."""
+    directions: Ints
+    """This is 1 for a spoke that runs forwards along the line, -1 backwards, and otherwise 0."""
 
 
-def pinch_grades(strings: Strings, touches: Touches) -> tuple[Ints, Ints]:
-    """Return the least and the most grade that the walls it touches can give each string.
-
-    Barriers of different grades pinch a string at the lower of the two (see `plane.graded`).
+def pinched_strings(strings: Strings, touches: Touches) -> Ints:
+    """Return the indexes of the strings that are pinched by the walls they touch. Some may repeat.
 
     Of these three strings, the first passes a joint and the second a free end. The third runs along
     a wall, which has a spoke to the left at one end and to the right at the other.
@@ -75,62 +73,88 @@ def pinch_grades(strings: Strings, touches: Touches) -> tuple[Ints, Ints]:
     >>> strings = Strings(np.array([0, 0]), lines, np.zeros_like(lines))
     >>> starts = np.array([[2, 0], [2, 0], [0, 2], [-1, 0], [-1, 0], [-2, 0]])
     >>> ends = np.array([[2, 1], [2, -1], [1, 2], [-1, 1], [-2, 0], [-2, -1]])
-    >>> touches = Touches(np.array([0, 0, 1, 2, 2, 2]), starts, ends, np.array([3, 1, 3, 3, 3, 3]))
-    >>> [grades.tolist() for grades in pinch_grades(strings, touches)]
-    [[1, 0, 0], [1, 0, 3]]
+    >>> pinched_strings(strings, Touches(np.array([0, 0, 1, 2, 2, 2]), starts, ends)).tolist()
+    [0, 2]
     """
-    string_count = len(strings.lines)
     lines = rows_at(strings.lines, touches.strings)
-    spokes = _find_spokes(strings, touches, lines)
-    spoke_strings = touches.strings[spokes.touches]
-    spoke_grades = touches.grades[spokes.touches]
+    groups = [
+        *_spokes_at_starts(strings, touches, lines),
+        *_spokes_between(touches, lines),
+        *_spokes_at_ends(strings, touches, lines),
+    ]
+    spokes = _Spokes(*(np.concatenate(arrays) for arrays in zip(*groups, strict=True)))
+    order = np.lexsort((spokes.positions, spokes.strings))
+    spokes = _Spokes(*(array[order] for array in spokes))
 
-    points, string_of_point = _number_points(spoke_strings, spokes.positions)
-    point_count = len(string_of_point)
-    left = _highest(points, spoke_grades * (spokes.sides < 0), point_count)
-    right = _highest(points, spoke_grades * (spokes.sides > 0), point_count)
-    least = _highest(string_of_point, np.minimum(left, right), string_count)
-
-    # To join two points, a wall along the string must be of the grade in question too.
-    is_in_line = (cross(lines, touches.starts) == 0) & (cross(lines, touches.ends) == 0)
-    along = _highest(touches.strings, touches.grades * is_in_line, string_count)
-    anywhere_left = _highest(string_of_point, left, string_count)
-    anywhere_right = _highest(string_of_point, right, string_count)
-    if_joined = np.minimum(along, np.minimum(anywhere_left, anywhere_right))
-    return least, np.maximum(least, if_joined)
+    contact_starts = _contact_starts(spokes)
+    is_shut_on_left = np.minimum.reduceat(spokes.sides, contact_starts) < 0
+    is_shut_on_right = np.maximum.reduceat(spokes.sides, contact_starts) > 0
+    pinched: Ints = spokes.strings[contact_starts[is_shut_on_left & is_shut_on_right]]
+    return pinched
 
 
-def _find_spokes(strings: Strings, touches: Touches, lines: Ints) -> _Spokes:
-    """Return the spokes at the start of each line, at its end, and in between.
+def _contact_starts(spokes: _Spokes) -> Ints:
+    """Return the index at which each contact begins, among spokes in order along their strings."""
+    is_on_new_string = spokes.strings[1:] != spokes.strings[:-1]
+    is_at_new_point = spokes.positions[1:] != spokes.positions[:-1]
+    # A wall along a line has a forward spoke where it joins, and a backward one where it leaves.
+    walls_along = np.cumsum(spokes.directions)
+    is_start = np.ones(len(spokes.strings), dtype=np.bool_)
+    is_start[1:] = is_on_new_string | (is_at_new_point & (walls_along[:-1] == 0))
+    return np.flatnonzero(is_start)
 
-    `lines` holds the line of each touch. A point's position is its dot product with that line.
+
+def _spokes_at_starts(strings: Strings, touches: Touches, lines: Ints) -> list[_Spokes]:
+    """Return the spokes at the start of each line. `lines` holds the line of each touch."""
+    chosen = np.flatnonzero(_holds_zero(touches.starts, touches.ends))
+    if len(chosen) == 0:
+        return []
+    numbers = touches.strings[chosen]
+    line = rows_at(lines, chosen)
+    tips = np.stack([rows_at(touches.starts, chosen), rows_at(touches.ends, chosen)])
+    sides = _sides_at_bend(strings.first_leg, line, tips)
+    directions = np.maximum(_directions_along(line, tips), 0)
+    positions = np.zeros_like(chosen)
+    return [_Spokes(numbers, positions, sides[tip], directions[tip]) for tip in (0, 1)]
+
+
+def _spokes_between(touches: Touches, lines: Ints) -> list[_Spokes]:
+    """Return the spokes between the two ends of each line.
+
+    A wall that does not cross the line can leave it there only from one of its own ends.
     """
-    a, b = touches.starts, touches.ends
     end_positions = dot(lines, lines)
     found = []
+    for feet, tips in ((touches.starts, touches.ends), (touches.ends, touches.starts)):
+        positions = dot(lines, feet)
+        is_between = (cross(lines, feet) == 0) & (positions > 0) & (positions < end_positions)
+        chosen = np.flatnonzero(is_between)
+        line = rows_at(lines, chosen)
+        spoke = rows_at(tips, chosen) - rows_at(feet, chosen)
+        sides = np.sign(cross(line, spoke))
+        directions = _directions_along(line, spoke)
+        found.append(_Spokes(touches.strings[chosen], positions[chosen], sides, directions))
+    return found
 
-    at_start = np.flatnonzero(_holds_zero(a, b))
-    if len(at_start):
-        tips = np.stack([rows_at(a, at_start), rows_at(b, at_start)])
-        sides = _sides_at_bend(strings.first_leg, rows_at(lines, at_start), tips)
-        found += [(at_start, np.zeros_like(at_start), tip_sides) for tip_sides in sides]
 
-    a_from_end = a - lines
-    b_from_end = b - lines
-    at_end = np.flatnonzero(_holds_zero(a_from_end, b_from_end))
-    tips = np.stack([rows_at(a_from_end, at_end), rows_at(b_from_end, at_end)])
-    last_legs = rows_at(strings.last_legs, touches.strings[at_end])
-    sides = _sides_at_bend(rows_at(lines, at_end), last_legs, tips)
-    found += [(at_end, end_positions[at_end], tip_sides) for tip_sides in sides]
+def _spokes_at_ends(strings: Strings, touches: Touches, lines: Ints) -> list[_Spokes]:
+    """Return the spokes at the end of each line."""
+    starts = touches.starts - lines
+    ends = touches.ends - lines
+    chosen = np.flatnonzero(_holds_zero(starts, ends))
+    numbers = touches.strings[chosen]
+    line = rows_at(lines, chosen)
+    tips = np.stack([rows_at(starts, chosen), rows_at(ends, chosen)])
+    sides = _sides_at_bend(line, rows_at(strings.last_legs, numbers), tips)
+    directions = np.minimum(_directions_along(line, tips), 0)
+    positions = dot(line, line)
+    return [_Spokes(numbers, positions, sides[tip], directions[tip]) for tip in (0, 1)]
 
-    # In between, a wall that does not cross the line can leave it only from one of its own ends.
-    a_sides = np.sign(cross(lines, a))
-    b_sides = np.sign(cross(lines, b))
-    for foot, foot_sides, tip_sides in ((a, a_sides, b_sides), (b, b_sides, a_sides)):
-        positions = dot(lines, foot)
-        between = np.flatnonzero((foot_sides == 0) & (positions > 0) & (positions < end_positions))
-        found.append((between, positions[between], tip_sides[between]))
-    return _Spokes(*(np.concatenate(arrays) for arrays in zip(*found, strict=True)))
+
+def _directions_along(lines: Ints, spokes: Ints) -> Ints:
+    """Return 1 for each spoke that points the way of its line, -1 the opposite way, or else 0."""
+    directions: Ints = np.sign(dot(lines, spokes)) * (cross(lines, spokes) == 0)
+    return directions
 
 
 def _holds_zero(a: Ints, b: Ints) -> Mask:
@@ -165,26 +189,3 @@ def _sides_at_bend(incoming: Ints, outgoing: Ints, spokes: Ints) -> Ints:
     is_u_turn_or_free = (turns == 0) & (dot(incoming, outgoing) <= 0)
     shuts_nothing = runs_back | runs_on | is_u_turn_or_free
     return np.where(shuts_nothing, 0, np.where(is_right, 1, -1))
-
-
-def _number_points(strings: Ints, positions: Ints) -> tuple[Ints, Ints]:
-    """Number the distinct points that spokes leave, given each spoke's string and position.
-
-    Return the number of each spoke's point, and the string that each point is on.
-    """
-    order = np.lexsort((positions, strings))
-    sorted_strings = strings[order]
-    sorted_positions = positions[order]
-    is_new = np.ones(len(order), dtype=np.bool_)
-    is_new[1:] = sorted_strings[1:] != sorted_strings[:-1]
-    is_new[1:] |= sorted_positions[1:] != sorted_positions[:-1]
-    points = np.empty_like(order)
-    points[order] = np.cumsum(is_new) - 1
-    return points, sorted_strings[is_new]
-
-
-def _highest(groups: Ints, grades: Ints, group_count: int) -> Ints:
-    """Return the highest grade in each group, which is 0 for a group that has no members."""
-    highest = np.zeros(group_count, dtype=np.int64)
-    np.maximum.at(highest, groups, grades)
-    return highest

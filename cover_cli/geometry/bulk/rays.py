@@ -1,52 +1,61 @@
-"""Which cells a point has a clear string to."""
+"""Which of many cells a point, such as a lamp, has a clear string to."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 import shapely
 
+from cover_cli.geometry.bulk.arrays import dot
 from cover_cli.geometry.bulk.fan import Fan
-from cover_cli.geometry.plane.exact import ExactPoint, approximate_point, whole_point
+from cover_cli.geometry.plane.exact import ExactPoint, whole_point
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.terrain.cell_arrays import centres
 from cover_cli.geometry.terrain.scene import Scene
 from cover_cli.model.obstacles import Obstacle
-from cover_cli.model.scales import CLEAR, TOTAL
+from cover_cli.model.scales import CLEAR, TOTAL, Grade
 from cover_cli.model.squares import Cell
 from cover_cli.model.units import box_corners, feet_to_units
 
 
 class Rays:
-    """Strings to where a creature would stand on each of some cells."""
+    """Strings of one leg, from any point to where a creature would stand on each of some cells."""
 
     def __init__(
         self, scene: Scene, cells: Sequence[Cell], stops: Callable[[Obstacle], bool]
     ) -> None:
-        self._scene, self._stops = scene, stops
-        self._centres = centres(scene.grid, *np.array(cells, dtype=np.int64).reshape(-1, 2).T)
-        self._stands = self._centres.copy()
-        on_walls = scene.index.tree.query(
-            np.asarray(shapely.points(self._centres)), predicate="intersects"
-        )[0]
+        """Set up the rays. `stops` picks the barriers that block them."""
+        self._scene = scene
+        self._stops = stops
+        columns, rows = np.array(cells, dtype=np.int64).reshape(-1, 2).T
+        self._centres = centres(scene.grid, columns, rows)
+        # A creature stands at the centre of its cell, unless that is on a wall.
+        self._standpoints = self._centres.copy()
+        centre_points = np.asarray(shapely.points(self._centres))
+        on_walls, _ = scene.index.tree.query(centre_points, predicate="intersects")
         for number in set(on_walls.tolist()):
-            self._stands[number] = whole_point(scene.space((cells[number],)).standpoint)
+            self._standpoints[number] = whole_point(scene.space((cells[number],)).standpoint)
 
     def clear_within(self, origin: ExactPoint, feet: float) -> list[int]:
-        """The places, among the cells, of those whose centres are this near and have a clear
-        string.
+        """Return the indexes of the cells with a clear string from a whole point, within a range.
+
+        The range is measured to the centre of a cell.
         """
-        apart = (
-            (self._centres - whole_point(origin)) ** 2 * self._scene.grid.tiling.axis_weights
-        ).sum(axis=1)
-        near = np.flatnonzero(apart <= 4 * feet_to_units(feet) ** 2)
-        if not len(near):
+        start = whole_point(origin)
+        offsets = self._centres - start
+        # With the axes weighted, a dot product is four times what it is in true lengths.
+        weighted_squares = dot(offsets * self._scene.grid.tiling.axis_weights, offsets)
+        in_range = np.flatnonzero(weighted_squares <= 4 * feet_to_units(feet) ** 2)
+        if len(in_range) == 0:
             return []
-        ends = self._stands[near]
-        corners = np.vstack([ends, [approximate_point(origin)]]).astype(np.int64)
-        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+
+        ends = self._standpoints[in_range]
+        left, top = np.minimum(ends.min(axis=0), start).tolist()
+        right, bottom = np.maximum(ends.max(axis=0), start).tolist()
         walls = self._scene.near(box_corners(left, top, right, bottom)).walls
-        grades = Fan(
-            GradedObstacles(walls, [], lambda it: TOTAL if self._stops(it) else CLEAR)
-        ).grades(origin, origin, ends, ends)
-        found: list[int] = near[grades == 0].tolist()
-        return found
+        fan = Fan(GradedObstacles(walls, [], self._grade_of))
+        grades = fan.grades(standpoint=origin, origin=origin, ends=ends, end_standpoints=ends)
+        clear: list[int] = in_range[grades == CLEAR].tolist()
+        return clear
+
+    def _grade_of(self, barrier: Obstacle) -> Grade:
+        return TOTAL if self._stops(barrier) else CLEAR

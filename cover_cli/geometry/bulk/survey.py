@@ -14,7 +14,7 @@ to be applied only once to each.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -40,6 +40,9 @@ UNSETTLED = -1
 """A cell has this in place of the number of a pattern if it needs a shot of its own."""
 UNWANTED = -2
 """A cell has this in place of the number of a pattern if it was not asked about."""
+
+PATTERNS_KEPT = 4_096
+"""This many patterns are remembered, in a few megabytes, since the same ones come up everywhere."""
 
 _GRADES = tuple(Grade)
 
@@ -99,7 +102,8 @@ def sight_from(fixed: Space, window: Window, walls: list[Wall], *, tries_close: 
     Where the sweep cannot tell, a line from centre to centre that touches nothing is a sightline.
     That is tried on hexes, and if `tries_close` is set on the cells next to the space too.
     """
-    entered, approached, close = map(window.crop, sweep(fixed, walls, window.box))
+    wall_ends = ends_of(walls)
+    entered, approached, close = map(window.crop, sweep(fixed, walls, wall_ends, window.box))
     if window.grid.is_hex:
         undecided = approached & ~entered
     else:
@@ -111,7 +115,7 @@ def sight_from(fixed: Space, window: Window, walls: list[Wall], *, tries_close: 
         to_try |= close
     seen = entered.copy()
     if to_try.any():
-        seen[to_try] = surely_untouched(fixed.standpoint, window.centres[to_try], ends_of(walls))
+        seen[to_try] = surely_untouched(fixed.standpoint, window.centres[to_try], wall_ends)
     return Sight(seen, unseen)
 
 
@@ -160,7 +164,7 @@ class Survey:
         The two lists make pairs. Each cell must be a square with a pattern, in which the lines from
         that corner are clear. No wall may enter the fixed space. `open_views` has the proof.
         """
-        eyes = np.array(self._fixed.grid_points)[list(corners)]
+        eyes: Ints = np.array(self._fixed.grid_points)[list(corners)]
         squares = self._window.centres[list(cells), None] + self._window.corner_offsets
         piece_ends = np.unique(self._fan.piece_ends.reshape(-1, 2), axis=0)
         are_open: list[bool] = hulls_are_empty(eyes, squares, piece_ends).tolist()
@@ -247,6 +251,7 @@ def _distinct_rows(table: Ints) -> tuple[list[bytes], Ints]:
     return distinct.tolist(), numbers
 
 
+@lru_cache(maxsize=PATTERNS_KEPT)
 def _pattern_of(row: bytes, corner_count: int) -> Pattern:
     """Return the pattern in a row of grades, which holds one bound and then the other."""
     half = len(row) // 2

@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cover_cli.geometry.bulk.arrays import ends_of
 from cover_cli.geometry.bulk.beam_front import BeamFront
 from cover_cli.geometry.bulk.hexes import hexes_reached
 from cover_cli.geometry.bulk.masks import cells_over, no_squares
-from cover_cli.geometry.bulk.octants import OCTANTS, Octant
-from cover_cli.geometry.plane.exact import Edge, ExactPoint, Wall, exact_point
+from cover_cli.geometry.bulk.octants import Octant
+from cover_cli.geometry.bulk.wall_pieces import pieces_by_octant
+from cover_cli.geometry.plane.exact import Edge, ExactPoint, Wall
 from cover_cli.geometry.plane.spaces import Space
-from cover_cli.geometry.terrain.cell_arrays import Mask, centres
+from cover_cli.geometry.terrain.cell_arrays import Ints, Mask, centres
 from cover_cli.model.grid import Grid
-from cover_cli.model.units import UNIT, box_corners
+from cover_cli.model.units import UNIT
 
 _HEX_OVERHANG = 2
 """A hex that starts within some columns or rows of squares ends under this many squares beyond."""
@@ -36,24 +36,28 @@ class Reach(NamedTuple):
     """These cells are so near to the space that the sweep says nothing about them."""
 
 
-def sweep(source: Space, walls: list[Wall], box: tuple[int, int, int, int]) -> Reach:
-    """Return where the sightlines from a space get to, past some walls whose ends are whole points.
+def sweep(
+    source: Space, walls: list[Wall], wall_ends: Ints, box: tuple[int, int, int, int]
+) -> Reach:
+    """Return where the sightlines from a space get to, past some walls.
+
+    `wall_ends` holds the same walls as an array, indexed by wall, end and axis.
 
     The answer holds only within `box`, which is counted in squares of side `UNIT`. It gives the
     first column and row, and then the column and row after the last.
     """
     grid = source.grid
-    wall_ends = ends_of(walls)
     edges = source.sightline_edges(walls)
     is_empty_rectangle = not grid.is_hex and not source.cutting_walls_among(walls)
     left, top, right, bottom = box
-    box_diagonal = [exact_point(corner) for corner in box_corners(left, top, right, bottom)[::2]]
+    box_diagonal = (ExactPoint((left, top, 1)), ExactPoint((right, bottom, 1)))
 
     entered = np.zeros((grid.height, grid.width), dtype=np.bool_)
     approached = np.zeros_like(entered)
-    for octant in OCTANTS:
-        end_column, end_row, _ = map(max, *map(octant.point, box_diagonal))
-        front = BeamFront(octant.points(wall_ends), end_column, end_row)
+    for octant, pieces in pieces_by_octant(wall_ends).items():
+        one_corner, other_corner = map(octant.point, box_diagonal)
+        end_column, end_row, _ = map(max, one_corner, other_corner)
+        front = BeamFront(pieces, end_column, end_row)
         if is_empty_rectangle:
             front.carry(_diagonal(source, octant))
         else:
@@ -107,7 +111,7 @@ def _close_cells(source: Space) -> Mask:
     the width of the space, so it stays within that distance of the space.
     """
     grid = source.grid
-    points = np.array(source.grid_points)
+    points: Ints = np.array(source.grid_points)
     first_squares = points.min(axis=0) // UNIT
     end_squares = -(-points.max(axis=0) // UNIT)
     distance = max(end_squares - first_squares)

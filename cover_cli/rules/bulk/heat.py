@@ -22,58 +22,86 @@ def least_cover(
     level: Level | None,
     track: ProgressTracker,
 ) -> list[Tier | None]:
-    """In reading order, `None` where a medium creature cannot stand. Of several creatures, the
-    least cover counts.
+    """Return the cover on each square in reading order, or None where nobody can stand.
+
+    If the creatures `are_attackers`, a square has the least cover that a medium creature there has
+    from any of them. Otherwise it has the least that any of them has from an attacker there. With
+    no `level`, the squares follow the ground.
     """
     elevation = level.elevation if level else None
     roamer = Creature("@", Cell((0, 0)), elevation=elevation or 0)
-    cells, open_cells = board.grid.cells(), None
-    if level and level.name and level.elevation is not None:  # it has only the squares of its floor
-        open_cells = [cell for cell in cells if level.elevation in board.surfaces(cell)]
     least: list[Tier | None] = []
     for creature in creatures:
-        if least:  # nobody can leave less than no cover
-            open_cells = [
-                cell for cell, tier in zip(cells, least, strict=True) if tier and tier != Tier.NONE
-            ]
         field = Field(
             board, options, creature, roamer, are_attackers, follows_ground=elevation is None
         )
-        layer = _layer(field, level, open_cells, track)
-        least = (
-            [b if a and b and b.grade < a.grade else a for a, b in zip(least, layer, strict=True)]
-            if least
-            else layer
-        )
+        if least:
+            tiers = _cover_on_squares(field, level, _squares_with_cover(board, least), track)
+            least = list(map(_lesser, least, tiers))
+        else:
+            least = _cover_on_squares(field, level, _squares_of_floor(board, level), track)
     return least
 
 
-def _layer(
+def _squares_of_floor(board: Board, level: Level | None) -> list[Cell] | None:
+    """Return the squares of a named storey or floor. Any other level has all, so return None."""
+    if level is None or not level.name or level.elevation is None:
+        return None
+    return [cell for cell in board.grid.cells() if level.elevation in board.surfaces(cell)]
+
+
+def _squares_with_cover(board: Board, tiers: Sequence[Tier | None]) -> list[Cell]:
+    """Return the squares that have some cover, which are all that another creature can change."""
+    squares = zip(board.grid.cells(), tiers, strict=True)
+    return [cell for cell, tier in squares if tier not in (None, Tier.NONE)]
+
+
+def _lesser(old: Tier | None, new: Tier | None) -> Tier | None:
+    """Return a square's new tier if it has both and that is less cover, and otherwise its old."""
+    if old is not None and new is not None and new.grade < old.grade:
+        return new
+    return old
+
+
+def _cover_on_squares(
     field: Field, level: Level | None, only: list[Cell] | None, track: ProgressTracker
 ) -> list[Tier | None]:
-    """A square means whoever is there, as it does to `check`."""
-    board, width = field.board, field.board.grid.width
+    """Return a field's tiers over the whole map, or over `only` some squares of it.
+
+    A square that a creature is on stands for that creature, as it does to `check`.
+    """
+    board = field.board
+    width = board.grid.width
     tiers = field.tiers(Block.all_of(board.grid), only, track)
 
-    def is_there(creature: Creature, cell: Cell) -> bool:
-        return level is None or board.is_at_elevation(creature, cell, level.elevation)
-
-    # Of two over one square, the living and then the one on the ground come last, and win.
-    others = [it for it in board.map.creatures if it.name != field.fixed.name]
-    others = [
-        it
-        for it in others
-        if any(tiers[row * width + column] for column, row in board.map.cells_of(it))
-    ]
-    ground = board.map.layout.ground
-    others.sort(
-        key=lambda it: (not it.has(Condition.DEAD), -abs(it.elevation - ground.at(it.cell)))
-    )
-    for other, tier in zip(
-        others, tiers_of(board, field.options, list(map(field.pair, others))), strict=True
-    ):
-        for cell in board.map.cells_of(other):
-            number = cell[1] * width + cell[0]
-            if tiers[number] and is_there(other, cell):
-                tiers[number] = tier
+    occupants = _occupants(field, tiers)
+    pairs = [field.pair(occupant) for occupant in occupants]
+    for occupant, tier in zip(occupants, tiers_of(board, field.options, pairs), strict=True):
+        for cell in board.map.cells_of(occupant):
+            column, row = cell
+            if tiers[row * width + column] is None:
+                continue
+            if level is None or board.is_at_elevation(occupant, cell, level.elevation):
+                tiers[row * width + column] = tier
     return tiers
+
+
+def _occupants(field: Field, tiers: Sequence[Tier | None]) -> list[Creature]:
+    """Return the creatures, other than the fixed one, that are on any square that has a tier.
+
+    Of two over one square, the one that the square stands for comes later. That is the living one,
+    and after that the one nearer to the ground.
+    """
+    battlemap = field.board.map
+    width = battlemap.grid.width
+    occupants = []
+    for creature in battlemap.creatures:
+        own_tiers = [tiers[row * width + column] for column, row in battlemap.cells_of(creature)]
+        if creature.name != field.fixed.name and any(own_tiers):
+            occupants.append(creature)
+
+    def claim_to_square(creature: Creature) -> tuple[bool, float]:
+        feet_off_ground = abs(creature.elevation - battlemap.layout.ground.at(creature.cell))
+        return not creature.has(Condition.DEAD), -feet_off_ground
+
+    return sorted(occupants, key=claim_to_square)

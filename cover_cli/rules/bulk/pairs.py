@@ -1,5 +1,7 @@
-"""The tiers of many pairs of creatures: what `tier_of` gives, by the shortcuts that the gate
-allows.
+"""The tiers of many pairs of creatures, which are those that `tier_of` gives for each.
+
+Two shortcuts prove total cover, where the gate allows them: a single wall may cut right between a
+pair, or the pair may have had total cover the other way round.
 """
 
 from collections.abc import Sequence
@@ -21,28 +23,33 @@ def tiers_of(
     pairs: Sequence[tuple[Creature, Creature]],
     track: ProgressTracker = iter,
 ) -> list[Tier]:
-    shortcuts = allowed(board, options, {id(it): it for pair in pairs for it in pair}.values())
-    is_worth_it = Shortcut.WALLED_OFF in shortcuts and len(pairs) > 1
-    walled_off = _walled_off(board, pairs) if is_worth_it else [False] * len(pairs)
-    mirrors = Shortcut.MIRRORED in shortcuts
-    sealed: set[tuple[int, int]] = set()
+    """Return the target's cover for each pair of an attacker and a target."""
+    # Creatures are numbered by identity, because hashing all of a creature's fields is slow.
+    creatures = {id(creature): creature for pair in pairs for creature in pair}
+    number_of = {identity: number for number, identity in enumerate(creatures)}
+    numbered_pairs = [(number_of[id(one)], number_of[id(other)]) for one, other in pairs]
+    shortcuts = allowed(board, options, creatures.values())
+
+    are_walled_off = [False] * len(pairs)
+    if Shortcut.WALLED_OFF in shortcuts and len(pairs) > 1:
+        spaces = [board.space(creature) for creature in creatures.values()]
+        are_walled_off = partitioned(board.scene.index, spaces, numbered_pairs, _always_seals)
+
+    total_by_mirroring: set[tuple[int, int]] = set()
     tiers = []
-    for number in track(range(len(pairs))):
-        attacker, target = pairs[number]
-        is_total = walled_off[number] or (id(target), id(attacker)) in sealed
-        tiers.append(Tier.TOTAL if is_total else tier_of(board, options, attacker, target))
-        if mirrors and tiers[-1] == Tier.TOTAL and not walled_off[number]:
-            sealed.add((id(attacker), id(target)))
+    for index in track(range(len(pairs))):
+        if are_walled_off[index] or numbered_pairs[index] in total_by_mirroring:
+            tiers.append(Tier.TOTAL)
+            continue
+        attacker, target = pairs[index]
+        tier = tier_of(board, options, attacker, target)
+        tiers.append(tier)
+        if tier == Tier.TOTAL and Shortcut.MIRRORED in shortcuts:
+            attacker_number, target_number = numbered_pairs[index]
+            total_by_mirroring.add((target_number, attacker_number))
     return tiers
 
 
-def _walled_off(board: Board, pairs: Sequence[tuple[Creature, Creature]]) -> list[bool]:
-    creatures = {id(creature): creature for pair in pairs for creature in pair}
-    places = {key: number for number, key in enumerate(creatures)}
-    numbered = [(places[id(a)], places[id(b)]) for a, b in pairs]
-    spaces = list(map(board.space, creatures.values()))
-    return partitioned(board.scene.index, spaces, numbered, _always_seals)
-
-
 def _always_seals(kind: Kind) -> bool:
+    """Return whether a kind stops every sightline that touches it, wherever the two ends are."""
     return kind.grade == TOTAL and not kind.is_conditional
