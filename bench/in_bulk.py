@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import tcod
 
-from bench import baseline, maps
+from bench import baseline, every_viewpoint, maps
 from bench.rows import Row, compared, saved
 from bench.timing import Command, cost_of_one_run, costs, cover, median_seconds
 from cover_cli import heat, load_map
@@ -72,6 +73,19 @@ def awkward_heat(folder: Path) -> Iterator[Row]:
     usual, *others = costs(_bulk_command("heat", pillars), *commands, runs=3)
     for (job, _, goal), cost in zip(jobs, others, strict=True):
         yield compared(job, cost, usual, "heat on pillars 200", goal)
+
+
+def many_viewpoints(folder: Path) -> Iterator[Row]:
+    """Time `heat` from every square in turn on one loaded map, against a command for just one."""
+    path = saved(folder, "skirmish.json", maps.skirmish())
+    squares = every_viewpoint.open_squares(path)
+    for rules in ("5e", "minis"):
+        one, every = costs(
+            cover("heat", path, "--from", f"@{squares[0]}", "--rules", rules, "--json"),
+            (sys.executable, every_viewpoint.__file__, path, rules),
+            runs=3,
+        )
+        yield compared(f"heat from {len(squares)} squares, {rules}", every, one, "one heat command")
 
 
 def against_c(folder: Path) -> Iterator[Row]:

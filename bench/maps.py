@@ -122,6 +122,29 @@ def _pillars(size: int, rng: random.Random) -> GeneratedMap:
     return GeneratedMap(rows, [], [])
 
 
+def skirmish() -> str:
+    """Return 30 by 21 squares with outcrops of rock and thin walls, as on a map for miniatures."""
+    rng = random.Random(1)
+    width, height = 30, 21
+    tiles = [["."] * width for _ in range(height)]
+    for _ in range(18):
+        x, y = rng.randrange(width), rng.randrange(height)
+        for _ in range(rng.randint(2, 8)):
+            tiles[y % height][x % width] = "#"
+            step_x, step_y = rng.choice([(1, 0), (0, 1), (1, 1)])
+            x, y = x + step_x, y + step_y
+
+    # Thin walls are listed a square at a time, as in maps that are converted from other programs.
+    walls = []
+    for _ in range(12):
+        x, y = rng.randrange(width - 5), rng.randrange(height - 5)
+        side, step_x, step_y = rng.choice([("north", 1, 0), ("west", 0, 1)])
+        for steps in range(rng.randint(2, 5)):
+            square = square_name(Cell((x + steps * step_x, y + steps * step_y)))
+            walls.append({"at": square, "side": side})
+    return json.dumps({"grid": ["".join(row) for row in tiles], "walls": walls})
+
+
 def at_the_limits() -> str:
     """Return 1,000 by 1,000 squares with 200,000 short walls, and creatures in two far corners."""
     rng = random.Random(1)

@@ -32,6 +32,7 @@ def main() -> None:
         in_bulk.against_the_plain_loop,
         in_bulk.with_height,
         in_bulk.awkward_heat,
+        in_bulk.many_viewpoints,
         in_bulk.against_c,
         in_bulk.linting,
         in_bulk.growth,

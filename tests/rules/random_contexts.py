@@ -131,6 +131,39 @@ def _long_walls(rng):
     return walls
 
 
+def random_walled_context(seed):
+    """Return a map whose walls all start and end on corners of squares, with A as its one creature.
+
+    Most lines on it touch a wall, run along one or pass through a joint. A few of the walls slant.
+    """
+    rng = random.Random(seed)
+    side = 12
+    symbols = rng.choice(["#", "#=", "#=%"])
+    rows = []
+    for _ in range(side):
+        rows.append([rng.choice(symbols) if rng.random() < 0.06 else "." for _ in range(side)])
+    x, y = rng.randrange(side - 1), rng.randrange(side - 1)
+    for row in rows[y : y + 2]:
+        row[x : x + 2] = ".."
+
+    walls = []
+    for _ in range(rng.choice([4, 12, 30])):
+        start_x, start_y = rng.randrange(side - 1), rng.randrange(side - 1)
+        across, down = rng.choice([*[(1, 0), (0, 1), (2, 0), (0, 2)] * 3, (1, 1), (2, 1)])
+        kind = rng.choice(["wall", "wall", "low-wall", "portcullis"])
+        end = [start_x + across, start_y + down]
+        walls.append({"from": [start_x, start_y], "to": end, "kind": kind})
+
+    size = rng.choice(["medium", "medium", "large"])
+    keys = {
+        "grid": ["".join(row) for row in rows],
+        "walls": walls,
+        "creatures": {"A": {"at": square_name((x, y)), "size": size}},
+        "rules": rng.choice(["5e", "minis"]),
+    }
+    return context_for(map_from_keys(keys), Request()), json.dumps(keys)
+
+
 def random_high_context(seed):
     """Return a map with height, and sometimes with a storey over part of it.
 

@@ -22,11 +22,14 @@ from cover_cli.rules.bulk.gate import Shortcut
 from cover_cli.rules.bulk.viewpoint import squares_seen
 from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.house import HOUSE_RULES
+from cover_cli.rules.options import Attack
+from tests.conftest import map_from_keys
 from tests.rules.random_contexts import (
     random_context,
     random_high_context,
     random_odd_context,
     random_roomy_context,
+    random_walled_context,
     unoccupied_cells,
 )
 from tests.scenes import random_scene, seeds
@@ -104,6 +107,39 @@ def test_heat_equals_single_rulings_on_roomy_maps(batch):
         context, source = random_roomy_context(seed)
         cells = random.Random(seed).sample(sorted(unoccupied_cells(context.map)), 100)
         assert_heat_equals_single_rulings(context, cells, source, a_attacks=seed % 2 == 0)
+
+
+@pytest.mark.parametrize("batch", seeds(30), ids=str)
+def test_heat_equals_single_rulings_where_most_lines_touch_walls(batch):
+    for seed in batch:
+        context, source = random_walled_context(seed)
+        cells = context.board.grid.cells()
+        assert_heat_equals_single_rulings(context, cells, source, a_attacks=seed % 3 != 0)
+
+
+@pytest.mark.parametrize("batch", seeds(3, batch=1), ids=str)
+def test_heat_from_one_square_after_another_equals_single_rulings(batch):
+    """What is kept from one viewpoint must not leak into another, or into other rules."""
+    (seed,) = batch
+    rng = random.Random(seed)
+    walled, source = random_walled_context(seed)
+    free_cells = [cell for cell in unoccupied_cells(walled.map) if walled.board.can_stand(cell)]
+    for viewpoint in rng.sample(free_cells, 8):
+        context = context_for(walled.map, Request(rules=rng.choice(["5e", "minis"])))
+        attacker = context.map.stand_in(viewpoint)
+        rows = heat(context.map, f"@{square_name(viewpoint)}").cover
+        for column, row in free_cells:
+            expected = single_ruling(context, attacker, context.map.stand_in((column, row)))
+            assert rows[row][column] == expected, (viewpoint, (column, row), source)
+
+
+def test_under_minis_a_post_between_the_corner_lines_gives_cover():
+    # The post is too short to meet any line from a corner of A1 to a corner of H1.
+    post = {"from": [6.9, 0.45], "to": [6.9, 0.55]}
+    battlemap = map_from_keys({"size": [8, 3], "walls": [post], "rules": "minis"})
+    rows = heat(battlemap, "@A1").cover
+    assert (rows[0][7], rows[2][7]) == ("cover", "none")
+    assert heat(battlemap, "@A1", rules="5e").cover[0][7] == "none"
 
 
 def test_heat_from_several_is_the_least_cover():
@@ -270,6 +306,7 @@ def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
     on_furniture = context.creature("C1")
     flier = context.creature("B1+5")
     proximity = context.options._replace(house=(HOUSE_RULES["proximity"],))
+    melee = context.options._replace(attack=Attack.MELEE)
 
     def allowed(options=context.options, creatures=(), roamer=small, fixed_target=None):
         return gate.allowed(context.board, options, creatures, roamer, fixed_target)
@@ -281,4 +318,5 @@ def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
     assert Shortcut.GRADED_LINES not in allowed(options=proximity, creatures=[flier])
     assert allowed(fixed_target=on_furniture) == every - need_bare_footing - {Shortcut.OPEN_VIEW}
     assert allowed(creatures=[flier]) == every - {Shortcut.WALLED_OFF, Shortcut.OPEN_VIEW}
+    assert allowed(options=melee, creatures=[small]) == every - {Shortcut.OPEN_VIEW}
     assert allowed(roamer=big) == {Shortcut.WALLED_OFF, Shortcut.MIRRORED}

@@ -8,7 +8,7 @@ with a bound on their rounding, and nothing within that bound is decided by them
     arrays            Cross products and other arithmetic on arrays.
     contacts          Which segments meet which lines, when the lines share an origin.
     pinches           Which strings are blocked by walls that they only touch.
-    fan               The grades of many lines from one point.
+    fan               The grades of many lines from a few points.
     octants           The eight mirrorings of the board.
     wall_pieces       Walls, cut at the sides of the columns.
     beam_front        Beams of lines, carried across the board a column at a time.

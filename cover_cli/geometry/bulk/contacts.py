@@ -15,7 +15,7 @@ Then a sign is trusted only outside a bound on the rounding, and anything nearer
 which the caller must settle exactly.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +62,13 @@ class Contacts(NamedTuple):
     def where(self, is_kept: Mask) -> "Contacts":
         """Return the pairs that a mask picks."""
         return Contacts(self.lines[is_kept], self.segments[is_kept], self.is_crossing[is_kept])
+
+
+def joined(parts: Iterable[Contacts]) -> Contacts:
+    """Return all the pairs in some batches, of which there may be none."""
+    no_numbers = np.zeros(0, dtype=np.int64)
+    nothing = Contacts(no_numbers, no_numbers, np.zeros(0, dtype=np.bool_))
+    return Contacts(*(np.concatenate(arrays) for arrays in zip(nothing, *parts, strict=True)))
 
 
 def find_contacts(origin: ExactPoint, line_ends: Ints, segments: Ints) -> Iterator[Contacts]:

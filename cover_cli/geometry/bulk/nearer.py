@@ -39,18 +39,16 @@ The third thousandth is far more than the floats here can be out by.
 class NearerToTarget:
     """Two filters for a fan's lines between a fixed space and some cells, on a flat map.
 
-    No wall may enter the fixed space or any of the cells.
+    No wall may enter the fixed space or any of the cells. Each filter is first given `centres`,
+    which holds the centre of the cell that each line goes to.
     """
 
-    def __init__(
-        self, scene: Scene, fan: Fan, fixed: Space, centres: Ints, *, fixed_is_source: bool
-    ) -> None:
-        """Set up the filters. `centres` holds the centre of the cell that each line goes to."""
+    def __init__(self, scene: Scene, fan: Fan, fixed: Space, *, fixed_is_source: bool) -> None:
         # Stretching the axes gives true lengths on a hex grid.
         stretch = np.array(scene.grid.stretch, dtype=np.float64)
         self._fixed_is_source = fixed_is_source
         self._is_loose = fan.is_loose
-        self._centres = centres * stretch
+        self._stretch = stretch
         self._middles, radii = _circles_round_obstacles(scene, fan, stretch)
 
         fixed_centre = np.array(scene.grid.middle(fixed.cells)) * stretch
@@ -58,21 +56,21 @@ class NearerToTarget:
         self._distances_to_fixed = lengths(self._middles - fixed_centre)
         self._doubts: Floats = 2 * radii + fixed_radius - UNIT / 2 + _ROUNDING_BOUND
 
-    def surely_counts(self, contacts: Contacts) -> Mask:
+    def surely_counts(self, centres: Ints, contacts: Contacts) -> Mask:
         """Return the pairs whose obstacle is surely nearer to the target."""
-        return self._leads(contacts) > self._doubts[contacts.segments]
+        return self._leads(centres, contacts) > self._doubts[contacts.segments]
 
-    def may_count(self, contacts: Contacts) -> Mask:
+    def may_count(self, centres: Ints, contacts: Contacts) -> Mask:
         """Return the pairs whose obstacle the rule may keep."""
-        may_be_nearer = self._leads(contacts) > -self._doubts[contacts.segments]
+        may_be_nearer = self._leads(centres, contacts) > -self._doubts[contacts.segments]
         # A barrier that is only touched may have no part between the two, and then it counts.
         is_measured = contacts.is_crossing | self._is_loose[contacts.segments]
         return may_be_nearer | ~is_measured
 
-    def _leads(self, contacts: Contacts) -> Floats:
+    def _leads(self, centres: Ints, contacts: Contacts) -> Floats:
         """Return how much nearer each obstacle's middle is to the target than to the source."""
         middles = rows_at(self._middles, contacts.segments)
-        to_cell = lengths(middles - rows_at(self._centres, contacts.lines))
+        to_cell = lengths(middles - rows_at(centres, contacts.lines) * self._stretch)
         to_fixed = self._distances_to_fixed[contacts.segments]
         return to_fixed - to_cell if self._fixed_is_source else to_cell - to_fixed
 

@@ -25,30 +25,22 @@ from cover_cli.geometry.bulk.arrays import cross, dot, rows_at
 from cover_cli.geometry.terrain.cell_arrays import Ints, Mask
 
 
-class Strings(NamedTuple):
-    """Many strings of three legs, each leg a vector. Their lines all start at the point (0, 0).
-
-    No wall may meet a first leg before its end, or a last leg after its start. Either of those may
-    have no length, and then that end of the line is free.
-    """
-
-    first_leg: Ints
-    """This one vector leads to the start of all the lines."""
-    lines: Ints
-    last_legs: Ints
-
-
 class Touches(NamedTuple):
     """Pairs of a string and a wall that its line may touch but does not cross.
 
-    The arrays have one length. The string's line must have some length too.
+    The arrays have one length. A string has three legs, each given as a vector, and the middle one
+    is its line, which must have some length. No wall may meet a first leg before its end, or a last
+    leg after its start. If either of those has no length, that end of the line is free.
     """
 
     strings: Ints
-    """These are indexes among the `Strings`."""
+    """These numbers tell the strings apart."""
+    first_legs: Ints
+    lines: Ints
+    last_legs: Ints
     starts: Ints
     ends: Ints
-    """Each wall runs from its start to its end."""
+    """Each wall runs from its start to its end, which are measured from the start of the line."""
 
 
 class _Spokes(NamedTuple):
@@ -63,25 +55,21 @@ class _Spokes(NamedTuple):
     """This is 1 for a spoke that runs forwards along the line, -1 backwards, and otherwise 0."""
 
 
-def pinched_strings(strings: Strings, touches: Touches) -> Ints:
-    """Return the indexes of the strings that are pinched by the walls they touch. Some may repeat.
+def pinched_strings(touches: Touches) -> Ints:
+    """Return the numbers of the strings that are pinched by the walls they touch. Some may repeat.
 
     Of these three strings, the first passes a joint and the second a free end. The third runs along
     a wall, which has a spoke to the left at one end and to the right at the other.
 
-    >>> lines = np.array([[4, 0], [0, 4], [-4, 0]])
-    >>> strings = Strings(np.array([0, 0]), lines, np.zeros_like(lines))
+    >>> strings = np.array([0, 0, 1, 2, 2, 2])
+    >>> lines = np.array([[4, 0], [0, 4], [-4, 0]])[strings]
+    >>> free = np.zeros_like(lines)
     >>> starts = np.array([[2, 0], [2, 0], [0, 2], [-1, 0], [-1, 0], [-2, 0]])
     >>> ends = np.array([[2, 1], [2, -1], [1, 2], [-1, 1], [-2, 0], [-2, -1]])
-    >>> pinched_strings(strings, Touches(np.array([0, 0, 1, 2, 2, 2]), starts, ends)).tolist()
+    >>> pinched_strings(Touches(strings, free, lines, free, starts, ends)).tolist()
     [0, 2]
     """
-    lines = rows_at(strings.lines, touches.strings)
-    groups = [
-        *_spokes_at_starts(strings, touches, lines),
-        *_spokes_between(touches, lines),
-        *_spokes_at_ends(strings, touches, lines),
-    ]
+    groups = [*_spokes_at_starts(touches), *_spokes_between(touches), *_spokes_at_ends(touches)]
     spokes = _Spokes(*(np.concatenate(arrays) for arrays in zip(*groups, strict=True)))
     order = np.lexsort((spokes.positions, spokes.strings))
     spokes = _Spokes(*(array[order] for array in spokes))
@@ -104,25 +92,24 @@ def _contact_starts(spokes: _Spokes) -> Ints:
     return np.flatnonzero(is_start)
 
 
-def _spokes_at_starts(strings: Strings, touches: Touches, lines: Ints) -> list[_Spokes]:
-    """Return the spokes at the start of each line. `lines` holds the line of each touch."""
+def _spokes_at_starts(touches: Touches) -> list[_Spokes]:
+    """Return the spokes at the start of each line."""
     chosen = np.flatnonzero(_holds_zero(touches.starts, touches.ends))
-    if len(chosen) == 0:
-        return []
     numbers = touches.strings[chosen]
-    line = rows_at(lines, chosen)
+    line = rows_at(touches.lines, chosen)
     tips = np.stack([rows_at(touches.starts, chosen), rows_at(touches.ends, chosen)])
-    sides = _sides_at_bend(strings.first_leg, line, tips)
+    sides = _sides_at_bend(rows_at(touches.first_legs, chosen), line, tips)
     directions = np.maximum(_directions_along(line, tips), 0)
     positions = np.zeros_like(chosen)
     return [_Spokes(numbers, positions, sides[tip], directions[tip]) for tip in (0, 1)]
 
 
-def _spokes_between(touches: Touches, lines: Ints) -> list[_Spokes]:
+def _spokes_between(touches: Touches) -> list[_Spokes]:
     """Return the spokes between the two ends of each line.
 
     A wall that does not cross the line can leave it there only from one of its own ends.
     """
+    lines = touches.lines
     end_positions = dot(lines, lines)
     found = []
     for feet, tips in ((touches.starts, touches.ends), (touches.ends, touches.starts)):
@@ -137,15 +124,16 @@ def _spokes_between(touches: Touches, lines: Ints) -> list[_Spokes]:
     return found
 
 
-def _spokes_at_ends(strings: Strings, touches: Touches, lines: Ints) -> list[_Spokes]:
+def _spokes_at_ends(touches: Touches) -> list[_Spokes]:
     """Return the spokes at the end of each line."""
+    lines = touches.lines
     starts = touches.starts - lines
     ends = touches.ends - lines
     chosen = np.flatnonzero(_holds_zero(starts, ends))
     numbers = touches.strings[chosen]
     line = rows_at(lines, chosen)
     tips = np.stack([rows_at(starts, chosen), rows_at(ends, chosen)])
-    sides = _sides_at_bend(line, rows_at(strings.last_legs, numbers), tips)
+    sides = _sides_at_bend(line, rows_at(touches.last_legs, chosen), tips)
     directions = np.minimum(_directions_along(line, tips), 0)
     positions = dot(line, line)
     return [_Spokes(numbers, positions, sides[tip], directions[tip]) for tip in (0, 1)]

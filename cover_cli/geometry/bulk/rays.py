@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from cover_cli.geometry.bulk.arrays import dot
-from cover_cli.geometry.bulk.fan import Fan
+from cover_cli.geometry.bulk.fan import Fan, Strings
 from cover_cli.geometry.plane.exact import ExactPoint, whole_point
 from cover_cli.geometry.plane.graded import GradedObstacles
 from cover_cli.geometry.terrain.cell_arrays import centres
@@ -53,7 +53,7 @@ class Rays:
         right, bottom = np.maximum(ends.max(axis=0), start).tolist()
         walls = self._scene.near(box_corners(left, top, right, bottom)).walls
         fan = Fan(GradedObstacles(walls, [], self._grade_of))
-        grades = fan.grades(standpoint=origin, origin=origin, ends=ends, end_standpoints=ends)
+        (grades,) = fan.grades(Strings(origin, [origin], ends, end_standpoints=ends))
         clear: list[int] = in_range[grades == CLEAR].tolist()
         return clear
 

@@ -14,14 +14,15 @@ to be applied only once to each.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cover_cli.geometry.bulk.arrays import ends_of
 from cover_cli.geometry.bulk.contacts import surely_untouched
-from cover_cli.geometry.bulk.fan import ContactFilter, Fan
+from cover_cli.geometry.bulk.fan import Fan, Strings
 from cover_cli.geometry.bulk.nearer import NearerToTarget
 from cover_cli.geometry.bulk.on_the_way import PassesOver, has_any_on_the_way
 from cover_cli.geometry.bulk.open_views import hulls_are_empty
@@ -44,7 +45,11 @@ UNWANTED = -2
 PATTERNS_KEPT = 4_096
 """This many patterns are remembered, in a few megabytes, since the same ones come up everywhere."""
 
+_LINES_AT_ONCE = 100_000
+"""A fan is given this many lines at a time, which keeps its arrays to tens of megabytes."""
+
 _GRADES = tuple(Grade)
+_GradeTable = NDArray[np.int8]
 
 
 class Bound(NamedTuple):
@@ -69,8 +74,8 @@ class Obstacles(NamedTuple):
 
     graded: GradedObstacles
     """These count alike for every typical shot. All their corners are whole points."""
-    beside: Sequence[Wall]
-    """These walls are near the fixed space."""
+    find_beside: Callable[[], Sequence[Wall]]
+    """This returns the walls near the fixed space, which few surveys need."""
     occupied: Collection[Cell]
     """A shot at one of these cells is not typical. Nor is one at a cell that holds terrain."""
     matters_if_touched: Callable[[Kind], bool]
@@ -149,10 +154,9 @@ class Survey:
         numbers[capped] = least_sealed[capped]
 
         least_lines, most_lines = self._line_grades(self._window.centres[traced])
-        table = np.column_stack(
-            [least_sealed[traced], least_lines, most_sealed[traced], most_lines]
-        )
-        distinct_rows, row_numbers = _distinct_rows(table)
+        least = np.column_stack([least_sealed[traced].astype(np.int8), least_lines])
+        most = np.column_stack([most_sealed[traced].astype(np.int8), most_lines])
+        distinct_rows, row_numbers = _distinct_rows(np.hstack([least, most]))
         numbers[traced] = len(patterns) + row_numbers
         corner_count = len(self._window.corner_offsets)
         patterns += [_pattern_of(row, corner_count) for row in distinct_rows]
@@ -210,43 +214,50 @@ class Survey:
             capped[alike] = ~has_any_on_the_way(higher, self._fixed, self._window.centres[alike])
         return capped
 
-    def _line_grades(self, centres: Ints) -> tuple[Ints, Ints]:
+    def _line_grades(self, centres: Ints) -> tuple[_GradeTable, _GradeTable]:
         """Return the least and the most grades of the lines to the cells with some centres.
 
         Each has a row for each cell, which holds the rows of `Bound.grades` end to end.
         """
         fixed = self._fixed
         corner_offsets = self._window.corner_offsets
-        ends = (centres[:, None] + corner_offsets).reshape(-1, 2)
-        standpoints = np.repeat(centres, len(corner_offsets), axis=0)
         # Nothing can meet the way from the centre to a corner of a convex space with no wall in it.
         is_convex = not fixed.grid.is_hex or len(fixed.cells) == 1
-        beside = () if is_convex and not fixed.cutting_walls else self._obstacles.beside
+        beside = () if is_convex and not fixed.cutting_walls else self._obstacles.find_beside()
+        nearer = self._nearer_to_target()
 
-        def grade_lines(walls_beside: Sequence[Wall], counts: ContactFilter | None) -> Ints:
-            by_corner = []
-            for corner in fixed.corners:
-                grades = self._fan.grades(
-                    fixed.standpoint, corner, ends, standpoints, walls_beside, counts
-                )
-                by_corner.append(grades.reshape(-1, len(corner_offsets)))
-            return np.hstack(by_corner)
+        shape = (len(centres), len(fixed.corners) * len(corner_offsets))
+        least_table = np.zeros(shape, dtype=np.int8)
+        most_table = np.zeros(shape, dtype=np.int8)
+        cells_at_once = _LINES_AT_ONCE // shape[1]
+        for start in range(0, len(centres), cells_at_once):
+            batch = slice(start, start + cells_at_once)
+            ends = (centres[batch, None] + corner_offsets).reshape(-1, 2)
+            standpoints = np.repeat(centres[batch], len(corner_offsets), axis=0)
+            strings = Strings(fixed.standpoint, fixed.corners, ends, standpoints)
+            if nearer is None:
+                least = most = self._fan.grades(strings, beside)
+            else:
+                least = self._fan.grades(strings, (), partial(nearer.surely_counts, standpoints))
+                most = self._fan.grades(strings, beside, partial(nearer.may_count, standpoints))
+            for table, grades in ((least_table, least), (most_table, most)):
+                by_corner_and_cell = grades.reshape(len(fixed.corners), -1, len(corner_offsets))
+                table[batch] = np.concatenate(by_corner_and_cell, axis=1)
+        return least_table, most_table
 
+    def _nearer_to_target(self) -> NearerToTarget | None:
+        """Return the filters that leave out what is nearer to the source, if that is asked for."""
         source = self._obstacles.ignores_nearer_to
         if source is None:
-            exact = grade_lines(beside, None)
-            return exact, exact
-        nearer = NearerToTarget(
-            self._window.scenes[0], self._fan, fixed, standpoints, fixed_is_source=source == "fixed"
-        )
-        return grade_lines((), nearer.surely_counts), grade_lines(beside, nearer.may_count)
+            return None
+        scene = self._window.scenes[0]
+        return NearerToTarget(scene, self._fan, self._fixed, fixed_is_source=source == "fixed")
 
 
-def _distinct_rows(table: Ints) -> tuple[list[bytes], Ints]:
+def _distinct_rows(table: _GradeTable) -> tuple[list[bytes], Ints]:
     """Return the distinct rows of a table of grades, and the number of each row among those."""
-    as_bytes = np.ascontiguousarray(table, dtype=np.int8)
     # Each row is viewed as one value, which sorts far more quickly than a row of numbers does.
-    rows = as_bytes.view(f"V{table.shape[1]}").ravel()
+    rows = np.ascontiguousarray(table).view(f"V{table.shape[1]}").ravel()
     distinct, numbers = np.unique(rows, return_inverse=True)
     return distinct.tolist(), numbers
 

@@ -73,7 +73,7 @@ class TypicalShot:
 
         return space, Obstacles(
             graded=GradedObstacles(plane.walls, plane.bodies(), self.shot.grade_of),
-            beside=passage.common(fixed_points).plane.walls,
+            find_beside=lambda: passage.common(fixed_points).plane.walls,
             occupied=self._occupied_cells(),
             matters_if_touched=self._touch_test(space),
             conditional=conditional,
