@@ -1,6 +1,6 @@
 """On a map with height, which things a shot between two one-square creatures surely passes over.
 
-This is the only module of the package that knows of height. Seen from the side:
+Seen from the side:
 
         o--..__  the highest sheet
         |      `--..__

@@ -35,7 +35,7 @@ def hulls_are_empty(eyes: Ints, squares: Ints, points: Ints) -> Mask:
     >>> eyes, squares = np.array([[0, 0], [0, 2]]), np.array([square, square])
     >>> hulls_are_empty(eyes, squares, np.array([[2, 1], [6, 1]])).tolist()  # on their outlines
     [True, True]
-    >>> hulls_are_empty(eyes, squares, np.array([[3, 0], [3, 1]])).tolist()
+    >>> hulls_are_empty(eyes, squares, np.array([[3, 1]])).tolist()
     [False, False]
     """
     is_empty = np.ones(len(eyes), dtype=np.bool_)
