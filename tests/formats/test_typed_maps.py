@@ -123,3 +123,78 @@ def test_each_character_has_one_role_and_only_the_squares_are_grid(form, roles):
     assert {stretch.role for stretch in stretches} == roles
     grid = [stretch.text.strip() for stretch in stretches if stretch.role is Role.GRID]
     assert grid == SMALL_ROOM
+
+
+@pytest.mark.parametrize(
+    ("entry", "plainly"),
+    [
+        ("goblin holding a torch", "goblin, torch"),
+        ("orc guarding the bridge", "orc"),
+        ("orc body guard", "orc"),
+        ("barrel, full", "barrel"),
+        ("wall, up to 3 ft", "wall, 3 ft high"),
+        ("wall, to waist height", "low wall"),
+        ("pit, down to 20 ft", "pit, 20 ft deep"),
+        ("door to the cellar is open", "open door"),
+        ("crates note: not total cover", "crates"),
+        ("Archer *(prone)*", "Archer, prone"),
+    ],
+)
+def test_an_entry_means_what_a_plainer_one_does(entry, plainly):
+    assert read(f"A.x.T\nx: {entry}") == read(f"A.x.T\nx: {plainly}")
+
+
+@pytest.mark.parametrize(
+    ("entry", "word"),
+    [
+        ("blocked passage", "blocked"),
+        ("closed doorway", "closed"),
+        ("pit trap", "pit"),
+        ("snuffed torch", "snuffed"),
+        ("goblin without a torch", "torch"),
+        ("crates, half cover, from the north", "from the north"),
+        ("crates not total cover", "not"),
+        ("wall up to the knee", "knee"),
+        ("wall, down", "down"),
+    ],
+)
+def test_a_word_that_may_matter_is_quoted(entry, word):
+    _, messages = read(f"A.x.T\nx: {entry}")
+    assert any(word in message.split("'")[1] for message in messages), messages
+
+
+FENCED = "```\nA.x.T\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        (",,A,B,C\n,1,W,,g\n,2,,#,", "W.g\n.#."),
+        (",A,B,C,Init\n1,W,,g,7\n2,,#,,", "W.g\n.#."),
+        (",A,B,C,,Key,\n1,W,,g,,x,wall\n2,,x,,,,", "W.g\n.#."),
+        ("[a1][b1][c1]\n[a2][##][c2]", "...\n.#."),
+        ("A.x.y\nx,y = wall", "A.#.#"),
+        ("A.x.y\nx = y = wall", "A.#.#"),
+        ("A.#.T\n\n# crates", "A.%.T"),
+        (f"{FENCED}- x: door\n  - open", "A./.T"),
+        (f"{FENCED}1. x = wall", "A.#.T"),
+        (f"{FENCED}| Meaning | Symbol |\n|---|---|\n| wall | x |", "A.#.T"),
+    ],
+)
+def test_a_page_means_what_a_plainer_one_does(text, plainly):
+    assert read(text) == read(plainly)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("W,,g\n,#,\nOrc,,h", "'Orc'"),
+        ("Ogre,,\n,#,\n,,W", "'Ogre'"),
+        (",A,B,C\n1,W,,g\n2,,#,\n,,,h", "row numbers"),
+        ("A.y.T\n\ny = x", "mentions 'y'"),
+        (f"{FENCED}The archer is prone.", "'prone'"),
+    ],
+)
+def test_a_page_that_is_unclear_names_the_cause(text, cause):
+    _, messages = read(text)
+    assert any(cause in message for message in messages), messages

@@ -148,3 +148,15 @@
   files: {m.txt: "A.T\n"}
   run: show m.txt --explain --as A
   exit: 2
+- why: a closing legend serves every map
+  files: {m.md: "## One\n```\nA.x.T\n```\n## Two\n```\nA.x.T\n```\n## Legend\n\n- x = wall\n"}
+  run: check m.md#1 A T
+  want: {cover: total}
+- why: a setting between two maps with no headings is asked about
+  files: {m.md: "```\nA...T\n```\nCellar\nlight: dark\n```\nA...T\n```\n"}
+  run: show m.md#2
+  says: ["m.md:5", between two maps]
+- why: a list of names goes with a list of their initials
+  files: {m.txt: "A...T\nA, T = Archer, Troll\n"}
+  run: show m.txt
+  want: {creatures: [{name: Archer, at: A1}, {name: Troll, at: E1}]}

@@ -10,6 +10,7 @@ from cover_cli.formats.phrases.table import Facts, Use, look_up
 _BRACKETS = re.compile(r"\(([^()]*)\)|(?<!\S)\[([^\[\]]*)\]")
 # A dash or the end of a sentence parts two phrases, as a comma does. `St. Olaf` is not two.
 _PAUSE = re.compile(r" +(?:--?|[–—]) +|(?<=[a-z]{4})\. +")
+_NOTE_WITH_NO_COMMA = re.compile(r"(?i)(?<=[\w)]) +(?=note:)")
 _CONJUNCTION = re.compile(r" (?:and|but|&|\+) |(?<=[a-z]) ?/ ?")
 # What follows one of these is all its value, whatever brackets and dashes are in it.
 _TAKES_ALL_THAT_FOLLOWS = re.compile(
@@ -44,12 +45,12 @@ def split_entry(text: str) -> Entry:
 def _pieces_of(text: str, is_bracketed: bool = False) -> list[tuple[str, bool]]:
     """Return each piece of some text, and whether it was in brackets."""
     pieces = []
-    for between_commas in map(str.strip, phrases_in(text)):
+    for between_commas in map(str.strip, phrases_in(_NOTE_WITH_NO_COMMA.sub(", ", text))):
         if _TAKES_ALL_THAT_FOLLOWS.match(between_commas):
             pieces.append((between_commas, is_bracketed))
             continue
         for piece in _PAUSE.split(_BRACKETS.sub(" ", between_commas)):
-            pieces.append((" ".join(piece.split()).strip("*`").rstrip(".!"), is_bracketed))
+            pieces.append((" ".join(piece.split()).strip("*` ").rstrip(".!"), is_bracketed))
         for brackets in _BRACKETS.finditer(between_commas):
             pieces += _pieces_of(brackets[1] or brackets[2] or "", is_bracketed=True)
     return [(piece, is_bracketed) for piece, is_bracketed in pieces if piece]

@@ -22,7 +22,7 @@ from cover_cli.model.kinds import NO_KINDS, STANDARD_KINDS_BY_NAME, Kind, Kinds
 ARTICLES = ("a", "an", "the", "some")
 ALTERNATIVES = ("and", "or", "&", "/")
 _PREPOSITIONS = "up down to of with in on into leading behind under by near at over across above"
-LINKS = (*ALTERNATIVES, *_PREPOSITIONS.split(), "that", "which", "who", "is", "are")
+LINKS = (*ALTERNATIVES, *_PREPOSITIONS.split(), "without", "that", "which", "who", "is", "are")
 """Any of these words starts a name's tail."""
 
 # These can be left over from a tail whose phrases are all understood.
@@ -156,7 +156,11 @@ def _first_link(words: list[str]) -> int:
         word = words[place].lower()
         follows_a_heap = word == "of" and is_among(words[place - 1], vocabulary.HEAPS)
         ends_a_height = word in ("up", "down") and re.search(r"ft|feet|'", words[place - 1])
-        if word in LINKS and not follows_a_heap and not ends_a_height:
+        # In `orc guarding the bridge`, the noun is the orc.
+        starts_a_deed = (
+            word.endswith("ing") and place < len(words) - 1 and is_a_creature_noun(words[place - 1])
+        )
+        if starts_a_deed or (word in LINKS and not follows_a_heap and not ends_a_height):
             return place
     return len(words)
 

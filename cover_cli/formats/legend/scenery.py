@@ -77,8 +77,8 @@ class SceneryReader:
     def _read_modifiers(self) -> list[str]:
         """Take the facts from before the noun, and return the other words there."""
         found = phrases_among(self._name.modifiers, Use.TERRAIN)
-        if found.phrases and has_a_hedge(found.other_words):
-            self._warn_of_unread(" ".join(self._name.modifiers))
+        if has_a_hedge(found.other_words + self._name.noun_words):
+            self._warn_of_unread(self._entry.name)
             return []
         for phrase, facts in found.phrases.items():
             self._add(phrase, facts)
@@ -93,7 +93,7 @@ class SceneryReader:
             # In `ledge 10` this is a height, and in `door 2` it is part of the name.
             if is_a_level(self._noun):
                 self._read_phrase(f"{text} ft")
-        elif found.has_only_phrases:
+        elif found.has_only_phrases and not (tail and has_a_hedge(self._name.noun_words)):
             for phrase, facts in found.phrases.items():
                 self._add(phrase, facts)
         else:
@@ -141,7 +141,7 @@ class SceneryReader:
         scenery = self._ground(height) or self._in_its_state()
         if self.says_what_it_does:
             scenery = scenery._replace(kind=self._changed(scenery.kind))
-        else:
+        elif not (height and scenery.surface):
             self._warn_of_modifiers(scenery.kind)
         if height and not scenery.surface:
             scenery = scenery._replace(extent=self._extent_of(scenery.kind, height))
@@ -181,11 +181,10 @@ class SceneryReader:
             "secret": kind is DOOR or kind.is_secret,
             "low": not kind.opens,
         }
-        states = {state for state in fits if self.facts.get(state)}
-        for state in sorted(states):
-            if not fits[state]:
+        for state in fits:
+            if state in self.facts and not fits[state]:
                 self._warn_of_unread(self._phrases_by_key[state])
-                states.remove(state)
+        states = {state for state in fits if fits[state] and self.facts.get(state)}
 
         if "secret" in states:
             kind = STANDARD_KINDS_BY_NAME["secret-door"]
@@ -196,6 +195,7 @@ class SceneryReader:
     def _warn_of_modifiers(self, kind: Kind | None) -> None:
         """Warn of any word that leaves it in doubt whether the noun's kind is the right one."""
         if kind is None:
+            self._warn_of_modifiers_of_floor()
             return
         in_doubt = list(self.unknown_modifiers)
         if kind.grade > HALF:
@@ -207,6 +207,25 @@ class SceneryReader:
                 f"{quoted(' '.join(in_doubt))} changes nothing, so {quoted(self._entry.name)} is "
                 f"read as terrain, like any {kind.label}. Add a phrase such as `no cover` or "
                 "`half cover`, or a size if it is a creature."
+            )
+
+    def _warn_of_modifiers_of_floor(self) -> None:
+        """Warn of a word that may make it more than floor, as in `blocked passage` or `pit trap`.
+
+        Any other, as in `crypt floor`, is only part of its name.
+        """
+        is_shut = self.facts.get("open") == ""
+        in_doubt = [self._phrases_by_key["open"]] if is_shut else []
+        for word in self._modifiers + self._qualities:
+            other = terrain_called(word, self._own)
+            tells_of_a_change = word.lower().endswith(("ed", "ing")) or is_among(word, DAMAGE)
+            if (tells_of_a_change or (other and other.kind)) and not is_among(word, QUALITIES):
+                in_doubt.append(word)
+        if in_doubt:
+            self._doubts.append(
+                f"{quoted(in_doubt[0])} changes nothing, so {quoted(self._entry.name)} is read as "
+                "floor. Add a phrase such as `no cover` or `impassable`, or a size if it is a "
+                "creature."
             )
 
     def _changed(self, like: Kind | None) -> Kind | None:

@@ -110,6 +110,8 @@ _CANNOT = r"(?:can ?not|can't) "
 _SIGHT = r"(?:all )?(?:line of sight|sight ?lines?|sight|los|vision|view)"
 _MOVING = r"(?:move(?:ment)?|walking|passage)"
 _NOW = r"(?:(?:is|are|currently|now|left|wide|stands) )*"
+# With any of these, words such as `to the cellar` say more than where something leads.
+_TELLING_WORD = r"(?:is|are|not?|but|now|open|ajar|cover|sight|high|height|knees?|waist|chest)"
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _FEET = r"(?:ft\.?|feet|foot|')"
 _LENGTH = rf"(?P<sign>[-+]?)(?P<number>{_NUMBER}) ?(?P<unit>{_FEET}|m|met(?:er|re)s?)"
@@ -148,7 +150,9 @@ _FOR_TERRAIN = (
         ("half", "3/4", "total"),
         "The word `cover` may be left out.",
         Use.TERRAIN,
-        _any_of(*(_spelt(f"(?!no$)(?:{words})", cover=tier) for tier, words in _DEGREES.items())),
+        _any_of(
+            *(_spelt(f"(?!no$|full$)(?:{words})", cover=tier) for tier, words in _DEGREES.items())
+        ),
     ),
     Phrase(
         ("blocks sight", "see-through", "lightly obscured", "heavily obscured"),
@@ -206,7 +210,10 @@ _FOR_TERRAIN = (
         ("low", "waist-high"),
         "A wall is a low wall.",
         _TERRAIN,
-        _spelt(r"(?:waist|chest|hip|knee|half) ?(?:high|height)|low|short|half", low="yes"),
+        _spelt(
+            r"(?:(?:up )?to )?(?:waist|chest|hip|knee|half) ?(?:high|height)|low|short|half",
+            low="yes",
+        ),
     ),
     Phrase(
         ("3 ft high", "10 ft deep", "height 2 m"),
@@ -214,7 +221,7 @@ _FOR_TERRAIN = (
         _TERRAIN,
         _any_of(
             _spelt(
-                rf"(?:about |~)?{_LENGTH}"
+                rf"(?:about |~|over |(?:up |down )?to )?{_LENGTH}"
                 r"(?: ?(?P<word>high|tall|up|above|deep|down|drop|below|lower|higher)"
                 r"(?: (?:the )?(?:floor|ground))?)?",
                 **_MEASURE,
@@ -242,12 +249,11 @@ _FOR_TERRAIN = (
         "These change nothing.",
         _TERRAIN,
         _spelt(
-            r"(?!.*\b(?:cover|sight)\b)(?:"
-            r"(?:leads? |leading |going )?(?:up |down )?"
-            r"(?:to|into|towards?|over|across|from)(?: [\w']+){1,4}"
+            r"(?:leads? |leading |going )?(?:up |down )?(?:to|into|towards?|over|across)"
+            rf"(?: (?!{_TELLING_WORD}\b)[^\W\d][\w']*){{1,4}}"
             r"|(?:leads?|leading|going) (?:up|down)"
             rf"|{_NUMBER} ?(?:{_FEET}|m) ?(?:long|wide|across|square|radius|thick)"
-            r"|(?:\w+ )?dc ?[0-9]+(?: \w+){0,4})",
+            r"|(?:\w+ )?dc ?[0-9]+(?: to \w+| (?:athletics|acrobatics|perception|str|dex))?",
             notes="{all}",
         ),
     ),
@@ -272,10 +278,10 @@ _FOR_CREATURES = (
         "It is unconscious, hidden, prone or dead.",
         _CREATURE,
         _any_of(
-            _spelt(r"asleep|sleeping|knocked out|dying|downed", conditions="unconscious"),
-            _spelt(r"hiding", conditions="hidden"),
+            _spelt(r"asleep|sleeping|knocked out|ko'?d|dying|downed", conditions="unconscious"),
+            _spelt(r"(?:in )?hiding", conditions="hidden"),
             _spelt(r"lying(?: down| prone)?|knocked prone", conditions="prone"),
-            _spelt(r"corpses?|body|bodies|slain|killed", conditions="dead"),
+            _spelt(r"corpses?|dead bod(?:y|ies)|slain|killed|deceased|defeated", conditions="dead"),
         ),
     ),
     Phrase(("longbow",), "It has this weapon.", _CREATURE, _read_weapon),

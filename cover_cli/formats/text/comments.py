@@ -28,7 +28,7 @@ _A_SQUARE = re.compile(r"(?i)(?:\b(?:at|on|in) |: |@ ?)[a-z][0-9]{1,2}\b")
 _TELLING_CONDITIONS = "|".join(name for name in CONDITIONS if name != Condition.STILL)
 _WORDS_OF_THE_RULES = re.compile(
     rf"""(?ix)\b(?:
-      {_TELLING_CONDITIONS} | hiding
+      {_TELLING_CONDITIONS} | hiding | ac[ ][0-9]+
     | darkvision | dark(?:ness)? | dim(?:ly)? | torch | lantern | obscured
     | (?: half | quarters? | total | full | no | [0-9]/[0-9] | gives? | provides? ) [ ]cover
     | line[ ]of[ ]sight | difficult[ ]terrain | impassable
@@ -38,7 +38,10 @@ _WORDS_OF_THE_RULES = re.compile(
     | (?: column | row ) [ ] [a-z0-9]{{1,2}}
     )\b"""
 )
-_GLOOM = re.compile(r"(?i)\b(?:dim light|dimly lit|pitch[ -](?:dark|black)|no light)\b")
+_GLOOM = re.compile(r"(?i)\b(?:dim light|dimly lit|pitch[ -](?:dark|black)|no light|is dark)\b")
+_A_STATE = re.compile(
+    rf"(?i)(?:(?<=\bis )|(?<=\bare )|(?<=\), ))(?:{_TELLING_CONDITIONS})(?=[.,;]|$)"
+)
 _NEARLY_A_LEGEND_LINE = re.compile(r"(?:\S{2,3}\s*=|[A-Za-z][0-9]+\s*:)\s*\w\w")
 _LONGEST_LINE = 2_000
 
@@ -81,6 +84,9 @@ class CommentChecker:
         return None
 
     def _problem_in_prose(self, text: str) -> str | None:
+        if state := _A_STATE.search(text):
+            advice = "Put it in a legend line, such as `g = Goblin, prone`."
+            return f"so {quoted(state[0])} does not count. {advice}"
         gloom = _GLOOM.search(text)
         if gloom is None or self._has_light_setting:
             return None

@@ -18,7 +18,8 @@ TOKEN = r"[^\W\d_][0-9]{2}|[^\s|,]{2}|,,|\|\|"
 """A square may be written with two characters, or with a letter and two digits."""
 
 _JOINER = r"(?:[ \t]{0,8}[:=][ \t]{0,8}| {1,8}(?:[-–—→]|->|--|=>) {1,8})"
-_LIST_SEPARATOR = r", | and | & | ?/ ?|(?<=\w)[-–](?=\w)"
+_BETWEEN_SYMBOLS = r", | and | & | = (?=\S = )|(?<=[^\W\d]),(?=[^\W\d])"
+_LIST_SEPARATOR = rf"{_BETWEEN_SYMBOLS}| ?/ ?|(?<=\w)[-–](?=\w)"
 _WORDS_NEXT = r"""(?x:(?=
     ["*`]{0,2} (?: [^\W\d_]{2} | [^\W\d_]'[^\W\d_] | [aA][ ][a-z]{3} )   # pillar, O'Neil, a door
   | (?<=[ ]) [0-9]+ [ -]? (?: ft | f[eo]{2}t | ' ) [ -] \w               # 10 ft pit
@@ -28,7 +29,7 @@ _WORDS_NEXT = r"""(?x:(?=
 _HEADING = (
     r"(?:\W{0,2}(?:(?i:legend|key)|[A-Z][a-z]{2,15}(?=\W{1,5}\s\S{1,7} ?=))\W{0,2}:\W{0,2}?\s+)?"
 )
-_BULLET = r"(?:[-*•]\s+)?"
+_BULLET = r"(?:(?:[-*•]|[0-9]{1,2}\.)\s+)?"
 _POSSIBLE_TOKEN = re.compile(
     rf"""(?<![^\s,;/&`*"(\[-])({TOKEN})(?=[`*")\]]{{0,2}}(?:{_JOINER}\W{{0,2}}\w|{_LIST_SEPARATOR}))"""
 )
@@ -64,7 +65,7 @@ def symbols_listed(text: str) -> list[str]:
     (['x', 'y', 'G1', 'G2', 'G3'], ['-', '/'])
     """
     symbols = []
-    for item in re.split(r"(?<=\S), | and | & |(?<=\S) ?/ ?(?=\S)", text):
+    for item in re.split(r"(?<=\S)(?:, | and | & | = | ?/ ?|(?<=\w),)(?=\S)", text):
         if ends := re.fullmatch(r"(\w{1,3})[-–](\w{1,3})", item):
             symbols += _symbols_from(ends[1], ends[2])
             continue
@@ -131,8 +132,9 @@ class LegendFinder:
     def entries(self, line: Row) -> Iterator[LegendEntry]:
         """Yield the entries on a line that is all legend, with one for each symbol of a list."""
         for match, description in self._entries_at_start(unquoted(line.text)):
-            for symbol in symbols_listed(match["symbols"]):
-                yield LegendEntry(symbol, description, line.at(match.start("symbols")))
+            symbols = symbols_listed(match["symbols"])
+            for symbol, text in zip(symbols, _shared_out(description, symbols), strict=True):
+                yield LegendEntry(symbol, text, line.at(match.start("symbols")))
 
     def is_legend(self, text: str) -> bool:
         """Return whether a whole line is legend."""
@@ -151,6 +153,13 @@ class LegendFinder:
         if _is_a_row(first, descriptions[0]):
             return []
         return list(zip(matches, descriptions, strict=True))
+
+
+def _shared_out(description: str, symbols: list[str]) -> list[str]:
+    """Return each symbol's description. In `A, T = Archer, Troll`, each has a name of its own."""
+    names = re.split(r", | and | & | ?/ ?", description)
+    are_initials = [name[:1].lower() for name in names] == [one[0].lower() for one in symbols]
+    return names if are_initials else [description] * len(symbols)
 
 
 def _is_a_row(first: re.Match[str], description: str) -> bool:

@@ -47,7 +47,7 @@ class LooseLegend:
         one = any_of(mentioned[:_MOST_SYMBOLS]) or "(?!)"
 
         symbols = rf"(?:[Tt]he |[Ee]ach |[Aa]ll (?:the )?)?{symbols_pattern(one)}(?:'s|s)??"
-        joiner = rf"(?: squares?)?(?: +{VERB} +| *[:=] *| +[-–—→>.]+ +|\t+| {{2,}})"
+        joiner = rf"(?: squares?)?(?: +{VERB} +| *[:=] *| +[-–—→>.]+ +|\t+| {{2,}}|[,;](?=\w{{3}}))"
         shown = r"(?:is|are)(?: (?:shown|marked|drawn)(?: as| with| by)?)?"
         self._symbols_first = re.compile(rf"{symbols}{joiner}(?P<text>\S.*)")
         self._symbols_last = re.compile(
@@ -123,7 +123,7 @@ class LooseLegend:
             # `A ruined tower` is a title, and `# Forest` is a heading.
             if symbol in ("A", "a", "I") and not (is_its_initial and len(words) == 1):
                 return False
-            if symbol == "#" and not re.match(r"(?:\w+ )?walls?$", description):
+            if symbol == "#" and not (description.islower() and len(words) <= 2):
                 return False
 
         name = parse_name(" ".join(words), self._kinds)

@@ -18,7 +18,8 @@ from math import inf
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.legend.names import parse_name
-from cover_cli.formats.text.labels import column_labels
+from cover_cli.formats.legend.vocabulary import is_a_creature_noun
+from cover_cli.formats.text.labels import column_labels, counts
 from cover_cli.formats.text.words import first_word, is_drawn
 from cover_cli.model.english import quoted
 
@@ -139,7 +140,8 @@ def _starts_of_notes(lines: list[Line], symbols: Collection[str]) -> dict[int, i
     for separator in ",;\t|":
         table = {number: text.split(separator) for number, text in texts.items()}
         table = {number: cells for number, cells in table.items() if len(cells) > 2}
-        column = _column_of_notes(list(table.values()), symbols)
+        rows = list(table.values())
+        column = _end_of_ruler(rows) or _column_of_notes(rows, symbols)
         if column is not None:
             return {
                 number: len(separator.join(cells[:column]))
@@ -147,6 +149,20 @@ def _starts_of_notes(lines: list[Line], symbols: Collection[str]) -> dict[int, i
                 if len(cells) > column and not first_word(cells[0], symbols)
             }
     return {}
+
+
+def _end_of_ruler(table: list[list[str]]) -> int | None:
+    """Return the column after a ruler's last label, if the ruler's row has a heading beyond it."""
+    for cells in table[:_ROWS_COMPARED]:
+        texts = [cell.strip(' "') for cell in cells]
+        start = next((column for column, text in enumerate(texts) if text), 0)
+        if start and texts[start] == "A":
+            end = start + 1
+            while end < len(texts) and counts(texts[start : end + 1]):
+                end += 1
+            has_a_heading = any(len(text) > 1 for text in texts[end:])
+            return end if end - start >= 3 and has_a_heading else None
+    return None
 
 
 def _column_of_notes(table: list[list[str]], symbols: Collection[str]) -> int | None:
@@ -277,6 +293,13 @@ def _settle_word_at_the_edge(inwards: list[Line], is_at_the_top: bool, log: Find
     if number == 0 or inwards[number - 1].sort is not Sort.WORDS:
         return
     word, row = inwards[number - 1], inwards[number]
+    first_cell = re.fullmatch(r"(\w+)[,;\t]+", word.row.text)
+    if first_cell and is_a_creature_noun(first_cell[1]):
+        message = (
+            f"{quoted(first_cell[1])} is read as words, and not as a square of the grid. "
+            "For a creature, write one letter and give that a legend line."
+        )
+        log.warn("unclear-text", message, word.row.where)
     fits = len(word.text) == len(row.text) and word.row.indent == row.row.indent
     is_outside_a_wall = set(row.text) == {"#"}
     if not fits or not word.text.isalnum() or (is_outside_a_wall and word.text.istitle()):

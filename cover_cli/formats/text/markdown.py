@@ -1,6 +1,7 @@
 """The fenced blocks of a Markdown page, and the lines round each that belong to it."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from cover_cli.formats.drawing import Row
@@ -43,7 +44,9 @@ class Surroundings(NamedTuple):
     own: list[Row] = []  # noqa: RUF012 (never changed in place)
     """These lines are for this map alone."""
     shared: list[Row] = []  # noqa: RUF012
-    """These stand above the page's first map, and serve every map."""
+    """These serve every map on the page."""
+    between: list[Row] = []  # noqa: RUF012
+    """These stand between this map and another, and could be meant for either."""
 
 
 def fenced_blocks(lines: list[Row]) -> list[Fenced] | None:
@@ -106,11 +109,31 @@ def surroundings_of(lines: list[Row], maps: list[Fenced], number: int) -> Surrou
     """Return the lines that belong to one of a page's maps, which is numbered from 0."""
     block = maps[number]
     start = _start_of(maps, number)
-    end = _start_of(maps, number + 1) if number + 1 < len(maps) else len(lines)
+    start_of_legend = _start_of_closing_legend(lines, maps)
+    end = _start_of(maps, number + 1) if number + 1 < len(maps) else start_of_legend
     end_of_shared = _end_of_shared(maps)
     own = lines[max(start, end_of_shared) : block.first] + lines[block.last + 1 : end]
+    shared = lines[:end_of_shared] + lines[start_of_legend:]
     heading = lines[block.heading.line_index] if block.heading else None
-    return Surroundings(heading, own, shared=lines[:end_of_shared])
+
+    # Lines go with the map above them. If the last map has none below it, that may be wrong.
+    between = []
+    if not any(line.text.strip() for line in lines[maps[-1].last + 1 :]):
+        for upper, lower in pairwise(maps):
+            if block in (upper, lower) and upper.heading == lower.heading:
+                between += lines[upper.last + 1 : lower.first]
+    return Surroundings(heading, own, shared, between)
+
+
+def _start_of_closing_legend(lines: list[Row], maps: list[Fenced]) -> int:
+    """Return where a section called `Legend` or `Key` starts, if it follows all the maps' own."""
+    last = maps[-1]
+    for index in range(last.last + 1, len(lines)):
+        heading = _HEADING.match(lines[index].text)
+        if heading and re.fullmatch(r"(?i)(?:legend|key):?\s*", heading["text"]):
+            is_its_own = last.heading is not None and len(heading["marks"]) > last.heading.level
+            return len(lines) if is_its_own or len(maps) == 1 else index
+    return len(lines)
 
 
 def _start_of(maps: list[Fenced], number: int) -> int:

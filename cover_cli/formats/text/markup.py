@@ -1,6 +1,7 @@
 """Taking off what a forum, a reply, a web page or a program's source puts round a map."""
 
 import re
+from itertools import zip_longest
 
 from cover_cli.formats.creature_values import CREATURE_KEYS
 from cover_cli.formats.drawing import Row
@@ -23,10 +24,8 @@ _BBCODE = (
     r"|\[/\w+\]"
     r"|\[[biu]\](?=.*\[/[biu]\])"  # Without its closing tag, [b] is a square.
 )
-_CELLS_IN_BRACKETS = re.compile(r"(?:\[.\] ?){3,}")
-_HEADER_OF_A_KEY = re.compile(
-    r"(?i)\s*\|[\s*]*(?:symbols?|key|tokens?|char(?:acter)?|icon|letter)[\s*]*\|"
-)
+_CELLS_IN_BRACKETS = re.compile(r"(?:\[[^\[\]]{1,2}\] ?){3,}")
+_HEADING_OF_SYMBOLS = re.compile(r"(?i)symbols?|key|tokens?|icon|letter|char(?:acter)?")
 _EXCELS_FIRST_LINE = re.compile("sep=.")
 
 
@@ -51,7 +50,7 @@ def _without_bbcode(line: Row, roles: Roles) -> Row:
 
 def _spaced_out(cells: re.Match[str]) -> str:
     """Return cells such as `[J][ ]` with blanks for their brackets, and a dot for an empty one."""
-    return re.sub(r"\[(.)\]", lambda cell: f" {cell[1].strip() or '.'} ", cells[0])
+    return re.sub(r"\[(..?)\]", lambda cell: f" {cell[1].strip() or '.':{len(cell[1])}} ", cells[0])
 
 
 def _unwrapped(lines: list[Row], roles: Roles) -> list[Row]:
@@ -74,16 +73,17 @@ def _inside(wrapping: re.Pattern[str], line: Row, roles: Roles) -> Row:
 def with_tables_as_lines(lines: list[Row], roles: Roles) -> list[Row]:
     """Return some lines with each row of a Markdown table of symbols made a plain legend line."""
     result = []
-    header = None
+    header: list[str] = []
     for line in lines:
-        if _HEADER_OF_A_KEY.match(line.text):
-            header = _cells_of(line)
-        elif header is None or not line.text.strip().startswith("|"):
-            header = None
+        cells = _cells_of(line) if line.text.strip().startswith("|") else []
+        if any(map(_HEADING_OF_SYMBOLS.fullmatch, cells)):
+            header = cells
+        elif not header or not cells:
+            header = []
             result.append(line)
             continue
-        elif len(_cells_of(line)) > 1 and not re.fullmatch(r"[\s|:-]+", line.text):
-            result.append(line._replace(text=_as_an_entry(header, _cells_of(line))))
+        elif len(cells) > 1 and not re.fullmatch(r"[\s|:-]+", line.text):
+            result.append(line._replace(text=_as_an_entry(header, cells)))
         roles.mark(Role.LEGEND, line)
     return result
 
@@ -95,10 +95,15 @@ def _cells_of(line: Row) -> list[str]:
 
 
 def _as_an_entry(header: list[str], cells: list[str]) -> str:
-    """Return a table's row as a legend line. Each cell after the second becomes a phrase."""
-    symbol, name, *others = cells
+    """Return a table's row as a legend line. Cells but the symbol and name become phrases."""
+    columns = list(zip_longest(map(keyword, header), cells, fillvalue=""))
+    # A column headed `Character` has the symbols only if no other does.
+    possible = [column for column in columns if _HEADING_OF_SYMBOLS.fullmatch(column[0])]
+    symbol_column = min(possible, key=lambda column: column[0].startswith("char"))
+    columns.remove(symbol_column)
+    (_, symbol), (_, name), *others = symbol_column, *columns
     entry = f"{symbol} = {name}"
-    for column, cell in zip(map(keyword, header[2:]), others, strict=False):
+    for column, cell in others:
         if not cell.strip("-–— "):
             continue
         if column == "cover":

@@ -16,6 +16,9 @@ from cover_cli.model.english import quoted
 from cover_cli.model.errors import CoverError, ErrorCode, Where
 from cover_cli.model.readings import Role
 
+_NEARLY_AN_ENTRY = re.compile(r"[^\W\d] = [^\W\d]")
+_CELL_OF_ONE_SQUARE = re.compile(r"[,;\t][^\s,;](?:[,;\t]|$)")
+
 
 class Page(NamedTuple):
     """The parts of a text map."""
@@ -60,7 +63,8 @@ def read_page(
     outside = [entry for row in around for entry in finder.entries(row)]
     letters = {*symbols, *"".join(entry.symbol for entry in legend + outside)}
     for line in lines:
-        if line.sort is Sort.SQUARES and first_word(line.row.text, letters):
+        has_words = first_word(line.text, letters) or _NEARLY_AN_ENTRY.fullmatch(line.text)
+        if line.sort is Sort.SQUARES and has_words:
             line.sort = Sort.WORDS
     asides = cut_off_asides(lines, letters)
     reword_edges(lines, letters, log)
@@ -113,11 +117,12 @@ def _refuse_words_in_the_grid(
         word = first_word(row.text, symbols)
         if lines[number].sort is not Sort.WORDS or word is None:
             continue
-        if first < number < last or is_drawn(row.text) or is_only_a_ruler:
+        is_like_a_row = is_drawn(row.text) or _CELL_OF_ONE_SQUARE.search(row.text)
+        if first < number < last or is_like_a_row or is_only_a_ruler:
             raise CoverError(
                 f"not a grid: the word {quoted(word[0])} is inside it, as in a sketch or between "
-                "two maps. Keep one map to a file, and comments above, below or to the right of "
-                "the grid. If these letters are creatures, give each a legend line.",
+                "two maps. Keep one map to a file, and comments above or below the grid, or two "
+                "blanks to its right. If these letters are creatures, give each a legend line.",
                 row.at(word.start()),
                 ErrorCode.NOT_A_GRID,
             )

@@ -19,7 +19,7 @@ from cover_cli.formats.load_options import LoadOptions
 from cover_cli.formats.text.column_rulers import without_rulers
 from cover_cli.formats.text.comments import CommentChecker
 from cover_cli.formats.text.labels import warn_of_unread_ruler
-from cover_cli.formats.text.legend_lines import TOKEN, LegendEntry
+from cover_cli.formats.text.legend_lines import TOKEN, LegendEntry, is_a_legend_line
 from cover_cli.formats.text.loose_legend import LooseLegend
 from cover_cli.formats.text.markdown import Surroundings
 from cover_cli.formats.text.markup import with_tables_as_lines
@@ -105,6 +105,7 @@ class TextMapReader:
         self._log = log
         self._roles = Roles()
         self._heading = outside.heading
+        self._between_maps = outside.between
         self._marks = set("".join(line.text for line in lines))
         self._own_prose = self._without_markup(outside.own)
         self._shared_prose = self._without_markup(outside.shared)
@@ -123,6 +124,7 @@ class TextMapReader:
         self._entries += [entry for entry in shared_entries if entry.symbol not in described]
         words = self._take_settings([*shared_prose, *self._page.words, *own_prose])
         comments = self._take_loose_entries(words)
+        self._warn_of_lines_between_maps()
 
         legend = self._read_legend()
         drawing = self._read_grid(legend)
@@ -148,7 +150,29 @@ class TextMapReader:
         """Return the lines outside a fence unquoted, and with tables as plain lines."""
         if ">" not in self._marks:
             prose = [line.cut(2) if re.match("> . ", line.text) else line for line in prose]
-        return with_tables_as_lines(prose, self._roles)
+        joined: list[Row] = []
+        for line in with_tables_as_lines(prose, self._roles):
+            # The items of a list under an entry are its phrases.
+            item = re.fullmatch(r"\s+[-*•] (\S.*)", line.text)
+            is_under_an_entry = joined and is_a_legend_line(joined[-1].text)
+            is_nested = joined and line.indent > joined[-1].indent
+            if item and is_under_an_entry and is_nested and not is_a_legend_line(line.text):
+                joined[-1] = joined[-1]._replace(text=f"{joined[-1].text}, {item[1]}")
+                self._roles.mark(Role.LEGEND, line)
+            else:
+                joined.append(line)
+        return joined
+
+    def _warn_of_lines_between_maps(self) -> None:
+        for line in self._between_maps:
+            is_a_setting = setting_on(line, FindingLog(self._log.file)) is not None
+            if is_a_setting or self._page.finder.is_legend(line.text):
+                message = (
+                    f"this {'setting' if is_a_setting else 'legend line'} stands between two maps, "
+                    "and is read as for the one above it. Give each map a heading to settle that."
+                )
+                self._log.warn("unclear-text", message, line.where)
+                return
 
     def _take_entries(self, prose: list[Row]) -> tuple[list[LegendEntry], list[Row]]:
         """Return the entries from outside a fence that may be this map's, and the other words."""

@@ -25,9 +25,10 @@ Table = list[TableRow]
 
 def without_edges(table: Table, log: FindingLog) -> tuple[Table, bool]:
     """Return the squares of a table, and whether it had any rulers."""
-    filled = [row for row in table if any(row.cells)]
-    if not filled:
+    if not any(any(row.cells) for row in table):
         return table, False
+    table = _without_margin(table)
+    filled = [row for row in table if any(row.cells)]
     body, columns = _without_column_rulers(filled, log)
     inside = _without_row_rulers(body, columns, log)
     has_row_labels = inside is not None
@@ -37,6 +38,20 @@ def without_edges(table: Table, log: FindingLog) -> tuple[Table, bool]:
             _refuse_faulty_numbers(body)
     rows = inside or _with_empty_rows(table, body, log)
     return _without_empty_columns(rows, len(columns)), has_row_labels or bool(columns)
+
+
+def _without_margin(table: Table) -> Table:
+    """Return a table without any empty columns to the left of its row numbers."""
+    filled = [row for row in table if any(row.cells)]
+    margin = min(map(_columns_unused, filled))
+    labels = [_label(row.cells[margin]) for row in filled if row.cells[margin]]
+    if margin and len(labels) > 1 and labels[0].isdigit() and counts(labels):
+        return [row._replace(cells=row.cells[margin:]) for row in table]
+    return table
+
+
+def _columns_unused(row: TableRow) -> int:
+    return len(list(takewhile(lambda cell: not cell, row.cells)))
 
 
 def _label(cell: str) -> str:
@@ -135,7 +150,7 @@ def _without_empty_columns(rows: Table, labelled: int) -> Table:
         return [row._replace(cells=row.cells[: max(used, labelled)]) for row in rows]
     if not _is_floor_drawn(rows) and not _is_a_wall(last_column):
         return rows
-    unused = min(len(list(takewhile(lambda cell: not cell, row.cells))) for row in rows)
+    unused = min(map(_columns_unused, rows))
     start = unused if _is_floor_drawn(rows) else 0
     return [row._replace(cells=row.cells[start:used]) for row in rows]
 

@@ -23,6 +23,8 @@ _NUMBER_IN_YAML_1_2 = re.compile(
 )
 # These are the line breaks, and the no-break space, which reading a map may turn into a blank.
 _CHARACTERS_TO_ESCAPE = frozenset("\n\r\x85\u2028\u2029\u00a0")
+# These reorder the text round them on a terminal, and PyYAML would write them as they are.
+_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 _NEVER_WRAP = 2**30
 # YAML's plain form for a key stops at 1,024 characters, and PyYAML gives up on it sooner.
@@ -60,7 +62,10 @@ def flow_text(value: Any) -> str:
         allow_unicode=True,
         sort_keys=False,
     )
-    return in_brackets.strip()[1:-1]
+    # Any such character is in double quotes by now, where an escape means the same.
+    return _DIRECTION_CONTROLS.sub(
+        lambda match: f"\\u{ord(match[0]):04X}", in_brackets.strip()[1:-1]
+    )
 
 
 def indented_pair(key: str, value: Any) -> str:
@@ -91,6 +96,6 @@ def _ready_to_dump(value: Any) -> Any:
 
 def _needs_quotes(text: str) -> bool:
     """Return whether text needs double quotes that PyYAML may not give it."""
-    if not _CHARACTERS_TO_ESCAPE.isdisjoint(text):
+    if not _CHARACTERS_TO_ESCAPE.isdisjoint(text) or _DIRECTION_CONTROLS.search(text):
         return True
     return _NUMBER_IN_YAML_1_2.fullmatch(text) is not None

@@ -51,6 +51,9 @@ def _jpeg_of(pixels: Pixels, crop: Rectangle, size: tuple[int, int]) -> bytes:
     from PIL import Image  # noqa: PLC0415
 
     image = pixels.image
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit grey at 255, which is nearly all of it, and not scale it.
+        image = image.convert("I").point(lambda grey: grey / 257).convert("L")
     # An image with a palette, for one, cannot be resized smoothly as it is.
     if image.mode not in ("RGB", "RGBA"):
         image = image.convert("RGBA")
