@@ -15,11 +15,12 @@ import sys
 from contextlib import suppress
 from io import FileIO
 from typing import Any
+from urllib.parse import quote
 
 from typer import get_app_dir
 
 from cover_cli.formats.files import os_error_reason, write_text
-from cover_cli.formats.load import split_map_number
+from cover_cli.formats.load import split_choice
 from cover_cli.model.errors import CoverError, ErrorCode, Where
 
 if sys.platform != "win32":
@@ -42,10 +43,10 @@ def places_for(map_path: str) -> list[str]:
     The first is beside the map, and the second is in the user's state folder. Each map of a file
     that holds several, such as `notes.md#2`, has paths of its own.
     """
-    file, map_number = split_map_number(map_path)
+    file, choice = split_choice(map_path)
     full_path = os.path.abspath(file)
-    if map_number:
-        full_path += f"#{map_number}"
+    if choice:
+        full_path += f"#{quote(choice, safe=' ')}"
     beside_the_map = f"{full_path}.fight"
 
     # All maps share the state folder, so a hash of the path tells apart those of the same name.

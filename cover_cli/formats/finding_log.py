@@ -24,9 +24,11 @@ class FindingLog:
         self._error_count = 0
         self._warnings: set[Finding] = set()
 
-    def warn(self, id: str, message: str, where: Where | None = None) -> None:
+    def warn(
+        self, id: str, message: str, where: Where | None = None, is_minor: bool = False
+    ) -> None:
         """Record a warning under the `id` that lint knows it by, unless it is a repeat."""
-        finding = Finding(id, "warning", message, where or Where(self.file))
+        finding = Finding(id, "warning", message, where or Where(self.file), is_minor)
         if finding not in self._warnings:
             self._warnings.add(finding)
             self.findings.append(finding)

@@ -32,7 +32,7 @@ def parse_json(text: str, file: str) -> Any:
 def _syntax_error_message(error: json.JSONDecodeError, text: str) -> str:
     # The json module tells its errors apart only by their words.
     if error.msg == "Extra data":
-        return "a second JSON document starts here, as in a pack. Export just one scene."
+        return "a second JSON document starts here. In a pack, each has one line to itself."
 
     is_cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
     if is_cut_short:

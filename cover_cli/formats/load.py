@@ -18,6 +18,7 @@ from cover_cli.formats.decode import decode
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.files import STDIN, read_bytes, shown_name
 from cover_cli.formats.finding_log import FindingLog
+from cover_cli.formats.importers.foundry import packs
 from cover_cli.formats.importers.registry import Export, read_export
 from cover_cli.formats.json_text import json_to_node, parse_json
 from cover_cli.formats.legend.meaning import Legend
@@ -32,7 +33,7 @@ from cover_cli.formats.yaml.table_file import TableFile
 from cover_cli.formats.yaml.tree import parse_yaml
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
-from cover_cli.model.english import counted
+from cover_cli.model.english import counted, quoted
 from cover_cli.model.errors import CoverError, ErrorCode, Finding, Where
 from cover_cli.model.kinds import NO_KINDS
 from cover_cli.model.nodes import Node
@@ -71,7 +72,8 @@ def load(
     """Read a map, and return it with its errors and warnings. A faulty file raises nothing.
 
     Args:
-        path: A file, `-` for standard input, or `notes.md#2` for the second map in a page.
+        path: A file, `-` for standard input, `notes.md#2` for the second map in a page, or
+            `scenes.db#Vault` for a scene in a pack.
         symbols: Legend entries that take the place of the map's own.
         text: What the file holds. If this is given, the file is not opened.
         confinement: The files that a `base` may lead to. By default it may lead anywhere.
@@ -79,7 +81,7 @@ def load(
         portals: What to take a Universal VTT portal for if it is not closed: `doors` or `windows`.
         rules: The name of a rule set to use in place of the map's own.
     """
-    file, _ = split_map_number(path)
+    file, _ = split_choice(path)
     log = FindingLog(shown_name(file))
     try:
         options = _load_options(symbols or {}, table_file, portals, rules)
@@ -120,17 +122,21 @@ def _load_options(
     )
 
 
-def split_map_number(path: str) -> tuple[str, int | None]:
-    """Return the file that a path names, and the number of the map that it chooses, if any.
+def split_choice(path: str) -> tuple[str, str | None]:
+    """Return the file that a path names, and what follows `#` to choose one of its maps.
 
-    If a file has the whole path as its name, `#` and all, then no map is being chosen.
+    That is a number or, for a file that exists, the name of a scene. If a file has the whole path
+    as its name, `#` and all, then no map is being chosen.
 
-    >>> split_map_number("notes.md#2"), split_map_number("notes.md")
-    (('notes.md', 2), ('notes.md', None))
+    >>> split_choice("notes.md#2"), split_choice("notes.md")
+    (('notes.md', '2'), ('notes.md', None))
     """
-    numbered = re.fullmatch(r"(?P<file>.+)#(?P<number>[0-9]{1,6})", path)
-    if numbered and not os.path.exists(path):
-        return numbered["file"], int(numbered["number"])
+    if os.path.exists(path):
+        return path, None
+    for mark in re.finditer("(?<=.)#(?=.)", path):
+        file, choice = path[: mark.start()], path[mark.end() :]
+        if os.path.exists(file) or re.fullmatch("[0-9]{1,6}", choice):
+            return file, choice
     return path, None
 
 
@@ -146,7 +152,7 @@ class _FileReader:
         earlier_files: tuple[str, ...] = (),
     ) -> None:
         """The `earlier_files` are the real paths of the maps whose `base` keys led to this one."""
-        self._path, self._map_number = split_map_number(path)
+        self._path, self._choice = split_choice(path)
         self._real_path = STDIN if self._path == STDIN else os.path.realpath(self._path)
         self._chain = (*earlier_files, self._real_path)
         self._options = options
@@ -156,22 +162,26 @@ class _FileReader:
 
     def read(self, text: str | None = None) -> BattleMap:
         """Return the map in the file, or in `text` if that is given in place of its contents."""
-        if text is None:
-            text = decode(read_bytes(self._path), self._file)
-        if not text or text.isspace():
-            message = "this file is empty. `cover new` writes a map to start from."
-            raise CoverError(message, Where(self._file, 1))
-
-        battlemap = self._read_any_format(text)
+        if text is None and packs.is_leveldb(self._path):
+            battlemap = self._read_from_pack(packs.scenes_in_leveldb(self._path))
+        elif text is None:
+            battlemap = self._read_any_format(decode(read_bytes(self._path), self._file))
+        else:
+            battlemap = self._read_any_format(text)
         files = (self._real_path, *battlemap.source.files)
         return replace(battlemap, source=battlemap.source._replace(files=files))
 
     def _read_any_format(self, text: str) -> BattleMap:
+        if not text or text.isspace():
+            message = "this file is empty. `cover new` writes a map to start from."
+            raise CoverError(message, Where(self._file, 1))
+        if packs.has_several_documents(text):
+            return self._read_from_pack(packs.scenes_in_lines(text, self._file))
         if detection.is_json_list(text):
             message = "this JSON is a list, not a map. Export just one scene."
             raise CoverError(message, Where(self._file, 1), ErrorCode.NOT_A_GRID)
         if detection.starts_with_braces(text):
-            return self._as_only_map(self._read_json(text))
+            return self._read_json(text)
 
         limits.TEXT_BYTES.check(len(text), Where(self._file))
         if detection.is_yaml(text):
@@ -187,8 +197,8 @@ class _FileReader:
 
     def _as_only_map(self, battlemap: BattleMap) -> BattleMap:
         """Return a file's only map, or raise an error if the path asked for another."""
-        if self._map_number not in (None, 1):
-            message = f"this file holds one map, so there is no #{self._map_number}."
+        if self._choice is not None and self._choice.lstrip("0") != "1":
+            message = f"this file holds one map, so there is no #{self._choice}."
             raise CoverError(message, Where(self._file))
         return battlemap
 
@@ -205,17 +215,31 @@ class _FileReader:
             is_too_large = error.code == ErrorCode.PAST_LIMIT or len(text) > limits.TEXT_BYTES.most
             if is_too_large or detection.is_meant_as_json(text):
                 raise
-            return self._read_yaml(text)
+            return self._as_only_map(self._read_yaml(text))
 
+        scenes = packs.scenes_in_document(document, text)
+        is_an_adventure = scenes and scenes[0].root
+        if is_an_adventure or (scenes and self._choice):
+            return self._read_from_pack(scenes)
         if battlemap := self._read_export(text, document):
-            return battlemap
+            return self._as_only_map(battlemap)
         if not any(key.lower() in _TELLING_MAP_KEYS for key in document):
             message = (
                 "this JSON is not a map. "
                 "Give a Universal VTT, Foundry, Watabou or donjon export, or cover's own keys."
             )
             raise CoverError(message, Where(self._file, 1), ErrorCode.NOT_A_GRID)
-        return self._read_keys(self._json_as_node(text, document), YamlText(text, 1))
+        root = self._json_as_node(text, document)
+        return self._as_only_map(self._read_keys(root, YamlText(text, 1)))
+
+    def _read_from_pack(self, scenes: list[packs.PackedScene]) -> BattleMap:
+        scene = packs.chosen_scene(scenes, self._choice, self._file)
+        export = Export(scene.text_on_its_line, scene.document, self._log, root=scene.root)
+        battlemap = read_export(export)
+        if battlemap is None:
+            message = f"{quoted(scene.name)} is not a Foundry scene. Choose another."
+            raise CoverError(message, Where(self._file), ErrorCode.NOT_A_GRID)
+        return battlemap
 
     def _json_as_node(self, text: str, document: Any) -> Node:
         """Return a JSON map as nodes, which have line numbers if the YAML parser can read it."""
@@ -256,11 +280,11 @@ class _FileReader:
 
     def _chosen_index(self, maps: list[Fenced]) -> int:
         """Return which of a page's maps the path chooses, from 0. One map needs no choosing."""
-        number = self._map_number
-        if number is None and len(maps) == 1:
+        if self._choice is None and len(maps) == 1:
             return 0
-        if number is not None and 1 <= number <= len(maps):
-            return number - 1
+        numbers = [str(number) for number in range(1, len(maps) + 1)]
+        if self._choice is not None and self._choice.lstrip("0") in numbers:
+            return int(self._choice) - 1
 
         choices = f"{self._file}#1"
         if len(maps) > 1:
@@ -274,8 +298,9 @@ class _FileReader:
         """Return the map that a `base` key names. Its findings join this file's, come what may."""
         if not isinstance(node.value, str) or "\0" in node.value:
             raise node.error("`base` is the path of one map file, relative to this one.")
-        path = os.path.normpath(os.path.join(os.path.dirname(self._path), node.value))
-        file, _ = split_map_number(path)
+        file, choice = split_choice(os.path.join(os.path.dirname(self._path), node.value))
+        file = os.path.normpath(file)
+        path = file if choice is None else f"{file}#{choice}"
         self._check_base(file, node)
         if path == STDIN:
             # As a base, `-` is a file of that name and not standard input.
@@ -299,7 +324,7 @@ class _FileReader:
                 "Start from a map with its own grid."
             )
         limits.BASE_CHAIN.check(len(self._chain), node.where)
-        if not os.path.isfile(file):
+        if not os.path.isfile(file) and not packs.is_leveldb(file):
             raise node.error(
                 f"the base map {file} is not there. Give its path relative to this file."
             )

@@ -14,8 +14,13 @@ from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
 from cover_cli.formats.detection import maps_in
 from cover_cli.formats.files import read_bytes, shown_name
+from cover_cli.formats.importers.foundry.packs import (
+    has_several_documents,
+    is_leveldb,
+    scenes_in_lines,
+)
 from cover_cli.formats.legend.meaning import Legend
-from cover_cli.formats.load import LoadResult, load, split_map_number
+from cover_cli.formats.load import LoadResult, load, split_choice
 from cover_cli.formats.values import text_of
 from cover_cli.formats.yaml.table_file import TableFile
 from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
@@ -75,12 +80,17 @@ def lint_file(
             returned even if their ids are among these.
     """
     passed_over = LintOutcome(findings=[], maps=0, expectations=0)
-    file, map_number = split_map_number(target.path)
+    file, choice = split_choice(target.path)
     try:
         confinement.check(file, "this link", Where(file))
-        text = decode(read_bytes(file), shown_name(file))
-        may_hold_several = target.is_text and not map_number
-        map_paths = maps_in(file, text) if may_hold_several else [target.path]
+        text = None if is_leveldb(file) else decode(read_bytes(file), shown_name(file))
+        map_paths = [target.path]
+        if text is not None and not choice:
+            if has_several_documents(text):
+                count = len(scenes_in_lines(text, file))
+                map_paths = [f"{file}#{number}" for number in range(1, count + 1)]
+            elif target.is_text:
+                map_paths = maps_in(file, text)
     except CoverError as error:
         if target.is_text and not target.was_named and _is_about_contents(error):
             return passed_over

@@ -47,10 +47,11 @@ def _zero_length_warning(board: Board, wall: Feature, point: Point) -> Finding:
 
 def _repeat_warning(board: Board, wall: Feature, stretch: Segment, original: Feature) -> Finding:
     start, end = stretch
-    original_line = original.where.line if original.where else None
+    line = original.where.line if original.where else None
+    again = f"already given on line {line}" if line else "given twice"
     message = (
         f"the wall from {_point_text(board, start)} to {_point_text(board, end)} "
-        f"is already given on line {original_line}. Remove one of them."
+        f"is {again}. Remove one of them."
     )
     return warning(board, "repeated-wall", message, wall.where)
 

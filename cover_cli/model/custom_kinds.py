@@ -137,8 +137,7 @@ def changes_from_standard(kind: Kind) -> KindChanges:
     This undoes `custom_kind`, and leaves out whatever would follow anyway.
     """
     like = STANDARD_KINDS_BY_NAME[kind.like or kind.name]
-    sight = "opaque" if kind.opaque else _SIGHT_IF_NOT_OPAQUE[kind.obscures]
-    changes = KindChanges(cover=kind.grade, sight=sight, walking=kind.walking, tall=kind.tall)
+    changes = _all_that_it_does(kind)
     for field in KindChanges._fields:
         without_field = changes._replace(**{field: None})
         # With this field left out, the others may contradict each other. Then it is needed.
@@ -146,6 +145,21 @@ def changes_from_standard(kind: Kind) -> KindChanges:
             if custom_kind(kind.name, like, without_field) is kind:
                 changes = without_field
     return changes
+
+
+def _all_that_it_does(kind: Kind) -> KindChanges:
+    sight = "opaque" if kind.opaque else _SIGHT_IF_NOT_OPAQUE[kind.obscures]
+    return KindChanges(cover=kind.grade, sight=sight, walking=kind.walking, tall=kind.tall)
+
+
+def two_way_kind(kind: Kind) -> Kind:
+    """Return the kind that a one-way kind was made from. Any other kind is returned as it is."""
+    if not kind.one_way:
+        return kind
+    if kind.like is None:
+        return STANDARD_KINDS_BY_NAME[kind.two_way_name]
+    like = STANDARD_KINDS_BY_NAME[kind.like]
+    return custom_kind(kind.two_way_name, like, _all_that_it_does(kind))
 
 
 def feature_blocks_for_tiles(kind: Kind, cells: list[Cell]) -> list[Block]:

@@ -23,6 +23,8 @@ class Finding(NamedTuple):
     severity: Literal["error", "warning"]
     message: str
     where: Where
+    is_minor: bool = False
+    """It is unlikely to bear on a ruling, so only lint lists it."""
 
 
 class ErrorCode(StrEnum):

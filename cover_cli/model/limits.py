@@ -43,6 +43,10 @@ JSON_BYTES = Limit(300 * MEGABYTE, "bytes (300 MB) of JSON", "Export the map wit
 JSON_VALUES = Limit(8_000_000, "values in one JSON file", _SPLIT_THE_MAP)
 NESTING = Limit(50, "levels of nesting", "No map needs that many: check the brackets.")
 BASE_CHAIN = Limit(50, "maps in a chain of `base`", "Merge some of them with `cover convert`.")
+PACK_BYTES = Limit(
+    JSON_BYTES.most, "bytes (300 MB) in a pack", "Export the one scene from Foundry instead."
+)
+PACK_ENTRIES = Limit(1_000_000, "entries in a pack", PACK_BYTES.advice)
 IMAGE_PIXELS = Limit(100_000_000, "pixels in an image", "Export it with fewer pixels to a square.")
 
 # How much a map holds

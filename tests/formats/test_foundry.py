@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from itertools import combinations, product
 from pathlib import Path
 
@@ -10,11 +9,17 @@ import pytest
 
 from cover_cli import check, load_map, see, spots
 from tests.conftest import converted, write
+from tests.examples import assert_holds, each_example
 from tests.samples import tower_in_foundry_14, tower_in_levels_module
 from tests.scenes import SCALE
 
 WALL = {"c": [450, 100, 450, 400]}
 """A wall right across the map, from north to south through the middle of column C."""
+
+
+@each_example(__file__, "scenes.yaml")
+def test_example(example):
+    assert_holds(example)
 
 
 def foundry(old=False, grid=None, **more_keys):
@@ -60,16 +65,15 @@ def test_padding_is_worked_out_as_foundry_does():
     ("old", "keys", "kind", "is_open"),
     [
         (False, {"sight": 20, "move": 20}, "wall", False),
-        (False, {"sight": 0, "move": 20}, "window", False),
-        (False, {"sight": 10, "move": 20}, "blocked-terrain-wall", False),
+        (False, {"sight": 0, "move": 20}, "railing", False),
+        (False, {"sight": 0, "move": 20, "door": 1, "ds": 1}, "railing-gate", True),
         (False, {"sight": 20, "move": 0}, "curtain", False),
         (False, {"sight": 30, "light": 30, "move": 20}, "window", False),
         (False, {"sight": 20, "move": 20, "door": 2}, "secret-door", False),
         (False, {"sight": 20, "move": 20, "door": 1, "ds": 1}, "door", True),
         (False, {"sight": 20, "move": 20, "door": 1, "ds": 2}, "door", False),
         (True, {"sense": 1, "move": 1}, "wall", False),
-        (True, {"sense": 0, "move": 1}, "window", False),
-        (True, {"sense": 2, "move": 1}, "blocked-terrain-wall", False),
+        (True, {"sense": 0, "move": 1}, "railing", False),
     ],
 )
 def test_kinds_of_wall(old, keys, kind, is_open):
@@ -98,12 +102,12 @@ def test_what_cannot_be_represented_is_counted_at_its_value():
     )
     only_line = Path(path).read_text(encoding="utf-8")
     expected = [
-        ("2 walls that hide only what is near", "40},"),
-        ("1 token off the map", '{"name": "Far"'),
+        ("2 walls that hide only what is near are made opaque.", "40},"),
+        ("1 token off the map is left out.", '{"name": "Far"'),
         ("cover does not read `walls.glamour` and `flags.tides`", "true"),
     ]
     for warning, (first_clause, value) in zip(load_map(path).warnings, expected, strict=True):
-        assert re.split(r":|\. ", warning.message)[0] == first_clause
+        assert warning.message.startswith(first_clause)
         assert only_line[warning.where.column - 1 :].startswith(value)
 
 

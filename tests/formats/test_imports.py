@@ -43,8 +43,8 @@ def test_donjons_table():
     assert "1 map" in run_cover("lint", ".").out
 
 
-def test_a_pack_of_scenes_and_other_json_are_refused_by_name():
+def test_a_pack_with_no_scenes_and_other_json_are_refused_by_name():
     pack = write("scenes.db", '{"width": 1}\n{"width": 2}\n')
-    assert "Export just one scene" in refusal("show", pack)
+    assert "holds no scenes" in refusal("show", pack)
     other_json = write("package.json", '{"name": "x", "version": "1"}')
     assert "not a map" in refusal("show", other_json)

@@ -27,7 +27,7 @@ from cover_cli.cli.questions import Question
 from cover_cli.formats.confinement import Confinement, repository_of
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import read_bytes, shown_name
-from cover_cli.formats.load import split_map_number
+from cover_cli.formats.load import split_choice
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.errors import CoverError, Where
 from cover_cli.model.keywords import choose
@@ -191,7 +191,7 @@ class _PairReader:
 
 def _file_of(path: str) -> str:
     """Return a path without any `#2` that picks one of the maps in its file."""
-    file, _ = split_map_number(path)
+    file, _ = split_choice(path)
     return file
 
 

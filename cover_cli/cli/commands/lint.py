@@ -23,7 +23,7 @@ from cover_cli.cli.progress import DelayedProgress
 from cover_cli.cli.streams import ExitCode
 from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.legend.meanings import symbol_options
-from cover_cli.formats.load import split_map_number
+from cover_cli.formats.load import split_choice
 from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
 from cover_cli.lint.discovery import LintTarget, expand_wildcards, files_to_lint
 from cover_cli.lint.linter import LintOutcome, combined_outcome, line_reader, lint_file
@@ -102,7 +102,7 @@ def lint(
     _check_are_folders(roots or [])
 
     named_paths = expand_wildcards(paths)
-    files = [split_map_number(path)[0] for path in named_paths]
+    files = [split_choice(path)[0] for path in named_paths]
     confinement = Confinement.around(files, roots or [])
     targets = files_to_lint(named_paths, confinement, are_all_maps=not only_maps)
     check_file = partial(

@@ -116,6 +116,8 @@ def _round_off_rooms(dungeon: Dungeon, document: Json, losses: Losses) -> None:
         if not dungeon.holds(block):
             raise room.error("is off the map")
         if shape == "polygon":
-            thing = "room of straight sides whose corners are not in the file"
-            losses.add(thing, "made round", room["shape"])
+            words = (
+                "[room has|rooms have] corners that are not in the file, and [is|are] made round."
+            )
+            losses.add(words, room["shape"])
         dungeon.round_off(block)

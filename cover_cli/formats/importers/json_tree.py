@@ -52,9 +52,12 @@ class Json:
         self._field = field
 
     @classmethod
-    def of(cls, value: Any, file: str, text: str) -> "Json":
-        """Return the root of a document, given its parsed value and the text of its file."""
-        return cls(value, _Document(file, text))
+    def of(cls, value: Any, file: str, text: str, root: _Path = ()) -> "Json":
+        """Return the root of a document, given its parsed value and the text of its file.
+
+        The value is at `root` in that text. With no text, a place is just the file.
+        """
+        return cls(value, _Document(file, text), root)
 
     def __getitem__(self, key: str) -> "Json":
         """Return a field of this object, which then counts as asked for."""
@@ -197,6 +200,8 @@ class _Document:
 
     def where(self, path: _Path) -> Where:
         """Return the place of the value at a path, or of the last value on the way that exists."""
+        if not self._text:
+            return Where(self._file)
         offset = self._skip_separators(0)
         for step in path:
             child_offsets = self._child_offsets(offset)

@@ -13,13 +13,14 @@ from cover_cli.formats.finding_log import FindingLog
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.formats.importers.token_placement import Token, nearest_cells, place_token
-from cover_cli.formats.importers.walls import HeightSpan, Walls
+from cover_cli.formats.importers.walls import Placed, Walls
+from cover_cli.geometry.terrain.regions import Region, box_ring
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap, Source
 from cover_cli.model.creatures import Creature
 from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import Grid
-from cover_cli.model.layout import Feature, Layout, blank_layout
+from cover_cli.model.layout import Layout, blank_layout
 from cover_cli.model.lights import Glow, Lamp
 from cover_cli.model.squares import reading_order
 from cover_cli.model.units import Coordinates, Point
@@ -46,6 +47,7 @@ class MapBuilder:
 
     Attributes:
         grid: The map's grid.
+        size: The export's own width and height, in true squares.
         losses: What has been repaired, guessed or left out so far.
         walls: The walls so far.
         lamps: The lights so far, other than those that creatures carry.
@@ -57,11 +59,18 @@ class MapBuilder:
         """The `width` and `height` count cells. A part of a cell is made up to a whole one."""
         size_source.check_limit(limits.SQUARES_PER_SIDE, max(width, height))
         self.grid = Grid(_whole_cells(width), _whole_cells(height), shape)
+        stretch_x, stretch_y = self.grid.stretch
+        self.size = (width * stretch_x, height * stretch_y)
         self.losses = Losses(log)
         self.walls = Walls(self.grid, self.losses)
         self.lamps: list[Lamp] = []
         self._tokens: list[Token] = []
         self._file = log.file
+
+    @property
+    def whole_map(self) -> Region:
+        """All that is inside the export's border."""
+        return Region.inside(box_ring(0, 0, *self.size))
 
     def point(self, at: Coordinates, source: Json) -> Point:
         """Return a position in grid units, or raise an error if it is past the limit."""
@@ -80,9 +89,9 @@ class MapBuilder:
         if is_on_map and nearest_cells(self.grid, point, creature.span):
             self._tokens.append(Token(point, replace(creature, where=source.where), source))
         else:
-            self.losses.add("token off the map", "left out", source)
+            self.losses.add("[token|tokens] off the map [is|are] left out.", source)
 
-    def flat_layout(self, features: Sequence[tuple[Feature, HeightSpan]]) -> Layout:
+    def flat_layout(self, features: Sequence[Placed]) -> Layout:
         """Return a layout of open floor with these features on it, each filling its span."""
         with_heights = [feature._replace(extent=span.extent) for feature, span in features]
         return blank_layout(self.grid)._replace(features=tuple(with_heights))

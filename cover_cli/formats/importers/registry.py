@@ -36,6 +36,8 @@ class Export(NamedTuple):
     """Warnings go here."""
     portals: str | None = None
     """This is the user's choice from `PORTALS`, or None to go by the tool that made the file."""
+    root: tuple[str | int, ...] = ()
+    """If the document is only a part of the text, these keys and indexes lead to it."""
 
 
 def is_donjon_table(text: str) -> bool:

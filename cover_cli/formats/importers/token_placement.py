@@ -49,8 +49,8 @@ def place_token(token: Token, board: Board, losses: Losses) -> Creature:
     surfaces = board.surfaces(creature.cell, creature.span)
     elevation = creature.elevation
     if surfaces and not board.can_stand(creature.cell, creature.span, elevation):
-        thing = "token in a floor or below the ground"
-        losses.add(thing, "moved to the nearest surface", token.source)
+        words = "[token|tokens] in a floor or the ground [is|are] moved to the nearest surface."
+        losses.add(words, token.source)
         nearest_surface = min(surfaces, key=lambda surface: abs(surface - elevation))
         creature = replace(creature, elevation=nearest_surface)
 

@@ -12,6 +12,7 @@ from itertools import pairwise
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.map_builder import MapBuilder, glow_from_radii
 from cover_cli.formats.importers.registry import Export
+from cover_cli.formats.importers.walls import joined_into_paths
 from cover_cli.model.battlemap import Art, BattleMap
 from cover_cli.model.errors import Where
 from cover_cli.model.kinds import DOOR, STANDARD_KINDS_BY_NAME, WALL
@@ -71,7 +72,7 @@ def read(export: Export) -> BattleMap:
         _add_light(light, origin, builder)
 
     walls = builder.walls.with_gaps_closed()
-    layout = builder.flat_layout(builder.walls.features(walls))
+    layout = builder.flat_layout(joined_into_paths(walls))
     light_level = _light_level(document["environment"]["ambient_light"].text())
     battlemap = builder.finish(
         layout, name=None, light=light_level, document=document, ignored=_IGNORED_FIELDS
@@ -130,8 +131,8 @@ def _add_portal(
     else:
         if unclosed_portals is None:
             builder.losses.add(
-                "portal that is not closed, from an unknown maker",
-                "taken for open doors. If they are windows, pass `--portals windows`",
+                "[portal|portals] from an unknown maker [is|are] not closed, and [is|are] taken "
+                "for [an open door|open doors]. For windows, pass `--portals windows`.",
                 portal["closed"],
             )
         builder.walls.add(start, end, DOOR, portal, is_open=True)

@@ -4,7 +4,6 @@ No wall is ever moved. Walls that are repeated, off the map or of no length are 
 gap, which would let a line of sight through, is closed with a new segment.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from math import inf
 from typing import NamedTuple
@@ -12,14 +11,12 @@ from typing import NamedTuple
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.losses import Losses
 from cover_cli.geometry.terrain.faults import GAP_SQUARES, hairline_gaps
-from cover_cli.geometry.terrain.regions import Stroke, loops_in
+from cover_cli.geometry.terrain.regions import Stroke
 from cover_cli.model import limits
-from cover_cli.model.custom_kinds import KindChanges, custom_kind
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Extent
-from cover_cli.model.kinds import STANDARD_KINDS_BY_NAME, WALL, Kind
+from cover_cli.model.kinds import WALL, Kind
 from cover_cli.model.layout import Feature
-from cover_cli.model.scales import HALF
 from cover_cli.model.shapes import Path
 from cover_cli.model.units import Coordinates, Point, Segment
 
@@ -38,6 +35,10 @@ class HeightSpan(NamedTuple):
         """Return whether a height is in this span, which includes its bottom but not its top."""
         return self.bottom <= height < self.top
 
+    def overlaps(self, other: "HeightSpan") -> bool:
+        """Return whether this span and another have any height in common."""
+        return self.bottom < other.top and other.bottom < self.top
+
     @property
     def extent(self) -> Extent:
         """This span as a feature states it, with an endless end left unstated."""
@@ -51,6 +52,9 @@ class HeightSpan(NamedTuple):
 
 
 _ENDLESS = HeightSpan()
+
+Placed = tuple[Feature, HeightSpan]
+"""This is a feature, with the heights that it fills."""
 
 
 class ImportedWall(NamedTuple):
@@ -67,7 +71,7 @@ class ImportedWall(NamedTuple):
 class Walls:
     """An export's walls.
 
-    Call `add` for each, then `with_gaps_closed`, and give its result to `features`.
+    Call `add` for each, then `with_gaps_closed`, and give its result to `joined_into_paths`.
     """
 
     def __init__(self, grid: Grid, losses: Losses) -> None:
@@ -98,16 +102,20 @@ class Walls:
         segment = (self._grid.point(x1, y1), self._grid.point(x2, y2))
         # A cropped export keeps the whole level's walls, and those outside can be on no line.
         if self._grid.is_far_from(segment):
-            self._losses.add_under("wall-off-map", "wall off the map", "left out", source)
+            self._losses.add(
+                "[wall|walls] off the map [is|are] left out.", source, id="wall-off-map"
+            )
             return
         if segment[0] == segment[1]:
-            self._losses.add_under("zero-length-wall", "zero-length wall", "dropped", source)
+            self._losses.add(
+                "zero-length [wall is|walls are] dropped.", source, id="zero-length-wall"
+            )
             return
 
         wall = ImportedWall(segment=segment, kind=kind, is_open=is_open, span=span, source=source)
         place = _place_of(wall)
         if earlier := self._walls_by_place.get(place):
-            self._losses.add_under("repeated-wall", "repeated wall", "dropped", source)
+            self._losses.add("repeated [wall is|walls are] dropped.", source, id="repeated-wall")
             wall = max(earlier, wall, key=_blocking_strength)
         self._walls_by_place[place] = wall
 
@@ -129,48 +137,13 @@ class Walls:
 
     def _gap_fillers(self, walls: Sequence[ImportedWall]) -> list[ImportedWall]:
         """Return a segment to close each hairline gap among walls that stand at one height."""
-        thing = f"gap of under {GAP_SQUARES} squares between walls"
+        words = f"[gap|gaps] of under {GAP_SQUARES} squares between walls [is|are] closed."
         fillers = []
         for gap in hairline_gaps(self._grid, [wall.segment for wall in walls]):
             short_wall = walls[gap.wall]
-            self._losses.add_under("hairline-gap", thing, "closed", short_wall.source)
+            self._losses.add(words, short_wall.source, id="hairline-gap")
             fillers.append(_filler_between(short_wall, walls[gap.other], gap.bridge))
         return fillers
-
-    def features(self, walls: Sequence[ImportedWall]) -> list[tuple[Feature, HeightSpan]]:
-        """Return walls as the features of a map, each with the heights that it fills.
-
-        Walls of a hollow kind, such as Foundry's terrain walls, become polygons where they close
-        round an area. Where they do not, they become low walls, with a warning.
-        """
-        thin_walls = []
-        hollow_walls: dict[tuple[Kind, HeightSpan], list[ImportedWall]] = defaultdict(list)
-        for wall in walls:
-            if wall.kind.is_hollow:
-                hollow_walls[wall.kind, wall.span].append(wall)
-            else:
-                thin_walls.append(wall)
-
-        outlines = []
-        for (kind, span), alike_walls in hollow_walls.items():
-            loops, are_on_a_loop = loops_in(strokes_of(self._grid, alike_walls))
-            for loop in loops:
-                for polygon in loop.polygons(self._grid):
-                    outlines.append((Feature(kind, polygon), span))
-            for wall, is_on_a_loop in zip(alike_walls, are_on_a_loop, strict=True):
-                if not is_on_a_loop:
-                    thin_walls.append(self._as_low_wall(wall))
-        return _joined_into_paths(thin_walls) + outlines
-
-    def _as_low_wall(self, wall: ImportedWall) -> ImportedWall:
-        """Return a hollow wall that encloses nothing as half cover, which is walked as before."""
-        self._losses.add(
-            "terrain wall in no closed outline", "half cover, hiding nothing", wall.source
-        )
-        walking = wall.kind.walking
-        changes = KindChanges(cover=HALF, walking=walking)
-        kind = custom_kind(f"{walking}-terrain-wall", STANDARD_KINDS_BY_NAME["low-wall"], changes)
-        return wall._replace(kind=kind)
 
 
 def strokes_of(grid: Grid, walls: Sequence[ImportedWall]) -> list[Stroke]:
@@ -211,7 +184,7 @@ def _filler_between(
 
     kind = min(short_wall.kind, other.kind, key=strength)
     # A sliver has no side to block from, and must not count as another door.
-    if kind.one_way or (kind.opens and kind.opaque):
+    if kind.opaque and (kind.one_way or kind.opens):
         kind = WALL
     span = HeightSpan(
         bottom=max(short_wall.span.bottom, other.span.bottom),
@@ -222,7 +195,7 @@ def _filler_between(
     )
 
 
-def _joined_into_paths(walls: Sequence[ImportedWall]) -> list[tuple[Feature, HeightSpan]]:
+def joined_into_paths(walls: Sequence[ImportedWall]) -> list[Placed]:
     """Join walls that follow on from each other into short paths, as a person would list them."""
     paths: list[tuple[ImportedWall, list[Point]]] = []
     for wall in walls:

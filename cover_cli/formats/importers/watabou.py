@@ -120,7 +120,7 @@ def _add_door(dungeon: Dungeon, door: Json, origin: tuple[int, int], losses: Los
     if door_type in _OPENING_TYPES:
         return
     if door_type not in _DOORS_BY_TYPE:
-        losses.add("door of an unknown type", "taken for a shut door", door["type"])
+        losses.add("[door|doors] of an unknown type [is|are] taken to be shut.", door["type"])
     dungeon.fill_with_door(x, y, _DOORS_BY_TYPE.get(door_type, DOOR))
 
 

@@ -113,7 +113,7 @@ class SceneryReader:
         if each := facts_in(phrase, Use.TERRAIN):
             for facts in each:
                 self._add(phrase, facts)
-        elif _is_only_qualities(phrase):
+        elif self._name.noun and _is_only_qualities(phrase):
             self._qualities += words_of(phrase)
         else:
             self._warn_of_unread(phrase)
@@ -141,6 +141,7 @@ class SceneryReader:
         scenery = self._ground(height) or self._in_its_state()
         if self.says_what_it_does:
             scenery = scenery._replace(kind=self._changed(scenery.kind))
+            self._warn_of_unknown_noun()
         elif not (height and scenery.surface):
             self._warn_of_modifiers(scenery.kind)
         if height and not scenery.surface:
@@ -191,6 +192,16 @@ class SceneryReader:
         if "low" in states and kind.grade > HALF:
             kind = _LOW_WALL
         return Scenery(kind, is_open="open" in states)
+
+    def _warn_of_unknown_noun(self) -> None:
+        """Warn if a word after a known noun has taken its cover away, as in `wall destroyed`."""
+        earlier = terrain_called(" ".join(self._modifiers), self._own)
+        gives_cover = earlier is not None and earlier.kind is not None and earlier.kind.grade
+        if self._name.noun is None and gives_cover and "cover" not in self.facts:
+            self._doubts.append(
+                f"{quoted(self._noun)} is no terrain that cover knows, so it gives no cover. "
+                "Add a phrase such as `no cover` or `half cover`."
+            )
 
     def _warn_of_modifiers(self, kind: Kind | None) -> None:
         """Warn of any word that leaves it in doubt whether the noun's kind is the right one."""

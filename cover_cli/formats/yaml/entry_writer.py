@@ -17,7 +17,7 @@ from cover_cli.formats.values import DIRECTION_NAMES, pairs_of
 from cover_cli.model.actions import Casting, Ranges
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.creatures import Creature
-from cover_cli.model.custom_kinds import changes_from_standard
+from cover_cli.model.custom_kinds import changes_from_standard, two_way_kind
 from cover_cli.model.grid import Grid
 from cover_cli.model.heights import Floor, Patch, Stairs
 from cover_cli.model.keywords import without_number
@@ -161,7 +161,7 @@ def feature_entry(feature: Feature, grid: Grid, kind_names: Mapping[Kind, str]) 
 
     is_default_kind = isinstance(shape, Path) and kind.two_way_name == WALL.name
     if not is_default_kind:
-        keys["kind"] = kind_names.get(kind, kind.two_way_name)
+        keys["kind"] = kind_names.get(two_way_kind(kind), kind.two_way_name)
     for key, feet in feature.extent._asdict().items():
         if feet is not None:
             keys[key] = feet

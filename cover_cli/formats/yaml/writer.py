@@ -28,6 +28,7 @@ from cover_cli.formats.yaml.entry_writer import (
 from cover_cli.formats.yaml.flow_style import QuotedText, flow_text, indented_pair
 from cover_cli.model.battlemap import FORMAT_VERSION, Art, BattleMap
 from cover_cli.model.creatures import Creature
+from cover_cli.model.custom_kinds import two_way_kind
 from cover_cli.model.heights import LAYER_FT
 from cover_cli.model.kinds import FLOOR_TILE, Kind
 from cover_cli.model.layout import Layout, Storey
@@ -123,9 +124,9 @@ def _custom_kind_names(layout: Layout) -> dict[Kind, str]:
     """
     names: dict[Kind, str] = {}
     for plan in layout.plans:
-        for kind in plan.kinds_in_use:
-            # A one-way kind is written as the kind that it was made from, with `one_way`.
-            if not kind.like or kind.one_way or kind in names:
+        # A one-way kind is written as the kind that it was made from, with `one_way`.
+        for kind in map(two_way_kind, plan.kinds_in_use):
+            if not kind.like or kind in names:
                 continue
             name = kind.name
             number = 1

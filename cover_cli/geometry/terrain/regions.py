@@ -26,7 +26,7 @@ _PRECISION = 0.001
 That moves a corner by at most half of this along each axis, and so by less than this in all.
 """
 
-_ON_LOOP_TOLERANCE = 2 * _PRECISION
+ON_LOOP_TOLERANCE = 2 * _PRECISION
 """A stroke is on a loop if it stays this near, which is more than rounding can move the loop."""
 
 _WIDENING = 3 * _PRECISION
@@ -69,6 +69,15 @@ class Region(NamedTuple):
         """Whether the region has no area."""
         return bool(shapely.is_empty(self.shape))
 
+    @property
+    def area(self) -> float:
+        """Its area, in squares."""
+        return float(shapely.area(self.shape))
+
+    def holds(self, position: Coordinates) -> bool:
+        """Return whether a position is inside the region."""
+        return bool(shapely.contains_xy(self.shape, *position))
+
     def union(self, other: "Region") -> "Region":
         """Return all that is in this region or in the other."""
         return _union_of([self.shape, other.shape])
@@ -98,7 +107,7 @@ class Region(NamedTuple):
 
 def enclosed_by(strokes: Sequence[Stroke]) -> Region:
     """Return all that is inside any closed loop that some strokes make."""
-    rings = [_outer_ring(face) for face in _faces(strokes)]
+    rings = [_outer_ring(face) for face in faces_of(strokes)]
     return Region.inside(*rings)
 
 
@@ -107,13 +116,17 @@ def loops_in(strokes: Sequence[Stroke]) -> tuple[list[Region], list[bool]]:
 
     Return what each loop encloses, and for each stroke, whether all of it lies on loops.
     """
-    faces = _faces(strokes)
+    faces = faces_of(strokes)
     loops = [Region(shapely.Polygon(face.exterior)) for face in faces]
-    boundaries = shapely.union_all([face.boundary for face in faces])
-    near_a_loop = shapely.buffer(boundaries, _ON_LOOP_TOLERANCE)
-    shapely.prepare(near_a_loop)
-    are_on_loops = [bool(near_a_loop.covers(shapely.LineString(stroke))) for stroke in strokes]
-    return loops, are_on_loops
+    return loops, lie_along(strokes, [Region(face) for face in faces])
+
+
+def lie_along(strokes: Sequence[Stroke], regions: Sequence[Region]) -> list[bool]:
+    """Return, for each stroke, whether all of it lies on the outlines of some regions."""
+    outlines = shapely.union_all([shapely.boundary(region.shape) for region in regions])
+    near_an_outline = shapely.buffer(outlines, ON_LOOP_TOLERANCE)
+    shapely.prepare(near_an_outline)
+    return [bool(near_an_outline.covers(shapely.LineString(stroke))) for stroke in strokes]
 
 
 def tile_rows_covered(
@@ -189,7 +202,7 @@ def _middle_of_a_hole(polygon: shapely.Polygon) -> float | None:
     return None
 
 
-def _faces(strokes: Sequence[Stroke]) -> list[shapely.Polygon]:
+def faces_of(strokes: Sequence[Stroke]) -> list[shapely.Polygon]:
     """Return the bounded areas into which some strokes divide the plane."""
     lines = [shapely.LineString(stroke) for stroke in strokes]
     # The union splits the strokes wherever they cross, which `polygonize` needs.

@@ -11,85 +11,121 @@ from cover_cli.model.english import int_if_whole
 from cover_cli.model.grid import Grid
 from cover_cli.model.units import FEET_PER_CELL, FEET_PER_METRE, Coordinates
 
-_FEET_IN: dict[str, float] = {"ft": 1, "feet": 1, "foot": 1, "'": 1, "yd": 3, "yards": 3}
-_FEET_IN |= dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_METRE)
-_SHAPES = {1: "square", 2: "hex-rows", 3: "hex-rows", 4: "hex-columns", 5: "hex-columns"}
-_ODD_HEXES = (2, 4)  # their first row or column starts with half a hex
+FEET_IN: dict[str, float] = {
+    **dict.fromkeys(("ft", "feet", "foot", "'"), 1),
+    **dict.fromkeys(("yd", "yards"), 3),
+    **dict.fromkeys(("m", "meter", "meters", "metre", "metres"), FEET_PER_METRE),
+}
+"""This gives the number of feet in each unit that a scene may use."""
+
+_GRIDLESS = 0
+_SHAPES = {
+    _GRIDLESS: "square",
+    1: "square",
+    2: "hex-rows",
+    3: "hex-rows",
+    4: "hex-columns",
+    5: "hex-columns",
+}
+# In these types of grid, the first row or column starts with half a hex.
+_ODD_HEXES = (2, 4)
+_USUAL_PADDING = 0.25
 
 
 class SceneCanvas(NamedTuple):
+    """Where the map is on a scene's canvas, and at what scale."""
+
     left: float
     top: float
     pixels: float
-    """To a 5 ft square."""
+    """This many pixels make 5 ft."""
     cell_pixels: float
+    """This many make one of the scene's own cells."""
     feet: float
-    """To one of the scene's units."""
+    """This many feet make one of the scene's units."""
 
     def position(self, x: float, y: float) -> Coordinates:
+        """Return a pixel's place in squares from the map's top-left corner."""
         return (x - self.left) / self.pixels, (y - self.top) / self.pixels
 
     def height(self, value: Json, otherwise: float) -> float:
-        """In feet. One that is past our limit is meant to be endless."""
+        """Return a height in feet. One that is past our limit is meant to be endless."""
         number = value.number_or_none()
         feet = otherwise if number is None else int_if_whole(round(number * self.feet, 2))
         return feet if abs(feet) < limits.HEIGHT.most else math.copysign(math.inf, feet)
 
     def level(self, value: Json, otherwise: float) -> float:
-        """The same, for something that has to be somewhere."""
-        if math.isinf(feet := self.height(value, otherwise)):
+        """Return the height of something that has to be somewhere, and so cannot be endless."""
+        feet = self.height(value, otherwise)
+        if math.isinf(feet):
             raise limits.HEIGHT.error(value.where)
         return feet
 
 
-def lay_out(scene: Json, report: FindingLog) -> tuple[SceneCanvas, MapBuilder]:
-    if isinstance(scene["grid"].value, dict):
-        size, kind, distance, unit = (
-            scene["grid"][key] for key in ("size", "type", "distance", "units")
-        )
-    else:
-        size, kind, distance, unit = (
-            scene[key] for key in ("grid", "gridType", "gridDistance", "gridUnits")
-        )
-    cell, grid_type = size.positive(100), int(kind.number(1))
-    if grid_type not in (0, *_SHAPES):
-        raise kind.error("is no type of grid that cover knows")
-    unit_name, per_cell = unit.text().lower().rstrip("."), distance.positive(FEET_PER_CELL)
-    feet = _FEET_IN.get(unit_name) or (1 if not unit_name and per_cell > 1 else None)
-    cell_feet = per_cell * feet if feet else FEET_PER_CELL
-    own_shape = _SHAPES.get(grid_type, "square")
-    is_redrawn = grid_type == 0 or not math.isclose(cell_feet, FEET_PER_CELL)
-    shape = "square" if is_redrawn else own_shape
+class _GridFields(NamedTuple):
+    size: Json
+    type: Json
+    distance: Json
+    units: Json
 
-    width, height, padding = (
-        scene["width"].positive(),
-        scene["height"].positive(),
-        scene["padding"].number(0.25),
-    )
-    stride_x, stride_y = (cell * stretch for stretch in Grid(1, 1, own_shape).stretch)
-    # Foundry multiplies by the reciprocal, and dividing instead can move the result by a whole
-    # square.
-    across, down = (
-        math.ceil(padding * width * (1 / stride_x)),
-        math.ceil(padding * height * (1 / stride_y)),
-    )
-    left, top = across * stride_x, down * stride_y
-    extra_x = extra_y = 0.0
-    if own_shape == "hex-rows":
-        extra_x = cell / 2 * (grid_type in _ODD_HEXES and not is_redrawn)
-        left += cell / 2 * (down % 2) - extra_x
-    elif own_shape == "hex-columns":
-        extra_y = cell / 2 * (grid_type in _ODD_HEXES and not is_redrawn)
-        top += cell / 2 * (across % 2) - extra_y
-    pixels = cell * FEET_PER_CELL / cell_feet
+    @classmethod
+    def of(cls, scene: Json) -> "_GridFields":
+        """Return a scene's settings for its grid, which moved into one object in version 10."""
+        if isinstance(scene["grid"].value, dict):
+            return cls(*(scene["grid"][key] for key in cls._fields))
+        return cls(scene["grid"], scene["gridType"], scene["gridDistance"], scene["gridUnits"])
+
+
+def lay_out(scene: Json, log: FindingLog) -> tuple[SceneCanvas, MapBuilder]:
+    """Return a scene's canvas, and an empty map of the right size and shape."""
+    fields = _GridFields.of(scene)
+    cell_pixels = fields.size.positive(100)
+    grid_type = int(fields.type.number(1))
+    if grid_type not in _SHAPES:
+        raise fields.type.error("is no type of grid that cover knows")
+
+    unit = fields.units.text().lower().rstrip(".")
+    units_per_cell = fields.distance.positive(FEET_PER_CELL)
+    feet_per_unit = 1 if not unit and units_per_cell > 1 else FEET_IN.get(unit)
+    cell_feet = units_per_cell * feet_per_unit if feet_per_unit else FEET_PER_CELL
+    is_redrawn = grid_type == _GRIDLESS or not math.isclose(cell_feet, FEET_PER_CELL)
+    shape = "square" if is_redrawn else _SHAPES[grid_type]
+
+    # A map's hexes start with a whole one, so half a hex is added before odd ones.
+    half_a_hex = cell_pixels / 2 if grid_type in _ODD_HEXES and not is_redrawn else 0
+    extra_x = half_a_hex if shape == "hex-rows" else 0
+    extra_y = half_a_hex if shape == "hex-columns" else 0
+    pixels = cell_pixels * FEET_PER_CELL / cell_feet
     stretch_x, stretch_y = Grid(1, 1, shape).stretch
-    columns, rows = (width + extra_x) / pixels / stretch_x, (height + extra_y) / pixels / stretch_y
-    gathered = MapBuilder(columns, rows, shape, scene["width"], report)
-    if not feet:
-        gathered.losses.add(
-            f"grid with cells of {per_cell:g} {unit_name}".strip(), "each taken as 5 ft", unit
-        )
-    if is_redrawn:
-        what = "scene with no grid" if grid_type == 0 else f"grid of {cell_feet:.3g} ft cells"
-        gathered.losses.add(what, "redrawn on 5 ft squares", distance if grid_type else kind)
-    return SceneCanvas(left, top, pixels, cell, cell_feet / per_cell), gathered
+    columns = (scene["width"].positive() + extra_x) / pixels / stretch_x
+    rows = (scene["height"].positive() + extra_y) / pixels / stretch_y
+    builder = MapBuilder(columns, rows, shape, scene["width"], log)
+
+    if not feet_per_unit:
+        size = f"{units_per_cell:g} {unit}".strip()
+        builder.losses.add(f"grid has cells of {size}, and each is taken as 5 ft.", fields.units)
+    if grid_type == _GRIDLESS:
+        builder.losses.add("scene has no grid, and is drawn on 5 ft squares.", fields.type)
+    elif is_redrawn:
+        words = f"grid of {cell_feet:.3g} ft cells is redrawn on 5 ft squares."
+        builder.losses.add(words, fields.distance)
+
+    left, top = _padding(scene, cell_pixels, _SHAPES[grid_type])
+    feet = cell_feet / units_per_cell
+    return SceneCanvas(left - extra_x, top - extra_y, pixels, cell_pixels, feet), builder
+
+
+def _padding(scene: Json, cell_pixels: float, shape: str) -> tuple[float, float]:
+    """Return the pixels of padding at the left and the top, which make a whole number of cells."""
+    padding = scene["padding"].number(_USUAL_PADDING)
+    stride_x, stride_y = (cell_pixels * stretch for stretch in Grid(1, 1, shape).stretch)
+    # Foundry multiplies by the reciprocal. To divide can change the result by a whole cell.
+    columns = math.ceil(padding * scene["width"].positive() * (1 / stride_x))
+    rows = math.ceil(padding * scene["height"].positive() * (1 / stride_y))
+    left, top = columns * stride_x, rows * stride_y
+    # After an odd number of lines of hexes, the next is half a hex further along.
+    if shape == "hex-rows":
+        left += cell_pixels / 2 * (rows % 2)
+    elif shape == "hex-columns":
+        top += cell_pixels / 2 * (columns % 2)
+    return left, top

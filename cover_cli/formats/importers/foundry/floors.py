@@ -1,230 +1,154 @@
-"""A scene's floors and stairs, and the storeys that they make."""
+"""A scene's floors.
 
-import re
+Version 14 states their outlines, as surfaces. Under the Levels module a floor is the opaque part of
+a tile's image, which is not in the file, so its outline is guessed from the walls.
+"""
+
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count, pairwise
 from math import inf
 
 from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.foundry.heights import Elevations
-from cover_cli.formats.importers.foundry.shapes import box_of, region_of
+from cover_cli.formats.importers.foundry.shapes import RegionShape, outline_of
 from cover_cli.formats.importers.json_tree import Json
 from cover_cli.formats.importers.map_builder import MapBuilder
 from cover_cli.formats.importers.walls import HeightSpan, ImportedWall, strokes_of
-from cover_cli.geometry.terrain.held_cells import blocks_held
-from cover_cli.geometry.terrain.regions import Region, enclosed_by, tile_rows_covered
+from cover_cli.geometry.terrain.held_cells import blocks_held_by_any
+from cover_cli.geometry.terrain.regions import Region, enclosed_by
 from cover_cli.model import limits
-from cover_cli.model.creatures import SIZES
-from cover_cli.model.heights import GROUND_LEVEL, Floor, Ground, Patch, Stairs
-from cover_cli.model.keywords import name_key
-from cover_cli.model.kinds import AIR_TILE, FLOOR_TILE, STANDARD_KINDS_BY_NAME
-from cover_cli.model.layout import Feature, Layout, Storey
+from cover_cli.model.heights import Patch
 from cover_cli.model.shapes import Block
 
-_HOLE, _LIFT = 1, 3
-_STAIRS = (2, 21, 22)
-_STAIR_SCRIPT = re.compile(r"RegionHandler\.(?:stair|elevator)")  # matched, and never run
-_HARMLESS = (
-    "displayScrollingText",
-    "pauseGame",
-    "suppressWeather",
-    "executeMacro",
-    "executeScript",
-    "toggleBehavior",
-)
+_HOLE = 1
+_GUESSED = "[floor has|floors have] no outline in the file, so [it is|they are] guessed from {}."
+# An endless wall that stays this many squares from the border only fences the scene in.
+_WIDTH_OF_THE_FRAME = 1
 
 
-class Structure:
+class Floors:
+    """Gathers the floors of one scene.
+
+    Attributes:
+        areas: This gives the floor at each elevation above the ground.
+    """
+
     def __init__(
         self,
-        scene: Json,
         canvas: SceneCanvas,
         heights: Elevations,
-        gathered: MapBuilder,
+        builder: MapBuilder,
         walls: Sequence[ImportedWall],
     ) -> None:
-        self._canvas, self._heights, self._gathered, self._walls = canvas, heights, gathered, walls
-        self._grid, self._losses = gathered.grid, gathered.losses
-        self._floors: dict[float, Region] = {}
-        self._stairs: list[Stairs] = []
-        self.zones: list[tuple[Feature, HeightSpan]] = []
-        for region in scene["regions"]:
-            for behaviour in (it for it in region["behaviors"] if not it["disabled"]):
-                self._add_behaviour(region, behaviour)
-        stated = set(self._floors)
+        self._canvas = canvas
+        self._heights = heights
+        self._builder = builder
+        self._walls = [wall for wall in walls if not self._is_in_the_frame(wall)]
+        self._surfaces: dict[float, Region] = defaultdict(Region.inside)
+        self._holes_in_the_ground = Region.inside()
+        self.areas: dict[float, Region] = {}
+
+    def add_surface(self, elevation: float, shape: RegionShape) -> None:
+        """Add a floor whose outline is stated. It may be at the ground's level, or below it."""
+        self._surfaces[elevation] = self._surfaces[elevation].union(shape.area)
+        if elevation == self._heights.ground:
+            self._holes_in_the_ground = self._holes_in_the_ground.union(shape.holes)
+        self._add(elevation, shape.area)
+
+    def guess_the_rest(self, scene: Json) -> None:
+        """Add the floors that tiles and raised walls imply, once all the surfaces are in."""
+        stated = set(self.areas)
         for tile in scene["tiles"]:
-            self._add_tile(tile, stated)
-        for band in (*heights.levels.values(), *heights.menu):
-            self._guess_from_walls(band.span.bottom, band.source)
-        for wall in {it.span.bottom: it for it in walls if not heights.levels}.values():
-            self._guess_from_walls(wall.span.bottom, wall.source)
-        for drawing in (it for it in scene["drawings"] if it["flags"]["levels"]):
-            self._add_drawing(drawing)
-        limits.STOREYS.check(len(self._floors), scene.where)
+            if self._heights.bottom_of(tile) not in stated:
+                self._add_tile(tile)
 
-    def _add_floor(self, elevation: float, region: Region) -> None:
-        if self._heights.ground < elevation < inf and not region.is_empty:
-            self._floors[elevation] = region.union(self._floors.get(elevation, Region.inside()))
+        levels = (*self._heights.levels.values(), *self._heights.menu)
+        sources = {level.span.bottom: level.source for level in levels}
+        if not self._heights.levels:
+            sources = {wall.span.bottom: wall.source for wall in self._walls} | sources
+        for elevation, source in sources.items():
+            self._guess_from_walls(elevation, source)
 
-    def _add_stairs(self, region: Region, stops: Sequence[float]) -> None:
-        blocks = [
-            it for polygon in region.polygons(self._grid) for it in blocks_held(self._grid, polygon)
-        ]
-        for low, high in pairwise(sorted({it for it in stops if abs(it) < inf})):
-            self._stairs += [Stairs(block, low, high) for block in blocks]
+        for drawing in scene["drawings"]:
+            self._cut_any_hole(drawing)
+        limits.STOREYS.check(len(self.areas), scene.where)
 
-    def _add_behaviour(self, region: Json, behaviour: Json) -> None:
-        kind, system = behaviour["type"].text(), behaviour["system"]
-        span, area = (
-            self._heights.span_of(region["elevation"]),
-            region_of(region, self._canvas, self._losses),
-        )
-        if kind == "defineSurface":
-            stops = [system[key].value is not False for key in ("sight", "move", "light")]
-            if not all(stops):
-                outcome = "made solid" if stops[1] or stops[0] else "left out"
-                self._losses.add(
-                    "surface that lets sight, light or movement through", outcome, system
-                )
-            ends = {"top": [span.top], "both": list(span)}.get(
-                system["placement"].text(), [span.bottom]
-            )
-            for elevation in ends if stops[0] or stops[1] else ():
-                self._add_floor(elevation, area)
-        elif kind == "changeLevel":
-            self._add_stairs(
-                area,
-                [
-                    it.span.bottom
-                    for it in self._heights.levels_of(region) or self._heights.levels.values()
-                ],
-            )
-        elif kind == "executeScript" and _STAIR_SCRIPT.search(system["source"].text()):
-            self._add_stairs(area, span)
-        elif kind.lower().endswith("difficultterrain"):
-            self.zones += [
-                (Feature(STANDARD_KINDS_BY_NAME["difficult"], it), HeightSpan())
-                for it in area.polygons(self._grid)
-            ]
-        elif kind not in _HARMLESS:
-            self._losses.add(f"region that is of type {kind[:40]}", "left out", behaviour["type"])
+    def openings_in_the_ground(self) -> list[Patch]:
+        """Return the ground that lies a level lower, since no surface at ground level covers it.
 
-    def _enclosed(self, elevation: float) -> Region:
-        """By the walls that stand at a height, or that reach just up to it."""
-        over = [it for it in self._walls if it.span.holds(elevation)]
-        under = [it for it in self._walls if it.span.top == elevation]
-        return (
-            enclosed_by(strokes_of(self._grid, over))
-            .union(enclosed_by(strokes_of(self._grid, under)))
-            .widened()
-        )
-
-    def _add_tile(self, tile: Json, stated: set[float]) -> None:
-        """Under the Levels module a raised tile is a floor, in the shape of an image that is not in
-        the file.
+        That is under the holes in such surfaces, and wherever the level below has a surface of its
+        own. A scene with no surface at ground level says nothing either way.
         """
-        flags, elevation = tile["flags"]["levels"], self._heights.bottom_of(tile)
-        if not flags or flags["noCollision"] or tile["hidden"] or tile["overhead"].value is False:
+        ground = self._heights.ground
+        bottoms = [level.span.bottom for level in self._heights.levels.values()]
+        below = max((bottom for bottom in bottoms if -inf < bottom < ground), default=None)
+        if below is None or self._surfaces[ground].is_empty:
+            return []
+        opening = self._holes_in_the_ground.union(self._surfaces[below])
+        opening = opening.difference(self._surfaces[ground])
+        grid = self._builder.grid
+        blocks = blocks_held_by_any(grid, [*opening.polygons(grid)], Block.all_of(grid))
+        return [Patch(block, below) for block in blocks]
+
+    def _add(self, elevation: float, area: Region) -> None:
+        if self._is_above_the_ground(elevation) and not area.is_empty:
+            self.areas[elevation] = area.union(self.areas.get(elevation, Region.inside()))
+
+    def _is_above_the_ground(self, elevation: float) -> bool:
+        return self._heights.ground < elevation < inf
+
+    def _add_tile(self, tile: Json) -> None:
+        flags = tile["flags"]["levels"]
+        is_a_floor = flags and not flags["noCollision"] and tile["overhead"].value is not False
+        elevation = self._heights.bottom_of(tile)
+        if not is_a_floor or tile["hidden"] or not self._is_above_the_ground(elevation):
             return
-        if self._heights.ground < elevation < inf and elevation not in stated:
-            box = box_of(tile, self._canvas)
-            walled = self._enclosed(elevation).intersection(box.widened())
-            source = "its tile's rectangle" if walled.is_empty else "the walls round it"
-            self._losses.add(
-                "floor whose outline is not in the file", f"guessed from {source}", tile
-            )
-            self._add_floor(elevation, box if walled.is_empty else walled)
+        rectangle = outline_of(tile, self._canvas)
+        walled = self._walled_in(elevation, rectangle).intersection(rectangle.widened())
+        source = "[its tile|their tiles]" if walled.is_empty else "the walls"
+        self._builder.losses.add(_GUESSED.format(source), tile)
+        self._add(elevation, rectangle if walled.is_empty else walled)
 
     def _guess_from_walls(self, elevation: float, source: Json) -> None:
-        starting = [it for it in self._walls if it.span.bottom == elevation]
-        is_missing = self._heights.ground < elevation < inf and elevation not in self._floors
-        if is_missing and not enclosed_by(strokes_of(self._grid, starting)).is_empty:
-            self._losses.add(
-                "floor whose outline is not in the file", "guessed from the walls round it", source
-            )
-            self._add_floor(elevation, self._enclosed(elevation))
+        """Add a floor where there is none, if the walls that start at its height close round it."""
+        if not self._is_above_the_ground(elevation) or elevation in self.areas:
+            return
+        starting = [wall for wall in self._walls if wall.span.bottom == elevation]
+        if not self._enclosed_by(starting).is_empty:
+            self._builder.losses.add(_GUESSED.format("the walls"), source)
+            self._add(elevation, self._walled_in(elevation))
 
-    def _add_drawing(self, drawing: Json) -> None:
-        flags, heights = drawing["flags"]["levels"], self._heights
-        mode, bottom, top = (
-            flags["drawingMode"].number(0),
-            heights.bottom_of(drawing),
-            heights.top_of(drawing),
-        )
-        area = box_of(drawing, self._canvas)
-        if mode in _STAIRS and not flags["stairLocked"]:
-            self._add_stairs(
-                area,
-                [
-                    bottom,
-                    heights.stretched(top)
-                    if heights.stretched(top) > top
-                    else top + self._canvas.feet,
-                ],
-            )
-        elif mode == _LIFT:
-            stops = re.findall(
-                r"(?:^|\|) *(-?[0-9]{1,3}(?:\.[0-9]+)?) *(?=,|\||$)", flags["elevatorFloors"].text()
-            )
-            self._add_stairs(area, [float(it) * self._canvas.feet for it in stops])
-        elif mode == _HOLE:
-            if "p" in (drawing["type"].text(), drawing["shape"]["type"].text()):
-                self._losses.add("hole in the shape of a polygon", "made a rectangle", drawing)
-            self._floors = {
-                at: it.difference(area) if bottom <= at <= top else it
-                for at, it in self._floors.items()
-            }
+    def _walled_in(self, elevation: float, tile: Region | None = None) -> Region:
+        """Return what is inside the walls that stand at a height, or that reach just up to it."""
+        standing = [wall for wall in self._walls if wall.span.holds(elevation)]
+        beneath = [wall for wall in self._walls if wall.span.top == elevation]
+        area = self._enclosed_by(standing)
+        if tile and area.area > 2 * tile.area and tile.difference(area).is_empty:
+            # Walls that go far round all of a tile are a yard's, and say nothing of its shape.
+            area = self._enclosed_by([wall for wall in standing if wall.span != HeightSpan()])
+        return area.union(self._enclosed_by(beneath)).widened()
 
-    def layout(self, features: Sequence[tuple[Feature, HeightSpan]]) -> Layout:
-        """Whatever starts at a storey's elevation is on that storey, and keeps its own bottom and
-        top.
+    def _enclosed_by(self, walls: Sequence[ImportedWall]) -> Region:
+        return enclosed_by(strokes_of(self._builder.grid, walls))
+
+    def _is_in_the_frame(self, wall: ImportedWall) -> bool:
+        """Return whether a wall has no heights, and runs along one of the scene's borders."""
+        grid = self._builder.grid
+        (stroke,) = strokes_of(grid, [wall])
+        xs, ys = zip(*stroke, strict=True)
+        width, height = self._builder.size
+        margins = (max(xs), max(ys), width - min(xs), height - min(ys))
+        return wall.span == HeightSpan() and min(margins) < _WIDTH_OF_THE_FRAME
+
+    def _cut_any_hole(self, drawing: Json) -> None:
+        """Cut a drawing out of the floors, if it is a hole from a version in which those worked.
+
+        Levels stopped reading them at about the time that a drawing's size moved into `shape`.
         """
-        grid, ground, heights = self._grid, self._heights.ground, self._heights
-        named = {
-            it.span.bottom: it.name for it in (*heights.menu, *heights.levels.values()) if it.name
-        }
-        bottoms = {
-            *(span.bottom for _, span in features),
-            *(it.span.bottom for it in heights.levels.values()),
-        }
-        buried = {span.bottom for _, span in features if span.top <= ground}
-        below = {it for it in bottoms if -inf < it < ground and (it in named or it in buried)}
-        above = {*self._floors, *(it for it in named if ground < it < inf and it in bottoms)}
-        elevations = sorted(below | above)[: limits.STOREYS.most]
-        if elevations:  # or else a wall with no top would end at the first floor above it
-            features = [
-                (it, span._replace(top=min(span.top, limits.HEIGHT.most))) for it, span in features
-            ]
-        floors = {
-            at: self._floors[at].polygons(grid) if at in self._floors else [] for at in elevations
-        }
-        storeys: list[Storey] = []
-        for at in elevations:
-            plan = self._gathered.flat_layout([it for it in features if it[1].bottom == at])
-            plan = (
-                plan
-                if at in below
-                else plan._replace(tiles=tile_rows_covered(grid, floors[at], FLOOR_TILE, AIR_TILE))
-            )
-            storeys.append(Storey(_name(named.get(at, ""), at, storeys), at, plan))
-        return self._gathered.flat_layout(
-            [it for it in features if it[1].bottom not in elevations]
-        )._replace(
-            ground=Ground([Patch(Block.all_of(grid), ground)] if ground else []),
-            floors=tuple(Floor(polygon, at) for at, own in floors.items() for polygon in own),
-            storeys=tuple(storeys),
-            stairs=tuple(self._stairs),
-        )
-
-
-def _name(given: str, elevation: float, others: Sequence[Storey]) -> str:
-    """One that `E5/name` can be typed with."""
-    taken = {"", GROUND_LEVEL, *SIZES, *(name_key(it.name) for it in others)}
-    given = (
-        given.replace("/", " ") if re.search(r"[^\W\d]", given) else f"floor at {elevation:g} ft"
-    )
-    return next(
-        it
-        for it in (given + f" {number}" * (number > 1) for number in count(1))
-        if name_key(it) not in taken
-    )
+        if drawing["flags"]["levels"]["drawingMode"].number(0) != _HOLE or drawing["shape"]:
+            return
+        hole = outline_of(drawing, self._canvas)
+        bottom, top = self._heights.bottom_of(drawing), self._heights.top_of(drawing)
+        for elevation, area in self.areas.items():
+            if bottom <= elevation <= top:
+                self.areas[elevation] = area.difference(hole)

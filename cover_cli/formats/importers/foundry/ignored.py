@@ -1,7 +1,7 @@
-"""The fields of a scene that bear on no ruling. Any other that is not read draws a warning."""
+"""The fields of a scene that bear on no ruling. Lint lists any other that is not read."""
 
 _ANYWHERE = (
-    "_id _stats name sort locked z alpha color tint img texture ownership permission author"
+    "_id _key _stats name sort locked z alpha color tint img texture ownership permission author"
     " animation lightAnimation coloration contrast saturation shadows gradual attenuation priority"
     " core scene-packer cf exportSource LockView turnmarker calendar-weather routes hm3 dae"
     " autoanimations tokenmagic barbrawl monks-tokenbar"
@@ -12,7 +12,7 @@ _WITHIN = {
         " fogExploration fogReset fogOverlay fogExploredColor fogUnexploredColor folder gridAlpha"
         " gridColor initial initialLevel journal journalEntryPage navName navOrder navigation"
         " notes playlist playlistSound shiftX shiftY sounds thumb weather transition tiles"
-        " drawings"
+        " drawings templates"
     ),
     "grid.": "style thickness",
     "environment.": "base dark cycle darknessLock",
@@ -28,6 +28,7 @@ _WITHIN = {
         " lockRotation mirrorX mirrorY scale vision ring turnMarker occludable shape"
         " hexagonalShape movementAction _regions _movementHistory"
     ),
+    "tokens.delta.": "type items",
     "tokens.sight.": "enabled visionMode brightness",
     "regions.": (
         "visibility behaviors elevation levels shapes highlightMode displayMeasurements hidden"

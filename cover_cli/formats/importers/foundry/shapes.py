@@ -1,6 +1,7 @@
 """The outlines of a scene's regions, tiles and drawings."""
 
 import math
+from typing import NamedTuple
 
 from cover_cli.formats.importers.foundry.canvas import SceneCanvas
 from cover_cli.formats.importers.json_tree import Json
@@ -9,73 +10,85 @@ from cover_cli.geometry.terrain.regions import Region, box_ring, ellipse_ring
 from cover_cli.model import limits
 from cover_cli.model.units import Coordinates
 
+Ring = list[Coordinates]
+"""These are the corners of an outline, in pixels."""
 
-def region_of(region: Json, canvas: SceneCanvas, losses: Losses) -> Region:
-    """Its shapes in turn, each added or cut out."""
-    found = Region.inside()
+
+class RegionShape(NamedTuple):
+    """The area of a region, and the holes that were cut out of it."""
+
+    area: Region
+    holes: Region
+
+
+def shape_of_region(region: Json, canvas: SceneCanvas, losses: Losses) -> RegionShape:
+    """Return a region's shapes, each added or cut out in turn."""
+    area = holes = Region.inside()
     for shape in region["shapes"]:
-        ring = _ring(shape)
+        ring = _ring_of(shape)
         if ring is None:
-            losses.add("shape of a region that is of an unknown type", "left out", shape["type"])
-        part = _placed(ring or [], canvas, shape)
-        found = found.difference(part) if shape["hole"] else found.union(part)
-    return found
+            losses.add("[shape|shapes] of an unknown type [is|are] left out.", shape["type"])
+            continue
+        part = _placed(ring, canvas, shape)
+        if shape["hole"]:
+            area, holes = area.difference(part), holes.union(part)
+        else:
+            area = area.union(part)
+    return RegionShape(area, holes)
 
 
-def _ring(shape: Json) -> list[Coordinates] | None:
-    if shape["type"].text() == "polygon":
-        numbers = [number.number() for number in shape["points"]]
-        return list(zip(numbers[::2], numbers[1::2], strict=False))
-    x, y, turn = shape["x"].number(0), shape["y"].number(0), shape["rotation"].number(0)
-    if shape["type"].text() == "rectangle":
-        return _box(
-            x, y, shape, turn, shape["anchorX"].number_or_none(), shape["anchorY"].number_or_none()
-        )
-    if shape["type"].text() in ("circle", "ellipse"):
-        across, down = (
-            shape[key].otherwise(shape["radius"]).number() for key in ("radiusX", "radiusY")
-        )
-        return _turned(ellipse_ring(x, y, across, down), (x, y), turn)
-    return None
+def _ring_of(shape: Json) -> Ring | None:
+    kind = shape["type"].text()
+    if kind == "polygon":
+        return _in_pairs(shape["points"])
+    x, y, degrees = shape["x"].number(0), shape["y"].number(0), shape["rotation"].number(0)
+    if kind in ("circle", "ellipse"):
+        across = shape["radiusX"].otherwise(shape["radius"]).number()
+        down = shape["radiusY"].otherwise(shape["radius"]).number()
+        return _turned(ellipse_ring(x, y, across, down), (x, y), degrees)
+    if kind != "rectangle":
+        return None
+
+    width, height = shape["width"].number(0), shape["height"].number(0)
+    if shape["anchorX"].number_or_none() is None:
+        return _turned(box_ring(x, y, x + width, y + height), _middle(x, y, shape), degrees)
+    # From version 14, `x` and `y` are those of an anchor, which the rectangle turns on.
+    left = x - shape["anchorX"].number() * width
+    top = y - shape["anchorY"].number(0) * height
+    return _turned(box_ring(left, top, left + width, top + height), (x, y), degrees)
 
 
-def box_of(thing: Json, canvas: SceneCanvas) -> Region:
-    """A tile's or a drawing's rectangle."""
+def outline_of(thing: Json, canvas: SceneCanvas) -> Region:
+    """Return the outline of a tile or a drawing, which is a rectangle unless it has points."""
     size = thing["shape"] if thing["shape"] else thing
-    return _placed(
-        _box(thing["x"].number(), thing["y"].number(), size, thing["rotation"].number(0)),
-        canvas,
-        thing,
-    )
+    x, y = thing["x"].number(), thing["y"].number()
+    ring = [(x + across, y + down) for across, down in _in_pairs(size["points"])]
+    if len(ring) < 3:
+        ring = box_ring(x, y, x + size["width"].number(0), y + size["height"].number(0))
+    return _placed(_turned(ring, _middle(x, y, size), thing["rotation"].number(0)), canvas, thing)
 
 
-def _box(
-    x: float,
-    y: float,
-    size: Json,
-    turn: float,
-    across: float | None = None,
-    down: float | None = None,
-) -> list[Coordinates]:
-    """`x` and `y` are of its anchor, which it turns on; or with none, of its corner, and it turns
-    on its middle.
-    """
-    width, height = size["width"].number(0), size["height"].number(0)
-    left, top = x - (across or 0) * width, y - (down or 0) * height
-    pivot = (x, y) if across is not None else (x + width / 2, y + height / 2)
-    return _turned(box_ring(left, top, left + width, top + height), pivot, turn)
+def _in_pairs(points: Json) -> Ring:
+    """Return the corners in a flat list of numbers or, as early versions have, a list of pairs."""
+    numbers = []
+    for item in points:
+        numbers += [part.number() for part in (item if isinstance(item.value, list) else [item])]
+    return list(zip(numbers[::2], numbers[1::2], strict=False))
 
 
-def _turned(ring: list[Coordinates], pivot: Coordinates, degrees: float) -> list[Coordinates]:
-    (px, py), cos, sin = pivot, math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return [
-        (px + (x - px) * cos - (y - py) * sin, py + (x - px) * sin + (y - py) * cos)
-        for x, y in ring
-    ]
+def _middle(left: float, top: float, size: Json) -> Coordinates:
+    return left + size["width"].number(0) / 2, top + size["height"].number(0) / 2
 
 
-def _placed(ring: list[Coordinates], canvas: SceneCanvas, source: Json) -> Region:
-    points = [canvas.position(*point) for point in ring]
-    if any(abs(value) > limits.COORDINATE.most for point in points for value in point):
-        raise limits.COORDINATE.error(source.where)
+def _turned(ring: Ring, pivot: Coordinates, degrees: float) -> Ring:
+    pivot_x, pivot_y = pivot
+    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    offsets = [(x - pivot_x, y - pivot_y) for x, y in ring]
+    return [(pivot_x + x * cosine - y * sine, pivot_y + x * sine + y * cosine) for x, y in offsets]
+
+
+def _placed(ring: Ring, canvas: SceneCanvas, source: Json) -> Region:
+    points = [canvas.position(x, y) for x, y in ring]
+    farthest = max((abs(value) for point in points for value in point), default=0)
+    source.check_limit(limits.COORDINATE, farthest)
     return Region.inside(points)
