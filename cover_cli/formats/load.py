@@ -234,7 +234,8 @@ class _FileReader:
 
     def _read_from_pack(self, scenes: list[packs.PackedScene]) -> BattleMap:
         scene = packs.chosen_scene(scenes, self._choice, self._file)
-        export = Export(scene.text_on_its_line, scene.document, self._log, root=scene.root)
+        document = scene.assemble() if scene.assemble else scene.document
+        export = Export(scene.text_on_its_line, document, self._log, root=scene.root)
         battlemap = read_export(export)
         if battlemap is None:
             message = f"{quoted(scene.name)} is not a Foundry scene. Choose another."

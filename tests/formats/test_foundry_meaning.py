@@ -120,6 +120,7 @@ def test_another_game_systems_delta_is_passed_over():
     [
         ({"levels": ["a", "c"], "elevation": {"bottom": -20, "top": 25}}, [(-20, 0)]),
         ({"elevation": {"bottom": 0, "top": 25}}, [(0, 20)]),
+        ({"levels": ["a", "b", "c"], "elevation": {"bottom": -1, "top": 21}}, [(0, 20)]),
     ],
 )
 def test_even_a_small_ladder_joins_just_its_own_levels(keys, joined):
@@ -127,6 +128,15 @@ def test_even_a_small_ladder_joins_just_its_own_levels(keys, joined):
     stairs = scene(levels=LEVELS, regions=[ladder]).layout.stairs
     assert [(flight.low, flight.high) for flight in stairs] == joined
     assert square_name(stairs[0].block.first) == "C3"
+
+
+def test_stairs_in_the_middle_of_a_stairwell_reach_the_floor_round_it():
+    loft = region("defineSurface", (0, 0, 10, 6), levels=["b"])
+    (well,) = region("", (2, 1, 5, 4))["shapes"]
+    loft["shapes"].append(well | {"hole": True})
+    flight = region("changeLevel", (3, 2, 4, 3), levels=["a", "b"])
+    (stairs,) = scene(levels=LEVELS, regions=[loft, flight]).layout.stairs
+    assert str(stairs.block) == "C2:E4"
 
 
 def test_a_surface_with_no_heights_takes_those_of_its_level():

@@ -74,6 +74,12 @@ class Region(NamedTuple):
         """Its area, in squares."""
         return float(shapely.area(self.shape))
 
+    @property
+    def holes(self) -> list["Region"]:
+        """The areas that it goes right round, and does not hold."""
+        rings = [ring for polygon in _polygons_in(self.shape) for ring in polygon.interiors]
+        return [Region(shapely.Polygon(ring)) for ring in rings]
+
     def holds(self, position: Coordinates) -> bool:
         """Return whether a position is inside the region."""
         return bool(shapely.contains_xy(self.shape, *position))

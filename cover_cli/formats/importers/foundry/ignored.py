@@ -4,7 +4,7 @@ _ANYWHERE = (
     "_id _key _stats name sort locked z alpha color tint img texture ownership permission author"
     " animation lightAnimation coloration contrast saturation shadows gradual attenuation priority"
     " core scene-packer cf exportSource LockView turnmarker calendar-weather routes hm3 dae"
-    " autoanimations tokenmagic barbrawl monks-tokenbar"
+    " autoanimations tokenmagic barbrawl monks-tokenbar tagger monks-active-tiles"
 )
 _WITHIN = {
     "": (
@@ -12,7 +12,7 @@ _WITHIN = {
         " fogExploration fogReset fogOverlay fogExploredColor fogUnexploredColor folder gridAlpha"
         " gridColor initial initialLevel journal journalEntryPage navName navOrder navigation"
         " notes playlist playlistSound shiftX shiftY sounds thumb weather transition tiles"
-        " drawings templates"
+        " drawings templates tokenVision"
     ),
     "grid.": "style thickness",
     "environment.": "base dark cycle darknessLock",

@@ -7,8 +7,9 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from typing import Any, NamedTuple
 
 from cover_cli.formats.files import os_error_reason
@@ -32,6 +33,8 @@ class PackedScene(NamedTuple):
     root: tuple[str | int, ...] = ()
     """These keys and indexes lead to it from the top of that JSON."""
     line: int = 1
+    assemble: Callable[[], Any] | None = None
+    """If its parts are kept elsewhere, this returns the document with them put back."""
 
     @property
     def name(self) -> str:
@@ -128,7 +131,7 @@ def chosen_scene(scenes: list[PackedScene], choice: str | None, file: str) -> Pa
 
 
 def scenes_in_leveldb(folder: str) -> list[PackedScene]:
-    """Return the scenes of a LevelDB pack, each with all its parts put back into it."""
+    """Return the scenes of a LevelDB pack. Only the one that is chosen need be assembled."""
     documents: dict[str, bytes] = {}
     size = 0
     for key, value in _records_of(folder):
@@ -141,7 +144,10 @@ def scenes_in_leveldb(folder: str) -> list[PackedScene]:
     scenes = []
     for key in documents:
         if key.startswith(("!scenes!", "!adventures!")):
-            scenes += scenes_in_document(_assembled(key, documents, folder))
+            document = parse_json(documents[key].decode("utf-8", "replace"), folder)
+            assemble = partial(_assembled, key, documents, folder)
+            for scene in scenes_in_document(document):
+                scenes.append(scene if scene.root else scene._replace(assemble=assemble))
     return sorted(scenes, key=lambda scene: scene.name)
 
 

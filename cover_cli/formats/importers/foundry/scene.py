@@ -53,6 +53,6 @@ def read(export: Export) -> BattleMap:
     features += [*plateaus.rims, *regions.zones, *lighting.zones]
     patches = [*floors.openings_in_the_ground(), *plateaus.patches]
     layout = layout_of(features, floors, patches, heights, builder)
-    layout = layout._replace(stairs=tuple(stairs.found))
+    layout = layout._replace(stairs=tuple(stairs.stairs(floors.areas)))
     name = scene["name"].text() or None
     return builder.finish(layout, name, lighting.level, scene, IGNORED)

@@ -1,7 +1,7 @@
 """A scene's stairs, ladders and lifts. A script that makes one is only matched, never run."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from math import isfinite
 
@@ -18,34 +18,33 @@ from cover_cli.model.shapes import Block
 # These are the Levels module's modes of drawing: both ways, down only and up only; and a lift.
 _STAIRS = (2, 21, 22)
 _LIFT = 3
+# A hole of more squares than this is a hall or a yard, and no stairwell.
+_LARGEST_STAIRWELL = 20
 _SCRIPT = re.compile(r"RegionHandler\.(?:stair|(?P<lift>elevator)\W*region\W*event\W*?['\"`])")
 # A lift's stops are written as `0,Hall|10,Loft`.
 _STOP = re.compile(r"(?:^|\|) *(-?[0-9]{1,3}(?:\.[0-9]+)?) *(?=,|\||$)")
 
 
 class StairFinder:
-    """Gathers the stairs of one scene.
-
-    Attributes:
-        found: These have been found so far.
-    """
+    """Gathers the stairs of one scene."""
 
     def __init__(self, canvas: SceneCanvas, heights: Elevations, builder: MapBuilder) -> None:
         self._canvas = canvas
         self._heights = heights
         self._grid = builder.grid
-        self.found: list[Stairs] = []
+        self._flights: list[tuple[Region, float, float]] = []
 
     def add_change_of_level(self, region: Json, area: Region) -> None:
-        """Join a region's levels. If it lists none, join those that its own heights reach."""
-        levels = self._heights.levels_of(region)
-        if not levels:
-            bottom, top = self._heights.of_region(region)
-            every_level = self._heights.levels.values()
-            levels = [
-                one for one in every_level if one.span.bottom <= top and bottom < one.span.top
-            ]
-        self._add(area, [level.span.bottom for level in levels])
+        """Join a region's levels or, if it lists none, those that its heights reach.
+
+        Nobody can enter it from a floor that is below its bottom. So a region that lies wholly
+        above one of its levels is only a way to drop down to that, and makes no stairs.
+        """
+        bottom, top = self._heights.of_region(region)
+        every_level = self._heights.levels.values()
+        reached = [level for level in every_level if level.span.bottom <= top]
+        floors = [level.span.bottom for level in self._heights.levels_of(region) or reached]
+        self._add(area, [floor for floor in floors if floor >= bottom])
 
     def add_script(self, region: Json, area: Region, source: str) -> None:
         """Add the stairs or the lift that a region's script makes, if it makes one."""
@@ -73,11 +72,28 @@ class StairFinder:
         return [float(stop) * self._canvas.feet for stop in _STOP.findall(text)]
 
     def _add(self, area: Region, stops: Iterable[float]) -> None:
+        for low, high in pairwise(sorted(set(filter(isfinite, stops)))):
+            self._flights.append((area, low, high))
+
+    def stairs(self, floors: Mapping[float, Region]) -> list[Stairs]:
+        """Return the stairs, given the floor at each elevation.
+
+        A scene may mark only the middle of a flight, where a token changes level. If that is in a
+        stairwell, all of the well is stairs, so that their head meets the floor.
+        """
+        stairs = []
+        for area, low, high in self._flights:
+            for hole in floors.get(high, Region.inside()).holes:
+                if hole.area <= _LARGEST_STAIRWELL and not hole.intersection(area).is_empty:
+                    area = area.union(hole)
+            stairs += [Stairs(block, low, high) for block in self._blocks_of(area)]
+        return stairs
+
+    def _blocks_of(self, area: Region) -> list[Block]:
         blocks = []
         for polygon in area.polygons(self._grid):
             # A ladder may be too small to hold the centre of any square.
             x, y = (sum(values) // len(values) for values in zip(*polygon.points, strict=True))
             nearest = self._grid.kept_on(self._grid.cell_at(x, y))
             blocks += blocks_held(self._grid, polygon) or [Block(nearest, nearest)]
-        for low, high in pairwise(sorted(set(filter(isfinite, stops)))):
-            self.found += [Stairs(block, low, high) for block in blocks]
+        return blocks
