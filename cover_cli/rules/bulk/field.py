@@ -14,9 +14,10 @@ from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.rules.board import Board
-from cover_cli.rules.bulk.gate import ProgressTracker
+from cover_cli.rules.bulk import gate
+from cover_cli.rules.bulk.gate import ProgressTracker, Shortcut
 from cover_cli.rules.bulk.proofs import Proved, prove_tiers
-from cover_cli.rules.bulk.with_height import squares_by_elevation
+from cover_cli.rules.bulk.with_height import squares_beyond_a_floor, squares_by_elevation
 from cover_cli.rules.cover.decision import tier_of
 from cover_cli.rules.options import RuleOptions
 
@@ -69,10 +70,24 @@ class Field(NamedTuple):
         left_over: dict[int, Creature] = {}
         for elevation, level_cells in groups.items():
             roamer = replace(self.roamer, elevation=elevation)
-            proved, unproved = self._prove(roamer, window, level_cells)
+            parted = self._squares_beyond_a_floor(roamer, level_cells)
+            left, top = window.first
+            for column, row in parted:
+                tiers[(row - top) * len(window.columns) + column - left] = Tier.TOTAL
+            others = [cell for cell in level_cells if cell not in parted]
+            if not others:
+                continue
+            proved, unproved = self._prove(roamer, window, others)
             tiers = [old or new for old, new in zip(tiers, proved, strict=True)]
             left_over.update(dict.fromkeys(unproved, roamer))
         return tiers, left_over
+
+    def _squares_beyond_a_floor(self, roamer: Creature, cells: list[Cell]) -> set[Cell]:
+        if roamer.elevation == self.fixed.elevation:
+            return set()
+        if Shortcut.BEYOND_A_FLOOR not in gate.allowed(self.board, self.options, [self.fixed]):
+            return set()
+        return squares_beyond_a_floor(self.board, self.fixed, roamer, cells)
 
     def _prove(self, roamer: Creature, window: Block, cells: Collection[Cell] | None) -> Proved:
         return prove_tiers(

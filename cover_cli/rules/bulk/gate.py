@@ -49,6 +49,9 @@ class Shortcut(Enum):
 
     WALLED_OFF = auto()
     """Cover is total if one wall meets every line between two spaces, as none is a sightline."""
+    BEYOND_A_FLOOR = auto()
+    """Cover is total if a floor meets every line between two boxes that hold the two bodies. No
+    house rule lets a line through a floor, so this assumes nothing."""
     MIRRORED = auto()
     """Cover is total if it is so the other way round, since a sightline has no direction."""
     OUT_OF_SIGHT = auto()
@@ -69,7 +72,8 @@ class Shortcut(Enum):
     which is the most that any rule set asks of a shot."""
 
 
-ASSUMES = {
+ASSUMES: dict[Shortcut, set[Fact]] = {
+    Shortcut.BEYOND_A_FLOOR: set(),
     Shortcut.WALLED_OFF: {Fact.FLAT, Fact.NO_GRAZING},
     Shortcut.MIRRORED: {Fact.TWO_WAY},
     Shortcut.OUT_OF_SIGHT: {Fact.ONE_SQUARE, Fact.NO_GRAZING},

@@ -11,9 +11,12 @@ from collections.abc import Iterable, Sequence
 
 from cover_cli.geometry.bulk.height_clearance import HighestSheet, SheetEnd
 from cover_cli.geometry.bulk.on_the_way import PassesOver
+from cover_cli.geometry.height.decks import Box
+from cover_cli.geometry.height.prisms import LAYER
 from cover_cli.geometry.passages.passage import Common
 from cover_cli.model.creatures import Creature
 from cover_cli.model.squares import Cell
+from cover_cli.model.units import feet_to_units
 from cover_cli.rules.board import Board
 
 
@@ -28,6 +31,23 @@ def squares_by_elevation(
         if board.can_stand(cell, roamer.span, elevation):
             groups[elevation].append(cell)
     return groups
+
+
+def squares_beyond_a_floor(
+    board: Board, fixed: Creature, roamer: Creature, cells: Iterable[Cell]
+) -> set[Cell]:
+    """Return those of some squares on which a floor parts the roamer from the fixed creature."""
+    fixed_box = _box_round(board, fixed, fixed.cell)
+    decks = board.volume.decks
+    return {cell for cell in cells if decks.part(fixed_box, _box_round(board, roamer, cell))}
+
+
+def _box_round(board: Board, creature: Creature, cell: Cell) -> Box:
+    """Return a box that holds a creature on a square, whatever walls and ceilings cut off."""
+    footprint = board.grid.footprint(cell, creature.span)
+    corners = [corner for square in footprint for corner in board.grid.corners(square)]
+    feet = feet_to_units(creature.elevation)
+    return Box.around(corners, feet, feet + creature.span * LAYER)
 
 
 def clearance_test(common: Common, tops: Sequence[float], fixed_attacks: bool) -> PassesOver | None:
