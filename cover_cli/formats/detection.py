@@ -7,6 +7,7 @@ Patterns that only some files need are kept as text, so that they are not compil
 """
 
 import re
+from difflib import get_close_matches
 
 from cover_cli.formats.importers.registry import is_donjon_table
 from cover_cli.formats.text.markdown import Fenced, fenced_blocks
@@ -33,6 +34,18 @@ _TEXT_MAP_SETTING = r"(?i)(?:light|rules|house|diagonals|bestiary) *:"
 _WALLED_ROW = r"(?m)^ *#\S*#"  # #..g.#
 _START_OF_A_WALL = r"\s*#[#.]{2}"  # ### or #..
 _MOST_CHARACTERS_SURVEYED = 100_000
+
+_KEY_AND_VALUE = r"""(?m)(?:^|^\{ *)["']?(\w+)["']? *:(?=(\s.{0,200}|$))"""
+# Other data may have keys like these, but seldom with such values.
+_VALUES_IN_A_MAP = {
+    "grid": r"\s*(?:[|>\[]|$|\S*[^\w\s])",
+    "size": r"\s*(?:\[ *[0-9]|$)",
+    "base": r"(?i)\s*.*\.(?:ya?ml|json|txt|md|map|[ct]sv|\w*vtt|db)\b",
+    "walls": r"\s*(?:\[|$)",
+    "storeys": r"\s*(?:\[ *\{|$)",
+}
+_ONE_SLIP_IN_FOUR = 0.75
+_CREATURE_ON_A_SQUARE = r"(?ms)^creatures:.*\bat: *\W?[A-Za-z]{1,3}[0-9]"
 
 # JSON may hold these, but a YAML parser refuses them or takes them for line ends.
 _ESCAPED_SURROGATE = r"\\u[dD][89abAB]"
@@ -108,6 +121,22 @@ def _are_comments_walls(preamble: str, body: str, top_level_lines: list[str]) ->
     if has_walls_under_title:
         return not re.search(r"(?m)^(walls|creatures|expect):", body)
     return False
+
+
+def is_meant_as_a_map(yaml_text: str, file: str) -> bool:
+    r"""Return whether a YAML file is a map, even a faulty one, and is not some other data.
+
+    >>> texts = ("gird: A.T", "sise: [3, 3]", "size: large", "creatures: {Kara: {ac: 16}}")
+    >>> [is_meant_as_a_map(text, "m.yaml") for text in texts]
+    [True, True, False, False]
+    """
+    for key, value in re.findall(_KEY_AND_VALUE, yaml_text[:_MOST_CHARACTERS_SURVEYED]):
+        for map_key in get_close_matches(key.lower(), _VALUES_IN_A_MAP, cutoff=_ONE_SLIP_IN_FOUR):
+            if re.match(_VALUES_IN_A_MAP[map_key], value):
+                return True
+    if re.search(_CREATURE_ON_A_SQUARE, yaml_text):
+        return True
+    return not is_yaml(yaml_text) and bool(maps_in(file, yaml_text))
 
 
 def maps_in(path: str, text: str) -> list[str]:

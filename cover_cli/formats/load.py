@@ -18,6 +18,7 @@ from cover_cli.formats.decode import decode
 from cover_cli.formats.drawing import Row
 from cover_cli.formats.files import STDIN, read_bytes, shown_name
 from cover_cli.formats.finding_log import FindingLog
+from cover_cli.formats.git_leftovers import refuse_leftovers
 from cover_cli.formats.importers.foundry import packs
 from cover_cli.formats.importers.registry import Export, read_export
 from cover_cli.formats.json_text import json_to_node, parse_json
@@ -175,6 +176,7 @@ class _FileReader:
         if not text or text.isspace():
             message = "this file is empty. `cover new` writes a map to start from."
             raise CoverError(message, Where(self._file, 1))
+        refuse_leftovers(text, self._file)
         if packs.has_several_documents(text):
             return self._read_from_pack(packs.scenes_in_lines(text, self._file))
         if detection.is_json_list(text):

@@ -13,8 +13,7 @@ class Description(NamedTuple):
     remedy: str
 
 
-FINDING_DESCRIPTIONS = {
-    # These are errors.
+_ERRORS = {
     "unreadable-map": Description(
         fault="The file cannot be read as a map.",
         remedy="Mend the line that the message points to, or export the map again.",
@@ -47,7 +46,8 @@ FINDING_DESCRIPTIONS = {
         fault="An `expect` entry cannot be asked.",
         remedy="Check its names and keys.",
     ),
-    # These are warnings.
+}
+_WARNINGS = {
     "overlapping-creatures": Description(
         fault="Two living creatures share a square.",
         remedy="Move one of them.",
@@ -63,6 +63,10 @@ FINDING_DESCRIPTIONS = {
     "hairline-gap": Description(
         fault="A wall's end stops just short of another wall.",
         remedy="Make the walls meet, or sightlines get through.",
+    ),
+    "wall-gap": Description(
+        fault="A wall's end stops short of another wall, by less than a quarter of a square.",
+        remedy="Make the walls meet, or skip this if the gap is meant.",
     ),
     "zero-length-wall": Description(
         fault="A wall has no length.",
@@ -117,3 +121,7 @@ FINDING_DESCRIPTIONS = {
         remedy="Write the line that the message offers.",
     ),
 }
+
+ERROR_IDS = frozenset(_ERRORS)
+"""A finding with one of these ids fails lint, even without `--strict`."""
+FINDING_DESCRIPTIONS = _ERRORS | _WARNINGS

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.decode import decode
-from cover_cli.formats.detection import maps_in
+from cover_cli.formats.detection import is_meant_as_a_map, maps_in
 from cover_cli.formats.files import read_bytes, shown_name
+from cover_cli.formats.git_leftovers import is_lfs_pointer, without_conflict_markers
 from cover_cli.formats.importers.foundry.packs import (
     has_several_documents,
     is_leveldb,
@@ -43,7 +44,7 @@ CHECKS: dict[Callable[[Board], Iterator[Finding]], set[str]] = {
     unreachable_storeys: {"unreachable-storey"},
     needless_walls: {"zero-length-wall", "repeated-wall"},
     walls_off_the_map: {"wall-off-map"},
-    gaps_between_walls: {"hairline-gap"},
+    gaps_between_walls: {"hairline-gap", "wall-gap"},
     doors_in_no_wall: {"door-in-no-wall"},
 }
 """Each check is listed with the ids that it reports. It is not run if they are all skipped."""
@@ -84,13 +85,7 @@ def lint_file(
     try:
         confinement.check(file, "this link", Where(file))
         text = None if is_leveldb(file) else decode(read_bytes(file), shown_name(file))
-        map_paths = [target.path]
-        if text is not None and not choice:
-            if has_several_documents(text):
-                count = len(scenes_in_lines(text, file))
-                map_paths = [f"{file}#{number}" for number in range(1, count + 1)]
-            elif target.is_text:
-                map_paths = maps_in(file, text)
+        map_paths = [target.path] if text is None or choice else _maps_in(target, text)
     except CoverError as error:
         if target.is_text and not target.was_named and _is_about_contents(error):
             return passed_over
@@ -109,6 +104,22 @@ def lint_file(
     may_be_other_data = not target.was_named and file.lower().endswith(".json")
     is_no_map = any(finding.id == ErrorCode.NOT_A_GRID for finding in outcome.findings)
     return passed_over if may_be_other_data and is_no_map else outcome
+
+
+def _maps_in(target: LintTarget, text: str) -> list[str]:
+    """Return a path for each map that a file holds, or seems meant to."""
+    file = target.path
+    if is_lfs_pointer(text):
+        return [file]
+    if has_several_documents(text):
+        count = len(scenes_in_lines(text, file))
+        return [f"{file}#{number}" for number in range(1, count + 1)]
+    if target.is_text:
+        return maps_in(file, without_conflict_markers(text))
+    may_be_other_data = not target.was_named and file.lower().endswith((".yaml", ".yml"))
+    if may_be_other_data and not is_meant_as_a_map(without_conflict_markers(text), file):
+        return []
+    return [file]
 
 
 def _is_about_contents(error: CoverError) -> bool:

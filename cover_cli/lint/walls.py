@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from cover_cli.geometry.plane.exact import wall_segments
-from cover_cli.geometry.terrain.faults import hairline_gaps
+from cover_cli.geometry.terrain.faults import GAP_SQUARES, hairline_gaps
 from cover_cli.geometry.terrain.scene import scene_of
 from cover_cli.lint.findings import warning
 from cover_cli.model.errors import Finding
@@ -13,6 +13,9 @@ from cover_cli.model.layout import Feature, Layout
 from cover_cli.model.shapes import Path
 from cover_cli.model.units import Point, Segment
 from cover_cli.rules.board import Board
+
+# A wider gap than this is more likely a slit that was meant.
+_WIDEST_SLIP_SQUARES = 0.25
 
 
 def needless_walls(board: Board) -> Iterator[Finding]:
@@ -94,15 +97,32 @@ def _gaps_on_plan(board: Board, plan: Layout) -> Iterator[Finding]:
             listed_segments.append(segment)
             owners.append(barrier)
 
-    for gap in hairline_gaps(board.grid, listed_segments + _sides_of_barrier_tiles(plan)):
+    # An export's walls have no place in the file, and their gaps are not the author's to mend.
+    is_hand_written = all(barrier.where for barrier in barriers)
+    widest = _WIDEST_SLIP_SQUARES if is_hand_written else GAP_SQUARES
+    for gap in hairline_gaps(board.grid, listed_segments + _sides_of_barrier_tiles(plan), widest):
         short_wall_is_listed = gap.wall < len(listed_segments)
+        if not short_wall_is_listed and gap.other >= len(listed_segments):
+            continue
         culprit = owners[gap.wall if short_wall_is_listed else gap.other]
-        loose_end, _ = gap.bridge
-        message = (
-            f"a gap of {gap.width_squares:.3f} squares at {_point_text(board, loose_end)} "
-            "lets sightlines through. Make the walls meet."
-        )
-        yield warning(board, "hairline-gap", message, culprit.where)
+        is_hairline = gap.width_squares < GAP_SQUARES
+        # A round pillar or a rock may well stand near a wall, but a thin wall's end should meet it.
+        is_a_loose_end = short_wall_is_listed and _is_an_end_of(culprit, gap.bridge[0])
+        if is_hairline or is_a_loose_end:
+            message = (
+                f"a gap of {gap.width_squares:.3f} squares at {_point_text(board, gap.bridge[0])} "
+                "lets sightlines through. Make the walls meet."
+            )
+            id = "hairline-gap" if is_hairline else "wall-gap"
+            yield warning(board, id, message, culprit.where)
+
+
+def _is_an_end_of(barrier: Feature, point: Point) -> bool:
+    shape = barrier.shape
+    if not isinstance(shape, Path):
+        return False
+    first, last = shape.points[0], shape.points[-1]
+    return first != last and point in (first, last)
 
 
 def _sides_of_barrier_tiles(plan: Layout) -> list[Segment]:

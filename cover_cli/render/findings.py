@@ -58,13 +58,16 @@ def finding_json(finding: Finding) -> Document:
 def annotation(finding: Finding) -> str:
     r"""Return a finding as the workflow command that makes GitHub show it beside its line.
 
+    The job's log shows only the message, so that starts with the place too.
+
     >>> print(annotation(Finding("off-map", "error", "100%\nsure", Where("../a,b.txt", 2))))
-    ::error file=../a%2Cb.txt,line=2,col=1,title=off-map::100%25%0Asure
+    ::error file=../a%2Cb.txt,line=2,col=1,title=off-map::../a,b.txt:2: 100%25%0Asure
     """
     line, column = _line_and_column(finding)
-    path = _escaped_property(_path_in_repository(finding.where.file))
-    properties = f"file={path},line={line},col={column},title={finding.id}"
-    return f"::{finding.severity} {properties}::{_escaped_message(finding.message)}"
+    path = _path_in_repository(finding.where.file)
+    message = _escaped_message(f"{path}:{line}: {finding.message}")
+    properties = f"file={_escaped_property(path)},line={line},col={column},title={finding.id}"
+    return f"::{finding.severity} {properties}::{message}"
 
 
 def _escaped_message(text: str) -> str:

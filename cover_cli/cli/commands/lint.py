@@ -25,6 +25,7 @@ from cover_cli.formats.confinement import Confinement
 from cover_cli.formats.legend.meanings import symbol_options
 from cover_cli.formats.load import split_choice
 from cover_cli.lint.catalogue import FINDING_DESCRIPTIONS
+from cover_cli.lint.config import LintConfig, read_config
 from cover_cli.lint.discovery import LintTarget, expand_wildcards, files_to_lint
 from cover_cli.lint.linter import LintOutcome, combined_outcome, line_reader, lint_file
 from cover_cli.model.english import counted, listed, quoted
@@ -86,6 +87,9 @@ def lint(
         bool,
         typer.Option("--only-maps", help="Pass over named files that are no maps, as in a folder."),
     ] = False,
+    no_config: Annotated[
+        bool, typer.Option("--no-config", help="Ignore the repository's .cover.yaml.")
+    ] = False,
     symbols: Symbols = None,
     table_path: TableFilePath = None,
     output: OutputOptions,
@@ -104,7 +108,10 @@ def lint(
     named_paths = expand_wildcards(paths)
     files = [split_choice(path)[0] for path in named_paths]
     confinement = Confinement.around(files, roots or [])
-    targets = files_to_lint(named_paths, confinement, are_all_maps=not only_maps)
+    config = LintConfig() if no_config else read_config(confinement)
+    skipped.update(config.skip)
+    found = files_to_lint(named_paths, confinement, are_all_maps=not only_maps)
+    targets = [target for target in found if target.was_named or not config.excludes(target.path)]
     check_file = partial(
         lint_file,
         symbols=symbol_options(symbols or []),
@@ -115,7 +122,7 @@ def lint(
     outcome = combined_outcome(_check_each(check_file, targets, jobs))
 
     missing = [file for file in files if file != "-" and not os.path.lexists(file)]
-    if len(missing) == len(files):
+    if len(missing) == len(files) and outcome.findings:
         first = outcome.findings[0]
         raise CoverError(first.message, first.where, code=ErrorCode.FILE_NOT_FOUND)
     if not outcome.maps and not only_maps:
@@ -128,7 +135,7 @@ def lint(
     _write_report(outcome._replace(findings=findings), form, screen, confinement)
     if missing:
         raise typer.Exit(ExitCode.REFUSED)
-    if any(strict or finding.severity == "error" for finding in findings):
+    if any(strict or config.strict or finding.severity == "error" for finding in findings):
         raise typer.Exit(ExitCode.FAILED)
 
 

@@ -28,8 +28,8 @@ from cover_cli.model.units import THOUSANDTH, UNIT, Point, Segment, nearest_poin
 GAP_SQUARES = 0.05
 """A gap that is narrower than this many squares is taken for a slip of the hand."""
 
-_SEARCH_RADIUS = GAP_SQUARES * UNIT - 1e-6
-"""This is a shade under the limit, because Shapely's search includes the distance it is given."""
+_A_SHADE = 1e-6
+"""The search stops this far short of its limit, as Shapely includes the distance it is given."""
 
 _ENDS_AT_ONCE = 100
 """The search takes this many ends at a time, so that it can stop before a pile-up fills memory."""
@@ -71,8 +71,8 @@ def is_simple_polygon(points: Sequence[Point]) -> bool:
     return len(set(points)) >= 3 and shapely.Polygon(points).is_valid
 
 
-def hairline_gaps(grid: Grid, segments: Sequence[Segment]) -> list[Gap]:
-    """Return the hairline gaps among some walls, in the order of the ends that fall short.
+def hairline_gaps(grid: Grid, segments: Sequence[Segment], under: float = GAP_SQUARES) -> list[Gap]:
+    """Return the gaps of `under` some squares among some walls, in the order of their loose ends.
 
     Once a gap has been found, its two walls count as joined, so it is not found again from the
     other side. Raise `CoverError` if the walls are too crowded to search.
@@ -83,7 +83,7 @@ def hairline_gaps(grid: Grid, segments: Sequence[Segment]) -> list[Gap]:
     """
     if len(segments) < 2:
         return []
-    finder = _GapFinder(grid, segments)
+    finder = _GapFinder(grid, segments, under)
     gaps = []
     for end_number, near_walls in finder.suspect_ends().items():
         gaps += finder.gaps_at(end_number, near_walls)
@@ -93,8 +93,9 @@ def hairline_gaps(grid: Grid, segments: Sequence[Segment]) -> list[Gap]:
 class _GapFinder:
     """The search of one set of walls for gaps. Wall `n` has the ends `2n` and `2n + 1`."""
 
-    def __init__(self, grid: Grid, segments: Sequence[Segment]) -> None:
+    def __init__(self, grid: Grid, segments: Sequence[Segment], under: float) -> None:
         self._grid = grid
+        self._search_radius = under * UNIT - _A_SHADE
         self._segments = segments
         # Whole numbers say exactly what touches, and true ones say how far apart things are.
         whole_segments = np.array(segments, dtype=np.int64)
@@ -126,7 +127,7 @@ class _GapFinder:
         pair_count = 0
         for first in range(0, len(ends), _ENDS_AT_ONCE):
             batch = ends[first : first + _ENDS_AT_ONCE]
-            end_numbers, wall_numbers = tree.query(batch, "dwithin", _SEARCH_RADIUS)
+            end_numbers, wall_numbers = tree.query(batch, "dwithin", self._search_radius)
             end_batches.append(first + end_numbers)
             wall_batches.append(wall_numbers)
             pair_count += len(end_numbers)
