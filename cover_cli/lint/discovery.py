@@ -72,7 +72,7 @@ def _targets_under(folder: str) -> Iterator[LintTarget]:
         subfolders[:] = sorted(name for name in subfolders if _is_worth_entering(name))
         for name in sorted(file_names):
             path = os.path.normpath(os.path.join(parent, name))
-            if _is_named_like_a_map(name) and _is_file_or_broken_link(path):
+            if is_named_like_a_map(name) and _is_file_or_broken_link(path):
                 yield LintTarget(path, was_named=False)
     for error in errors:
         yield LintTarget(error.filename, was_named=True)
@@ -87,7 +87,8 @@ def _is_worth_entering(folder_name: str) -> bool:
     return not _is_hidden(folder_name) and folder_name != "node_modules"
 
 
-def _is_named_like_a_map(file_name: str) -> bool:
+def is_named_like_a_map(file_name: str) -> bool:
+    """Return whether a file that is found in a folder is worth opening."""
     has_known_extension = file_name.lower().endswith(_MAP_EXTENSIONS + _TEXT_EXTENSIONS)
     return has_known_extension and not _is_hidden(file_name)
 

@@ -85,7 +85,7 @@ def lint_file(
     try:
         confinement.check(file, "this link", Where(file))
         text = None if is_leveldb(file) else decode(read_bytes(file), shown_name(file))
-        map_paths = [target.path] if text is None or choice else _maps_in(target, text)
+        map_paths = [target.path] if text is None or choice else maps_in_file(target, text)
     except CoverError as error:
         if target.is_text and not target.was_named and _is_about_contents(error):
             return passed_over
@@ -106,7 +106,7 @@ def lint_file(
     return passed_over if may_be_other_data and is_no_map else outcome
 
 
-def _maps_in(target: LintTarget, text: str) -> list[str]:
+def maps_in_file(target: LintTarget, text: str) -> list[str]:
     """Return a path for each map that a file holds, or seems meant to."""
     file = target.path
     if is_lfs_pointer(text):

@@ -11,6 +11,7 @@ import typer
 
 from cover_cli.cli import completion, streams
 from cover_cli.cli.answers import Answer
+from cover_cli.cli.diff_since import Comparison, write_reports
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import (
     CHOICES,
@@ -24,6 +25,7 @@ from cover_cli.cli.options import (
 )
 from cover_cli.cli.progress import DelayedProgress
 from cover_cli.cli.questions import Question
+from cover_cli.cli.streams import ExitCode
 from cover_cli.formats.confinement import Confinement, repository_of
 from cover_cli.formats.decode import decode
 from cover_cli.formats.files import read_bytes, shown_name
@@ -50,11 +52,17 @@ _NO_FILE = ("/dev/null", "nul")
 
 
 def diff(
-    old: Annotated[str, typer.Argument(metavar="OLD", help="A map of any format.")],
+    old: Annotated[
+        str, typer.Argument(metavar="OLD", help="A map of any format, or with --since a folder.")
+    ],
     new: Annotated[
         str | None, typer.Argument(metavar="[NEW]", help="Another, of any format.")
     ] = None,
     *,
+    since: Annotated[
+        str | None,
+        typer.Option("--since", metavar="REF", help="Compare with how it was at this git commit."),
+    ] = None,
     attackers: Attackers = None,
     level: LevelName = None,
     terrain: Annotated[
@@ -111,6 +119,19 @@ def diff(
       cover diff maps/gatehouse.yaml --house-b proximity --from garrison
     """
     form = "json" if output.as_json else choose(form, _FORMATS, "format")
+    if since is not None:
+        draws = attackers or level or pictures.svg or pictures.png or pictures.window
+        if new or rules_b or house_b or read_as or draws:
+            raise CoverError(
+                "--since takes one file or folder, and draws nothing. "
+                "Leave out any second map, second rules, --at and --from."
+            )
+        with DelayedProgress("Comparing"):
+            reports = Comparison(ruling, reading, terrain).reports(old, since)
+        write_reports(reports, form, output)
+        has_failed = exit_code and any(report.differs for report in reports)
+        raise typer.Exit(ExitCode.FAILED if has_failed else ExitCode.ANSWERED)
+
     if new is None and not rules_b and not house_b:
         raise CoverError(
             "give a second map, or other rules for this one with --rules-b or --house-b."

@@ -6,7 +6,7 @@ Creatures are matched by name, and the dead count as absent. The two grids are l
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from cover_cli.model import limits
 from cover_cli.model.battlemap import BattleMap
@@ -17,6 +17,7 @@ from cover_cli.model.shapes import Block
 from cover_cli.model.squares import Cell
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.context import RulingContext
+from cover_cli.queries.diff.changed_kinds import KindChange, changed_kinds
 from cover_cli.queries.diff.changed_terrain import ChangedSite, CoverChange, changed_sites
 from cover_cli.queries.heat import Heat, heat
 from cover_cli.queries.matrix import Matrix, matrix_of_pairs
@@ -72,6 +73,8 @@ class Diff:
     """This is the level on which `squares` were compared."""
     grids: tuple[str, str] | None = None
     """These describe the old and new grids, as in `12 by 8 squares`. It is None if they match."""
+    kind_changes: tuple[KindChange, ...] = ()
+    """This terrain is where it was, and is of another kind, whether or not its cover differs."""
 
     @property
     def differs(self) -> bool:
@@ -86,7 +89,28 @@ class Diff:
             or self.obstacles
             or self.squares
             or self.grids
+            or self.kind_changes
         )
+
+
+@dataclass(frozen=True)
+class MapReport:
+    """What has become of one map of a repository since some commit."""
+
+    path: str
+    old_path: str | None
+    """This is None if the map is new, and differs from `path` if it was renamed."""
+    status: Literal["added", "removed", "changed", "unreadable", "mended"]
+    """A map is `mended` if it could not be read at the commit, and so cannot be compared."""
+    diff: Diff | None = None
+    """This is given for a map that is `changed`."""
+    problem: str | None = None
+    """This says why a map is `unreadable`."""
+
+    @property
+    def differs(self) -> bool:
+        """Whether there is more to report than an edit that changed no ruling."""
+        return self.diff is None or self.diff.differs
 
 
 def diff(
@@ -127,6 +151,7 @@ def diff(
     new_matrix = matrix_of_pairs(new, new_pairs, track)
     cover_changes, bonus_changes = _cover_and_bonus_changes(old_matrix, new_matrix)
 
+    kind_changes = changed_kinds(old.map.layout, new.map.layout) if has_same_cell_shape else []
     sites = []
     has_nothing_else = len(shared_names) < 2 and not attacker_names
     if has_same_cell_shape and (with_terrain or has_nothing_else):
@@ -156,6 +181,7 @@ def diff(
         attackers=attackers,
         level=level,
         grids=None if old_grid == new_grid else (old_grid, new_grid),
+        kind_changes=tuple(kind_changes),
     )
 
 

@@ -1,10 +1,13 @@
 """The JSON of `cover diff`."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
+
 from cover_cli.model.creatures import Creature
 from cover_cli.model.squares import Cell, square_name
 from cover_cli.model.tiers import Tier
 from cover_cli.queries.diff.changed_terrain import ChangedSite, CoverChange
-from cover_cli.queries.diff.diff import Diff, Difference
+from cover_cli.queries.diff.diff import Diff, Difference, MapReport
 from cover_cli.queries.see import Sight
 from cover_cli.render.documents.common import Document, creature_json, document
 
@@ -26,7 +29,23 @@ def diff_document(diff: Diff) -> Document:
         obstacles=list(map(_site_json, diff.obstacles)),
         squares=list(map(_square_json, diff.squares)),
         grid=grid_sizes,
+        kind_changes=[asdict(change) for change in diff.kind_changes],
     )
+
+
+def reports_document(reports: Sequence[MapReport]) -> Document:
+    """Return what has become of each map of a repository since some commit."""
+    maps = [
+        {
+            "path": report.path,
+            "old_path": report.old_path,
+            "status": report.status,
+            "problem": report.problem,
+            "diff": diff_document(report.diff) if report.diff else None,
+        }
+        for report in reports
+    ]
+    return document(differs=any(report.differs for report in reports), maps=maps)
 
 
 def _cover_change_json(change: CoverChange) -> Document:

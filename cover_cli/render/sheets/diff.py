@@ -9,7 +9,7 @@ from cover_cli.model.creatures import Creature
 from cover_cli.model.english import counted, listed
 from cover_cli.model.squares import Cell
 from cover_cli.queries.diff.changed_terrain import ChangedSite, CoverChange
-from cover_cli.queries.diff.diff import Diff, Difference
+from cover_cli.queries.diff.diff import Diff, Difference, MapReport
 from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Picture
@@ -21,25 +21,50 @@ from cover_cli.render.sheets.phrases import creature_phrase, tier_text
 from cover_cli.render.sheets.tokens import tokens_of
 
 _MOST_ROWS = 100
+_NEWS = {
+    "added": " was added.",
+    "removed": " was removed.",
+    "changed": "",
+    "unreadable": " cannot be read:",
+    "mended": " could not be read before, and can now.",
+}
 
 
 def diff_sheet(diff: Diff, plan: FloorPlan, framing: Framing) -> Sheet:
     """Return what changed between two maps. There is a picture only if `--from` named attackers."""
+    sheet = _words_sheet(diff)
+    if not diff.attackers:
+        return sheet
+
+    picture = _picture(diff, plan, framing)
+    key = map_key(picture)
+    if picture.paints:
+        key = [safe_text("Changed to:", style="quiet"), *tier_key(picture), *key]
+    lines = [*sheet.lines, *level_note(plan), *crop_note(picture.view)]
+    return Sheet([[picture]], key, sheet.tables, lines)
+
+
+def report_sheets(reports: Sequence[MapReport]) -> Iterator[Sheet]:
+    """Yield a heading for each map, and after that whatever changed in it."""
+    if not reports:
+        yield Sheet(lines=[safe_text("No map changed.", style="strong")])
+    for report in reports:
+        was_renamed = report.old_path not in (None, report.path)
+        name = f"{report.path} (was {report.old_path})" if was_renamed else report.path
+        news = f"{_NEWS[report.status]} {report.problem or ''}".rstrip()
+        yield Sheet(lines=[safe_text((name, "strong"), news)])
+        if report.diff:
+            yield _words_sheet(report.diff)
+
+
+def _words_sheet(diff: Diff) -> Sheet:
     tables = _tables(diff)
     lines = [*_map_change_lines(diff), _summary(diff)]
     if any(len(table.rows) > _MOST_ROWS for table in tables):
         note = f"A table stops at {_MOST_ROWS} rows. --json has them all."
         lines.append(safe_text(note, style="quiet"))
     tables = [table._replace(rows=table.rows[:_MOST_ROWS]) for table in tables]
-    if not diff.attackers:
-        return Sheet(tables=tables, lines=lines)
-
-    picture = _picture(diff, plan, framing)
-    key = map_key(picture)
-    if picture.paints:
-        key = [safe_text("Changed to:", style="quiet"), *tier_key(picture), *key]
-    lines += level_note(plan) + crop_note(picture.view)
-    return Sheet([[picture]], key, tables, lines)
+    return Sheet(tables=tables, lines=lines)
 
 
 def _picture(diff: Diff, plan: FloorPlan, framing: Framing) -> Picture:
@@ -138,6 +163,9 @@ def _map_change_lines(diff: Diff) -> Iterator[Text]:
     if diff.grids:
         before, after = diff.grids
         yield safe_text(("Grid: ", "strong"), f"{before} → {after}.")
+    if diff.kind_changes:
+        phrases = [f"{one.before} → {one.after} ({one.at})" for one in diff.kind_changes]
+        yield _titled_list("Terrain", phrases)
     if diff.added:
         yield _titled_list("Added", [str(creature) for creature in diff.added])
     if diff.removed:
@@ -171,6 +199,8 @@ def _summary(diff: Diff) -> Text:
         parts.append(f"sight for {counted(len(diff.sight_changes), 'pair')}")
     if diff.obstacles:
         parts.append(f"obstacles in {counted(len(diff.obstacles), 'place')}")
+    if diff.kind_changes and not diff.obstacles:
+        parts.append("the kind of some terrain")
     if diff.squares:
         attackers = listed([creature_phrase(attacker) for attacker in diff.attackers])
         parts.append(f"cover from {attackers} on {counted(len(diff.squares), 'square')}")
