@@ -319,4 +319,4 @@ def test_a_shortcut_is_shut_when_what_it_assumes_does_not_hold():
     assert allowed(fixed_target=on_furniture) == every - need_bare_footing - {Shortcut.OPEN_VIEW}
     assert allowed(creatures=[flier]) == every - {Shortcut.WALLED_OFF, Shortcut.OPEN_VIEW}
     assert allowed(options=melee, creatures=[small]) == every - {Shortcut.OPEN_VIEW}
-    assert allowed(roamer=big) == {Shortcut.WALLED_OFF, Shortcut.MIRRORED}
+    assert allowed(roamer=big) == {Shortcut.WALLED_OFF, Shortcut.MIRRORED, Shortcut.BEYOND_A_FLOOR}
