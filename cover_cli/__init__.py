@@ -18,13 +18,14 @@ if TYPE_CHECKING:
         diff,
         heat,
         hide,
-        load_map,
         matrix,
         path,
         placements,
         see,
         spots,
     )
+    from cover_cli.api_json import to_json
+    from cover_cli.api_maps import load_map, parse_map
     from cover_cli.model.battlemap import BattleMap
     from cover_cli.model.creatures import Creature
     from cover_cli.model.errors import CoverError
@@ -72,14 +73,16 @@ __all__ = [
     "hide",
     "load_map",
     "matrix",
+    "parse_map",
     "path",
     "placements",
     "see",
     "spots",
+    "to_json",
 ]
 
-# The functions are all in `api`. These are the modules that hold the classes.
-_MODULE_OF_CLASS = {
+# The questions are all in `api`. These are the modules that hold the other names.
+_MODULE_OF_NAME = {
     "Area": "queries.area",
     "BattleMap": "model.battlemap",
     "Blocker": "rules.ruling",
@@ -101,6 +104,9 @@ _MODULE_OF_CLASS = {
     "Spots": "queries.spots",
     "Tier": "model.tiers",
     "Watcher": "queries.hide",
+    "load_map": "api_maps",
+    "parse_map": "api_maps",
+    "to_json": "api_json",
 }
 
 
@@ -108,5 +114,5 @@ def __getattr__(name: str) -> object:
     """Load and return one of the public names."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = import_module(f"{__name__}.{_MODULE_OF_CLASS.get(name, 'api')}")
+    module = import_module(f"{__name__}.{_MODULE_OF_NAME.get(name, 'api')}")
     return getattr(module, name)

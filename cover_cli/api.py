@@ -1,4 +1,4 @@
-"""The Python API: load a map, and ask it the questions that the commands answer.
+"""The Python API: the questions that the commands answer, asked of a map from `api_maps`.
 
 Each question returns a frozen result, which has the values of its command's JSON as attributes.
 Nothing is printed, and the map is never changed. A map or a request that is wrong raises a
@@ -6,27 +6,28 @@ Nothing is printed, and the map is never changed. A map or a request that is wro
 
 A creature is named as it is on the command line: by its name (`Goblin 2`), its symbol (`g2`), or
 the start of its name. A square (`E5`, `E5+20`, `E5/large`) means whoever is there, or else an
-imaginary creature placed there. Distances are in feet.
+imaginary creature placed there. A `Creature` from an earlier result will do too. Distances are in
+feet.
 
-Every question takes the options `rules`, `house`, `attack`, `ignore` and `over`, which `check`
-describes. Those that are about an attack also take `using`.
+Every question takes the options `rules`, `house`, `attack`, `ignore` and `over`, and the what-ifs
+`put`, `set`, `open` and `close`. Those about an attack also take `using`. `check` describes them.
 """
 
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Unpack
 
 from cover_cli.api_options import (
     AttackOptions,
+    Name,
     Names,
     SharedOptions,
+    WhatIfs,
+    as_name,
+    as_optional_name,
     as_text,
     as_tuple,
     context_under,
 )
-from cover_cli.formats.legend.meanings import symbol_options
-from cover_cli.formats.load import load
-from cover_cli.formats.yaml.table_file import read_table_file
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.queries.area import Area
 from cover_cli.queries.area import area as _query_area
@@ -46,56 +47,23 @@ from cover_cli.queries.see import Sighting
 from cover_cli.queries.see import see as _query_see
 from cover_cli.queries.spots import Spots, Wishes
 from cover_cli.queries.spots import spots as _query_spots
-from cover_cli.rules.board import Board
 from cover_cli.rules.movement.moves import Move
 from cover_cli.rules.perception.hiding import HidingAttempt
 from cover_cli.rules.ruling import Ruling
 
 
-def load_map(
-    path: str | os.PathLike[str],
-    *,
-    symbols: Mapping[str, str] | None = None,
-    table: str | os.PathLike[str] | None = None,
-) -> BattleMap:
-    """Read a map from a file of any format: text, YAML or another tool's export.
-
-    Args:
-        path: The map's file. Its format is told from its content, not from its name.
-        symbols: What characters in the grid mean, such as `{"o": "pillar"}`. This is `--symbol`.
-        table: A YAML file of your table's own rules, kinds and creatures, to lay over the map.
-            This is `--with`.
-
-    Returns:
-        The map. Anything in the file that is doubtful but not wrong is in its `warnings`.
-
-    Raises:
-        CoverError: A file cannot be read, the map is malformed, or a creature is somewhere that it
-            cannot be.
-    """
-    meanings = symbols or {}
-    legend = symbol_options([f"{symbol}={meaning}" for symbol, meaning in meanings.items()])
-    map_path = os.fspath(path)
-    table_file = None if table is None else read_table_file(os.fspath(table))
-    battlemap = load(map_path, legend, table_file=table_file).map_or_raise()
-
-    first_error = next(Board(battlemap).placement_errors(), None)
-    if first_error is not None:
-        raise first_error
-    return battlemap
-
-
 def check(
     battlemap: BattleMap,
-    attacker: str,
-    target: str,
-    rules: str | None = None,
+    attacker: Name,
+    target: Name,
+    rules: str | int | None = None,
     *,
     house: Iterable[str] | None = None,
     attack: str | None = None,
     ignore: str | None = None,
-    over: Iterable[str] = (),
+    over: Names = (),
     using: str | None = None,
+    **what_ifs: Unpack[WhatIfs],
 ) -> Ruling:
     """Rule on the cover that a target has from an attacker.
 
@@ -103,7 +71,7 @@ def check(
         battlemap: The map, from `load_map`.
         attacker: The attacker's name or symbol, or a square such as `E5`.
         target: The target's name or symbol, or a square.
-        rules: The rule set: `5e`, `5e-2024` or `minis`. By default it is the map's.
+        rules: The rule set: `5e`, `5e-2024` (or just 2024) or `minis`. By default it is the map's.
         house: The names of the house rules to use in place of the map's, such as `["proximity"]`.
             An empty list turns them all off.
         attack: The kind of attack: `ranged`, `melee` or `spell`. By default it is ranged, or
@@ -111,6 +79,8 @@ def check(
         ignore: A tier, `half` or `three-quarters`. Cover of that tier or less gives no bonus.
         over: The creatures, sides or terrain to take out of the way.
         using: A weapon, a spell or one of the attacker's own actions, such as `longbow`.
+        **what_ifs: Changes to the map for this question alone. `put={"Goblin": "C2"}` moves
+            creatures, `set={"Goblin": "prone"}` describes them, and `open` and `close` name doors.
 
     Returns:
         The ruling. Its `cover` is the tier that the target has, and `effective_cover` is what is
@@ -120,14 +90,12 @@ def check(
     Raises:
         CoverError: A name or an option is not known, or the attacker is the target.
     """
-    context = context_under(
-        battlemap, rules=rules, house=house, attack=attack, ignore=ignore, over=over, using=using
-    )
-    return _query_check(context, attacker, target)
+    context = context_under(battlemap, rules, house, attack, ignore, over, using, **what_ifs)
+    return _query_check(context, as_name(attacker), as_name(target))
 
 
 def see(
-    battlemap: BattleMap, observer: str, target: str, **shared: Unpack[SharedOptions]
+    battlemap: BattleMap, observer: Name, target: Name, **shared: Unpack[SharedOptions]
 ) -> Sighting:
     """Rule on whether an observer sees a target, or can at least tell where it is.
 
@@ -135,18 +103,18 @@ def see(
         battlemap: The map, from `load_map`.
         observer: The observer's name or symbol, or a square such as `E5`.
         target: The target's name or symbol, or a square.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        **shared: The options and what-ifs of `check`, but for `using`.
 
     Returns:
         The sighting. Its `sight` is `clear`, `lightly-obscured` or `unseen`, `located_by` lists the
         senses that tell where the target is, and `reasons` says why.
     """
-    return _query_see(context_under(battlemap, **shared), observer, target)
+    return _query_see(context_under(battlemap, **shared), as_name(observer), as_name(target))
 
 
 def hide(
     battlemap: BattleMap,
-    hider: str,
+    hider: Name,
     *,
     stealth: int | None = None,
     still: bool = False,
@@ -164,7 +132,7 @@ def hide(
         still: Whether it keeps still, so that hearing and tremorsense do not find it.
         perception: A rolled Perception total, to use in place of each observer's passive score.
         allow: Whether the DM lets it try from light obscurement, or from behind any cover.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        **shared: The options and what-ifs of `check`, but for `using`.
 
     Returns:
         The outcome. Its `observers` has a `Watcher` for each enemy, whose `result` is `seen`,
@@ -174,12 +142,12 @@ def hide(
     attempt = HidingAttempt(
         stealth=stealth, still=still, perception_total=perception, is_allowed=allow
     )
-    return _query_hide(context, hider, attempt)
+    return _query_hide(context, as_name(hider), attempt)
 
 
 def area(
     battlemap: BattleMap,
-    origin: str,
+    origin: Name,
     *,
     sphere: float | None = None,
     cone: float | None = None,
@@ -189,7 +157,7 @@ def area(
     cylinder: float | None = None,
     height: float | None = None,
     spell: str | None = None,
-    toward: str | None = None,
+    toward: Name | None = None,
     around_corners: bool = False,
     width: float | None = None,
     **shared: Unpack[AttackOptions],
@@ -215,7 +183,7 @@ def area(
         around_corners: Whether the effect spreads around corners. A spell that does so by its own
             rules does not need this.
         width: The width of the line. By default it is 5 ft.
-        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
+        **shared: The options and what-ifs of `check`.
 
     Returns:
         The area. Its `squares` are those that the shape holds. Its `creatures` has a `Caught` for
@@ -232,11 +200,13 @@ def area(
         "width": as_text(width),
     }
     context = context_under(battlemap, **shared)
-    return _query_area(context, origin, sizes, spell, toward, around_corners)
+    return _query_area(
+        context, as_name(origin), sizes, spell, as_optional_name(toward), around_corners
+    )
 
 
 def placements(
-    battlemap: BattleMap, caster: str, spell: str, **shared: Unpack[SharedOptions]
+    battlemap: BattleMap, caster: Name, spell: str, **shared: Unpack[SharedOptions]
 ) -> Placements:
     """Find where a caster can put a spell's area to catch the most enemies and nobody else.
 
@@ -246,7 +216,7 @@ def placements(
         battlemap: The map, from `load_map`.
         caster: The caster's name or symbol, or a square such as `E5`.
         spell: The name of a spell with an area, such as `fireball`.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        **shared: The options and what-ifs of `check`, but for `using`.
 
     Returns:
         The choices. Its `placements` lists up to five, best first. Each has the `enemies` that it
@@ -257,7 +227,7 @@ def placements(
     """
     context = context_under(battlemap, **shared)
     no_sizes: dict[str, str | None] = {}
-    return _query_placements(context, caster, no_sizes, spell, around_corners=False)
+    return _query_placements(context, as_name(caster), no_sizes, spell, around_corners=False)
 
 
 def diff(
@@ -267,7 +237,7 @@ def diff(
     *,
     level: str | float | None = None,
     terrain: bool = False,
-    rules_b: str | None = None,
+    rules_b: str | int | None = None,
     house_b: Names | None = None,
     **shared: Unpack[SharedOptions],
 ) -> Diff:
@@ -285,8 +255,7 @@ def diff(
             is done anyway if there are no `attackers`, and no two creatures are on both maps.
         rules_b: The rule set for the new map, in place of `rules`.
         house_b: The house rules for the new map, in place of `house`.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`. They apply to
-            both maps.
+        **shared: The options and what-ifs of `check`, but for `using`. They apply to both maps.
 
     Returns:
         The differences. Its `differs` says whether there are any, and `changes` lists those in
@@ -317,7 +286,7 @@ def matrix(
         battlemap: The map, from `load_map`.
         attackers: Creatures, sides or squares. A side means its living members.
         targets: Creatures, sides or squares.
-        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
+        **shared: The options and what-ifs of `check`.
 
     Returns:
         The matrix. Its `pairs` has a `Pair` for each attacker and target, with the cover, the
@@ -330,7 +299,7 @@ def matrix(
 def heat(
     battlemap: BattleMap,
     attackers: Names = (),
-    target: str | None = None,
+    target: Name | None = None,
     *,
     level: str | float | None = None,
     **shared: Unpack[AttackOptions],
@@ -344,21 +313,21 @@ def heat(
         target: A creature or a square. Each square then shows the cover that this target has from
             an attacker there.
         level: The name of a storey or floor, or an elevation in feet. By default it is the ground.
-        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
+        **shared: The options and what-ifs of `check`.
 
     Returns:
         The heat map. Its `cover[row][column]` is a `Tier`, or None where a medium creature cannot
         stand.
     """
     context = context_under(battlemap, **shared)
-    return _query_heat(context, as_tuple(attackers), target, as_text(level))
+    return _query_heat(context, as_tuple(attackers), as_optional_name(target), as_text(level))
 
 
 def spots(
     battlemap: BattleMap,
-    mover: str,
+    mover: Name,
     *,
-    shoot: str | None = None,
+    shoot: Name | None = None,
     avoid: Names = (),
     move: float | None = None,
     level: str | float | None = None,
@@ -385,22 +354,29 @@ def spots(
         and_back: Whether it goes on into cover after it shoots, with what is left of its move.
         climb: Whether it may climb, even with no climb speed.
         disengage: Whether it has disengaged, and so provokes nobody.
-        **shared: `rules`, `house`, `attack`, `ignore`, `over` and `using`, as for `check`.
+        **shared: The options and what-ifs of `check`.
 
     Returns:
         The ranking. Its `spots` lists a `Spot` for each square, best first, with the cost of the
         move, the target's cover from there and the mover's own.
     """
     wishes = Wishes(
-        shoot, as_tuple(avoid), as_text(move), as_text(level), hide, and_back, climb, disengage
+        as_optional_name(shoot),
+        as_tuple(avoid),
+        as_text(move),
+        as_text(level),
+        hide,
+        and_back,
+        climb,
+        disengage,
     )
-    return _query_spots(context_under(battlemap, **shared), mover, wishes)
+    return _query_spots(context_under(battlemap, **shared), as_name(mover), wishes)
 
 
 def path(
     battlemap: BattleMap,
-    mover: str,
-    goal: str,
+    mover: Name,
+    goal: Name,
     *,
     via: Names = (),
     disengage: bool = False,
@@ -414,9 +390,10 @@ def path(
         goal: The square that it goes to, or the name of a creature to get next to.
         via: The squares that it must call at first, in order.
         disengage: Whether it has disengaged, and so provokes nobody.
-        **shared: `rules`, `house`, `attack`, `ignore` and `over`, as for `check`.
+        **shared: The options and what-ifs of `check`, but for `using`.
 
     Returns:
         The move. Its `cost_ft` is None if there is no way, and `in_the_way` then says why.
     """
-    return _query_path(context_under(battlemap, **shared), mover, goal, as_tuple(via), disengage)
+    context = context_under(battlemap, **shared)
+    return _query_path(context, as_name(mover), as_name(goal), as_tuple(via), disengage)

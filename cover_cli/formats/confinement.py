@@ -29,6 +29,11 @@ class Confinement(NamedTuple):
     """Whatever is at or under these may be read. They are real paths, with no links in them."""
     outside_paths_given: frozenset[str] = frozenset()
     """These are the paths outside the repository that the user gave, as they were typed."""
+    refusal: str = (
+        "leads outside the repository's files and the paths given, so it was not read. "
+        "Keep the map inside them, or allow its folder with --root."
+    )
+    """This is what an error says after naming the key or link that led to a forbidden file."""
 
     @classmethod
     def around(cls, paths: Iterable[str], roots: Iterable[str]) -> "Confinement":
@@ -58,11 +63,7 @@ class Confinement(NamedTuple):
         The refusal says nothing of the file, not even whether it is there.
         """
         if not self.allows(path):
-            message = (
-                f"{what} leads outside the repository's files and the paths given, so it was not "
-                "read. Keep the map inside them, or allow its folder with --root."
-            )
-            raise CoverError(message, where, ErrorCode.OUTSIDE_ROOT)
+            raise CoverError(f"{what} {self.refusal}", where, ErrorCode.OUTSIDE_ROOT)
 
 
 def _passes_through(path: str, repository: Path) -> bool:

@@ -10,10 +10,11 @@ from cover_cli.model.scales import Grade
 class Tier(StrEnum):
     """A degree of cover that a target has.
 
-    A tier is a `str`, and is equal to its spelling in JSON. Use `grade` to put two in order.
+    A tier is a `str`, and is equal to its spelling in JSON. Tiers are ordered by how much cover
+    they give, and the spelling of a tier may stand on either side of a comparison.
 
-    >>> Tier.HALF == "half", Tier.NONE.grade < Tier.HALF.grade
-    (True, True)
+    >>> Tier.HALF == "half", Tier.NONE < Tier.HALF, Tier.NONE >= "half"
+    (True, True, False)
     """
 
     NONE = "none"
@@ -22,6 +23,22 @@ class Tier(StrEnum):
     TOTAL = "total"
     COVER = "cover"
     """The `minis` rules have this one degree between none and total."""
+
+    def __lt__(self, other: str) -> bool:
+        """Return whether this is less cover than another tier."""
+        return self.grade < Tier(other).grade if other in _GRADE_OF_TIER else NotImplemented
+
+    def __le__(self, other: str) -> bool:
+        """Return whether this is no more cover than another tier."""
+        return self.grade <= Tier(other).grade if other in _GRADE_OF_TIER else NotImplemented
+
+    def __gt__(self, other: str) -> bool:
+        """Return whether this is more cover than another tier."""
+        return self.grade > Tier(other).grade if other in _GRADE_OF_TIER else NotImplemented
+
+    def __ge__(self, other: str) -> bool:
+        """Return whether this is no less cover than another tier."""
+        return self.grade >= Tier(other).grade if other in _GRADE_OF_TIER else NotImplemented
 
     @property
     def grade(self) -> Grade:
