@@ -5,6 +5,7 @@ from rich.text import Text
 from cover_cli.model.battlemap import BattleMap
 from cover_cli.model.english import counted, listed
 from cover_cli.model.squares import Cell
+from cover_cli.queries.floor_plans import FloorPlan
 from cover_cli.queries.show import LitFloorPlan, MapOverview
 from cover_cli.render.picture.framing import Framing
 from cover_cli.render.picture.picture import Picture
@@ -69,6 +70,15 @@ def show_sheet(overview: MapOverview, lit_plan: LitFloorPlan, view: View, screen
     key = terrain_key(picture) + light_key(picture, screen)
     key += creature_key(tokens, is_detailed=True)
     return Sheet([[picture]], key, lines=[*lines, *level_note(plan), *crop_note(view)])
+
+
+def handout_sheet(plan: FloorPlan, framing: Framing) -> Sheet:
+    """Return a picture of a handout with its key. It is evenly lit, so that it prints well."""
+    view = framing.view(plan.map.grid, action_cells(plan.map))
+    tokens = tokens_of(plan.map, framing.screen.ascii)
+    picture = Picture(plan, view, tokens)
+    key = terrain_key(picture) + creature_key(tokens)
+    return Sheet([[picture]], key, lines=[*level_note(plan), *crop_note(view)])
 
 
 def _viewer_title(overview: MapOverview) -> Text:

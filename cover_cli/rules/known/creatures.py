@@ -3,9 +3,10 @@
 import re
 import string
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from cover_cli.model.creatures import Condition, Creature
+from cover_cli.model.creatures import PLAYER_SIDE_NAMES, Condition, Creature
 from cover_cli.model.squares import reading_order
 from cover_cli.rules.board import Board
 from cover_cli.rules.options import RuleOptions
@@ -54,6 +55,16 @@ def known_creatures(
         creatures=(*observers, *seen.values(), *only_located),
         names_seen=frozenset(observer_names.union(seen)),
     )
+
+
+def players_creatures(creatures: Sequence[Creature]) -> tuple[Creature, ...]:
+    """Return those who are on the players' side, with only what anyone can tell by looking."""
+    known = []
+    for creature in creatures:
+        if (creature.side or "").casefold() in PLAYER_SIDE_NAMES:
+            seen = _as_seen(creature, is_unmasked=False)
+            known.append(replace(seen, name=creature.name, symbol=creature.symbol))
+    return tuple(known)
 
 
 def _as_seen(creature: Creature, is_unmasked: bool) -> Creature:

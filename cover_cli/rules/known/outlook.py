@@ -43,7 +43,10 @@ class Outlook:
     Attributes:
         layout: The level's terrain, whether or not it is known. It has no storeys.
         seen: The squares that are seen.
+        sees_through_illusions: Whether an illusion on a seen square is known for what it is.
     """
+
+    sees_through_illusions = True
 
     def __init__(
         self, board: Board, layout: Layout, elevation: float | None, seen: Collection[Cell]
@@ -197,3 +200,21 @@ class Outlook:
 
     def _standpoint(self, cell: Cell) -> ExactPoint:
         return self._scene.space((cell,)).standpoint
+
+
+class OutlookFromAbove(Outlook):
+    """The outlook of whoever draws a map for the players.
+
+    Nothing is hidden behind anything else, but secret doors and illusions still pass for wall.
+    """
+
+    sees_through_illusions = False
+
+    def shows_part_of(self, feature: Feature, point: ExactPoint, home: Cell) -> bool:
+        """Return whether a point on a feature is open to a seen square at or beside it."""
+        cells = self.seen.intersection([home, *self.layout.grid.neighbours(home)])
+        return any(self.is_in_headroom(feature, cell) for cell in cells)
+
+    def is_in_view_from(self, cell: Cell, point: ExactPoint, home: Cell) -> bool:
+        """Return true, since every point is in view from above."""
+        return True

@@ -124,7 +124,8 @@ def _known_tile(outlook: Outlook, cell: Cell) -> str:
     veils = outlook.veils_on(cell)
     if not veils or (not is_seen and outlook.is_blocked_up(cell)):
         return FLOOR_TILE
-    if not is_seen and any(veil.is_illusion for veil in veils):
+    is_seen_through = is_seen and outlook.sees_through_illusions
+    if not is_seen_through and any(veil.is_illusion for veil in veils):
         return WALL.symbol
     return _tile_for_veil(veils[-1])
 
