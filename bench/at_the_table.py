@@ -19,7 +19,7 @@ from cover_cli.cli.board.dm import DmBoard
 from cover_cli.cli.board.terminal import fragments_of
 from cover_cli.cli.map_source import MapSource
 from cover_cli.cli.options import OutputOptions
-from cover_cli.cli.play.replies import PrintingSession
+from cover_cli.cli.play.replies import dms_session
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight.timeline import Fight
 from cover_cli.model.squares import Cell, square_name
@@ -52,7 +52,7 @@ def _during_a_fight(path: Path, destinations: list[Cell], fresh_check: Cost) -> 
     """Time lines in a fight that is saved to disk. Each move takes npc-0 to another square."""
     settings = FightSettings(MapSource(str(path)), output=OutputOptions(colour="always"))
     battlemap = load_map(path)
-    prompt = PrintingSession(Fight.begin(battlemap, [f"{path}.prompt.fight"]), settings, ())
+    prompt = dms_session(Fight.begin(battlemap, [f"{path}.prompt.fight"]), settings, ())
     board_fight = Fight.begin(battlemap, [f"{path}.board.fight"])
     board = DmBoard(board_fight, settings, (), Screen(120, 39, colour=True))
     moves = itertools.cycle(f"move npc-0 {square_name(cell)}" for cell in destinations)
@@ -93,7 +93,7 @@ def moves_on_three_storeys(folder: Path) -> Iterator[Row]:
 
     for job, lines in {"a move of 20 to 30 ft": one_turn, "a move to anywhere": anywhere}.items():
         fight = Fight.begin(load_map(path), [f"{path}.{len(job)}.fight"])
-        prompt = PrintingSession(fight, FightSettings(MapSource(str(path))), ())
+        prompt = dms_session(fight, FightSettings(MapSource(str(path))), ())
         with redirect_stdout(io.StringIO()):
             times = [median_seconds(partial(prompt.take, line), 1) for line in lines]
         seconds = statistics.median(times)

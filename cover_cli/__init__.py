@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     )
     from cover_cli.api_json import to_json
     from cover_cli.api_maps import load_map, parse_map
+    from cover_cli.cli.play.from_python import Fight
     from cover_cli.model.battlemap import BattleMap
     from cover_cli.model.creatures import Creature
     from cover_cli.model.errors import CoverError
@@ -52,6 +53,7 @@ __all__ = [
     "CoverError",
     "Creature",
     "Diff",
+    "Fight",
     "Heat",
     "Hiding",
     "Line",
@@ -91,6 +93,7 @@ _MODULE_OF_NAME = {
     "CoverError": "model.errors",
     "Creature": "model.creatures",
     "Diff": "queries.diff.diff",
+    "Fight": "cli.play.from_python",
     "Heat": "queries.heat",
     "Hiding": "queries.hide",
     "Line": "rules.ruling",

@@ -157,7 +157,7 @@ def run_dm_board(board: DmBoard) -> None:
         typed.reset()
         board.let_go()
 
-    completer = FightCompleter(board.fight)
+    completer = FightCompleter(lambda: board.fight.map)
     typed = Buffer(completer=completer, accept_handler=on_enter, multiline=False)
     keys = _keys_for_looking(board, Condition(lambda: not typed.text))
     _bind(keys, "escape", let_go, when=~has_completions)

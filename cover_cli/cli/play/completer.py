@@ -1,6 +1,6 @@
 """What Tab offers during a fight: whichever names, squares and words fit where the cursor is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
@@ -12,7 +12,6 @@ from cover_cli.fight.grammar.filling import Attempt, open_slots
 from cover_cli.fight.grammar.reading import readings
 from cover_cli.fight.grammar.words import words_of
 from cover_cli.fight.session import grammar_for
-from cover_cli.fight.timeline import Fight
 from cover_cli.fight.verbs import VERB_NAMES
 from cover_cli.fight.verbs.scenery import terrain_names
 from cover_cli.model.battlemap import BattleMap
@@ -31,8 +30,9 @@ _ACTION_FLAGS = ("--using", "--spell")
 class FightCompleter(Completer):
     """Completes the word at the cursor, from the board as it stands."""
 
-    def __init__(self, fight: Fight) -> None:
-        self._fight = fight
+    def __init__(self, current_map: Callable[[], BattleMap], offers_files: bool = True) -> None:
+        self._offers_files = offers_files
+        self._current_map = current_map
         self._grammar = grammar_for(flags_of)
 
     def get_completions(
@@ -40,12 +40,12 @@ class FightCompleter(Completer):
     ) -> Iterator[Completion]:
         """Yield the ways to finish the word at the cursor."""
         finished_text, _, word = document.text_before_cursor.lstrip().rpartition(" ")
-        if finished_text.lower() == "save":
+        if finished_text.lower() == "save" and self._offers_files:
             paths = PathCompleter(expanduser=True)
             yield from paths.get_completions(Document(word), complete_event)
             return
         try:
-            offers = self._offers(words_of(finished_text, self._fight.map), word)
+            offers = self._offers(words_of(finished_text, self._current_map()), word)
         except CoverError:
             return  # What is wrong with the line so far will be said when it is entered.
         for offer, note in offers.items():
@@ -54,7 +54,7 @@ class FightCompleter(Completer):
 
     def _offers(self, earlier_words: list[str], word: str) -> Offers:
         """Return all that could follow some words. `word` is as much of it as has been typed."""
-        battlemap = self._fight.map
+        battlemap = self._current_map()
         previous = earlier_words[-1].lower() if earlier_words else ""
         if previous in CHOICES:
             return _without_notes(CHOICES[previous])
@@ -92,7 +92,7 @@ class FightCompleter(Completer):
         """Return the readings that take all of some words, by a typed verb if any is by one."""
         if not words:
             return []
-        found = readings(words, self._grammar, Vocabulary(self._fight.map))
+        found = readings(words, self._grammar, Vocabulary(self._current_map()))
         whole = [reading for reading in found if not reading.attempt.words_left]
         typed = [reading.attempt for reading in whole if reading.is_verb_typed]
         return typed or [one.attempt for one in whole if not one.attempt.verb.spellings]

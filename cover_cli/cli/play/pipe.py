@@ -3,7 +3,7 @@
 import sys
 
 from cover_cli.cli import streams
-from cover_cli.cli.play.replies import PrintingSession
+from cover_cli.cli.play.replies import PrintingSession, dms_session
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.cli.streams import ExitCode
 from cover_cli.fight.timeline import Fight
@@ -14,7 +14,11 @@ def play_from_a_pipe(settings: FightSettings) -> ExitCode:
     battlemap = settings.read_map()
     streams.write_warnings(battlemap.warnings, settings.output.colour)
     fight = Fight.begin(settings.set_up(battlemap), [])
-    session = PrintingSession(fight, settings, battlemap.source.files)
+    return take_piped_lines(dms_session(fight, settings, battlemap.source.files))
+
+
+def take_piped_lines(session: PrintingSession) -> ExitCode:
+    """Give a session each line of standard input, and return the exit code."""
     if sys.stdin is None:
         return session.exit_code
     for line in sys.stdin.buffer:

@@ -5,7 +5,7 @@ from prompt_toolkit.output import create_output
 
 from cover_cli.cli import streams
 from cover_cli.cli.play.completer import FightCompleter
-from cover_cli.cli.play.replies import PrintingSession
+from cover_cli.cli.play.replies import PrintingSession, dms_session
 from cover_cli.cli.play.resuming import begin_or_resume
 from cover_cli.cli.play.settings import FightSettings
 from cover_cli.fight import journal
@@ -24,16 +24,24 @@ def play_at_the_prompt(settings: FightSettings, is_saved: bool) -> None:
     except EOFError:
         return
 
-    session = PrintingSession(fight, settings, map_files)
+    take_typed_lines(
+        dms_session(fight, settings, map_files), settings, FightCompleter(lambda: fight.map)
+    )
+
+
+def take_typed_lines(
+    session: PrintingSession, settings: FightSettings, completer: FightCompleter
+) -> None:
+    """Give a session each line that is typed, until `quit` or Ctrl-D."""
     streams.write_note("Type two names to rule on cover, `help` for the rest, or `quit`.")
     if not settings.output.as_json:
         session.take("show")
     prompt = PromptSession[str](
         "> ",
-        completer=FightCompleter(fight),
+        completer=completer,
         complete_while_typing=False,
         reserve_space_for_menu=_LINES_FOR_THE_MENU,
-        output=terminal,
+        output=create_output(always_prefer_tty=True),
     )
     while not session.is_over:
         try:

@@ -1,6 +1,6 @@
 """Passing each line to a fight, and printing its reply as text or JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cover_cli.cli import streams
 from cover_cli.cli.answers import RenderedAnswer, brief_text_of
@@ -37,16 +37,18 @@ class PrintingSession:
         exit_code: `FAILED` once an `--expect` has failed, and until then `ANSWERED`.
     """
 
-    def __init__(self, fight: Fight, settings: FightSettings, map_files: tuple[str, ...]) -> None:
-        """Start taking lines. The `map_files` are those that `save` must never write over."""
-        self._session = Session(fight, PromptCommands(settings), map_files)
+    def __init__(
+        self, reply_to: Callable[[str], Reply[RenderedAnswer]], settings: FightSettings
+    ) -> None:
+        """Start taking lines, which `reply_to` carries out."""
+        self._reply_to = reply_to
         self._settings = settings
         self.is_over = False
         self.exit_code = ExitCode.ANSWERED
 
     def take(self, line: str) -> None:
         """Carry out a line and print the reply. An error is a reply too, and is not raised."""
-        reply = self._session.take(line)
+        reply = self._reply_to(line)
         if reply.is_over:
             self.is_over = True
         for news in reply.news:
@@ -106,6 +108,14 @@ class PrintingSession:
 
     def _write_sheet(self, sheet: Sheet) -> None:
         streams.write(to_text(sheet, self._settings.screen()))
+
+
+def dms_session(
+    fight: Fight, settings: FightSettings, map_files: tuple[str, ...]
+) -> PrintingSession:
+    """Return a session for the DM. The `map_files` are those that `save` must never write over."""
+    session = Session(fight, PromptCommands(settings), map_files)
+    return PrintingSession(session.take, settings)
 
 
 def _document(reply: Reply[RenderedAnswer]) -> Document:
