@@ -36,11 +36,13 @@ _START_OF_A_WALL = r"\s*#[#.]{2}"  # ### or #..
 _MOST_CHARACTERS_SURVEYED = 100_000
 
 _KEY_AND_VALUE = r"""(?m)(?:^|^\{ *)["']?(\w+)["']? *:(?=(\s.{0,200}|$))"""
+_NAME_OF_A_MAP_FILE = r"\s*.*\.(?:ya?ml|json|txt|md|map|[ct]sv|\w*vtt|db)\b"
+_PATH_TO_A_FILE = r"(?!.*://)\s*.*[/\\][^/\\]*\w\W*(?<!/)$"  # ../hall, but not /docs/ or a URL
 # Other data may have keys like these, but seldom with such values.
 _VALUES_IN_A_MAP = {
     "grid": r"\s*(?:[|>\[]|$|\S*[^\w\s])",
     "size": r"\s*(?:\[ *[0-9]|$)",
-    "base": r"(?i)\s*.*\.(?:ya?ml|json|txt|md|map|[ct]sv|\w*vtt|db)\b",
+    "base": rf"(?i){_NAME_OF_A_MAP_FILE}|{_PATH_TO_A_FILE}",
     "walls": r"\s*(?:\[|$)",
     "storeys": r"\s*(?:\[ *\{|$)",
 }

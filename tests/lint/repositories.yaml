@@ -41,6 +41,15 @@
   files: {maps/ok.txt: "#####\n#A.T#\n#####\n", maps/ogre.yaml: "size: large\nbase: giant\n", maps/list.yaml: "- one\n- two\n", maps/empty.yaml: ""}
   run: lint maps --strict
   says: [Checked 1 map]
+- why: a site's address is no base
+  files: {maps/ok.txt: "#####\n#A.T#\n#####\n", maps/site.yaml: "base: /docs/\n", maps/api.yaml: "base: https://example.org/v1\n"}
+  run: lint maps --strict
+  says: [Checked 1 map]
+- why: a base that is a path marks a map, with or without an extension
+  files: {maps/fight.yaml: "base: rooms/hall\n"}
+  run: lint maps
+  exit: 1
+  says: [fight.yaml, is not there]
 - why: YAML that is named must be a map
   files: {xp.yaml: "encounters: [{xp: 100}]\n"}
   run: lint xp.yaml
