@@ -72,6 +72,7 @@ class PlayersSession(Generic[A]):
         if order.flags or order.remarks:
             raise _not_for_players()
         values = order.values
+        # Each case is a verb, and then the names of just the slots that it may fill, from A to Z.
         match order.verb.name, *sorted(values):
             case ("show",):
                 question = self._commands.parse("show", [f"--as={self._side}"])
@@ -101,7 +102,8 @@ class PlayersSession(Generic[A]):
 
     def _attack(self, order: Order, view: SideView) -> Reply[A]:
         """Rule on the cover. Where nothing may change, an attack is only that question."""
-        who, (whom,) = order.values["actor"], order.values["targets"]
+        who = order.values["actor"]
+        whom = order.values["targets"][0]
         report = players_reports.cover(view, who, whom)
         if self._dms_session and not order.is_only_asked:
             attacker = self._actor(order, view, who)

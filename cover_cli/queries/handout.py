@@ -15,7 +15,7 @@ from cover_cli.rules.known.terrain import known_lamps, known_layout
 
 
 def handout(context: RulingContext, level_name: str | None) -> MapOverview:
-    """Return a map's size and the players' own creatures. Its name could be a spoiler."""
+    """Return a map's size and the players' creatures, but not its name, which may be a spoiler."""
     battlemap = context.map
     return MapOverview(
         name=None,

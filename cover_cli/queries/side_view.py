@@ -80,7 +80,7 @@ class SideView:
 
 
 def _told_apart(strangers: Sequence[Creature], members: Sequence[Creature]) -> list[Creature]:
-    """Return the strangers, with its square added to the name of each that shares a name."""
+    """Return the strangers with unique names. Namesakes get their squares, as in `Orc (E1)`."""
     counts = Counter(creature.name for creature in (*members, *strangers))
     names_taken = {member.name for member in members}
     named = []

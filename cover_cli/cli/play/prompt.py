@@ -24,9 +24,9 @@ def play_at_the_prompt(settings: FightSettings, is_saved: bool) -> None:
     except EOFError:
         return
 
-    take_typed_lines(
-        dms_session(fight, settings, map_files), settings, FightCompleter(lambda: fight.map)
-    )
+    session = dms_session(fight, settings, map_files)
+    completer = FightCompleter(lambda: fight.map)
+    take_typed_lines(session, settings, completer)
 
 
 def take_typed_lines(

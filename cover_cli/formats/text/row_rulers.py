@@ -96,6 +96,7 @@ class RowRulers:
         return []
 
     def _without_right_ruler(self, rows: list[Row], pattern: re.Pattern[str]) -> list[Row]:
+        """Return the rows without the labels that a pattern finds, if those make a ruler."""
         labelled = {row: match for row in rows if (match := pattern.search(row.text))}
         labels = [match["label"] for match in labelled.values()]
         written = sum(bool(row.text.strip()) for row in rows)
@@ -105,7 +106,12 @@ class RowRulers:
         are_set_off = all(
             row.text[match.start("label") - 1] in " \t" for row, match in labelled.items()
         )
-        fewest = 3 - are_set_off - self.found_on_the_left
+        # Each other sign of a ruler lets it do with one label fewer.
+        fewest = 3
+        if are_set_off:
+            fewest -= 1
+        if self.found_on_the_left:
+            fewest -= 1
         are_creatures = pattern is _LETTER_ON_THE_RIGHT and set(labels) <= set(self._symbols)
         if len(labels) < fewest or not has_every_row or not counts(labels) or are_creatures:
             return rows

@@ -67,9 +67,10 @@ def _split(rows: list[Row], separator: str) -> Table:
     if separator == "|":
         # The rows of such a table may open with a pipe, close with one, or both.
         texts = [row.text.strip() for row in rows if row.text.strip()]
-        opens = all(text.startswith("|") for text in texts)
-        closes = all(text.endswith("|") for text in texts)
-        tidiest = [cells[opens : len(cells) - closes] for cells in tidiest]
+        if all(text.startswith("|") for text in texts):
+            tidiest = [cells[1:] for cells in tidiest]
+        if all(text.endswith("|") for text in texts):
+            tidiest = [cells[:-1] for cells in tidiest]
     return [
         TableRow([cell.strip() for cell in cells], row)
         for cells, row in zip(tidiest, rows, strict=True)
@@ -153,6 +154,7 @@ class _Reading:
         return is_plain and len(self._long) * 2 < len(self._filled)
 
     def _is_too_regular_for_terrain(self) -> bool:
+        """Return whether the separator falls so evenly that it must part cells, and is no wall."""
         separator = self._separator
         texts = [row.line.text.strip() for row in self._whole]
         cells = [cell for row in self._whole for cell in row.cells]

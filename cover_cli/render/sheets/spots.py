@@ -130,11 +130,12 @@ def _paints_key(result: Spots, picture: Picture) -> list[Text]:
 def _table(result: Spots) -> Listing:
     """Return the best spots, without any column that is blank for all of them."""
     best = result.spots[:_MOST_LISTED]
+    target_name = result.target.name if result.target else ""
     columns = {
         "": [safe_text(str(rank), style="strong") for rank in range(1, len(best) + 1)],
         "Square": [safe_text(str(spot.place)) for spot in best],
         "Move": [safe_text(feet_text(spot.cost_ft) if spot.cost_ft else "stay") for spot in best],
-        f"{result.target.name if result.target else ''}'s cover": list(map(_shot_text, best)),
+        f"{target_name}'s cover": list(map(_shot_text, best)),
         "Back to": [safe_text(str(spot.ends_at or "")) for spot in best],
         "Provokes": [safe_text(listed(spot.opportunity_attacks, most=2)) for spot in best],
         "Least own cover": list(map(_own_cover_text, best)),
@@ -163,7 +164,7 @@ def _own_cover_text(spot: Spot) -> Text:
     own_cover = spot.own_cover
     if not own_cover:
         return safe_text("")
-    weakest = min(own_cover.values(), key=lambda tier: tier.grade)
+    weakest = min(own_cover.values())
     names = [name for name, tier in own_cover.items() if tier == weakest]
     is_from_all = len(names) == len(own_cover) > 1
     whom = "all" if is_from_all else listed(names, most=_MOST_ENEMIES_NAMED)

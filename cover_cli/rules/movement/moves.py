@@ -180,7 +180,9 @@ def _flight_levels(board: Board, places: Sequence[Place]) -> list[float]:
     highs += [creature.elevation + creature.span * LAYER_FT for creature in board.living]
 
     start = places[0].elevation
-    layers = range(ceil((min(lows) - start) / LAYER_FT), ceil((max(highs) - start) / LAYER_FT) + 1)
+    lowest_layer = ceil((min(lows) - start) / LAYER_FT)
+    highest_layer = ceil((max(highs) - start) / LAYER_FT)
+    layers = range(lowest_layer, highest_layer + 1)
     levels = {int_if_whole(round(start + layer * LAYER_FT, 3)) for layer in layers}
     return sorted(levels | exact)
 
